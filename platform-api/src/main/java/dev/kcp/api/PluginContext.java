@@ -6,7 +6,10 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
+import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -28,6 +31,9 @@ public interface PluginContext {
     /** Private state, originals and files. */
     Storage storage();
 
+    /** Large texts that are searched and read in parts. */
+    Captures captures();
+
     /** Puts documents where {@link #search} finds them. */
     Index index();
 
@@ -39,6 +45,19 @@ public interface PluginContext {
 
     /** What the model would be shown of a command's output. If the stages cut it, the original is kept and named. */
     String shorten(Session session, String command, String output, int exitCode);
+
+    /** The same, but nothing is stored or named: for output that the plugin has stored itself. */
+    String preview(Session session, String command, String output, int exitCode);
+
+    /** An estimate of what a text costs the model. It takes a millisecond or two for 10 KB, so keep it out of stages. */
+    long tokens(String text);
+
+    /**
+     * The rules of the caller's Claude Code, as its settings have them now.
+     *
+     * @throws dev.kcp.api.tool.BadInputException if a settings file cannot be understood
+     */
+    Permissions permissions(Caller caller);
 
     /** Reads and writes this plugin's records as JSON. */
     Json json();

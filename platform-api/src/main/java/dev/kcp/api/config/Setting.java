@@ -56,6 +56,20 @@ public final class Setting<T> {
         });
     }
 
+    /** A number from {@code min} to {@code max}, such as 0.6. */
+    public static Setting<Double> decimal(String key, double defaultValue, int min, int max, String description) {
+        return new Setting<>(key, defaultValue, description, values -> {
+            String text = one(values);
+            if (!text.matches("[+-]?(\\d{1,18}(\\.\\d{0,18})?|\\.\\d{1,18})")
+                    || Double.parseDouble(text) < min
+                    || Double.parseDouble(text) > max) {
+                throw new IllegalArgumentException(
+                        "must be a number from " + min + " to " + max + ", with a point before any decimals");
+            }
+            return Double.valueOf(text);
+        });
+    }
+
     /** Any text. */
     public static Setting<String> text(String key, String defaultValue, String description) {
         return new Setting<>(key, defaultValue, description, Setting::one);

@@ -3,6 +3,8 @@ package dev.kcp.api.hook;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.config.Setting;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param order lower runs first; the bundled stages have 400 to 600
  * @param threshold see {@link #longerThan}; null if there is none
  * @param replayed see {@link #alsoInReplay}
+ * @param tools see {@link #onlyFor}; empty for all
  */
 public record Stage<E extends HookEvent>(
         String name,
@@ -25,27 +28,34 @@ public record Stage<E extends HookEvent>(
         int order,
         Handler<E> handler,
         @Nullable Setting<Integer> threshold,
-        boolean replayed) {
+        boolean replayed,
+        Set<String> tools) {
     /** Refuses a missing part. */
     public Stage {
         requireNonNull(name, "name");
         requireNonNull(event, "event");
         requireNonNull(handler, "handler");
+        tools = Set.copyOf(tools);
     }
 
     /** A stage for every such event. */
     public Stage(String name, Class<E> event, int order, Handler<E> handler) {
-        this(name, event, order, handler, null, false);
+        this(name, event, order, handler, null, false, Set.of());
     }
 
     /** The same, skipped for a {@link ToolOutput} whose original has no more characters than a setting says. Most output is short. */
     public Stage<E> longerThan(Setting<Integer> chars) {
-        return new Stage<>(name, event, order, handler, chars, replayed);
+        return new Stage<>(name, event, order, handler, chars, replayed, tools);
     }
 
     /** The same, run by {@code kcp replay} too, as stages of {@link ToolOutput} always are. See {@link Session#isReplay}. */
     public Stage<E> alsoInReplay() {
-        return new Stage<>(name, event, order, handler, threshold, true);
+        return new Stage<>(name, event, order, handler, threshold, true, tools);
+    }
+
+    /** The same, skipped for the calls of other tools than these, such as {@code WebFetch}. It then costs them nothing. */
+    public Stage<E> onlyFor(String... names) {
+        return new Stage<>(name, event, order, handler, threshold, replayed, Set.copyOf(List.of(names)));
     }
 
     /**

@@ -11,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param text the output as the model gets it
  * @param duration how long the call took
  * @param originalId the stored full text, if kcp changed the output
+ * @param window the size of the model's context window in tokens; 0 if the client does not say
  */
 public record ToolResult(
         Status status,
         @Nullable Integer exitCode,
         String text,
         Duration duration,
-        @Nullable String originalId) {
+        @Nullable String originalId,
+        int window) {
+
+    /** A result that says nothing of the window. */
+    public ToolResult(
+            Status status, @Nullable Integer exitCode, String text, Duration duration, @Nullable String originalId) {
+        this(status, exitCode, text, duration, originalId, 0);
+    }
+
     /** The ways in which a call ends. */
     public enum Status {
         /** Ended well. That includes exit code 1 from {@code grep} and {@code diff}. */

@@ -13,7 +13,7 @@ import java.util.Set;
  * @param time when it was said or made
  * @param project the folder that it belongs to; empty if none
  * @param fields further facts that each hit carries, such as {@code path} or {@code url}. By {@code session_id},
- *     {@code kcp forget} knows which session it came from
+ *     {@code kcp forget} knows which session it came from, and {@code format} ({@code markdown} or {@code code}) says how to divide the text
  * @param group the whole that it is a part of, which is ranked as one and gives one hit; empty if it stands alone. A
  *     group {@code a/b} is a subgroup of {@code a}, as a subagent is of its session. Number the ids of a group's parts
  *     {@code NAME:1}, {@code NAME:2} and so on, and {@code kcp show NAME} prints them all

@@ -7,8 +7,10 @@ import java.util.Map;
 /**
  * A document that a search found. Most components are those of the {@link Document}.
  *
- * @param snippet the lines that matched, a few hundred characters at most
+ * @param snippet the lines that matched, a few hundred characters at most; see {@link Query#snippetChars}
  * @param line where the snippet begins in the document, from 1
+ * @param lastLine where it ends
+ * @param heading the heading or declaration that it stands under; may be empty
  * @param score higher is better; comparable within one result only
  * @param reasons what the score is the sum of
  */
@@ -18,6 +20,8 @@ public record Hit(
         String title,
         String snippet,
         int line,
+        int lastLine,
+        String heading,
         double score,
         Instant time,
         String project,

@@ -19,8 +19,11 @@ public interface Index {
     /** Removes the documents with these ids. Unknown ids are ignored. */
     void remove(List<String> ids);
 
-    /** The document with this id, as it was stored. */
+    /** The document, capture or original with this id, as it was stored. */
     Optional<Document> get(String id);
+
+    /** Its text, divided as search divides it; empty if there is none. */
+    List<Chunk> chunks(String id);
 
     /** Returns when all that was put can be found, or when the thread is interrupted. */
     void awaitSearchable(Job.Progress progress);

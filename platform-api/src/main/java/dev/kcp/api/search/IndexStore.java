@@ -31,8 +31,15 @@ public interface IndexStore {
      *
      * @param start the index of its first character
      * @param end the index after its last character
+     * @param heading the index of the line that names it, which may be before its start; -1 if none does
+     * @param code whether it is mostly code or a program's output, and not prose
      */
-    record Passage(int start, int end) {}
+    record Passage(int start, int end, int heading, boolean code) {
+        /** Prose without a heading. */
+        public Passage(int start, int end) {
+            this(start, end, -1, false);
+        }
+    }
 
     /** A document, divided into passages. */
     record Entry(Document document, List<Passage> passages) {}

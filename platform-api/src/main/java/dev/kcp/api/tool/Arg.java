@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * Describes a component of a tool's argument record. The component {@code maxChunks} is {@code max_chunks} over MCP and
  * {@code --max-chunks} on the command line.
  *
- * <p>Its type is {@code String}, {@code int}, {@code boolean}, {@code List<String>}, {@code Path}, which is resolved against the caller's folder, or {@code Instant}, which is typed as an age such as {@code 7d} or as a date. It is required unless it is a boolean, a list or {@code @Nullable}, or has a default.
+ * <p>Its type is {@code String}, {@code int}, {@code boolean}, {@code List<String>}, {@code Path}, which is resolved against the caller's folder, or {@code Instant}, which is typed as an age such as {@code 7d} or as a date, or a {@code List} of records with
+ * such components, which the command line takes as JSON. It is required unless it is a boolean, a list or {@code @Nullable}, or has a default.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -18,6 +19,9 @@ import java.lang.annotation.Target;
 public @interface Arg {
     /** What the argument means, in a few words. */
     String value();
+
+    /** Whether its name says enough to the model, which is then not sent {@link #value}. */
+    boolean obvious() default false;
 
     /** The value when the caller gives none, as a user would type it; empty for no default. With {@code true}, a switch also gets {@code --no-NAME}. */
     String defaultValue() default "";
@@ -27,6 +31,9 @@ public @interface Arg {
 
     /** Whether the command line takes it without a flag. The last such string takes all the remaining words. */
     boolean positional() default false;
+
+    /** Whether MCP takes it without listing it, as suits one that the model seldom needs. */
+    boolean unlisted() default false;
 
     /** The least value of an {@code int}. */
     int min() default 0;

@@ -24,6 +24,7 @@ public final class Tool<A extends Record> {
     private final @Nullable String command;
     private final @Nullable Route route;
     private final boolean readOnly;
+    private final @Nullable String alias;
 
     private Tool(
             String description,
@@ -32,7 +33,9 @@ public final class Tool<A extends Record> {
             @Nullable String mcpName,
             @Nullable String command,
             @Nullable Route route,
-            boolean readOnly) {
+            boolean readOnly,
+            @Nullable String alias) {
+        this.alias = alias;
         this.description = description;
         this.arguments = arguments;
         this.handler = handler;
@@ -44,16 +47,25 @@ public final class Tool<A extends Record> {
 
     /** A tool that is not yet offered anywhere. Keep the description short: the model pays for it. */
     public static <A extends Record> Tool<A> of(String description, Class<A> arguments, Handler<A> handler) {
-        return new Tool<>(description, arguments, handler, null, null, null, false);
+        return new Tool<>(description, arguments, handler, null, null, null, false, null);
     }
 
     /** The same, offered to the model under a name of letters, digits, {@code _} and {@code -}. */
     public Tool<A> mcp(String name) {
+        return new Tool<>(description, arguments, handler, checked(name), command, route, readOnly, alias);
+    }
+
+    /** The same, also answering over MCP to a name that it had elsewhere. That name is listed only if the user asks for it. */
+    public Tool<A> alias(String name) {
+        return new Tool<>(description, arguments, handler, mcpName, command, route, readOnly, checked(name));
+    }
+
+    private static String checked(String name) {
         if (!name.matches("[A-Za-z0-9_-]{1,64}")) {
             throw new IllegalArgumentException(
                     "an MCP tool's name has 1 to 64 letters, digits, _ and -, unlike " + name);
         }
-        return new Tool<>(description, arguments, handler, name, command, route, readOnly);
+        return name;
     }
 
     /** The same, offered as {@code kcp WORDS}, such as {@code "events search"}. The runtime adds {@code --json}. */
@@ -61,7 +73,7 @@ public final class Tool<A extends Record> {
         if (!words.matches("[a-z][a-z0-9-]*( [a-z][a-z0-9-]*)*")) {
             throw new IllegalArgumentException("a command is one or more words in lower case, unlike " + words);
         }
-        return new Tool<>(description, arguments, handler, mcpName, words, route, readOnly);
+        return new Tool<>(description, arguments, handler, mcpName, words, route, readOnly, alias);
     }
 
     /**
@@ -70,12 +82,12 @@ public final class Tool<A extends Record> {
      * JSON with the components' names as they are written.
      */
     public Tool<A> http(Route where) {
-        return new Tool<>(description, arguments, handler, mcpName, command, where, readOnly);
+        return new Tool<>(description, arguments, handler, mcpName, command, where, readOnly, alias);
     }
 
     /** The same, with the promise to MCP clients that it changes nothing. */
     public Tool<A> readOnly() {
-        return new Tool<>(description, arguments, handler, mcpName, command, route, true);
+        return new Tool<>(description, arguments, handler, mcpName, command, route, true, alias);
     }
 
     /** What the tool does. */
@@ -96,6 +108,11 @@ public final class Tool<A extends Record> {
     /** Its name as an MCP tool, if it is one. */
     public Optional<String> mcpName() {
         return Optional.ofNullable(mcpName);
+    }
+
+    /** Its other name over MCP, if it has one. */
+    public Optional<String> aliasName() {
+        return Optional.ofNullable(alias);
     }
 
     /** Its words on the command line, if it is a command. */

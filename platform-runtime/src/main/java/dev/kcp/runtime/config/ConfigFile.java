@@ -69,6 +69,21 @@ public final class ConfigFile implements Config {
         refresh();
     }
 
+    /** Sets a value, unless the user has set one or it is the default. */
+    public synchronized Offer offer(Setting<?> setting, List<String> values) {
+        if (refresh().isSet(setting)
+                || (ConfigText.objection(setting, values).isEmpty()
+                        && setting.parse(values).equals(setting.defaultValue()))) {
+            return Offer.KEPT;
+        }
+        try {
+            set(setting, values);
+            return Offer.SET;
+        } catch (IOException e) {
+            throw new BadInputException(file + " cannot be written: " + Phrases.cause(e));
+        }
+    }
+
     private ConfigText read(FileStamp now) {
         if (now.size() > LARGEST_FILE) {
             return ConfigText.unreadable(1, "the file is over 256 KB; shorten it");

@@ -35,6 +35,9 @@ public final class RuntimeSettings {
     public static final Setting<Boolean> LEGACY_PORTS = Setting.flag(
             "http.legacy_ports", false, "Answer old clients on the ports 7734 and 7735, without the token");
 
+    public static final Setting<Boolean> LIST_ALIASES = Setting.flag(
+            "mcp.list_aliases", false, "List tools under their old names too, such as bpx_search; those always answer");
+
     public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,
@@ -47,7 +50,8 @@ public final class RuntimeSettings {
             STAGE_SWAPS,
             EXCLUDED,
             HTTP_PORT,
-            LEGACY_PORTS);
+            LEGACY_PORTS,
+            LIST_ALIASES);
 
     private RuntimeSettings() {}
 }

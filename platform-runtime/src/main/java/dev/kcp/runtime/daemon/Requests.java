@@ -63,7 +63,7 @@ final class Requests {
         Plugins plugins = platform.plugins();
         if (!plugins.equals(fingerprinted)) {
             fingerprinted = plugins;
-            fingerprint = McpTools.fingerprint(platform.tools());
+            fingerprint = McpTools.fingerprint(platform);
         }
         return fingerprint;
     }

@@ -18,6 +18,9 @@ public record Invocation(Path folder, Map<String, String> environment) {
     /** Set by {@code kcp doctor}, whose calls must leave no trace in the figures or the event log. */
     public static final String PROBE = "KCP_PROBE";
 
+    /** Set by the launcher of {@code kcp mcp}: the id of the client's process. */
+    public static final String CLIENT = "KCP_CLIENT";
+
     /** This process as it was called, before the launcher changed folder and variables. */
     public static Invocation current() {
         var environment = new HashMap<>(System.getenv());

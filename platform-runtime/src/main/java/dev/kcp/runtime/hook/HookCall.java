@@ -132,7 +132,8 @@ final class HookCall {
                         exitCode,
                         shown,
                         payload.duration(),
-                        Footer.idIn(shown).orElse(null))));
+                        Footer.idIn(shown).orElse(null),
+                        payload.window())));
     }
 
     /** Returns false if the client could not show the change. */
@@ -163,7 +164,8 @@ final class HookCall {
                         hasCode ? Integer.valueOf(code.group(1)) : null,
                         text,
                         payload.duration(),
-                        Footer.idIn(text).orElse(null))));
+                        Footer.idIn(text).orElse(null),
+                        payload.window())));
     }
 
     /** Counts output that this hook did not change: it may have been cut by the trap, or be kcp's own. */

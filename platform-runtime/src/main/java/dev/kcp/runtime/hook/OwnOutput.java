@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Recognises what kcp itself returns, which is never cut again and counts as read back. */
 final class OwnOutput {
     private static final Pattern READS_BACK = Pattern.compile(
-            "(?:^|[\\s;&|(/`])kcp['\"]?\\s+(?:show|search|events|session|list|history|agents|hint|analyze)(?![\\w-])");
+            "(?:^|[\\s;&|(/`])kcp['\"]?\\s+(?:show|search|events|session|list|history|agents|hint|analyze|read-chunks|sources|execute|fetch|context-status|knowledge)(?![\\w-])");
 
     private OwnOutput() {}
 

@@ -28,7 +28,7 @@ record Payload(JsonNode json) {
     static Payload parseArguments(byte[] bytes) throws IOException {
         Payload payload = parse(bytes);
         var fields = (ObjectNode) payload.json();
-        for (String name : List.of("tool_input", "tool_response")) {
+        for (String name : List.of("tool_input", "tool_response", "context_window")) {
             // An MCP tool's response may be a real string, which only looks like JSON.
             boolean fromMcp =
                     name.equals("tool_response") && payload.text("tool_name").startsWith("mcp__");
@@ -64,6 +64,10 @@ record Payload(JsonNode json) {
 
     Duration duration() {
         return Duration.ofMillis(json.path("duration_ms").asLong());
+    }
+
+    int window() {
+        return json.path("context_window").path("context_window_size").asInt();
     }
 
     Session session(Path callersFolder) {

@@ -50,6 +50,20 @@ public record Shaper(
         return cut;
     }
 
+    /** What the stages leave of output that the caller has stored. Outside a conversation, they compare it with no earlier call. */
+    public String preview(Pipeline pipeline, Session session, ToolCall call, String text, int exitCode) {
+        return pipeline.shape(
+                new ToolOutput(
+                        new Session("", null, session.folder(), null),
+                        call,
+                        text,
+                        text,
+                        exitCode,
+                        text.length(),
+                        clock.instant()),
+                Deadline.NEVER);
+    }
+
     Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline) {
         ToolCall call = output.call();
         if (output.text().isBlank()

@@ -26,9 +26,17 @@ public record ClaudePlugin(Home home, App app) {
     private static final Map<String, List<String>> THROUGH_MCP = Map.of(
             "UserPromptSubmit", List.of("prompt"),
             "PreToolUse", List.of("tool_name", "tool_input", "tool_use_id"),
-            "PostToolUse", List.of("tool_name", "tool_input", "tool_use_id", "tool_response", "duration_ms"),
+            "PostToolUse",
+                    List.of("tool_name", "tool_input", "tool_use_id", "tool_response", "duration_ms", "context_window"),
             "PostToolUseFailure",
-                    List.of("tool_name", "tool_input", "tool_use_id", "error", "is_interrupt", "duration_ms"),
+                    List.of(
+                            "tool_name",
+                            "tool_input",
+                            "tool_use_id",
+                            "error",
+                            "is_interrupt",
+                            "duration_ms",
+                            "context_window"),
             "PreCompact", List.of("trigger"),
             "Stop", List.of(),
             "SubagentStop", List.of());

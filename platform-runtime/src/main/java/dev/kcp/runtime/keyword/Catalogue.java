@@ -2,6 +2,7 @@ package dev.kcp.runtime.keyword;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,9 @@ final class Catalogue {
     }
 
     private final List<Item> items = new ArrayList<>();
+    /** By the passages' keys. */
+    private final BitSet code = new BitSet();
+
     private int[] keys = new int[1_024];
     private final Map<Place, Place> places = new HashMap<>();
     private final Map<String, Group> groups = new HashMap<>();
@@ -82,6 +86,9 @@ final class Catalogue {
         if (items.size() == keys.length) {
             keys = Arrays.copyOf(keys, keys.length * 2);
         }
+        for (int n = 0; n < item.lengths.length; n++) {
+            code.set(item.key + n, row.layout().isCode(n));
+        }
         keys[items.size()] = item.key;
         items.add(item);
     }
@@ -94,6 +101,10 @@ final class Catalogue {
             item.group.words -= item.words;
             item.group.documents--;
         }
+    }
+
+    boolean isCode(int passage) {
+        return code.get(passage);
     }
 
     int size() {

@@ -2,6 +2,7 @@ package dev.kcp.runtime.keyword;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.store.Masked;
 import dev.kcp.runtime.store.SqlSession;
 import dev.kcp.runtime.text.Phrases;
@@ -67,6 +68,9 @@ final class EntryWriter {
             line.clear();
             Splitter.split(document.text().substring(passage.start(), passage.end()), line);
             Splitter.split(title, line);
+            if (passage.heading() >= 0 && passage.heading() < passage.start()) {
+                Splitter.split(Chunking.title(document.text(), passage), line);
+            }
             transaction.update(
                     "INSERT INTO words (rowid, terms) VALUES (?, CAST(? AS TEXT))", next++, new Masked(line.bytes()));
             layout.add(passage, line.words());

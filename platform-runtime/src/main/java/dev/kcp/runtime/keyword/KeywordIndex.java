@@ -39,7 +39,7 @@ public final class KeywordIndex implements IndexStore {
     private String loadedFrom = "";
 
     /** The scopes of recent searches, by their filters, until the catalogue changes. */
-    private final Map<Query, Scope> scopes = new HashMap<>();
+    private final Map<Scope.Key, Scope> scopes = new HashMap<>();
 
     public KeywordIndex(Sqlite database, Predicate<String> isForgotten) {
         this.database = database;
@@ -110,7 +110,13 @@ public final class KeywordIndex implements IndexStore {
         var gatherer = new Gatherer(new FullText(database, scope), new Guesses(new Vocabulary(database)));
         List<Ranking.Ranked> ranked;
         if (listsAll) {
-            ranked = newest(scope.items().map(item -> new Ranking.Ranked(item, 0, 0, List.of())), query);
+            ranked = newest(
+                    scope.items()
+                            .flatMap(item -> IntStream.range(0, item.lengths.length)
+                                    .filter(n -> scope.takes(item.key + n))
+                                    .limit(1)
+                                    .mapToObj(n -> new Ranking.Ranked(item, n, 0, List.of()))),
+                    query);
         } else if (query.order() == Query.Order.NEWEST) {
             Postings all = gatherer.withAll(clauses);
             List<Reason> reasons = List.of(new Reason(all.probe.what(), all.probe.words(), 0));
@@ -124,7 +130,7 @@ public final class KeywordIndex implements IndexStore {
                     .filter(clause -> clause.kind() == Clause.Kind.PHRASE)
                     .map(Probe::exact)
                     .collect(toSet());
-            ranked = new Ranking(scope, gatherer.gather(clauses, query.limit()))
+            ranked = new Ranking(scope, gatherer.gather(clauses, query.limit()), query.passagesEach())
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         return ranked.stream()
@@ -182,31 +188,36 @@ public final class KeywordIndex implements IndexStore {
             scopes.clear();
         }
         return scopes.computeIfAbsent(
-                new Query(
-                        "",
-                        query.collections(),
-                        query.project(),
-                        query.since(),
-                        query.until(),
-                        query.facets(),
-                        query.subgroups(),
-                        0,
-                        Query.Order.BEST),
-                filters -> new Scope(
+                Scope.Key.of(query),
+                _ -> new Scope(
                         catalogue,
-                        filters,
-                        filters.facets().stream().map(this::keysHaving).toList()));
+                        query,
+                        Stream.concat(
+                                        query.facets().stream().map(this::keysHaving),
+                                        query.ids().isEmpty() ? Stream.empty() : Stream.of(keysOf(query.ids())))
+                                .toList()));
+    }
+
+    private List<Integer> keysOf(Set<String> ids) {
+        return ids.stream()
+                .flatMap(id ->
+                        database
+                                .select("SELECT key FROM entries WHERE id = ?", row -> (int) row.number("key"), id)
+                                .stream())
+                .toList();
     }
 
     private List<Integer> keysHaving(Facet facet) {
+        boolean byLabel = facet.name().equals("label");
+        String name = byLabel ? "source" : facet.name();
+        // SQL sorts out most rows, but it knows the letter cases of ASCII only.
+        String ending = byLabel ? "" : facet.value().replaceFirst("(?s).*\\P{ASCII}", "");
         return database
                 .select(
-                        "SELECT entry, value FROM facets WHERE name = ?1 AND substr(value, -length(?2)) = ?2 COLLATE NOCASE",
-                        row -> facet.isMetBy(new Facet(facet.name(), row.text("value")))
-                                ? (int) row.number("entry")
-                                : 0,
-                        facet.name(),
-                        facet.value())
+                        "SELECT entry, value FROM facets WHERE name = ?1 AND (?2 = '' OR substr(value, -length(?2)) = ?2 COLLATE NOCASE)",
+                        row -> facet.isMetBy(new Facet(name, row.text("value"))) ? (int) row.number("entry") : 0,
+                        name,
+                        ending)
                 .stream()
                 .filter(key -> key > 0)
                 .toList();

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 
 /** Where a document's passages lie and how many words each has, as the column {@code entries.passages} holds it. */
 record Layout(ByteBuffer bytes) {
-    private static final int SIZE = 3 * Integer.BYTES;
+    private static final int SIZE = 4 * Integer.BYTES;
 
     static Layout of(byte[] stored) {
         return new Layout(ByteBuffer.wrap(stored));
@@ -16,7 +16,10 @@ record Layout(ByteBuffer bytes) {
     }
 
     void add(IndexStore.Passage passage, int words) {
-        bytes.putInt(passage.start()).putInt(passage.end()).putInt(words);
+        bytes.putInt(passage.start())
+                .putInt(passage.end())
+                .putInt(passage.heading())
+                .putInt(2 * words + (passage.code() ? 1 : 0));
     }
 
     int count() {
@@ -24,10 +27,18 @@ record Layout(ByteBuffer bytes) {
     }
 
     IndexStore.Passage passage(int n) {
-        return new IndexStore.Passage(bytes.getInt(n * SIZE), bytes.getInt(n * SIZE + Integer.BYTES));
+        return new IndexStore.Passage(
+                bytes.getInt(n * SIZE),
+                bytes.getInt(n * SIZE + Integer.BYTES),
+                bytes.getInt(n * SIZE + 2 * Integer.BYTES),
+                isCode(n));
     }
 
     int words(int n) {
-        return bytes.getInt(n * SIZE + 2 * Integer.BYTES);
+        return bytes.getInt(n * SIZE + 3 * Integer.BYTES) / 2;
+    }
+
+    boolean isCode(int n) {
+        return bytes.getInt(n * SIZE + 3 * Integer.BYTES) % 2 == 1;
     }
 }

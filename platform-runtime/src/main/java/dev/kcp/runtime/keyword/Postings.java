@@ -26,7 +26,7 @@ final class Postings {
                 continue;
             }
             item = item != null && key < item.key + item.lengths.length ? item : scope.itemOf(key);
-            if (item != null) {
+            if (item != null && scope.takes(key)) {
                 keys[kept] = key;
                 counts[kept] = 1;
                 items[kept++] = item;

@@ -3,6 +3,7 @@ package dev.kcp.runtime.keyword;
 import dev.kcp.api.search.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -35,6 +36,19 @@ final class Ranking {
         int passage;
         double best;
         double score;
+        /** The best passages of a document that may give several hits, the worst first. */
+        @Nullable
+        PriorityQueue<Tally> passages;
+
+        /** One passage of the same whole. */
+        Tally(Tally whole, int passage, double score, int[] countsInPassage) {
+            sizes = whole.sizes;
+            counts = whole.counts;
+            item = whole.item;
+            this.passage = passage;
+            best = score;
+            countsInBest = countsInPassage.clone();
+        }
 
         Tally(int probes, Catalogue.Item item, Scope.Sizes sizes) {
             this.sizes = sizes;
@@ -45,6 +59,7 @@ final class Ranking {
     }
 
     private final Scope scope;
+    private final int passagesEach;
     private final Postings[] lists;
     private final double[] rarityOfPassages;
     private final double[] rarityOfGroups;
@@ -52,7 +67,8 @@ final class Ranking {
     private final List<Tally> tallies = new ArrayList<>();
     private final @Nullable Tally[] byGroup;
 
-    Ranking(Scope scope, List<Postings> postings) {
+    Ranking(Scope scope, List<Postings> postings, int passagesEach) {
+        this.passagesEach = passagesEach;
         this.scope = scope;
         lists = postings.toArray(Postings[]::new);
         groupsHaving = new int[lists.length];
@@ -79,7 +95,16 @@ final class Ranking {
         int[] needed = IntStream.range(0, lists.length)
                 .filter(n -> required.test(lists[n].probe))
                 .toArray();
-        List<Tally> matching = new ArrayList<>(tallies);
+        var matching = new ArrayList<Tally>(tallies.size());
+        for (Tally tally : tallies) {
+            matching.add(tally);
+            if (tally.passages != null) {
+                tally.passages.stream()
+                        .filter(other -> other.passage != tally.passage
+                                && IntStream.of(needed).allMatch(n -> other.countsInBest[n] > 0))
+                        .forEach(matching::add);
+            }
+        }
         matching.removeIf(tally -> needed.length > 0 && IntStream.of(needed).anyMatch(n -> tally.counts[n] == 0));
         long newest =
                 matching.stream().mapToLong(tally -> tally.item.time).max().orElse(0);
@@ -92,7 +117,9 @@ final class Ranking {
         }
         var queue = new PriorityQueue<Tally>(
                 Math.max(1, matching.size()),
-                (a, b) -> a.score != b.score ? Double.compare(b.score, a.score) : b.item.key - a.item.key);
+                (a, b) -> a.score != b.score
+                        ? Double.compare(b.score, a.score)
+                        : a.item.key != b.item.key ? b.item.key - a.item.key : a.passage - b.passage);
         queue.addAll(matching);
         var ranked = new ArrayList<Ranked>();
         var tops = new HashSet<String>();
@@ -124,11 +151,27 @@ final class Ranking {
                 tally.counts[n] += counts[n];
                 score += counts[n] == 0 ? 0 : rarityOfPassages[n] * saturation(counts[n], length);
             }
+            if (passagesEach > 1 && item.group.number < 0 && item.lengths.length > 1) {
+                keep(tally, key - item.key, score, counts);
+            }
             if (score > tally.best) {
                 tally.best = score;
                 tally.item = item;
                 tally.passage = key - item.key;
                 System.arraycopy(counts, 0, tally.countsInBest, 0, counts.length);
+            }
+        }
+    }
+
+    private void keep(Tally whole, int passage, double score, int[] counts) {
+        if (whole.passages == null) {
+            whole.passages = new PriorityQueue<>(
+                    Comparator.<Tally>comparingDouble(one -> one.best).thenComparingInt(one -> -one.passage));
+        }
+        if (whole.passages.size() < passagesEach || score > whole.passages.element().best) {
+            whole.passages.add(new Tally(whole, passage, score, counts));
+            if (whole.passages.size() > passagesEach) {
+                whole.passages.remove();
             }
         }
     }

@@ -3,6 +3,8 @@ package dev.kcp.runtime.keyword;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.kcp.api.project.Project;
+import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
 import java.time.Instant;
 import java.util.BitSet;
@@ -17,6 +19,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The documents that pass a query's filters. A word's rarity is judged among these, and not in the whole index. */
 final class Scope {
+    /** What decides a scope. */
+    record Key(
+            Set<String> collections,
+            Set<String> ids,
+            @Nullable Project project,
+            Instant since,
+            Instant until,
+            Set<Facet> facets,
+            Query.Content content,
+            boolean subgroups) {
+        static Key of(Query query) {
+            return new Key(
+                    query.collections(),
+                    query.ids(),
+                    query.project(),
+                    query.since(),
+                    query.until(),
+                    query.facets(),
+                    query.content(),
+                    query.subgroups());
+        }
+    }
+
     /** The sizes of one collection. Lengths are compared within it, since a command is no short conversation. */
     static final class Sizes {
         private long words;
@@ -33,12 +58,14 @@ final class Scope {
     }
 
     private final Catalogue catalogue;
+    private final Query.Content content;
     private final BitSet allowed = new BitSet();
     private final Map<String, Sizes> sizes = new HashMap<>();
 
-    /** Takes, for each facet of the query, the keys of the documents that have it. */
+    /** Takes, for each facet of the query and for its ids, the keys of the documents that have it. */
     Scope(Catalogue catalogue, Query query, List<List<Integer>> keysByFacet) {
         this.catalogue = catalogue;
+        content = query.content();
         List<Set<Catalogue.Group>> having = keysByFacet.stream()
                 .map(keys -> keys.stream()
                         .map(catalogue::positionOf)
@@ -69,6 +96,11 @@ final class Scope {
     Catalogue.@Nullable Item itemOf(int passage) {
         int at = catalogue.positionOf(passage);
         return at >= 0 && allowed.get(at) ? catalogue.get(at) : null;
+    }
+
+    /** Whether a passage is of the kind that is asked for. */
+    boolean takes(int passage) {
+        return content == Query.Content.ANY || content.takes(catalogue.isCode(passage));
     }
 
     Stream<Catalogue.Item> items() {

@@ -30,6 +30,7 @@ import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,8 @@ public final class McpEndpoint {
 
     private final Platform platform;
     private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper());
-    private List<BoundTool<?>> served = List.of();
-    private @Nullable McpStatelessServerHandler handler;
+    /** By the tools that each serves: those that are listed, and those that answer. */
+    private final Map<Map<String, BoundTool<?>>, McpStatelessServerHandler> handlers = new HashMap<>();
 
     public McpEndpoint(Platform platform) {
         this.platform = platform;
@@ -85,7 +86,7 @@ public final class McpEndpoint {
         McpSchema.JSONRPCRequest request = json.readValue(line, McpSchema.JSONRPCRequest.class);
         McpSchema.JSONRPCResponse response;
         try {
-            response = handler()
+            response = handler(request.method().equals("tools/call"))
                     .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
                     .block();
         } catch (RuntimeException e) {
@@ -107,7 +108,7 @@ public final class McpEndpoint {
     /** What each session pays for this server: the instructions, the names, and the one schema that is always loaded. */
     public static String standingText(Platform platform) {
         return INSTRUCTIONS
-                + McpTools.of(platform.tools()).entrySet().stream()
+                + McpTools.listed(platform).entrySet().stream()
                         .map(tool -> BoundTool.CLIENT_PREFIX
                                 + tool.getKey()
                                 + (tool.getKey().equals(ShowTool.NAME)
@@ -117,28 +118,29 @@ public final class McpEndpoint {
                         .collect(joining());
     }
 
-    private synchronized McpStatelessServerHandler handler() {
-        List<BoundTool<?>> tools = platform.tools();
-        if (handler == null || !tools.equals(served)) {
-            var transport = new Transport();
-            McpServer.sync(transport)
-                    .serverInfo("kcp", platform.app().version())
-                    .instructions(INSTRUCTIONS)
-                    .capabilities(
-                            McpSchema.ServerCapabilities.builder().tools(true).build())
-                    .jsonMapper(json)
-                    // Each tool checks its own arguments, with messages that name the fix.
-                    .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid("{}"))
-                    .validateToolInputs(false)
-                    .immediateExecution(true)
-                    .tools(McpTools.of(tools).entrySet().stream()
-                            .map(tool -> specification(tool.getKey(), tool.getValue()))
-                            .toList())
-                    .build();
-            handler = requireNonNull(transport.handler);
-            served = tools;
-        }
-        return handler;
+    private synchronized McpStatelessServerHandler handler(boolean forCall) {
+        Map<String, BoundTool<?>> listed = McpTools.listed(platform);
+        Map<String, BoundTool<?>> answering = McpTools.named(platform.tools(), true);
+        handlers.keySet().removeIf(tools -> !tools.equals(listed) && !tools.equals(answering));
+        return handlers.computeIfAbsent(forCall ? answering : listed, this::serve);
+    }
+
+    private McpStatelessServerHandler serve(Map<String, BoundTool<?>> tools) {
+        var transport = new Transport();
+        McpServer.sync(transport)
+                .serverInfo("kcp", platform.app().version())
+                .instructions(INSTRUCTIONS)
+                .capabilities(McpSchema.ServerCapabilities.builder().tools(true).build())
+                .jsonMapper(json)
+                // Each tool checks its own arguments, with messages that name the fix.
+                .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid("{}"))
+                .validateToolInputs(false)
+                .immediateExecution(true)
+                .tools(tools.entrySet().stream()
+                        .map(tool -> specification(tool.getKey(), tool.getValue()))
+                        .toList())
+                .build();
+        return requireNonNull(transport.handler);
     }
 
     private SyncToolSpecification specification(String name, BoundTool<?> bound) {

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.mcp;
 
+import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.tool.Parameter;
 import java.util.LinkedHashMap;
@@ -11,17 +13,25 @@ import java.util.Objects;
 public final class McpTools {
     private McpTools() {}
 
+    /** What {@code tools/list} has. */
+    static Map<String, BoundTool<?>> listed(Platform platform) {
+        return named(platform.tools(), platform.config().get(RuntimeSettings.LIST_ALIASES));
+    }
+
     /** By name; of two with one name, the first. */
-    static Map<String, BoundTool<?>> of(List<BoundTool<?>> tools) {
+    static Map<String, BoundTool<?>> named(List<BoundTool<?>> tools, boolean withAliases) {
         var named = new LinkedHashMap<String, BoundTool<?>>();
         tools.forEach(bound -> bound.tool().mcpName().ifPresent(name -> named.putIfAbsent(name, bound)));
+        if (withAliases) {
+            tools.forEach(bound -> bound.tool().aliasName().ifPresent(name -> named.putIfAbsent(name, bound)));
+        }
         return named;
     }
 
     /** Equal for equal lists of tools, also across a restart. A client that sees it change asks for the list again. */
-    public static String fingerprint(List<BoundTool<?>> tools) {
-        int hash = 0;
-        for (BoundTool<?> bound : tools) {
+    public static String fingerprint(Platform platform) {
+        int hash = Boolean.hashCode(platform.config().get(RuntimeSettings.LIST_ALIASES));
+        for (BoundTool<?> bound : platform.tools()) {
             hash = 31 * hash + Objects.hash(bound.tool().mcpName(), bound.tool().description());
             for (Parameter parameter : bound.parameters()) {
                 hash = 31 * hash + parameter.name().hashCode();

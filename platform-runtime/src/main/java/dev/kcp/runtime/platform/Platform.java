@@ -9,6 +9,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.config.ConfigFile;
 import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.config.RuntimeSettings;
@@ -32,6 +33,7 @@ import dev.kcp.runtime.search.Indexer;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Shelf;
 import dev.kcp.runtime.store.Admission;
+import dev.kcp.runtime.store.CaptureShelf;
 import dev.kcp.runtime.store.Retention;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.tool.BoundTool;
@@ -86,7 +88,10 @@ public final class Platform implements AutoCloseable {
         keywords = new KeywordIndex(
                 stores.indexFile(),
                 word -> !stores.forgotten().rules().scrub(word).equals(word));
-        var indexer = new Indexer(stores, keywords, this::indexStore);
+        var chunking = new Chunking(() -> plugins().running().stream()
+                .flatMap(plugin -> plugin.chunkers().stream())
+                .toList());
+        var indexer = new Indexer(stores, keywords, this::indexStore, chunking);
         forgetting = new Forgetting(home, stores, indexer, this::plugins);
         unfinished = job(
                 new Job("forget", Duration.ofMinutes(1), false, progress -> {
@@ -127,9 +132,12 @@ public final class Platform implements AutoCloseable {
                         stores,
                         admission,
                         projects,
-                        new Shelf(stores, admission, projects, indexing),
+                        new CaptureShelf(stores.originals(), admission, projects, indexing),
+                        new Shelf(stores, admission, projects, indexing, chunking),
                         library,
                         this::shorten,
+                        this::preview,
+                        this::settings,
                         faults,
                         this::plugins,
                         activity));
@@ -293,6 +301,11 @@ public final class Platform implements AutoCloseable {
                         Deadline.NEVER)
                 .map(Shaper.Cut::text)
                 .orElse(output);
+    }
+
+    private String preview(Session session, String command, String output, int exitCode) {
+        return hooks.shaper()
+                .preview(pipeline(), session, new ToolCall("", "Bash", Map.of("command", command)), output, exitCode);
     }
 
     private IndexStore indexStore() {

@@ -1,15 +1,18 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
+import dev.kcp.api.store.Captures;
 import dev.kcp.runtime.config.ConfigFile;
 import dev.kcp.runtime.home.FaultLog;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Stores;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -25,13 +28,16 @@ public record Facilities(
         Stores stores,
         Admission admission,
         Projects projects,
+        Captures captures,
         Index index,
         Search search,
         Shortener shortener,
+        Shortener previewer,
+        Supplier<List<Setting<?>>> settings,
         FaultLog faults,
         Supplier<Plugins> plugins,
         Runnable activity) {
-    /** What stands behind {@link dev.kcp.api.PluginContext#shorten}. */
+    /** What stands behind {@link dev.kcp.api.PluginContext#shorten} and {@code preview}. */
     @FunctionalInterface
     public interface Shortener {
         String shorten(Session session, String command, String output, int exitCode);

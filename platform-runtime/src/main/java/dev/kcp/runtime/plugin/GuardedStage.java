@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
+import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.PostToolUseFailure;
+import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.runtime.config.ConfigText;
@@ -79,7 +82,7 @@ public final class GuardedStage<E extends HookEvent> {
      * @param fullAllowance false if earlier stages have used up part of its time; a miss is then not its fault
      */
     public Outcome run(HookEvent event, Duration limit, boolean fullAllowance) {
-        if (isResting()) {
+        if (!isFor(event) || isResting()) {
             return Outcome.none();
         }
         try {
@@ -97,6 +100,21 @@ public final class GuardedStage<E extends HookEvent> {
             faults.accept("stage " + name() + " " + e.what());
             return Outcome.none();
         }
+    }
+
+    private boolean isFor(HookEvent event) {
+        return stage.tools().isEmpty()
+                || switch (event) {
+                    case PreToolUse before ->
+                        stage.tools().contains(before.call().tool());
+                    case ToolOutput output ->
+                        stage.tools().contains(output.call().tool());
+                    case PostToolUse after ->
+                        stage.tools().contains(after.call().tool());
+                    case PostToolUseFailure after ->
+                        stage.tools().contains(after.call().tool());
+                    default -> true;
+                };
     }
 
     private Outcome handle(E event) throws Exception {

@@ -5,12 +5,20 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.kcp.api.Json;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Config;
+import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
+import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.job.JobThread;
+import dev.kcp.runtime.permission.ClientRules;
+import dev.kcp.runtime.savings.Sample;
+import dev.kcp.runtime.savings.Tokenizer;
 import dev.kcp.runtime.store.PluginStorage;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -28,7 +36,21 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
 
     @Override
     public Config config() {
-        return facilities.config();
+        return new Config() {
+            @Override
+            public <T> T get(Setting<T> setting) {
+                return facilities.config().get(setting);
+            }
+
+            @Override
+            public Offer offer(String key, List<String> values) {
+                return facilities.settings().get().stream()
+                        .filter(setting -> setting.key().equals(key))
+                        .findFirst()
+                        .map(setting -> facilities.config().offer(setting, values))
+                        .orElse(Offer.UNKNOWN);
+            }
+        };
     }
 
     @Override
@@ -64,6 +86,26 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
     @Override
     public String shorten(Session session, String command, String output, int exitCode) {
         return facilities.shortener().shorten(session, command, output, exitCode);
+    }
+
+    @Override
+    public String preview(Session session, String command, String output, int exitCode) {
+        return facilities.previewer().shorten(session, command, output, exitCode);
+    }
+
+    @Override
+    public Captures captures() {
+        return facilities.captures();
+    }
+
+    @Override
+    public long tokens(String text) {
+        return Tokenizer.shared().count(Sample.of(text));
+    }
+
+    @Override
+    public Permissions permissions(Caller caller) {
+        return new ClientRules(new Invocation(caller.folder(), caller.environment()), facilities.projects());
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.kcp.api.Plugin;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Chunker;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
@@ -17,6 +19,7 @@ import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.text.Phrases;
@@ -148,6 +151,15 @@ public final class RunningPlugin {
                 .<Function<Query, List<IndexStore.Match>>>map(retriever ->
                         query -> attempt("retriever", TIME_LIMIT, () -> List.copyOf(retriever.find(query)))
                                 .orElse(List.of()))
+                .toList();
+    }
+
+    /** Its chunkers, each of which declines if it fails or is late. */
+    public List<Function<Document, List<IndexStore.Passage>>> chunkers() {
+        return services(Chunker.class).stream()
+                .<Function<Document, List<IndexStore.Passage>>>map(chunker -> document -> attempt(
+                                "chunker", TIME_LIMIT, () -> Chunking.checked(chunker.divide(document), document))
+                        .orElse(List.of()))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package dev.kcp.runtime.search;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Feed;
 import dev.kcp.runtime.store.Stores;
@@ -19,12 +20,14 @@ import java.util.function.Supplier;
 public final class Indexer implements Job.Task {
     private final Stores stores;
     private final KeywordIndex builtIn;
+    private final Chunking chunking;
     private final Supplier<IndexStore> index;
 
     /** An index is promised one write at a time. */
     private final ReentrantLock writing = new ReentrantLock(true);
 
-    public Indexer(Stores stores, KeywordIndex builtIn, Supplier<IndexStore> index) {
+    public Indexer(Stores stores, KeywordIndex builtIn, Supplier<IndexStore> index, Chunking chunking) {
+        this.chunking = chunking;
         this.stores = stores;
         this.builtIn = builtIn;
         this.index = index;
@@ -81,13 +84,13 @@ public final class Indexer implements Job.Task {
         }
     }
 
-    private static boolean add(IndexStore store, Feed feed, String name, Job.Progress progress) {
+    private boolean add(IndexStore store, Feed feed, String name, Job.Progress progress) {
         long position = store.checkpoint(name);
         Feed.Batch<Document> batch = feed.documentsAfter(position);
         if (batch.last() > position) {
             store.put(
                     batch.items().stream()
-                            .map(document -> new IndexStore.Entry(document, Passages.of(document.text())))
+                            .map(document -> new IndexStore.Entry(document, chunking.passages(document)))
                             .toList(),
                     name,
                     batch.last());

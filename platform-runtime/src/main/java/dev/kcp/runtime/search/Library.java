@@ -6,13 +6,16 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Search;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Analyzer;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -58,7 +61,7 @@ public record Library(
     /** Searches without waiting for text that is still on its way into the index. */
     public List<Hit> findAsIndexed(Query query) {
         List<Function<Query, List<IndexStore.Match>>> others =
-                query.order() == Query.Order.BEST ? retrievers.get() : List.of();
+                query.order() == Query.Order.BEST && query.meaning() > 0 ? retrievers.get() : List.of();
         IndexStore store = index.get();
         List<Found> found = load(store.find(query), query, !(store instanceof KeywordIndex));
         if (!others.isEmpty()) {
@@ -72,18 +75,20 @@ public record Library(
         var analyzer = new Analyzer();
         return found.stream()
                 .limit(query.limit())
-                .map(match -> hit(match, analyzer))
+                .map(match -> hit(match, query, analyzer))
                 .toList();
     }
 
     /** The best match of each group. A plugin's index may not know every filter, so they are checked here. */
     private List<Found> load(List<IndexStore.Match> matches, Query query, boolean checkFacets) {
         var groups = new HashSet<String>();
+        var documents = new HashMap<String, Optional<Document>>();
         return matches.stream()
-                .flatMap(match -> stores
-                        .document(match.id())
+                .filter(match -> query.content().takes(match.passage().code()))
+                .flatMap(match -> documents
+                        .computeIfAbsent(match.id(), stores::document)
                         .filter(document -> isWanted(document, query) && (!checkFacets || hasFacets(document, query)))
-                        .filter(document -> groups.add(unit(document, query)))
+                        .filter(document -> groups.add(unit(document, match.passage(), query)))
                         .map(document -> new Found(
                                 document,
                                 match.passage(),
@@ -99,8 +104,8 @@ public record Library(
         var fused = new LinkedHashMap<String, Found>();
         for (List<Found> source : sources) {
             double best = source.stream().mapToDouble(Found::score).max().orElse(1);
-            source.forEach(found ->
-                    fused.merge(unit(found.document(), query), found.times(best > 0 ? 1 / best : 0), Found::plus));
+            source.forEach(found -> fused.merge(
+                    unit(found.document(), found.passage(), query), found.times(best > 0 ? 1 / best : 0), Found::plus));
         }
         return fused.values().stream()
                 .sorted(Comparator.comparingDouble(Found::score).reversed())
@@ -108,14 +113,15 @@ public record Library(
     }
 
     /** What gives one hit. Ids have no spaces, so a group's name is never taken for one. */
-    private static String unit(Document document, Query query) {
+    private static String unit(Document document, IndexStore.Passage passage, Query query) {
         return document.group().isEmpty()
-                ? document.id()
+                ? document.id() + (query.passagesEach() > 1 ? " " + passage.start() : "")
                 : " " + (query.subgroups() ? document.group() : document.group().split("/", -1)[0]);
     }
 
     private static boolean isWanted(Document document, Query query) {
         return (query.collections().isEmpty() || query.collections().contains(document.collection()))
+                && (query.ids().isEmpty() || query.ids().contains(document.id()))
                 && (query.project() == null || query.project().contains(document.project()))
                 && !document.time().isBefore(query.since())
                 && document.time().isBefore(query.until())
@@ -129,15 +135,17 @@ public record Library(
                                 .anyMatch(wanted::isMetBy));
     }
 
-    private static Hit hit(Found found, Analyzer analyzer) {
+    private static Hit hit(Found found, Query query, Analyzer analyzer) {
         Document document = found.document();
-        Snippet snippet = Snippet.of(document.text(), found.passage(), found.reasons(), analyzer);
+        Snippet snippet = Snippet.of(document.text(), found.passage(), found.reasons(), analyzer, query.snippetChars());
         return new Hit(
                 document.id(),
                 document.collection(),
                 document.title(),
                 snippet.text(),
                 snippet.line(),
+                snippet.lastLine(),
+                Chunking.title(document.text(), found.passage()),
                 found.score(),
                 document.time(),
                 document.project(),

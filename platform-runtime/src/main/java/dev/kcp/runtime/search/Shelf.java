@@ -1,9 +1,11 @@
 package dev.kcp.runtime.search;
 
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Chunk;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.store.Admission;
@@ -17,7 +19,8 @@ import java.util.Optional;
  *
  * @param indexing the job that feeds the search index
  */
-public record Shelf(Stores stores, Admission admission, Checkouts checkouts, JobThread indexing) implements Index {
+public record Shelf(Stores stores, Admission admission, Checkouts checkouts, JobThread indexing, Chunking chunking)
+        implements Index {
     @Override
     public void put(List<Document> documents) {
         // Asked inside the transaction, so that nothing slips in behind a purge.
@@ -40,7 +43,12 @@ public record Shelf(Stores stores, Admission admission, Checkouts checkouts, Job
 
     @Override
     public Optional<Document> get(String id) {
-        return stores.documents().get(id);
+        return stores.document(id);
+    }
+
+    @Override
+    public List<Chunk> chunks(String id) {
+        return get(id).map(chunking::chunks).orElse(List.of());
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Reason;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.text.Analyzer;
 import dev.kcp.runtime.text.Phrases;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.Map;
  *
  * @param line the number of the first in the document, from 1
  */
-record Snippet(String text, int line) {
+record Snippet(String text, int line, int lastLine) {
     private static final int CHARS = 480;
     private static final int MOST_LINES = 4;
 
@@ -27,15 +28,18 @@ record Snippet(String text, int line) {
 
     private record Piece(int start, int end) {}
 
-    /** Takes what matched, each with its worth. */
-    static Snippet of(String text, IndexStore.Passage passage, List<Reason> reasons, Analyzer analyzer) {
+    /** Takes what matched, each with its worth, and the size of a snippet that keeps its lines as they are; 0 for the short kind. */
+    static Snippet of(String text, IndexStore.Passage passage, List<Reason> reasons, Analyzer analyzer, int size) {
         // The index may be a moment behind a document that was replaced.
         int end = Math.clamp(passage.end(), 0, text.length());
         List<Piece> pieces = pieces(text, Math.clamp(passage.start(), 0, end), end);
         if (pieces.isEmpty()) {
-            return new Snippet("", 1);
+            return new Snippet("", 1, 1);
         }
         int first = best(text, pieces, reasons, analyzer);
+        if (size > 0) {
+            return around(text, pieces, first, size);
+        }
         int last = first;
         // What follows a match is more often its answer than what precedes it.
         while (last + 1 < pieces.size()
@@ -55,15 +59,39 @@ record Snippet(String text, int line) {
                 .map(line -> Phrases.oneLine(line, CHARS))
                 .filter(line -> !line.isEmpty())
                 .collect(joining("\n"));
-        int line = 1;
-        for (int at = text.indexOf('\n'); at >= 0 && at < from; at = text.indexOf('\n', at + 1)) {
-            line++;
+        return marked(text, from, to, lines);
+    }
+
+    /** Grows from the best piece, two down for each one up. */
+    private static Snippet around(String text, List<Piece> pieces, int best, int size) {
+        int first = best;
+        int last = best;
+        for (int step = 0; ; step++) {
+            boolean down = last + 1 < pieces.size()
+                    && pieces.get(last + 1).end() - pieces.get(first).start() <= size;
+            boolean up =
+                    first > 0 && pieces.get(last).end() - pieces.get(first - 1).start() <= size;
+            if (up && (!down || step % 3 == 2)) {
+                first--;
+            } else if (down) {
+                last++;
+            } else {
+                break;
+            }
         }
+        int from = pieces.get(first).start();
+        String lines = Phrases.first(text.substring(from, pieces.get(last).end()), size);
+        return marked(text, from, from + lines.length(), lines.lines().collect(joining("\n")));
+    }
+
+    private static Snippet marked(String text, int from, int to, String lines) {
+        int line = 1 + Chunking.newlines(text, 0, from);
         return new Snippet(
                 (from > 0 && text.charAt(from - 1) != '\n' ? "…" : "")
                         + lines
                         + (to < text.length() && text.charAt(to) != '\n' ? "…" : ""),
-                line);
+                line,
+                line + Chunking.newlines(text, from, to));
     }
 
     private static List<Piece> pieces(String text, int start, int end) {

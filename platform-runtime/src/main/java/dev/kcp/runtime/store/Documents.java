@@ -111,7 +111,7 @@ public final class Documents {
     }
 
     public Feed feed() {
-        return new Feed(database, "documents", Documents::document);
+        return new Feed(database, "documents", "1", Documents::document);
     }
 
     private byte[] deflate(String text) {
@@ -134,12 +134,16 @@ public final class Documents {
                     new String(in.readAllBytes(), UTF_8),
                     Instant.ofEpochMilli(row.number("time")),
                     row.text("project"),
-                    read(row, "fields", FIELDS),
+                    fields(row),
                     row.text("group_name"),
                     read(row, "facets", FACETS));
         } catch (IOException e) {
             throw new StorageException("the text of document " + row.text("id") + " cannot be read", e);
         }
+    }
+
+    static Map<String, String> fields(SqlSession.Columns row) {
+        return read(row, "fields", FIELDS);
     }
 
     private static <T> T read(SqlSession.Columns row, String column, TypeReference<T> type) {

@@ -20,10 +20,12 @@ public final class Feed {
 
     private final Sqlite database;
     private final String table;
+    private final String listed;
     private final Function<SqlSession.Columns, Document> reader;
 
-    /** Takes a table with the columns {@code seq}, {@code id} and {@code size}, whose deletions go to {@code removals}. */
-    Feed(Sqlite database, String table, Function<SqlSession.Columns, Document> reader) {
+    /** Takes a table with the columns {@code seq}, {@code id} and {@code size}, whose deletions go to {@code removals}, and the condition under which a row counts. */
+    Feed(Sqlite database, String table, String listed, Function<SqlSession.Columns, Document> reader) {
+        this.listed = listed;
         this.database = database;
         this.table = table;
         this.reader = reader;
@@ -66,7 +68,7 @@ public final class Feed {
 
     public Batch<Document> documentsAfter(long position) {
         List<Place> places = database.select(
-                "SELECT seq, size FROM " + table + " WHERE seq > ? ORDER BY seq LIMIT 2000",
+                "SELECT seq, size FROM " + table + " WHERE seq > ? AND " + listed + " ORDER BY seq LIMIT 2000",
                 row -> new Place(row.number("seq"), row.number("size")),
                 position);
         long last = position;
@@ -79,7 +81,8 @@ public final class Feed {
                 last == position
                         ? List.of()
                         : database.select(
-                                "SELECT * FROM " + table + " WHERE seq > ? AND seq <= ? ORDER BY seq",
+                                "SELECT * FROM " + table + " WHERE seq > ? AND seq <= ? AND " + listed
+                                        + " ORDER BY seq",
                                 reader,
                                 position,
                                 last),
@@ -89,7 +92,7 @@ public final class Feed {
     /** The ids that were deleted and have not been stored again. Removals have positions of their own. */
     public Batch<String> removalsAfter(long position) {
         List<Removal> removals = database.select(
-                "SELECT seq, id, id IN (SELECT id FROM " + table
+                "SELECT seq, id, EXISTS (SELECT 1 FROM " + table + " WHERE id = removals.id AND " + listed
                         + ") AS stored FROM removals WHERE seq > ? ORDER BY seq LIMIT 500",
                 row -> new Removal(row.number("seq"), row.text("id"), row.number("stored") == 1),
                 position);

@@ -4,22 +4,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.store.Capture;
+import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.secret.Secrets;
 import dev.kcp.runtime.text.Phrases;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The full text of output that was cut, byte for byte but for masked secrets. */
+/** The full text of output that was cut, and of captures, byte for byte but for masked secrets. */
 public final class Originals {
     public static final String COLLECTION = "outputs";
 
+    /** A capture, and the folder that it was made for. */
+    record Placed(Capture capture, String folder) {}
+
+    private static final String CAPTURES =
+            "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
     private static final int TITLE_CHARS = 500;
     private static final int ID_BYTES = 6;
 
@@ -39,9 +50,7 @@ public final class Originals {
         byte[] masked = forgotten.rules().scrub(Secrets.mask(content));
         String maskedTitle = Phrases.first(forgotten.mask(title), TITLE_CHARS);
         String project = session.folder().toString();
-        MessageDigest digest = Digests.sha256();
-        digest.update((maskedTitle + "\0" + project + "\0").getBytes(UTF_8));
-        String id = "o" + HexFormat.of().formatHex(digest.digest(masked), 0, ID_BYTES);
+        String id = id(maskedTitle + "\0" + project, masked);
         if (session.isReplay()) {
             return id;
         }
@@ -56,6 +65,83 @@ public final class Originals {
                 new Masked(masked)));
         written.addAndGet(masked.length);
         return id;
+    }
+
+    /** Stores a capture, in place of the earlier versions of the same thing, and returns its id. */
+    String keep(Session session, Capture.Draft draft) {
+        byte[] masked = forgotten.rules().scrub(Secrets.mask(draft.text().getBytes(UTF_8)));
+        String label = label(draft.label());
+        String project = session.folder().toString();
+        var identity = new Masked(id(draft.collection(), draft.identity().getBytes(UTF_8)));
+        String id = id(String.join("\0", draft.collection(), forgotten.mask(draft.identity()), label, project), masked);
+        database.write(transaction -> {
+            transaction.update(
+                    "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed AND id <> ?",
+                    identity,
+                    new Masked(id));
+            transaction.update(
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, size, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    new Masked(id),
+                    clock.millis(),
+                    Masked.name(session.id()),
+                    project,
+                    Phrases.first(forgotten.mask(draft.title()), TITLE_CHARS),
+                    Masked.name(draft.collection()),
+                    label,
+                    identity,
+                    fields(draft.fields()),
+                    masked.length,
+                    new Masked(masked));
+        });
+        written.addAndGet(masked.length);
+        return id;
+    }
+
+    /** The newest version of each capture, newest first. */
+    List<Placed> captures() {
+        return database.select(CAPTURES + "listed ORDER BY seq DESC", Originals::placed);
+    }
+
+    /** Those with this id or label, newest first. */
+    List<Placed> captures(String name) {
+        List<Placed> byId = database.select(
+                "SELECT id, collection, label, title, time, session_id, size, project FROM originals WHERE id = ?",
+                Originals::placed,
+                name.toLowerCase(Locale.ROOT));
+        String label = label(name);
+        return byId.isEmpty()
+                ? captures().stream()
+                        .filter(found -> found.capture().label().equalsIgnoreCase(label))
+                        .toList()
+                : byId;
+    }
+
+    private String label(String given) {
+        return Phrases.oneLine(forgotten.mask(given), TITLE_CHARS);
+    }
+
+    private Masked fields(Map<String, String> fields) {
+        return new Masked(MaskedJson.mask(Mappers.SHARED.valueToTree(fields), forgotten.rules())
+                .toString());
+    }
+
+    private static String id(String name, byte[] content) {
+        MessageDigest digest = Digests.sha256();
+        digest.update((name + "\0").getBytes(UTF_8));
+        return "o" + HexFormat.of().formatHex(digest.digest(content), 0, ID_BYTES);
+    }
+
+    private static Placed placed(SqlSession.Columns row) {
+        return new Placed(
+                new Capture(
+                        row.text("id"),
+                        row.text("collection"),
+                        row.text("label"),
+                        row.text("title"),
+                        Instant.ofEpochMilli(row.number("time")),
+                        row.text("session_id"),
+                        row.number("size")),
+                row.text("project"));
     }
 
     public Optional<byte[]> read(String id) {
@@ -97,17 +183,25 @@ public final class Originals {
                 .forEach(old -> {
                     byte[] content = rules.scrub(old.getValue());
                     transaction.update(
-                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, content) SELECT id, time, session_id, ?, ?, ?, ? FROM originals WHERE id = ?",
+                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, ? FROM originals WHERE id = ?",
                             old.getKey().project(),
                             old.getKey().title(),
+                            old.getKey().fields().getOrDefault("label", ""),
+                            fields(old.getKey().fields()),
                             content.length,
                             new Masked(content),
                             new Masked(id));
                 }));
     }
 
+    /** What search finds. */
     public Feed feed() {
-        return new Feed(database, "originals", Originals::document);
+        return new Feed(database, "originals", "listed", Originals::document);
+    }
+
+    /** That, and the earlier versions of captures. */
+    Feed everything() {
+        return new Feed(database, "originals", "1", Originals::document);
     }
 
     Optional<Document> document(String id) {
@@ -117,13 +211,25 @@ public final class Originals {
 
     private static Document document(SqlSession.Columns row) {
         String session = row.text("session_id");
+        var fields = new HashMap<>(Documents.fields(row));
+        String label = row.text("label");
+        if (!session.isEmpty()) {
+            fields.put(Documents.SESSION, session);
+        }
+        if (!label.isEmpty()) {
+            fields.put("label", label);
+        } else if (session.isEmpty()) {
+            fields.put("path", row.text("project"));
+        }
         return new Document(
                 row.text("id"),
-                COLLECTION,
+                row.text("collection"),
                 row.text("title"),
                 new String(row.bytes("content"), UTF_8),
                 Instant.ofEpochMilli(row.number("time")),
                 row.text("project"),
-                session.isEmpty() ? Map.of("path", row.text("project")) : Map.of("session_id", session));
+                fields,
+                "",
+                label.isEmpty() ? Set.of() : Set.of(Facet.source(label)));
     }
 }

@@ -13,7 +13,7 @@ public record Purge(Stores stores, Rules rules) {
     /** How many documents and originals the rules reach. */
     public long count() {
         long count = 0;
-        for (Feed feed : List.of(stores.documents().feed(), stores.originals().feed())) {
+        for (Feed feed : List.of(stores.documents().feed(), stores.originals().everything())) {
             count += feed.count(
                     (session, folder) -> rules.coversSession(session) || rules.coversFolder(folder, Instant.MIN));
             if (rules.hasText()) {
@@ -37,7 +37,7 @@ public record Purge(Stores stores, Rules rules) {
                                             .toList()));
                 }
             });
-            stores.originals().feed().forEach(original -> {
+            stores.originals().everything().forEach(original -> {
                 if (rules.appearIn(original)) {
                     stores.originals().scrub(original.id(), rules);
                 }

@@ -14,16 +14,9 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.text.Phrases;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.RecordComponent;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A tool that can be called with JSON arguments. Making one checks that its argument record is well formed. */
@@ -35,8 +28,7 @@ public final class BoundTool<A extends Record> {
     private final Tool.Handler<A> handler;
     private final JsonMapper mapper;
     private final Consumer<String> faults;
-    private final List<Parameter> parameters;
-    private final Constructor<A> constructor;
+    private final Arguments<A> arguments;
     private @Nullable JsonMapper asWritten;
 
     /** Takes the handler to call in place of the tool's own, and the mapper that may see the tool's types. */
@@ -45,18 +37,7 @@ public final class BoundTool<A extends Record> {
         this.handler = handler;
         this.mapper = mapper;
         this.faults = faults;
-        RecordComponent[] components = tool.arguments().getRecordComponents();
-        parameters = Stream.of(components).map(Parameter::of).toList();
-        try {
-            constructor = tool.arguments()
-                    .getDeclaredConstructor(
-                            Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("every record has a canonical constructor", e);
-        }
-        constructor.setAccessible(true);
-        // A bad default should stop the plugin's start, not the listing of everyone's tools.
-        parameters.forEach(Parameter::schema);
+        arguments = new Arguments<>(tool.arguments());
     }
 
     public Tool<A> tool() {
@@ -64,18 +45,12 @@ public final class BoundTool<A extends Record> {
     }
 
     public List<Parameter> parameters() {
-        return parameters;
+        return arguments.parameters();
     }
 
     /** The JSON Schema of the arguments. */
     public ObjectNode schema() {
-        ObjectNode schema = Mappers.SHARED.createObjectNode().put("type", "object");
-        ObjectNode properties = schema.putObject("properties");
-        parameters.forEach(parameter -> properties.set(parameter.name(), parameter.schema()));
-        parameters.stream()
-                .filter(Parameter::isRequired)
-                .forEach(parameter -> schema.withArrayProperty("required").add(parameter.name()));
-        return schema;
+        return arguments.schema();
     }
 
     /**
@@ -84,24 +59,12 @@ public final class BoundTool<A extends Record> {
      * @throws BadInputException if the arguments are wrong, or the tool refuses them
      * @throws ToolFailure for anything else that it throws
      */
-    public Reply call(JsonNode arguments, Caller caller) {
-        List<String> names = parameters.stream().map(Parameter::name).toList();
-        arguments
-                .propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(name -> !names.contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new BadInputException("unknown argument '" + Phrases.oneLine(name, 40)
-                            + "'; the arguments are: " + String.join(", ", names));
-                });
-        var values = new ArrayList<@Nullable Object>();
-        parameters.forEach(parameter -> values.add(parameter.bind(arguments.path(parameter.name()), caller.folder())));
+    public Reply call(JsonNode given, Caller caller) {
         try {
             return requireNonNull(
-                    handler.call(constructor.newInstance(values.toArray()), caller), "the handler returned null");
+                    handler.call(arguments.bind(given, caller.folder()), caller), "the handler returned null");
         } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
-            if ((e instanceof InvocationTargetException ? e.getCause() : e) instanceof BadInputException refusal) {
+            if (e instanceof BadInputException refusal) {
                 throw refusal;
             }
             if (e instanceof StorageException || e instanceof InterruptedException) {

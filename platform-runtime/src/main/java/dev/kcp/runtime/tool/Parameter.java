@@ -1,5 +1,6 @@
 package dev.kcp.runtime.tool;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +10,7 @@ import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.text.Phrases;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,14 +22,21 @@ import org.jspecify.annotations.Nullable;
  * One argument of a tool, read from a component of its record.
  *
  * @param name in snake case
+ * @param items the record of a list of records
  */
-public record Parameter(String name, Type type, boolean nullable, Arg about) {
+public record Parameter(
+        String name,
+        Type type,
+        boolean nullable,
+        Arg about,
+        @Nullable Arguments<?> items) {
     /** The types that an argument may have, with their names in JSON Schema. */
     public enum Type {
         TEXT("string"),
         NUMBER("integer"),
         FLAG("boolean"),
         TEXTS("array"),
+        RECORDS("array"),
         PATH("string"),
         TIME("string");
 
@@ -39,17 +48,25 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
     }
 
     static Parameter of(RecordComponent component) {
-        Type type = switch (component.getGenericType().getTypeName()) {
-            case "java.lang.String" -> Type.TEXT;
-            case "int" -> Type.NUMBER;
-            case "boolean" -> Type.FLAG;
-            case "java.util.List<java.lang.String>" -> Type.TEXTS;
-            case "java.nio.file.Path" -> Type.PATH;
-            case "java.time.Instant" -> Type.TIME;
-            default ->
-                throw new IllegalArgumentException(
-                        "the argument " + component + " must be a String, int, boolean, List<String>, Path or Instant");
-        };
+        Arguments<?> items = component.getType() == List.class
+                        && component.getGenericType() instanceof ParameterizedType list
+                        && list.getActualTypeArguments()[0] instanceof Class<?> item
+                        && item.isRecord()
+                ? new Arguments<>(item.asSubclass(Record.class))
+                : null;
+        Type type = items != null
+                ? Type.RECORDS
+                : switch (component.getGenericType().getTypeName()) {
+                    case "java.lang.String" -> Type.TEXT;
+                    case "int" -> Type.NUMBER;
+                    case "boolean" -> Type.FLAG;
+                    case "java.util.List<java.lang.String>" -> Type.TEXTS;
+                    case "java.nio.file.Path" -> Type.PATH;
+                    case "java.time.Instant" -> Type.TIME;
+                    default ->
+                        throw new IllegalArgumentException("the argument " + component
+                                + " must be a String, int, boolean, List<String>, Path, Instant or a List of records");
+                };
         Arg about = component.getAnnotation(Arg.class);
         if (about == null) {
             throw new IllegalArgumentException("the argument " + component + " needs an @Arg");
@@ -58,7 +75,8 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
                 PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName()),
                 type,
                 component.getAnnotatedType().isAnnotationPresent(Nullable.class),
-                about);
+                about,
+                items);
     }
 
     public boolean isRequired() {
@@ -67,15 +85,21 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
 
     /** Its entry under {@code properties}. */
     ObjectNode schema() {
-        ObjectNode schema =
-                Mappers.SHARED.createObjectNode().put("type", type.schemaName).put("description", about.value());
+        ObjectNode schema = Mappers.SHARED.createObjectNode().put("type", type.schemaName);
+        if (!about.obvious()) {
+            schema.put("description", about.value());
+        }
         if (type == Type.TEXTS) {
             schema.putObject("items").put("type", "string");
         }
+        if (items != null) {
+            schema.set("items", items.schema());
+        }
         if (!about.defaultValue().isEmpty()) {
-            schema.set(
-                    "default",
-                    Mappers.SHARED.valueToTree(convert(TextNode.valueOf(about.defaultValue()), Path.of(""))));
+            JsonNode value = Mappers.SHARED.valueToTree(convert(TextNode.valueOf(about.defaultValue()), Path.of("")));
+            if (!about.obvious()) {
+                schema.set("default", value);
+            }
         }
         return schema;
     }
@@ -101,6 +125,9 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
     }
 
     private Object convert(JsonNode given, Path folder) {
+        if (items != null) {
+            return records(given, items, folder);
+        }
         if (type == Type.TEXTS && given.isArray()) {
             return given.valueStream().map(this::scalar).toList();
         }
@@ -108,7 +135,7 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
         try {
             return switch (type) {
                 case TEXT -> text;
-                case TEXTS -> List.of(text);
+                case TEXTS, RECORDS -> List.of(text);
                 case PATH -> folder.resolve(text).normalize();
                 case TIME -> When.start(name, text, Instant.now());
                 case NUMBER ->
@@ -121,6 +148,20 @@ public record Parameter(String name, Type type, boolean nullable, Arg about) {
         } catch (IllegalArgumentException e) {
             throw new BadInputException(
                     "'" + name + "' " + e.getMessage() + ", not '" + Phrases.oneLine(text, 40) + "'");
+        }
+    }
+
+    private List<?> records(JsonNode given, Arguments<?> of, Path folder) {
+        var refusal = new BadInputException(
+                "'" + name + "' must be a JSON array of objects with: " + String.join(", ", of.names()));
+        try {
+            JsonNode list = given.isTextual() ? Mappers.SHARED.readTree(given.textValue()) : given;
+            if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
+                throw refusal;
+            }
+            return list.valueStream().map(item -> of.bind(item, folder)).toList();
+        } catch (JsonProcessingException _) {
+            throw refusal;
         }
     }
 

@@ -14,7 +14,7 @@ CREATE TABLE entries (
     project    TEXT    NOT NULL,
     time       INTEGER NOT NULL,
     group_name TEXT    NOT NULL,
-    passages   BLOB    NOT NULL     -- for each, three 32-bit numbers: start, end, words
+    passages   BLOB    NOT NULL     -- for each, four 32-bit numbers: start, end, heading, and twice the words, plus 1 for code
 );
 
 CREATE TABLE facets (

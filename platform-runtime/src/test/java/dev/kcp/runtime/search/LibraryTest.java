@@ -9,6 +9,7 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.config.ConfigFile;
 import dev.kcp.runtime.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Retention;
@@ -45,7 +46,7 @@ class LibraryTest {
     void open() {
         stores = new Stores(folder, () -> now, _ -> {});
         index = new KeywordIndex(stores.indexFile(), _ -> false);
-        indexer = new Indexer(stores, index, () -> index);
+        indexer = new Indexer(stores, index, () -> index, Chunking.BUILT_IN);
         library = new Library(stores, () -> index, List::of, () -> indexer.run(UNSEEN));
     }
 

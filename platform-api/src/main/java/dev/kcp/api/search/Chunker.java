@@ -1,0 +1,13 @@
+package dev.kcp.api.search;
+
+import java.util.List;
+
+/**
+ * A {@link dev.kcp.api.service.Service} that divides documents into passages, ahead of the built-in rules. It is asked
+ * as a document is indexed or read in chunks, from any thread, and has five seconds.
+ */
+@FunctionalInterface
+public interface Chunker {
+    /** Passages in order, which do not overlap; none to leave the document to the next chunker. */
+    List<IndexStore.Passage> divide(Document document) throws Exception;
+}

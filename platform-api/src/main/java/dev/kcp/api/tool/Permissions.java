@@ -1,0 +1,31 @@
+package dev.kcp.api.tool;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What the user has told Claude Code not to do unasked. A tool that acts in place of one of the client's keeps to it. */
+public interface Permissions {
+    /**
+     * A deny rule, or an ask rule that names something: kcp cannot ask.
+     *
+     * @param specifier what stands in the brackets of {@code Bash(git push:*)}; empty for the whole tool
+     * @param source the settings file, or the client's flag
+     */
+    record Rule(String tool, String specifier, String source) {
+        /** As the user wrote it, and where. */
+        @Override
+        public String toString() {
+            return tool + (specifier.isEmpty() ? "" : "(" + specifier + ")") + " in " + source;
+        }
+    }
+
+    /** The rules for one of the client's tools, such as {@code Bash} or {@code WebFetch}. */
+    List<Rule> refusing(String tool);
+
+    /** The {@code Read} rule that covers a file, by its own path or by where its links lead. */
+    Optional<Rule> refusingRead(Path file);
+
+    /** The settings file that turns the client's Bash sandbox on, if one does. */
+    Optional<String> sandbox();
+}

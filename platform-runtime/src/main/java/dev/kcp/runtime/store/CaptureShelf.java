@@ -1,0 +1,44 @@
+package dev.kcp.runtime.store;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.project.Project;
+import dev.kcp.api.store.Capture;
+import dev.kcp.api.store.Captures;
+import dev.kcp.runtime.job.JobThread;
+import dev.kcp.runtime.project.Checkouts;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Captures, which are originals with a name. */
+public record CaptureShelf(Originals originals, Admission admission, Checkouts checkouts, JobThread indexing)
+        implements Captures {
+    @Override
+    public Optional<Capture> keep(Session session, Capture.Draft draft) {
+        if (!admission.admits(session) || session.isReplay()) {
+            return Optional.empty();
+        }
+        String id = originals.keep(session, draft);
+        checkouts.remember(session.folder().toString());
+        indexing.wake();
+        return originals.captures(id).stream().map(Originals.Placed::capture).findFirst();
+    }
+
+    @Override
+    public Optional<Capture> find(String idOrLabel, Path folder) {
+        Project project = checkouts.of(folder);
+        return originals.captures(idOrLabel.strip()).stream()
+                .min(Comparator.comparing(found -> !project.contains(found.folder())))
+                .map(Originals.Placed::capture);
+    }
+
+    @Override
+    public List<Capture> list(Path folder) {
+        Project project = checkouts.of(folder);
+        return originals.captures().stream()
+                .filter(found -> project.contains(found.folder()))
+                .map(Originals.Placed::capture)
+                .toList();
+    }
+}
