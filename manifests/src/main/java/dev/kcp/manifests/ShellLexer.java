@@ -3,6 +3,7 @@ package dev.kcp.manifests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Splits a shell line into pipelines of word lists, in one pass. It knows quotes, substitutions, redirects, comments
@@ -12,7 +13,7 @@ final class ShellLexer {
     /** One command of a pipeline, as written. {@code redirected} says that its standard output goes to a file. */
     record Words(List<String> words, boolean redirected) {}
 
-    private record HereDocument(String delimiter, boolean stripsTabs) {}
+    private record HereDocument(String delimiter, boolean stripsTabs, boolean expands) {}
 
     private static final String ENDS_A_WORD = " \t\r\n;&|()<>";
     private static final Set<String> VISIBLE_FILES = Set.of("/dev/stdout", "/dev/stderr");
@@ -22,6 +23,9 @@ final class ShellLexer {
     private final List<Words> pipeline = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
     private final List<HereDocument> hereDocuments = new ArrayList<>();
+    private final List<String> substitutions = new ArrayList<>();
+    private final List<String> inputs = new ArrayList<>();
+    private final List<String> expandedLines = new ArrayList<>();
     private boolean redirected;
     private int at;
 
@@ -29,13 +33,32 @@ final class ShellLexer {
         this.line = line;
     }
 
-    static List<List<Words>> split(String line) {
+    static ShellLexer read(String line) {
         var lexer = new ShellLexer(line);
         while (lexer.at < line.length()) {
             lexer.step();
         }
         lexer.endPipeline();
-        return lexer.pipelines;
+        return lexer;
+    }
+
+    List<List<Words>> pipelines() {
+        return pipelines;
+    }
+
+    /** The files after {@code <}. */
+    List<String> inputs() {
+        return inputs;
+    }
+
+    /** The text inside each outermost substitution, those of here-documents too. */
+    List<String> substitutions() {
+        var documents = new ShellLexer(String.join("\n", expandedLines));
+        while (documents.at < documents.line.length()) {
+            documents.piece(new StringBuilder());
+        }
+        return Stream.concat(substitutions.stream(), documents.substitutions.stream())
+                .toList();
     }
 
     private void step() {
@@ -51,7 +74,7 @@ final class ShellLexer {
             skipHereDocuments();
         } else if (line.startsWith("<(", at) || line.startsWith(">(", at)) {
             at++;
-            skipNested('(', ')');
+            substitutions.add(nested('(', ')'));
         } else if (c == '<' || c == '>' || line.startsWith("&>", at)) {
             redirect("");
         } else if (take("&&") || take("||") || take(";") || take("&") || take("(")) {
@@ -78,14 +101,17 @@ final class ShellLexer {
             operand();
         } else if (take("<<")) {
             boolean stripsTabs = take("-");
-            hereDocuments.add(new HereDocument(operand(), stripsTabs));
+            int start = at;
+            String delimiter = operand();
+            hereDocuments.add(new HereDocument(
+                    delimiter, stripsTabs, line.substring(start, at).strip().equals(delimiter)));
         } else if (take("&>>") || take("&>") || take(">>") || take(">|") || take(">")) {
             boolean standardOutput = descriptor.isEmpty() || descriptor.equals("1");
             boolean hidden = !VISIBLE_FILES.contains(operand());
             redirected = redirected || (standardOutput && hidden);
         } else {
             at++;
-            operand();
+            inputs.add(operand());
         }
     }
 
@@ -122,9 +148,12 @@ final class ShellLexer {
         }
         if (line.startsWith("$(", at) || line.startsWith("${", at)) {
             char open = line.charAt(++at);
-            skipNested(open, open == '(' ? ')' : '}');
+            // What stands in braces is no command, but may hold one.
+            substitutions.add(open == '(' ? nested('(', ')') : ": " + nested('{', '}'));
         } else if (take("`")) {
-            at = Math.min(indexOrEnd('`') + 1, line.length());
+            int end = indexOrEnd('`');
+            substitutions.add(line.substring(at, end));
+            at = Math.min(end + 1, line.length());
         } else {
             if (line.charAt(at) == '\\' && at + 1 < line.length()) {
                 start = ++at;
@@ -134,8 +163,9 @@ final class ShellLexer {
         word.append(line, start, at);
     }
 
-    /** Skips from an opening bracket to its partner. A here-document inside, as in a commit message, may hold anything. */
-    private void skipNested(char open, char close) {
+    /** Takes what is between an opening bracket and its partner. A here-document inside, as in a commit message, may hold anything. */
+    private String nested(char open, char close) {
+        int start = at + 1;
         int depth = 0;
         do {
             if (take("<<<")) {
@@ -159,6 +189,7 @@ final class ShellLexer {
             }
         } while (depth > 0 && at < line.length());
         at = Math.min(at, line.length());
+        return line.substring(start, depth == 0 ? at - 1 : at);
     }
 
     private void noteNestedHereDocument() {
@@ -171,7 +202,7 @@ final class ShellLexer {
         String delimiter = line.substring(start, at).replaceAll("['\"\\\\]", "");
         // A number after << is a shift in arithmetic.
         if (!delimiter.isEmpty() && !Character.isDigit(delimiter.charAt(0))) {
-            hereDocuments.add(new HereDocument(delimiter, stripsTabs));
+            hereDocuments.add(new HereDocument(delimiter, stripsTabs, false));
         }
     }
 
@@ -182,6 +213,9 @@ final class ShellLexer {
                 int end = endOfLine();
                 String text = line.substring(at, end);
                 ended = (document.stripsTabs() ? text.strip() : text.stripTrailing()).equals(document.delimiter());
+                if (document.expands()) {
+                    expandedLines.add(text);
+                }
                 at = Math.min(end + 1, line.length());
             }
         }

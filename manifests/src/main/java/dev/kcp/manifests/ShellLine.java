@@ -29,7 +29,7 @@ public record ShellLine(List<List<Command>> pipelines) {
 
     private static List<List<Command>> pipelines(String line, int depth) {
         var pipelines = new ArrayList<List<Command>>();
-        for (List<ShellLexer.Words> written : ShellLexer.split(line)) {
+        for (List<ShellLexer.Words> written : ShellLexer.read(line).pipelines()) {
             List<Command> commands = written.stream()
                     .map(Wrappers::unwrap)
                     .flatMap(Optional::stream)

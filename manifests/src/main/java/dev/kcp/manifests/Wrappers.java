@@ -1,5 +1,6 @@
 package dev.kcp.manifests;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,8 @@ final class Wrappers {
             Map.entry("stdbuf", prefix(0, "-i", "-o", "-e")),
             Map.entry("xargs", runner("-I", "-n", "-P", "-L", "-d", "-a", "-s")),
             Map.entry("nohup", prefix(0)),
+            Map.entry("setsid", prefix(0)),
+            Map.entry("builtin", prefix(0)),
             Map.entry("exec", prefix(0, "-a")),
             Map.entry("command", prefix(0)),
             Map.entry("npx", runner("-p", "--package")),
@@ -109,6 +112,25 @@ final class Wrappers {
         return Optional.empty();
     }
 
+    /** The command as written, and then without each wrapper in turn: at most so many. */
+    static List<List<String>> stages(List<String> words, int most) {
+        var stages = new ArrayList<List<String>>();
+        int at = words.getFirst().equals("function") ? 2 : 0;
+        while (at < words.size() && stages.size() < most && !HEADERS.contains(words.get(at))) {
+            if (KEYWORDS.contains(words.get(at))
+                    || ASSIGNMENT.matcher(words.get(at)).lookingAt()) {
+                at++;
+                continue;
+            }
+            stages.add(words.subList(at, words.size()));
+            String program = programName(words.get(at));
+            Wrapper twoWords = at + 1 < words.size() ? WRAPPERS.get(program + " " + words.get(at + 1)) : null;
+            Wrapper wrapper = twoWords != null ? twoWords : WRAPPERS.get(program);
+            at = wrapper == null ? words.size() : skip(wrapper, words, at + (twoWords != null ? 2 : 1));
+        }
+        return stages;
+    }
+
     private static int skip(Wrapper wrapper, List<String> words, int from) {
         int at = from;
         while (at < words.size() && words.get(at).startsWith("-")) {
@@ -117,7 +139,7 @@ final class Wrappers {
         return at + wrapper.operands();
     }
 
-    private static String programName(String word) {
+    static String programName(String word) {
         return DECORATION.matcher(word.substring(word.lastIndexOf('/') + 1)).replaceFirst("");
     }
 

@@ -5,13 +5,22 @@ package dev.kcp.api.tool;
  *
  * @param text what the model or the person reads
  * @param data what {@code --json} prints: a record, a list, a map or a scalar
- * @param failed whether it reports a failure, as a check that found mistakes does: the command exits with 1, and the
- *     model's result is marked as an error
+ * @param exitCode what the command exits with. If it is not 0, the model's result is marked as an error
  */
-public record Reply(String text, Object data, boolean failed) {
+public record Reply(String text, Object data, int exitCode) {
     /** An answer that reports no failure. */
     public Reply(String text, Object data) {
-        this(text, data, false);
+        this(text, data, 0);
+    }
+
+    /** An answer that may report a failure, as a check that found mistakes does: the command then exits with 1. */
+    public Reply(String text, Object data, boolean failed) {
+        this(text, data, failed ? 1 : 0);
+    }
+
+    /** Whether it reports a failure. */
+    public boolean failed() {
+        return exitCode != 0;
     }
 
     /** An answer that is only text. */

@@ -159,7 +159,7 @@ final class ToolCommands implements Callable<Integer> {
             reply = tool.call(given, new Caller(caller.session(), caller.environment(), bar, console.in()));
         }
         console.print(json.<Boolean>getValue() ? tool.json(reply) : reply.text());
-        return reply.failed() ? 1 : 0;
+        return reply.exitCode();
     }
 
     /** picocli reads descriptions as format strings. */

@@ -85,7 +85,7 @@ public final class Meter {
         if (batch.isEmpty()) {
             return;
         }
-        var tokenizer = new Tokenizer();
+        var tokenizer = Tokenizer.shared();
         List<Usage> usages = batch.stream()
                 .map(one -> Usage.of(one.effect(), tokenizer, plugins.get()))
                 .toList();

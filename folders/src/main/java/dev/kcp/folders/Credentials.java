@@ -1,0 +1,69 @@
+package dev.kcp.folders;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Files that exist to hold keys and passwords. Masking cannot be trusted with them, so no walk finds them. */
+public final class Credentials {
+    private static final Set<String> FOLDERS =
+            Set.of(".ssh", ".gnupg", ".aws", ".kube", ".docker", ".azure", ".password-store");
+    private static final Set<String> NAMES = Set.of(
+            ".env",
+            ".envrc",
+            ".netrc",
+            "_netrc",
+            ".npmrc",
+            ".pypirc",
+            ".pgpass",
+            ".my.cnf",
+            ".htpasswd",
+            ".git-credentials",
+            ".vault-token",
+            ".credentials.json",
+            "credentials",
+            "kubeconfig",
+            "auth.json",
+            "token.json",
+            "master.key",
+            "shadow");
+    private static final Set<String> ENDINGS = Set.of(
+            "env",
+            "pem",
+            "key",
+            "p8",
+            "p12",
+            "pfx",
+            "jks",
+            "keystore",
+            "ppk",
+            "kdbx",
+            "gpg",
+            "ovpn",
+            "tfstate",
+            "tfvars");
+    private static final Set<String> DATA =
+            Set.of("json", "yaml", "yml", "toml", "ini", "xml", "properties", "txt", "csv", "conf");
+    private static final Pattern SECRET_DATA =
+            Pattern.compile("(?:.*[._-])?(?:credentials?|secrets?|passwords?|service[_-]?account)(?:[._-].*)?\\.\\w+");
+    private static final Pattern SSH_KEY = Pattern.compile("id_(?:rsa|dsa|ecdsa|ed25519)[\\w-]*");
+
+    private Credentials() {}
+
+    /** Whether a file or folder of this name is one. */
+    public static boolean isNamed(String written) {
+        String name = written.toLowerCase(Locale.ROOT);
+        String ending = TextFile.ending(name);
+        return FOLDERS.contains(name)
+                || NAMES.contains(name)
+                || ENDINGS.contains(ending)
+                || name.startsWith(".env.")
+                || name.contains(".tfstate.")
+                || (name.startsWith("id_") && SSH_KEY.matcher(name).matches())
+                || (DATA.contains(ending) && SECRET_DATA.matcher(name).matches());
+    }
+
+    static boolean isFolder(String name) {
+        return FOLDERS.contains(name.toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.kcp.folders;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The files below a folder that are worth indexing. It follows no link, keeps to {@code .gitignore}, and leaves out
+ * credentials, {@code .git}, {@code node_modules}, and hidden names that the glob does not spell out.
+ *
+ * @param files by name
+ * @param folders all that were entered, the root first
+ * @param unreadable the files and folders that could not be looked into
+ */
+public record Walk(List<File> files, List<Path> folders, List<Unreadable> unreadable) {
+    /** The most files that a walk finds. */
+    public static final int MOST_FILES = 500_000;
+
+    private static final Set<String> NEVER = Set.of(".git", "node_modules");
+
+    /** A regular file, and its path below the root as {@code name}. */
+    public record File(Path path, String name, long size, FileTime modified) {}
+
+    /** What could not be read, by its path below the root, and why. */
+    public record Unreadable(String name, String cause) {
+        /** Takes the cause from a failure. */
+        public Unreadable(String name, IOException failure) {
+            this(
+                    name,
+                    failure instanceof AccessDeniedException
+                            ? "permission denied"
+                            : failure instanceof FileSystemException known
+                                    ? Objects.requireNonNullElse(known.getReason(), "it is gone")
+                                    : String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private record Pending(Path folder, String prefix, Ignores ignores) {}
+
+    /**
+     * Walks from where the root's links lead.
+     *
+     * @throws IOException if the root cannot be read or has too many files, or the thread is interrupted
+     */
+    public static Walk of(Path root, Glob glob) throws IOException {
+        Path real = root.toRealPath();
+        var walk = new Walk(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        var pending = new ArrayDeque<Pending>();
+        walk.enter(new Pending(real, "", Ignores.above(real)), glob, pending);
+        while (!pending.isEmpty() && walk.files.size() <= MOST_FILES) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new InterruptedIOException("the walk was stopped");
+            }
+            Pending next = pending.pop();
+            try {
+                walk.enter(next, glob, pending);
+            } catch (NoSuchFileException _) {
+                // It was removed meanwhile.
+            } catch (IOException e) {
+                walk.unreadable.add(new Unreadable(next.prefix.substring(0, next.prefix.length() - 1), e));
+            }
+        }
+        if (walk.files.size() > MOST_FILES) {
+            throw new IOException(String.format(
+                    Locale.ROOT, "it has more than %,d files; name a smaller folder, or give a glob", MOST_FILES));
+        }
+        walk.files.sort(Comparator.comparing(File::name));
+        return walk;
+    }
+
+    private void enter(Pending here, Glob glob, Deque<Pending> pending) throws IOException {
+        Ignores ignores = here.ignores.with(here.folder, here.folder.resolve(Ignores.FILE));
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(here.folder)) {
+            folders.add(here.folder);
+            for (Path path : entries) {
+                String own = String.valueOf(path.getFileName());
+                if (NEVER.contains(own) || (own.startsWith(".") && !glob.names(own))) {
+                    continue;
+                }
+                String name = here.prefix + own;
+                try {
+                    var about = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                    if (about.isDirectory() && !Credentials.isFolder(own) && !ignores.leaveOut(path, true)) {
+                        pending.push(new Pending(path, name + "/", ignores));
+                    } else if (about.isRegularFile()
+                            && glob.takes(name)
+                            && !Credentials.isNamed(own)
+                            && !ignores.leaveOut(path, false)) {
+                        files.add(new File(path, name, about.size(), about.lastModifiedTime()));
+                    }
+                } catch (NoSuchFileException _) {
+                    // An editor's temporary file.
+                } catch (IOException e) {
+                    unreadable.add(new Unreadable(name, e));
+                }
+            }
+        } catch (DirectoryIteratorException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+}

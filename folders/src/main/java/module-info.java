@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Finds the files of a folder that are worth indexing, and reads them. */
+@NullMarked
+module dev.kcp.folders {
+    requires transitive org.jspecify;
+    requires org.eclipse.jgit;
+
+    exports dev.kcp.folders;
+}

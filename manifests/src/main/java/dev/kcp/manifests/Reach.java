@@ -1,0 +1,77 @@
+package dev.kcp.manifests;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * All that a shell line is seen to run or read, for checking against rules: also inside substitutions, inner shells and {@code find -exec}, and with and without each wrapper.
+ *
+ * @param invocations each a program with its arguments
+ * @param inputs the files that it redirects input from
+ * @param whole false if the line nests too deeply to be read to the end
+ */
+public record Reach(List<List<String>> invocations, List<String> inputs, boolean whole) {
+    /** How deeply commands may stand inside one another. */
+    public static final int DEEPEST = 16;
+
+    private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash", "ksh", "su");
+    private static final Set<String> RUNS_THE_REST = Set.of("-exec", "-execdir", "-ok", "-okdir");
+
+    /** Reads any text. */
+    public static Reach of(String line) {
+        var invocations = new ArrayList<List<String>>();
+        var inputs = new ArrayList<String>();
+        List<String> scripts = List.of(line);
+        boolean whole = true;
+        for (int depth = 0; depth < DEEPEST && !scripts.isEmpty(); depth++) {
+            var inner = new LinkedHashSet<String>();
+            for (String script : scripts) {
+                ShellLexer lexer = ShellLexer.read(script);
+                inputs.addAll(lexer.inputs());
+                inner.addAll(lexer.substitutions());
+                for (ShellLexer.Words written :
+                        lexer.pipelines().stream().flatMap(List::stream).toList()) {
+                    List<List<String>> stages = Wrappers.stages(written.words(), DEEPEST + 1);
+                    whole &= stages.size() <= DEEPEST;
+                    invocations.addAll(stages);
+                    stages.forEach(stage -> inner.addAll(scriptsIn(stage)));
+                }
+            }
+            scripts = List.copyOf(inner);
+        }
+        return new Reach(invocations, inputs, whole && scripts.isEmpty());
+    }
+
+    private static List<String> scriptsIn(List<String> words) {
+        String program = Wrappers.programName(words.getFirst());
+        var scripts = new ArrayList<String>();
+        if (program.equals("eval") || program.equals("watch") || program.equals("trap")) {
+            scripts.add(words.stream()
+                    .skip(1)
+                    .dropWhile(word -> word.matches("-.*|\\d+"))
+                    .collect(Collectors.joining(" ")));
+        } else if (SHELLS.contains(program)) {
+            words.stream()
+                    .dropWhile(word -> !word.matches("-[a-z]*c[a-z]*"))
+                    .filter(word -> !word.startsWith("-"))
+                    .findFirst()
+                    .ifPresent(scripts::add);
+        } else if (program.equals("find")) {
+            for (int at = 1; at < words.size(); at++) {
+                if (RUNS_THE_REST.contains(words.get(at))) {
+                    List<String> run = words.subList(at + 1, words.size()).stream()
+                            .takeWhile(word -> !word.equals(";") && !word.equals("+"))
+                            .toList();
+                    scripts.add(run.stream()
+                            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                            .collect(Collectors.joining(" ")));
+                    at += run.size();
+                }
+            }
+        }
+        return scripts;
+    }
+}
