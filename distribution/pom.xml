@@ -46,6 +46,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>capture</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>legacy-import</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -1,9 +1,17 @@
 package dev.kcp.api.search;
 
+import dev.kcp.api.tool.BadInputException;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A fact about a document that a search can ask for, such as a file that a session touched. */
 public record Facet(String name, String value) {
+    private static final Pattern FILTER_WORD =
+            Pattern.compile("(?=\\S)(\"[^\"]*+\"|[^\\s:]*+)(?::\\s*+(\"[^\"]*+\"|\\S*+))?");
     /** What {@code --branch} asks for. */
     public static Facet branch(String name) {
         return new Facet("branch", name);
@@ -27,6 +35,31 @@ public record Facet(String name, String value) {
     /** What {@code --source} asks for: a {@link #source} whose label has this in it. */
     public static Facet label(String part) {
         return new Facet("label", part);
+    }
+
+    /**
+     * Reads a filter such as {@code tag:work status:"in progress"}.
+     *
+     * @throws BadInputException if a word is not {@code key:value}
+     */
+    public static Set<Facet> parse(String filter) {
+        var facets = new HashSet<Facet>();
+        Matcher word = FILTER_WORD.matcher(filter);
+        while (word.find()) {
+            String name = word.group(1).replace("\"", "").toLowerCase(Locale.ROOT);
+            String value = Objects.requireNonNullElse(word.group(2), "").replace("\"", "");
+            if (name.isEmpty() || value.isEmpty()) {
+                throw new BadInputException(
+                        "each word of a filter is key:value, as in tag:work status:\"in progress\"");
+            }
+            facets.add(
+                    switch (name) {
+                        case "tag", "tags" -> new Facet("tag", value.replaceFirst("^#", ""));
+                        case "folder" -> new Facet(name, value.replaceAll("^\\.?/|/$", ""));
+                        default -> new Facet(name, value);
+                    });
+        }
+        return facets;
     }
 
     /** Whether a document's facet answers this one: it is the same in any letter case, or a file's path ends so. */

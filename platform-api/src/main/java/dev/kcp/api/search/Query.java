@@ -34,6 +34,7 @@ public final class Query {
     private final String text;
     // Assigned only in a copy that nobody has seen yet.
     private Set<String> collections = Set.of();
+    private Set<String> leftOut = Set.of();
     private Set<String> ids = Set.of();
     private @Nullable Project project;
     private Instant since = Instant.MIN;
@@ -64,6 +65,7 @@ public final class Query {
     public Query withText(String words) {
         var copy = new Query(words);
         copy.collections = collections;
+        copy.leftOut = leftOut;
         copy.ids = ids;
         copy.project = project;
         copy.since = since;
@@ -92,6 +94,21 @@ public final class Query {
     /** Where to look; empty for everywhere. */
     public Set<String> collections() {
         return collections;
+    }
+
+    /** The same, but not in these collections. */
+    public Query outside(Set<String> names) {
+        return with(copy -> copy.leftOut = Set.copyOf(names));
+    }
+
+    /** Where not to look. */
+    public Set<String> leftOut() {
+        return leftOut;
+    }
+
+    /** Whether to look in a collection. */
+    public boolean covers(String collection) {
+        return (collections.isEmpty() || collections.contains(collection)) && !leftOut.contains(collection);
     }
 
     /** The same, in these documents only. */

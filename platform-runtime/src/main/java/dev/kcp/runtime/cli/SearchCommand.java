@@ -5,22 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.Filters;
 import dev.kcp.runtime.tool.Hits;
+import dev.kcp.runtime.tool.Profile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +47,7 @@ final class SearchCommand implements Callable<Integer> {
             names = "--in",
             paramLabel = "COLLECTION",
             split = ",",
-            description = "Only this collection: sessions, events, outputs, or one that a plugin adds.")
+            description = "Only this collection: sessions, events, outputs, web, knowledge, or one that a plugin adds.")
     List<String> collections = new ArrayList<>();
 
     @Option(
@@ -80,14 +80,46 @@ final class SearchCommand implements Callable<Integer> {
     @Nullable
     String tool;
 
+    @Option(
+            names = {"-s", "--source"},
+            paramLabel = "LABEL",
+            description = "Only captures and folders with this in their label, or the one with this id.")
+    @Nullable
+    String source;
+
+    @Option(
+            names = {"-t", "--content-type"},
+            paramLabel = "KIND",
+            description = "Only code, or only prose.")
+    @Nullable
+    String contentType;
+
+    @Option(
+            names = "--filter",
+            paramLabel = "KEY:VALUE",
+            description = "Only notes with these tags, folders or properties, as in 'tag:work folder:plans'.")
+    @Nullable
+    String filter;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "Whole passages, weighed for code_review, debug, planning or vault_navigation.")
+    @Nullable
+    String profile;
+
+    /** Taken for the sake of scripts that were written for bpcontext. */
+    @Option(names = "--no-memory", hidden = true)
+    boolean noMemory;
+
     @Option(names = "--explain", description = "Show what each score is made of.")
     boolean explain;
 
     @Option(
             names = {"-n", "-l", "--limit"},
             paramLabel = "N",
-            description = "The most hits (default: 10).")
-    int limit = 10;
+            description = "The most hits (default: search.default_limit).")
+    int limit;
 
     @Option(names = "--batch", description = "Search for each line of standard input; with --json, one array a line.")
     boolean batch;
@@ -102,6 +134,7 @@ final class SearchCommand implements Callable<Integer> {
         this.platform = platform;
         this.library = platform.library();
         this.console = console;
+        limit = platform.config().get(RuntimeSettings.SEARCH_LIMIT);
     }
 
     @Override
@@ -131,19 +164,27 @@ final class SearchCommand implements Callable<Integer> {
                 until,
                 branch,
                 file,
-                tool);
+                tool,
+                source,
+                contentType,
+                filter);
         library.freshen().run();
         checkCollections();
-        Instant now = platform.clock().instant();
-        Function<String, Query> narrowed =
-                text -> filters.query(text, folder, platform.projects(), now).limit(limit);
+        Query narrowed = filters.query(
+                        folder,
+                        platform.projects(),
+                        library.stores(),
+                        platform.clock().instant())
+                .limit(limit)
+                .passagesEach(source == null ? 1 : limit);
+        Query base = Profile.named(profile).map(named -> named.shape(narrowed)).orElse(narrowed);
         if (!batch) {
-            search(narrowed.apply(String.join(" ", words)));
+            search(base.withText(String.join(" ", words)));
             return 0;
         }
         var queries = new BufferedReader(new InputStreamReader(console.in(), UTF_8));
         for (String query = queries.readLine(); query != null; query = queries.readLine()) {
-            search(narrowed.apply(query));
+            search(base.withText(query));
         }
         return 0;
     }
@@ -153,11 +194,11 @@ final class SearchCommand implements Callable<Integer> {
         List<String> usual = List.of("sessions", "events", "outputs", "web", "knowledge");
         for (String given : collections) {
             String name = given.strip().toLowerCase(Locale.ROOT);
-            if (!usual.contains(name) && !library.stores().documents().hasCollection(name)) {
+            if (!usual.contains(name) && !library.stores().hasCollection(name)) {
                 throw new BadInputException("nothing is stored in a collection '" + given + "'; "
                         + Phrases.nearest(name, usual)
                                 .map(meant -> "did you mean '" + meant + "'?")
-                                .orElse("try sessions, events or outputs"));
+                                .orElse("try one of " + String.join(", ", usual)));
             }
         }
     }

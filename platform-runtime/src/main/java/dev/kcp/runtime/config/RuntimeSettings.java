@@ -38,6 +38,27 @@ public final class RuntimeSettings {
     public static final Setting<Boolean> LIST_ALIASES = Setting.flag(
             "mcp.list_aliases", false, "List tools under their old names too, such as bpx_search; those always answer");
 
+    public static final Setting<Integer> SEARCH_LIMIT =
+            Setting.number("search.default_limit", 10, 1, 100, "The most hits of a search that names no limit");
+    public static final Setting<Integer> SNIPPET = Setting.number(
+            "search.snippet_bytes",
+            2_000,
+            100,
+            30_000,
+            "The size of the first passages that the model gets for each of its queries");
+    public static final Setting<Integer> TOP_HITS =
+            Setting.number("search.top_result_count", 3, 0, 100, "How many passages have that size");
+    public static final Setting<Integer> LATER_SNIPPET =
+            Setting.number("search.secondary_snippet_bytes", 800, 100, 30_000, "The size of the passages after those");
+    public static final Setting<Integer> THROTTLE_MAX = Setting.number(
+            "search.throttle_max",
+            8,
+            0,
+            10_000,
+            "After so many searches in the window the model gets fewer hits, and after three times as many none; 0 for no throttle");
+    public static final Setting<Integer> THROTTLE_WINDOW =
+            Setting.number("search.throttle_window_secs", 60, 1, 3_600, "The length of that window");
+
     public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,
@@ -51,7 +72,13 @@ public final class RuntimeSettings {
             EXCLUDED,
             HTTP_PORT,
             LEGACY_PORTS,
-            LIST_ALIASES);
+            LIST_ALIASES,
+            SEARCH_LIMIT,
+            SNIPPET,
+            TOP_HITS,
+            LATER_SNIPPET,
+            THROTTLE_MAX,
+            THROTTLE_WINDOW);
 
     private RuntimeSettings() {}
 }

@@ -22,6 +22,7 @@ final class Scope {
     /** What decides a scope. */
     record Key(
             Set<String> collections,
+            Set<String> leftOut,
             Set<String> ids,
             @Nullable Project project,
             Instant since,
@@ -32,6 +33,7 @@ final class Scope {
         static Key of(Query query) {
             return new Key(
                     query.collections(),
+                    query.leftOut(),
                     query.ids(),
                     query.project(),
                     query.since(),
@@ -144,7 +146,7 @@ final class Scope {
     }
 
     private Optional<Sizes> sizesIfWanted(Catalogue.Place place, Query query) {
-        return (query.collections().isEmpty() || query.collections().contains(place.collection()))
+        return query.covers(place.collection())
                         && (query.project() == null || query.project().contains(place.project()))
                 ? Optional.of(sizes.computeIfAbsent(place.collection(), _ -> new Sizes()))
                 : Optional.empty();

@@ -43,7 +43,8 @@ public final class McpEndpoint {
             kcp_show returns that text; its lines and grep arguments return only a part. That is cheaper than running the command again.
             kcp_search finds passages of past sessions, commands and
             output. It helps when the user refers to earlier work, or when a problem may have been solved before.
-            kcp_hint gives a command's key flags and traps, in fewer words than --help.""";
+            kcp_hint gives a command's key flags and traps, in fewer words than --help.
+            kcp_execute, kcp_execute_file and kcp_fetch_and_index store a large output, file or page for searching, and return a preview.""";
 
     private static final String CALLER = "caller";
 

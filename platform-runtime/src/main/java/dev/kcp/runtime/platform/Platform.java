@@ -151,7 +151,7 @@ public final class Platform implements AutoCloseable {
                 meter,
                 faults);
         show = new ShowTool(stores, config);
-        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, projects, clock).tool()));
+        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, projects, config, clock).tool()));
     }
 
     public void start() {

@@ -10,6 +10,7 @@ import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Analyzer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -60,6 +62,11 @@ public record Library(
 
     /** Searches without waiting for text that is still on its way into the index. */
     public List<Hit> findAsIndexed(Query query) {
+        return findAsIndexed(query, _ -> query.snippetChars());
+    }
+
+    /** The same, with the size of each snippet by its rank, from 0. */
+    public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars) {
         List<Function<Query, List<IndexStore.Match>>> others =
                 query.order() == Query.Order.BEST && query.meaning() > 0 ? retrievers.get() : List.of();
         IndexStore store = index.get();
@@ -73,10 +80,11 @@ public record Library(
                     query);
         }
         var analyzer = new Analyzer();
-        return found.stream()
-                .limit(query.limit())
-                .map(match -> hit(match, query, analyzer))
-                .toList();
+        var hits = new ArrayList<Hit>();
+        for (Found match : found.subList(0, Math.min(found.size(), query.limit()))) {
+            hits.add(hit(match, snippetChars.applyAsInt(hits.size()), analyzer));
+        }
+        return hits;
     }
 
     /** The best match of each group. A plugin's index may not know every filter, so they are checked here. */
@@ -120,7 +128,7 @@ public record Library(
     }
 
     private static boolean isWanted(Document document, Query query) {
-        return (query.collections().isEmpty() || query.collections().contains(document.collection()))
+        return query.covers(document.collection())
                 && (query.ids().isEmpty() || query.ids().contains(document.id()))
                 && (query.project() == null || query.project().contains(document.project()))
                 && !document.time().isBefore(query.since())
@@ -135,9 +143,9 @@ public record Library(
                                 .anyMatch(wanted::isMetBy));
     }
 
-    private static Hit hit(Found found, Query query, Analyzer analyzer) {
+    private static Hit hit(Found found, int snippetChars, Analyzer analyzer) {
         Document document = found.document();
-        Snippet snippet = Snippet.of(document.text(), found.passage(), found.reasons(), analyzer, query.snippetChars());
+        Snippet snippet = Snippet.of(document.text(), found.passage(), found.reasons(), analyzer, snippetChars);
         return new Hit(
                 document.id(),
                 document.collection(),

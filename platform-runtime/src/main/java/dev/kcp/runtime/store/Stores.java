@@ -69,6 +69,12 @@ public final class Stores implements AutoCloseable {
         return (id.startsWith("o") ? originals.document(id) : Optional.<Document>empty()).or(() -> documents.get(id));
     }
 
+    public boolean hasCollection(String name) {
+        return documents.hasCollection(name)
+                || originals.captures().stream()
+                        .anyMatch(placed -> placed.capture().collection().equals(name));
+    }
+
     /** See {@link Sqlite#settle}. */
     public void settle() {
         archive.settle();

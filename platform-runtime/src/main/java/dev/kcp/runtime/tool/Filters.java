@@ -7,12 +7,15 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.store.Stores;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +29,16 @@ public record Filters(
         @Nullable String until,
         @Nullable String branch,
         @Nullable String file,
-        @Nullable String tool) {
+        @Nullable String tool,
+        @Nullable String source,
+        @Nullable String contentType,
+        @Nullable String filter) {
 
-    public Query query(String text, Path folder, Projects projects, Instant now) {
-        var facets = new HashSet<Facet>();
+    /** A query without words. */
+    public Query query(Path folder, Projects projects, Stores stores, Instant now) {
+        var facets = new HashSet<>(Facet.parse(requireNonNullElse(filter, "")));
+        Optional<String> id = given(source).filter(name -> stores.document(name).isPresent());
+        given(source).filter(_ -> id.isEmpty()).map(Facet::label).ifPresent(facets::add);
         given(branch).map(Facet::branch).ifPresent(facets::add);
         given(tool).map(Facet::tool).ifPresent(facets::add);
         Project within = project == null ? null : projects.named(project);
@@ -47,7 +56,9 @@ public record Filters(
             within = requireNonNullElse(within, owner);
         }
         given(path).map(Facet::file).ifPresent(facets::add);
-        return Query.of(text)
+        return Query.of("")
+                .among(id.map(Set::of).orElse(Set.of()))
+                .content(content())
                 .in(collections.stream()
                         .map(name -> name.strip().toLowerCase(Locale.ROOT))
                         .filter(name -> !name.isEmpty())
@@ -59,7 +70,16 @@ public record Filters(
                 .having(facets);
     }
 
-    private static Optional<String> given(@Nullable String text) {
+    private Query.Content content() {
+        return switch (given(contentType).orElse("").toLowerCase(Locale.ROOT)) {
+            case "" -> Query.Content.ANY;
+            case "code" -> Query.Content.CODE;
+            case "prose" -> Query.Content.PROSE;
+            default -> throw new BadInputException("the content type must be code or prose");
+        };
+    }
+
+    static Optional<String> given(@Nullable String text) {
         return Optional.ofNullable(text).map(String::strip).filter(value -> !value.isEmpty());
     }
 }

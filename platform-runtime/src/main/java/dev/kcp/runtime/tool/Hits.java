@@ -37,6 +37,8 @@ public final class Hits {
                     .put("title", hit.title())
                     .put("snippet", hit.snippet())
                     .put("line", hit.line())
+                    .put("last_line", hit.lastLine())
+                    .put("heading", hit.heading())
                     .put("score", hit.score())
                     .put("time", hit.time().toString())
                     .put("project", hit.project());
@@ -48,21 +50,42 @@ public final class Hits {
         return array;
     }
 
+    /** Its id and lines. */
+    static String place(Hit hit) {
+        return hit.id() + " " + lines(hit);
+    }
+
+    private static String lines(Hit hit) {
+        return hit.line() + (hit.lastLine() > hit.line() ? "-" + hit.lastLine() : "");
+    }
+
     private static String describe(Hit hit) {
+        // Of a capture or a file, the reader needs to know where it is.
+        boolean named = hit.fields().containsKey("label");
         String title = Phrases.oneLine(hit.title(), 100);
+        String label = Phrases.oneLine(hit.fields().getOrDefault("label", ""), 100);
+        String origin = named
+                ? Phrases.oneLine(hit.fields().getOrDefault("url", hit.fields().getOrDefault("path", "")), 300)
+                : "";
         String project = Phrases.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
         String heading = Stream.of(
                         hit.id(),
                         hit.collection(),
                         LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString(),
-                        project,
-                        title)
+                        origin.isEmpty() ? project : "",
+                        origin.contains(label) ? "" : label,
+                        origin.endsWith(title) ? "" : title,
+                        origin,
+                        named && !hit.heading().isEmpty() ? "§ " + hit.heading() : "")
                 .filter(part -> !part.isEmpty())
+                .distinct()
                 .collect(joining("  "));
-        String number = "  " + hit.line() + ": ";
+        String number = "  " + (named ? lines(hit) : hit.line()) + ": ";
         return title.equals(hit.snippet()) || hit.snippet().isEmpty()
                 ? heading
-                : heading + "\n" + number + hit.snippet().replace("\n", "\n" + " ".repeat(number.length()));
+                : heading + "\n" + (named && hit.snippet().contains("\n") ? number.stripTrailing() : number)
+                        + (named && hit.snippet().contains("\n") ? "\n" + hit.snippet() : hit.snippet())
+                                .replace("\n", "\n" + " ".repeat(named ? 2 : number.length()));
     }
 
     private static String explain(Hit hit) {

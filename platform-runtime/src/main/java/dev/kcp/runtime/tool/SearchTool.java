@@ -1,69 +1,192 @@
 package dev.kcp.runtime.tool;
 
+import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
-import dev.kcp.api.search.Search;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.search.Library;
+import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code kcp_search}. */
-public record SearchTool(Search search, Projects projects, InstantSource clock) {
+public final class SearchTool {
     public static final String NAME = "kcp_search";
 
+    /** The most characters of hits in one reply. */
+    private static final int PAGE = 30_000;
+
+    private static final int MOST_QUERIES = 50;
+    private static final int THROTTLED_HITS = 3;
+
     record Arguments(
-            @Arg("A question or words; double quotes make a phrase. Empty lists the newest")
+            @Arg("Gives matching lines; \"quotes\" make a phrase. Empty lists the newest") @Nullable
             String query,
 
-            @Arg("Only these: sessions, events, outputs") List<String> collections,
-            @Arg("Only this project folder") @Nullable Path project,
-            @Arg("Such as 7d or 2026-03-01") @Nullable String since,
-            @Arg("Likewise") @Nullable String until,
+            @Arg("Give whole passages") List<String> queries,
 
-            @Arg("Only sessions on this git branch") @Nullable
+            @Arg("sessions, events, outputs, web, knowledge")
+            List<String> collections,
+
+            @Arg("Part of a label, or an id") @Nullable String source,
+            @Arg("code or prose") @Nullable String contentType,
+            @Arg("Such as tag:x folder:y") @Nullable String filter,
+            @Arg("A folder") @Nullable Path project,
+            @Arg("Such as 7d or 2026-03-01") @Nullable String since,
+
+            @Arg(value = "Likewise", obvious = true) @Nullable
+            String until,
+
+            @Arg(value = "Only sessions on this git branch", obvious = true) @Nullable
             String branch,
 
-            @Arg("Only sessions that touched this file") @Nullable
-            String file,
+            @Arg("Sessions that touched it") @Nullable String file,
 
-            @Arg("Only where this tool was used") @Nullable String tool,
+            @Arg(value = "Only where this tool was used", obvious = true) @Nullable
+            String tool,
 
-            @Arg(value = "The most hits", defaultValue = "10", min = 1, max = 30)
+            @Arg(value = "The most hits", defaultValue = "0", max = 100, obvious = true)
             int limit,
 
-            @Arg(value = "Hits to skip, for the next page", defaultValue = "0", max = 1_000)
-            int offset) {}
+            @Arg(value = "Hits to skip", defaultValue = "0", max = 1_000, obvious = true)
+            int offset,
+
+            @Arg(value = "The size of a passage", defaultValue = "0", max = PAGE, obvious = true)
+            int snippetBytes,
+
+            @Arg("code_review, debug, planning, vault_navigation") @Nullable
+            String profile,
+
+            @Arg(value = "Only say how much there is", obvious = true)
+            boolean countOnly,
+
+            @Arg(value = "Search registered folders too", defaultValue = "true", obvious = true)
+            boolean includeKnowledge,
+
+            @Arg(value = "Show what each score is made of", obvious = true)
+            boolean explain,
+
+            @Arg(value = "Has no effect", unlisted = true) boolean useMemory) {}
+
+    private final Library library;
+    private final Projects projects;
+    private final Config config;
+    private final InstantSource clock;
+    private final Throttle throttle;
+
+    public SearchTool(Library library, Projects projects, Config config, InstantSource clock) {
+        this.library = library;
+        this.projects = projects;
+        this.config = config;
+        this.clock = clock;
+        throttle = new Throttle(config, clock);
+    }
 
     public Tool<?> tool() {
         return Tool.of(
-                        "Searches past sessions, commands and stored output. A hit's id works with kcp_show.",
+                        "Searches past sessions, commands, stored output, pages and folders. A hit's id works with kcp_show.",
                         Arguments.class,
                         this::find)
                 .mcp(NAME)
+                .alias("bpx_search")
                 .readOnly();
     }
 
     private Reply find(Arguments given, Caller caller) {
-        int end = given.offset() + given.limit();
-        List<Hit> hits = search.find(new Filters(
+        List<String> texts = texts(given);
+        Optional<Profile> profile = Profile.named(given.profile());
+        Query base = new Filters(
                         given.collections(),
                         given.project(),
                         given.since(),
                         given.until(),
                         given.branch(),
                         given.file(),
-                        given.tool())
-                .query(given.query(), caller.folder(), projects, clock.instant())
-                .order(given.query().isBlank() ? Query.Order.NEWEST : Query.Order.BEST)
-                .limit(end + 1));
+                        given.tool(),
+                        given.source(),
+                        given.contentType(),
+                        given.filter())
+                .query(caller.folder(), projects, library.stores(), clock.instant())
+                .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"))
+                .meaning(profile.map(Profile::meaning).orElse(1.0));
+        Optional<String> throttled = given.countOnly() ? Optional.empty() : throttle.admit(caller.session());
+        int asked = given.limit() > 0 ? given.limit() : config.get(RuntimeSettings.SEARCH_LIMIT);
+        int end = given.offset() + (throttled.isPresent() ? Math.min(asked, THROTTLED_HITS) : asked);
+        int size = given.snippetBytes() > 0
+                ? given.snippetBytes()
+                : profile.map(Profile::snippetChars)
+                        .orElse(
+                                given.queries().isEmpty() && !given.countOnly()
+                                        ? 0
+                                        : config.get(RuntimeSettings.SNIPPET));
+        int top = config.get(RuntimeSettings.TOP_HITS);
+        int smaller = given.snippetBytes() > 0 ? size : Math.min(size, config.get(RuntimeSettings.LATER_SNIPPET));
+        int room = PAGE / texts.size();
+        base = base.limit(end + 1)
+                .passagesEach(size > 0 || Filters.given(given.source()).isPresent() ? end + 1 : 1);
+
+        library.freshen().run();
+        var seen = new LinkedHashMap<String, Hit>();
+        var parts = new ArrayList<String>();
+        for (String text : texts) {
+            List<Hit> hits = library.findAsIndexed(
+                    base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST),
+                    rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room));
+            var part = new StringJoiner("\n");
+            int next = given.offset();
+            for (; next < Math.min(end, hits.size()); next++) {
+                Hit hit = hits.get(next);
+                String key = hit.id() + " " + hit.line() + " " + hit.snippet();
+                String shown = seen.containsKey(key)
+                        ? Hits.place(hit) + ", shown above"
+                        : Hits.describe(List.of(hit), given.explain());
+                if (!given.countOnly() && part.length() > 0 && part.length() + shown.length() > room) {
+                    break;
+                }
+                seen.put(key, hit);
+                part.add(shown);
+            }
+            parts.add((texts.size() > 1 ? "## " + Phrases.oneLine(text, 100) + "\n" : "")
+                    + part.setEmptyValue("No hits.")
+                    + (next < hits.size() ? "\n[kcp: more hits follow, from offset " + next + "]" : ""));
+        }
         return Reply.of(
-                Hits.describe(hits.stream().limit(end).skip(given.offset()).toList(), false)
-                        + (hits.size() > end ? "\n[kcp: more hits follow, from offset " + end + "]" : ""));
+                given.countOnly()
+                        ? Mappers.write(
+                                Extent.of(texts, profile.map(Profile::name).orElse(null), List.copyOf(seen.values())))
+                        : String.join("\n\n", parts)
+                                + throttled
+                                        .map(cause -> "\n[kcp: " + cause + "]")
+                                        .orElse(""));
+    }
+
+    private static List<String> texts(Arguments given) {
+        List<String> texts = Stream.concat(Stream.ofNullable(given.query()), given.queries().stream())
+                .filter(text -> !text.isBlank())
+                .distinct()
+                .toList();
+        if (given.query() == null && texts.isEmpty()) {
+            throw new BadInputException(
+                    "'query' is missing: give it, or some queries; an empty query lists the newest");
+        }
+        if (texts.size() > MOST_QUERIES) {
+            throw new BadInputException("one call takes at most " + MOST_QUERIES + " queries");
+        }
+        return texts.isEmpty() ? List.of("") : texts;
     }
 }

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.kcp</groupId>
+    <artifactId>kcp-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>capture</artifactId>
+  <description>Runs commands and reads files into the index, and shows only a preview.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-manifests</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-folders</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,117 @@
+package dev.kcp.plugins.capture;
+
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.manifests.Reach;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Refuses what Claude Code would refuse, or would ask about, if its own tools did it. */
+record Gate(Permissions permissions, Caller caller) {
+    /** Linux takes 128 KB in one argument. */
+    static final int COMMAND_CHARS = 100_000;
+
+    private static final int MOST_FOLDERS = 16;
+
+    void mayRun(String command) {
+        if (command.isBlank() || command.length() > COMMAND_CHARS) {
+            throw new BadInputException("a command has 1 to " + Words.count(COMMAND_CHARS, "character")
+                    + "; a longer one belongs in a script");
+        }
+        permissions.sandbox().ifPresent(source -> {
+            throw new BadInputException("not run: the Bash sandbox is on in " + source
+                    + ", and kcp would run outside it; the Bash tool can run the command");
+        });
+        Reach reach = Reach.of(command);
+        if (!reach.whole()) {
+            throw new BadInputException("not run: commands nest more than " + Reach.DEEPEST
+                    + " deep in it, too deep to check against the permission rules");
+        }
+        List<String> spellings = Stream.concat(
+                        Stream.of(command.strip()), reach.invocations().stream().flatMap(Gate::spellings))
+                .toList();
+        for (Permissions.Rule rule : permissions.refusing("Bash")) {
+            if (spellings.stream().anyMatch(spelling -> CommandRule.covers(rule.specifier(), spelling))) {
+                throw new BadInputException("not run: the command falls under the permission rule " + rule);
+            }
+        }
+        if (!permissions.refusing("Read").isEmpty()) {
+            filesNamedIn(reach).forEach(this::mayRead);
+        }
+    }
+
+    void mayRead(Path file) {
+        permissions.refusingRead(file).ifPresent(rule -> {
+            throw new BadInputException(
+                    "refused: " + Words.brief(file.toString(), 300) + " falls under the permission rule " + rule);
+        });
+    }
+
+    private static Stream<String> spellings(List<String> words) {
+        String written = String.join(" ", words);
+        return Stream.of(written, written.substring(words.getFirst().lastIndexOf('/') + 1));
+    }
+
+    /** Each word that names something on disk, from the caller's folder or from one that the line changes to. */
+    private List<Path> filesNamedIn(Reach reach) {
+        var folders = new LinkedHashSet<>(List.of(caller.folder()));
+        for (List<String> words : reach.invocations()) {
+            if (words.getFirst().matches("cd|pushd") && words.size() > 1 && folders.size() < MOST_FOLDERS) {
+                folders.addAll(folders.stream()
+                        .flatMap(folder -> existing(folder, words.getLast()))
+                        .toList());
+            }
+        }
+        return Stream.concat(
+                        reach.inputs().stream(),
+                        reach.invocations().stream()
+                                .flatMap(words -> words.stream().skip(1)))
+                .flatMap(word -> Stream.of(word, word.substring(word.indexOf('=') + 1), word.replaceFirst("^@", "")))
+                .filter(word -> !word.isEmpty() && word.length() < 4_096 && word.indexOf('\0') < 0)
+                .distinct()
+                .flatMap(word -> folders.stream().flatMap(folder -> existing(folder, word)))
+                .toList();
+    }
+
+    private Stream<Path> existing(Path folder, String word) {
+        Path named = folder.resolve(Pattern.compile("^~(?=/|$)|\\$\\{?(\\w+)}?")
+                .matcher(word)
+                .replaceAll(found -> Matcher.quoteReplacement(caller.environment()
+                        .getOrDefault(Objects.requireNonNullElse(found.group(1), "HOME"), found.group()))));
+        List<Path> found = List.of(Objects.requireNonNull(named.getRoot()));
+        for (Path name : named) {
+            found = found.stream()
+                    .flatMap(parent -> children(parent, name.toString()))
+                    .toList();
+        }
+        return found.stream().filter(Files::exists);
+    }
+
+    /** What the shell makes of one name of a path. */
+    private static Stream<Path> children(Path parent, String name) {
+        if (!name.matches("(?s).*[*?\\[{].*")
+                || name.chars().filter(c -> c == '*').count() > 6) {
+            return Stream.of(parent.resolve(name));
+        }
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(parent, name)) {
+            var matching = new ArrayList<>(List.of(parent.resolve(name)));
+            entries.forEach(matching::add);
+            return matching.stream()
+                    .filter(path -> !name.startsWith("*")
+                            || !String.valueOf(path.getFileName()).startsWith("."));
+        } catch (IOException | PatternSyntaxException _) {
+            return Stream.of(parent.resolve(name));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.kcp.plugins.capture;
+
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.folders.Credentials;
+import dev.kcp.folders.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads a file that the caller named, or says in one line why not. */
+final class SourceFile {
+    private SourceFile() {}
+
+    static void check(Path file) {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new BadInputException(file
+                    + (Files.isDirectory(file)
+                            ? " is a folder; kcp_index_dir takes those"
+                            : Files.exists(file)
+                                    ? " is not a file that can be read; check its kind and its mode"
+                                    : " does not exist; check the path"));
+        }
+    }
+
+    static String text(Path file, int mostBytes) throws IOException {
+        if (Credentials.isNamed(String.valueOf(file.toRealPath().getFileName()))) {
+            throw new BadInputException(file + " is named like a file of credentials, and kcp stores none of those");
+        }
+        if (Files.size(file) > mostBytes) {
+            throw new BadInputException(file + " has " + Words.size(Files.size(file))
+                    + ", more than capture.max_mb; pick a part with a command such as grep or tail");
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        if (TextFile.isBinary(bytes)) {
+            throw new BadInputException(file + " is binary or UTF-16; give a command that turns it into UTF-8 text");
+        }
+        return TextFile.decode(bytes);
+    }
+}
