@@ -35,6 +35,7 @@ bench:
 	@$(WITH_JDK) java -XX:+UseSerialGC -Xmx192m -Xmn20m \
 		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:platform-api/target/classes' \
 		dev.kcp.plugins.outputfilter.FilterBench
+	@$(BENCH) dev.kcp.bench.CaptureBench
 	@$(BENCH) dev.kcp.bench.MemoryBench $(SESSIONS)
 
 lint:

@@ -35,6 +35,8 @@ module dev.kcp.runtime {
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.savings to
             com.fasterxml.jackson.databind;
+    opens dev.kcp.runtime.tool to
+            com.fasterxml.jackson.databind;
 
     uses dev.kcp.api.Plugin;
 }

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -64,6 +63,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
     }
 
     private void run() throws Exception {
+        sandbox.write("config.yaml", "search:\n  throttle_max: 0\n");
         ProcessHandle daemon = sandbox.daemon();
         sandbox.environment.put("CLAUDE_CONFIG_DIR", history.toString());
         long start = System.nanoTime();
@@ -87,29 +87,18 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
         searches();
     }
 
-    /** The same text, in one transaction, into a table with FTS5's defaults. Only the inserts and the commit are timed. */
     private double bareInsert() throws SQLException, IOException {
-        long nanos = 0;
         try (Connection archive = DriverManager.getConnection(
                         "jdbc:sqlite:" + sandbox.kcpHome().resolve("data/archive.db"));
-                Connection bare = DriverManager.getConnection("jdbc:sqlite:" + sandbox.root.resolve("bare.db"));
+                var bare = new BareIndex(sandbox.root.resolve("bare.db"));
                 Statement reading = archive.createStatement();
-                Statement control = bare.createStatement()) {
-            control.executeUpdate("CREATE VIRTUAL TABLE texts USING fts5 (text); BEGIN");
-            try (PreparedStatement insert = bare.prepareStatement("INSERT INTO texts VALUES (?)");
-                    ResultSet rows = reading.executeQuery("SELECT text FROM documents")) {
-                while (rows.next()) {
-                    try (var text = new InflaterInputStream(rows.getBinaryStream(1))) {
-                        insert.setString(1, new String(text.readAllBytes(), UTF_8));
-                    }
-                    nanos -= System.nanoTime();
-                    insert.executeUpdate();
-                    nanos += System.nanoTime();
+                ResultSet rows = reading.executeQuery("SELECT text FROM documents")) {
+            while (rows.next()) {
+                try (var text = new InflaterInputStream(rows.getBinaryStream(1))) {
+                    bare.add(new String(text.readAllBytes(), UTF_8));
                 }
             }
-            nanos -= System.nanoTime();
-            control.executeUpdate("COMMIT");
-            return (nanos + System.nanoTime()) / 1e9;
+            return bare.commit() / 1e9;
         }
     }
 

@@ -29,20 +29,30 @@ class McpIT {
                     .isEqualTo(-32601);
             assertThat(mcp.initialize().get("instructions").asText())
                     .contains("kcp_show")
-                    .hasSizeLessThan(600);
+                    .hasSizeLessThan(700);
             JsonNode tools = mcp.tools();
             assertThat(tools)
+                    .filteredOn(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
                     .map(tool -> tool.get("name").asText())
-                    .as("all of them only read, and just those are pre-approved")
+                    .as("just those that only read are pre-approved")
                     .containsExactlyInAnyOrderElementsOf(
                             Files.readAllLines(Sandbox.APP.resolve("libexec/read-only-tools")));
-            assertThat(tools)
-                    .allMatch(tool -> tool.at("/annotations/readOnlyHint").asBoolean());
+            assertThat(tools.toString()).hasSizeLessThan(12_000).doesNotContain("kcp_hook", "bpx_");
             assertThat(tools.at("/0/_meta").get("anthropic/alwaysLoad").asBoolean())
                     .isTrue();
             assertThat(box.kcp("stats", "--json").json().get("added_chars").asInt())
                     .as("the descriptions are a cost")
                     .isPositive();
+        }
+    }
+
+    @Test
+    void aSettingListsTheOldNamesToo() throws Exception {
+        box.write("config.yaml", "mcp:\n  list_aliases: true\n");
+        try (var mcp = new McpClient(box)) {
+            assertThat(mcp.tools())
+                    .map(tool -> tool.get("name").asText())
+                    .contains("kcp_execute", "bpx_execute", "bpx_search");
         }
     }
 

@@ -55,7 +55,7 @@ public final class RuntimeSettings {
             8,
             0,
             10_000,
-            "After so many searches in the window the model gets fewer hits, and after three times as many none; 0 for no throttle");
+            "After so many searches in the window the model gets three hits, and after twice as many one; 0 for no throttle");
     public static final Setting<Integer> THROTTLE_WINDOW =
             Setting.number("search.throttle_window_secs", 60, 1, 3_600, "The length of that window");
 

@@ -32,7 +32,6 @@ public final class SearchTool {
     private static final int PAGE = 30_000;
 
     private static final int MOST_QUERIES = 50;
-    private static final int THROTTLED_HITS = 3;
 
     record Arguments(
             @Arg("Gives matching lines; \"quotes\" make a phrase. Empty lists the newest") @Nullable
@@ -124,9 +123,10 @@ public final class SearchTool {
                 .query(caller.folder(), projects, library.stores(), clock.instant())
                 .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"))
                 .meaning(profile.map(Profile::meaning).orElse(1.0));
-        Optional<String> throttled = given.countOnly() ? Optional.empty() : throttle.admit(caller.session());
+        Optional<Throttle.Limit> throttled = given.countOnly() ? Optional.empty() : throttle.count(caller.session());
         int asked = given.limit() > 0 ? given.limit() : config.get(RuntimeSettings.SEARCH_LIMIT);
-        int end = given.offset() + (throttled.isPresent() ? Math.min(asked, THROTTLED_HITS) : asked);
+        int end = given.offset()
+                + Math.min(asked, throttled.map(Throttle.Limit::hits).orElse(asked));
         int size = given.snippetBytes() > 0
                 ? given.snippetBytes()
                 : profile.map(Profile::snippetChars)
@@ -171,7 +171,7 @@ public final class SearchTool {
                                 Extent.of(texts, profile.map(Profile::name).orElse(null), List.copyOf(seen.values())))
                         : String.join("\n\n", parts)
                                 + throttled
-                                        .map(cause -> "\n[kcp: " + cause + "]")
+                                        .map(limit -> "\n[kcp: " + limit.note() + "]")
                                         .orElse(""));
     }
 

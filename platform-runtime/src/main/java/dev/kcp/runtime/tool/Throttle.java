@@ -2,10 +2,8 @@ package dev.kcp.runtime.tool;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.text.Phrases;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -14,9 +12,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Slows a model that searches in a loop: its hits get fewer, and then it has to wait. */
+/** Slows a model that searches in a loop: its hits get fewer. It is never left without an answer. */
 final class Throttle {
-    private static final int REFUSED_AT_TIMES = 3;
+    /** The most hits for each query, and what the model is told. */
+    record Limit(int hits, String note) {}
+
+    private static final int HITS_PAST_THE_MOST = 3;
 
     private final Config config;
     private final InstantSource clock;
@@ -27,12 +28,8 @@ final class Throttle {
         this.clock = clock;
     }
 
-    /**
-     * Counts a call, and says why its hits are to be fewer, if they are.
-     *
-     * @throws BadInputException if there were far too many
-     */
-    synchronized Optional<String> admit(Session session) {
+    /** Counts a call, and gives its limit if it has one. */
+    synchronized Optional<Limit> count(Session session) {
         int most = config.get(RuntimeSettings.THROTTLE_MAX);
         int seconds = config.get(RuntimeSettings.THROTTLE_WINDOW);
         Instant now = clock.instant();
@@ -46,20 +43,16 @@ final class Throttle {
         Deque<Instant> times = calls.computeIfAbsent(
                 (session.id().isEmpty() ? session.folder().toString() : session.id()) + "/" + session.agentId(),
                 _ -> new ArrayDeque<>());
-        if (times.size() >= most * REFUSED_AT_TIMES) {
-            throw new BadInputException("throttled: " + times.size() + " searches in " + seconds
-                    + " seconds (search.throttle_max); the next is possible in "
-                    + Phrases.count(
-                            Duration.between(now, times.getFirst().plusSeconds(seconds))
-                                            .toSeconds()
-                                    + 1,
-                            "second")
-                    + ", and one call takes several queries");
-        }
         times.add(now);
-        return times.size() > most
-                ? Optional.of("throttled to fewer hits after " + most + " searches in " + seconds
-                        + " seconds; one call takes several queries")
-                : Optional.empty();
+        if (times.size() > 2 * most + 1) {
+            times.removeFirst();
+        }
+        int hits = times.size() > 2 * most ? 1 : HITS_PAST_THE_MOST;
+        return times.size() <= most
+                ? Optional.empty()
+                : Optional.of(new Limit(
+                        hits,
+                        "throttled to " + Phrases.count(hits, "hit") + " after more than " + most + " searches in "
+                                + seconds + " seconds; one call takes several queries"));
     }
 }
