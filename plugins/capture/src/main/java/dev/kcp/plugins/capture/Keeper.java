@@ -51,8 +51,8 @@ record Keeper(PluginContext context) {
                 Map.of("path", path, "format", TextFile.format(String.valueOf(file.getFileName()))));
     }
 
-    /** Returns once it can be found. A failure to store is told in the note, so that the output is still shown. */
-    Kept keep(Session session, Capture.Draft draft) throws InterruptedException {
+    /** Indexing then goes on in the background. A failure to store is told in the note, so that the output is still shown. */
+    Kept keep(Session session, Capture.Draft draft) {
         String cause = draft.text().isBlank() ? "there is no text" : "this folder or session is excluded";
         try {
             Optional<Capture> capture = draft.text().isBlank() || isExcluded(draft)
@@ -67,7 +67,12 @@ record Keeper(PluginContext context) {
         return new Kept("", draft.label(), 0, 0, "not stored: " + cause);
     }
 
-    /** Waits for this one alone: the index as a whole may be busy for minutes with a first scan. */
+    /** Returns once it can be found, or says that it cannot yet. */
+Kept indexed(Kept kept) throws InterruptedException {
+return kept.id.isEmpty() || awaitSearchable(kept.id) ? kept : new Kept(kept.id, kept.label, kept.bytes, kept.chunks, kept.note + "; not yet searchable");
+}
+
+/** Waits for this one alone: the index as a whole may be busy for minutes with a first scan. */
     boolean awaitSearchable(String id) throws InterruptedException {
         Query probe = Query.of("").order(Query.Order.NEWEST).among(Set.of(id)).limit(1);
         Instant end = context.clock().instant().plus(INDEXING);
@@ -90,7 +95,7 @@ record Keeper(PluginContext context) {
                                 context.clock().instant());
     }
 
-    private Kept describe(Capture capture) throws InterruptedException {
+    private Kept describe(Capture capture) {
         List<Chunk> chunks = context.index().chunks(capture.id());
         String label = Words.brief(capture.label(), 60);
         String note = "stored as " + capture.id() + " '" + label + "', " + Words.size(capture.size()) + " in "
@@ -100,9 +105,7 @@ record Keeper(PluginContext context) {
                 capture.label(),
                 capture.size(),
                 chunks.size(),
-                note
-                        + (awaitSearchable(capture.id()) ? "" : ", not yet searchable")
-                        + (capture.size() > context.config().get(CapturePlugin.THRESHOLD)
+                note + (capture.size() > context.config().get(CapturePlugin.THRESHOLD)
                                 ? "; kcp_read_chunks and kcp_search read it" + outline(chunks)
                                 : ""));
     }
