@@ -14,6 +14,7 @@
     <module>output-filter</module>
     <module>syntax-hints</module>
     <module>event-log</module>
+    <module>knowledge-sync</module>
     <module>transcript-index</module>
     <module>legacy-import</module>
   </modules>

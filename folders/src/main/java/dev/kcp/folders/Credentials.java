@@ -1,4 +1,6 @@
 package dev.kcp.folders;
+import java.nio.file.Path;
+import java.util.stream.StreamSupport;
 
 import java.util.Locale;
 import java.util.Set;
@@ -61,6 +63,11 @@ public final class Credentials {
                 || name.contains(".tfstate.")
                 || (name.startsWith("id_") && SSH_KEY.matcher(name).matches())
                 || (DATA.contains(ending) && SECRET_DATA.matcher(name).matches());
+    }
+
+    /** Whether this folder, or one above it, is one. */
+    public static boolean areIn(Path folder) {
+        return StreamSupport.stream(folder.spliterator(), false).anyMatch(name -> isFolder(name.toString()));
     }
 
     static boolean isFolder(String name) {

@@ -52,6 +52,17 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
         }
     }
 
+    /** Narrows a walk, and hears where it goes. */
+    public interface Guide {
+        /** Whether to look at this file or folder at all. */
+        default boolean wants(Path path) {
+            return true;
+        }
+
+        /** Called before a folder is listed. */
+        default void entering(Path folder) {}
+    }
+
     private record Pending(Path folder, String prefix, Ignores ignores) {}
 
     /**
@@ -60,17 +71,22 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
      * @throws IOException if the root cannot be read or has too many files, or the thread is interrupted
      */
     public static Walk of(Path root, Glob glob) throws IOException {
+        return of(root, glob, new Guide() {});
+    }
+
+    /** The same, as far as the guide wants. */
+    public static Walk of(Path root, Glob glob, Guide guide) throws IOException {
         Path real = root.toRealPath();
         var walk = new Walk(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         var pending = new ArrayDeque<Pending>();
-        walk.enter(new Pending(real, "", Ignores.above(real)), glob, pending);
+        walk.enter(new Pending(real, "", Ignores.above(real)), glob, guide, pending);
         while (!pending.isEmpty() && walk.files.size() <= MOST_FILES) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("the walk was stopped");
             }
             Pending next = pending.pop();
             try {
-                walk.enter(next, glob, pending);
+                walk.enter(next, glob, guide, pending);
             } catch (NoSuchFileException _) {
                 // It was removed meanwhile.
             } catch (IOException e) {
@@ -85,13 +101,14 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
         return walk;
     }
 
-    private void enter(Pending here, Glob glob, Deque<Pending> pending) throws IOException {
+    private void enter(Pending here, Glob glob, Guide guide, Deque<Pending> pending) throws IOException {
+        guide.entering(here.folder);
         Ignores ignores = here.ignores.with(here.folder, here.folder.resolve(Ignores.FILE));
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(here.folder)) {
             folders.add(here.folder);
             for (Path path : entries) {
                 String own = String.valueOf(path.getFileName());
-                if (NEVER.contains(own) || (own.startsWith(".") && !glob.names(own))) {
+                if (NEVER.contains(own) || (own.startsWith(".") && !glob.names(own)) || !guide.wants(path)) {
                     continue;
                 }
                 String name = here.prefix + own;

@@ -1,0 +1,18 @@
+package dev.kcp.plugins.knowledgesync;
+import java.util.List;
+import dev.kcp.api.search.Document;
+
+/** What came of looking at a file. */
+sealed interface Content {
+    /** It is indexed, perhaps with a problem that cost it its properties. */
+    record Text(Document document, List<String> aliases, List<Link> links, String problem) implements Content {}
+
+    /** It is no text, or too large. There is no problem where nobody would expect it to be indexed. */
+    record Skipped(String problem) implements Content {}
+
+    /** Only its time changed. */
+    record Same() implements Content {}
+
+    /** A Read rule covers it. It stays out until its source is added again, since a rule may be known to one session only. */
+    record Withheld() implements Content {}
+}

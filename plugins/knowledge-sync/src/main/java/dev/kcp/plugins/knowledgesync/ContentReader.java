@@ -1,0 +1,100 @@
+package dev.kcp.plugins.knowledgesync;
+import java.nio.file.LinkOption;
+import java.util.List;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.Document;
+import java.nio.file.Files;
+import dev.kcp.folders.TextFile;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.time.Instant;
+import dev.kcp.folders.Walk;
+import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.Optional;
+import dev.kcp.api.PluginContext;
+import java.util.HashSet;
+
+/** Makes a document of a file. */
+record ContentReader(PluginContext context, Source source) {
+    static final String COLLECTION = "knowledge";
+
+    private static final int MOST_MEGABYTES = 8;
+    private static final int HEAD_BYTES = 8_192;
+
+    /** Properties of these names would pass for kcp's own facets. */
+    private static final Set<String> RESERVED = Set.of("source", "folder", "label");
+
+    /** All of a text file, and only the start of one that will be skipped. */
+    static byte[] bytes(Walk.File file) throws IOException {
+        try (var in = new BufferedInputStream(Files.newInputStream(file.path(), LinkOption.NOFOLLOW_LINKS))) {
+            in.mark(HEAD_BYTES);
+            byte[] head = in.readNBytes(HEAD_BYTES);
+            if (head.length < HEAD_BYTES || TextFile.isBinary(head) || isTooLarge(file)) {
+                return head;
+            }
+            in.reset();
+            return in.readNBytes(MOST_MEGABYTES << 20);
+        }
+    }
+
+    Content read(long id, Walk.File file, byte[] bytes) {
+        String format = TextFile.format(file.name());
+        boolean isNote = format.equals("markdown");
+        if (TextFile.isBinary(bytes)) {
+            return new Content.Skipped(isNote || file.name().endsWith(".txt") ? "not indexed, since it is not UTF-8 text; save it as that" : "");
+        }
+        if (isTooLarge(file)) {
+            return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
+        }
+        String text = TextFile.decode(bytes);
+        // A secret is known by the name before it, which a facet's value has lost.
+        Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
+                ? Note.parse(context.storage().mask(text))
+                : Note.PLAIN;
+        List<String> aliases = source.has(Enrichment.FRONTMATTER) ? note.aliases() : List.of();
+        Optional<String> usersOwn = isNote ? ExportedNote.usersText(text) : Optional.empty();
+        String title = usersOwn.map(own -> own.isBlank() ? "" : "Added to an exported note")
+                .orElse(file.name() + (aliases.isEmpty() ? "" : " (" + String.join(", ", aliases) + ")"));
+        Instant now = context.clock().instant();
+        Instant modified = file.modified().toInstant();
+        var document = new Document(
+                FileIds.document(id),
+                COLLECTION,
+                Words.line(title),
+                usersOwn.orElse(text),
+                modified.isAfter(now) ? now : modified,
+                String.valueOf(file.path().getParent()),
+                Map.of("path", file.path().toString(), "label", source.label(), "format", format),
+                "",
+                facets(file.name(), note));
+        return new Content.Text(document, aliases, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
+    }
+
+    private Set<Facet> facets(String name, Note note) {
+        var facets = new HashSet<>(Set.of(Facet.source(source.label())));
+        if (source.has(Enrichment.FOLDER_TAGS)) {
+            parents(name).forEach(folder -> {
+                facets.add(Filter.facet("folder", folder));
+                facets.add(Filter.facet("folder", folder.substring(folder.lastIndexOf('/') + 1)));
+            });
+        }
+        if (source.has(Enrichment.FRONTMATTER)) {
+            note.tags().forEach(tag -> parents(tag + "/").forEach(level -> facets.add(Filter.facet("tag", level))));
+            note.properties().forEach(property -> facets.add(
+                    Filter.facet((RESERVED.contains(property.name()) ? "property." : "") + property.name(), property.value())));
+        }
+        return facets;
+    }
+
+    /** What stands before each slash. */
+    private static Stream<String> parents(String path) {
+        return IntStream.range(1, path.length()).filter(at -> path.charAt(at) == '/').mapToObj(at -> path.substring(0, at));
+    }
+
+    private static boolean isTooLarge(Walk.File file) {
+        return file.size() > MOST_MEGABYTES << 20;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.kcp.plugins.knowledgesync;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Numbers the files of a source by a hash of their paths. Used by one thread. */
+final class FileIds {
+    private final MessageDigest hash = sha256();
+    private final byte[] source;
+
+    FileIds(Source of) {
+        source = (of.id() + "/").getBytes(UTF_8);
+    }
+
+    long of(String name) {
+        hash.update(source);
+        return ByteBuffer.wrap(hash.digest(name.getBytes(UTF_8))).getLong() >>> 12;
+    }
+
+    /** What users type after {@code kcp show}. */
+    static String document(long id) {
+        return "k" + Long.toString(id, Character.MAX_RADIX);
+    }
+
+    static long ofDocument(String id) {
+        return Long.parseLong(id.substring(1), Character.MAX_RADIX);
+    }
+
+    static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.kcp.plugins.knowledgesync;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.config.Setting;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.kcp.api.service.HealthCheck;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.time.Instant;
+import dev.kcp.api.job.Job;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.kcp.api.tool.BadInputException;
+import org.jspecify.annotations.Nullable;
+import dev.kcp.api.PluginContext;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.HashSet;
+
+/** Decides when each source is read, and lets one sync run at a time. */
+final class Keeper implements AutoCloseable {
+    static final Setting<Boolean> ENABLED = Setting.flag("knowledge.enabled", true, "Keep registered folders in the index");
+    static final Setting<Integer> STALE_MINUTES = Setting.number(
+            "knowledge.sync_stale_minutes", 60, 0, 525_600, "Walk a folder again after so long, for changes that were not noticed");
+
+    private static final Duration SHORTEST_STALE = Duration.ofMinutes(1);
+
+    private final PluginContext context;
+    private final Sources sources;
+    private final Catalog catalog;
+    private final ReentrantLock syncing = new ReentrantLock(true);
+    private final Map<Long, Follower> followers = new ConcurrentHashMap<>();
+    private final Queue<Path> edits = new ArrayBlockingQueue<>(256);
+
+    Keeper(PluginContext context, Sources sources, Catalog catalog) {
+        this.context = context;
+        this.sources = sources;
+        this.catalog = catalog;
+    }
+
+    /** On the hook's path, so it only takes note. Returns whether there is anything to do. */
+    boolean noteEdit(Path folder, String file) {
+        return !followers.isEmpty() && file.indexOf('\0') < 0 && edits.offer(folder.resolve(file));
+    }
+
+    /** Reads what is known to have changed, and walks the sources whose turn it is. */
+    void catchUp(boolean forSearch, Job.Progress progress) throws InterruptedException {
+        syncing.lockInterruptibly();
+        try {
+            List<Source> all = context.config().get(ENABLED) ? sources.all() : List.of();
+            dropAllBut(all);
+            var edited = new HashSet<Path>();
+            for (Path file; (file = edits.poll()) != null; ) {
+                edited.add(Registrar.real(file));
+            }
+            Duration stale = Duration.ofMinutes(context.config().get(STALE_MINUTES));
+            for (Source source : all) {
+                Reach reach = follower(source).due(source, edited, forSearch,
+                        stale.isZero() && !forSearch ? SHORTEST_STALE : stale, context.clock().instant());
+                if (!reach.names().isEmpty()) {
+                    run(source, reach, null, progress);
+                }
+            }
+        } finally {
+            syncing.unlock();
+        }
+    }
+
+    /** Catches up before an answer, unless a long sync is under way. */
+    void freshen(Job.Progress progress) throws InterruptedException {
+        if (syncing.tryLock(3, TimeUnit.SECONDS)) {
+            try {
+                catchUp(true, progress);
+            } finally {
+                syncing.unlock();
+            }
+        }
+    }
+
+    /** Walks a source now. The first step runs once no other sync does, and names it. */
+    Report sync(Supplier<Source> source, Caller caller) throws InterruptedException {
+        syncing.lockInterruptibly();
+        try {
+            return run(source.get(), Reach.WHOLE, caller, caller.progress());
+        } finally {
+            syncing.unlock();
+        }
+    }
+
+    void remove(Source source) throws InterruptedException {
+        syncing.lockInterruptibly();
+        try {
+            catalog.removeSource(source);
+            dropAllBut(sources.all());
+        } finally {
+            syncing.unlock();
+        }
+    }
+
+    Status status(Source source) {
+        Follower follower = followers.get(source.id());
+        return new Status(
+                source.label(),
+                source.folder().toString(),
+                source.glob(),
+                Enrichment.words(source.enrichments()),
+                catalog.count(source),
+                source.synced().equals(Instant.EPOCH) ? null : source.synced().truncatedTo(ChronoUnit.SECONDS),
+                failure(source),
+                Stream.concat(follower == null ? Stream.empty() : follower.problems().stream(), catalog.problems(source).stream()).toList());
+    }
+
+    List<HealthCheck.Fault> faults() {
+        return sources.all().stream()
+                .filter(source -> context.config().get(ENABLED) && !failure(source).isEmpty())
+                .map(source -> new HealthCheck.Fault(
+                        "knowledge source '" + source.label() + "' at " + source.folder() + " cannot be synced: " + failure(source),
+                        "mend that, or run: kcp knowledge remove " + source.label()))
+                .toList();
+    }
+
+    void checkEnabled() {
+        if (!context.config().get(ENABLED)) {
+            throw new BadInputException("folders are not synced; turn that on with: kcp config set knowledge.enabled true");
+        }
+    }
+
+    @Override
+    public void close() {
+        followers.values().forEach(Follower::close);
+    }
+
+    private String failure(Source source) {
+        Follower follower = followers.get(source.id());
+        return source.isMissing() ? Sync.MISSING : follower == null || follower.failure().equals(Sync.MISSING) ? "" : follower.failure();
+    }
+
+    private Report run(Source source, Reach reach, @Nullable Caller caller, Job.Progress progress) throws InterruptedException {
+        Follower follower = follower(source);
+        Instant began = context.clock().instant();
+        try {
+            Report report = new Sync(context, catalog, source, reach).run(follower.watchOf(source), caller, progress);
+            follower.record(reach, report, began, context.clock().instant());
+            if (reach.isWhole() && report.failure().isEmpty()) {
+                sources.markSynced(source, source.identityNow(), began);
+            }
+            return report;
+        } catch (InterruptedException e) {
+            follower.loseTrack();
+            throw e;
+        }
+    }
+
+    private Follower follower(Source source) {
+        return followers.computeIfAbsent(source.id(), _ -> new Follower());
+    }
+
+    /** {@code kcp forget} removes sources too. */
+    private void dropAllBut(List<Source> kept) {
+        followers.forEach((id, follower) -> {
+            if (kept.stream().noneMatch(source -> source.id() == id)) {
+                followers.remove(id);
+                follower.close();
+            }
+        });
+    }
+}

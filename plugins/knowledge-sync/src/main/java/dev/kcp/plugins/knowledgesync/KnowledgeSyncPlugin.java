@@ -1,0 +1,93 @@
+package dev.kcp.plugins.knowledgesync;
+import static java.util.Objects.requireNonNull;
+import dev.kcp.api.service.SourceRegistry;
+import java.util.List;
+import java.io.IOException;
+import dev.kcp.api.Plugin;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.Stage;
+import dev.kcp.api.service.HealthCheck;
+import java.util.stream.Stream;
+import java.time.Duration;
+import dev.kcp.api.hook.Outcome;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.api.job.Job;
+import java.io.InputStream;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.store.Database;
+import dev.kcp.api.hook.PostToolUse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Keeps registered folders in the collection {@code knowledge}. */
+public final class KnowledgeSyncPlugin implements Plugin {
+    private static final String FOLLOW = "follow-folders";
+
+    private PluginContext context;
+    private Database database;
+    private Sources sources;
+    private Keeper keeper;
+    private Registrar registrar;
+
+    /** Called by the service loader. */
+    public KnowledgeSyncPlugin() {}
+
+    @Override
+    public void start(PluginContext pluginContext) throws IOException {
+        context = pluginContext;
+        try (InputStream tables = requireNonNull(KnowledgeSyncPlugin.class.getResourceAsStream("tables-1.sql"))) {
+            database = context.storage().database("sources", List.of(new String(tables.readAllBytes(), UTF_8)));
+        }
+        sources = new Sources(database);
+        keeper = new Keeper(context, sources, new Catalog(context.index(), database));
+        registrar = new Registrar(context, sources);
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(Keeper.ENABLED, Keeper.STALE_MINUTES);
+    }
+
+    @Override
+    public List<Stage<?>> stages() {
+        return List.of(new Stage<>("follow-edit", PostToolUse.class, 500, this::noteEdit)
+                .onlyFor("Edit", "MultiEdit", "Write", "NotebookEdit"));
+    }
+
+    @Override
+    public List<Job> jobs() {
+        return List.of(
+                new Job(FOLLOW, Duration.ofSeconds(5), false, progress -> keeper.catchUp(false, progress)),
+                new Job("freshen-folders", Duration.ofDays(1), true, progress -> keeper.catchUp(true, progress)));
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        var search = new SearchTool(context, sources, keeper);
+        return Stream.concat(
+                        new SourceTools(context, sources, keeper, registrar).tools().stream(),
+                        Stream.<Tool<?>>of(search.tool(), new LinksTool(context, sources, search, database).tool()))
+                .toList();
+    }
+
+    @Override
+    public List<Service<?>> services() {
+        return List.of(
+                new Service<SourceRegistry>(SourceRegistry.class, registrar),
+                new Service<HealthCheck>(HealthCheck.class, _ -> keeper.faults()));
+    }
+
+    @Override
+    public void stop() {
+        keeper.close();
+    }
+
+    private Outcome noteEdit(PostToolUse event) {
+        event.call().text("file_path").or(() -> event.call().text("notebook_path")).ifPresent(file -> {
+            if (keeper.noteEdit(event.session().folder(), file)) {
+                context.wake(FOLLOW);
+            }
+        });
+        return Outcome.none();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.kcp.plugins.knowledgesync;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.regex.Pattern;
+
+/**
+ * A Markdown file as Obsidian reads it.
+ *
+ * @param problem what could not be read; empty if all could
+ */
+record Note(List<FrontMatter.Property> properties, List<String> tags, List<String> aliases, List<Link> links, String problem) {
+    static final Note PLAIN = new Note(List.of(), List.of(), List.of(), List.of(), "");
+
+    private static final int MOST_CHARS = 1_000_000;
+    private static final Pattern WIKILINK = Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
+    private static final Pattern TAG = Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
+
+    static Note parse(String whole) {
+        String text = whole.substring(0, Math.min(whole.length(), MOST_CHARS));
+        var front = FrontMatter.of(text);
+        var links = new ArrayList<Link>();
+        front.properties().forEach(property -> addWikilinks(property.value(), property.line(), links));
+        var tags = new ArrayList<>(front.values("tags", "tag")
+                .flatMap(value -> Stream.of(value.split("[,\\s#]+", -1)))
+                .filter(tag -> !tag.isEmpty())
+                .toList());
+        int line = 1 + (int) text.substring(0, front.end()).lines().count();
+        var prose = Prose.of(text.substring(front.end()), line);
+        links.addAll(prose.links());
+        for (Iterator<String> lines = prose.text().lines().iterator(); lines.hasNext(); line++) {
+            String next = lines.next();
+            addWikilinks(next, line, links);
+            if (next.contains("#")) {
+                TAG.matcher(WIKILINK.matcher(next).replaceAll("."))
+                        .results()
+                        .map(tag -> tag.group(1))
+                        .filter(tag -> !tag.chars().allMatch(Character::isDigit))
+                        .forEach(tags::add);
+            }
+        }
+        links.sort(Comparator.comparingInt(Link::line));
+        return new Note(
+                front.properties(),
+                tags,
+                front.values("aliases", "alias").toList(),
+                links,
+                text.length() < whole.length() ? "links and tags are read only from its first million characters" : front.problem());
+    }
+
+    private static void addWikilinks(String text, int line, List<Link> links) {
+        if (text.contains("[[")) {
+            // In a table, the bar before a link's own text has a backslash.
+            WIKILINK.matcher(text)
+                    .results()
+                    .flatMap(link -> Link.of(link.group(2).replaceFirst("\\\\$", ""), !link.group(1).isEmpty(), false, line).stream())
+                    .forEach(links::add);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.kcp.plugins.knowledgesync;
+import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.tool.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.io.IOException;
+import dev.kcp.api.PluginContext;
+import java.util.stream.Stream;
+import dev.kcp.folders.Credentials;
+import dev.kcp.folders.Glob;
+import java.time.Instant;
+
+/** Checks and registers folders. */
+record Registrar(PluginContext context, Sources table) implements SourceRegistry {
+    private static final int LONGEST_LABEL = 100;
+
+    @Override
+    public boolean add(SourceRegistry.Source given) {
+        Path folder = real(given.folder());
+        if (table.find(given.label()).filter(known -> known.folder().equals(folder)).isPresent()) {
+            return false;
+        }
+        register(given, "");
+        return true;
+    }
+
+    @Override
+    public List<SourceRegistry.Source> sources() {
+        return table.all().stream()
+                .map(known -> new SourceRegistry.Source(known.label(), known.folder(), known.glob(), Enrichment.words(known.enrichments())))
+                .toList();
+    }
+
+    /** Adds a source, or changes the one with this label and folder. The folder need not be there just now. */
+    void register(SourceRegistry.Source given, String guard) {
+        String label = given.label().strip();
+        Path folder = real(given.folder());
+        String glob = given.glob().strip();
+        Set<Enrichment> enrichments = Enrichment.parse(given.enrichments());
+        check(label, folder, glob);
+        table.database().write(_ -> {
+            for (var known : table.all()) {
+                boolean sameLabel = known.label().equalsIgnoreCase(label);
+                boolean sameFolder = known.folder().equals(folder);
+                if (sameLabel ? !sameFolder : sameFolder && known.glob().equals(glob)) {
+                    throw new BadInputException("'" + known.label() + "' already stands for " + known.folder() + "; give "
+                            + (sameLabel ? "another label" : "that label") + ", or first run: kcp knowledge remove " + known.label());
+                }
+            }
+            table.find(label).ifPresentOrElse(
+                    old -> table.update(old, glob, enrichments, guard),
+                    () -> table.insert(label, folder, glob, enrichments, guard));
+        });
+    }
+
+    private void check(String label, Path folder, String glob) {
+        if (label.isEmpty() || label.length() > LONGEST_LABEL || !label.equals(Words.line(label))) {
+            throw new BadInputException("a label is one line of 1 to " + LONGEST_LABEL + " characters");
+        }
+        try {
+            var _ = new Glob(glob);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()));
+        }
+        if (folder.getNameCount() == 0) {
+            throw new BadInputException("the whole file system cannot be a source; name a folder in it");
+        }
+        if (Credentials.areIn(folder) || folder.startsWith(real(context.home()))) {
+            throw new BadInputException(folder + " holds credentials or kcp's own data, and is never indexed");
+        }
+        if (!context.storage().mayKeep("", folder.toString(), Instant.MAX)) {
+            throw new BadInputException(folder + " is covered by privacy.exclude; take it out of config.yaml to index it");
+        }
+        if (Stream.of(label, folder.toString(), glob).anyMatch(text -> !context.storage().mask(text).equals(text))) {
+            throw new BadInputException("the label, path or glob holds a secret or forgotten text, and cannot be stored; rename it");
+        }
+    }
+
+    /** Where its links lead, as far as it exists. */
+    static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException _) {
+            Path parent = path.getParent();
+            return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.kcp.plugins.knowledgesync;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.io.IOException;
+import java.util.stream.Stream;
+import java.time.Instant;
+import dev.kcp.api.store.Database;
+import java.nio.file.Files;
+
+/**
+ * A registered folder.
+ *
+ * @param folder without links
+ * @param guard the project whose Read rules hold for it, since a model added it from there; empty if the user did
+ * @param identity what the file system called the folder when it was last read
+ */
+record Source(long id, String label, Path folder, String glob, Set<Enrichment> enrichments, String guard, String identity, Instant synced) {
+    static Source of(Database.Row row) {
+        return new Source(
+                row.number("id"),
+                row.text("label"),
+                Path.of(row.text("project")),
+                row.text("glob"),
+                Enrichment.parse(List.of(row.text("enrichments"))),
+                row.text("guard"),
+                row.text("identity"),
+                Instant.ofEpochMilli(row.number("synced")));
+    }
+
+    boolean has(Enrichment enrichment) {
+        return enrichments.contains(enrichment);
+    }
+
+    /** Differs from {@link #identity} once another folder is in its place; empty if there is none. */
+    String identityNow() {
+        try {
+            BasicFileAttributes about = Files.readAttributes(folder, BasicFileAttributes.class);
+            return about.isDirectory() ? String.valueOf(about.fileKey()) : "";
+        } catch (IOException _) {
+            return "";
+        }
+    }
+
+    /** Also if an empty folder has taken its place, as the mount point of an unplugged disk does. */
+    boolean isMissing() {
+        String now = identityNow();
+        if (now.isEmpty() || identity.isEmpty() || now.equals(identity)) {
+            return now.isEmpty();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.findAny().isEmpty();
+        } catch (IOException _) {
+            return true;
+        }
+    }
+}

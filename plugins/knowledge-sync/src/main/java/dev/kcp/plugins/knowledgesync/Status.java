@@ -1,0 +1,25 @@
+package dev.kcp.plugins.knowledgesync;
+import static java.util.stream.Collectors.joining;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+
+/**
+ * A source, as {@code --json} prints it.
+ *
+ * @param files how many are in the index
+ * @param failure why it cannot be read; empty if it can
+ */
+record Status(String label, String path, String glob, List<String> enrichments, long files, @Nullable Instant lastSync, String failure, List<Problem> problems) {
+    private static final int PROBLEMS_SHOWN = 10;
+
+    /** A line for each thing that is wrong, each after a line end. */
+    String troubles() {
+        return (failure.isEmpty() ? "" : "\n  Not synced: " + failure + ". What is indexed stays.")
+                + problems.stream()
+                        .limit(PROBLEMS_SHOWN)
+                        .map(problem -> "\n  " + Words.line(problem.file()) + ": " + Words.line(problem.cause()))
+                        .collect(joining())
+                + (problems.size() > PROBLEMS_SHOWN ? "\n  and " + (problems.size() - PROBLEMS_SHOWN) + " more, which --json lists" : "");
+    }
+}

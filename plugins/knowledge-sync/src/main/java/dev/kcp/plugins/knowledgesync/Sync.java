@@ -1,0 +1,209 @@
+package dev.kcp.plugins.knowledgesync;
+import java.util.List;
+import dev.kcp.api.tool.Caller;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import dev.kcp.api.job.Job;
+import dev.kcp.folders.Walk;
+import java.util.HashMap;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.hook.Session;
+import java.nio.file.NoSuchFileException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.api.store.StorageException;
+import java.util.Optional;
+import dev.kcp.api.PluginContext;
+import dev.kcp.folders.Glob;
+import java.util.ArrayList;
+
+/** One pass over a source, or a part of it. It commits as it goes, so the next pass carries on where it was stopped. */
+final class Sync {
+    static final String MISSING = "the folder is missing";
+
+    private static final int BATCH_FILES = 200;
+    private static final int BATCH_BYTES = 2 << 20;
+
+    /** A file that changed so lately may change again within the same tick of its clock. */
+    private static final Duration UNSETTLED = Duration.ofSeconds(2);
+
+    private final PluginContext context;
+    private final Catalog catalog;
+    private final Source source;
+    private final Reach reach;
+    private final List<Problem> unreadable = new ArrayList<>();
+    private final Map<String, Boolean> admitted = new HashMap<>();
+    private final List<Long> gone = new ArrayList<>();
+    private int added;
+    private int changed;
+    private int withheld;
+
+    Sync(PluginContext context, Catalog catalog, Source source, Reach reach) {
+        this.context = context;
+        this.catalog = catalog;
+        this.source = source;
+        this.reach = reach;
+    }
+
+    Report run(Watch watch, @Nullable Caller caller, Job.Progress progress) throws InterruptedException {
+        if (source.isMissing()) {
+            return Report.failed(MISSING);
+        }
+        try {
+            List<Permissions> rules = rules(caller);
+            Walk walk = walk(watch);
+            walk.unreadable().forEach(entry -> unreadable.add(new Problem(entry.name(), entry.cause())));
+            Map<Long, Catalog.Known> known = catalog.known(source, reach);
+            List<Walk.File> due = compare(walk.files(), known, rules);
+            if (!known.isEmpty() && source.isMissing()) {
+                return Report.failed(MISSING);
+            }
+            walk.unreadable().forEach(entry -> known.keySet().removeAll(catalog.known(source, new Reach(Set.of(entry.name()))).keySet()));
+            gone.addAll(known.keySet());
+            int removed = catalog.remove(gone);
+            read(due, progress);
+            return new Report(added, changed, removed, withheld, unreadable, "");
+        } catch (IOException e) {
+            checkInterrupt();
+            return Report.failed(new Walk.Unreadable("", e).cause());
+        } catch (BadInputException | StorageException e) {
+            checkInterrupt();
+            return Report.failed(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Walk walk(Watch watch) throws IOException {
+        Path home = Registrar.real(context.home());
+        int base = source.folder().toString().length() + 1;
+        if (!source.folder().toRealPath().equals(source.folder())) {
+            throw new IOException("a link has taken the folder's place; remove the source and add it again");
+        }
+        return Walk.of(source.folder(), new Glob(source.glob()), new Walk.Guide() {
+            @Override
+            public boolean wants(Path path) {
+                return !path.equals(home) && (reach.isWhole() || reach.touches(path.toString().substring(base)));
+            }
+
+            @Override
+            public void entering(Path folder) {
+                watch.add(folder);
+            }
+        });
+    }
+
+    /** Those of the project from which a model added the source, and those of the session that asks now. */
+    private List<Permissions> rules(@Nullable Caller caller) {
+        if (source.guard().isEmpty()) {
+            return List.of();
+        }
+        var environment = new HashMap<>(System.getenv());
+        environment.put("CLAUDE_PROJECT_DIR", source.guard());
+        environment.put("PWD", source.guard());
+        return Stream.of(caller, new Caller(new Session("", null, Path.of(source.guard()), null), environment))
+                .filter(Objects::nonNull)
+                .map(context::permissions)
+                .toList();
+    }
+
+    /** Returns the files to read, and leaves in {@code known} those that the walk did not find. */
+    private List<Walk.File> compare(List<Walk.File> files, Map<Long, Catalog.Known> known, List<Permissions> rules) {
+        var due = new ArrayList<Walk.File>();
+        var refused = new ArrayList<Catalog.Entry>();
+        var ids = new FileIds(source);
+        for (Walk.File file : files) {
+            long id = ids.of(file.name());
+            Catalog.Known old = known.remove(id);
+            boolean same = old != null && old.stamp() == stamp(file);
+            if (!mayKeep(file, same)) {
+                withheld++;
+                if (old != null) {
+                    gone.add(id);
+                }
+            } else if (old != null && old.withheld()) {
+                withheld++;
+            } else if (!rules.isEmpty() && rules.stream().anyMatch(rule -> rule.refusingRead(file.path()).isPresent())) {
+                withheld++;
+                refused.add(new Catalog.Entry(id, file, 0, "", new Content.Withheld()));
+            } else if (!same) {
+                due.add(file);
+            }
+        }
+        catalog.store(source, refused);
+        return due;
+    }
+
+    private boolean mayKeep(Walk.File file, boolean isStored) {
+        String path = file.path().toString();
+        String folder = path.substring(0, path.lastIndexOf('/'));
+        return admitted.computeIfAbsent(folder, _ -> context.storage().mayKeep("", folder, Instant.MAX))
+                && (isStored || context.storage().mayKeep("", folder, file.modified().toInstant()));
+    }
+
+    private void read(List<Walk.File> due, Job.Progress progress) throws InterruptedException {
+        var reader = new ContentReader(context, source);
+        var ids = new FileIds(source);
+        var batch = new ArrayList<Catalog.Entry>();
+        long bytes = 0;
+        for (int n = 0; n < due.size(); n++) {
+            checkInterrupt();
+            Walk.File file = due.get(n);
+            readOne(ids.of(file.name()), file, reader).ifPresent(batch::add);
+            bytes += file.size();
+            if (batch.size() >= BATCH_FILES || bytes >= BATCH_BYTES || n == due.size() - 1) {
+                store(batch);
+                batch.clear();
+                bytes = 0;
+                // Progress keeps the daemon alive, which a file that is written all day must not.
+                if (due.size() > BATCH_FILES) {
+                    progress.report(n + 1, due.size());
+                }
+            }
+        }
+    }
+
+    private Optional<Catalog.Entry> readOne(long id, Walk.File file, ContentReader reader) throws InterruptedException {
+        boolean settled = Duration.between(file.modified().toInstant(), context.clock().instant()).abs().compareTo(UNSETTLED) > 0;
+        try {
+            byte[] bytes = ContentReader.bytes(file);
+            String digest = HexFormat.of().formatHex(FileIds.sha256().digest(bytes));
+            Optional<String> before = catalog.digest(id);
+            Content content = before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, bytes);
+            if (content instanceof Content.Text) {
+                added += before.isEmpty() ? 1 : 0;
+                changed += before.isEmpty() ? 0 : 1;
+            }
+            return Optional.of(new Catalog.Entry(id, file, settled ? stamp(file) : 0, digest, content));
+        } catch (NoSuchFileException _) {
+            // It is being replaced or removed, and the next sync sees which.
+        } catch (IOException e) {
+            checkInterrupt();
+            unreadable.add(new Problem(file.name(), new Walk.Unreadable(file.name(), e).cause()));
+        }
+        return Optional.empty();
+    }
+
+    /** Asks again inside the transaction, so that nothing slips in behind {@code kcp forget}. */
+    private void store(List<Catalog.Entry> batch) {
+        catalog.database().write(_ -> catalog.store(source, batch.stream()
+                .filter(entry -> context.storage().mayKeep("", entry.folder(), entry.file().modified().toInstant()))
+                .toList()));
+    }
+
+    private static long stamp(Walk.File file) {
+        return file.modified().to(TimeUnit.NANOSECONDS) * 0x9E3779B97F4A7C15L + file.size() + 1;
+    }
+
+    private static void checkInterrupt() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException("the sync was stopped; it goes on in the background");
+        }
+    }
+}
