@@ -214,7 +214,7 @@ class ScanIT {
 
         assertThat(sandbox.kcp("search", "narwhal", "--explain").ok())
                 .startsWith("other-1:1")
-                .contains("narwhal: 1 in this passage", "found by a plugin", "2.00  in all");
+                .contains("narwhal: 1 in this passage", "found by a plugin", "1.30  in all");
         assertThat(sandbox.kcp("search", "whale").ok()).contains("> narwhal");
         assertThat(sandbox.kcp("search", "whale", "--branch", "main").ok()).isEqualTo("No hits.\n");
     }

@@ -1,10 +1,10 @@
 package dev.kcp.folders;
-import java.nio.file.Path;
-import java.util.stream.StreamSupport;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 
 /** Files that exist to hold keys and passwords. Masking cannot be trusted with them, so no walk finds them. */
 public final class Credentials {

@@ -25,6 +25,9 @@ public interface Index {
     /** Its text, divided as search divides it; empty if there is none. */
     List<Chunk> chunks(String id);
 
+    /** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */
+    Optional<Vectors> vectors();
+
     /** Returns when all that was put can be found, or when the thread is interrupted. */
     void awaitSearchable(Job.Progress progress);
 }

@@ -1,6 +1,7 @@
 package dev.kcp.api.search;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Holds the search index. A plugin that offers one as a service takes the place of the built-in SQLite index, and the
@@ -19,6 +20,11 @@ public interface IndexStore {
 
     /** Leaves no trace on disk of what was removed or replaced. {@code kcp forget} calls it last. */
     default void erase() {}
+
+    /** Where it keeps vectors. Without that, there is no search by meaning. */
+    default Optional<Vectors> vectors() {
+        return Optional.empty();
+    }
 
     /**
      * The best passage of each matching group, or document without one, filtered, ordered and limited as the query says. The runtime checks
@@ -44,11 +50,20 @@ public interface IndexStore {
     /** A document, divided into passages. */
     record Entry(Document document, List<Passage> passages) {}
 
-    /** A passage of the document {@code id}, with a score where higher is better. */
-    record Match(String id, Passage passage, double score, List<Reason> reasons) {
+    /**
+     * A passage of the document {@code id}, with a score where higher is better.
+     *
+     * @param group the document's; without it, two sources' matches in one group are not added up
+     */
+    record Match(String id, String group, Passage passage, double score, List<Reason> reasons) {
         /** A match that does not explain its score. */
         public Match(String id, Passage passage, double score) {
-            this(id, passage, score, List.of());
+            this(id, "", passage, score, List.of());
+        }
+
+        /** The same passage with another score. */
+        public Match scored(double newScore, List<Reason> newReasons) {
+            return new Match(id, group, passage, newScore, newReasons);
         }
     }
 }

@@ -74,7 +74,8 @@ final class FilterCommand implements Callable<Integer> {
                         session.isEmpty() ? Deadline.NEVER : Deadline.in(Deadline.FOR_A_HOOK));
         // Outside a session a person is trying things out, and should hear that a manifest was passed over.
         for (RunningPlugin plugin : session.isEmpty() ? platform.plugins().running() : List.<RunningPlugin>of()) {
-            for (HealthCheck.Fault fault : plugin.checkHealth(console.caller().folder())) {
+            for (HealthCheck.Fault fault :
+                    plugin.checkHealth(console.caller().folder(), HealthCheck::concernsFiltering)) {
                 console.note(Phrases.oneLine(fault.what(), 400));
             }
         }

@@ -59,6 +59,16 @@ public final class RuntimeSettings {
     public static final Setting<Integer> THROTTLE_WINDOW =
             Setting.number("search.throttle_window_secs", 60, 1, 3_600, "The length of that window");
 
+    public static final Setting<String> FUSION = Setting.choice(
+            "search.fusion",
+            "scores",
+            List.of("scores", "rrf"),
+            "How words and meaning are joined: by their scores, or by reciprocal rank fusion");
+    public static final Setting<Double> KEYWORD_WEIGHT =
+            Setting.decimal("search.keyword_weight", 1, 0, 100, "How much the words count");
+    public static final Setting<Double> VECTOR_WEIGHT =
+            Setting.decimal("search.vector_weight", 1, 0, 100, "How much meaning counts");
+
     public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,
@@ -78,7 +88,10 @@ public final class RuntimeSettings {
             TOP_HITS,
             LATER_SNIPPET,
             THROTTLE_MAX,
-            THROTTLE_WINDOW);
+            THROTTLE_WINDOW,
+            FUSION,
+            KEYWORD_WEIGHT,
+            VECTOR_WEIGHT);
 
     private RuntimeSettings() {}
 }

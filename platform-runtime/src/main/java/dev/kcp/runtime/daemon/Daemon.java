@@ -84,6 +84,9 @@ public final class Daemon {
         Files.setPosixFilePermissions(home.run(), PosixFilePermissions.fromString("rwx------"));
         Files.deleteIfExists(home.socket());
         PrivateFiles.createFolders(home.plugins());
+        // The launcher names this as the folder for temporary files, so those of a killed daemon do not pile up.
+        PrivateFiles.delete(home.run().resolve("tmp"));
+        PrivateFiles.createFolders(home.run().resolve("tmp"));
         DaemonLog.install(home);
         try (var platform =
                 new Platform(home, invocation.userHome(), app, InstantSource.system(), this::noteActivity)) {

@@ -91,8 +91,11 @@ public record Doctor(Platform platform, Invocation caller) {
                         "Update the plugin, or run: kcp plugins disable " + plugin.id()
                                 + ". 'kcp daemon stop' clears the count."));
             }
-            plugin.checkHealth(caller.folder())
-                    .forEach(fault -> findings.add(Finding.fault(plugin.id(), fault.what(), fault.fix())));
+            plugin.checkHealth(caller.folder(), _ -> true)
+                    .forEach(fault -> findings.add(
+                            fault.fix().isEmpty()
+                                    ? Finding.ok(plugin.id(), fault.what())
+                                    : Finding.fault(plugin.id(), fault.what(), fault.fix())));
         }
         List<String> running =
                 platform.plugins().running().stream().map(RunningPlugin::id).toList();

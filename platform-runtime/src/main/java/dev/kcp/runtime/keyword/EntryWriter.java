@@ -51,6 +51,10 @@ final class EntryWriter {
                 for (int n = 0; n < old.getValue(); n++) {
                     transaction.update("DELETE FROM words WHERE rowid = ?", old.getKey() + n);
                 }
+                transaction.update(
+                        "DELETE FROM meanings WHERE passage >= ? AND passage < ?",
+                        old.getKey(),
+                        old.getKey() + old.getValue());
                 transaction.update("DELETE FROM facets WHERE entry = ?", old.getKey());
                 transaction.update("DELETE FROM entries WHERE key = ?", old.getKey());
                 keys.add(old.getKey());

@@ -3,19 +3,21 @@ package dev.kcp.runtime.keyword;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toSet;
 
-import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Vectors;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.vector.VectorIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,21 +31,30 @@ public final class KeywordIndex implements IndexStore {
     /** After a batch this large more are likely to come, and the words that were met are worth their memory. */
     private static final int IN_BULK_CHARS = 200_000;
 
+    private static final int SWEEP_AFTER = 200;
+
     private final Sqlite database;
     private final Predicate<String> isForgotten;
     private @Nullable EntryWriter bulkWriter;
 
-    /** Of the file whose identity this is; loaded by the first search. */
-    private Catalogue catalogue = new Catalogue();
+    private final Scopes scopes;
+    private final VectorIndex vectors;
 
-    private String loadedFrom = "";
+    /** How many documents were removed or replaced since vectors were last swept. */
+    private int dropped;
 
-    /** The scopes of recent searches, by their filters, until the catalogue changes. */
-    private final Map<Scope.Key, Scope> scopes = new HashMap<>();
-
-    public KeywordIndex(Sqlite database, Predicate<String> isForgotten) {
+    /** Takes where to read the documents that it was given. */
+    public KeywordIndex(
+            Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents) {
         this.database = database;
         this.isForgotten = isForgotten;
+        scopes = new Scopes(database);
+        vectors = new VectorIndex(database, scopes, documents);
+    }
+
+    @Override
+    public Optional<Vectors> vectors() {
+        return Optional.of(vectors);
     }
 
     @Override
@@ -69,7 +80,8 @@ public final class KeywordIndex implements IndexStore {
             added.addAll(writer.insert(transaction, entries));
             transaction.update("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", feed, checkpoint);
         });
-        apply(removed, added);
+        scopes.apply(removed, added);
+        dropped += removed.size();
         bulkWriter = entries.stream()
                                 .mapToLong(entry -> entry.document().text().length())
                                 .sum()
@@ -78,16 +90,21 @@ public final class KeywordIndex implements IndexStore {
                 : null;
     }
 
-    /** Gives back the memory of a bulk of writes. Call it on the thread that writes. */
+    /** Gives back the memory of a bulk of writes, and now and then the space of unused vectors. Call it on the thread that writes. */
     public void rest() {
         bulkWriter = null;
+        if (dropped > SWEEP_AFTER) {
+            dropped = 0;
+            database.write(VectorIndex::sweep);
+        }
     }
 
     @Override
     public void remove(List<String> ids) {
         var removed = new ArrayList<Integer>();
         database.write(transaction -> removed.addAll(EntryWriter.delete(transaction, ids)));
-        apply(removed, List.of());
+        scopes.apply(removed, List.of());
+        dropped += removed.size();
     }
 
     @Override
@@ -96,17 +113,24 @@ public final class KeywordIndex implements IndexStore {
         database.erase(transaction -> {
             transaction.script("INSERT INTO words (words) VALUES ('optimize')");
             Vocabulary.prune(transaction, isForgotten);
+            VectorIndex.sweep(transaction);
         });
     }
 
     @Override
-    public synchronized List<Match> find(Query query) {
+    public List<Match> find(Query query) {
+        synchronized (scopes) {
+            return ranked(query);
+        }
+    }
+
+    private List<Match> ranked(Query query) {
         List<Clause> clauses = Clause.parse(query.text(), query.order() == Query.Order.BEST);
         boolean listsAll = query.order() == Query.Order.NEWEST && query.text().isBlank();
         if (clauses.isEmpty() && !listsAll) {
             return List.of();
         }
-        Scope scope = scope(query);
+        Scope scope = scopes.scope(query);
         var gatherer = new Gatherer(new FullText(database, scope), new Guesses(new Vocabulary(database)));
         List<Ranking.Ranked> ranked;
         if (listsAll) {
@@ -134,16 +158,11 @@ public final class KeywordIndex implements IndexStore {
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         return ranked.stream()
-                .flatMap(hit -> database
-                        .select(
-                                "SELECT id, passages FROM entries WHERE key = ?",
-                                row -> new Match(
-                                        row.text("id"),
-                                        Layout.of(row.bytes("passages")).passage(hit.passage()),
-                                        hit.score(),
-                                        hit.reasons()),
-                                hit.item().key)
-                        .stream())
+                .flatMap(
+                        hit -> scopes
+                                .place(hit.item().key + hit.passage())
+                                .map(place -> place.scored(hit.score(), hit.reasons()))
+                                .stream())
                 .toList();
     }
 
@@ -156,70 +175,6 @@ public final class KeywordIndex implements IndexStore {
                                 ? match.item().group
                                 : match.item().group.top))
                 .limit(query.limit())
-                .toList();
-    }
-
-    private synchronized void apply(List<Integer> removed, List<Catalogue.Row> added) {
-        if (!loadedFrom.isEmpty()) {
-            removed.forEach(catalogue::remove);
-            added.forEach(catalogue::add);
-            scopes.clear();
-        }
-    }
-
-    private Scope scope(Query query) {
-        String identity = database.identity();
-        if (!identity.equals(loadedFrom)) {
-            var loaded = new Catalogue();
-            database.select("SELECT * FROM entries ORDER BY key", row -> {
-                loaded.add(new Catalogue.Row(
-                        (int) row.number("key"),
-                        new Catalogue.Place(row.text("collection"), row.text("project")),
-                        row.number("time"),
-                        row.text("group_name"),
-                        Layout.of(row.bytes("passages"))));
-                return true;
-            });
-            catalogue = loaded;
-            loadedFrom = identity;
-            scopes.clear();
-        }
-        if (scopes.size() > 16) {
-            scopes.clear();
-        }
-        return scopes.computeIfAbsent(
-                Scope.Key.of(query),
-                _ -> new Scope(
-                        catalogue,
-                        query,
-                        Stream.concat(
-                                        query.facets().stream().map(this::keysHaving),
-                                        query.ids().isEmpty() ? Stream.empty() : Stream.of(keysOf(query.ids())))
-                                .toList()));
-    }
-
-    private List<Integer> keysOf(Set<String> ids) {
-        return ids.stream()
-                .flatMap(id ->
-                        database
-                                .select("SELECT key FROM entries WHERE id = ?", row -> (int) row.number("key"), id)
-                                .stream())
-                .toList();
-    }
-
-    private List<Integer> keysHaving(Facet facet) {
-        boolean byLabel = facet.name().equals("label");
-        String name = byLabel ? "source" : facet.name();
-        // SQL sorts out most rows, but it knows the letter cases of ASCII only.
-        String ending = byLabel ? "" : facet.value().replaceFirst("(?s).*\\P{ASCII}", "");
-        return database
-                .select(
-                        "SELECT entry, value FROM facets WHERE name = ?1 AND (?2 = '' OR substr(value, -length(?2)) = ?2 COLLATE NOCASE)",
-                        row -> facet.isMetBy(new Facet(name, row.text("value"))) ? (int) row.number("entry") : 0,
-                        name,
-                        ending)
-                .stream()
-                .filter(key -> key > 0)
                 .toList();
     }
 }

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 
 /** Where a document's passages lie and how many words each has, as the column {@code entries.passages} holds it. */
 record Layout(ByteBuffer bytes) {
-    private static final int SIZE = 4 * Integer.BYTES;
+    static final int SIZE = 4 * Integer.BYTES;
 
     static Layout of(byte[] stored) {
         return new Layout(ByteBuffer.wrap(stored));

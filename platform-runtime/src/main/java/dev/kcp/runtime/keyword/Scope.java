@@ -63,6 +63,7 @@ final class Scope {
     private final Query.Content content;
     private final BitSet allowed = new BitSet();
     private final Map<String, Sizes> sizes = new HashMap<>();
+    private @Nullable BitSet passing;
 
     /** Takes, for each facet of the query and for its ids, the keys of the documents that have it. */
     Scope(Catalogue catalogue, Query query, List<List<Integer>> keysByFacet) {
@@ -103,6 +104,20 @@ final class Scope {
     /** Whether a passage is of the kind that is asked for. */
     boolean takes(int passage) {
         return content == Query.Content.ANY || content.takes(catalogue.isCode(passage));
+    }
+
+    /** The keys of the passages that pass. */
+    BitSet passing() {
+        if (passing == null) {
+            var keys = new BitSet(endKey());
+            items().forEach(item -> {
+                for (int key = item.key; key < item.key + item.lengths.length; key++) {
+                    keys.set(key, takes(key));
+                }
+            });
+            passing = keys;
+        }
+        return passing;
     }
 
     Stream<Catalogue.Item> items() {

@@ -29,6 +29,7 @@ import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.savings.Meter;
+import dev.kcp.runtime.search.Fusion;
 import dev.kcp.runtime.search.Indexer;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Shelf;
@@ -87,7 +88,8 @@ public final class Platform implements AutoCloseable {
         var admission = new Admission(stores.forgotten(), config::current, projects, userHome);
         keywords = new KeywordIndex(
                 stores.indexFile(),
-                word -> !stores.forgotten().rules().scrub(word).equals(word));
+                word -> !stores.forgotten().rules().scrub(word).equals(word),
+                stores::document);
         var chunking = new Chunking(() -> plugins().running().stream()
                 .flatMap(plugin -> plugin.chunkers().stream())
                 .toList());
@@ -122,6 +124,7 @@ public final class Platform implements AutoCloseable {
                 () -> plugins().running().stream()
                         .flatMap(plugin -> plugin.retrievers().stream())
                         .toList(),
+                () -> Fusion.of(config),
                 this::freshen);
         host = new PluginHost(
                 app.bundledPlugins(),
@@ -133,7 +136,7 @@ public final class Platform implements AutoCloseable {
                         admission,
                         projects,
                         new CaptureShelf(stores.originals(), admission, projects, indexing),
-                        new Shelf(stores, admission, projects, indexing, chunking),
+                        new Shelf(stores, admission, projects, indexing, chunking, this::indexStore),
                         library,
                         this::shorten,
                         this::preview,

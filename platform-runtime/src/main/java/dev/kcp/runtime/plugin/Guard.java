@@ -46,9 +46,16 @@ public final class Guard {
 
     private Guard() {}
 
-    @SuppressWarnings("ThreadPriorityCheck")
     public static <T> T call(ClassLoader loader, Duration limit, Callable<T> code) throws Failure {
-        Future<T> result = THREADS.submit(() -> inContext(loader, code));
+        return await(begin(loader, code), limit);
+    }
+
+    static <T> Future<T> begin(ClassLoader loader, Callable<T> code) {
+        return THREADS.submit(() -> inContext(loader, code));
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck")
+    static <T> T await(Future<T> result, Duration limit) throws Failure {
         // Most stages are done sooner than a sleeping thread could be woken.
         for (long start = System.nanoTime(); !result.isDone() && System.nanoTime() - start < SPIN_NANOS; ) {
             Thread.yield();

@@ -2,10 +2,12 @@ package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.transcript.Entry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -37,6 +39,11 @@ record GuardedIndexStore(IndexStore store, ClassLoader loader, Consumer<String> 
     @Override
     public List<Match> find(Query query) {
         return call(RunningPlugin.TIME_LIMIT, () -> List.copyOf(store.find(query)));
+    }
+
+    @Override
+    public Optional<Vectors> vectors() {
+        return call(RunningPlugin.TIME_LIMIT, store::vectors);
     }
 
     private <T> T call(Duration limit, Callable<T> code) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginDescriptor;
 import org.pf4j.PluginDescriptor;
 
-/** One version of a jar file, as a private copy: the original may be overwritten while its classes still load. */
+/** One version of a jar file, as a private copy: the original may be overwritten while its classes still load. A bundled one never is, and is only linked. */
 final class PluginJar {
     /** A file in one of the plugin folders, as it is now. */
     record Source(Path path, boolean bundled, FileStamp stamp) {}
@@ -30,7 +30,11 @@ final class PluginJar {
         this.copy = folder.resolve(String.valueOf(source.path().getFileName()).replaceFirst("(?i)\\.jar$", ".jar"));
         try {
             PrivateFiles.createFolders(folder);
-            Files.copy(source.path(), copy);
+            if (source.bundled()) {
+                Files.createSymbolicLink(copy, source.path());
+            } else {
+                Files.copy(source.path(), copy);
+            }
             descriptor = new JarDescriptors().find(copy);
         } catch (IOException | RuntimeException e) {
             descriptor = new DefaultPluginDescriptor(JarDescriptors.idFromName(copy), "", "", "unknown", "", "", "");

@@ -22,6 +22,8 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.search.Fusion;
+import dev.kcp.runtime.search.Retrieval;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.wire.Deadline;
@@ -37,8 +39,10 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A plugin that has started, with what it contributed and the faults it has had since. */
 public final class RunningPlugin {
@@ -146,12 +150,27 @@ public final class RunningPlugin {
     }
 
     /** Its retrievers, each of which finds nothing if it fails or is late. */
-    public List<Function<Query, List<IndexStore.Match>>> retrievers() {
+    public List<Function<Query, Retrieval>> retrievers() {
         return services(Retriever.class).stream()
-                .<Function<Query, List<IndexStore.Match>>>map(retriever ->
-                        query -> attempt("retriever", TIME_LIMIT, () -> List.copyOf(retriever.find(query)))
-                                .orElse(List.of()))
+                .<Function<Query, Retrieval>>map(retriever -> query -> retrieve(retriever, query))
                 .toList();
+    }
+
+    private Retrieval retrieve(Retriever retriever, Query query) {
+        Future<List<IndexStore.Match>> running = Guard.begin(loader, () -> List.copyOf(retriever.find(query)));
+        return keywords -> {
+            try {
+                List<IndexStore.Match> found = Guard.await(running, TIME_LIMIT);
+                return new Fusion.Findings(
+                        found,
+                        found.isEmpty()
+                                ? List.of()
+                                : Guard.call(loader, TIME_LIMIT, () -> List.copyOf(retriever.unseen(keywords))));
+            } catch (Guard.Failure e) {
+                fault("its retriever " + e.what());
+                return new Fusion.Findings(List.of(), List.of());
+            }
+        };
     }
 
     /** Its chunkers, each of which declines if it fails or is late. */
@@ -207,11 +226,14 @@ public final class RunningPlugin {
     }
 
     /** Runs the plugin's health checks. One that fails is itself a finding. */
-    public List<HealthCheck.Fault> checkHealth(Path folder) {
+    public List<HealthCheck.Fault> checkHealth(Path folder, Predicate<HealthCheck> wanted) {
         var found = new ArrayList<HealthCheck.Fault>();
         for (HealthCheck check : services(HealthCheck.class)) {
             try {
-                found.addAll(Guard.call(loader, TIME_LIMIT, () -> List.copyOf(check.check(folder))));
+                found.addAll(Guard.call(
+                        loader,
+                        TIME_LIMIT,
+                        () -> wanted.test(check) ? List.copyOf(check.check(folder)) : List.<HealthCheck.Fault>of()));
             } catch (Guard.Failure e) {
                 found.add(new HealthCheck.Fault(
                         "its health check " + e.what(), "Update the plugin, or run: kcp plugins disable " + id()));

@@ -4,6 +4,8 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunk;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Vectors;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
@@ -13,13 +15,20 @@ import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Stores;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Where plugins put documents.
  *
  * @param indexing the job that feeds the search index
  */
-public record Shelf(Stores stores, Admission admission, Checkouts checkouts, JobThread indexing, Chunking chunking)
+public record Shelf(
+        Stores stores,
+        Admission admission,
+        Checkouts checkouts,
+        JobThread indexing,
+        Chunking chunking,
+        Supplier<IndexStore> store)
         implements Index {
     @Override
     public void put(List<Document> documents) {
@@ -49,6 +58,11 @@ public record Shelf(Stores stores, Admission admission, Checkouts checkouts, Job
     @Override
     public List<Chunk> chunks(String id) {
         return get(id).map(chunking::chunks).orElse(List.of());
+    }
+
+    @Override
+    public Optional<Vectors> vectors() {
+        return store.get().vectors();
     }
 
     @Override

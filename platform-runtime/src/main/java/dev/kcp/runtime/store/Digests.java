@@ -15,7 +15,7 @@ public final class Digests {
         return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)), 0, 16);
     }
 
-    static MessageDigest sha256() {
+    public static MessageDigest sha256() {
         try {
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {

@@ -35,3 +35,20 @@ CREATE TABLE vocabulary (key INTEGER PRIMARY KEY, word TEXT NOT NULL UNIQUE, ter
 CREATE VIRTUAL TABLE trigrams USING fts5 (
     word, content = 'vocabulary', content_rowid = 'key', tokenize = 'trigram case_sensitive 1', detail = none, columnsize = 0
 );
+
+-- One for each model and distinct text. It outlasts its passages until the next sweep, since most come back after an edit.
+CREATE TABLE vectors (
+    key    INTEGER PRIMARY KEY AUTOINCREMENT,
+    model  TEXT NOT NULL,
+    digest BLOB NOT NULL, -- the first 16 bytes of the text's SHA-256
+    vector BLOB NOT NULL, -- a 32-bit float, and for each dimension a signed byte to multiply it by
+    UNIQUE (model, digest)
+);
+
+-- Which passage has which vector. seq only grows: the copy in memory reads on from the last one that it saw.
+CREATE TABLE meanings (
+    seq     INTEGER PRIMARY KEY AUTOINCREMENT,
+    passage INTEGER NOT NULL,
+    vector  INTEGER NOT NULL,
+    UNIQUE (passage, vector)
+);

@@ -45,9 +45,9 @@ class LibraryTest {
     @BeforeEach
     void open() {
         stores = new Stores(folder, () -> now, _ -> {});
-        index = new KeywordIndex(stores.indexFile(), _ -> false);
+        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
         indexer = new Indexer(stores, index, () -> index, Chunking.BUILT_IN);
-        library = new Library(stores, () -> index, List::of, () -> indexer.run(UNSEEN));
+        library = new Library(stores, () -> index, List::of, () -> Fusion.DEFAULT, () -> indexer.run(UNSEEN));
     }
 
     @AfterEach

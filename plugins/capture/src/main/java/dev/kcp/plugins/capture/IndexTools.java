@@ -85,7 +85,8 @@ record IndexTools(PluginContext context, Keeper keeper) {
         if (text.isBlank() || given.label().isBlank()) {
             throw new BadInputException("give a label, and some text as content or on standard input");
         }
-        Keeper.Kept kept = keeper.indexed(keeper.keep(caller.session(), Keeper.ofText(caller.session(), given.label(), given.label(), text, format)));
+        Keeper.Kept kept = keeper.indexed(keeper.keep(
+                caller.session(), Keeper.ofText(caller.session(), given.label(), given.label(), text, format)));
         return new Reply("[kcp: " + kept.note() + "]", kept, kept.id().isEmpty());
     }
 

@@ -68,11 +68,13 @@ record Keeper(PluginContext context) {
     }
 
     /** Returns once it can be found, or says that it cannot yet. */
-Kept indexed(Kept kept) throws InterruptedException {
-return kept.id.isEmpty() || awaitSearchable(kept.id) ? kept : new Kept(kept.id, kept.label, kept.bytes, kept.chunks, kept.note + "; not yet searchable");
-}
+    Kept indexed(Kept kept) throws InterruptedException {
+        return kept.id.isEmpty() || awaitSearchable(kept.id)
+                ? kept
+                : new Kept(kept.id, kept.label, kept.bytes, kept.chunks, kept.note + "; not yet searchable");
+    }
 
-/** Waits for this one alone: the index as a whole may be busy for minutes with a first scan. */
+    /** Waits for this one alone: the index as a whole may be busy for minutes with a first scan. */
     boolean awaitSearchable(String id) throws InterruptedException {
         Query probe = Query.of("").order(Query.Order.NEWEST).among(Set.of(id)).limit(1);
         Instant end = context.clock().instant().plus(INDEXING);
@@ -105,7 +107,8 @@ return kept.id.isEmpty() || awaitSearchable(kept.id) ? kept : new Kept(kept.id, 
                 capture.label(),
                 capture.size(),
                 chunks.size(),
-                note + (capture.size() > context.config().get(CapturePlugin.THRESHOLD)
+                note
+                        + (capture.size() > context.config().get(CapturePlugin.THRESHOLD)
                                 ? "; kcp_read_chunks and kcp_search read it" + outline(chunks)
                                 : ""));
     }

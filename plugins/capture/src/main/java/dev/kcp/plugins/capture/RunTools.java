@@ -122,7 +122,9 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
         }
         String text = SourceFile.text(given.path(), keeper.mostBytes());
         Keeper.Kept kept = keeper.keep(caller.session(), Keeper.ofFile(given.path(), label, text));
-        String preview = new Preview(context).ofText(text); kept = keeper.indexed(kept); String shown = answer(kept, given.query()).orElse(preview);
+        String preview = new Preview(context).ofText(text);
+        kept = keeper.indexed(kept);
+        String shown = answer(kept, given.query()).orElse(preview);
         return new Reply(above(shown, "[kcp: " + kept.note() + "]"), new Opened(kept, shown));
     }
 
@@ -182,7 +184,8 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
         Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes());
         Keeper.Kept kept = keeper.keep(
                 caller.session(), Keeper.ofText(caller.session(), step.label(), step.command(), run.output(), "text"));
-        String preview = new Preview(context).ofOutput(caller.session(), step.command(), run); return new Ran(keeper.indexed(kept), run.exitCode(), run.timedOut(), run.dropped(), preview);
+        String preview = new Preview(context).ofOutput(caller.session(), step.command(), run);
+        return new Ran(keeper.indexed(kept), run.exitCode(), run.timedOut(), run.dropped(), preview);
     }
 
     private Optional<String> answer(Keeper.Kept kept, @Nullable String query) {

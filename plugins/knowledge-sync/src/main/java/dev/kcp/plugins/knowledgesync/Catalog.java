@@ -1,15 +1,16 @@
 package dev.kcp.plugins.knowledgesync;
-import dev.kcp.folders.Walk;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import dev.kcp.api.search.Index;
-import java.util.stream.Stream;
+
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Index;
 import dev.kcp.api.store.Database;
+import dev.kcp.folders.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What is known of each file, kept in step with its document. */
 record Catalog(Index index, Database database) {
@@ -26,13 +27,18 @@ record Catalog(Index index, Database database) {
     private static final String KNOWN = "SELECT id, stamp, withheld FROM knowledge_sync_files WHERE ";
 
     Map<Long, Known> known(Source source, Reach reach) {
-        Function<Database.Row, Known> reader = row -> new Known(row.number("id"), row.number("stamp"), row.number("withheld") == 1);
+        Function<Database.Row, Known> reader =
+                row -> new Known(row.number("id"), row.number("stamp"), row.number("withheld") == 1);
         var known = new HashMap<Long, Known>();
         for (String name : reach.names()) {
             List<Known> found = name.isEmpty()
                     ? database.query(KNOWN + "source = ?", reader, source.id())
-                    : database.query(KNOWN + "id = ?1 OR (source = ?2 AND name > ?3 || '/' AND name < ?3 || '0')",
-                            reader, new FileIds(source).of(name), source.id(), name);
+                    : database.query(
+                            KNOWN + "id = ?1 OR (source = ?2 AND name > ?3 || '/' AND name < ?3 || '0')",
+                            reader,
+                            new FileIds(source).of(name),
+                            source.id(),
+                            name);
             found.forEach(file -> known.put(file.id(), file));
         }
         return known;
@@ -40,17 +46,28 @@ record Catalog(Index index, Database database) {
 
     /** Of a file that is in the index. */
     Optional<String> digest(long id) {
-        return database.query("SELECT digest FROM knowledge_sync_files WHERE id = ? AND indexed", row -> row.text("digest"), id).stream().findFirst();
+        return database
+                .query(
+                        "SELECT digest FROM knowledge_sync_files WHERE id = ? AND indexed",
+                        row -> row.text("digest"),
+                        id)
+                .stream()
+                .findFirst();
     }
 
     long count(Source source) {
-        return database.query("SELECT count(*) AS files FROM knowledge_sync_files WHERE source = ? AND indexed", row -> row.number("files"), source.id()).getFirst();
+        return database.query(
+                        "SELECT count(*) AS files FROM knowledge_sync_files WHERE source = ? AND indexed",
+                        row -> row.number("files"),
+                        source.id())
+                .getFirst();
     }
 
     List<Problem> problems(Source source) {
         return database.query(
                 "SELECT name, problem FROM knowledge_sync_files WHERE source = ? AND problem <> '' ORDER BY +name",
-                row -> new Problem(row.text("name"), row.text("problem")), source.id());
+                row -> new Problem(row.text("name"), row.text("problem")),
+                source.id());
     }
 
     void store(Source source, List<Entry> entries) {
@@ -58,13 +75,17 @@ record Catalog(Index index, Database database) {
             return;
         }
         database.write(transaction -> {
-            if (transaction.query("SELECT 1 FROM knowledge_sync_sources WHERE id = ?", _ -> true, source.id()).isEmpty()) {
+            if (transaction
+                    .query("SELECT 1 FROM knowledge_sync_sources WHERE id = ?", _ -> true, source.id())
+                    .isEmpty()) {
                 return;
             }
             var documents = new ArrayList<Document>();
             for (Entry entry : entries) {
                 switch (entry.content()) {
-                    case Content.Same _ -> transaction.update("UPDATE knowledge_sync_files SET stamp = ? WHERE id = ?", entry.stamp(), entry.id());
+                    case Content.Same _ ->
+                        transaction.update(
+                                "UPDATE knowledge_sync_files SET stamp = ? WHERE id = ?", entry.stamp(), entry.id());
                     case Content.Withheld _ -> replace(transaction, source, entry, "");
                     case Content.Skipped(String problem) -> replace(transaction, source, entry, problem);
                     case Content.Text text -> {
@@ -80,7 +101,10 @@ record Catalog(Index index, Database database) {
 
     /** Returns how many of them were in the index. */
     int remove(List<Long> ids) {
-        List<String> documents = ids.stream().filter(id -> digest(id).isPresent()).map(FileIds::document).toList();
+        List<String> documents = ids.stream()
+                .filter(id -> digest(id).isPresent())
+                .map(FileIds::document)
+                .toList();
         if (!ids.isEmpty()) {
             database.write(transaction -> {
                 ids.forEach(id -> delete(transaction, id));
@@ -102,19 +126,37 @@ record Catalog(Index index, Database database) {
         if (delete(transaction, entry.id()) && !indexed) {
             index.remove(List.of(FileIds.document(entry.id())));
         }
-        transaction.update("INSERT INTO knowledge_sync_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                entry.id(), source.id(), entry.folder(), entry.file().name(), entry.stamp(), entry.digest(), indexed,
-                entry.content() instanceof Content.Withheld, problem);
+        transaction.update(
+                "INSERT INTO knowledge_sync_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                entry.id(),
+                source.id(),
+                entry.folder(),
+                entry.file().name(),
+                entry.stamp(),
+                entry.digest(),
+                indexed,
+                entry.content() instanceof Content.Withheld,
+                problem);
     }
 
     private static void addLinks(Database.Transaction transaction, Entry entry, Content.Text text) {
         Stream.concat(Stream.of(entry.file().name()), text.aliases().stream())
                 .map(Link::word)
                 .distinct()
-                .forEach(word -> transaction.update("INSERT INTO knowledge_sync_names VALUES (?, ?, ?)", entry.id(), entry.folder(), word));
-        text.links().stream().distinct().forEach(link -> transaction.update(
-                "INSERT INTO knowledge_sync_links VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                entry.id(), entry.folder(), Link.word(link.target()), link.target(), link.heading(), link.embed(), link.relative(), link.line()));
+                .forEach(word -> transaction.update(
+                        "INSERT INTO knowledge_sync_names VALUES (?, ?, ?)", entry.id(), entry.folder(), word));
+        text.links().stream()
+                .distinct()
+                .forEach(link -> transaction.update(
+                        "INSERT INTO knowledge_sync_links VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        entry.id(),
+                        entry.folder(),
+                        Link.word(link.target()),
+                        link.target(),
+                        link.heading(),
+                        link.embed(),
+                        link.relative(),
+                        link.line()));
     }
 
     private static boolean delete(Database.Transaction transaction, long id) {

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.List;
+
 import dev.kcp.api.search.Document;
+import java.util.List;
 
 /** What came of looking at a file. */
 sealed interface Content {

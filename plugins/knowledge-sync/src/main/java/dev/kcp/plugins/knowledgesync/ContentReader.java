@@ -1,21 +1,22 @@
 package dev.kcp.plugins.knowledgesync;
-import java.nio.file.LinkOption;
-import java.util.List;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Facet;
+import dev.kcp.folders.TextFile;
+import dev.kcp.folders.Walk;
 import java.io.BufferedInputStream;
 import java.io.IOException;
-import dev.kcp.api.search.Facet;
-import dev.kcp.api.search.Document;
 import java.nio.file.Files;
-import dev.kcp.folders.TextFile;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.nio.file.LinkOption;
 import java.time.Instant;
-import dev.kcp.folders.Walk;
-import java.util.stream.IntStream;
-import java.util.Set;
-import java.util.Optional;
-import dev.kcp.api.PluginContext;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes a document of a file. */
 record ContentReader(PluginContext context, Source source) {
@@ -44,7 +45,10 @@ record ContentReader(PluginContext context, Source source) {
         String format = TextFile.format(file.name());
         boolean isNote = format.equals("markdown");
         if (TextFile.isBinary(bytes)) {
-            return new Content.Skipped(isNote || file.name().endsWith(".txt") ? "not indexed, since it is not UTF-8 text; save it as that" : "");
+            return new Content.Skipped(
+                    isNote || file.name().endsWith(".txt")
+                            ? "not indexed, since it is not UTF-8 text; save it as that"
+                            : "");
         }
         if (isTooLarge(file)) {
             return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
@@ -70,7 +74,8 @@ record ContentReader(PluginContext context, Source source) {
                 Map.of("path", file.path().toString(), "label", source.label(), "format", format),
                 "",
                 facets(file.name(), note));
-        return new Content.Text(document, aliases, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
+        return new Content.Text(
+                document, aliases, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
     }
 
     private Set<Facet> facets(String name, Note note) {
@@ -83,15 +88,19 @@ record ContentReader(PluginContext context, Source source) {
         }
         if (source.has(Enrichment.FRONTMATTER)) {
             note.tags().forEach(tag -> parents(tag + "/").forEach(level -> facets.add(Filter.facet("tag", level))));
-            note.properties().forEach(property -> facets.add(
-                    Filter.facet((RESERVED.contains(property.name()) ? "property." : "") + property.name(), property.value())));
+            note.properties()
+                    .forEach(property -> facets.add(Filter.facet(
+                            (RESERVED.contains(property.name()) ? "property." : "") + property.name(),
+                            property.value())));
         }
         return facets;
     }
 
     /** What stands before each slash. */
     private static Stream<String> parents(String path) {
-        return IntStream.range(1, path.length()).filter(at -> path.charAt(at) == '/').mapToObj(at -> path.substring(0, at));
+        return IntStream.range(1, path.length())
+                .filter(at -> path.charAt(at) == '/')
+                .mapToObj(at -> path.substring(0, at));
     }
 
     private static boolean isTooLarge(Walk.File file) {

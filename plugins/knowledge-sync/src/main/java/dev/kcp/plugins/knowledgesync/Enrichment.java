@@ -1,10 +1,11 @@
 package dev.kcp.plugins.knowledgesync;
+
 import dev.kcp.api.tool.BadInputException;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.EnumSet;
-import java.util.Locale;
 
 /** What is taken from a file beside its text. */
 enum Enrichment {
@@ -15,7 +16,8 @@ enum Enrichment {
     /** From words as a user gives them; all if there are none. */
     static Set<Enrichment> parse(List<String> given) {
         List<String> words = given.stream()
-                .flatMap(text -> Stream.of(text.toLowerCase(Locale.ROOT).replace('-', '_').split("[,\\s]+", -1)))
+                .flatMap(text -> Stream.of(
+                        text.toLowerCase(Locale.ROOT).replace('-', '_').split("[,\\s]+", -1)))
                 .filter(word -> !word.isEmpty())
                 .toList();
         Set<Enrichment> chosen = EnumSet.noneOf(Enrichment.class);
@@ -31,7 +33,9 @@ enum Enrichment {
 
     /** What {@link #parse} reads back. */
     static List<String> words(Set<Enrichment> chosen) {
-        return chosen.isEmpty() ? List.of("none") : chosen.stream().sorted().map(Enrichment::word).toList();
+        return chosen.isEmpty()
+                ? List.of("none")
+                : chosen.stream().sorted().map(Enrichment::word).toList();
     }
 
     private String word() {

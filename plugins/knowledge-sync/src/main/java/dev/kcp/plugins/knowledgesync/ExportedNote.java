@@ -1,11 +1,13 @@
 package dev.kcp.plugins.knowledgesync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.HexFormat;
 import java.util.zip.CRC32;
-import java.util.HashSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Tells kcp's text from the user's in a note that kcp wrote. Such a note has the property {@code kcp_id}, and a comment
@@ -30,7 +32,9 @@ final class ExportedNote {
             written.add(text.substring(at, at + SUM_CHARS));
         }
         return Optional.of(text.lines()
-                .map(line -> line.equals("---") || line.startsWith(OPENING.substring(1)) || written.contains(sum(line)) ? "" : line)
+                .map(line -> line.equals("---") || line.startsWith(OPENING.substring(1)) || written.contains(sum(line))
+                        ? ""
+                        : line)
                 .collect(joining("\n")));
     }
 

@@ -1,8 +1,10 @@
 package dev.kcp.plugins.knowledgesync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Numbers the files of a source by a hash of their paths. Used by one thread. */
 final class FileIds {

@@ -1,13 +1,15 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
-import dev.kcp.api.tool.BadInputException;
-import java.util.Set;
+
 import dev.kcp.api.search.Facet;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
+import dev.kcp.api.tool.BadInputException;
 import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads filters, and spells facets, so that both agree. */
 final class Filter {
@@ -34,11 +36,13 @@ final class Filter {
     static Facet facet(String key, String value) {
         String name = key.strip().toLowerCase(Locale.ROOT);
         String plain = Normalizer.normalize(value.strip(), Normalizer.Form.NFC);
-        return new Facet(name, switch (name) {
-            case "source" -> value.strip();
-            case "tag" -> plain.replaceFirst("^#", "");
-            case "folder" -> plain.replaceAll("^\\.?/|/$", "");
-            default -> plain.replaceFirst("^\\[\\[([^]|]++)[^]]*+]]$", "$1");
-        });
+        return new Facet(
+                name,
+                switch (name) {
+                    case "source" -> value.strip();
+                    case "tag" -> plain.replaceFirst("^#", "");
+                    case "folder" -> plain.replaceAll("^\\.?/|/$", "");
+                    default -> plain.replaceFirst("^\\[\\[([^]|]++)[^]]*+]]$", "$1");
+                });
     }
 }

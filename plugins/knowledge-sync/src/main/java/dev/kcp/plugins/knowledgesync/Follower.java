@@ -1,10 +1,11 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.List;
+
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What this daemon knows of one source's state. Only {@link #problems} is for other threads. */
 final class Follower implements AutoCloseable {
@@ -46,12 +47,16 @@ final class Follower implements AutoCloseable {
 
     void record(Reach reach, Report report, Instant began, Instant ended) {
         failure = report.failure();
-        problems = Stream.concat(problems.stream().filter(old -> !reach.covers(old.file())), report.unreadable().stream()).toList();
+        problems = Stream.concat(
+                        problems.stream().filter(old -> !reach.covers(old.file())), report.unreadable().stream())
+                .toList();
         if (reach.isWhole()) {
             walked = ended;
-            rest = !failure.isEmpty() ? REST_AFTER_FAILURE
-                    : report.added() + report.changed() > 0 ? SHORTEST_REST
-                    : SHORTEST_REST.plus(Duration.between(began, ended).multipliedBy(REST_FACTOR));
+            rest = !failure.isEmpty()
+                    ? REST_AFTER_FAILURE
+                    : report.added() + report.changed() > 0
+                            ? SHORTEST_REST
+                            : SHORTEST_REST.plus(Duration.between(began, ended).multipliedBy(REST_FACTOR));
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import java.util.Locale;
-import java.util.ArrayList;
 
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -40,7 +40,8 @@ record FrontMatter(List<Property> properties, int end, String problem) {
         }
         try {
             // With its opening line, so that YAML counts lines as the file does.
-            if (!(new Yaml().compose(new StringReader(text.substring(0, closing.start()))) instanceof MappingNode keys)) {
+            if (!(new Yaml().compose(new StringReader(text.substring(0, closing.start())))
+                    instanceof MappingNode keys)) {
                 return new FrontMatter(List.of(), 0, "");
             }
             var properties = new ArrayList<Property>();
@@ -50,12 +51,15 @@ record FrontMatter(List<Property> properties, int end, String problem) {
             String where = e instanceof MarkedYAMLException marked && marked.getProblemMark() != null
                     ? " at line " + (marked.getProblemMark().getLine() + 1)
                     : "";
-            return new FrontMatter(List.of(), closing.end(), "indexed without its properties, which are not valid YAML" + where);
+            return new FrontMatter(
+                    List.of(), closing.end(), "indexed without its properties, which are not valid YAML" + where);
         }
     }
 
     Stream<String> values(String... names) {
-        return properties.stream().filter(property -> List.of(names).contains(property.name())).map(Property::value);
+        return properties.stream()
+                .filter(property -> List.of(names).contains(property.name()))
+                .map(Property::value);
     }
 
     private static void collect(String name, Node node, int depth, List<Property> into) {
@@ -63,14 +67,24 @@ record FrontMatter(List<Property> properties, int end, String problem) {
             return;
         }
         switch (node) {
-            case ScalarNode scalar when !scalar.getTag().equals(Tag.NULL) && !scalar.getValue().isBlank() && scalar.getValue().length() <= LONGEST_VALUE ->
-                into.add(new Property(name, scalar.getValue().strip(), scalar.getStartMark().getLine() + 1));
+            case ScalarNode scalar
+            when !scalar.getTag().equals(Tag.NULL)
+                    && !scalar.getValue().isBlank()
+                    && scalar.getValue().length() <= LONGEST_VALUE ->
+                into.add(new Property(
+                        name, scalar.getValue().strip(), scalar.getStartMark().getLine() + 1));
             case SequenceNode list -> list.getValue().forEach(item -> collect(name, item, depth + 1, into));
-            case MappingNode map -> map.getValue().forEach(entry -> {
-                if (entry.getKeyNode() instanceof ScalarNode key) {
-                    collect((name.isEmpty() ? "" : name + ".") + key.getValue().toLowerCase(Locale.ROOT), entry.getValueNode(), depth + 1, into);
-                }
-            });
+            case MappingNode map ->
+                map.getValue().forEach(entry -> {
+                    if (entry.getKeyNode() instanceof ScalarNode key) {
+                        collect(
+                                (name.isEmpty() ? "" : name + ".")
+                                        + key.getValue().toLowerCase(Locale.ROOT),
+                                entry.getValueNode(),
+                                depth + 1,
+                                into);
+                    }
+                });
             default -> {}
         }
     }

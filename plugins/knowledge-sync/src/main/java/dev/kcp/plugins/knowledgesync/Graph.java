@@ -1,13 +1,14 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.Optional;
+
+import dev.kcp.api.store.Database;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.function.Predicate;
-import java.util.Map;
 import java.util.List;
-import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import dev.kcp.api.store.Database;
 
 /** The links among the files of one source, resolved as Obsidian does. It lives for one question. */
 final class Graph {
@@ -39,7 +40,14 @@ final class Graph {
     }
 
     Optional<File> file(long id) {
-        return database.query("SELECT id, name FROM knowledge_sync_files WHERE id = ? AND source = ? AND indexed", File::of, id, source.id()).stream().findFirst();
+        return database
+                .query(
+                        "SELECT id, name FROM knowledge_sync_files WHERE id = ? AND source = ? AND indexed",
+                        File::of,
+                        id,
+                        source.id())
+                .stream()
+                .findFirst();
     }
 
     /** The file that a user means by a path below the source, the end of one, or an alias. */
@@ -48,7 +56,9 @@ final class Graph {
     }
 
     List<Edge> forward(File from) {
-        return database.query("SELECT * FROM knowledge_sync_links WHERE file = ? ORDER BY rowid", Graph::link, from.id()).stream()
+        return database
+                .query("SELECT * FROM knowledge_sync_links WHERE file = ? ORDER BY rowid", Graph::link, from.id())
+                .stream()
                 .map(link -> new Edge(from, link, resolve(from, link).orElse(null)))
                 .toList();
     }
@@ -58,9 +68,7 @@ final class Graph {
                         SELECT files.id, files.name, links.* FROM knowledge_sync_names names
                         CROSS JOIN knowledge_sync_links links ON links.word = names.word
                         CROSS JOIN knowledge_sync_files files ON files.id = links.file
-                        WHERE names.file = ? AND files.source = ? ORDER BY files.name, links.line""",
-                        row -> new Edge(File.of(row), link(row), to), to.id(), source.id())
-                .stream()
+                        WHERE names.file = ? AND files.source = ? ORDER BY files.name, links.line""", row -> new Edge(File.of(row), link(row), to), to.id(), source.id()).stream()
                 .filter(edge -> resolve(edge.from(), edge.link()).equals(Optional.of(to)))
                 .toList();
     }
@@ -95,10 +103,14 @@ final class Graph {
     }
 
     private static String normal(String path) {
-        return Path.of(path.replace('\0', ' ').replaceFirst("^/+", "")).normalize().toString();
+        return Path.of(path.replace('\0', ' ').replaceFirst("^/+", ""))
+                .normalize()
+                .toString();
     }
 
     private static Link link(Database.Row row) {
-        return new Link(row.text("target"), row.text("heading"), row.number("embed") == 1, row.number("relative") == 1, (int) row.number("line"));
+        return new Link(
+                row.text("target"), row.text("heading"), row.number("embed") == 1, row.number("relative") == 1, (int)
+                        row.number("line"));
     }
 }

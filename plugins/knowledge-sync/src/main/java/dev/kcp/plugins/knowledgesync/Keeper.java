@@ -1,31 +1,37 @@
 package dev.kcp.plugins.knowledgesync;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import dev.kcp.api.tool.Caller;
-import dev.kcp.api.config.Setting;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.kcp.api.service.HealthCheck;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
-import java.time.Instant;
-import dev.kcp.api.job.Job;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.kcp.api.tool.BadInputException;
-import org.jspecify.annotations.Nullable;
+
 import dev.kcp.api.PluginContext;
-import java.util.concurrent.locks.ReentrantLock;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides when each source is read, and lets one sync run at a time. */
 final class Keeper implements AutoCloseable {
-    static final Setting<Boolean> ENABLED = Setting.flag("knowledge.enabled", true, "Keep registered folders in the index");
+    static final Setting<Boolean> ENABLED =
+            Setting.flag("knowledge.enabled", true, "Keep registered folders in the index");
     static final Setting<Integer> STALE_MINUTES = Setting.number(
-            "knowledge.sync_stale_minutes", 60, 0, 525_600, "Walk a folder again after so long, for changes that were not noticed");
+            "knowledge.sync_stale_minutes",
+            60,
+            0,
+            525_600,
+            "Walk a folder again after so long, for changes that were not noticed");
 
     private static final Duration SHORTEST_STALE = Duration.ofMinutes(1);
 
@@ -59,8 +65,13 @@ final class Keeper implements AutoCloseable {
             }
             Duration stale = Duration.ofMinutes(context.config().get(STALE_MINUTES));
             for (Source source : all) {
-                Reach reach = follower(source).due(source, edited, forSearch,
-                        stale.isZero() && !forSearch ? SHORTEST_STALE : stale, context.clock().instant());
+                Reach reach = follower(source)
+                        .due(
+                                source,
+                                edited,
+                                forSearch,
+                                stale.isZero() && !forSearch ? SHORTEST_STALE : stale,
+                                context.clock().instant());
                 if (!reach.names().isEmpty()) {
                     run(source, reach, null, progress);
                 }
@@ -111,21 +122,27 @@ final class Keeper implements AutoCloseable {
                 catalog.count(source),
                 source.synced().equals(Instant.EPOCH) ? null : source.synced().truncatedTo(ChronoUnit.SECONDS),
                 failure(source),
-                Stream.concat(follower == null ? Stream.empty() : follower.problems().stream(), catalog.problems(source).stream()).toList());
+                Stream.concat(
+                                follower == null ? Stream.empty() : follower.problems().stream(),
+                                catalog.problems(source).stream())
+                        .toList());
     }
 
     List<HealthCheck.Fault> faults() {
         return sources.all().stream()
-                .filter(source -> context.config().get(ENABLED) && !failure(source).isEmpty())
+                .filter(source ->
+                        context.config().get(ENABLED) && !failure(source).isEmpty())
                 .map(source -> new HealthCheck.Fault(
-                        "knowledge source '" + source.label() + "' at " + source.folder() + " cannot be synced: " + failure(source),
+                        "knowledge source '" + source.label() + "' at " + source.folder() + " cannot be synced: "
+                                + failure(source),
                         "mend that, or run: kcp knowledge remove " + source.label()))
                 .toList();
     }
 
     void checkEnabled() {
         if (!context.config().get(ENABLED)) {
-            throw new BadInputException("folders are not synced; turn that on with: kcp config set knowledge.enabled true");
+            throw new BadInputException(
+                    "folders are not synced; turn that on with: kcp config set knowledge.enabled true");
         }
     }
 
@@ -136,10 +153,13 @@ final class Keeper implements AutoCloseable {
 
     private String failure(Source source) {
         Follower follower = followers.get(source.id());
-        return source.isMissing() ? Sync.MISSING : follower == null || follower.failure().equals(Sync.MISSING) ? "" : follower.failure();
+        return source.isMissing()
+                ? Sync.MISSING
+                : follower == null || follower.failure().equals(Sync.MISSING) ? "" : follower.failure();
     }
 
-    private Report run(Source source, Reach reach, @Nullable Caller caller, Job.Progress progress) throws InterruptedException {
+    private Report run(Source source, Reach reach, @Nullable Caller caller, Job.Progress progress)
+            throws InterruptedException {
         Follower follower = follower(source);
         Instant began = context.clock().instant();
         try {

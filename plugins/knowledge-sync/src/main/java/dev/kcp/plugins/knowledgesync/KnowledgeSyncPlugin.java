@@ -1,23 +1,25 @@
 package dev.kcp.plugins.knowledgesync;
-import static java.util.Objects.requireNonNull;
-import dev.kcp.api.service.SourceRegistry;
-import java.util.List;
-import java.io.IOException;
-import dev.kcp.api.Plugin;
-import dev.kcp.api.config.Setting;
-import dev.kcp.api.hook.Stage;
-import dev.kcp.api.service.HealthCheck;
-import java.util.stream.Stream;
-import java.time.Duration;
-import dev.kcp.api.hook.Outcome;
-import dev.kcp.api.tool.Tool;
-import dev.kcp.api.job.Job;
-import java.io.InputStream;
-import dev.kcp.api.service.Service;
-import dev.kcp.api.PluginContext;
-import dev.kcp.api.store.Database;
-import dev.kcp.api.hook.PostToolUse;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.Plugin;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.Outcome;
+import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.Stage;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.store.Database;
+import dev.kcp.api.tool.Tool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Keeps registered folders in the collection {@code knowledge}. */
 public final class KnowledgeSyncPlugin implements Plugin {
@@ -83,11 +85,14 @@ public final class KnowledgeSyncPlugin implements Plugin {
     }
 
     private Outcome noteEdit(PostToolUse event) {
-        event.call().text("file_path").or(() -> event.call().text("notebook_path")).ifPresent(file -> {
-            if (keeper.noteEdit(event.session().folder(), file)) {
-                context.wake(FOLLOW);
-            }
-        });
+        event.call()
+                .text("file_path")
+                .or(() -> event.call().text("notebook_path"))
+                .ifPresent(file -> {
+                    if (keeper.noteEdit(event.session().folder(), file)) {
+                        context.wake(FOLLOW);
+                    }
+                });
         return Outcome.none();
     }
 }

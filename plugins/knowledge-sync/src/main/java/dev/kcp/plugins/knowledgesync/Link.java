@@ -1,7 +1,8 @@
 package dev.kcp.plugins.knowledgesync;
+
 import java.text.Normalizer;
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A link as it is written.
@@ -15,7 +16,8 @@ record Link(String target, String heading, boolean embed, boolean relative, int 
         String[] parts = written.split("#", 2);
         return parts[0].isBlank()
                 ? Optional.empty()
-                : Optional.of(new Link(parts[0].strip(), parts.length > 1 ? parts[1].strip() : "", embed, relative, line));
+                : Optional.of(
+                        new Link(parts[0].strip(), parts.length > 1 ? parts[1].strip() : "", embed, relative, line));
     }
 
     /** A path as links are compared: in any letter case, and with or without {@code .md}. */

@@ -1,38 +1,60 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import java.util.List;
-import dev.kcp.api.tool.Caller;
-import dev.kcp.api.search.Facet;
-import java.nio.file.Path;
-import dev.kcp.api.tool.Tool;
-import dev.kcp.api.tool.Arg;
-import dev.kcp.api.tool.Reply;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.tool.BadInputException;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.Comparator;
+
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code kcp knowledge links}, and the same for the model. */
 record LinksTool(PluginContext context, Sources sources, SearchTool search, Database database) {
     private static final List<String> DIRECTIONS = List.of("forward", "backward");
 
     record Arguments(
-            @Arg(value = "A note's path, name or alias", positional = true, obvious = true) @Nullable String file,
-            @Arg(value = "Start from the best hit for these words instead", obvious = true) @Nullable String query,
-            @Arg(value = "Only the source with this label", shortName = "-s", unlisted = true) @Nullable String source,
-            @Arg(value = "forward, backward or both", defaultValue = "both", obvious = true) String direction,
-            @Arg(value = "How many links to follow, 1 to 3", defaultValue = "1", min = 1, max = 3, obvious = true) int depth,
-            @Arg(value = "The most notes to list", shortName = "-l", defaultValue = "20", min = 1, max = 1_000, obvious = true) int limit,
-            @Arg(value = "Only list notes with these facts, as in tag:x", shortName = "-f", unlisted = true) @Nullable String filter,
+            @Arg(value = "A note's path, name or alias", positional = true, obvious = true) @Nullable
+            String file,
+
+            @Arg(value = "Start from the best hit for these words instead", obvious = true) @Nullable
+            String query,
+
+            @Arg(value = "Only the source with this label", shortName = "-s", unlisted = true) @Nullable
+            String source,
+
+            @Arg(value = "forward, backward or both", defaultValue = "both", obvious = true)
+            String direction,
+
+            @Arg(value = "How many links to follow, 1 to 3", defaultValue = "1", min = 1, max = 3, obvious = true)
+            int depth,
+
+            @Arg(
+                    value = "The most notes to list",
+                    shortName = "-l",
+                    defaultValue = "20",
+                    min = 1,
+                    max = 1_000,
+                    obvious = true)
+            int limit,
+
+            @Arg(value = "Only list notes with these facts, as in tag:x", shortName = "-f", unlisted = true) @Nullable
+            String filter,
+
             @Arg(value = "Only count them", unlisted = true) boolean countOnly) {}
 
     /**
@@ -43,10 +65,20 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
      * @param via the note one step nearer to the start
      * @param line of the link, in the note that has it
      */
-    record Linked(String direction, int depth, String file, @Nullable String id, @Nullable String path, String via, String heading, boolean embed, int line) {
+    record Linked(
+            String direction,
+            int depth,
+            String file,
+            @Nullable String id,
+            @Nullable String path,
+            String via,
+            String heading,
+            boolean embed,
+            int line) {
         String describe() {
             boolean forward = direction.equals("forward");
-            return (forward ? "-> " : "<- ") + Words.line(file + (!forward ? ":" + line : heading.isEmpty() ? "" : "#" + heading))
+            return (forward ? "-> " : "<- ")
+                    + Words.line(file + (!forward ? ":" + line : heading.isEmpty() ? "" : "#" + heading))
                     + (embed ? "  embedded" : "")
                     + (id == null ? "  (no indexed file)" : "")
                     + (depth > 1 ? "  depth " + depth + ", via " + Words.line(via) : "");
@@ -64,7 +96,10 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
 
     Tool<Arguments> tool() {
         return Tool.of("A note's links (direction forward) and backlinks (backward).", Arguments.class, this::list)
-                .cli("knowledge links").mcp("kcp_knowledge_links").alias("bpx_knowledge_links").readOnly();
+                .cli("knowledge links")
+                .mcp("kcp_knowledge_links")
+                .alias("bpx_knowledge_links")
+                .readOnly();
     }
 
     private Reply list(Arguments given, Caller caller) throws InterruptedException {
@@ -80,16 +115,29 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
                 .filter(linked -> passes(linked, filter))
                 .sorted(Comparator.comparingInt(Linked::depth))
                 .toList();
-        long forward = all.stream().filter(linked -> linked.direction().equals("forward")).count();
-        var links = new Links(start.graph().source().label(), start.file().name(), start.pathOf(start.file()), forward, all.size() - forward,
+        long forward = all.stream()
+                .filter(linked -> linked.direction().equals("forward"))
+                .count();
+        var links = new Links(
+                start.graph().source().label(),
+                start.file().name(),
+                start.pathOf(start.file()),
+                forward,
+                all.size() - forward,
                 all.stream().limit(given.countOnly() ? 0 : given.limit()).toList());
         return new Reply(
                 Words.line(links.path()) + ": "
                         + directions.stream()
-                                .map(direction -> direction.equals("forward") ? Words.count(forward, "link") : Words.count(links.backward(), "backlink"))
+                                .map(direction -> direction.equals("forward")
+                                        ? Words.count(forward, "link")
+                                        : Words.count(links.backward(), "backlink"))
                                 .collect(joining(", "))
-                        + links.links().stream().map(linked -> "\n" + linked.describe()).collect(joining())
-                        + (given.countOnly() || all.size() <= given.limit() ? "" : "\n[kcp: " + (all.size() - given.limit()) + " more; raise the limit]"),
+                        + links.links().stream()
+                                .map(linked -> "\n" + linked.describe())
+                                .collect(joining())
+                        + (given.countOnly() || all.size() <= given.limit()
+                                ? ""
+                                : "\n[kcp: " + (all.size() - given.limit()) + " more; raise the limit]"),
                 links);
     }
 
@@ -102,14 +150,23 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         for (int depth = 1; depth <= deepest; depth++) {
             var next = new ArrayList<Graph.File>();
             for (Graph.File via : frontier) {
-                for (Graph.Edge edge : forward ? start.graph().forward(via) : start.graph().backward(via)) {
+                for (Graph.Edge edge :
+                        forward ? start.graph().forward(via) : start.graph().backward(via)) {
                     Optional<Graph.File> reached = Optional.ofNullable(forward ? edge.to() : edge.from());
                     Link link = edge.link();
                     String name = reached.map(Graph.File::name).orElse(link.target());
                     if (seen.add(name)) {
                         reached.ifPresent(next::add);
-                        found.add(new Linked(direction, depth, name, reached.map(file -> FileIds.document(file.id())).orElse(null),
-                                reached.map(start::pathOf).orElse(null), via.name(), link.heading(), link.embed(), link.line()));
+                        found.add(new Linked(
+                                direction,
+                                depth,
+                                name,
+                                reached.map(file -> FileIds.document(file.id())).orElse(null),
+                                reached.map(start::pathOf).orElse(null),
+                                via.name(),
+                                link.heading(),
+                                link.embed(),
+                                link.line()));
                     }
                 }
             }
@@ -119,38 +176,54 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
     }
 
     private boolean passes(Linked linked, Set<Facet> filter) {
-        return filter.isEmpty() || Optional.ofNullable(linked.id())
-                .flatMap(context.index()::get)
-                .filter(document -> filter.stream().allMatch(wanted -> document.facets().stream().anyMatch(wanted::isMetBy)))
-                .isPresent();
+        return filter.isEmpty()
+                || Optional.ofNullable(linked.id())
+                        .flatMap(context.index()::get)
+                        .filter(document -> filter.stream()
+                                .allMatch(wanted -> document.facets().stream().anyMatch(wanted::isMetBy)))
+                        .isPresent();
     }
 
     private Start start(Arguments given, Caller caller) throws InterruptedException {
-        String name = requireNonNullElse(given.file(), "").strip().replaceFirst("^\\[\\[(.*)]]$", "$1").replace('\0', ' ');
+        String name = requireNonNullElse(given.file(), "")
+                .strip()
+                .replaceFirst("^\\[\\[(.*)]]$", "$1")
+                .replace('\0', ' ');
         Query query = search.query(requireNonNullElse(given.query(), ""), given.source(), Set.of(), caller);
         if (name.isEmpty() && query.text().isBlank()) {
             throw new BadInputException("name a note, or give a query to start from its best hit");
         }
-        List<Graph> graphs = sources.matching(given.source()).stream().map(source -> new Graph(database, source)).toList();
+        List<Graph> graphs = sources.matching(given.source()).stream()
+                .map(source -> new Graph(database, source))
+                .toList();
         if (name.isEmpty()) {
             return context.search().find(query.limit(1)).stream()
                     .flatMap(hit -> in(graphs, graph -> graph.file(FileIds.ofDocument(hit.id()))).stream())
                     .findFirst()
-                    .orElseThrow(() -> new BadInputException("no note matches '" + Words.line(query.text()) + "'; try other words"));
+                    .orElseThrow(() -> new BadInputException(
+                            "no note matches '" + Words.line(query.text()) + "'; try other words"));
         }
         Path path = Registrar.real(caller.folder().resolve(name));
-        List<Start> exact = in(graphs, graph -> graph.file(new FileIds(graph.source()).of(graph.source().folder().relativize(path).toString())));
+        List<Start> exact = in(
+                graphs,
+                graph -> graph.file(new FileIds(graph.source())
+                        .of(graph.source().folder().relativize(path).toString())));
         List<Start> found = exact.isEmpty() ? in(graphs, graph -> graph.find(name)) : exact.subList(0, 1);
         if (found.size() != 1) {
-            throw new BadInputException(found.isEmpty()
-                    ? "there is no indexed note '" + Words.line(name) + "'; 'kcp knowledge search' prints paths"
-                    : "several sources have '" + Words.line(name) + "'; give one as the source: "
-                            + found.stream().map(one -> one.graph().source().label()).collect(joining(", ")));
+            throw new BadInputException(
+                    found.isEmpty()
+                            ? "there is no indexed note '" + Words.line(name) + "'; 'kcp knowledge search' prints paths"
+                            : "several sources have '" + Words.line(name) + "'; give one as the source: "
+                                    + found.stream()
+                                            .map(one -> one.graph().source().label())
+                                            .collect(joining(", ")));
         }
         return found.getFirst();
     }
 
     private static List<Start> in(List<Graph> graphs, Function<Graph, Optional<Graph.File>> find) {
-        return graphs.stream().flatMap(graph -> find.apply(graph).map(file -> new Start(graph, file)).stream()).toList();
+        return graphs.stream()
+                .flatMap(graph -> find.apply(graph).map(file -> new Start(graph, file)).stream())
+                .toList();
     }
 }

@@ -1,22 +1,30 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Iterator;
+
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A Markdown file as Obsidian reads it.
  *
  * @param problem what could not be read; empty if all could
  */
-record Note(List<FrontMatter.Property> properties, List<String> tags, List<String> aliases, List<Link> links, String problem) {
+record Note(
+        List<FrontMatter.Property> properties,
+        List<String> tags,
+        List<String> aliases,
+        List<Link> links,
+        String problem) {
     static final Note PLAIN = new Note(List.of(), List.of(), List.of(), List.of(), "");
 
     private static final int MOST_CHARS = 1_000_000;
-    private static final Pattern WIKILINK = Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
-    private static final Pattern TAG = Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
+    private static final Pattern WIKILINK =
+            Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
+    private static final Pattern TAG =
+            Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
 
     static Note parse(String whole) {
         String text = whole.substring(0, Math.min(whole.length(), MOST_CHARS));
@@ -47,7 +55,9 @@ record Note(List<FrontMatter.Property> properties, List<String> tags, List<Strin
                 tags,
                 front.values("aliases", "alias").toList(),
                 links,
-                text.length() < whole.length() ? "links and tags are read only from its first million characters" : front.problem());
+                text.length() < whole.length()
+                        ? "links and tags are read only from its first million characters"
+                        : front.problem());
     }
 
     private static void addWikilinks(String text, int line, List<Link> links) {
@@ -55,7 +65,13 @@ record Note(List<FrontMatter.Property> properties, List<String> tags, List<Strin
             // In a table, the bar before a link's own text has a backslash.
             WIKILINK.matcher(text)
                     .results()
-                    .flatMap(link -> Link.of(link.group(2).replaceFirst("\\\\$", ""), !link.group(1).isEmpty(), false, line).stream())
+                    .flatMap(
+                            link -> Link.of(
+                                    link.group(2).replaceFirst("\\\\$", ""),
+                                    !link.group(1).isEmpty(),
+                                    false,
+                                    line)
+                                    .stream())
                     .forEach(links::add);
         }
     }

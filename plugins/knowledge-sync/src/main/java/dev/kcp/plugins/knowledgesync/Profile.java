@@ -1,7 +1,8 @@
 package dev.kcp.plugins.knowledgesync;
+
 import dev.kcp.api.tool.BadInputException;
-import org.jspecify.annotations.Nullable;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How a kind of task weighs meaning against keywords, and how much it reads of a hit. */
 enum Profile {
@@ -21,7 +22,9 @@ enum Profile {
 
     static Profile named(@Nullable String name) {
         try {
-            return name == null || name.isBlank() ? NONE : valueOf(name.strip().replace('-', '_').toUpperCase(Locale.ROOT));
+            return name == null || name.isBlank()
+                    ? NONE
+                    : valueOf(name.strip().replace('-', '_').toUpperCase(Locale.ROOT));
         } catch (IllegalArgumentException _) {
             throw new BadInputException("'profile' must be code_review, debug, planning or vault_navigation");
         }

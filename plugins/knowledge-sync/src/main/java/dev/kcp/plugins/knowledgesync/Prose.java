@@ -1,13 +1,14 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.Optional;
-import java.util.regex.Pattern;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLDecoder;
-import java.util.List;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.HtmlBlock;
@@ -25,7 +26,9 @@ import org.commonmark.parser.Parser;
  * @param links its Markdown links to other files
  */
 record Prose(String text, List<Link> links) {
-    private static final Parser PARSER = Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
+    private static final Parser PARSER = Parser.builder()
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
     private static final Pattern NOT_A_FILE = Pattern.compile("[A-Za-z][\\w+.-]*+:|//");
 
     static Prose of(String body, int firstLine) {
@@ -34,11 +37,17 @@ record Prose(String text, List<Link> links) {
         var pending = new ArrayDeque<Node>(List.of(PARSER.parse(body)));
         while (!pending.isEmpty()) {
             Node node = pending.pop();
-            int line = firstLine + (node.getSourceSpans().isEmpty() ? 0 : node.getSourceSpans().getFirst().getLineIndex());
+            int line = firstLine
+                    + (node.getSourceSpans().isEmpty()
+                            ? 0
+                            : node.getSourceSpans().getFirst().getLineIndex());
             switch (node) {
-                case Code _, FencedCodeBlock _, IndentedCodeBlock _, HtmlBlock _, HtmlInline _ -> node.getSourceSpans()
-                        .forEach(span -> Arrays.fill(text, span.getInputIndex(), span.getInputIndex() + span.getLength(), '.'));
-                case org.commonmark.node.Link link -> toFile(link.getDestination(), false, line).ifPresent(links::add);
+                case Code _, FencedCodeBlock _, IndentedCodeBlock _, HtmlBlock _, HtmlInline _ ->
+                    node.getSourceSpans()
+                            .forEach(span -> Arrays.fill(
+                                    text, span.getInputIndex(), span.getInputIndex() + span.getLength(), '.'));
+                case org.commonmark.node.Link link ->
+                    toFile(link.getDestination(), false, line).ifPresent(links::add);
                 case Image image -> toFile(image.getDestination(), true, line).ifPresent(links::add);
                 default -> {}
             }
@@ -52,6 +61,11 @@ record Prose(String text, List<Link> links) {
     private static Optional<Link> toFile(String address, boolean embed, int line) {
         return NOT_A_FILE.matcher(address).lookingAt()
                 ? Optional.empty()
-                : Link.of(URLDecoder.decode(address.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8), embed, true, line);
+                : Link.of(
+                        URLDecoder.decode(
+                                address.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8),
+                        embed,
+                        true,
+                        line);
     }
 }

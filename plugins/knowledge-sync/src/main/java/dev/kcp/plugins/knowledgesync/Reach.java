@@ -1,6 +1,8 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
 import java.util.Set;
 

@@ -1,15 +1,16 @@
 package dev.kcp.plugins.knowledgesync;
+
+import dev.kcp.api.PluginContext;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.tool.BadInputException;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
-import java.io.IOException;
-import dev.kcp.api.PluginContext;
-import java.util.stream.Stream;
 import dev.kcp.folders.Credentials;
 import dev.kcp.folders.Glob;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks and registers folders. */
 record Registrar(PluginContext context, Sources table) implements SourceRegistry {
@@ -18,7 +19,9 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
     @Override
     public boolean add(SourceRegistry.Source given) {
         Path folder = real(given.folder());
-        if (table.find(given.label()).filter(known -> known.folder().equals(folder)).isPresent()) {
+        if (table.find(given.label())
+                .filter(known -> known.folder().equals(folder))
+                .isPresent()) {
             return false;
         }
         register(given, "");
@@ -28,7 +31,8 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
     @Override
     public List<SourceRegistry.Source> sources() {
         return table.all().stream()
-                .map(known -> new SourceRegistry.Source(known.label(), known.folder(), known.glob(), Enrichment.words(known.enrichments())))
+                .map(known -> new SourceRegistry.Source(
+                        known.label(), known.folder(), known.glob(), Enrichment.words(known.enrichments())))
                 .toList();
     }
 
@@ -44,13 +48,15 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
                 boolean sameLabel = known.label().equalsIgnoreCase(label);
                 boolean sameFolder = known.folder().equals(folder);
                 if (sameLabel ? !sameFolder : sameFolder && known.glob().equals(glob)) {
-                    throw new BadInputException("'" + known.label() + "' already stands for " + known.folder() + "; give "
-                            + (sameLabel ? "another label" : "that label") + ", or first run: kcp knowledge remove " + known.label());
+                    throw new BadInputException("'" + known.label() + "' already stands for " + known.folder()
+                            + "; give " + (sameLabel ? "another label" : "that label")
+                            + ", or first run: kcp knowledge remove " + known.label());
                 }
             }
-            table.find(label).ifPresentOrElse(
-                    old -> table.update(old, glob, enrichments, guard),
-                    () -> table.insert(label, folder, glob, enrichments, guard));
+            table.find(label)
+                    .ifPresentOrElse(
+                            old -> table.update(old, glob, enrichments, guard),
+                            () -> table.insert(label, folder, glob, enrichments, guard));
         });
     }
 
@@ -70,10 +76,13 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
             throw new BadInputException(folder + " holds credentials or kcp's own data, and is never indexed");
         }
         if (!context.storage().mayKeep("", folder.toString(), Instant.MAX)) {
-            throw new BadInputException(folder + " is covered by privacy.exclude; take it out of config.yaml to index it");
+            throw new BadInputException(
+                    folder + " is covered by privacy.exclude; take it out of config.yaml to index it");
         }
-        if (Stream.of(label, folder.toString(), glob).anyMatch(text -> !context.storage().mask(text).equals(text))) {
-            throw new BadInputException("the label, path or glob holds a secret or forgotten text, and cannot be stored; rename it");
+        if (Stream.of(label, folder.toString(), glob)
+                .anyMatch(text -> !context.storage().mask(text).equals(text))) {
+            throw new BadInputException(
+                    "the label, path or glob holds a secret or forgotten text, and cannot be stored; rename it");
         }
     }
 
@@ -83,7 +92,9 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
             return path.toRealPath();
         } catch (IOException _) {
             Path parent = path.getParent();
-            return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
         }
     }
 }

@@ -1,21 +1,23 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import dev.kcp.api.search.Reason;
-import java.util.List;
-import dev.kcp.api.tool.Caller;
+
+import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
-import dev.kcp.api.tool.Tool;
-import dev.kcp.api.tool.Arg;
-import dev.kcp.api.tool.Reply;
 import dev.kcp.api.search.Query;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.util.StringJoiner;
-import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** {@code kcp knowledge search}, and the same for the model. */
 record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
@@ -25,33 +27,82 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
     private static final int MOST_CHARS = 24_000;
 
     record Arguments(
-            @Arg(value = "A question or words; none lists the newest files", positional = true, obvious = true) @Nullable String query,
-            @Arg(value = "tag:x folder:y property:z", shortName = "-f") @Nullable String filter,
-            @Arg(value = "Only the source with this label", shortName = "-s", obvious = true) @Nullable String source,
-            @Arg(value = "The most hits", shortName = "-l", defaultValue = "10", min = 1, max = 1_000, obvious = true) int limit,
-            @Arg(value = "The size of a snippet; 0 for the profile's", defaultValue = "0", max = 20_000, unlisted = true) int snippetBytes,
-            @Arg(value = "code_review, debug, planning or vault_navigation", unlisted = true) @Nullable String profile,
-            @Arg(value = "Show what each score is made of", unlisted = true) boolean explain,
-            @Arg(value = "Accepted for bpcontext's sake; kcp learns nothing from searches", unlisted = true) boolean noMemory) {}
+            @Arg(value = "A question or words; none lists the newest files", positional = true, obvious = true)
+            @Nullable
+            String query,
+
+            @Arg(value = "tag:x folder:y property:z", shortName = "-f") @Nullable
+            String filter,
+
+            @Arg(value = "Only the source with this label", shortName = "-s", obvious = true) @Nullable
+            String source,
+
+            @Arg(value = "The most hits", shortName = "-l", defaultValue = "10", min = 1, max = 1_000, obvious = true)
+            int limit,
+
+            @Arg(
+                    value = "The size of a snippet; 0 for the profile's",
+                    defaultValue = "0",
+                    max = 20_000,
+                    unlisted = true)
+            int snippetBytes,
+
+            @Arg(value = "code_review, debug, planning or vault_navigation", unlisted = true) @Nullable
+            String profile,
+
+            @Arg(value = "Show what each score is made of", unlisted = true)
+            boolean explain,
+
+            @Arg(value = "Accepted for bpcontext's sake; kcp learns nothing from searches", unlisted = true)
+            boolean noMemory) {}
 
     /** A hit, as {@code --json} prints it. */
-    record Found(String id, String collection, String title, String label, String path, int line, int lastLine, String heading, String snippet, double score, List<Reason> reasons) {
+    record Found(
+            String id,
+            String collection,
+            String title,
+            String label,
+            String path,
+            int line,
+            int lastLine,
+            String heading,
+            String snippet,
+            double score,
+            List<Reason> reasons) {
         static Found of(Hit hit, boolean explain) {
-            return new Found(hit.id(), hit.collection(), hit.title(), hit.fields().getOrDefault("label", ""), hit.fields().getOrDefault("path", ""),
-                    hit.line(), hit.lastLine(), hit.heading(), hit.snippet(), hit.score(), explain ? hit.reasons() : List.of());
+            return new Found(
+                    hit.id(),
+                    hit.collection(),
+                    hit.title(),
+                    hit.fields().getOrDefault("label", ""),
+                    hit.fields().getOrDefault("path", ""),
+                    hit.line(),
+                    hit.lastLine(),
+                    hit.heading(),
+                    hit.snippet(),
+                    hit.score(),
+                    explain ? hit.reasons() : List.of());
         }
 
         String describe() {
-            return (Words.line(path) + ":" + line + (lastLine > line ? "-" + lastLine : "") + "  " + label + "  " + id + "  " + Words.line(heading)).strip()
+            return (Words.line(path) + ":" + line + (lastLine > line ? "-" + lastLine : "") + "  " + label + "  " + id
+                                    + "  " + Words.line(heading))
+                            .strip()
                     + ("\n" + Words.printable(snippet).indent(2)).stripTrailing()
-                    + reasons.stream().map(reason -> String.format(Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Words.line(reason.what()))).collect(joining())
+                    + reasons.stream()
+                            .map(reason -> String.format(
+                                    Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Words.line(reason.what())))
+                            .collect(joining())
                     + (reasons.isEmpty() ? "" : String.format(Locale.ROOT, "\n  %7.2f  in all", score));
         }
     }
 
     Tool<Arguments> tool() {
         return Tool.of("Searches registered folders; hits give path and lines.", Arguments.class, this::find)
-                .cli("knowledge search").mcp("kcp_knowledge_search").alias("bpx_knowledge_search").readOnly();
+                .cli("knowledge search")
+                .mcp("kcp_knowledge_search")
+                .alias("bpx_knowledge_search")
+                .readOnly();
     }
 
     /** For the files as they are now, in the sources that a label names. */
@@ -68,11 +119,15 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
     private Reply find(Arguments given, Caller caller) throws InterruptedException {
         Profile profile = Profile.named(given.profile());
         String words = requireNonNullElse(given.query(), "");
-        List<Found> found = context.search()
+        List<Found> found = context
+                .search()
                 .find(query(words, given.source(), Filter.parse(given.filter()), caller)
                         .order(words.isBlank() ? Query.Order.NEWEST : Query.Order.BEST)
                         .passagesEach(words.isBlank() ? 1 : PASSAGES_EACH)
-                        .snippetChars(given.snippetBytes() > 0 ? given.snippetBytes() : words.isBlank() ? 0 : profile.snippetChars)
+                        .snippetChars(
+                                given.snippetBytes() > 0
+                                        ? given.snippetBytes()
+                                        : words.isBlank() ? 0 : profile.snippetChars)
                         .meaning(profile.meaning)
                         .limit(given.limit()))
                 .stream()
@@ -84,7 +139,8 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
             text.add(found.get(shown++).describe());
         }
         if (shown < found.size()) {
-            text.add("[kcp: " + Words.count(found.size() - shown, "more hit") + " did not fit; smaller snippets or --json show them]");
+            text.add("[kcp: " + Words.count(found.size() - shown, "more hit")
+                    + " did not fit; smaller snippets or --json show them]");
         }
         return new Reply(text.toString(), found);
     }

@@ -1,13 +1,14 @@
 package dev.kcp.plugins.knowledgesync;
-import java.nio.file.attribute.BasicFileAttributes;
+
+import dev.kcp.api.store.Database;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.io.IOException;
 import java.util.stream.Stream;
-import java.time.Instant;
-import dev.kcp.api.store.Database;
-import java.nio.file.Files;
 
 /**
  * A registered folder.
@@ -16,7 +17,15 @@ import java.nio.file.Files;
  * @param guard the project whose Read rules hold for it, since a model added it from there; empty if the user did
  * @param identity what the file system called the folder when it was last read
  */
-record Source(long id, String label, Path folder, String glob, Set<Enrichment> enrichments, String guard, String identity, Instant synced) {
+record Source(
+        long id,
+        String label,
+        Path folder,
+        String glob,
+        Set<Enrichment> enrichments,
+        String guard,
+        String identity,
+        Instant synced) {
     static Source of(Database.Row row) {
         return new Source(
                 row.number("id"),

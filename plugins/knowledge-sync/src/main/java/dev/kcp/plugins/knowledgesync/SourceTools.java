@@ -1,55 +1,96 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import dev.kcp.api.tool.Reply;
-import java.util.Locale;
-import dev.kcp.api.service.SourceRegistry;
-import dev.kcp.api.tool.BadInputException;
-import java.nio.file.Path;
-import java.util.List;
-import dev.kcp.api.tool.Caller;
-import java.util.StringJoiner;
+
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.kcp.api.tool.Tool;
-import java.util.ArrayList;
-import dev.kcp.api.tool.Arg;
-import java.nio.file.Files;
 
 /** {@code kcp knowledge add}, {@code sync}, {@code status} and {@code remove}, and the same for the model. */
 record SourceTools(PluginContext context, Sources sources, Keeper keeper, Registrar registrar) {
     record Add(
-            @Arg(value = "The folder", positional = true, obvious = true) String path,
-            @Arg(value = "A name for it; by default the folder's", shortName = "-l", obvious = true) @Nullable String label,
-            @Arg(value = "Such as **/*.md", shortName = "-g") @Nullable String glob,
-            @Arg(value = "Of frontmatter, wikilinks and folder_tags, or none; by default all", unlisted = true) List<String> enrichments) {}
+            @Arg(value = "The folder", positional = true, obvious = true)
+            String path,
 
-    record Which(@Arg(value = "Only this source", shortName = "-l", obvious = true) @Nullable String label) {}
+            @Arg(value = "A name for it; by default the folder's", shortName = "-l", obvious = true) @Nullable
+            String label,
+
+            @Arg(value = "Such as **/*.md", shortName = "-g") @Nullable
+            String glob,
+
+            @Arg(value = "Of frontmatter, wikilinks and folder_tags, or none; by default all", unlisted = true)
+            List<String> enrichments) {}
+
+    record Which(
+            @Arg(value = "Only this source", shortName = "-l", obvious = true) @Nullable
+            String label) {}
 
     record Remove(@Arg(value = "The source", obvious = true) String label) {}
 
     record RemoveCommand(
-            @Arg(value = "The source's label", positional = true) @Nullable String source,
-            @Arg(value = "The same", shortName = "-l") @Nullable String label) {}
+            @Arg(value = "The source's label", positional = true) @Nullable
+            String source,
+
+            @Arg(value = "The same", shortName = "-l") @Nullable
+            String label) {}
 
     record None() {}
 
     /** One sync, as {@code --json} prints it. */
-    record Synced(String label, String path, long files, int added, int changed, int removed, int withheld, String failure, List<Problem> problems) {}
+    record Synced(
+            String label,
+            String path,
+            long files,
+            int added,
+            int changed,
+            int removed,
+            int withheld,
+            String failure,
+            List<Problem> problems) {}
 
     List<Tool<?>> tools() {
         String add = "Registers a folder or Obsidian vault, and keeps it searchable.";
         String remove = "Takes a registered folder out of the index. Its files stay.";
         return List.of(
-                Tool.of(add, Add.class, (given, caller) -> add(given, caller, !caller.session().id().isEmpty())).cli("knowledge add"),
-                Tool.of(add, Add.class, (given, caller) -> add(given, caller, true)).mcp("kcp_knowledge_add").alias("bpx_knowledge_add"),
+                Tool.of(
+                                add,
+                                Add.class,
+                                (given, caller) -> add(
+                                        given, caller, !caller.session().id().isEmpty()))
+                        .cli("knowledge add"),
+                Tool.of(add, Add.class, (given, caller) -> add(given, caller, true))
+                        .mcp("kcp_knowledge_add")
+                        .alias("bpx_knowledge_add"),
                 Tool.of("Reads the changes in registered folders now.", Which.class, this::sync)
-                        .cli("knowledge sync").mcp("kcp_knowledge_sync").alias("bpx_knowledge_sync"),
+                        .cli("knowledge sync")
+                        .mcp("kcp_knowledge_sync")
+                        .alias("bpx_knowledge_sync"),
                 Tool.of("Lists the registered folders.", None.class, (_, caller) -> status(caller))
-                        .cli("knowledge status").mcp("kcp_knowledge_status").alias("bpx_knowledge_status").readOnly(),
-                Tool.of(remove, RemoveCommand.class, (given, _) -> remove(given.source() == null ? given.label() : given.source())).cli("knowledge remove"),
-                Tool.of(remove, Remove.class, (given, _) -> remove(given.label())).mcp("kcp_knowledge_remove").alias("bpx_knowledge_remove"));
+                        .cli("knowledge status")
+                        .mcp("kcp_knowledge_status")
+                        .alias("bpx_knowledge_status")
+                        .readOnly(),
+                Tool.of(
+                                remove,
+                                RemoveCommand.class,
+                                (given, _) -> remove(given.source() == null ? given.label() : given.source()))
+                        .cli("knowledge remove"),
+                Tool.of(remove, Remove.class, (given, _) -> remove(given.label()))
+                        .mcp("kcp_knowledge_remove")
+                        .alias("bpx_knowledge_remove"));
     }
 
     private Reply add(Add given, Caller caller, boolean byModel) throws InterruptedException {
@@ -65,38 +106,54 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         }
         if (!Files.isDirectory(named)) {
             throw new BadInputException(Words.line(named.toString())
-                    + (Files.exists(named) ? " is a file; give its folder, and its name as the glob" : " does not exist"));
+                    + (Files.exists(named)
+                            ? " is a file; give its folder, and its name as the glob"
+                            : " does not exist"));
         }
-        String label = given.label() == null || given.label().isBlank() ? String.valueOf(named.getFileName()) : given.label();
+        String label =
+                given.label() == null || given.label().isBlank() ? String.valueOf(named.getFileName()) : given.label();
         String guard = byModel ? caller.environment().getOrDefault("CLAUDE_PROJECT_DIR", "") : "";
-        Report report = keeper.sync(() -> {
-            registrar.register(
-                    new SourceRegistry.Source(label, named, requireNonNullElse(given.glob(), ""), given.enrichments()),
-                    byModel ? caller.folder().resolve(guard).toString() : "");
-            return sources.named(label);
-        }, caller);
+        Report report = keeper.sync(
+                () -> {
+                    registrar.register(
+                            new SourceRegistry.Source(
+                                    label, named, requireNonNullElse(given.glob(), ""), given.enrichments()),
+                            byModel ? caller.folder().resolve(guard).toString() : "");
+                    return sources.named(label);
+                },
+                caller);
         context.index().awaitSearchable(caller.progress());
         Source source = sources.named(label);
         Status status = keeper.status(source);
         String overlaps = sources.all().stream()
-                .filter(other -> other.id() != source.id() && (other.folder().startsWith(source.folder()) || source.folder().startsWith(other.folder())))
+                .filter(other -> other.id() != source.id()
+                        && (other.folder().startsWith(source.folder())
+                                || source.folder().startsWith(other.folder())))
                 .map(other -> "\n  Its folder overlaps that of '" + other.label() + "'; a file in both is found twice.")
                 .collect(joining());
-        return new Reply(describe(status, report) + overlaps, synced(status, report), !report.failure().isEmpty());
+        return new Reply(
+                describe(status, report) + overlaps,
+                synced(status, report),
+                !report.failure().isEmpty());
     }
 
     private Reply sync(Which given, Caller caller) throws InterruptedException {
         keeper.checkEnabled();
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
         var all = new ArrayList<Synced>();
-        for (Source source : given.label() == null || given.label().isBlank() ? sources.all() : List.of(sources.named(given.label()))) {
+        for (Source source : given.label() == null || given.label().isBlank()
+                ? sources.all()
+                : List.of(sources.named(given.label()))) {
             Report report = keeper.sync(() -> sources.named(source.label()), caller);
             Status status = keeper.status(source);
             text.add(describe(status, report));
             all.add(synced(status, report));
         }
         context.index().awaitSearchable(caller.progress());
-        return new Reply(text.toString(), all, all.stream().anyMatch(one -> !one.failure().isEmpty()));
+        return new Reply(
+                text.toString(),
+                all,
+                all.stream().anyMatch(one -> !one.failure().isEmpty()));
     }
 
     private Reply status(Caller caller) throws InterruptedException {
@@ -105,14 +162,15 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
         for (Status status : all) {
             text.add(Stream.of(
-                            status.label(),
-                            Words.line(status.path()),
-                            status.glob(),
-                            Words.count(status.files(), "file"),
-                            status.lastSync() == null ? "not read yet" : "walked " + status.lastSync(),
-                            String.join(",", status.enrichments()))
-                    .filter(part -> !part.isEmpty())
-                    .collect(joining("  ")) + status.troubles());
+                                    status.label(),
+                                    Words.line(status.path()),
+                                    status.glob(),
+                                    Words.count(status.files(), "file"),
+                                    status.lastSync() == null ? "not read yet" : "walked " + status.lastSync(),
+                                    String.join(",", status.enrichments()))
+                            .filter(part -> !part.isEmpty())
+                            .collect(joining("  "))
+                    + status.troubles());
         }
         if (!context.config().get(Keeper.ENABLED)) {
             text.add("Nothing is synced while knowledge.enabled is false.");
@@ -127,25 +185,46 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         Source source = sources.named(label);
         Status status = keeper.status(source);
         keeper.remove(source);
-        return new Reply("Removed '" + source.label() + "' and its " + Words.count(status.files(), "file") + " from the index. "
-                + Words.line(status.path()) + " is as it was.", status);
+        return new Reply(
+                "Removed '" + source.label() + "' and its " + Words.count(status.files(), "file") + " from the index. "
+                        + Words.line(status.path()) + " is as it was.",
+                status);
     }
 
     /** A model's path has been through no shell. */
     private static Path resolve(String path, Caller caller) {
         String home = caller.environment().get("HOME");
-        return caller.folder().resolve(home != null && (path + "/").startsWith("~/") ? home + path.substring(1) : path).normalize();
+        return caller.folder()
+                .resolve(home != null && (path + "/").startsWith("~/") ? home + path.substring(1) : path)
+                .normalize();
     }
 
     private static Synced synced(Status status, Report report) {
-        return new Synced(status.label(), status.path(), status.files(), report.added(), report.changed(), report.removed(),
-                report.withheld(), report.failure(), status.problems());
+        return new Synced(
+                status.label(),
+                status.path(),
+                status.files(),
+                report.added(),
+                report.changed(),
+                report.removed(),
+                report.withheld(),
+                report.failure(),
+                status.problems());
     }
 
     private static String describe(Status status, Report report) {
-        return String.format(Locale.ROOT, "%s: %s indexed (%,d new, %,d changed, %,d removed)",
-                        status.label(), Words.count(status.files(), "file"), report.added(), report.changed(), report.removed())
-                + (report.withheld() == 0 ? "" : "\n  " + Words.count(report.withheld(), "file") + " left out by a Read rule, privacy.exclude or kcp forget.")
+        return String.format(
+                        Locale.ROOT,
+                        "%s: %s indexed (%,d new, %,d changed, %,d removed)",
+                        status.label(),
+                        Words.count(status.files(), "file"),
+                        report.added(),
+                        report.changed(),
+                        report.removed())
+                + (report.withheld() == 0
+                        ? ""
+                        : "\n  " + Words.count(report.withheld(), "file")
+                                + " left out by a Read rule, privacy.exclude or kcp forget.")
                 + status.troubles();
     }
 }

@@ -1,15 +1,17 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import java.util.Optional;
+
+import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.BadInputException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.util.Locale;
-import dev.kcp.api.store.Database;
 
 /** The table of registered folders. */
 record Sources(Database database) {
@@ -18,7 +20,9 @@ record Sources(Database database) {
     }
 
     Optional<Source> find(String label) {
-        return all().stream().filter(source -> source.label().equalsIgnoreCase(label.strip())).findFirst();
+        return all().stream()
+                .filter(source -> source.label().equalsIgnoreCase(label.strip()))
+                .findFirst();
     }
 
     Source named(String label) {
@@ -28,9 +32,12 @@ record Sources(Database database) {
     /** All for no label, or else the one that has it, or else those with it in theirs. */
     List<Source> matching(@Nullable String label) {
         String part = requireNonNullElse(label, "").strip().toLowerCase(Locale.ROOT);
-        List<Source> found = find(part).map(List::of).orElseGet(() -> all().stream()
-                .filter(source -> source.label().toLowerCase(Locale.ROOT).contains(part))
-                .toList());
+        List<Source> found = find(part)
+                .map(List::of)
+                .orElseGet(() -> all().stream()
+                        .filter(source ->
+                                source.label().toLowerCase(Locale.ROOT).contains(part))
+                        .toList());
         if (found.isEmpty() && !part.isEmpty()) {
             throw unknown(part);
         }
@@ -40,7 +47,11 @@ record Sources(Database database) {
     void insert(String label, Path folder, String glob, Set<Enrichment> enrichments, String guard) {
         database.write(transaction -> transaction.update(
                 "INSERT INTO knowledge_sync_sources (label, project, glob, enrichments, guard) VALUES (?, ?, ?, ?, ?)",
-                label, folder.toString(), glob, String.join(",", Enrichment.words(enrichments)), guard));
+                label,
+                folder.toString(),
+                glob,
+                String.join(",", Enrichment.words(enrichments)),
+                guard));
     }
 
     /** Changes how a source is read. What a Read rule withheld is judged anew. */
@@ -48,22 +59,30 @@ record Sources(Database database) {
         database.write(transaction -> {
             transaction.update(
                     "UPDATE knowledge_sync_sources SET glob = ?, enrichments = ?, guard = ? WHERE id = ?",
-                    glob, String.join(",", Enrichment.words(enrichments)), guard, old.id());
+                    glob,
+                    String.join(",", Enrichment.words(enrichments)),
+                    guard,
+                    old.id());
             transaction.update(
                     "UPDATE knowledge_sync_files SET stamp = 0, digest = '', withheld = 0 WHERE source = ? AND (withheld OR ?)",
-                    old.id(), !enrichments.equals(old.enrichments()));
+                    old.id(),
+                    !enrichments.equals(old.enrichments()));
         });
     }
 
     void markSynced(Source source, String identity, Instant time) {
         database.write(transaction -> transaction.update(
                 "UPDATE knowledge_sync_sources SET identity = ?, synced = ? WHERE id = ?",
-                identity, time.toEpochMilli(), source.id()));
+                identity,
+                time.toEpochMilli(),
+                source.id()));
     }
 
     private BadInputException unknown(String label) {
         String labels = all().stream().map(Source::label).collect(joining(", "));
         return new BadInputException("there is no source '" + Words.line(label) + "'; "
-                + (labels.isEmpty() ? "add one with: kcp knowledge add PATH --label LABEL" : "the labels are " + labels));
+                + (labels.isEmpty()
+                        ? "add one with: kcp knowledge add PATH --label LABEL"
+                        : "the labels are " + labels));
     }
 }

@@ -1,8 +1,10 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 /**
  * A source, as {@code --json} prints it.
@@ -10,7 +12,15 @@ import java.time.Instant;
  * @param files how many are in the index
  * @param failure why it cannot be read; empty if it can
  */
-record Status(String label, String path, String glob, List<String> enrichments, long files, @Nullable Instant lastSync, String failure, List<Problem> problems) {
+record Status(
+        String label,
+        String path,
+        String glob,
+        List<String> enrichments,
+        long files,
+        @Nullable Instant lastSync,
+        String failure,
+        List<Problem> problems) {
     private static final int PROBLEMS_SHOWN = 10;
 
     /** A line for each thing that is wrong, each after a line end. */
@@ -20,6 +30,8 @@ record Status(String label, String path, String glob, List<String> enrichments, 
                         .limit(PROBLEMS_SHOWN)
                         .map(problem -> "\n  " + Words.line(problem.file()) + ": " + Words.line(problem.cause()))
                         .collect(joining())
-                + (problems.size() > PROBLEMS_SHOWN ? "\n  and " + (problems.size() - PROBLEMS_SHOWN) + " more, which --json lists" : "");
+                + (problems.size() > PROBLEMS_SHOWN
+                        ? "\n  and " + (problems.size() - PROBLEMS_SHOWN) + " more, which --json lists"
+                        : "");
     }
 }

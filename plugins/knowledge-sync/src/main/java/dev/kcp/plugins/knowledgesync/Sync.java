@@ -1,29 +1,30 @@
 package dev.kcp.plugins.knowledgesync;
-import java.util.List;
-import dev.kcp.api.tool.Caller;
-import java.io.IOException;
-import java.util.HexFormat;
-import java.util.Objects;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
-import java.time.Instant;
-import dev.kcp.api.job.Job;
-import dev.kcp.folders.Walk;
-import java.util.HashMap;
-import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.hook.Session;
-import java.nio.file.NoSuchFileException;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.kcp.api.tool.Permissions;
-import dev.kcp.api.store.StorageException;
-import java.util.Optional;
+
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
 import dev.kcp.folders.Glob;
+import dev.kcp.folders.Walk;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a source, or a part of it. It commits as it goes, so the next pass carries on where it was stopped. */
 final class Sync {
@@ -66,7 +67,10 @@ final class Sync {
             if (!known.isEmpty() && source.isMissing()) {
                 return Report.failed(MISSING);
             }
-            walk.unreadable().forEach(entry -> known.keySet().removeAll(catalog.known(source, new Reach(Set.of(entry.name()))).keySet()));
+            walk.unreadable()
+                    .forEach(entry -> known.keySet()
+                            .removeAll(catalog.known(source, new Reach(Set.of(entry.name())))
+                                    .keySet()));
             gone.addAll(known.keySet());
             int removed = catalog.remove(gone);
             read(due, progress);
@@ -89,7 +93,8 @@ final class Sync {
         return Walk.of(source.folder(), new Glob(source.glob()), new Walk.Guide() {
             @Override
             public boolean wants(Path path) {
-                return !path.equals(home) && (reach.isWhole() || reach.touches(path.toString().substring(base)));
+                return !path.equals(home)
+                        && (reach.isWhole() || reach.touches(path.toString().substring(base)));
             }
 
             @Override
@@ -129,7 +134,9 @@ final class Sync {
                 }
             } else if (old != null && old.withheld()) {
                 withheld++;
-            } else if (!rules.isEmpty() && rules.stream().anyMatch(rule -> rule.refusingRead(file.path()).isPresent())) {
+            } else if (!rules.isEmpty()
+                    && rules.stream()
+                            .anyMatch(rule -> rule.refusingRead(file.path()).isPresent())) {
                 withheld++;
                 refused.add(new Catalog.Entry(id, file, 0, "", new Content.Withheld()));
             } else if (!same) {
@@ -144,7 +151,8 @@ final class Sync {
         String path = file.path().toString();
         String folder = path.substring(0, path.lastIndexOf('/'));
         return admitted.computeIfAbsent(folder, _ -> context.storage().mayKeep("", folder, Instant.MAX))
-                && (isStored || context.storage().mayKeep("", folder, file.modified().toInstant()));
+                && (isStored
+                        || context.storage().mayKeep("", folder, file.modified().toInstant()));
     }
 
     private void read(List<Walk.File> due, Job.Progress progress) throws InterruptedException {
@@ -170,12 +178,17 @@ final class Sync {
     }
 
     private Optional<Catalog.Entry> readOne(long id, Walk.File file, ContentReader reader) throws InterruptedException {
-        boolean settled = Duration.between(file.modified().toInstant(), context.clock().instant()).abs().compareTo(UNSETTLED) > 0;
+        boolean settled =
+                Duration.between(file.modified().toInstant(), context.clock().instant())
+                                .abs()
+                                .compareTo(UNSETTLED)
+                        > 0;
         try {
             byte[] bytes = ContentReader.bytes(file);
             String digest = HexFormat.of().formatHex(FileIds.sha256().digest(bytes));
             Optional<String> before = catalog.digest(id);
-            Content content = before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, bytes);
+            Content content =
+                    before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, bytes);
             if (content instanceof Content.Text) {
                 added += before.isEmpty() ? 1 : 0;
                 changed += before.isEmpty() ? 0 : 1;
@@ -192,9 +205,16 @@ final class Sync {
 
     /** Asks again inside the transaction, so that nothing slips in behind {@code kcp forget}. */
     private void store(List<Catalog.Entry> batch) {
-        catalog.database().write(_ -> catalog.store(source, batch.stream()
-                .filter(entry -> context.storage().mayKeep("", entry.folder(), entry.file().modified().toInstant()))
-                .toList()));
+        catalog.database()
+                .write(_ -> catalog.store(
+                        source,
+                        batch.stream()
+                                .filter(entry -> context.storage()
+                                        .mayKeep(
+                                                "",
+                                                entry.folder(),
+                                                entry.file().modified().toInstant()))
+                                .toList()));
     }
 
     private static long stamp(Walk.File file) {

@@ -1,24 +1,26 @@
 package dev.kcp.plugins.knowledgesync;
+
 import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
-import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
-import java.nio.file.WatchEvent;
-import java.util.List;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
+
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystems;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.nio.file.FileSystems;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
-import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.nio.file.WatchKey;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What the operating system says has changed in one source. Used by one thread at a time. */
 final class Watch implements AutoCloseable {
@@ -87,7 +89,8 @@ final class Watch implements AutoCloseable {
 
     /** A watch moves with its folder and keeps the old name, so the walk that follows has to set it anew. */
     private void drop(String folder) {
-        for (Map<String, WatchKey> gone : List.of(keys.subMap(folder, true, folder, true), keys.subMap(folder + "/", folder + "0"))) {
+        for (Map<String, WatchKey> gone :
+                List.of(keys.subMap(folder, true, folder, true), keys.subMap(folder + "/", folder + "0"))) {
             gone.values().forEach(WatchKey::cancel);
             gone.clear();
         }

@@ -1,4 +1,5 @@
 package dev.kcp.plugins.knowledgesync;
+
 import java.util.Locale;
 
 /** Phrases for replies. */

@@ -1,0 +1,36 @@
+package dev.kcp.api.search;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The vectors of an index's passages, one for each model and distinct text. They go when their passages go. Safe to use from any thread;
+ * failures are {@link dev.kcp.api.store.StorageException}s.
+ */
+public interface Vectors {
+    /** A text without a vector, and the index's own keys of passages that have it. */
+    record Pending(String text, List<Long> passages) {
+        /** Keeps an unmodifiable copy of the keys. */
+        public Pending {
+            passages = List.copyOf(passages);
+        }
+    }
+
+    /** How many passages have a vector, and how many there are. */
+    record Coverage(long embedded, long passages) {}
+
+    /** At most so many texts of passages that pass the query's filters, the newest first; empty if all have a vector. */
+    List<Pending> pending(String model, Query among, int most);
+
+    /** Stores vectors. Those of passages that have gone meanwhile are dropped. */
+    void put(String model, Map<Pending, float[]> vectors);
+
+    /** As {@link IndexStore#find}, but by a vector and not by the query's words. Each score is a cosine. */
+    List<IndexStore.Match> nearest(String model, float[] vector, Query query);
+
+    /** Those of the matches whose passage has no vector yet. */
+    List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches);
+
+    /** How far the model has come. */
+    Coverage coverage(String model);
+}

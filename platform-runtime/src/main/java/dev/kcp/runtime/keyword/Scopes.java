@@ -1,0 +1,186 @@
+package dev.kcp.runtime.keyword;
+
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.vector.Passages;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The catalogue of an index, and what passes the filters of recent searches. Whoever uses a scope holds this object's lock. */
+final class Scopes implements Passages {
+    private final Sqlite database;
+
+    /** Of the file whose identity this is; loaded at first use. */
+    private Catalogue catalogue = new Catalogue();
+
+    private String loadedFrom = "";
+
+    /** Until the catalogue changes. */
+    private final Map<Scope.Key, Scope> scopes = new HashMap<>();
+
+    Scopes(Sqlite database) {
+        this.database = database;
+    }
+
+    @Override
+    public synchronized BitSet passing(Query query) {
+        return scope(query).passing();
+    }
+
+    @Override
+    public synchronized int[] newest(Query query, BitSet done, int most) {
+        var open = (BitSet) passing(query).clone();
+        open.andNot(done);
+        // The oldest of the newest comes first, to be dropped.
+        Comparator<Catalogue.Item> age =
+                Comparator.<Catalogue.Item>comparingLong(item -> item.time).thenComparingInt(item -> item.key);
+        var newest = new PriorityQueue<>(age);
+        for (int at = open.isEmpty() ? -1 : catalogue.size() - 1; at >= 0; at--) {
+            Catalogue.Item item = catalogue.get(at);
+            if ((newest.size() < most || age.compare(item, newest.element()) > 0)
+                    && keys(item).anyMatch(open::get)) {
+                newest.add(item);
+                if (newest.size() > most) {
+                    newest.remove();
+                }
+            }
+        }
+        return newest.stream()
+                .sorted(age.reversed())
+                .flatMapToInt(Scopes::keys)
+                .filter(open::get)
+                .limit(most)
+                .toArray();
+    }
+
+    @Override
+    public synchronized List<Object> units(int[] passages, Query query) {
+        var units = new ArrayList<Object>(passages.length);
+        for (int passage : passages) {
+            int at = catalogue.positionOf(passage);
+            Catalogue.Group group = at < 0 ? null : catalogue.get(at).group;
+            units.add(
+                    group == null || (group.top.isEmpty() && query.passagesEach() > 1)
+                            ? passage
+                            : query.subgroups() || group.top.isEmpty() ? group : group.top);
+        }
+        return units;
+    }
+
+    @Override
+    public Optional<IndexStore.Match> place(int passage) {
+        // Only the passage's own bytes are read: a large document has thousands.
+        return database
+                .select(
+                        "SELECT id, group_name, substr(passages, (?1 - key) * ?2 + 1, ?2) AS passage FROM entries WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
+                        row -> Optional.of(Layout.of(row.bytes("passage")))
+                                .filter(layout -> layout.count() > 0)
+                                .map(layout -> new IndexStore.Match(
+                                        row.text("id"), row.text("group_name"), layout.passage(0), 0, List.of())),
+                        passage,
+                        Layout.SIZE)
+                .stream()
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    @Override
+    public OptionalInt keyOf(IndexStore.Match match) {
+        return database
+                .select(
+                        "SELECT key, passages FROM entries WHERE id = ?",
+                        row -> {
+                            Layout layout = Layout.of(row.bytes("passages"));
+                            int key = (int) row.number("key");
+                            return IntStream.range(0, layout.count())
+                                    .filter(n -> layout.passage(n).start()
+                                            == match.passage().start())
+                                    .map(n -> key + n)
+                                    .findFirst();
+                        },
+                        match.id())
+                .stream()
+                .findFirst()
+                .orElse(OptionalInt.empty());
+    }
+
+    private static IntStream keys(Catalogue.Item item) {
+        return IntStream.range(item.key, item.key + item.lengths.length);
+    }
+
+    synchronized void apply(List<Integer> removed, List<Catalogue.Row> added) {
+        if (!loadedFrom.isEmpty()) {
+            removed.forEach(catalogue::remove);
+            added.forEach(catalogue::add);
+            scopes.clear();
+        }
+    }
+
+    synchronized Scope scope(Query query) {
+        String identity = database.identity();
+        if (!identity.equals(loadedFrom)) {
+            var loaded = new Catalogue();
+            database.select("SELECT * FROM entries ORDER BY key", row -> {
+                loaded.add(new Catalogue.Row(
+                        (int) row.number("key"),
+                        new Catalogue.Place(row.text("collection"), row.text("project")),
+                        row.number("time"),
+                        row.text("group_name"),
+                        Layout.of(row.bytes("passages"))));
+                return true;
+            });
+            catalogue = loaded;
+            loadedFrom = identity;
+            scopes.clear();
+        }
+        if (scopes.size() > 16) {
+            scopes.clear();
+        }
+        return scopes.computeIfAbsent(
+                Scope.Key.of(query),
+                _ -> new Scope(
+                        catalogue,
+                        query,
+                        Stream.concat(
+                                        query.facets().stream().map(this::keysHaving),
+                                        query.ids().isEmpty() ? Stream.empty() : Stream.of(keysOf(query.ids())))
+                                .toList()));
+    }
+
+    private List<Integer> keysOf(Set<String> ids) {
+        return ids.stream()
+                .flatMap(id ->
+                        database
+                                .select("SELECT key FROM entries WHERE id = ?", row -> (int) row.number("key"), id)
+                                .stream())
+                .toList();
+    }
+
+    private List<Integer> keysHaving(Facet facet) {
+        boolean byLabel = facet.name().equals("label");
+        String name = byLabel ? "source" : facet.name();
+        // SQL sorts out most rows, but it knows the letter cases of ASCII only.
+        String ending = byLabel ? "" : facet.value().replaceFirst("(?s).*\\P{ASCII}", "");
+        return database
+                .select(
+                        "SELECT entry, value FROM facets WHERE name = ?1 AND (?2 = '' OR substr(value, -length(?2)) = ?2 COLLATE NOCASE)",
+                        row -> facet.isMetBy(new Facet(name, row.text("value"))) ? (int) row.number("entry") : 0,
+                        name,
+                        ending)
+                .stream()
+                .filter(key -> key > 0)
+                .toList();
+    }
+}

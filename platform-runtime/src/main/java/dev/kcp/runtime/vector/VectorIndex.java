@@ -1,0 +1,227 @@
+package dev.kcp.runtime.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
+import dev.kcp.runtime.chunk.Chunking;
+import dev.kcp.runtime.store.Digests;
+import dev.kcp.runtime.store.Masked;
+import dev.kcp.runtime.store.SqlSession;
+import dev.kcp.runtime.store.Sqlite;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in index's vectors. A search picks candidates by their {@link Sketches}, and reads only those from the file. */
+public final class VectorIndex implements Vectors {
+    /** How many vectors one search reads, at least. */
+    private static final int READ = 160;
+
+    /** So that one long conversation does not take all places among them. */
+    private static final int READ_OF_ONE_HIT = 4;
+
+    private static final int DIGEST_BYTES = 16;
+
+    private final Sqlite database;
+    private final Passages passages;
+    private final Function<String, Optional<Document>> documents;
+    private @Nullable Embedded embedded;
+
+    public VectorIndex(Sqlite database, Passages passages, Function<String, Optional<Document>> documents) {
+        this.database = database;
+        this.passages = passages;
+        this.documents = documents;
+    }
+
+    /** Deletes the vectors that no passage has. */
+    public static void sweep(SqlSession transaction) {
+        transaction.update("DELETE FROM vectors WHERE key NOT IN (SELECT vector FROM meanings)");
+    }
+
+    @Override
+    public List<Pending> pending(String model, Query among, int most) {
+        BitSet done = done(model);
+        var unknown = new LinkedHashMap<String, List<Long>>();
+        for (int[] next = passages.newest(among, done, most);
+                next.length > 0;
+                next = passages.newest(among, done, 2_000)) {
+            var known = new HashMap<Long, Long>();
+            texts(next).forEach((text, keys) -> {
+                List<Long> vector = keyOf(model, text);
+                if (!vector.isEmpty()) {
+                    keys.forEach(passage -> known.put(passage, vector.getFirst()));
+                } else if (unknown.size() < most) {
+                    unknown.put(text, keys);
+                }
+            });
+            if (!known.isEmpty()) {
+                database.write(transaction -> known.forEach((passage, vector) -> link(transaction, passage, vector)));
+            }
+            if (!unknown.isEmpty()) {
+                break;
+            }
+            IntStream.of(next).forEach(done::set);
+        }
+        return unknown.entrySet().stream()
+                .map(text -> new Pending(text.getKey(), text.getValue()))
+                .toList();
+    }
+
+    @Override
+    public void put(String model, Map<Pending, float[]> vectors) {
+        database.write(transaction -> vectors.forEach((pending, vector) -> {
+            if (pending.passages().stream()
+                    .anyMatch(passage -> passages.place(passage.intValue()).isPresent())) {
+                transaction.update(
+                        "INSERT OR IGNORE INTO vectors (model, digest, vector) VALUES (?, ?, ?)",
+                        new Masked(model),
+                        digest(pending.text()),
+                        new Masked(Packed.of(vector)));
+                long key = keyOf(model, pending.text()).getFirst();
+                pending.passages().forEach(passage -> link(transaction, passage, key));
+            }
+        }));
+    }
+
+    @Override
+    public List<IndexStore.Match> nearest(String model, float[] vector, Query query) {
+        float[] unit = Packed.unit(vector);
+        int wanted = Math.max(READ, 2 * query.limit());
+        BitSet allowed = passages.passing(query);
+        List<Sketches.Candidate> likeliest;
+        synchronized (this) {
+            likeliest = current(model).likeliest(unit, allowed, wanted);
+        }
+        var unitOf = new LinkedHashMap<Sketches.Candidate, Object>();
+        var taken = new HashMap<Object, Integer>();
+        for (int from = 0; from < likeliest.size() && unitOf.size() < wanted; from += wanted) {
+            List<Sketches.Candidate> some = likeliest.subList(from, Math.min(likeliest.size(), from + wanted));
+            List<Object> units = passages.units(
+                    some.stream().mapToInt(Sketches.Candidate::passage).toArray(), query);
+            for (int n = 0; n < some.size() && unitOf.size() < wanted; n++) {
+                if (taken.merge(units.get(n), 1, Integer::sum) <= READ_OF_ONE_HIT) {
+                    unitOf.put(some.get(n), units.get(n));
+                }
+            }
+        }
+        Map<Integer, Double> cosines = cosines(unit, unitOf.keySet());
+        var given = new HashSet<Object>();
+        return unitOf.keySet().stream()
+                .filter(candidate -> cosines.containsKey(candidate.vector()))
+                .sorted(Comparator.<Sketches.Candidate>comparingDouble(
+                                candidate -> -cosines.getOrDefault(candidate.vector(), 0.0))
+                        .thenComparingInt(candidate -> -candidate.passage()))
+                .filter(candidate -> given.add(unitOf.get(candidate)))
+                .limit(query.limit())
+                .flatMap(candidate -> passages
+                        .place(candidate.passage())
+                        .map(place -> place.scored(cosines.getOrDefault(candidate.vector(), 0.0), List.of()))
+                        .stream())
+                .toList();
+    }
+
+    @Override
+    public List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches) {
+        BitSet missing = missing(model);
+        return missing.isEmpty()
+                ? List.of()
+                : matches.stream()
+                        .filter(match -> passages.keyOf(match).stream().anyMatch(missing::get))
+                        .toList();
+    }
+
+    @Override
+    public Coverage coverage(String model) {
+        long all = passages.passing(Query.of("")).cardinality();
+        return new Coverage(Math.max(0, all - missing(model).cardinality()), all);
+    }
+
+    private BitSet missing(String model) {
+        var missing = (BitSet) passages.passing(Query.of("")).clone();
+        missing.andNot(done(model));
+        return missing;
+    }
+
+    private synchronized BitSet done(String model) {
+        return (BitSet) current(model).passages().clone();
+    }
+
+    private Embedded current(String model) {
+        if (embedded == null || !embedded.isOf(model)) {
+            embedded = new Embedded(database, model);
+        }
+        embedded.catchUp();
+        return embedded;
+    }
+
+    private Map<Integer, Double> cosines(float[] unit, Set<Sketches.Candidate> candidates) {
+        var cosines = new HashMap<Integer, Double>();
+        database.select(
+                "SELECT v.key, vector FROM json_each(?) CROSS JOIN vectors v ON v.key = value",
+                row -> cosines.put((int) row.number("key"), Packed.cosine(unit, row.bytes("vector"))) == null,
+                new Masked(Arrays.toString(candidates.stream()
+                        .mapToInt(Sketches.Candidate::vector)
+                        .sorted()
+                        .toArray())));
+        return cosines;
+    }
+
+    /** What each passage says, with its heading, and the keys of those that say the same. */
+    private Map<String, List<Long>> texts(int[] keys) {
+        var texts = new LinkedHashMap<String, List<Long>>();
+        Optional<Document> document = Optional.empty();
+        for (int key : keys) {
+            Optional<IndexStore.Match> place = passages.place(key);
+            if (place.isPresent() && !document.map(Document::id).equals(place.map(IndexStore.Match::id))) {
+                document = documents.apply(place.get().id());
+            }
+            if (place.isPresent() && document.isPresent()) {
+                texts.computeIfAbsent(text(document.get().text(), place.get().passage()), _ -> new ArrayList<>())
+                        .add((long) key);
+            }
+        }
+        return texts;
+    }
+
+    private static String text(String whole, IndexStore.Passage passage) {
+        // The index may be a moment behind a document that was replaced.
+        int end = Math.min(passage.end(), whole.length());
+        String heading = passage.heading() < passage.start() ? Chunking.title(whole, passage) : "";
+        return (heading + "\n" + whole.substring(Math.min(passage.start(), end), end)).strip();
+    }
+
+    private List<Long> keyOf(String model, String text) {
+        return database.select(
+                "SELECT key FROM vectors WHERE model = ? AND digest = ?",
+                row -> row.number("key"),
+                new Masked(model),
+                digest(text));
+    }
+
+    private void link(SqlSession transaction, long passage, long vector) {
+        if (passages.place((int) passage).isPresent()) {
+            transaction.update(
+                    "INSERT OR IGNORE INTO meanings (passage, vector) SELECT ?, key FROM vectors WHERE key = ?",
+                    passage,
+                    vector);
+        }
+    }
+
+    private static Masked digest(String text) {
+        return new Masked(Arrays.copyOf(Digests.sha256().digest(text.getBytes(UTF_8)), DIGEST_BYTES));
+    }
+}
