@@ -18,6 +18,7 @@
     <module>transcript-index</module>
     <module>capture</module>
     <module>legacy-import</module>
+    <module>context-budget</module>
   </modules>
 
   <dependencies>

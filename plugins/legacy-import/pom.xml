@@ -7,13 +7,18 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>legacy-import</artifactId>
-  <description>Brings in what kcp-memory and kcp-commands stored.</description>
+  <description>Brings in what kcp-memory, kcp-commands and bpcontext stored.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
       <artifactId>kcp-manifests</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
     </dependency>
   </dependencies>
 </project>

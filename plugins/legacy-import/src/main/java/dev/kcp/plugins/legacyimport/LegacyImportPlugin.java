@@ -1,6 +1,7 @@
 package dev.kcp.plugins.legacyimport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
@@ -23,12 +24,13 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code kcp import}: reads the files of kcp-memory and kcp-commands, and changes none of them. */
+/** {@code kcp import}: reads the files of kcp-memory, kcp-commands and bpcontext, and changes none of them. */
 public final class LegacyImportPlugin implements Plugin {
     private static final int BATCH = 1_000;
 
     record Arguments(
-            @Arg("The old tools' folder, or a memory.db or events.jsonl (default: kcp's own folder, and ~/.kcp)")
+            @Arg(
+                    "The old tools' folder, or a memory.db, events.jsonl, config.toml or knowledge.db (default: their usual places)")
             @Nullable
             Path from,
 
@@ -42,7 +44,8 @@ public final class LegacyImportPlugin implements Plugin {
             long subagents,
             long events,
             long skipped,
-            OldManifests.SetAside oldManifests) {}
+            OldManifests.SetAside oldManifests,
+            BpImport.Report bpcontext) {}
 
     private PluginContext context;
 
@@ -58,7 +61,7 @@ public final class LegacyImportPlugin implements Plugin {
     public List<Tool<?>> tools() {
         return List.of(
                 Tool.of(
-                                "Brings in the sessions of kcp-memory and the commands of kcp-commands, once each.",
+                                "Brings in kcp-memory's sessions, kcp-commands' log, and bpcontext's settings and sources.",
                                 Arguments.class,
                                 this::run)
                         .cli("import"),
@@ -66,52 +69,57 @@ public final class LegacyImportPlugin implements Plugin {
     }
 
     private Reply run(Arguments given, Caller caller) throws IOException {
+        Path userHome = Path.of(caller.environment().getOrDefault("HOME", "/"));
         List<Path> places = given.from() != null
                 ? List.of(given.from())
-                : Stream.of(context.home(), Path.of(caller.environment().getOrDefault("HOME", "/"), ".kcp"))
-                        .distinct()
-                        .toList();
+                : Stream.of(context.home(), userHome.resolve(".kcp")).distinct().toList();
+        BpFiles bpFiles = given.from() != null ? BpFiles.at(given.from()) : BpFiles.of(userHome, caller.environment());
         // The log comes first: the database has the same events, with less.
         List<Path> files = Stream.of("events.jsonl", "memory.db")
                 .flatMap(name -> places.stream().map(place -> Files.isDirectory(place) ? place.resolve(name) : place))
-                .filter(Files::isRegularFile)
+                .filter(file -> Files.isRegularFile(file) && !bpFiles.all().contains(file))
                 .distinct()
                 .toList();
         var manifests = new OldManifests(context.home());
         if (files.isEmpty()
+                && bpFiles.all().isEmpty()
                 && (given.from() != null || manifests.setAside(false).files().isEmpty())) {
             throw new BadInputException("there is no memory.db or events.jsonl at " + places.getFirst()
-                    + "; name the old tools' folder with --from");
+                    + ", and no config.toml or knowledge.db of bpcontext; name the old tools' folder with --from");
+        }
+        BpImport bpcontext = BpImport.read(bpFiles, context);
+        Tally tally = importHistory(files, caller.progress());
+        BpImport.Report report = bpcontext.apply(context, userHome);
+        OldManifests.SetAside old = manifests.setAside(given.setAsideManifests());
+
+        List<String> names = files.stream().map(Path::toString).toList();
+        return new Reply(
+                Stream.of(
+                                names.isEmpty() ? "" : "Read " + String.join(" and ", names) + ".\n" + tally.text(),
+                                report.files().isEmpty() ? "" : report.text(),
+                                old.files().isEmpty() ? "" : OldManifests.describe(old))
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining("\n")),
+                new Imported(names, tally.sessions, tally.subagents, tally.events, tally.skipped, old, report),
+                report.refusedAny());
+    }
+
+    private Tally importHistory(List<Path> files, Job.Progress progress) throws IOException {
+        var tally = new Tally();
+        if (files.isEmpty()) {
+            return tally;
         }
         SessionArchive sessions = service(SessionArchive.class, "transcript-index");
         EventArchive events = service(EventArchive.class, "event-log");
-        var tally = new Tally();
         for (Path file : files) {
             if (String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).contains(".jsonl")) {
                 importLog(file, events, tally);
             } else {
-                importDatabase(file, sessions, events, tally, caller.progress());
+                importDatabase(file, sessions, events, tally, progress);
             }
         }
-        context.index().awaitSearchable(caller.progress());
-        List<String> names = files.stream().map(Path::toString).toList();
-        OldManifests.SetAside old = manifests.setAside(given.setAsideManifests());
-        return new Reply(
-                String.format(
-                                Locale.ROOT,
-                                "Read %s.\nNew: %,d sessions, %,d subagents and %,d commands.%s",
-                                names.isEmpty() ? "no memory.db or events.jsonl" : String.join(" and ", names),
-                                tally.sessions,
-                                tally.subagents,
-                                tally.events,
-                                tally.skipped == 0
-                                        ? ""
-                                        : String.format(
-                                                Locale.ROOT,
-                                                " Passed over as known, forgotten, excluded or empty: %,d conversations.",
-                                                tally.skipped))
-                        + (old.files().isEmpty() ? "" : "\n" + OldManifests.describe(old)),
-                new Imported(names, tally.sessions, tally.subagents, tally.events, tally.skipped, old));
+        context.index().awaitSearchable(progress);
+        return tally;
     }
 
     private static final class Tally {
@@ -119,6 +127,21 @@ public final class LegacyImportPlugin implements Plugin {
         long subagents;
         long events;
         long skipped;
+
+        String text() {
+            return String.format(
+                            Locale.ROOT,
+                            "New: %,d sessions, %,d subagents and %,d commands.",
+                            sessions,
+                            subagents,
+                            events)
+                    + (skipped == 0
+                            ? ""
+                            : String.format(
+                                    Locale.ROOT,
+                                    " Passed over as known, forgotten, excluded or empty: %,d conversations.",
+                                    skipped));
+        }
     }
 
     private static void importLog(Path file, EventArchive events, Tally tally) throws IOException {

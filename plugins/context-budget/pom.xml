@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.kcp</groupId>
+    <artifactId>kcp-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>context-budget</artifactId>
+  <description>Tells how full the context is, and carries the task over a compaction.</description>
+</project>

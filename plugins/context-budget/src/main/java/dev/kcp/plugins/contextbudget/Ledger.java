@@ -1,0 +1,157 @@
+package dev.kcp.plugins.contextbudget;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kcp.api.Json;
+import dev.kcp.api.hook.Session;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** What is known of one context. All its text is masked. One thread at a time may use it; see {@link Ledgers}. */
+final class Ledger {
+    private static final int MOST_SOURCES = 200;
+
+    /** The agent is empty for the main conversation. */
+    record Key(String sessionId, String agentId) {
+        static Key of(Session session) {
+            return new Key(session.id(), requireNonNullElse(session.agentId(), ""));
+        }
+    }
+
+    /**
+     * A ledger at one moment.
+     *
+     * @param project the folder in which the context began
+     * @param transcript empty if the client named none
+     * @param snapshot empty unless a compaction is under way
+     */
+    record State(
+            Key key,
+            String project,
+            String transcript,
+            Instant updated,
+            Gauge gauge,
+            String snapshot,
+            List<Source> sources,
+            List<Note> notes) {
+        static State empty(Key key, String project, Instant time) {
+            return new State(key, project, "", time, Gauge.EMPTY, "", List.of(), List.of());
+        }
+
+        /** Newest first. */
+        List<Note> notes(Note.Kind kind) {
+            return notes.reversed().stream().filter(note -> note.kind() == kind).toList();
+        }
+    }
+
+    private final Key key;
+    private final String project;
+    private final Map<String, Source> sources = new HashMap<>();
+    private final List<Note> notes;
+    private TranscriptTail tail;
+    private Instant updated;
+    private Gauge gauge;
+    private String snapshot;
+
+    Ledger(State state) {
+        key = state.key();
+        project = state.project();
+        tail = new TranscriptTail(state.transcript(), !key.agentId().isEmpty());
+        updated = state.updated();
+        gauge = state.gauge();
+        snapshot = state.snapshot();
+        state.sources().forEach(source -> sources.merge(source.name(), source, Source::plus));
+        notes = new ArrayList<>(state.notes());
+    }
+
+    State state() {
+        return new State(
+                key, project, tail.file(), updated, gauge, snapshot, List.copyOf(sources.values()), List.copyOf(notes));
+    }
+
+    String project() {
+        return project;
+    }
+
+    Instant updated() {
+        return updated;
+    }
+
+    Gauge gauge() {
+        return gauge;
+    }
+
+    /** Marks it as in use by this session now. */
+    void touch(Session session, Instant now) {
+        updated = now;
+        String file = TranscriptTail.fileOf(session);
+        if (!file.isEmpty() && !file.equals(tail.file())) {
+            tail = new TranscriptTail(file, !key.agentId().isEmpty());
+        }
+    }
+
+    /** Takes in what the client has added to the transcript. The client writes late, so some of it may be outdated. */
+    void catchUp(Json json) {
+        TranscriptTail.News news = tail.read(json);
+        news.compaction().filter(gauge.since()::isBefore).ifPresent(this::compacted);
+        news.usage()
+                .filter(usage -> !usage.time().isBefore(gauge.since()))
+                .ifPresent(usage -> gauge = gauge.withReport(usage.tokens()));
+    }
+
+    void change(UnaryOperator<Gauge> change) {
+        gauge = change.apply(gauge);
+    }
+
+    void compacted(Instant time) {
+        gauge = gauge.compacted(time);
+        sources.values().removeIf(source -> !source.time().isAfter(time));
+    }
+
+    /** When there are too many, the smallest goes: it would never be named. */
+    void add(Source source) {
+        if (sources.size() >= MOST_SOURCES && !sources.containsKey(source.name())) {
+            sources.remove(Collections.min(sources.values(), Comparator.comparingLong(Source::tokens))
+                    .name());
+        }
+        sources.merge(source.name(), source, Source::plus);
+    }
+
+    void add(Note note) {
+        notes.removeIf(old -> old.kind() == note.kind() && old.subject().equals(note.subject()));
+        notes.add(note);
+        List<Note> alike =
+                notes.stream().filter(old -> old.kind() == note.kind()).toList();
+        if (alike.size() > note.kind().most) {
+            notes.remove(alike.getFirst());
+        }
+    }
+
+    /** The oldest of that kind. */
+    Optional<Note> note(Note.Kind kind) {
+        for (Note note : notes) {
+            if (note.kind() == kind) {
+                return Optional.of(note);
+            }
+        }
+        return Optional.empty();
+    }
+
+    void drop(Note.Kind kind) {
+        notes.removeIf(note -> note.kind() == kind);
+    }
+
+    /** Returns the snapshot that it held before. */
+    String swapSnapshot(String text) {
+        String before = snapshot;
+        snapshot = text;
+        return before;
+    }
+}

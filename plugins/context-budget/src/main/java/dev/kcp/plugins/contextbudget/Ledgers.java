@@ -1,0 +1,106 @@
+package dev.kcp.plugins.contextbudget;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.store.StorageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/** Holds the ledgers of active contexts in memory, so that a hook never waits for a write. */
+final class Ledgers {
+    private static final Duration IDLE = Duration.ofMinutes(10);
+
+    private final PluginContext context;
+    private final LedgerTables tables;
+    private final ConcurrentHashMap<Ledger.Key, Ledger> open = new ConcurrentHashMap<>();
+    private final Set<Ledger.Key> unsaved = ConcurrentHashMap.newKeySet();
+
+    Ledgers(PluginContext context, LedgerTables tables) {
+        this.context = context;
+        this.tables = tables;
+    }
+
+    /** To the millisecond, like the times in transcripts and tables. */
+    Instant now() {
+        return context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** Gives {@code work} the session's ledger for itself alone. It must not ask for another. */
+    <T> T update(Session session, Function<Ledger, T> work) {
+        var result = new AtomicReference<T>();
+        open.compute(Ledger.Key.of(session), (key, held) -> {
+            Instant now = now();
+            Ledger ledger = held != null
+                    ? held
+                    : new Ledger(tables.load(key)
+                            .orElseGet(() ->
+                                    Ledger.State.empty(key, session.folder().toString(), now)));
+            ledger.touch(session, now);
+            result.set(work.apply(ledger));
+            if (!session.isReplay()) {
+                unsaved.add(key);
+            }
+            return ledger;
+        });
+        return requireNonNull(result.get());
+    }
+
+    /** A ledger with the newest usage, if there is one. */
+    Optional<Ledger.State> read(Ledger.Key wanted) {
+        var state = new AtomicReference<Ledger.State>();
+        open.compute(wanted, (key, held) -> {
+            Ledger ledger =
+                    held != null ? held : tables.load(key).map(Ledger::new).orElse(null);
+            if (ledger != null) {
+                ledger.catchUp(context.json());
+                state.set(ledger.state());
+            }
+            return ledger;
+        });
+        return Optional.ofNullable(state.get());
+    }
+
+    /** Writes what has changed, and lets go of the ledgers that are idle. */
+    void save() {
+        save(now().minus(IDLE));
+    }
+
+    /** Leaves nothing in memory, and no finished text in the tables, which {@code kcp forget} then clears. */
+    synchronized void prepareToForget() {
+        save(Instant.MAX);
+        open.clear();
+        tables.dropSnapshots();
+    }
+
+    private synchronized void save(Instant idleBefore) {
+        var changed = new ArrayList<Ledger.State>();
+        for (Ledger.Key key : List.copyOf(unsaved)) {
+            unsaved.remove(key);
+            open.computeIfPresent(key, (_, ledger) -> {
+                changed.add(ledger.state());
+                return ledger;
+            });
+        }
+        try {
+            tables.store(changed);
+        } catch (StorageException e) {
+            changed.forEach(state -> unsaved.add(state.key()));
+            throw e;
+        }
+        for (Ledger.Key key : open.keySet()) {
+            open.computeIfPresent(
+                    key,
+                    (_, ledger) -> ledger.updated().isBefore(idleBefore) && !unsaved.contains(key) ? null : ledger);
+        }
+    }
+}
