@@ -1,8 +1,11 @@
 package dev.kcp.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.PluginJar;
+import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import dev.kcp.harness.Stored;
 import dev.kcp.harness.Transcript;
@@ -13,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +81,126 @@ class ImportIT {
         assertThat(sandbox.kcp("import").refusal()).contains("no memory.db", "--from");
         sandbox.write("memory.db", "not a database, though long enough to have a header");
         assertThat(sandbox.kcp("import").refusal()).contains("memory.db", "not a database");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void bpcontextsSettingsAndSourcesComeInOnceAndItsFilesAreLeftUnchanged(boolean savedOnWindows) throws Exception {
+        PluginJar.of("""
+                List<SourceRegistry.Source> known = new ArrayList<>();
+                public List<Setting<?>> settings() { return List.of(Setting.decimal("capture.head_ratio", 0.6, 0, 1, "")); }
+                public List<Service<?>> services() { return List.of(new Service<>(SourceRegistry.class, new SourceRegistry() {
+                    public boolean add(Source source) { return !known.contains(source) && known.add(source); }
+                    public List<Source> sources() { return known; } })); }
+                public List<Tool<?>> tools() { return List.of(Tool.of("Lists.", None.class, (_, _) -> Reply.of(known.toString())).cli("known")); }
+                public record None() {}""").with("Plugin-Id", "capture").dropInto(sandbox, "capture.jar");
+        sandbox.write("config.yaml", "# mine\ncontext:\n  recency_weight: 0.9\n");
+        String toml = """
+                [general]
+                max_stdout_bytes = 102_400
+                head_ratio = 0.75
+                [context]
+                budget_tokens = 150_000  # smaller
+                recency_weight = 0.5
+                staleness_weight = 1e-4
+                no_such_key = 1
+                [cleanup]
+                stale_db_days = 60
+                [plugins]
+                disabled = ["event-log"]
+                [[knowledge.sources]]
+                label = "vault"
+                path = "~/Größe"
+                enrichments = ["wikilinks"]
+                """;
+        Path config = bpConfig(
+                savedOnWindows ? "\uFEFF" + toml.replace("\n", "\r\n\r\n").replace("[context]", "[Context]") : toml);
+        Path registry = knowledgeDb();
+        Map<Path, byte[]> before = Map.of(config, Files.readAllBytes(config), registry, Files.readAllBytes(registry));
+
+        assertThat(sandbox.kcp("import").ok())
+                .contains(
+                        "Taken: general.head_ratio (capture.head_ratio is now 0.75)",
+                        "Left as kcp has it: context.recency_weight",
+                        "Not needed: general.max_stdout_bytes",
+                        "Not taken: context.no_such_key",
+                        "Not taken: plugins.disabled");
+        String yaml = Files.readString(sandbox.kcpHome().resolve("config.yaml"));
+        assertThat(yaml)
+                .contains(
+                        "# mine",
+                        "recency_weight: 0.9",
+                        "budget_tokens: 150000",
+                        "staleness_weight: 0.0001",
+                        "retention_days: 60")
+                .doesNotContain("event-log");
+        assertThat(sandbox.kcp("known").ok())
+                .contains(
+                        "label=vault, folder=" + sandbox.home + "/Größe, glob=, enrichments=[wikilinks]",
+                        "label=docs, folder=/src/docs, glob=**/*.md, enrichments=[frontmatter, folder_tags]")
+                .doesNotContain("/older");
+
+        assertThat(sandbox.kcp("import").ok()).doesNotContain("Taken");
+        assertThat(sandbox.kcpHome().resolve("config.yaml")).hasContent(yaml);
+        before.forEach((file, bytes) -> assertThat(file).hasBinaryContent(bytes));
+        assertThat(registry.getParent().toFile().list()).containsExactly("knowledge.db");
+    }
+
+    @Test
+    void whatCannotBeTakenIsNamedAndCostsOnlyItself() throws Exception {
+        sandbox.write("config.yaml", "plugins:\n  disabled: [knowledge-sync]\n");
+        Path config = bpConfig("""
+                context = { budget_tokens = "lots", frequency_weight = 0.1 }
+                cleanup.stale_db_days = 3
+                knowledge.sources = [{ label = "notes", path = "/notes" }, { label = "near", path = "docs" }]
+                """);
+        Result result = sandbox.kcp("import", "--from", config.toString());
+        assertThat(result.exitCode()).isEqualTo(1);
+        assertThat(result.out())
+                .contains(
+                        "Refused: context.budget_tokens (context.budget_tokens must be a whole number",
+                        "never lowered",
+                        "Not taken: source notes (no running plugin keeps folders searchable",
+                        "Refused: source near");
+        assertThat(sandbox.kcpHome().resolve("config.yaml"))
+                .content()
+                .contains("frequency_weight: 0.1")
+                .doesNotContain("retention_days", "lots");
+    }
+
+    @Test
+    void aDamagedFileOfBpcontextIsRefusedBeforeAnythingChanges() throws Exception {
+        Path config = bpConfig("[context]\nbudget_tokens = 150000\nrecency_weight = 0,5\n");
+        assertThat(sandbox.kcp("import").refusal()).contains(config.toString(), "line 3");
+        Files.writeString(config, "[context]\n", UTF_16);
+        assertThat(sandbox.kcp("import").refusal()).contains("not UTF-8");
+        bpConfig("[context]\nbudget_tokens = 150000\n");
+        Files.writeString(knowledgeDb(), "not a database, though long enough to have a header");
+        assertThat(sandbox.kcp("import").refusal()).contains("knowledge.db", "not a database");
+        assertThat(sandbox.kcp("config", "show").ok()).doesNotContain("150000");
+    }
+
+    private Path bpConfig(String text) throws Exception {
+        return Files.writeString(
+                Files.createDirectories(sandbox.home.resolve(".config/bpcontext"))
+                        .resolve("config.toml"),
+                text);
+    }
+
+    private Path knowledgeDb() throws Exception {
+        sandbox.environment.put("XDG_DATA_HOME", sandbox.root.resolve("data").toString());
+        Path file =
+                Files.createDirectories(sandbox.root.resolve("data/bpcontext")).resolve("knowledge.db");
+        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = database.createStatement()) {
+            statement.executeUpdate("""
+                    PRAGMA journal_mode = WAL;
+                    CREATE TABLE knowledge_sources (id INTEGER PRIMARY KEY, label UNIQUE, path, glob, enrichments, created_at);
+                    INSERT INTO knowledge_sources VALUES
+                        (1, 'docs', '/src/docs', '**/*.md', '["frontmatter","folder_tags"]', NULL),
+                        (2, 'vault', '/older', NULL, NULL, NULL)""");
+        }
+        return file;
     }
 
     /** With the columns that kcp-memory has at that migration, and the log beside it. */

@@ -52,7 +52,7 @@ final class Text {
 
     /** As many whole items as fit the room, and the number of the others. */
     static String list(List<String> items, int room) {
-        for (int shown = items.size(); shown > 0; shown--) {
+        for (int shown = Math.min(items.size(), room); shown > 0; shown--) {
             String text = String.join(", ", items.subList(0, shown))
                     + (shown == items.size() ? "" : " and " + (items.size() - shown) + " more");
             if (text.length() <= room) {
