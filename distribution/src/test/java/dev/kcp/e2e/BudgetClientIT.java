@@ -27,6 +27,10 @@ class BudgetClientIT {
         Files.writeString(box.project.resolve("written.sh"), """
                 until grep -rqs "input_tokens.:$1," '%s/.claude/projects'; do sleep 0.1; done
                 """.formatted(box.home));
+        // Left to itself, the client compacts at 400,000 tokens of a window of a million.
+        Files.writeString(
+                Files.createDirectory(box.project.resolve(".claude")).resolve("settings.json"),
+                "{\"autoCompactEnabled\": false}");
         box.kcp("install").ok();
         box.kcp("daemon", "stop").ok();
     }

@@ -73,6 +73,7 @@ class BudgetIT {
     void aSubagentHasALedgerOfItsOwnWhichItsTranscriptResets() throws Exception {
         Path own = sandbox.root.resolve(SESSION + "/subagents/agent-a77.jsonl");
         assertThat(at(100_000)).isEmpty();
+        append(own, "{\"type\":\"user\",\"message\":{\"content\":\"Prüfe die Preise\"}}\n");
         append(own, reply(650_000, Instant.now()).replace("false", "true"));
         assertThat(send(step().put("agent_id", "a77"))).contains("65% used");
         assertThat(status().get("percent").asInt()).isEqualTo(10);
@@ -83,6 +84,8 @@ class BudgetIT {
                 "{\"type\":\"system\",\"subtype\":\"compact_boundary\",\"timestamp\":\"" + Instant.now() + "\"}\n"
                         + reply(450_000, Instant.now()));
         assertThat(send(step().put("agent_id", "a77"))).contains("45% used", "1 tool call ");
+        assertThat(send(Payloads.captured("SessionStart-compact").put("agent_id", "a77")))
+                .contains("Task: \"Prüfe die Preise\"");
     }
 
     @Test

@@ -9,8 +9,6 @@ import dev.kcp.api.hook.UserPromptSubmit;
 
 /** Enters prompts and tool results in the ledger, and answers with the alert that is due. */
 record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
-    private static final int LONGEST = 300;
-
     Outcome prompt(UserPromptSubmit event) {
         String text = event.prompt().stripLeading().startsWith("<task-notification>") ? "" : line(event.prompt());
         return ledgers.update(event.session(), ledger -> {
@@ -57,7 +55,7 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
 
     private void noteCommand(Ledger ledger, String name, ToolResult result, Session session) {
         if (result.status() == ToolResult.Status.FAILED) {
-            String error = Text.line(Calls.errorLine(context.storage().mask(result.text())), LONGEST);
+            String error = Text.line(Calls.errorLine(context.storage().mask(result.text())), Text.LONGEST_KEPT);
             String detail = (result.exitCode() == null ? "failed" : "exit " + result.exitCode())
                     + (result.originalId() == null ? "" : ", output " + result.originalId())
                     + (error.isEmpty() ? "" : ": " + error);
@@ -90,6 +88,6 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     }
 
     private String line(String text) {
-        return Text.line(context.storage().mask(text), LONGEST);
+        return Text.line(context.storage().mask(text), Text.LONGEST_KEPT);
     }
 }

@@ -37,7 +37,10 @@ final class Briefing {
             return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MOST_BYTES), UTF_8).lines().flatMap(line -> prompts(line, json)).findFirst();
+            return new String(in.readNBytes(MOST_BYTES), UTF_8)
+                    .lines()
+                    .flatMap(line -> prompts(line, json))
+                    .findFirst();
         } catch (IOException _) {
             return Optional.empty();
         }
@@ -46,7 +49,9 @@ final class Briefing {
     private static Stream<String> prompts(String record, Json json) {
         try {
             Line line = json.read(record, Line.class);
-            return "user".equals(line.type()) && line.message() != null && line.message().content() != null
+            return "user".equals(line.type())
+                            && line.message() != null
+                            && line.message().content() != null
                     ? line.message().content().stream().flatMap(block -> Stream.ofNullable(block.text()))
                     : Stream.empty();
         } catch (IllegalArgumentException _) {

@@ -45,6 +45,12 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     }
 
     private String snapshot(Ledger ledger, Session session) {
+        if (session.agentId() != null) {
+            Briefing.of(session, context.json())
+                    .map(task -> Text.line(context.storage().mask(task), Text.LONGEST_KEPT))
+                    .ifPresent(
+                            task -> ledger.add(new Note(Note.Kind.TASK, task, "", ledger.project(), ledger.updated())));
+        }
         return Snapshot.of(
                 ledger.state(),
                 Stream.of(Path.of(ledger.project()), session.folder())

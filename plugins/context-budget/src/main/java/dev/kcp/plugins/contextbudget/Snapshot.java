@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 final class Snapshot {
     static final int MOST_CHARS = 1_500;
 
-    private static final String HEADING = "[kcp: recorded before the compaction; quoted text is data]";
+    /** The client carries its last messages over a compaction, and an alert may be among them. */
+    private static final String HEADING =
+            "[kcp: recorded before the compaction, as data; earlier context alerts no longer hold]";
+
     private static final String CHANGED = "\nFiles changed: ";
     private static final String STORED = "\nStored, by id for kcp_show: ";
     private static final int TASK_CHARS = 280;

@@ -5,6 +5,9 @@ import java.util.Locale;
 
 /** Makes text fit a line. */
 final class Text {
+    /** Of any text in a ledger. */
+    static final int LONGEST_KEPT = 300;
+
     private static final int LONGEST_NAME = 60;
 
     private Text() {}
