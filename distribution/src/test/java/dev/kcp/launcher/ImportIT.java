@@ -88,12 +88,11 @@ class ImportIT {
     void bpcontextsSettingsAndSourcesComeInOnceAndItsFilesAreLeftUnchanged(boolean savedOnWindows) throws Exception {
         PluginJar.of("""
                 List<SourceRegistry.Source> known = new ArrayList<>();
-                public List<Setting<?>> settings() { return List.of(Setting.decimal("capture.head_ratio", 0.6, 0, 1, "")); }
                 public List<Service<?>> services() { return List.of(new Service<>(SourceRegistry.class, new SourceRegistry() {
                     public boolean add(Source source) { return !known.contains(source) && known.add(source); }
                     public List<Source> sources() { return known; } })); }
                 public List<Tool<?>> tools() { return List.of(Tool.of("Lists.", None.class, (_, _) -> Reply.of(known.toString())).cli("known")); }
-                public record None() {}""").with("Plugin-Id", "capture").dropInto(sandbox, "capture.jar");
+                public record None() {}""").with("Plugin-Id", "knowledge-sync").dropInto(sandbox, "registry.jar");
         sandbox.write("config.yaml", "# mine\ncontext:\n  recency_weight: 0.9\n");
         String toml = """
                 [general]
