@@ -38,6 +38,7 @@ class BudgetClientIT {
     @Test
     void anAlertComesOnceAndTheSnapshotFollowsCompact() throws Exception {
         Files.writeString(box.project.resolve("build.log"), Payloads.build(900));
+        Files.writeString(box.project.resolve("build.sh"), "cat build.log");
         JsonNode report = new Claude(box)
                 .play(
                         List.of("Bash", "Write"),
@@ -52,7 +53,7 @@ class BudgetClientIT {
                                                         .toString(),
                                                 "content",
                                                 "VAT")),
-                                Claude.bash("cat build.log"),
+                                Claude.bash("sh build.sh"),
                                 Claude.bash("ls missing"),
                                 using(650_000),
                                 using(660_000),
@@ -66,10 +67,10 @@ class BudgetClientIT {
         assertThat(alerts(report, "main"))
                 .satisfiesExactly(
                         first -> assertThat(first)
-                                .contains("65% used", "of 1,000,000 tokens", "Largest: $ cat build.log"),
+                                .contains("65% used", "of 1,000,000 tokens", "Largest: $ sh build.sh"),
                         second -> assertThat(second).contains("45% used", "2 tool calls"));
         List<Claude.Received> results = Claude.received(report);
-        assertThat(results.get(5).text()).containsPattern("6[67]% used").contains("$ cat build.log");
+        assertThat(results.get(5).text()).containsPattern("6[67]% used").contains("$ sh build.sh");
         assertThat(report.get("prompts").get(1).get("text").toString())
                 .contains(
                         "recorded before the compaction",
