@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.Json;
 import dev.kcp.api.hook.Session;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ final class TranscriptTail {
 
     /** A character for each byte, which is enough for names and numbers. */
     private String newLines() {
-        long size = Path.of(file).toFile().length();
+        long size = new File(file).length();
         if (size == cursor || size == 0) {
             return "";
         }
