@@ -66,8 +66,8 @@ class BudgetClientIT {
 
         assertThat(alerts(report, "main"))
                 .satisfiesExactly(
-                        first -> assertThat(first)
-                                .contains("65% used", "of 1,000,000 tokens", "Largest: $ sh build.sh"),
+                        first ->
+                                assertThat(first).contains("65% used", "of 1,000,000 tokens", "Largest: $ sh build.sh"),
                         second -> assertThat(second).contains("45% used", "2 tool calls"));
         List<Claude.Received> results = Claude.received(report);
         assertThat(results.get(5).text()).containsPattern("6[67]% used").contains("$ sh build.sh");

@@ -146,6 +146,17 @@ class ImportIT {
     }
 
     @Test
+    void anImportedSourceBecomesSearchable() throws Exception {
+        Files.writeString(
+                Files.createDirectory(sandbox.home.resolve("vault")).resolve("cats.md"), "The ocelot hunts at night.");
+        bpConfig("[[knowledge.sources]]\nlabel = 'notes'\npath = '~/vault'\nenrichments = ['wikilinks']\n");
+        assertThat(sandbox.kcp("import").ok()).contains("Taken: source notes");
+        assertThat(sandbox.kcp("import").ok()).contains("Left as kcp has it: source notes");
+        sandbox.kcp("knowledge", "sync").ok();
+        assertThat(sandbox.kcp("search", "ocelot").ok()).contains("cats.md");
+    }
+
+    @Test
     void whatCannotBeTakenIsNamedAndCostsOnlyItself() throws Exception {
         sandbox.write("config.yaml", "plugins:\n  disabled: [knowledge-sync]\n");
         Path config = bpConfig("""

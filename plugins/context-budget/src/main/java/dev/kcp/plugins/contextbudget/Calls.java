@@ -43,7 +43,13 @@ final class Calls {
         return switch (value) {
             case String text -> text.length();
             case Map<?, ?> fields -> chars(fields.values());
-            case Collection<?> items -> { long sum = 0; for (Object item : items) { sum += chars(item); } yield sum; }
+            case Collection<?> items -> {
+                long sum = 0;
+                for (Object item : items) {
+                    sum += chars(item);
+                }
+                yield sum;
+            }
             default -> 1;
         };
     }

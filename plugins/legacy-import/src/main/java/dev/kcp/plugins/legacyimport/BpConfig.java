@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -75,7 +76,7 @@ record BpConfig(Map<String, List<String>> settings, List<BpSource> sources) {
 
     private static List<Object> items(@Nullable Object value) {
         return value instanceof TomlArray array
-                ? array.toList()
+                ? IntStream.range(0, array.size()).mapToObj(array::get).toList()
                 : Stream.ofNullable(value).toList();
     }
 
