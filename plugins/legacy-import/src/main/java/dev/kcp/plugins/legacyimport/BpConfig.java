@@ -12,8 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -75,9 +73,11 @@ record BpConfig(Map<String, List<String>> settings, List<BpSource> sources) {
     }
 
     private static List<Object> items(@Nullable Object value) {
-        return value instanceof TomlArray array
-                ? IntStream.range(0, array.size()).mapToObj(array::get).toList()
-                : Stream.ofNullable(value).toList();
+        return switch (value) {
+            case null -> List.of();
+            case TomlArray array -> array.toList();
+            default -> List.of(value);
+        };
     }
 
     private static List<String> texts(@Nullable Object value) {
