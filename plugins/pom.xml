@@ -19,6 +19,7 @@
     <module>capture</module>
     <module>legacy-import</module>
     <module>semantic-search</module>
+    <module>context-budget</module>
   </modules>
 
   <dependencies>

@@ -207,8 +207,8 @@ class ScanIT {
                             return line -> List.of(new Entry.Prompt(new Origin("other-1", "", "/sea", "", "", null), line, line.substring(9)));
                         }
                     }),
-                    new Service<Retriever>(Retriever.class, query -> { throw new IllegalStateException("broken"); }),
-                    new Service<Retriever>(Retriever.class, query -> List.of(new IndexStore.Match("other-1:1", new IndexStore.Passage(0, 9), 0.3))));
+                    new Service<Retriever>(Retriever.class, (query, byWords) -> { throw new IllegalStateException("broken"); }),
+                    new Service<Retriever>(Retriever.class, (query, byWords) -> List.of(new IndexStore.Match("other-1:1", new IndexStore.Passage(0, 9), 0.3))));
                 }""").dropInto(sandbox, "other.jar");
         sandbox.kcp("scan").ok();
 

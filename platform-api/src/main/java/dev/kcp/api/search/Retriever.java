@@ -1,6 +1,7 @@
 package dev.kcp.api.search;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A {@link dev.kcp.api.service.Service} that finds documents in a way of its own, beside the keyword index. It is asked
@@ -10,13 +11,10 @@ import java.util.List;
 @FunctionalInterface
 public interface Retriever {
     /**
-     * Matches with positive scores, where 1 counts as much as the best keyword hit. The runtime applies the query's
+     * Matches with positive scores, where 1 counts as much as the best keyword match. The runtime applies the query's
      * filters to them, and drops unknown ids.
+     *
+     * @param byWords waits for the keyword index, which is at work meanwhile, and gives its matches, the best first
      */
-    List<IndexStore.Match> find(Query query) throws Exception;
-
-    /** Those of the keyword matches that it could not have found, not having read them yet. They lose no rank for that. */
-    default List<IndexStore.Match> unseen(List<IndexStore.Match> matches) throws Exception {
-        return List.of();
-    }
+    List<IndexStore.Match> find(Query query, Supplier<List<IndexStore.Match>> byWords) throws Exception;
 }

@@ -2,6 +2,7 @@ package dev.kcp.api.search;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The vectors of an index's passages, one for each model and distinct text. They go when their passages go. Safe to use from any thread;
@@ -16,6 +17,9 @@ public interface Vectors {
         }
     }
 
+    /** A match by a vector, and its document's collection. */
+    record Near(IndexStore.Match match, String collection) {}
+
     /** How many passages have a vector, and how many there are. */
     record Coverage(long embedded, long passages) {}
 
@@ -26,7 +30,10 @@ public interface Vectors {
     void put(String model, Map<Pending, float[]> vectors);
 
     /** As {@link IndexStore#find}, but by a vector and not by the query's words. Each score is a cosine. */
-    List<IndexStore.Match> nearest(String model, float[] vector, Query query);
+    List<Near> nearest(String model, float[] vector, Query query);
+
+    /** The vector of a match's passage, with length 1; empty if it has none yet. */
+    Optional<float[]> of(String model, IndexStore.Match match);
 
     /** Those of the matches whose passage has no vector yet. */
     List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches);

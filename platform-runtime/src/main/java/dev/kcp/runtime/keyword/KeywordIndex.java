@@ -158,11 +158,10 @@ public final class KeywordIndex implements IndexStore {
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         return ranked.stream()
-                .flatMap(
-                        hit -> scopes
-                                .place(hit.item().key + hit.passage())
-                                .map(place -> place.scored(hit.score(), hit.reasons()))
-                                .stream())
+                .flatMap(hit -> scopes
+                        .place(hit.item().key + hit.passage())
+                        .map(place -> place.match().scored(hit.score(), hit.reasons()))
+                        .stream())
                 .toList();
     }
 

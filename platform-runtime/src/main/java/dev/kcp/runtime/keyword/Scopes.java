@@ -3,6 +3,7 @@ package dev.kcp.runtime.keyword;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
 import dev.kcp.runtime.store.Sqlite;
 import dev.kcp.runtime.vector.Passages;
 import java.util.ArrayList;
@@ -80,15 +81,21 @@ final class Scopes implements Passages {
     }
 
     @Override
-    public Optional<IndexStore.Match> place(int passage) {
+    public Optional<Vectors.Near> place(int passage) {
         // Only the passage's own bytes are read: a large document has thousands.
         return database
                 .select(
-                        "SELECT id, group_name, substr(passages, (?1 - key) * ?2 + 1, ?2) AS passage FROM entries WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
+                        "SELECT id, collection, group_name, substr(passages, (?1 - key) * ?2 + 1, ?2) AS passage FROM entries WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
                         row -> Optional.of(Layout.of(row.bytes("passage")))
                                 .filter(layout -> layout.count() > 0)
-                                .map(layout -> new IndexStore.Match(
-                                        row.text("id"), row.text("group_name"), layout.passage(0), 0, List.of())),
+                                .map(layout -> new Vectors.Near(
+                                        new IndexStore.Match(
+                                                row.text("id"),
+                                                row.text("group_name"),
+                                                layout.passage(0),
+                                                0,
+                                                List.of()),
+                                        row.text("collection"))),
                         passage,
                         Layout.SIZE)
                 .stream()

@@ -10,7 +10,6 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
-import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.Forgetter;
@@ -22,8 +21,7 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.search.Fusion;
-import dev.kcp.runtime.search.Retrieval;
+import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.wire.Deadline;
@@ -150,26 +148,22 @@ public final class RunningPlugin {
     }
 
     /** Its retrievers, each of which finds nothing if it fails or is late. */
-    public List<Function<Query, Retrieval>> retrievers() {
-        return services(Retriever.class).stream()
-                .<Function<Query, Retrieval>>map(retriever -> query -> retrieve(retriever, query))
-                .toList();
+    public List<Library.Retrieval> retrievers() {
+        return services(Retriever.class).stream().map(this::guarded).toList();
     }
 
-    private Retrieval retrieve(Retriever retriever, Query query) {
-        Future<List<IndexStore.Match>> running = Guard.begin(loader, () -> List.copyOf(retriever.find(query)));
-        return keywords -> {
-            try {
-                List<IndexStore.Match> found = Guard.await(running, TIME_LIMIT);
-                return new Fusion.Findings(
-                        found,
-                        found.isEmpty()
-                                ? List.of()
-                                : Guard.call(loader, TIME_LIMIT, () -> List.copyOf(retriever.unseen(keywords))));
-            } catch (Guard.Failure e) {
-                fault("its retriever " + e.what());
-                return new Fusion.Findings(List.of(), List.of());
-            }
+    private Library.Retrieval guarded(Retriever retriever) {
+        return (query, byWords) -> {
+            Future<List<IndexStore.Match>> running =
+                    Guard.begin(loader, () -> List.copyOf(retriever.find(query, byWords)));
+            return () -> {
+                try {
+                    return Guard.await(running, TIME_LIMIT);
+                } catch (Guard.Failure e) {
+                    fault("its retriever " + e.what());
+                    return List.of();
+                }
+            };
         };
     }
 

@@ -11,9 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,12 +23,9 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
     public static final Fusion DEFAULT = new Fusion(false, 1, 1);
 
     /** How many hits each source is asked for, at least. */
-    static final int DEPTH = 30;
+    static final int DEPTH = 50;
 
     private static final int RANK_OFFSET = 60;
-
-    /** What a retriever found, and the keyword matches that it has not read yet. */
-    public record Findings(List<Match> matches, List<Match> unseen) {}
 
     public static Fusion of(Config config) {
         return new Fusion(
@@ -40,7 +35,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
     }
 
     /** One match for each thing that gives a hit, the best first. */
-    List<Match> fuse(List<Match> keywords, List<Findings> retrievers, Query query) {
+    List<Match> fuse(List<Match> keywords, List<List<Match>> retrievers, Query query) {
         var groups = new HashMap<String, String>();
         keywords.forEach(match -> groups.put(match.id(), match.group()));
         Function<Match, String> unit =
@@ -50,14 +45,12 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 .filter(score -> score > 0)
                 .max()
                 .orElse(1);
-        Map<String, Match> byWords = shares(keywords, unit, 1 / best);
         var fused = new LinkedHashMap<String, Match>();
-        byWords.forEach((key, match) -> fused.put(key, times(match, keywordWeight)));
-        for (Findings findings : retrievers) {
-            Map<String, Match> shares = shares(findings.matches(), unit, 1);
-            credit(shares, byWords, findings.unseen().stream().map(unit).collect(Collectors.toSet()));
-            shares.forEach(
-                    (key, match) -> fused.merge(key, times(match, retrieverWeight * query.meaning()), Fusion::sum));
+        shares(keywords, unit, 1 / best).forEach((key, match) -> fused.put(key, times(match, keywordWeight)));
+        for (List<Match> found : retrievers) {
+            shares(found, unit, 1)
+                    .forEach((key, match) ->
+                            fused.merge(key, times(match, retrieverWeight * query.meaning()), Fusion::sum));
         }
         return fused.values().stream()
                 .filter(match -> match.score() > 0)
@@ -81,36 +74,6 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                         unit.apply(match),
                         times(match, byRank ? 1 / (RANK_OFFSET + shares.size() + 1.0) / match.score() : scale)));
         return shares;
-    }
-
-    /** A match that the retriever has not read gets what the others got from it, in proportion to their words. */
-    private static void credit(Map<String, Match> shares, Map<String, Match> byWords, Set<String> unseen) {
-        double words = 0;
-        double got = 0;
-        for (Map.Entry<String, Match> seen : byWords.entrySet()) {
-            if (!unseen.contains(seen.getKey())) {
-                words += seen.getValue().score();
-                got += shares.containsKey(seen.getKey())
-                        ? shares.get(seen.getKey()).score()
-                        : 0;
-            }
-        }
-        double ratio = words > 0 ? got / words : best(shares) / best(byWords);
-        byWords.forEach((key, match) -> {
-            double score = match.score() * ratio;
-            if (unseen.contains(key)
-                    && score > (shares.containsKey(key) ? shares.get(key).score() : 0)) {
-                shares.put(
-                        key,
-                        match.scored(
-                                score,
-                                List.of(new Reason("its meaning is not known yet, and is taken as usual", "", score))));
-            }
-        });
-    }
-
-    private static double best(Map<String, Match> shares) {
-        return shares.values().stream().mapToDouble(Match::score).max().orElse(0);
     }
 
     /** The passage stays that of the first, where the words are. */

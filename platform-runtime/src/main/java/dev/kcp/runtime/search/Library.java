@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -29,10 +29,18 @@ import java.util.stream.Collectors;
 public record Library(
         Stores stores,
         Supplier<IndexStore> index,
-        Supplier<List<Function<Query, Retrieval>>> retrievers,
+        Supplier<List<Retrieval>> retrievers,
         Supplier<Fusion> fusion,
         Runnable freshen)
         implements Search {
+
+    /** A plugin's retriever, on a thread of its own. */
+    @FunctionalInterface
+    public interface Retrieval {
+        /** Sets it to work. The result waits for it, and has nothing if it fails or is late. */
+        Supplier<List<IndexStore.Match>> begin(Query query, Supplier<List<IndexStore.Match>> byWords);
+    }
+
     @Override
     public List<Hit> find(Query query) {
         freshen.run();
@@ -48,16 +56,24 @@ public record Library(
     public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars) {
         Fusion how = fusion.get();
         Query deep = query.limit(Math.max(query.limit(), Fusion.DEPTH));
-        List<Retrieval> others = query.order() == Query.Order.BEST && query.meaning() * how.retrieverWeight() > 0
-                ? retrievers.get().stream()
-                        .map(retriever -> retriever.apply(deep))
-                        .toList()
-                : List.of();
-        IndexStore store = index.get();
-        List<IndexStore.Match> keywords = store.find(others.isEmpty() ? query : deep);
-        List<Fusion.Findings> findings = others.stream()
-                .map(other -> other.finish(keywords))
-                .filter(found -> !found.matches().isEmpty())
+        var byWords = new CompletableFuture<List<IndexStore.Match>>();
+        List<Supplier<List<IndexStore.Match>>> others =
+                query.order() == Query.Order.BEST && query.meaning() * how.retrieverWeight() > 0
+                        ? retrievers.get().stream()
+                                .map(retriever -> retriever.begin(deep, byWords::join))
+                                .toList()
+                        : List.of();
+        IndexStore store;
+        try {
+            store = index.get();
+            byWords.complete(store.find(others.isEmpty() ? query : deep));
+        } finally {
+            byWords.complete(List.of());
+        }
+        List<IndexStore.Match> keywords = byWords.join();
+        List<List<IndexStore.Match>> findings = others.stream()
+                .map(Supplier::get)
+                .filter(found -> !found.isEmpty())
                 .toList();
         // A plugin may not know every filter, so what the built-in index did not find is checked.
         Set<String> checked = store instanceof KeywordIndex

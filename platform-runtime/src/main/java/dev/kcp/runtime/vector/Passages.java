@@ -2,6 +2,7 @@ package dev.kcp.runtime.vector;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ public interface Passages {
     List<Object> units(int[] passages, Query query);
 
     /** Where a passage lies, without a score; empty if it has gone. */
-    Optional<IndexStore.Match> place(int passage);
+    Optional<Vectors.Near> place(int passage);
 
     /** The key of a match's passage; empty if it has gone. */
     OptionalInt keyOf(IndexStore.Match match);

@@ -98,7 +98,7 @@ public final class VectorIndex implements Vectors {
     }
 
     @Override
-    public List<IndexStore.Match> nearest(String model, float[] vector, Query query) {
+    public List<Near> nearest(String model, float[] vector, Query query) {
         float[] unit = Packed.unit(vector);
         int wanted = Math.max(READ, 2 * query.limit());
         BitSet allowed = passages.passing(query);
@@ -129,9 +129,25 @@ public final class VectorIndex implements Vectors {
                 .limit(query.limit())
                 .flatMap(candidate -> passages
                         .place(candidate.passage())
-                        .map(place -> place.scored(cosines.getOrDefault(candidate.vector(), 0.0), List.of()))
+                        .map(place -> new Near(
+                                place.match().scored(cosines.getOrDefault(candidate.vector(), 0.0), List.of()),
+                                place.collection()))
                         .stream())
                 .toList();
+    }
+
+    @Override
+    public Optional<float[]> of(String model, IndexStore.Match match) {
+        return passages.keyOf(match).stream()
+                .boxed()
+                .flatMap(passage -> database
+                        .select(
+                                "SELECT v.vector FROM meanings m CROSS JOIN vectors v ON key = m.vector WHERE passage = ? AND model = ?",
+                                row -> Packed.unpack(row.bytes("vector")),
+                                passage,
+                                new Masked(model))
+                        .stream())
+                .findFirst();
     }
 
     @Override
@@ -185,7 +201,7 @@ public final class VectorIndex implements Vectors {
         var texts = new LinkedHashMap<String, List<Long>>();
         Optional<Document> document = Optional.empty();
         for (int key : keys) {
-            Optional<IndexStore.Match> place = passages.place(key);
+            Optional<IndexStore.Match> place = passages.place(key).map(Near::match);
             if (place.isPresent() && !document.map(Document::id).equals(place.map(IndexStore.Match::id))) {
                 document = documents.apply(place.get().id());
             }

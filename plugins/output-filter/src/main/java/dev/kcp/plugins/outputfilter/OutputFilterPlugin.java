@@ -25,6 +25,7 @@ import dev.kcp.plugins.outputfilter.policy.Policy;
 import dev.kcp.plugins.outputfilter.policy.Sources;
 import dev.kcp.plugins.outputfilter.repeat.Contexts;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -105,14 +106,22 @@ public final class OutputFilterPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<CommandCatalog>(CommandCatalog.class, this::describe),
-                new Service<HealthCheck>(
-                        HealthCheck.class,
-                        folder -> manifests.ownFiles(folder).stream()
+                new Service<HealthCheck>(HealthCheck.class, new HealthCheck() {
+                    @Override
+                    public List<Fault> check(Path folder) {
+                        return manifests.ownFiles(folder).stream()
                                 .flatMap(file -> file.problems().stream())
                                 .filter(Problem::error)
-                                .map(problem -> new HealthCheck.Fault(
+                                .map(problem -> new Fault(
                                         problem.toString(), "Edit that file; until then the faulty part is not used."))
-                                .toList()));
+                                .toList();
+                    }
+
+                    @Override
+                    public boolean concernsFiltering() {
+                        return true;
+                    }
+                }));
     }
 
     /** A command has a filter if it has a manifest's, a stage of its own, or output that is meant to stay whole. */

@@ -5,30 +5,62 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Finds the passages whose vectors are nearest to the query's. */
 record ByMeaning(Availability availability, MiniLm miniLm) implements Retriever {
-    @Override
-    public List<IndexStore.Match> find(Query query) throws IOException {
-        Availability.Means means = availability.working().orElse(null);
-        if (means == null
-                || !Wording.isLoose(query.text())
-                || means.vectors().coverage(means.model()).embedded() == 0
-                || (means.embedder().equals(miniLm)
-                        && Wording.words(query.text()).noneMatch(miniLm.wordPiece()::knows))) {
-            return List.of();
-        }
-        return availability
-                .embed(means, query.text())
-                .map(vector -> Weights.of(means.vectors().nearest(means.model(), vector, query), query))
-                .orElse(List.of());
-    }
+    /** So many of the best keyword matches may lead the query. */
+    private static final int LEADERS = 5;
+
+    /** One that is less like the query than this has its words by chance. */
+    private static final double LEADER_COSINE = 0.4;
 
     @Override
-    public List<IndexStore.Match> unseen(List<IndexStore.Match> matches) {
-        return availability
-                .means()
-                .map(means -> means.vectors().lacking(means.model(), matches))
-                .orElse(List.of());
+    public List<IndexStore.Match> find(Query query, Supplier<List<IndexStore.Match>> byWords) throws IOException {
+        var wording = new Wording(query.text());
+        Availability.Means means = availability.working().orElse(null);
+        if (means == null
+                || wording.isExact()
+                || means.vectors().coverage(means.model()).embedded() == 0
+                || (means.embedder().equals(miniLm) && wording.plainWords().noneMatch(miniLm.wordPiece()::knows))) {
+            return List.of();
+        }
+        float[] asked = availability.embed(means, query.text()).orElse(null);
+        if (asked == null) {
+            return List.of();
+        }
+        List<IndexStore.Match> keywords = byWords.get();
+        List<float[]> leaders = keywords.stream()
+                .limit(LEADERS)
+                .filter(match -> !match.passage().code())
+                .flatMap(match -> means.vectors().of(means.model(), match).stream())
+                .toList();
+        List<IndexStore.Match> found = Weights.score(
+                means.vectors().nearest(means.model(), led(asked, leaders), query), query.limit(), wording.looseness());
+        return found.isEmpty()
+                ? found
+                : Weights.withUnread(found, keywords, means.vectors().lacking(means.model(), keywords));
+    }
+
+    /** Prose that has the query's words and is about the same says it at more length. The query moves up to half of the way there. */
+    static float[] led(float[] asked, List<float[]> leaders) {
+        double length = Math.sqrt(product(asked, asked));
+        float[] moved = asked.clone();
+        for (float[] leader : leaders) {
+            if (product(asked, leader) >= LEADER_COSINE * length) {
+                for (int n = 0; n < moved.length; n++) {
+                    moved[n] += (float) (length * leader[n] / LEADERS);
+                }
+            }
+        }
+        return moved;
+    }
+
+    private static double product(float[] a, float[] b) {
+        double sum = 0;
+        for (int n = 0; n < a.length; n++) {
+            sum += a[n] * b[n];
+        }
+        return sum;
     }
 }

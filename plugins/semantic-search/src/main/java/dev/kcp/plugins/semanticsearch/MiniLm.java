@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MiniLm implements Embedder, AutoCloseable {
     private static final String FILES = "all-minilm-l6-v2-q";
-    private static final int MOST_TOKENS = Integer.getInteger("x.tokens", 256);
+    private static final int MOST_TOKENS = 256;
     private static final Duration IDLE = Duration.ofMinutes(5);
 
     record TokenizerFile(Model model) {}

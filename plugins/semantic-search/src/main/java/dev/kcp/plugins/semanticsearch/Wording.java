@@ -4,22 +4,30 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells a query that describes something from one that names it. */
-final class Wording {
-    private static final Pattern EXACT = Pattern.compile("\"[^\"]+\"|\\w\\*(?:\\s|$)");
-    private static final Pattern AROUND_A_WORD = Pattern.compile("[.,;:?!)'\"]*+(?:\\s++|$)[('\"]*+");
+record Wording(String query) {
+    private static final Pattern EXACT = Pattern.compile("[\"“„]|\\w\\*(?:\\s|$)");
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s,;?!()]++|[.:](?:\\s++|$)");
     private static final Pattern PLAIN = Pattern.compile("\\p{L}[\\p{L}&&[^\\p{Lu}]]*+(?:['’]\\p{L}++)?|\\p{Lu}++");
-
-    private Wording() {}
+    private static final Pattern NAME = Pattern.compile("\\p{Ll}\\p{Lu}|\\w_\\w|\\p{L}[./]\\p{L}{2}|::|\\d{3}|^--\\w");
 
     /** A phrase or a prefix asks for just those letters, and so does a query of identifiers, paths and numbers alone. */
-    static boolean isLoose(String query) {
-        return !EXACT.matcher(query).find() && words(query).findAny().isPresent();
+    boolean isExact() {
+        return EXACT.matcher(query).find() || plainWords().findAny().isEmpty();
+    }
+
+    /** From 0 for two words or for a query with an identifier, a path or a code in it, to 1 for a sentence. */
+    double looseness() {
+        return words().anyMatch(NAME.asPredicate())
+                ? 0
+                : Math.clamp((plainWords().count() - 2) / 2.0, 0, 1);
     }
 
     /** Those that are written as in a sentence. */
-    static Stream<String> words(String query) {
-        return AROUND_A_WORD
-                .splitAsStream(query.substring(0, Math.min(query.length(), 2_000)))
-                .filter(PLAIN.asMatchPredicate());
+    Stream<String> plainWords() {
+        return words().filter(PLAIN.asMatchPredicate());
+    }
+
+    private Stream<String> words() {
+        return BETWEEN_WORDS.splitAsStream(query.substring(0, Math.min(query.length(), 2_000)));
     }
 }
