@@ -1,4 +1,5 @@
 package dev.kcp.plugins.semanticsearch;
+import java.util.Comparator;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
@@ -9,10 +10,12 @@ import java.util.function.Supplier;
 
 /** Finds the passages whose vectors are nearest to the query's. */
 record ByMeaning(Availability availability, MiniLm miniLm) implements Retriever {
-    /** So many of the best keyword matches may lead the query. */
-    private static final int LEADERS = 5;
+    /** Of so many of the best keyword matches, the few that are nearest lead the query. */
+private static final int CONSIDERED = 10;
 
-    /** One that is less like the query than this has its words by chance. */
+private static final int LEADERS = 3;
+
+/** One that is less like the query than this has its words by chance. */
     private static final double LEADER_COSINE = 0.4;
 
     @Override
@@ -30,23 +33,22 @@ record ByMeaning(Availability availability, MiniLm miniLm) implements Retriever 
             return List.of();
         }
         List<IndexStore.Match> keywords = byWords.get();
-        List<float[]> leaders = keywords.stream()
-                .limit(LEADERS)
-                .filter(match -> !match.passage().code())
+        List<float[]> prose = keywords.stream()
+                .limit(CONSIDERED).filter(match -> match.group().isEmpty() && !match.passage().code())
                 .flatMap(match -> means.vectors().of(means.model(), match).stream())
                 .toList();
         List<IndexStore.Match> found = Weights.score(
-                means.vectors().nearest(means.model(), led(asked, leaders), query), query.limit(), wording.looseness());
+                means.vectors().nearest(means.model(), led(asked, prose), query), query.limit(), wording.looseness());
         return found.isEmpty()
                 ? found
                 : Weights.withUnread(found, keywords, means.vectors().lacking(means.model(), keywords));
     }
 
     /** Prose that has the query's words and is about the same says it at more length. The query moves up to half of the way there. */
-    static float[] led(float[] asked, List<float[]> leaders) {
+    static float[] led(float[] asked, List<float[]> prose) {
         double length = Math.sqrt(product(asked, asked));
         float[] moved = asked.clone();
-        for (float[] leader : leaders) {
+        for (float[] leader : prose.stream().sorted(Comparator.comparingDouble(vector -> -product(asked, vector))).limit(LEADERS).toList()) {
             if (product(asked, leader) >= LEADER_COSINE * length) {
                 for (int n = 0; n < moved.length; n++) {
                     moved[n] += (float) (length * leader[n] / LEADERS);

@@ -18,7 +18,7 @@ final class Weights {
     /** Conversations and output are remembered by their words, and one passage says little of the whole. */
     private static final double RECORDS = 1.5;
 
-    private static final double PROSE = 4;
+    private static final double PROSE = 6;
 
     /** Code seldom has the words in which people ask for it. */
     private static final double SOURCE_CODE = 12;
