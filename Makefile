@@ -6,6 +6,7 @@ BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 FILTER := plugins/output-filter/target
 SESSIONS := 1000 10000
+PASSAGES := 100000
 
 .PHONY: build install test test-e2e bench lint format clean
 .NOTPARALLEL:
@@ -28,7 +29,7 @@ test-e2e:
 	CLAUDE_BIN="$${CLAUDE_BIN:-$(CURDIR)/.cache/client/node_modules/.bin/claude}" \
 		$(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
-# Needs python3, and 5 GB of disk for the larger history. For a quick look: make bench SESSIONS=1000
+# Needs python3, and 5 GB of disk for the larger history. For a quick look: make bench SESSIONS=1000 PASSAGES=10000
 bench:
 	@$(MVN) --quiet package -DskipTests
 	@$(BENCH) dev.kcp.bench.Bench
@@ -36,6 +37,7 @@ bench:
 		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:platform-api/target/classes' \
 		dev.kcp.plugins.outputfilter.FilterBench
 	@$(BENCH) dev.kcp.bench.CaptureBench
+	@$(BENCH) dev.kcp.bench.MeaningBench $(PASSAGES)
 	@$(BENCH) dev.kcp.bench.MemoryBench $(SESSIONS)
 
 lint:

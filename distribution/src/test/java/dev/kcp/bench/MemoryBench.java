@@ -223,7 +223,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
     }
 
     /** Only Linux tells it. */
-    private static double peakMegabytes(ProcessHandle process) throws IOException {
+    static double peakMegabytes(ProcessHandle process) throws IOException {
         Path status = Path.of("/proc/" + process.pid() + "/status");
         return Files.exists(status)
                 ? Long.parseLong(Files.readString(status).replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1")) / 1024.0

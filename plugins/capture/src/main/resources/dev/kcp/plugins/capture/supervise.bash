@@ -1,11 +1,12 @@
 # Usage: UMASK COMMAND INPUT. Runs the command in a process group of its own, and exits with its status.
 # A line on standard input asks the group to end. The end of that input kills it, so nothing outlives even a killed kcp.
 umask "$1"
+exec 3>&1 >/dev/null 2>&1
 set -m
-"$BASH" -c "$2" bash <"$3" &
+"$BASH" -c "$2" bash >&3 2>&3 3>&- <"$3" &
 job=$!
 set +m
-exec >/dev/null 2>&1
+exec 3>&-
 (
     trap '' TERM
     read -r _ && kill -TERM -- "-$job"

@@ -1,21 +1,21 @@
 package dev.kcp.plugins.semanticsearch;
-import java.util.Comparator;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Finds the passages whose vectors are nearest to the query's. */
 record ByMeaning(Availability availability, MiniLm miniLm) implements Retriever {
     /** Of so many of the best keyword matches, the few that are nearest lead the query. */
-private static final int CONSIDERED = 10;
+    private static final int CONSIDERED = 10;
 
-private static final int LEADERS = 3;
+    private static final int LEADERS = 3;
 
-/** One that is less like the query than this has its words by chance. */
+    /** One that is less like the query than this has its words by chance. */
     private static final double LEADER_COSINE = 0.4;
 
     @Override
@@ -34,11 +34,12 @@ private static final int LEADERS = 3;
         }
         List<IndexStore.Match> keywords = byWords.get();
         List<float[]> prose = keywords.stream()
-                .limit(CONSIDERED).filter(match -> match.group().isEmpty() && !match.passage().code())
+                .limit(CONSIDERED)
+                .filter(match -> match.group().isEmpty() && !match.passage().code())
                 .flatMap(match -> means.vectors().of(means.model(), match).stream())
                 .toList();
-        List<IndexStore.Match> found = Weights.score(
-                means.vectors().nearest(means.model(), led(asked, prose), query), query.limit(), wording.looseness());
+        List<IndexStore.Match> found =
+                Weights.score(means.vectors().nearest(means.model(), led(asked, prose), query), query.limit(), wording);
         return found.isEmpty()
                 ? found
                 : Weights.withUnread(found, keywords, means.vectors().lacking(means.model(), keywords));
@@ -48,7 +49,10 @@ private static final int LEADERS = 3;
     static float[] led(float[] asked, List<float[]> prose) {
         double length = Math.sqrt(product(asked, asked));
         float[] moved = asked.clone();
-        for (float[] leader : prose.stream().sorted(Comparator.comparingDouble(vector -> -product(asked, vector))).limit(LEADERS).toList()) {
+        for (float[] leader : prose.stream()
+                .sorted(Comparator.comparingDouble(vector -> -product(asked, vector)))
+                .limit(LEADERS)
+                .toList()) {
             if (product(asked, leader) >= LEADER_COSINE * length) {
                 for (int n = 0; n < moved.length; n++) {
                     moved[n] += (float) (length * leader[n] / LEADERS);

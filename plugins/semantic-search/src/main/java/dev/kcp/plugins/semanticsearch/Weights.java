@@ -12,8 +12,11 @@ import java.util.stream.Stream;
 
 /** Turns cosines into scores that can be added to those of the keywords, where the best match has 1. */
 final class Weights {
-    /** Unrelated texts reach this. */
-    private static final double LEAST_COSINE = 0.2;
+    /** Unrelated texts seldom reach this. */
+    private static final double LEAST_COSINE = 0.12;
+
+    /** A word alone is somewhat like any short text. */
+    private static final double LEAST_FOR_ONE_WORD = 0.33;
 
     /** Conversations and output are remembered by their words, and one passage says little of the whole. */
     private static final double RECORDS = 1.5;
@@ -32,11 +35,11 @@ final class Weights {
      * weight holds for all, that of the kinds of text that were found, or one kind would always come first.
      *
      * @param asked how many were asked for
-     * @param looseness see {@link Wording#looseness}
+     *
      */
-    static List<Match> score(List<Vectors.Near> nearest, int asked, double looseness) {
+    static List<Match> score(List<Vectors.Near> nearest, int asked, Wording wording) {
         double floor = Math.max(
-                LEAST_COSINE,
+                wording.plainWords().count() > 1 ? LEAST_COSINE : LEAST_FOR_ONE_WORD,
                 nearest.size() < asked ? 0 : nearest.getLast().match().score() - 0.001);
         List<Vectors.Near> above =
                 nearest.stream().filter(near -> near.match().score() > floor).toList();
@@ -46,7 +49,7 @@ final class Weights {
             all += near.match().score() - floor;
             logarithms += (near.match().score() - floor) * Math.log(weight(near) / RECORDS);
         }
-        double weight = RECORDS * Math.exp(looseness * logarithms / all);
+        double weight = RECORDS * Math.exp(wording.looseness() * logarithms / all);
         return above.stream()
                 .map(Vectors.Near::match)
                 .map(match -> scored(

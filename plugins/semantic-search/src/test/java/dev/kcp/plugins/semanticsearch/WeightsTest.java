@@ -1,0 +1,41 @@
+package dev.kcp.plugins.semanticsearch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.IndexStore.Match;
+import dev.kcp.api.search.Vectors;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class WeightsTest {
+    @Test
+    void aKeywordMatchWithoutAVectorGetsAsMuchAsTheOthersForItsWords() {
+        Match unread = match("new", 10);
+
+        List<Match> scored =
+                Weights.withUnread(List.of(match("old", 0.6)), List.of(unread, match("old", 5)), List.of(unread));
+
+        assertThat(scored).map(Match::score).containsExactly(0.6, 1.2);
+    }
+
+    @Test
+    void meaningCannotOutweighTheBestKeywordMatchOfAShortOrTechnicalQuery() {
+        var near = List.of(
+                new Vectors.Near(match("a", 0.8), "knowledge"), new Vectors.Near(match("unrelated", 0.1), "knowledge"));
+
+        for (String query :
+                List.of("token refresh", "where is parseConfig called from", "why does the job fail with OPS-0412")) {
+            assertThat(Weights.score(near, 50, new Wording(query)))
+                    .singleElement()
+                    .matches(match -> match.score() < 1);
+        }
+        assertThat(Weights.score(near, 50, new Wording("how is a user kept logged in?")))
+                .singleElement()
+                .matches(match -> match.score() > 1);
+    }
+
+    private static Match match(String id, double score) {
+        return new Match(id, new IndexStore.Passage(0, 1), score);
+    }
+}
