@@ -40,6 +40,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>web-fetch</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>knowledge-sync</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

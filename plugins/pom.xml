@@ -17,6 +17,7 @@
     <module>knowledge-sync</module>
     <module>transcript-index</module>
     <module>capture</module>
+    <module>web-fetch</module>
     <module>legacy-import</module>
   </modules>
 

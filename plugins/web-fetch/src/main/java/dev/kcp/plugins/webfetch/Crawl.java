@@ -1,0 +1,88 @@
+package dev.kcp.plugins.webfetch;
+
+import dev.kcp.api.job.Job;
+import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.Robots;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+
+/** Follows the links of a page within its site, the nearest first and one at a time. */
+final class Crawl {
+    private static final int MOST_SECONDS = 300;
+    private static final int MOST_CHARS = 30_000_000;
+    private static final Pattern NO_TEXT = Pattern.compile(
+            "(?i).*\\.(png|jpe?g|gif|svg|webp|ico|css|js|woff2?|mp[34]|webm|zip|t?gz|bz2|xz|jar|whl|exe|dmg|deb|rpm|epub)");
+
+    private record Link(HttpUrl url, int depth) {}
+
+    private final Pages pages;
+    private final HttpUrl site;
+    private final Set<HttpUrl> seen = new HashSet<>();
+    private final Queue<Link> waiting = new ArrayDeque<>();
+    private final List<String> notes = new ArrayList<>();
+
+    Crawl(Pages pages, HttpUrl request, Page first) {
+        this.pages = pages;
+        this.site = HttpUrl.get(first.url());
+        seen.addAll(List.of(request, site));
+        queueLinks(first, 1);
+    }
+
+    /** Hands each page to {@code found} with the URL that was asked for, and says what was left out and why. */
+    List<String> run(int depth, int mostPages, Job.Progress progress, BiConsumer<HttpUrl, Page> found) throws InterruptedException {
+        Robots robots;
+        try {
+            robots = pages.robots(site);
+        } catch (FetchFailure e) {
+            return List.of("No links were followed, since robots.txt could not be read: " + e.getMessage());
+        }
+        Set<String> had = new HashSet<>(Set.of(site.toString()));
+        Deadline deadline = Deadline.in(MOST_SECONDS);
+        int asked = 1;
+        int forbidden = 0;
+        long chars = 0;
+        for (Link link = waiting.poll(); link != null && link.depth() <= depth; link = waiting.poll()) {
+            if (!robots.allow(link.url())) {
+                forbidden++;
+                continue;
+            }
+            if (asked == mostPages || deadline.hasPassed() || chars > MOST_CHARS) {
+                notes.addFirst("Stopped with links left, at the limit of "
+                        + (asked == mostPages ? mostPages + " pages (fetch.max_pages)" : "time or size for one fetch"));
+                break;
+            }
+            progress.report(asked, Math.min(mostPages, asked + 1 + waiting.size()));
+            asked++;
+            try {
+                Page page = pages.get(link.url(), url -> Urls.sameSite(site, url) && robots.allow(url));
+                if (had.add(page.url())) {
+                    found.accept(link.url(), page);
+                    chars += page.text().length();
+                    queueLinks(page, link.depth() + 1);
+                }
+            } catch (FetchFailure e) {
+                notes.add("Not fetched: " + Preview.clip(link.url().toString()) + ": " + e.getMessage());
+            }
+        }
+        if (forbidden > 0) {
+            notes.addFirst("Links that robots.txt forbids: " + forbidden);
+        }
+        return notes;
+    }
+
+    private void queueLinks(Page page, int depth) {
+        for (String link : page.trail().links()) {
+            Urls.resolve(site, link)
+                    .filter(url -> !NO_TEXT.matcher(url.encodedPath()).matches())
+                    .filter(seen::add)
+                    .ifPresent(url -> waiting.add(new Link(url, depth)));
+        }
+    }
+}

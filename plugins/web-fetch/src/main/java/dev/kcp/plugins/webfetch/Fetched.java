@@ -1,0 +1,29 @@
+package dev.kcp.plugins.webfetch;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of a page, as {@code --json} prints it.
+ *
+ * @param id null if nothing may be stored for the caller's folder
+ * @param source {@code downloaded}, {@code cached} or {@code revalidated}
+ * @param text the whole text, if it was asked for
+ * @param linked the pages that were reached from it
+ * @param notes which of its links were left out, and why
+ */
+record Fetched(
+        @Nullable String id,
+        String label,
+        String url,
+        String title,
+        String source,
+        int lines,
+        @Nullable String text,
+        List<Fetched> linked,
+        List<String> notes) {
+
+    Fetched with(List<Fetched> reached, List<String> leftOut) {
+        return new Fetched(id, label, url, title, source, lines, text, reached, leftOut);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.kcp.plugins.webfetch;
+
+import dev.kcp.plugins.webfetch.content.Content;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** The reply to a fetch: what was stored, how the text begins, what else it holds, and how to read on. */
+record Preview(ToLongFunction<String> tokens) {
+    static final int MOST_TOKENS = 800;
+
+    private static final int LIST_TOKENS = 200;
+    private static final int NAME_CHARS = 120;
+    private static final int MOST_CHARS = 6_000;
+    private static final int MOST_ITEMS = 60;
+
+    /** A title or address as one short line. */
+    static String clip(String text) {
+        return line(text, NAME_CHARS);
+    }
+
+    static String line(String text, int chars) {
+        String line = text.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        return line.length() <= chars ? line : start(line, chars) + "…";
+    }
+
+    String of(Fetched fetched, Page page) {
+        String head = head(fetched);
+        String crawl = list("", fetched.notes(), "\n", LIST_TOKENS / 2)
+                + list(
+                        "Also fetched:\n",
+                        fetched.linked().stream()
+                                .map(linked -> (linked.id() == null ? "" : linked.id() + " ") + clip(linked.url()))
+                                .toList(),
+                        "\n",
+                        LIST_TOKENS);
+        String text = page.text();
+        if (text.length() <= MOST_CHARS) {
+            String whole = head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is the whole page." + readOn(fetched);
+            if (tokens.applyAsLong(whole) <= MOST_TOKENS) {
+                return whole;
+            }
+        }
+        String outline = page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", LIST_TOKENS) : "";
+        return largest(Math.min(text.length(), MOST_CHARS), MOST_TOKENS, chars -> {
+            String shown = beginning(text, chars);
+            return head + closed(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
+                    + shown.lines().count() + " of " + fetched.lines() + "." + readOn(fetched);
+        });
+    }
+
+    private static String head(Fetched fetched) {
+        String url = clip(fetched.url());
+        return (fetched.title().equals(url) ? "" : fetched.title() + "\n") + url + " (" + fetched.source() + ")\n\n";
+    }
+
+    private static String readOn(Fetched fetched) {
+        if (fetched.id() == null) {
+            return " It was not stored, because this folder is excluded; kcp fetch --print shows all of it.]";
+        }
+        String source = fetched.label().length() > NAME_CHARS ? "" : " with source \"" + fetched.label() + "\"";
+        return " Read: kcp_read_chunks with label \"" + fetched.id() + "\", or kcp show " + fetched.id()
+                + ". Search: kcp_search" + source + ".]";
+    }
+
+    private String list(String name, List<String> items, String separator, int budget) {
+        if (items.isEmpty()) {
+            return "";
+        }
+        return largest(Math.min(items.size(), MOST_ITEMS), budget, count -> {
+            var shown = new ArrayList<>(items.subList(0, count).stream().map(item -> line(item, 300)).toList());
+            if (count < items.size()) {
+                shown.add("and " + (items.size() - count) + " more");
+            }
+            return shown.stream().collect(Collectors.joining(separator, "\n" + name, "\n"));
+        });
+    }
+
+    /** The text for the greatest size that fits the budget. */
+    private String largest(int most, int budget, IntFunction<String> text) {
+        int low = 0;
+        int high = most;
+        while (low < high) {
+            int middle = (low + high + 1) / 2;
+            if (tokens.applyAsLong(text.apply(middle)) <= budget) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return text.apply(low);
+    }
+
+    /** The headings of the two levels below the title. */
+    private static List<String> headings(String markdown) {
+        var headings = new ArrayList<String>();
+        boolean inCode = false;
+        for (String line : (Iterable<String>) markdown.lines()::iterator) {
+            inCode ^= line.startsWith("```");
+            if (!inCode && (line.startsWith("## ") || line.startsWith("### "))) {
+                headings.add(line(line.substring(line.indexOf(' ')), 60));
+            }
+        }
+        return headings;
+    }
+
+    /** Whole lines, unless that would lose most of what fits. */
+    private static String beginning(String text, int chars) {
+        int end = text.lastIndexOf('\n', chars);
+        return end > chars / 2 ? text.substring(0, end).stripTrailing() : start(text, chars) + "…";
+    }
+
+    private static String closed(String markdown) {
+        return markdown.lines().filter(line -> line.startsWith("```")).count() % 2 == 0 ? markdown : markdown + "\n```";
+    }
+
+    private static String start(String text, int chars) {
+        return text.substring(0, chars > 0 && Character.isHighSurrogate(text.charAt(chars - 1)) ? chars - 1 : chars);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.kcp.plugins.webfetch;
+
+import dev.kcp.api.Plugin;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.Stage;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches pages into the collection {@code web}. Its libraries and its table are not touched before the first fetch. */
+public final class WebFetchPlugin implements Plugin {
+    static final String COLLECTION = "web";
+
+    private static final int DEEPEST = 5;
+
+    record Command(
+            @Arg(value = "The page, text file or PDF", positional = true) String url,
+            @Arg(value = "A name to read and search it by; the URL if there is none", shortName = "-l") @Nullable String label,
+            @Arg(value = "Follow links on the same site this far", defaultValue = "0", max = DEEPEST) int depth,
+            @Arg("Download it even if it is cached") boolean force,
+            @Arg("Print the whole text, and nothing else") boolean print) {}
+
+    record Call(
+            @Arg(value = "The page", obvious = true) String url,
+            @Arg(value = "A name for it", obvious = true) @Nullable String label,
+            @Arg(value = "Follow same-site links", defaultValue = "0", max = DEEPEST, unlisted = true) int depth,
+            @Arg(value = "Skip the cache", obvious = true) boolean force) {}
+
+    private PluginContext context;
+    private @Nullable PageCache cache;
+
+    /** Called by the service loader. */
+    public WebFetchPlugin() {}
+
+    @Override
+    public void start(PluginContext pluginContext) {
+        context = pluginContext;
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return Settings.ALL;
+    }
+
+    @Override
+    public List<Stage<?>> stages() {
+        return List.of(new Stage<>("index-web-fetch", PostToolUse.class, 500, event -> Summaries.keep(context, event))
+                .onlyFor("WebFetch"));
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.of("Fetch a web page or PDF, index its main content and show the beginning.", Command.class, this::typed)
+                        .cli("fetch"),
+                Tool.of("Fetches a web page or PDF as Markdown, indexes it and returns a preview.", Call.class, this::called)
+                        .mcp("kcp_fetch_and_index")
+                        .alias("bpx_fetch_and_index"));
+    }
+
+    private Reply typed(Command command, Caller caller) throws InterruptedException {
+        boolean byModel = !caller.session().id().isEmpty()
+                || !caller.environment().getOrDefault("CLAUDECODE", "").isEmpty();
+        return new Fetch(context, cache(), caller, byModel).run(command);
+    }
+
+    private Reply called(Call call, Caller caller) throws InterruptedException {
+        return new Fetch(context, cache(), caller, true)
+                .run(new Command(call.url(), call.label(), call.depth(), call.force(), false));
+    }
+
+    private synchronized PageCache cache() {
+        if (cache == null) {
+            cache = new PageCache(context);
+        }
+        return cache;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.kcp.plugins.webfetch.content;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.kcp.plugins.webfetch.FetchFailure;
+import dev.kcp.plugins.webfetch.html.HtmlPage;
+import dev.kcp.plugins.webfetch.net.Answer;
+import dev.kcp.plugins.webfetch.net.Deadline;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import okhttp3.MediaType;
+import org.jsoup.Jsoup;
+
+/** Reads an answer according to its type. */
+public final class Contents {
+    private static final int MOST_TAGS = 1_000_000;
+
+    /** A page with more text than this is worth reading, even if it forwards. */
+    private static final int FORWARDING_CHARS = 500;
+
+    private static final Pattern TEXTUAL =
+            Pattern.compile("text/.*|application/(.*[-+])?(xml|yaml|toml|javascript|ndjson|sh|sql)");
+    private static final Pattern UNTYPED = Pattern.compile("|(application|binary)/octet-stream");
+    private static final Pattern HTML_START = Pattern.compile("(?i)[^<\\w]*<(!doctype html|html|head|body)");
+    private static final Pattern MARKDOWN_FILE = Pattern.compile("(?i).*\\.(md|mdx|markdown)|.*/llms(-full)?\\.txt");
+    private static final Pattern HEADING = Pattern.compile("(?m)^# +(\\S.*)");
+
+    private Contents() {}
+
+    /** Throws a {@link FetchFailure} unless there is text, or a page to go on to. */
+    public static Content of(Answer answer, Deadline deadline) {
+        Content content = read(answer, deadline);
+        if (content.text().isBlank() && content.forward().isEmpty()) {
+            throw new FetchFailure("no readable text was found");
+        }
+        return content;
+    }
+
+    private static Content read(Answer answer, Deadline deadline) {
+        String type = answer.type().map(full -> full.type() + "/" + full.subtype()).orElse("");
+        String start = new String(answer.bytes(), 0, Math.min(answer.bytes().length, 512), ISO_8859_1);
+        boolean untyped = UNTYPED.matcher(type).matches();
+        if (type.equals("application/pdf") || start.startsWith("%PDF-")) {
+            return Pdf.read(answer.bytes(), deadline);
+        }
+        if (type.equals("text/html") || type.equals("application/xhtml+xml") || (untyped && HTML_START.matcher(start).lookingAt())) {
+            return html(answer);
+        }
+        if (type.endsWith("/json") || type.endsWith("+json")) {
+            return new Content("", JsonLayout.of(lines(answer)), Content.TEXT);
+        }
+        if (!TEXTUAL.matcher(type).matches() && (!untyped || start.contains("\0"))) {
+            throw new FetchFailure("it is " + (untyped ? "binary data" : type) + "; kcp reads HTML, text, Markdown, JSON and PDF");
+        }
+        String text = lines(answer);
+        if (type.endsWith("markdown") || MARKDOWN_FILE.matcher(answer.url().encodedPath()).matches()) {
+            String title = HEADING.matcher(text).results().map(found -> found.group(1)).findFirst().orElse("");
+            return new Content(title, text, Content.MARKDOWN);
+        }
+        return new Content("", text, Content.TEXT);
+    }
+
+    private static String lines(Answer answer) {
+        return answer.text().replace("\r\n", "\n");
+    }
+
+    private static Content html(Answer answer) {
+        byte[] bytes = answer.bytes();
+        if (IntStream.range(0, bytes.length).filter(i -> bytes[i] == '<').count() > MOST_TAGS) {
+            throw new FetchFailure("it has over a million tags");
+        }
+        String charset = answer.type().map(MediaType::charset).map(Charset::name).orElse(null);
+        HtmlPage page;
+        try {
+            page = HtmlPage.of(Jsoup.parse(new ByteArrayInputStream(bytes), charset, answer.url().toString()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Optional<String> forward = page.forward().filter(_ -> page.markdown().length() < FORWARDING_CHARS);
+        if (page.markdown().isBlank() && page.scripted() && forward.isEmpty()) {
+            throw new FetchFailure("no readable text was found; the page seems to need JavaScript, which kcp does not run");
+        }
+        return new Content(page.title(), page.markdown(), Content.MARKDOWN, page.links(), forward);
+    }
+}

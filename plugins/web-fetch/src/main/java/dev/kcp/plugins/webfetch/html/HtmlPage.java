@@ -1,0 +1,50 @@
+package dev.kcp.plugins.webfetch.html;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/**
+ * What an HTML page says.
+ *
+ * @param markdown its main content; empty if it has none
+ * @param links where all its links lead, those of the navigation too
+ * @param scripted whether it has scripts, which may be what writes its text
+ * @param forward where it sends the reader at once, as a moved page of a static site does
+ */
+public record HtmlPage(String title, String markdown, List<String> links, boolean scripted, Optional<String> forward) {
+    private static final Pattern REFRESH = Pattern.compile("(?i)\\s*[0-5]\\s*[;,]\\s*url\\s*=\\s*['\"]?([^'\"]+)['\"]?\\s*");
+    private static final Pattern WAITING = Pattern.compile(
+            "(?is)\\W*(loading|please wait|just a moment)\\b.{0,30}|.*\\b(enable|requires?|turn on|without) javascript.*|.*javascript (is|must be) (required|disabled|enabled).*");
+    private static final int NOTICE_CHARS = 200;
+
+    /** Reads a page, and takes it apart in doing so. */
+    public static HtmlPage of(Document page) {
+        List<String> links = page.select("a[href]").stream()
+                .map(link -> link.absUrl("href"))
+                .distinct()
+                .toList();
+        boolean scripted = page.selectFirst("script") != null;
+        Optional<String> forward = forward(page);
+        boolean manual = Manual.isDeclared(page);
+        Element body = page.body();
+        Tidy.apply(body);
+        Element heading = body.selectFirst("h1");
+        String title = page.title().isBlank() && heading != null ? heading.text() : page.title();
+        String markdown = Markdown.of(manual || Manual.hasCode(body) ? Manual.content(body) : Article.content(body));
+        boolean placeholder =
+                scripted && markdown.length() < NOTICE_CHARS && WAITING.matcher(markdown).matches();
+        return new HtmlPage(title, placeholder ? "" : markdown, links, scripted, forward);
+    }
+
+    private static Optional<String> forward(Document page) {
+        return page.select("meta[http-equiv=refresh]:not(noscript *)").stream()
+                .map(meta -> REFRESH.matcher(meta.attr("content")))
+                .filter(Matcher::matches)
+                .map(found -> found.group(1).strip())
+                .findFirst();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.kcp.plugins.webfetch.html;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+
+/** Writes an element as Markdown. Only what would begin a heading, quotation or code block by accident is escaped. */
+final class Markdown {
+    private static final Pattern ACCIDENT = Pattern.compile("#{1,6}( .*)?|>.*|```[^`]*|~~~.*|=+|-+");
+    private static final Pattern PARAGRAPH_BREAK = Pattern.compile("\n\\s*\n");
+
+    private final Output out = new Output();
+    private final Inline inline = new Inline(true);
+    private final Set<Element> holdingBlocks = new HashSet<>();
+
+    private Markdown() {}
+
+    static String of(Element root) {
+        var markdown = new Markdown();
+        markdown.findBlocks(root);
+        markdown.write(root);
+        markdown.flush();
+        return markdown.out.toString();
+    }
+
+    /** A link around a card of text stays one link; around code or a table, it gives way. */
+    private boolean findBlocks(Element element) {
+        boolean found = false;
+        for (Element child : element.children()) {
+            found |= findBlocks(child);
+        }
+        if (found && !(element.nameIs("a") && element.hasAttr("href") && element.selectFirst("pre, table") == null)) {
+            holdingBlocks.add(element);
+        }
+        return found || Tags.isBlock(element);
+    }
+
+    private void write(Node node) {
+        if (!(node instanceof Element element)) {
+            inline.add(node);
+        } else if (Tags.isBlock(element)) {
+            flush();
+            block(element);
+            flush();
+        } else if (holdingBlocks.contains(element)) {
+            children(element);
+        } else {
+            inline.add(element);
+        }
+    }
+
+    private void children(Element element) {
+        element.childNodes().forEach(this::write);
+        flush();
+    }
+
+    private void block(Element element) {
+        switch (element.normalName()) {
+            case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(element);
+            case "pre" -> put(Listing.fenced(element));
+            case "ul", "ol", "menu" -> list(element);
+            case "blockquote" -> out.indented("> ", "> ", () -> children(element));
+            case "table" -> table(element);
+            default -> children(element);
+        }
+    }
+
+    private void heading(Element element) {
+        Element link = element.selectFirst("a[href]:not([href^=#])");
+        boolean leadsAway = link != null && link.text().equals(element.text());
+        String words = new Inline(leadsAway).addChildren(element).takeLine();
+        if (!words.isEmpty()) {
+            put("#".repeat(element.normalName().charAt(1) - '0') + " " + words);
+        }
+    }
+
+    private void list(Element list) {
+        String start = list.attr("start");
+        int number = start.matches("\\d{1,8}") ? Integer.parseInt(start) : 1;
+        int before = out.length();
+        boolean nested = list.parent() instanceof Element parent && parent.nameIs("li");
+        for (Node node : list.childNodes()) {
+            if (node instanceof Element item && item.nameIs("li")) {
+                String mark = list.nameIs("ol") ? number++ + ". " : "- ";
+                flush();
+                out.tighten(nested || out.length() > before);
+                out.indented(mark, " ".repeat(mark.length()), () -> children(item));
+                out.tighten(false);
+            } else {
+                write(node);
+            }
+        }
+    }
+
+    private void table(Element table) {
+        if (!Tags.isDataTable(table)) {
+            children(table);
+        } else if (table.hasText()) {
+            table.children().stream().filter(part -> part.nameIs("caption")).forEach(this::children);
+            Table.write(table, out);
+        }
+    }
+
+    private void flush() {
+        PARAGRAPH_BREAK
+                .splitAsStream(inline.take())
+                .forEach(paragraph -> put(paragraph
+                        .lines()
+                        .map(String::strip)
+                        .map(line -> ACCIDENT.matcher(line).matches() ? "\\" + line : line)
+                        .collect(Collectors.joining("\n"))));
+    }
+
+    private void put(String block) {
+        if (!block.isEmpty()) {
+            out.block(block);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.kcp.plugins.webfetch.net;
+
+import dev.kcp.plugins.webfetch.FetchFailure;
+import java.util.concurrent.TimeUnit;
+
+/** The time that one page may take, with its redirects. */
+public record Deadline(long end, int seconds) {
+    public static Deadline in(int seconds) {
+        return new Deadline(System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds), seconds);
+    }
+
+    public boolean hasPassed() {
+        return nanosLeft() <= 0;
+    }
+
+    public FetchFailure missed() {
+        return new FetchFailure(
+                "it took longer than " + seconds + " s; the setting fetch.timeout_seconds raises that limit");
+    }
+
+    long nanosLeft() {
+        return end - System.nanoTime();
+    }
+}
