@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
 /**
@@ -27,6 +28,9 @@ final class Article {
 
     private static final double MOSTLY_LINKS = 0.6;
 
+    /** How a pointer to another article begins, unless it is all in capitals. */
+    private static final Pattern POINTER = Pattern.compile("(?i:\\W*(read (more|also|next)|see more|also read|related|more\\b|don.t miss))|(?=.*\\p{Lu}{4} )\\P{Ll}*+$");
+
     private Article() {}
 
     static Element content(Element body) {
@@ -48,11 +52,11 @@ final class Article {
                 .toList());
         Tidy.remove(
                 body,
-                element -> !spine.contains(element) && !bulk.contains(element) && isExtra(element, before.of(element)),
+                element -> !spine.contains(element) && !bulk.contains(element) && isExtra(element, before),
                 element -> !element.nameIs("code") && !Tags.isDataTable(element));
         var weights = new Weights(body);
         Element root = widen(core, weights);
-        Tidy.remove(root, element -> isLinks(element, weights.of(element)), element -> !Tags.isDataTable(element));
+        Tidy.remove(root, element -> isLinks(element, weights.of(element)), element -> !Tags.isDataTable(element) && !isList(element));
         root.select("img").remove();
         return root;
     }
@@ -74,11 +78,18 @@ final class Article {
         }
     }
 
-    private static boolean isExtra(Element element, Weight weight) {
-        if (element.nameIs("figure")) {
-            return !weight.hasCodeOrTable() && element.selectFirst("blockquote") == null;
+    private static boolean isExtra(Element element, Weights weights) {
+        if (Furniture.isDiscussion(element)) {
+            return true;
         }
-        return Furniture.inArticle(element) && element.selectFirst("blockquote") == null;
+        boolean picture = element.nameIs("figure") && !weights.of(element).hasCodeOrTable();
+        return (picture || Furniture.inArticle(element)) && !isQuotation(element, weights);
+    }
+
+    /** A quoted post is part of the article, although its wrapper is called "social" or "widget". */
+    private static boolean isQuotation(Element element, Weights weights) {
+        Element quotation = element.selectFirst("blockquote");
+        return quotation != null && weights.of(quotation).text() > weights.of(element).text() / 2;
     }
 
     private static Element widen(Element core, Weights weights) {
@@ -88,7 +99,8 @@ final class Article {
             Weight then = weights.of(wider);
             int prose = then.prose() - now.prose();
             int other = then.text() - now.text() - prose;
-            if (prose - other > now.prose() * WORTH_WIDENING) {
+            boolean addsTable = then.tables() > now.tables() && prose > other && wider.closest("article, main") != null;
+            if (addsTable || prose - other > now.prose() * WORTH_WIDENING) {
                 root = wider;
             }
             if (wider.nameIs("body")) {
@@ -98,10 +110,21 @@ final class Article {
         return root;
     }
 
+    /** Links that the author wrote into the text stay; boxes of them, and pointers to other articles, go. */
     private static boolean isLinks(Element element, Weight weight) {
-        return Tags.isBlock(element)
-                && !weight.hasCodeOrTable()
-                && weight.linkShare() > MOSTLY_LINKS
-                && weight.prose() == 0;
+        if (!Tags.isBlock(element) || weight.hasCodeOrTable() || weight.linkShare() <= MOSTLY_LINKS || weight.prose() > 0) {
+            return false;
+        }
+        boolean written = element.nameIs("p") || isList(element) || Tags.isHeading(element);
+        Element before = element.previousElementSibling();
+        return !written
+                || element.hasAttr("class")
+                || before == null
+                || POINTER.matcher(element.text()).lookingAt()
+                || POINTER.matcher(before.text()).lookingAt();
+    }
+
+    private static boolean isList(Element element) {
+        return element.nameIs("ul") || element.nameIs("ol");
     }
 }

@@ -34,10 +34,22 @@ public record HtmlPage(String title, String markdown, List<String> links, boolea
         Tidy.apply(body);
         Element heading = body.selectFirst("h1");
         String title = page.title().isBlank() && heading != null ? heading.text() : page.title();
-        String markdown = Markdown.of(manual || Manual.hasCode(body) ? Manual.content(body) : Article.content(body));
+        Optional<Element> headline = headline(body, title);
+        Element content = manual || Manual.hasCode(body) ? Manual.content(body) : Article.content(body);
+        if (content.hasText() && content.selectFirst("h1") == null) {
+            headline.ifPresent(found -> content.prependElement("h1").text(found.text()));
+        }
+        String markdown = Markdown.of(content);
         boolean placeholder =
                 scripted && markdown.length() < NOTICE_CHARS && WAITING.matcher(markdown).matches();
         return new HtmlPage(title, placeholder ? "" : markdown, links, scripted, forward);
+    }
+
+    /** The heading that the title repeats. It often stands apart from the text, and a site's name is shorter. */
+    private static Optional<Element> headline(Element body, String title) {
+        return body.select("h1").stream()
+                .filter(heading -> heading.text().length() > title.length() / 3 && title.contains(heading.text()))
+                .findFirst();
     }
 
     private static Optional<String> forward(Document page) {

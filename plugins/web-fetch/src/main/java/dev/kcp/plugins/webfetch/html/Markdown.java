@@ -78,6 +78,11 @@ final class Markdown {
     }
 
     private void list(Element list) {
+        if (list.nameIs("ul") && list.selectFirst("> li > section, > li > div > table, > li > h3, > li > h4") != null) {
+            // Its items are the page's sections, as in Javadoc.
+            children(list);
+            return;
+        }
         String start = list.attr("start");
         int number = start.matches("\\d{1,8}") ? Integer.parseInt(start) : 1;
         int before = out.length();

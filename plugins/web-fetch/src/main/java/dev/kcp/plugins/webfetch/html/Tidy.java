@@ -1,6 +1,7 @@
 package dev.kcp.plugins.webfetch.html;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -16,21 +17,31 @@ final class Tidy {
 
     /** Line numbers, links to sources, and words for screen readers. */
     private static final Set<String> AIDS = Tags.words("""
-            linenos lineno line-numbers-rows line-numbers-wrapper gutter rouge-gutter viewcode-link hideme
+            linenos lineno line-numbers-rows line-numbers-wrapper viewcode-link hideme
             mw-editsection sr-only visually-hidden visuallyhidden screen-reader-text katex-html""");
 
     private static final Pattern INVISIBLE = Pattern.compile("(?i)display\\s*:\\s*none|visibility\\s*:\\s*hidden");
     private static final Pattern PERMALINK = Pattern.compile("[\\s¶§#⚓🔗ⓘ\\p{Cf}\\p{Co}]*");
 
+    /** A longer text for readers without JavaScript is the page itself, and no notice. */
+    private static final int FALLBACK_CHARS = 500;
+
     private Tidy() {}
 
     static void apply(Element body) {
         body.select("math").forEach(Tidy::formula);
-        body.select("h1 > button, h2 > button, h3 > button, h4 > button").forEach(Element::unwrap);
+        body.select("h1 > button, h2 > button, h3 > button, h4 > button").stream()
+                .filter(button -> button.parent() instanceof Element heading && heading.text().equals(button.text()))
+                .forEach(Element::unwrap);
+        body.select("noscript").stream()
+                .filter(fallback -> fallback.text().length() > FALLBACK_CHARS)
+                .forEach(fallback -> fallback.tagName("div"));
         remove(body, Tidy::isUnread);
         body.select("div.summary-table, div.details-table").forEach(Tidy::gridToTable);
         body.select("div.member-signature, div.type-signature").tagName("pre");
-        body.select("[role=tab], .tabbed-labels > label").forEach(tab -> tab.appendText(" "));
+        body.select("[role=tab], .tabbed-labels > label, span.stab").forEach(label -> label.prependText(" "));
+        // rustdoc puts an item's version before its heading, where it would belong to the item above.
+        body.select("section > .rightside").forEach(note -> Objects.requireNonNull(note.parent()).appendChild(note));
     }
 
     /** Removes the outermost elements below {@code root} that match. The inside of code is left as it is. */
@@ -58,11 +69,14 @@ final class Tidy {
     }
 
     private static boolean isUnread(Element element) {
-        if (UNREAD.contains(element.normalName()) || element.hasAttr("data-nosnippet") && isNumber(element)) {
+        if (UNREAD.contains(element.normalName()) || (element.hasAttr("data-nosnippet") && isNumber(element))) {
             return true;
         }
         if (element.hasAttr("class") && element.classNames().stream().anyMatch(AIDS::contains)) {
             return !element.nameIs("table") && element.selectFirst("pre code, .code") == null;
+        }
+        if (element.nameIs("td") && element.className().contains("gutter")) {
+            return element.text().matches("[\\d\\s]*");
         }
         if (element.nameIs("a")) {
             boolean symbol = element.attr("href").startsWith("#")

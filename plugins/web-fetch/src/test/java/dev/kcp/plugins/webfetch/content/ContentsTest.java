@@ -1,0 +1,63 @@
+package dev.kcp.plugins.webfetch.content;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kcp.plugins.webfetch.net.Answer;
+import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.Hop;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.junit.jupiter.api.Test;
+
+class ContentsTest {
+    @Test
+    void aDeclaredCharsetIsUsed() {
+        byte[] chinese = "<meta http-equiv=Content-Type content='text/html; charset=gb2312'><p>安装指南".getBytes(Charset.forName("GB2312"));
+        assertThat(read("/", "text/html", chinese).text()).isEqualTo("安装指南\n");
+        assertThat(read("/", "Text/HTML; charset=\"ISO-8859-1\"", "<p>größe".getBytes(ISO_8859_1)).text()).isEqualTo("größe\n");
+        assertThat(read("/", "text/plain; charset=latin1", "größe".getBytes(ISO_8859_1)).text()).isEqualTo("größe");
+    }
+
+    @Test
+    void markdownIsKnownByItsNameAndLosesOnlyItsByteOrderMarkAndCarriageReturns() {
+        assertThat(read("/README.md", "text/plain", "\uFEFF# Ferry\r\n\r\n<b>x</b>\r\n".getBytes(UTF_8)))
+                .isEqualTo(new Content("Ferry", "# Ferry\n\n<b>x</b>\n", Content.MARKDOWN));
+    }
+
+    @Test
+    void longJsonIsBrokenIntoLinesOutsideItsStrings() {
+        String value = "\"" + "a,{\\\"".repeat(50) + "\\\\\"";
+        assertThat(read("/", "application/ld+json", ("{\"k\":[" + value + ",1.10]}").getBytes(UTF_8)).text())
+                .isEqualTo("{\n \"k\":[\n  " + value + ",\n  1.10\n ]\n}");
+    }
+
+    @Test
+    void whatHasNoTextIsRefusedWithItsCause() throws IOException {
+        assertThatThrownBy(() -> read("/", "image/png", new byte[9])).hasMessageContaining("image/png");
+        assertThatThrownBy(() -> read("/", "", new byte[9])).hasMessageContaining("binary");
+        assertThatThrownBy(() -> read("/", "text/plain", " \n".getBytes(UTF_8))).hasMessageContaining("no readable text");
+        assertThatThrownBy(() -> read("/", "application/pdf", "%PDF-1.4 torn".getBytes(UTF_8))).hasMessageContaining("damaged");
+        var blank = new ByteArrayOutputStream();
+        try (var document = new PDDocument()) {
+            document.addPage(new PDPage());
+            document.save(blank);
+        }
+        assertThatThrownBy(() -> read("/", "", blank.toByteArray())).hasMessageContaining("scan");
+    }
+
+    private static Content read(String path, String type, byte[] body) {
+        HttpUrl url = HttpUrl.get("https://docs.example" + path);
+        return Contents.of(
+                new Answer(url, 200, Headers.of("Content-Type", type), body, new Hop(url.toString(), List.of())),
+                Deadline.in(600));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.kcp.plugins.webfetch.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RobotsTest {
+    @ParameterizedTest
+    @CsvSource({"/, true", "/private/a, false", "/private/open/a, true", "/a.pdf, false", "/a.pdf?x, true", "/find?q=1, false", "/b%C3%BCro, false"})
+    void theLongestMatchingRuleDecides(String path, boolean allowed) {
+        var robots = new Robots("""
+                User-agent: other
+                Disallow: /
+
+                USER-AGENT: *  # all\r
+                disallow: /private
+                Allow: /private/open
+                Disallow: /*.pdf$
+                Disallow: /*?q=
+                Disallow: /büro
+                """);
+        assertThat(robots.allow(HttpUrl.get("https://docs.example" + path))).isEqualTo(allowed);
+    }
+
+    @Test
+    void aGroupThatNamesKcpReplacesTheGeneralOne() {
+        var robots = new Robots("User-agent: *\nDisallow: /\nUser-agent: KCP\nUser-agent: other\nDisallow:\n");
+        assertThat(robots.allow(HttpUrl.get("https://docs.example/a"))).isTrue();
+    }
+}
