@@ -47,10 +47,15 @@ class FetchIT {
     void aLongPageGivesAShortPreviewAndIsFoundWhole() throws Exception {
         String url = site.page(
                 "/docs/guide",
-                "<title>Guide</title><nav>Menu</nav><main><h1>Guide</h1>" + "<p>The ferry sails at noon on most days.</p>".repeat(2_000)
+                "<title>Guide</title><nav>Menu</nav><main><h1>Guide</h1>"
+                        + "<p>The ferry sails at noon on most days.</p>".repeat(2_000)
                         + "<h2>Mooring</h2><p>Use a <a href=knots>bowline</a>.</p></main>");
-        String preview = box.kcp("fetch", site.redirect("/old", "/docs/guide"), "-l", "guide").ok();
-        assertThat(preview).hasSizeLessThan(4_000).contains("Sections: Mooring", "source \"guide\"").doesNotContain("bowline", "Menu");
+        String preview = box.kcp("fetch", site.redirect("/old", "/docs/guide"), "-l", "guide")
+                .ok();
+        assertThat(preview)
+                .hasSizeLessThan(4_000)
+                .contains("Sections: Mooring", "source \"guide\"")
+                .doesNotContain("bowline", "Menu");
 
         JsonNode hit = search("bowline").get(0);
         assertThat(hit.get("url").asText()).isEqualTo(url);
@@ -68,7 +73,14 @@ class FetchIT {
         String url = site.on("/a", exchange -> {
             boolean known = "W/\"1\"".equals(exchange.getRequestHeaders().getFirst("If-None-Match"))
                     && date.equals(exchange.getRequestHeaders().getFirst("If-Modified-Since"));
-            Site.send(exchange, known ? 304 : 200, (known ? "" : "anchor").getBytes(UTF_8), "ETag", "W/\"1\"", "Last-Modified", date);
+            Site.send(
+                    exchange,
+                    known ? 304 : 200,
+                    (known ? "" : "anchor").getBytes(UTF_8),
+                    "ETag",
+                    "W/\"1\"",
+                    "Last-Modified",
+                    date);
         });
         assertThat(source("fetch", url, "--json")).isEqualTo("downloaded");
         box.kcp("daemon", "stop").ok();
@@ -96,15 +108,25 @@ class FetchIT {
     void aPageThatCannotBeHadGetsOneLineAndIsNotIndexed() throws Exception {
         configure("max_mb: 1\n  timeout_seconds: 3");
         Map<String, String> causes = Map.of(
-                site.url("/missing"), "HTTP 404",
-                site.page("/empty", ""), "no readable text",
-                site.page("/app", "<title>Harbour</title><div id=root></div><script src=a.js></script>"), "JavaScript",
-                site.on("/bomb", exchange -> gzip(exchange, "harbour ".repeat(1_000_000))), "fetch.max_mb",
-                site.on("/dropped", HttpExchange::close), "broke off",
-                site.on("/silent", _ -> {}), "fetch.timeout_seconds",
-                site.redirect("/loop", "/loop"), "over 10 redirects",
-                site.redirect("/file", box.write("harbour.txt", "harbour").toUri().toString()), "other than an http",
-                "harbour tides", "not an http or https URL");
+                site.url("/missing"),
+                "HTTP 404",
+                site.page("/empty", ""),
+                "no readable text",
+                site.page("/app", "<title>Harbour</title><div id=root></div><script src=a.js></script>"),
+                "JavaScript",
+                site.on("/bomb", exchange -> gzip(exchange, "harbour ".repeat(1_000_000))),
+                "fetch.max_mb",
+                site.on("/dropped", HttpExchange::close),
+                "broke off",
+                site.on("/silent", _ -> {}),
+                "fetch.timeout_seconds",
+                site.redirect("/loop", "/loop"),
+                "over 10 redirects",
+                site.redirect(
+                        "/file", box.write("harbour.txt", "harbour").toUri().toString()),
+                "other than an http",
+                "harbour tides",
+                "not an http or https URL");
         for (Map.Entry<String, String> cause : causes.entrySet()) {
             assertThat(box.kcp("fetch", cause.getKey()).refusal()).contains(cause.getKey(), cause.getValue());
         }
@@ -115,8 +137,14 @@ class FetchIT {
     void theCallersProxyIsUsedUnlessTheHostIsExempt() throws Exception {
         String url = site.page("/a", "<p>direct");
         other.on("/a", exchange -> {
-            boolean signedIn = "Basic bWU6cHc=".equals(exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
-            Site.send(exchange, signedIn ? 200 : 407, "proxied".getBytes(UTF_8), "Proxy-Authenticate", "Basic realm=\"p\"");
+            boolean signedIn =
+                    "Basic bWU6cHc=".equals(exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
+            Site.send(
+                    exchange,
+                    signedIn ? 200 : 407,
+                    "proxied".getBytes(UTF_8),
+                    "Proxy-Authenticate",
+                    "Basic realm=\"p\"");
         });
         box.kcp("daemon", "start").ok();
         box.environment.put("HTTP_PROXY", "http://me:pw@" + other.host());
@@ -142,7 +170,8 @@ class FetchIT {
             client.initialize();
             assertThat(refusal(client, open)).contains("fetch.allow_private");
             configure("allow_private: ['" + site.host() + "']");
-            assertThat(client.text("bpx_fetch_and_index", Map.of("url", open, "label", "open"))).contains("gangway");
+            assertThat(client.text("bpx_fetch_and_index", Map.of("url", open, "label", "open")))
+                    .contains("gangway");
             assertThat(refusal(client, door)).contains(inner, "fetch.allow_private");
             assertThat(client.tools().findParents("name"))
                     .filteredOn(tool -> tool.get("name").asText().equals(TOOL))
@@ -181,7 +210,8 @@ class FetchIT {
         site.redirect("/out", other.url("/"));
         site.redirect("/sly", "/private");
 
-        assertThat(box.kcp("fetch", start, "--depth", "2").ok()).contains(site.url("/b"), "robots.txt forbids: 1", "HTTP 404");
+        assertThat(box.kcp("fetch", start, "--depth", "2").ok())
+                .contains(site.url("/b"), "robots.txt forbids: 1", "HTTP 404");
         assertThat(site.requests).containsExactly("/", "/robots.txt", "/a", "/out", "/sly", "/gone", "/b");
         assertThat(other.requests).isEmpty();
         assertThat(search("windlass").findValuesAsText("url")).containsExactly(site.url("/b"));

@@ -36,7 +36,8 @@ final class Crawl {
     }
 
     /** Hands each page to {@code found} with the URL that was asked for, and says what was left out and why. */
-    List<String> run(int depth, int mostPages, Job.Progress progress, BiConsumer<HttpUrl, Page> found) throws InterruptedException {
+    List<String> run(int depth, int mostPages, Job.Progress progress, BiConsumer<HttpUrl, Page> found)
+            throws InterruptedException {
         Robots robots;
         try {
             robots = pages.robots(site);

@@ -25,8 +25,8 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
             pages = new Pages(context, cache, caller, access(), command.force());
             page = pages.get(url, _ -> true);
         } catch (FetchFailure e) {
-            throw new BadInputException(
-                    "cannot fetch " + Preview.clip(url.toString()) + ": " + Preview.line(String.valueOf(e.getMessage()), 600));
+            throw new BadInputException("cannot fetch " + Preview.clip(url.toString()) + ": "
+                    + Preview.line(String.valueOf(e.getMessage()), 600));
         }
         Fetched first = keep(command, url, page);
         if (command.depth() > 0) {
@@ -45,7 +45,9 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
 
     private Access access() {
         return byModel
-                ? Access.model(context.permissions(caller).refusing("WebFetch"), context.config().get(Settings.ALLOW_PRIVATE))
+                ? Access.model(
+                        context.permissions(caller).refusing("WebFetch"),
+                        context.config().get(Settings.ALLOW_PRIVATE))
                 : Access.PERSON;
     }
 

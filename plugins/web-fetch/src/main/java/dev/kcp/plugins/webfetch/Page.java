@@ -28,6 +28,12 @@ record Page(String url, String title, String text, String format, Trail trail, I
 
     Page revalidated(List<Hop> hops, Instant now) {
         return new Page(
-                url, title, text, format, new Trail(hops, trail.links, trail.etag, trail.modified), now, Source.REVALIDATED);
+                url,
+                title,
+                text,
+                format,
+                new Trail(hops, trail.links, trail.etag, trail.modified),
+                now,
+                Source.REVALIDATED);
     }
 }

@@ -42,7 +42,8 @@ final class PageCache {
         return database
                 .query(
                         "SELECT * FROM web_fetch_pages WHERE request = ?",
-                        row -> new Row(row.text("capture"), Instant.ofEpochMilli(row.number("checked")), row.text("trail")),
+                        row -> new Row(
+                                row.text("capture"), Instant.ofEpochMilli(row.number("checked")), row.text("trail")),
                         digest(request))
                 .stream()
                 .findFirst()
@@ -59,11 +60,10 @@ final class PageCache {
                                 label,
                                 page.title(),
                                 page.text(),
-                                page.url(),
+                                context.storage().mask(page.url()),
                                 Map.of("url", page.url(), "format", page.format())));
-        Instant oldest = context.clock()
-                .instant()
-                .minus(STALE.plusHours(context.config().get(Settings.CACHE_TTL_HOURS)));
+        Instant oldest =
+                context.clock().instant().minus(STALE.plusHours(context.config().get(Settings.CACHE_TTL_HOURS)));
         kept.ifPresent(capture -> database.write(transaction -> {
             transaction.update("DELETE FROM web_fetch_pages WHERE checked < ?", oldest.toEpochMilli());
             transaction.update(

@@ -70,7 +70,8 @@ final class Pages {
         return !age.isNegative() && age.toHours() < context.config().get(Settings.CACHE_TTL_HOURS);
     }
 
-    private Page download(HttpUrl request, Predicate<HttpUrl> bounds, Optional<Page> known) throws InterruptedException {
+    private Page download(HttpUrl request, Predicate<HttpUrl> bounds, Optional<Page> known)
+            throws InterruptedException {
         Deadline deadline = deadline();
         var hops = new ArrayList<Hop>();
         HttpUrl url = request;
@@ -98,7 +99,9 @@ final class Pages {
             }
             throw new FetchFailure("that is on another site, or robots.txt forbids it");
         } catch (FetchFailure e) {
-            throw url.equals(request) ? e : new FetchFailure("it leads to " + Preview.clip(url.toString()) + ": " + e.getMessage());
+            throw url.equals(request)
+                    ? e
+                    : new FetchFailure("it leads to " + Preview.clip(url.toString()) + ": " + e.getMessage());
         }
     }
 

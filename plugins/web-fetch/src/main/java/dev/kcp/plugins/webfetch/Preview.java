@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 record Preview(ToLongFunction<String> tokens) {
     static final int MOST_TOKENS = 800;
 
-    private static final int LIST_TOKENS = 200;
+    private static final int LIST_TOKENS = 160;
     private static final int NAME_CHARS = 120;
     private static final int MOST_CHARS = 6_000;
     private static final int MOST_ITEMS = 60;
@@ -28,7 +28,7 @@ record Preview(ToLongFunction<String> tokens) {
 
     String of(Fetched fetched, Page page) {
         String head = head(fetched);
-        String crawl = list("", fetched.notes(), "\n", LIST_TOKENS / 2)
+        String crawl = list("", fetched.notes(), "\n", LIST_TOKENS)
                 + list(
                         "Also fetched:\n",
                         fetched.linked().stream()
@@ -38,12 +38,14 @@ record Preview(ToLongFunction<String> tokens) {
                         LIST_TOKENS);
         String text = page.text();
         if (text.length() <= MOST_CHARS) {
-            String whole = head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is the whole page." + readOn(fetched);
+            String whole =
+                    head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is the whole page." + readOn(fetched);
             if (tokens.applyAsLong(whole) <= MOST_TOKENS) {
                 return whole;
             }
         }
-        String outline = page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", LIST_TOKENS) : "";
+        String outline =
+                page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", LIST_TOKENS) : "";
         return largest(Math.min(text.length(), MOST_CHARS), MOST_TOKENS, chars -> {
             String shown = beginning(text, chars);
             return head + closed(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
@@ -70,7 +72,9 @@ record Preview(ToLongFunction<String> tokens) {
             return "";
         }
         return largest(Math.min(items.size(), MOST_ITEMS), budget, count -> {
-            var shown = new ArrayList<>(items.subList(0, count).stream().map(item -> line(item, 300)).toList());
+            var shown = new ArrayList<>(items.subList(0, count).stream()
+                    .map(item -> line(item, 300))
+                    .toList());
             if (count < items.size()) {
                 shown.add("and " + (items.size() - count) + " more");
             }

@@ -9,7 +9,8 @@ final class Settings {
             "fetch.cache_ttl_hours", 24, 0, 8_760, "How long a fetched page is used before its server is asked again");
     static final Setting<List<String>> ALLOW_PRIVATE = Setting.list(
             "fetch.allow_private", "Local or private hosts, addresses and ranges that the model may fetch");
-    static final Setting<Integer> MAX_MB = Setting.number("fetch.max_mb", 10, 1, 50, "The largest download, once inflated");
+    static final Setting<Integer> MAX_MB =
+            Setting.number("fetch.max_mb", 10, 1, 50, "The largest download, once inflated");
     static final Setting<Integer> TIMEOUT_SECONDS =
             Setting.number("fetch.timeout_seconds", 30, 1, 600, "The time for one page, with its redirects");
     static final Setting<Integer> MAX_PAGES =

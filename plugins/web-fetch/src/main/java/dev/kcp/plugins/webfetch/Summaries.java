@@ -33,7 +33,8 @@ final class Summaries {
                                     WebFetchPlugin.COLLECTION,
                                     name,
                                     name,
-                                    "> A model's summary of " + url + ", not the page. It was asked: " + question + "\n\n" + answer,
+                                    "> A model's summary of " + url + ", not the page. It was asked: " + question
+                                            + "\n\n" + answer,
                                     name + "\n" + question,
                                     Map.of("url", url, "format", "markdown", "kind", "summary")));
         }

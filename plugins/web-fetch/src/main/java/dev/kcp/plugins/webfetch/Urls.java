@@ -19,19 +19,23 @@ final class Urls {
         if (text.length() > LONGEST) {
             throw new BadInputException("the URL has over " + LONGEST + " characters");
         }
-        String scheme = !NO_SCHEME.matcher(text).matches() ? "" : PLAIN.matcher(text).matches() ? "http://" : "https://";
+        String scheme =
+                !NO_SCHEME.matcher(text).matches() ? "" : PLAIN.matcher(text).matches() ? "http://" : "https://";
         HttpUrl url = HttpUrl.parse(scheme + text);
         if (url == null) {
-            throw new BadInputException("'" + Preview.clip(text) + "' is not an http or https URL; give one such as https://example.com/docs");
+            throw new BadInputException("'" + Preview.clip(text)
+                    + "' is not an http or https URL; give one such as https://example.com/docs");
         }
         if (!url.username().isEmpty() || !url.password().isEmpty()) {
-            throw new BadInputException("the URL of " + url.host() + " holds a user name or password; kcp does not sign in, so leave them out");
+            throw new BadInputException("the URL of " + url.host()
+                    + " holds a user name or password; kcp does not sign in, so leave them out");
         }
         return bare(url);
     }
 
     static Optional<HttpUrl> resolve(HttpUrl base, String link) {
-        return Optional.ofNullable(link.length() > LONGEST ? null : base.resolve(link)).map(Urls::bare);
+        return Optional.ofNullable(link.length() > LONGEST ? null : base.resolve(link))
+                .map(Urls::bare);
     }
 
     static boolean sameSite(HttpUrl one, HttpUrl other) {

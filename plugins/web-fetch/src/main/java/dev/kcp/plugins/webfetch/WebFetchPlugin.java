@@ -19,16 +19,27 @@ public final class WebFetchPlugin implements Plugin {
     private static final int DEEPEST = 5;
 
     record Command(
-            @Arg(value = "The page, text file or PDF", positional = true) String url,
-            @Arg(value = "A name to read and search it by; the URL if there is none", shortName = "-l") @Nullable String label,
-            @Arg(value = "Follow links on the same site this far", defaultValue = "0", max = DEEPEST) int depth,
+            @Arg(value = "The page, text file or PDF", positional = true)
+            String url,
+
+            @Arg(value = "A name to read and search it by; the URL if there is none", shortName = "-l") @Nullable
+            String label,
+
+            @Arg(value = "Follow links on the same site this far", defaultValue = "0", max = DEEPEST)
+            int depth,
+
             @Arg("Download it even if it is cached") boolean force,
             @Arg("Print the whole text, and nothing else") boolean print) {}
 
     record Call(
             @Arg(value = "The page", obvious = true) String url,
-            @Arg(value = "A name for it", obvious = true) @Nullable String label,
-            @Arg(value = "Follow same-site links", defaultValue = "0", max = DEEPEST, unlisted = true) int depth,
+
+            @Arg(value = "A name for it", obvious = true) @Nullable
+            String label,
+
+            @Arg(value = "Follow same-site links", defaultValue = "0", max = DEEPEST, unlisted = true)
+            int depth,
+
             @Arg(value = "Skip the cache", obvious = true) boolean force) {}
 
     private PluginContext context;
@@ -56,9 +67,15 @@ public final class WebFetchPlugin implements Plugin {
     @Override
     public List<Tool<?>> tools() {
         return List.of(
-                Tool.of("Fetch a web page or PDF, index its main content and show the beginning.", Command.class, this::typed)
+                Tool.of(
+                                "Fetch a web page or PDF, index its main content and show the beginning.",
+                                Command.class,
+                                this::typed)
                         .cli("fetch"),
-                Tool.of("Fetches a web page or PDF as Markdown, indexes it and returns a preview.", Call.class, this::called)
+                Tool.of(
+                                "Fetches a web page or PDF as Markdown, indexes it and returns a preview.",
+                                Call.class,
+                                this::called)
                         .mcp("kcp_fetch_and_index")
                         .alias("bpx_fetch_and_index"));
     }

@@ -18,15 +18,24 @@ class PreviewTest {
 
     @Test
     void aLongPageShowsItsBeginningAndItsSectionsWithinTheBudget() {
-        String sections = IntStream.range(0, 300).mapToObj(n -> "## Part " + n + "\n").collect(Collectors.joining());
+        String sections =
+                IntStream.range(0, 300).mapToObj(n -> "## Part " + n + "\n").collect(Collectors.joining());
         assertThat(preview("```sh\n## no heading\n" + "ferry run\n".repeat(900) + "```\n" + sections))
                 .hasSizeBetween(700 * CHARS_A_TOKEN, (Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN)
-                .contains("ferry run\n```\n", "Sections: Part 0; Part 1", " more\n", "of 1203.", "kcp_read_chunks with label \"o1\"", "source \"guide\"");
+                .contains(
+                        "ferry run\n```\n",
+                        "Sections: Part 0; Part 1",
+                        " more\n",
+                        "of 1203.",
+                        "kcp_read_chunks with label \"o1\"",
+                        "source \"guide\"");
     }
 
     @Test
     void oneLongLineIsCutBetweenCharacters() {
-        assertThat(preview("🚢".repeat(9_000))).contains("🚢…").hasSizeLessThan((Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN);
+        assertThat(preview("🚢".repeat(9_000)))
+                .contains("🚢…")
+                .hasSizeLessThan((Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN);
     }
 
     private static String preview(String text) {
@@ -34,7 +43,16 @@ class PreviewTest {
         var trail = new Page.Trail(List.of(), List.of(), "", "");
         return new Preview(shown -> shown.length() / CHARS_A_TOKEN)
                 .of(
-                        new Fetched("o1", "guide", url, "Guide", "cached", (int) text.lines().count(), null, List.of(), List.of()),
+                        new Fetched(
+                                "o1",
+                                "guide",
+                                url,
+                                "Guide",
+                                "cached",
+                                (int) text.lines().count(),
+                                null,
+                                List.of(),
+                                List.of()),
                         new Page(url, "Guide", text, "markdown", trail, Instant.EPOCH, Page.Source.CACHED));
     }
 }

@@ -42,24 +42,33 @@ public final class Contents {
     }
 
     private static Content read(Answer answer, Deadline deadline) {
-        String type = answer.type().map(full -> full.type() + "/" + full.subtype()).orElse("");
+        String type =
+                answer.type().map(full -> full.type() + "/" + full.subtype()).orElse("");
         String start = new String(answer.bytes(), 0, Math.min(answer.bytes().length, 512), ISO_8859_1);
         boolean untyped = UNTYPED.matcher(type).matches();
         if (type.equals("application/pdf") || start.startsWith("%PDF-")) {
             return Pdf.read(answer.bytes(), deadline);
         }
-        if (type.equals("text/html") || type.equals("application/xhtml+xml") || (untyped && HTML_START.matcher(start).lookingAt())) {
+        if (type.equals("text/html")
+                || type.equals("application/xhtml+xml")
+                || (untyped && HTML_START.matcher(start).lookingAt())) {
             return html(answer);
         }
         if (type.endsWith("/json") || type.endsWith("+json")) {
             return new Content("", JsonLayout.of(lines(answer)), Content.TEXT);
         }
         if (!TEXTUAL.matcher(type).matches() && (!untyped || start.contains("\0"))) {
-            throw new FetchFailure("it is " + (untyped ? "binary data" : type) + "; kcp reads HTML, text, Markdown, JSON and PDF");
+            throw new FetchFailure(
+                    "it is " + (untyped ? "binary data" : type) + "; kcp reads HTML, text, Markdown, JSON and PDF");
         }
         String text = lines(answer);
-        if (type.endsWith("markdown") || MARKDOWN_FILE.matcher(answer.url().encodedPath()).matches()) {
-            String title = HEADING.matcher(text).results().map(found -> found.group(1)).findFirst().orElse("");
+        if (type.endsWith("markdown")
+                || MARKDOWN_FILE.matcher(answer.url().encodedPath()).matches()) {
+            String title = HEADING.matcher(text)
+                    .results()
+                    .map(found -> found.group(1))
+                    .findFirst()
+                    .orElse("");
             return new Content(title, text, Content.MARKDOWN);
         }
         return new Content("", text, Content.TEXT);
@@ -74,16 +83,19 @@ public final class Contents {
         if (IntStream.range(0, bytes.length).filter(i -> bytes[i] == '<').count() > MOST_TAGS) {
             throw new FetchFailure("it has over a million tags");
         }
-        String charset = answer.type().map(MediaType::charset).map(Charset::name).orElse(null);
+        String charset =
+                answer.type().map(MediaType::charset).map(Charset::name).orElse(null);
         HtmlPage page;
         try {
-            page = HtmlPage.of(Jsoup.parse(new ByteArrayInputStream(bytes), charset, answer.url().toString()));
+            page = HtmlPage.of(Jsoup.parse(
+                    new ByteArrayInputStream(bytes), charset, answer.url().toString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         Optional<String> forward = page.forward().filter(_ -> page.markdown().length() < FORWARDING_CHARS);
         if (page.markdown().isBlank() && page.scripted() && forward.isEmpty()) {
-            throw new FetchFailure("no readable text was found; the page seems to need JavaScript, which kcp does not run");
+            throw new FetchFailure(
+                    "no readable text was found; the page seems to need JavaScript, which kcp does not run");
         }
         return new Content(page.title(), page.markdown(), Content.MARKDOWN, page.links(), forward);
     }

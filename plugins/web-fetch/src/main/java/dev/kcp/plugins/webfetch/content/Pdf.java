@@ -49,7 +49,8 @@ final class Pdf extends PDFTextStripper {
             if (reader.letters == 0) {
                 throw new FetchFailure("no readable text was found; the PDF may be a scan");
             }
-            String title = Objects.requireNonNullElse(document.getDocumentInformation().getTitle(), "");
+            String title =
+                    Objects.requireNonNullElse(document.getDocumentInformation().getTitle(), "");
             return new Content(title, text + "\n", Content.MARKDOWN);
         } catch (InvalidPasswordException _) {
             throw new FetchFailure("the PDF needs a password");

@@ -29,7 +29,8 @@ final class Article {
     private static final double MOSTLY_LINKS = 0.6;
 
     /** How a pointer to another article begins, unless it is all in capitals. */
-    private static final Pattern POINTER = Pattern.compile("(?i:\\W*(read (more|also|next)|see more|also read|related|more\\b|don.t miss))|(?=.*\\p{Lu}{4} )\\P{Ll}*+$");
+    private static final Pattern POINTER = Pattern.compile(
+            "(?i:\\W*(read (more|also|next)|see more|also read|related|more\\b|don.t miss))|(?=.*\\p{Lu}{4} )\\P{Ll}*+$");
 
     private Article() {}
 
@@ -56,7 +57,10 @@ final class Article {
                 element -> !element.nameIs("code") && !Tags.isDataTable(element));
         var weights = new Weights(body);
         Element root = widen(core, weights);
-        Tidy.remove(root, element -> isLinks(element, weights.of(element)), element -> !Tags.isDataTable(element) && !isList(element));
+        Tidy.remove(
+                root,
+                element -> isLinks(element, weights.of(element)),
+                element -> !Tags.isDataTable(element) && !isList(element));
         root.select("img").remove();
         return root;
     }
@@ -72,7 +76,8 @@ final class Article {
         }
         for (Element child : element.children()) {
             if (weights.of(child).prose() > 0) {
-                double factor = Furniture.isDiscussion(child) ? IN_DISCUSSION : Furniture.inArticle(child) ? IN_FURNITURE : 1;
+                double factor =
+                        Furniture.isDiscussion(child) ? IN_DISCUSSION : Furniture.inArticle(child) ? IN_FURNITURE : 1;
                 score(child, trust * factor, weights, scores);
             }
         }
@@ -89,7 +94,8 @@ final class Article {
     /** A quoted post is part of the article, although its wrapper is called "social" or "widget". */
     private static boolean isQuotation(Element element, Weights weights) {
         Element quotation = element.selectFirst("blockquote");
-        return quotation != null && weights.of(quotation).text() > weights.of(element).text() / 2;
+        return quotation != null
+                && weights.of(quotation).text() > weights.of(element).text() / 2;
     }
 
     private static Element widen(Element core, Weights weights) {
@@ -112,7 +118,10 @@ final class Article {
 
     /** Links that the author wrote into the text stay; boxes of them, and pointers to other articles, go. */
     private static boolean isLinks(Element element, Weight weight) {
-        if (!Tags.isBlock(element) || weight.hasCodeOrTable() || weight.linkShare() <= MOSTLY_LINKS || weight.prose() > 0) {
+        if (!Tags.isBlock(element)
+                || weight.hasCodeOrTable()
+                || weight.linkShare() <= MOSTLY_LINKS
+                || weight.prose() > 0) {
             return false;
         }
         boolean written = element.nameIs("p") || isList(element) || Tags.isHeading(element);

@@ -10,7 +10,8 @@ final class Furniture {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
 
     /** Classes that state a fact about the content, such as {@code tag-social} or {@code has-sidebar}. */
-    private static final Pattern FACT = Pattern.compile("(?i)(tag|category|has|with|no|is|format|topic)[-_].*|.*[:\\[].*");
+    private static final Pattern FACT =
+            Pattern.compile("(?i)(tag|category|has|with|no|is|format|topic)[-_].*|.*[:\\[].*");
 
     private static final Set<String> ROLES =
             Tags.words("navigation banner contentinfo search dialog alertdialog menu menubar toolbar");

@@ -16,7 +16,8 @@ import org.jsoup.nodes.Element;
  * @param forward where it sends the reader at once, as a moved page of a static site does
  */
 public record HtmlPage(String title, String markdown, List<String> links, boolean scripted, Optional<String> forward) {
-    private static final Pattern REFRESH = Pattern.compile("(?i)\\s*[0-5]\\s*[;,]\\s*url\\s*=\\s*['\"]?([^'\"]+)['\"]?\\s*");
+    private static final Pattern REFRESH =
+            Pattern.compile("(?i)\\s*[0-5]\\s*[;,]\\s*url\\s*=\\s*['\"]?([^'\"]+)['\"]?\\s*");
     private static final Pattern WAITING = Pattern.compile(
             "(?is)\\W*(loading|please wait|just a moment)\\b.{0,30}|.*\\b(enable|requires?|turn on|without) javascript.*|.*javascript (is|must be) (required|disabled|enabled).*");
     private static final int NOTICE_CHARS = 200;
@@ -40,8 +41,9 @@ public record HtmlPage(String title, String markdown, List<String> links, boolea
             headline.ifPresent(found -> content.prependElement("h1").text(found.text()));
         }
         String markdown = Markdown.of(content);
-        boolean placeholder =
-                scripted && markdown.length() < NOTICE_CHARS && WAITING.matcher(markdown).matches();
+        boolean placeholder = scripted
+                && markdown.length() < NOTICE_CHARS
+                && WAITING.matcher(markdown).matches();
         return new HtmlPage(title, placeholder ? "" : markdown, links, scripted, forward);
     }
 

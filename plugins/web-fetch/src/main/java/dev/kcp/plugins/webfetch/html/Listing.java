@@ -45,7 +45,8 @@ final class Listing {
             } else if (node instanceof Element inner) {
                 endLineAt(inner, text);
                 collect(inner, text);
-                if (!(inner.nextSibling() instanceof TextNode next && next.getWholeText().startsWith("\n"))) {
+                if (!(inner.nextSibling() instanceof TextNode next
+                        && next.getWholeText().startsWith("\n"))) {
                     endLineAt(inner, text);
                 }
             }
@@ -59,9 +60,15 @@ final class Listing {
     }
 
     private static String language(Element pre) {
-        return Stream.of(pre.children().stream().filter(child -> child.nameIs("code")), Stream.of(pre), pre.parents().stream().limit(WRAPPERS).filter(parent -> !parent.nameIs("body") && !parent.nameIs("html")))
+        return Stream.of(
+                        pre.children().stream().filter(child -> child.nameIs("code")),
+                        Stream.of(pre),
+                        pre.parents().stream()
+                                .limit(WRAPPERS)
+                                .filter(parent -> !parent.nameIs("body") && !parent.nameIs("html")))
                 .flatMap(elements -> elements)
-                .map(element -> element.className() + " lang-" + element.attr("data-lang") + element.attr("data-language"))
+                .map(element ->
+                        element.className() + " lang-" + element.attr("data-lang") + element.attr("data-language"))
                 .flatMap(names -> LANGUAGE.matcher(names).results())
                 .map(found -> found.group(1).toLowerCase(Locale.ROOT))
                 .filter(name -> !NO_LANGUAGE.contains(name))
@@ -70,6 +77,12 @@ final class Listing {
     }
 
     private static int longestRun(String code) {
-        return BACKTICKS.matcher(code).results().map(MatchResult::group).mapToInt(String::length).max().orElse(0);
+        return BACKTICKS
+                .matcher(code)
+                .results()
+                .map(MatchResult::group)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
     }
 }

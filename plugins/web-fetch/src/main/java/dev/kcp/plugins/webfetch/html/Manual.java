@@ -20,7 +20,8 @@ final class Manual {
     /** Whether the page says that it is one. Ask before {@link Tidy}, which takes the signs away. */
     static boolean isDeclared(Document page) {
         return page.select("meta[name=generator]").stream()
-                        .anyMatch(meta -> GENERATORS.matcher(meta.attr("content")).find())
+                        .anyMatch(
+                                meta -> GENERATORS.matcher(meta.attr("content")).find())
                 || page.selectFirst("a.headerlink, a.hash-link, a.header-anchor, script[src*=documentation_options]")
                         != null;
     }

@@ -31,7 +31,8 @@ final class Table {
             rows.add(cells(row, rows.size()));
         }
         int columns = rows.stream().mapToInt(List::size).max().orElse(0);
-        if (!source.getFirst().children().is("th") && !source.getFirst().parents().is("thead")) {
+        if (!source.getFirst().children().is("th")
+                && !source.getFirst().parents().is("thead")) {
             rows.addFirst(new ArrayList<>());
         }
         List<String> head = rows.getFirst();
@@ -50,7 +51,8 @@ final class Table {
         var cells = new ArrayList<String>();
         for (Element cell : row.children()) {
             repeatTall(cells, number);
-            String text = new Inline(true, this::listing).addChildren(cell).takeLine().replace("|", "\\|");
+            String text =
+                    new Inline(true, this::listing).addChildren(cell).takeLine().replace("|", "\\|");
             int end = number + span(cell, "rowspan");
             for (int i = span(cell, "colspan"); i > 0; i--) {
                 tall.put(cells.size(), new Tall(text, end));

@@ -31,7 +31,8 @@ final class Tidy {
     static void apply(Element body) {
         body.select("math").forEach(Tidy::formula);
         body.select("h1 > button, h2 > button, h3 > button, h4 > button").stream()
-                .filter(button -> button.parent() instanceof Element heading && heading.text().equals(button.text()))
+                .filter(button -> button.parent() instanceof Element heading
+                        && heading.text().equals(button.text()))
                 .forEach(Element::unwrap);
         body.select("noscript").stream()
                 .filter(fallback -> fallback.text().length() > FALLBACK_CHARS)
@@ -41,7 +42,8 @@ final class Tidy {
         body.select("div.member-signature, div.type-signature").tagName("pre");
         body.select("[role=tab], .tabbed-labels > label, span.stab").forEach(label -> label.prependText(" "));
         // rustdoc puts an item's version before its heading, where it would belong to the item above.
-        body.select("section > .rightside").forEach(note -> Objects.requireNonNull(note.parent()).appendChild(note));
+        body.select("section > .rightside")
+                .forEach(note -> Objects.requireNonNull(note.parent()).appendChild(note));
     }
 
     /** Removes the outermost elements below {@code root} that match. The inside of code is left as it is. */
@@ -86,7 +88,8 @@ final class Tidy {
                 return true;
             }
         }
-        boolean hidden = element.hasAttr("hidden") || INVISIBLE.matcher(element.attr("style")).find();
+        boolean hidden = element.hasAttr("hidden")
+                || INVISIBLE.matcher(element.attr("style")).find();
         // A tab that is not the open one is content all the same.
         return hidden && !element.attr("role").equals("tabpanel") && element.selectFirst("pre, table, main") == null;
     }
@@ -106,7 +109,8 @@ final class Tidy {
     /** Javadoc lays out its tables as a flat list of cells, of which the first are the column heads. */
     private static void gridToTable(Element grid) {
         List<Element> cells = List.copyOf(grid.children());
-        long columns = cells.stream().filter(cell -> cell.hasClass("table-header")).count();
+        long columns =
+                cells.stream().filter(cell -> cell.hasClass("table-header")).count();
         if (columns == 0) {
             return;
         }

@@ -95,7 +95,8 @@ public final class Access {
     }
 
     private static FetchFailure refusal(HttpUrl url) {
-        return new FetchFailure(url.host() + " is a local or private address, which the model may fetch only if the user"
-                + " lists it in the setting fetch.allow_private");
+        return new FetchFailure(
+                url.host() + " is a local or private address, which the model may fetch only if the user"
+                        + " lists it in the setting fetch.allow_private");
     }
 }

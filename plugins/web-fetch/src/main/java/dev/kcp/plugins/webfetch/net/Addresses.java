@@ -39,7 +39,8 @@ final class Addresses {
         }
     }
 
-    private static final List<Range> NOT_PUBLIC = Stream.of("""
+    private static final List<Range> NOT_PUBLIC =
+            Stream.of("""
                     0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24
                     192.168.0.0/16 198.18.0.0/15 224.0.0.0/3 2001::/32""".split("\\s+")).map(Addresses::range).toList();
     private static final Range GLOBAL = range("2000::/3");
@@ -70,7 +71,9 @@ final class Addresses {
             return false;
         }
         return NUMERIC.matcher(host).matches()
-                ? literal(host).filter(address -> address.getHostAddress().equals(host)).isEmpty()
+                ? literal(host)
+                        .filter(address -> address.getHostAddress().equals(host))
+                        .isEmpty()
                 : LOCAL_NAME.matcher(host).matches();
     }
 

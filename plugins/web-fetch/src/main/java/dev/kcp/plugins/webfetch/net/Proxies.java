@@ -29,7 +29,8 @@ final class Proxies {
     }
 
     Optional<Choice> forUrl(HttpUrl url) {
-        var direct = new Hosts(List.of(firstSet("no_proxy").map(environment::get).orElse("").split("[,\\s]+")));
+        var direct = new Hosts(
+                List.of(firstSet("no_proxy").map(environment::get).orElse("").split("[,\\s]+")));
         if (direct.cover(url, Addresses.literal(url.host()))) {
             return Optional.empty();
         }
@@ -54,6 +55,8 @@ final class Proxies {
         Proxy.Type type = value.toLowerCase(Locale.ROOT).startsWith("socks5") ? Proxy.Type.SOCKS : Proxy.Type.HTTP;
         return new Choice(
                 new Proxy(type, new InetSocketAddress(url.host(), url.port())),
-                url.username().isEmpty() ? "" : Credentials.basic(url.username(), url.password(), StandardCharsets.UTF_8));
+                url.username().isEmpty()
+                        ? ""
+                        : Credentials.basic(url.username(), url.password(), StandardCharsets.UTF_8));
     }
 }

@@ -27,7 +27,8 @@ public final class Robots {
         Set<String> agents = new HashSet<>();
         boolean named = false;
         boolean inRules = false;
-        for (String line : text.substring(0, Math.min(text.length(), MOST_CHARS)).lines().toList()) {
+        for (String line :
+                text.substring(0, Math.min(text.length(), MOST_CHARS)).lines().toList()) {
             String[] parts = line.replaceFirst("#.*", "").split(":", 2);
             String key = parts[0].strip().toLowerCase(Locale.ROOT);
             String value = parts.length == 2 ? parts[1].strip() : "";
@@ -41,7 +42,8 @@ public final class Robots {
             } else if (key.equals("allow") || key.equals("disallow")) {
                 inRules = true;
                 if (!value.isEmpty() && (agents.contains(Transport.AGENT) || agents.contains("*"))) {
-                    (agents.contains(Transport.AGENT) ? own : general).add(new Rule(encoded(value), key.equals("allow")));
+                    (agents.contains(Transport.AGENT) ? own : general)
+                            .add(new Rule(encoded(value), key.equals("allow")));
                 }
             }
         }
@@ -52,7 +54,8 @@ public final class Robots {
         String target = target(url);
         return rules.stream()
                 .filter(rule -> rule.matches(target))
-                .max(Comparator.comparingInt((Rule rule) -> rule.path().length()).thenComparing(Rule::allows))
+                .max(Comparator.comparingInt((Rule rule) -> rule.path().length())
+                        .thenComparing(Rule::allows))
                 .map(Rule::allows)
                 .orElse(true);
     }

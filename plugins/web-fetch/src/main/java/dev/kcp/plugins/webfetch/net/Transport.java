@@ -85,20 +85,23 @@ public final class Transport {
             List<InetAddress> addresses = proxy.isPresent() ? List.of() : access.resolve(url);
             if (proxy.isPresent()) {
                 access.checkForProxy(url);
-                route.proxy(proxy.get().proxy()).proxyAuthenticator(signIn(proxy.get().credentials()));
+                route.proxy(proxy.get().proxy())
+                        .proxyAuthenticator(signIn(proxy.get().credentials()));
             } else {
                 route.proxy(Proxy.NO_PROXY).dns(_ -> addresses);
             }
             var hop = new Hop(
                     String.valueOf(url.resolve("/")),
                     addresses.stream().map(InetAddress::getHostAddress).toList());
-            try (Response response = route.build().newCall(request(url, conditions)).execute()) {
+            try (Response response =
+                    route.build().newCall(request(url, conditions)).execute()) {
                 byte[] body = response.isSuccessful() ? read(response) : new byte[0];
                 return new Answer(url, response.code(), response.headers(), body, hop);
             }
         } catch (IOException e) {
-            throw new FetchFailure(
-                    describe(e) + proxy.map(used -> " (through the proxy " + used.name() + ")").orElse(""));
+            throw new FetchFailure(describe(e)
+                    + proxy.map(used -> " (through the proxy " + used.name() + ")")
+                            .orElse(""));
         }
     }
 
@@ -115,14 +118,18 @@ public final class Transport {
     private static Authenticator signIn(String credentials) {
         return (_, refusal) -> credentials.isEmpty() || refusal.request().header(PROXY_AUTHORIZATION) != null
                 ? null
-                : refusal.request().newBuilder().header(PROXY_AUTHORIZATION, credentials).build();
+                : refusal.request()
+                        .newBuilder()
+                        .header(PROXY_AUTHORIZATION, credentials)
+                        .build();
     }
 
     private byte[] read(Response response) throws IOException {
         int limit = megabytes * MEGABYTE;
         var body = Objects.requireNonNull(response.body());
         if (body.contentLength() <= limit) {
-            try (InputStream in = inflated(body.byteStream(), String.valueOf(response.header("Content-Encoding", "")))) {
+            try (InputStream in =
+                    inflated(body.byteStream(), String.valueOf(response.header("Content-Encoding", "")))) {
                 byte[] bytes = in.readNBytes(limit + 1);
                 if (bytes.length <= limit) {
                     return bytes;

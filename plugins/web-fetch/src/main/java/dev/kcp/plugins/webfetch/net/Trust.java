@@ -43,9 +43,12 @@ final class Trust {
             X509TrustManager manager = manager(store);
             SSLContext tls = SSLContext.getInstance("TLS");
             tls.init(null, new TrustManager[] {manager}, null);
-            return client.newBuilder().sslSocketFactory(tls.getSocketFactory(), manager).build();
+            return client.newBuilder()
+                    .sslSocketFactory(tls.getSocketFactory(), manager)
+                    .build();
         } catch (IOException | GeneralSecurityException e) {
-            throw new FetchFailure(String.join(" or ", VARIABLES) + " names no readable file of certificates: " + files);
+            throw new FetchFailure(
+                    String.join(" or ", VARIABLES) + " names no readable file of certificates: " + files);
         }
     }
 

@@ -21,10 +21,15 @@ import org.junit.jupiter.api.Test;
 class ContentsTest {
     @Test
     void aDeclaredCharsetIsUsed() {
-        byte[] chinese = "<meta http-equiv=Content-Type content='text/html; charset=gb2312'><p>安装指南".getBytes(Charset.forName("GB2312"));
+        byte[] chinese = "<meta http-equiv=Content-Type content='text/html; charset=gb2312'><p>安装指南"
+                .getBytes(Charset.forName("GB2312"));
         assertThat(read("/", "text/html", chinese).text()).isEqualTo("安装指南\n");
-        assertThat(read("/", "Text/HTML; charset=\"ISO-8859-1\"", "<p>größe".getBytes(ISO_8859_1)).text()).isEqualTo("größe\n");
-        assertThat(read("/", "text/plain; charset=latin1", "größe".getBytes(ISO_8859_1)).text()).isEqualTo("größe");
+        assertThat(read("/", "Text/HTML; charset=\"ISO-8859-1\"", "<p>größe".getBytes(ISO_8859_1))
+                        .text())
+                .isEqualTo("größe\n");
+        assertThat(read("/", "text/plain; charset=latin1", "größe".getBytes(ISO_8859_1))
+                        .text())
+                .isEqualTo("größe");
     }
 
     @Test
@@ -36,7 +41,8 @@ class ContentsTest {
     @Test
     void longJsonIsBrokenIntoLinesOutsideItsStrings() {
         String value = "\"" + "a,{\\\"".repeat(50) + "\\\\\"";
-        assertThat(read("/", "application/ld+json", ("{\"k\":[" + value + ",1.10]}").getBytes(UTF_8)).text())
+        assertThat(read("/", "application/ld+json", ("{\"k\":[" + value + ",1.10]}").getBytes(UTF_8))
+                        .text())
                 .isEqualTo("{\n \"k\":[\n  " + value + ",\n  1.10\n ]\n}");
     }
 
@@ -44,8 +50,10 @@ class ContentsTest {
     void whatHasNoTextIsRefusedWithItsCause() throws IOException {
         assertThatThrownBy(() -> read("/", "image/png", new byte[9])).hasMessageContaining("image/png");
         assertThatThrownBy(() -> read("/", "", new byte[9])).hasMessageContaining("binary");
-        assertThatThrownBy(() -> read("/", "text/plain", " \n".getBytes(UTF_8))).hasMessageContaining("no readable text");
-        assertThatThrownBy(() -> read("/", "application/pdf", "%PDF-1.4 torn".getBytes(UTF_8))).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> read("/", "text/plain", " \n".getBytes(UTF_8)))
+                .hasMessageContaining("no readable text");
+        assertThatThrownBy(() -> read("/", "application/pdf", "%PDF-1.4 torn".getBytes(UTF_8)))
+                .hasMessageContaining("damaged");
         var blank = new ByteArrayOutputStream();
         try (var document = new PDDocument()) {
             document.addPage(new PDPage());

@@ -22,13 +22,17 @@ class HtmlPageTest {
 
     @Test
     void aPageWithoutRegionsKeepsAllItsCodeAndLosesItsMenu() {
-        assertThat(markdown("<div class=menu><a href=/>Home</a></div><h1>Use</h1><div><pre>a</pre></div><div class=share><pre>b</pre></div>"))
+        assertThat(
+                        markdown(
+                                "<div class=menu><a href=/>Home</a></div><h1>Use</h1><div><pre>a</pre></div><div class=share><pre>b</pre></div>"))
                 .isEqualTo("# Use\n\n```\na\n```\n\n```\nb\n```\n");
     }
 
     @Test
     void aListOfLinksIsTheContentOfAnIndex() {
-        assertThat(markdown("<base href=/files/><nav>Menu</nav><ul><li><a href='a b.txt'>a</a><li><a href=javascript:go()>b</a></ul>"))
+        assertThat(
+                        markdown(
+                                "<base href=/files/><nav>Menu</nav><ul><li><a href='a b.txt'>a</a><li><a href=javascript:go()>b</a></ul>"))
                 .isEqualTo("- [a](https://docs.example/files/a%20b.txt)\n- b\n");
     }
 
@@ -40,12 +44,20 @@ class HtmlPageTest {
 
     @Test
     void aFormulaIsWrittenOnceAsItsSource() {
-        assertThat(markdown("<p><math><mi>x</mi><annotation encoding=application/x-tex>x^2</annotation></math><span class=katex-html>x2</span>"))
+        assertThat(
+                        markdown(
+                                "<p><math><mi>x</mi><annotation encoding=application/x-tex>x^2</annotation></math><span class=katex-html>x2</span>"))
                 .isEqualTo("$x^2$\n");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Loading…", "<noscript>Turn it on</noscript>", "You need to enable JavaScript to run this app."})
+    @ValueSource(
+            strings = {
+                "",
+                "Loading…",
+                "<noscript>Turn it on</noscript>",
+                "You need to enable JavaScript to run this app."
+            })
     void aPlaceholderForAScriptIsNoContent(String placeholder) {
         assertThat(markdown("<title>App</title><div id=root>" + placeholder + "</div><script src=app.js></script>"))
                 .isEmpty();
@@ -53,13 +65,16 @@ class HtmlPageTest {
 
     @Test
     void aWholePageForReadersWithoutScriptsIsRead() {
-        assertThat(markdown("<div id=root></div><noscript><p>" + "The answer is in the second post. ".repeat(20) + "</p></noscript>"))
+        assertThat(markdown("<div id=root></div><noscript><p>" + "The answer is in the second post. ".repeat(20)
+                        + "</p></noscript>"))
                 .startsWith("The answer is in the second post.");
     }
 
     @Test
     void deepNestingNeitherOverflowsNorMultipliesTheText() {
-        assertThat(markdown("<blockquote><b>".repeat(5_000) + "deep")).contains("deep").hasSizeLessThan(100);
+        assertThat(markdown("<blockquote><b>".repeat(5_000) + "deep"))
+                .contains("deep")
+                .hasSizeLessThan(100);
     }
 
     @Test
@@ -69,7 +84,8 @@ class HtmlPageTest {
     }
 
     private static String markdown(String html) {
-        return HtmlPage.of(Jsoup.parse(html, "https://docs.example/v2/guide/page.html")).markdown();
+        return HtmlPage.of(Jsoup.parse(html, "https://docs.example/v2/guide/page.html"))
+                .markdown();
     }
 
     private static String resource(String name) throws IOException {

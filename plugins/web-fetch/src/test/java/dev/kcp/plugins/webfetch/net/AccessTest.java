@@ -23,13 +23,33 @@ class AccessTest {
     private static final HttpUrl WIKI = HttpUrl.get("http://wiki.corp.example:8080/");
 
     @ParameterizedTest
-    @ValueSource(strings = {"127.9.9.9", "0.0.0.0", "10.1.2.3", "172.31.255.255", "192.168.0.1", "169.254.1.1", "100.64.0.1", "255.255.255.255", "::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "::10.0.0.1", "64:ff9b::7f00:1", "2002:c0a8:1::"})
+    @ValueSource(
+            strings = {
+                "127.9.9.9",
+                "0.0.0.0",
+                "10.1.2.3",
+                "172.31.255.255",
+                "192.168.0.1",
+                "169.254.1.1",
+                "100.64.0.1",
+                "255.255.255.255",
+                "::1",
+                "::",
+                "fe80::1",
+                "fd00::1",
+                "::ffff:10.0.0.1",
+                "::10.0.0.1",
+                "64:ff9b::7f00:1",
+                "2002:c0a8:1::"
+            })
     void anAddressBehindThisMachineIsPrivate(String address) {
         assertThat(Addresses.isPrivate(InetAddress.ofLiteral(address))).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"203.0.113.7", "172.32.0.1", "172.15.255.255", "100.128.0.1", "2001:db8::1", "64:ff9b::cb00:7107"})
+    @ValueSource(
+            strings = {"203.0.113.7", "172.32.0.1", "172.15.255.255", "100.128.0.1", "2001:db8::1", "64:ff9b::cb00:7107"
+            })
     void otherAddressesAreNot(String address) {
         assertThat(Addresses.isPrivate(InetAddress.ofLiteral(address))).isFalse();
     }
@@ -80,7 +100,8 @@ class AccessTest {
 
     @Test
     void throughAProxyOnePrivateAddressIsEnoughToRefuse() {
-        assertThatThrownBy(() -> model(List.of(), leadingTo("203.0.113.7", "10.0.0.5")).checkForProxy(WIKI))
+        assertThatThrownBy(() ->
+                        model(List.of(), leadingTo("203.0.113.7", "10.0.0.5")).checkForProxy(WIKI))
                 .hasMessageContaining("private");
     }
 
@@ -97,7 +118,8 @@ class AccessTest {
             domain:*.docs.example, docs.example, true
             """)
     void aRuleOfTheClientRefusesItsDomain(String specifier, String host, boolean allowed) {
-        var access = new Access(true, List.of(new Permissions.Rule("WebFetch", specifier, "settings.json")), List.of(), NO_NAMES);
+        var access = new Access(
+                true, List.of(new Permissions.Rule("WebFetch", specifier, "settings.json")), List.of(), NO_NAMES);
         assertThat(access.wouldAllow(new Hop("https://" + host + "/", List.of("203.0.113.7"))))
                 .isEqualTo(allowed);
     }

@@ -9,7 +9,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RobotsTest {
     @ParameterizedTest
-    @CsvSource({"/, true", "/private/a, false", "/private/open/a, true", "/a.pdf, false", "/a.pdf?x, true", "/find?q=1, false", "/b%C3%BCro, false"})
+    @CsvSource({
+        "/, true",
+        "/private/a, false",
+        "/private/open/a, true",
+        "/a.pdf, false",
+        "/a.pdf?x, true",
+        "/find?q=1, false",
+        "/b%C3%BCro, false"
+    })
     void theLongestMatchingRuleDecides(String path, boolean allowed) {
         var robots = new Robots("""
                 User-agent: other
