@@ -172,6 +172,7 @@ class FetchIT {
             configure("allow_private: ['" + site.host() + "']");
             assertThat(client.text("bpx_fetch_and_index", Map.of("url", open, "label", "open")))
                     .contains("gangway");
+assertThat(client.text("kcp_read_chunks", Map.of("label", "open"))).contains("gangway");
             assertThat(refusal(client, door)).contains(inner, "fetch.allow_private");
             assertThat(client.tools().findParents("name"))
                     .filteredOn(tool -> tool.get("name").asText().equals(TOOL))
@@ -211,7 +212,7 @@ class FetchIT {
         site.redirect("/sly", "/private");
 
         assertThat(box.kcp("fetch", start, "--depth", "2").ok())
-                .contains(site.url("/b"), "robots.txt forbids: 1", "HTTP 404");
+                .contains(site.url("/b"), "robots.txt forbids: 1", "Not fetched: " + site.url("/out"));
         assertThat(site.requests).containsExactly("/", "/robots.txt", "/a", "/out", "/sly", "/gone", "/b");
         assertThat(other.requests).isEmpty();
         assertThat(search("windlass").findValuesAsText("url")).containsExactly(site.url("/b"));
