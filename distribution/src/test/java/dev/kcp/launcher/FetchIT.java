@@ -172,7 +172,7 @@ class FetchIT {
             configure("allow_private: ['" + site.host() + "']");
             assertThat(client.text("bpx_fetch_and_index", Map.of("url", open, "label", "open")))
                     .contains("gangway");
-assertThat(client.text("kcp_read_chunks", Map.of("label", "open"))).contains("gangway");
+            assertThat(client.text("kcp_read_chunks", Map.of("label", "open"))).contains("gangway");
             assertThat(refusal(client, door)).contains(inner, "fetch.allow_private");
             assertThat(client.tools().findParents("name"))
                     .filteredOn(tool -> tool.get("name").asText().equals(TOOL))

@@ -44,7 +44,8 @@ final class Pages {
         Optional<Page> known = force
                 ? Optional.empty()
                 : cache.find(request.toString())
-                        .filter(page -> Urls.resolve(request, page.url()).filter(bounds).isPresent())
+                        .filter(page ->
+                                Urls.resolve(request, page.url()).filter(bounds).isPresent())
                         .filter(page -> page.trail().hops().stream().allMatch(access::wouldAllow));
         return known.isPresent() && isFresh(known.get()) ? known.get() : download(request, bounds, known);
     }
