@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class WebFetchPlugin implements Plugin {
     static final String COLLECTION = "web";
 
-    private static final int DEEPEST = 5;
+    static final int DEEPEST = 5;
 
     record Command(
             @Arg(value = "The page, text file or PDF", positional = true)
