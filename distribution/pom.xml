@@ -46,6 +46,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>obsidian-export</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>transcript-index</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -15,6 +15,7 @@
     <module>syntax-hints</module>
     <module>event-log</module>
     <module>knowledge-sync</module>
+    <module>obsidian-export</module>
     <module>transcript-index</module>
     <module>capture</module>
     <module>legacy-import</module>

@@ -35,26 +35,37 @@ final class Keeper implements AutoCloseable {
 
     private static final Duration SHORTEST_STALE = Duration.ofMinutes(1);
 
+    /** Indexing keeps the daemon alive, so changes that come long after the last use wait for the next search. */
+    private static final Duration ATTENTION = Duration.ofMinutes(2);
+
     private final PluginContext context;
     private final Sources sources;
     private final Catalog catalog;
     private final ReentrantLock syncing = new ReentrantLock(true);
     private final Map<Long, Follower> followers = new ConcurrentHashMap<>();
     private final Queue<Path> edits = new ArrayBlockingQueue<>(256);
+    private volatile Instant lastUse;
 
     Keeper(PluginContext context, Sources sources, Catalog catalog) {
         this.context = context;
         this.sources = sources;
         this.catalog = catalog;
+        lastUse = context.clock().instant();
     }
 
     /** On the hook's path, so it only takes note. Returns whether there is anything to do. */
     boolean noteEdit(Path folder, String file) {
+        lastUse = context.clock().instant();
         return !followers.isEmpty() && file.indexOf('\0') < 0 && edits.offer(folder.resolve(file));
     }
 
     /** Reads what is known to have changed, and walks the sources whose turn it is. */
     void catchUp(boolean forSearch, Job.Progress progress) throws InterruptedException {
+        if (forSearch) {
+            lastUse = context.clock().instant();
+        } else if (lastUse.plus(ATTENTION).isBefore(context.clock().instant())) {
+            return;
+        }
         syncing.lockInterruptibly();
         try {
             List<Source> all = context.config().get(ENABLED) ? sources.all() : List.of();
@@ -171,7 +182,8 @@ final class Keeper implements AutoCloseable {
             return report;
         } catch (InterruptedException e) {
             follower.loseTrack();
-            throw e;
+ lastUse = context.clock().instant();
+ throw e;
         }
     }
 

@@ -1,4 +1,6 @@
 package dev.kcp.plugins.transcriptindex;
+import dev.kcp.api.transcript.SessionCatalog;
+import dev.kcp.plugins.transcriptindex.recall.StoredSessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -123,7 +125,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(TranscriptReader.class, new GeminiReader(context.json())),
                 new Service<>(TranscriptReader.class, new ClaudeReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
-                new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
+                new Service<SessionCatalog>(SessionCatalog.class, new StoredSessions(context, sessions)),
+ new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
     }
 

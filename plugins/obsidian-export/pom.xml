@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.kcp</groupId>
+    <artifactId>kcp-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>obsidian-export</artifactId>
+  <description>Writes sessions and search results as notes of an Obsidian vault.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+  </dependencies>
+</project>

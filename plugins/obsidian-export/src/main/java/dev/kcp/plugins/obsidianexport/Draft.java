@@ -1,0 +1,66 @@
+package dev.kcp.plugins.obsidianexport;
+import java.time.temporal.ChronoUnit;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.time.Instant;
+import java.time.ZoneId;
+
+/** A note as kcp would write it, built up property by property and line by line. */
+final class Draft {
+    private final List<String> properties = new ArrayList<>();
+    private final List<String> body = new ArrayList<>();
+
+    /** Takes what the note is known by, wherever the user moves it, and the name of its project. */
+    Draft(String id, String project) {
+        property(Inventory.ID, id);
+        property(Inventory.PROJECT, project);
+    }
+
+    /** Left out if it is empty. */
+    void property(String name, String value) {
+        if (!value.isBlank()) {
+            properties.add(name + ": \"" + Markdown.oneLine(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
+        }
+    }
+
+    /** For a text of someone else's, which Obsidian would take for a link if it had double brackets. */
+    void text(String name, String value) {
+        property(name, value.replaceAll("\\[(?=\\[)", "[ "));
+    }
+
+    /** In local time, as Obsidian writes it. */
+    void time(String name, Instant time) {
+        properties.add(name + ": " + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneId.systemDefault())));
+    }
+
+    void tags(List<String> tags) {
+        properties.add("tags:");
+        tags.stream().distinct().forEach(tag -> properties.add("  - " + tag));
+    }
+
+    /** Adds lines after an empty one. */
+    void paragraph(List<String> lines) {
+        body.add("");
+        body.addAll(lines);
+    }
+
+    void paragraph(String line) {
+        paragraph(List.of(line));
+    }
+
+    Page page() {
+        return new Page(properties, body, List.of());
+    }
+
+    static String day(Instant time) {
+        return LocalDate.ofInstant(time, ZoneId.systemDefault()).toString();
+    }
+
+    /** A project's name as a tag. */
+    static String projectTag(String project) {
+        return "project/" + project.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}_]+", "-");
+    }
+}

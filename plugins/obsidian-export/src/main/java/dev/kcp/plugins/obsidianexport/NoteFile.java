@@ -1,0 +1,71 @@
+package dev.kcp.plugins.obsidianexport;
+import static java.util.Objects.requireNonNull;
+import java.nio.file.LinkOption;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.StandardCopyOption;
+
+/** Changes a note's file in one step. */
+final class NoteFile {
+    /** What became of it. */
+    enum Result {
+        CREATED,
+        UPDATED,
+        UNCHANGED
+    }
+
+    private static final long MOST_BYTES = 32 << 20;
+
+    private NoteFile() {}
+
+    static Result change(Path file, UnaryOperator<Page> edit) throws IOException {
+        boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+        String before = read(file);
+        Page note = Page.parse(before);
+        Page edited = edit.apply(note);
+        if (edited.equals(note)) {
+            return Result.UNCHANGED;
+        }
+        // Hidden, so that neither Obsidian nor a sync takes it for a note.
+        Path temporary = Files.createTempFile(requireNonNull(file.getParent()), ".kcp-", ".tmp");
+        try {
+            Files.writeString(temporary, before.contains("\r\n") ? edited.text().replace("\n", "\r\n") : edited.text(), StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            if (exists) {
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
+            }
+            if (!read(file).equals(before)) {
+                throw new IOException("it was saved meanwhile; try again");
+            }
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+        return exists ? Result.UPDATED : Result.CREATED;
+    }
+
+    /** Why a note could not be written, in a few words. */
+    static String cause(Exception failure) {
+        return switch (failure) {
+            case AccessDeniedException _ -> "permission denied";
+            case CharacterCodingException _ -> "it is not UTF-8 text; save it as that";
+            case FileAlreadyExistsException taken -> taken.getFile() + " is no folder";
+            default -> String.valueOf(failure.getMessage());
+        };
+    }
+
+    private static String read(Path file) throws IOException {
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            return "";
+        }
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) > MOST_BYTES) {
+            throw new IOException("it is a link, a folder, or larger than " + (MOST_BYTES >> 20) + " MB");
+        }
+        return Files.readString(file);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.kcp.plugins.obsidianexport;
+import dev.kcp.api.tool.Caller;
+import java.nio.file.Path;
+import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.kcp.api.tool.Arg;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.Locale;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Reply;
+import java.io.IOException;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.api.search.Query;
+import java.util.function.Function;
+
+/**
+ * {@code kcp promote}, and the same for the model, which cannot choose the vault.
+ *
+ * @param writing held by whoever writes to a vault
+ */
+record PromoteTool(PluginContext context, Lock writing) {
+    private static final String DESCRIPTION = "Saves the best search hits as a note in the user's Obsidian vault.";
+    private static final int HITS = 3;
+    private static final int SNIPPET_CHARS = 4_000;
+
+    record Command(
+            @Arg(value = "What to search for", positional = true) String query,
+            @Arg(value = "The note's name; one that exists is added to", shortName = "-n") String name,
+            @Arg(value = "The name of the project to file it under", shortName = "-p") String project,
+            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + HITS, min = 1, max = 100) int limit,
+            @Arg("The vault, in place of integration.vault_path and TaskVault") @Nullable Path vault) {}
+
+    record Call(
+            @Arg(value = "What to search for", obvious = true) String query,
+            @Arg("The note's name") String name,
+            @Arg("A project's name") String project) {}
+
+    /**
+     * What {@code --json} prints.
+     *
+     * @param added how many of the hits the note did not have yet
+     */
+    record Promoted(String path, int hits, int added) {}
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(DESCRIPTION, Command.class, this::promote).cli("promote"),
+                Tool.of(DESCRIPTION, Call.class, (given, caller) -> promote(new Command(given.query(), given.name(), given.project(), HITS, null), caller))
+                        .mcp("kcp_promote").alias("bpx_promote"));
+    }
+
+    private Reply promote(Command given, Caller caller) throws InterruptedException {
+        String name = FileNames.required("name", context.storage().mask(given.name()).replaceFirst("(?i)\\.md$", ""));
+        String project = FileNames.required("project", context.storage().mask(given.project()));
+        String program = context.config().get(TaskVault.PROGRAM).strip();
+        // A file's name may have been cut short, and two long names are still two notes.
+        String id = Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/" + Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", ""));
+        var draft = new Draft(id, project);
+        draft.text("title", context.storage().mask(given.name()));
+        draft.tags(List.of("kcp/promoted", Draft.projectTag(project)));
+        writing.lockInterruptibly();
+        try {
+            if (given.vault() == null && !program.isEmpty()) {
+                List<Hit> hits = find(given);
+                return append(new TaskVault(program, caller).output(name, project), draft, given, hits, _ -> List.of());
+            }
+            Vault vault = Vault.open(given.vault(), context, caller);
+            List<Hit> hits = find(given);
+            draft.property("project", vault.linkToIndex(project));
+            Reply reply = append(vault.place(id, project, "", name), draft, given, hits, hit -> links(vault, hit));
+            try {
+                vault.writeIndex(project);
+                return reply;
+            } catch (IOException | BadInputException e) {
+                return new Reply(reply.text() + "\nThe project's index note was not updated: " + NoteFile.cause(e), reply.data());
+            }
+        } catch (IOException e) {
+            throw new BadInputException("the note '" + name + "' was not written: " + NoteFile.cause(e));
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    private List<Hit> find(Command given) {
+        List<Hit> hits = given.query().isBlank() ? List.of()
+                : context.search().find(Query.of(given.query()).limit(given.limit()).snippetChars(SNIPPET_CHARS));
+        if (hits.isEmpty()) {
+            throw new BadInputException("nothing matches that query, so no note was written; try it with 'kcp search'");
+        }
+        return hits;
+    }
+
+    private Reply append(Path file, Draft draft, Command given, List<Hit> hits, Function<Hit, List<String>> links) throws IOException {
+        var added = new ArrayList<Excerpt>();
+        NoteFile.change(file, note -> {
+            hits.stream()
+                    .filter(hit -> !file.toString().equals(hit.fields().get("path")))
+                    .map(Excerpt::new)
+                    .filter(excerpt -> !excerpt.isIn(note))
+                    .forEach(added::add);
+            draft.paragraph("## Promoted Content");
+            draft.paragraph("Query: " + Markdown.inline(context.storage().mask(given.query())));
+            added.forEach(excerpt -> excerpt.addTo(draft, links.apply(excerpt.hit())));
+            return added.isEmpty() ? note : Merge.append(note, draft.page());
+        });
+        return new Reply(
+                added.isEmpty() ? file + " has these hits already." : "Saved " + added.size() + (added.size() == 1 ? " hit" : " hits") + " in " + file,
+                new Promoted(file.toString(), hits.size(), added.size()));
+    }
+
+    /** To the note that it is from, and to its session's. */
+    private static List<String> links(Vault vault, Hit hit) {
+        return Stream.concat(
+                        Stream.of(Path.of(hit.fields().getOrDefault("path", ""))).filter(file -> file.startsWith(vault.root()) && file.toString().endsWith(".md")),
+                        vault.inventory().find(SessionNote.id(hit.fields().getOrDefault("session_id", ""))).map(Inventory.Note::file).stream())
+                .filter(file -> vault.root().relativize(file).toString().matches("[^\\[\\]|#^\\p{Cc}]+"))
+                .map(vault::link)
+                .toList();
+    }
+}
