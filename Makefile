@@ -33,6 +33,7 @@ test-e2e:
 bench:
 	@$(MVN) --quiet package -DskipTests
 	@$(BENCH) dev.kcp.bench.Bench
+	@$(BENCH) dev.kcp.bench.SyncBench
 	@$(WITH_JDK) java -XX:+UseSerialGC -Xmx192m -Xmn20m \
 		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:platform-api/target/classes' \
 		dev.kcp.plugins.outputfilter.FilterBench

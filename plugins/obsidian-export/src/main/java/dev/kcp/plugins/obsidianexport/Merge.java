@@ -36,13 +36,10 @@ final class Merge {
 
     /** The note with the draft in place of what kcp wrote last. */
     static Page update(Page note, Page draft) {
-        if (!note.written().isEmpty() || (note.body().isEmpty() && note.properties().isEmpty())) {
-            return new Page(
-                    properties(note, draft, true),
-                    body(note, draft),
-                    Page.joined(Page.sums(draft.properties()), Page.sums(draft.body())));
+        if (note.written().isEmpty() && !(note.body().isEmpty() && note.properties().isEmpty())) {
+            throw new BadInputException("its line <!-- kcp:lines ... --> is gone, so your edits cannot be told apart; delete the note to have it written anew");
         }
-        throw new BadInputException("its last line, <!-- kcp:lines ... -->, is gone, so your edits cannot be told apart; delete the note to have it written anew");
+        return new Page(properties(note, draft, true), body(note, draft), Page.joined(Page.sums(draft.properties()), Page.sums(draft.body())));
     }
 
     /** The note with the draft's body after its own. */
@@ -85,10 +82,22 @@ final class Merge {
         byKey(note.properties()).forEach((key, lines) -> {
             List<String> next = requireNonNullElse(fresh.remove(key), List.of());
             boolean untouched = written.containsAll(Page.sums(lines));
-            merged.addAll(replace && untouched && !written.containsAll(Page.sums(next)) ? next : lines);
+            merged.addAll(key.equals("tags") ? withTags(lines, next, written) : replace && untouched && !next.isEmpty() ? next : lines);
         });
         fresh.values().stream().filter(lines -> !written.containsAll(Page.sums(lines))).forEach(merged::addAll);
         return merged;
+    }
+
+    /** Tags are only ever added, and only to a list with an item on each line. */
+    private static List<String> withTags(List<String> lines, List<String> next, Set<String> written) {
+        if (lines.size() < 2 || !lines.get(1).stripLeading().startsWith("- ")) {
+            return lines;
+        }
+        String indent = lines.get(1).substring(0, lines.get(1).indexOf('-'));
+        return concat(lines, next.stream()
+                .filter(item -> !written.contains(Page.sum(item)) && !Page.sums(lines).contains(Page.sum(item)))
+                .map(item -> indent + item.strip())
+                .toList());
     }
 
     /** The lines of each key, with those of its list and any comments after it. */

@@ -116,7 +116,7 @@ record PromoteTool(PluginContext context, Lock writing) {
     private static List<String> links(Vault vault, Hit hit) {
         return Stream.concat(
                         Stream.of(Path.of(hit.fields().getOrDefault("path", ""))).filter(file -> file.startsWith(vault.root()) && file.toString().endsWith(".md")),
-                        vault.inventory().find(SessionNote.id(hit.fields().getOrDefault("session_id", ""))).map(Inventory.Note::file).stream())
+                        vault.find(SessionNote.id(hit.fields().getOrDefault("session_id", ""))).stream())
                 .filter(file -> vault.root().relativize(file).toString().matches("[^\\[\\]|#^\\p{Cc}]+"))
                 .map(vault::link)
                 .toList();

@@ -1,4 +1,8 @@
 package dev.kcp.plugins.obsidianexport;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+import java.util.Map;
 import static java.util.stream.Collectors.toSet;
 import dev.kcp.api.tool.Caller;
 import java.nio.file.Path;
@@ -16,13 +20,22 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Where notes go in a vault, and how they link to each other. It lives for one command. */
-record Vault(Path root, Inventory inventory) {
+final class Vault {
     static final Setting<String> PATH = Setting.text("integration.vault_path", "", "The Obsidian vault that kcp export and kcp promote write to");
 
     static final String SESSION = "session/";
     static final String NOTE = "note/";
 
     private static final String FOLDER = "kcp";
+
+    private final Path root;
+    private final Inventory inventory;
+    private final Map<Path, Set<String>> takenNames = new HashMap<>();
+
+    private Vault(Path root) throws IOException {
+        this.root = root;
+        inventory = new Inventory(root);
+    }
 
     /** The vault that was given, or else the configured one. It must exist, so that a typo or an unplugged disk makes no new one. */
     static Vault open(@Nullable Path given, PluginContext context, Caller caller) throws IOException {
@@ -34,7 +47,16 @@ record Vault(Path root, Inventory inventory) {
         if (!Files.isDirectory(root)) {
             throw new BadInputException("the vault " + root + " is no folder; create it, or change " + (given == null ? PATH.key() : "--vault"));
         }
-        return new Vault(root.toRealPath(), new Inventory(root.toRealPath()));
+        return new Vault(root.toRealPath());
+    }
+
+    Path root() {
+        return root;
+    }
+
+    /** The file of the note with this id, if there is one. */
+    Optional<Path> find(String id) {
+        return inventory.find(id).map(Inventory.Note::file);
     }
 
     /** A path of the config, which means the same in every working folder. */
@@ -44,20 +66,23 @@ record Vault(Path root, Inventory inventory) {
 
     /** The file of the note with this id. A new one gets a free name in its project's folder, and in a subfolder if one is given. */
     Path place(String id, String project, String subfolder, String name) throws IOException {
-        Optional<Inventory.Note> known = inventory.find(id);
+        Optional<Path> known = find(id);
         if (known.isPresent()) {
-            return known.get().file();
+            return known.get();
         }
         Path folder = root;
         for (String step : List.of(FOLDER, project, subfolder)) {
             folder = enter(folder, step);
         }
-        Set<String> taken;
-        try (Stream<Path> files = Files.list(folder)) {
-            taken = files.map(file -> String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT)).collect(toSet());
+        Set<String> taken = takenNames.get(folder);
+        if (taken == null) {
+            try (Stream<Path> files = Files.list(folder)) {
+                taken = files.map(file -> String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT)).collect(Collectors.toCollection(HashSet::new));
+            }
+            takenNames.put(folder, taken);
         }
         String free = name;
-        for (int n = 2; taken.contains(free.toLowerCase(Locale.ROOT) + ".md"); n++) {
+        for (int n = 2; !taken.add(free.toLowerCase(Locale.ROOT) + ".md"); n++) {
             free = name + " " + n;
         }
         Path file = folder.resolve(free + ".md");

@@ -1,0 +1,61 @@
+package dev.kcp.bench;
+import java.nio.file.attribute.FileTime;
+import java.util.stream.Stream;
+import dev.kcp.harness.Sandbox;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.Duration;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.kcp.harness.McpClient;
+import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Syncs 20,000 unchanged notes, against a walk that stats each, in a throwaway home. */
+final class SyncBench {
+    private static final int FILES = 20_000;
+    private static final int FILES_IN_FOLDER = 40;
+    private static final int WARM_UPS = 5;
+    private static final int RUNS = 21;
+
+    private SyncBench() {}
+
+    public static void main(String[] arguments) throws Exception {
+        try (var sandbox = new Sandbox(); var client = new McpClient(sandbox)) {
+            write(sandbox.project);
+            client.initialize();
+            long start = System.nanoTime();
+            assertThat(sandbox.kcp("knowledge", "add", ".").ok()).contains("20,000 new");
+            System.out.printf("%nFirst sync of %,d notes: %.1f s%n", FILES, (System.nanoTime() - start) / 1e9);
+            var syncs = new Samples();
+            var walks = new Samples();
+            for (int run = -WARM_UPS; run < RUNS; run++) {
+                start = System.nanoTime();
+                assertThat(client.text("kcp_knowledge_sync", Map.of())).contains("20,000 files indexed (0 new, 0 changed, 0 removed)");
+                long between = System.nanoTime();
+                try (Stream<Path> files = Files.find(sandbox.project, Integer.MAX_VALUE, (_, about) -> about.isRegularFile())) {
+                    assertThat(files.count()).isEqualTo(FILES + 1);
+                }
+                if (run >= 0) {
+                    syncs.add(between - start);
+                    walks.add(System.nanoTime() - between);
+                }
+            }
+            System.out.printf("Unchanged sync / walk that stats each: %.2f (at most 3), %.0f ms against %.0f ms%n",
+                    syncs.millis(0.5) / walks.millis(0.5), syncs.millis(0.5), walks.millis(0.5));
+        }
+    }
+
+    private static void write(Path root) throws IOException {
+        Files.writeString(root.resolve(".gitignore"), "build/\n*.log\n*.tmp\n");
+        FileTime yesterday = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
+        for (int n = 0; n < FILES; n++) {
+            int folder = n / FILES_IN_FOLDER;
+            Path file = root.resolve("area-%d/topic-%d/note-%d.md".formatted(folder / 20, folder, n));
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, "---\ntags: [topic-%d]\n---\n# Note %d\n\nIt follows [[note-%d]].\n".formatted(folder, n, n / 2));
+            Files.setLastModifiedTime(file, yesterday);
+        }
+        
+    }
+}
