@@ -1,8 +1,9 @@
 package dev.kcp.api.transcript;
+
 import dev.kcp.api.project.Project;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link dev.kcp.api.service.Service} that reads sessions back from kcp's own copy, also those whose transcript is gone. */
 public interface SessionCatalog {
@@ -14,7 +15,16 @@ public interface SessionCatalog {
      * @param folder in which it began; may be empty, as may the branch and the model
      * @param title the start of its first prompt
      */
-    record About(String id, String sessionId, String agent, String folder, String branch, String model, Instant started, Instant ended, String title) {}
+    record About(
+            String id,
+            String sessionId,
+            String agent,
+            String folder,
+            String branch,
+            String model,
+            Instant started,
+            Instant ended,
+            String title) {}
 
     /** A prompt or an answer. */
     record Turn(boolean byUser, String text) {}

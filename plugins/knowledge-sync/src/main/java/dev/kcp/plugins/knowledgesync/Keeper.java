@@ -182,8 +182,8 @@ final class Keeper implements AutoCloseable {
             return report;
         } catch (InterruptedException e) {
             follower.loseTrack();
- lastUse = context.clock().instant();
- throw e;
+            lastUse = context.clock().instant();
+            throw e;
         }
     }
 

@@ -20,13 +20,20 @@ record Note(
         String problem) {
     static final Note PLAIN = new Note(List.of(), List.of(), List.of(), List.of(), "");
 
-    private static final int MOST_CHARS = 1_000_000;
-    private static final Pattern WIKILINK =
-            Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
-    private static final Pattern TAG =
-            Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
+    /** The parser's tree can take some hundred bytes for a character. */
+    private static final int MOST_CHARS = 300_000;
+    private static final Pattern WIKILINK = Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
+    private static final Pattern TAG = Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
 
-    static Note parse(String whole) {
+    static Note parse(String text) {
+        try {
+            return read(text);
+        } catch (RuntimeException | StackOverflowError _) {
+            return new Note(List.of(), List.of(), List.of(), List.of(), "indexed as plain text, since its Markdown cannot be read");
+        }
+    }
+
+    private static Note read(String whole) {
         String text = whole.substring(0, Math.min(whole.length(), MOST_CHARS));
         var front = FrontMatter.of(text);
         var links = new ArrayList<Link>();
@@ -55,9 +62,7 @@ record Note(
                 tags,
                 front.values("aliases", "alias").toList(),
                 links,
-                text.length() < whole.length()
-                        ? "links and tags are read only from its first million characters"
-                        : front.problem());
+                text.length() < whole.length() ? "links and tags are read only from its first 300,000 characters" : front.problem());
     }
 
     private static void addWikilinks(String text, int line, List<Link> links) {

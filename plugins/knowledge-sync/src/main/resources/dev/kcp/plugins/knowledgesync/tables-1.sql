@@ -22,7 +22,7 @@ CREATE TABLE knowledge_sync_files (
     withheld INTEGER NOT NULL, -- by a Read rule
     problem  TEXT    NOT NULL
 );
-CREATE INDEX knowledge_sync_files_by_name ON knowledge_sync_files (source, name, stamp, withheld);
+CREATE INDEX knowledge_sync_files_by_name ON knowledge_sync_files (source, name, stamp, withheld, indexed);
 CREATE INDEX knowledge_sync_files_with_problems ON knowledge_sync_files (source) WHERE problem <> '';
 
 -- The words by which a link can mean a file: its own name, and its aliases.

@@ -1,8 +1,10 @@
 package dev.kcp.plugins.knowledgesync;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class NoteTest {
     @Test
@@ -17,12 +19,13 @@ class NoteTest {
                 [plain](../My%20Note.md#Top), [web](https://example.com/a.md), \\[[escaped]]
                 """);
 
-        assertThat(note.links()).containsExactly(
-                new Link("Index", "", false, false, 2),
-                new Link("Token refresh", "Expiry", false, false, 4),
-                new Link("flow.png", "", true, false, 4),
-                new Link("Cell", "", false, false, 6),
-                new Link("../My Note.md", "Top", false, true, 7));
+        assertThat(note.links())
+                .containsExactly(
+                        new Link("Index", "", false, false, 2),
+                        new Link("Token refresh", "Expiry", false, false, 4),
+                        new Link("flow.png", "", true, false, 4),
+                        new Link("Cell", "", false, false, 6),
+                        new Link("../My Note.md", "Top", false, true, 7));
     }
 
     @Test
@@ -59,10 +62,17 @@ class NoteTest {
 
     @Test
     void valuesStayAsTheyAreWritten() {
-        Note note = Note.parse("\n---\nAgent: 007\nland: no\nempty:\nwhen: {{date}}\nplace: {city: Oslo}\naliases: [A, B]\n---");
+        Note note = Note.parse(
+                "\n---\nAgent: 007\nland: no\nempty:\nwhen: {{date}}\nplace: {city: Oslo}\naliases: [A, B]\n---");
 
-        assertThat(note.properties()).extracting(FrontMatter.Property::name, FrontMatter.Property::value)
-                .containsExactly(tuple("agent", "007"), tuple("land", "no"), tuple("place.city", "Oslo"), tuple("aliases", "A"), tuple("aliases", "B"));
+        assertThat(note.properties())
+                .extracting(FrontMatter.Property::name, FrontMatter.Property::value)
+                .containsExactly(
+                        tuple("agent", "007"),
+                        tuple("land", "no"),
+                        tuple("place.city", "Oslo"),
+                        tuple("aliases", "A"),
+                        tuple("aliases", "B"));
         assertThat(note.aliases()).containsExactly("A", "B");
     }
 
@@ -79,8 +89,12 @@ class NoteTest {
     void deepNestingAndYamlThatHoldsItselfAreSurvived() {
         assertThat(Note.parse("---\na: &a [x, *a, *a]\n---\n").properties()).isNotEmpty();
         for (String unit : List.of("> ", "[", "*a ", "- ", "![[", "<a ", "`a``")) {
-            assertThat(Note.parse(unit.repeat(20_000) + "\n\n#end").tags()).as(unit).containsExactly("end");
+            assertThat(Note.parse(unit.repeat(20_000) + "\n\n#end").tags())
+                    .as(unit)
+                    .containsExactly("end");
         }
-        assertThat(Note.parse("*".repeat(20_000) + "a" + "*".repeat(20_000) + "\n\n#end").tags()).containsExactly("end");
+        assertThat(Note.parse("*".repeat(20_000) + "a" + "*".repeat(20_000) + "\n\n#end")
+                        .tags())
+                .containsExactly("end");
     }
 }
