@@ -1,15 +1,17 @@
 package dev.kcp.bench;
-import java.nio.file.attribute.FileTime;
-import java.util.stream.Stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.Duration;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.kcp.harness.McpClient;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Syncs 20,000 unchanged notes, against a walk that stats each, in a throwaway home. */
 final class SyncBench {
@@ -21,7 +23,8 @@ final class SyncBench {
     private SyncBench() {}
 
     public static void main(String[] arguments) throws Exception {
-        try (var sandbox = new Sandbox(); var client = new McpClient(sandbox)) {
+        try (var sandbox = new Sandbox();
+                var client = new McpClient(sandbox)) {
             write(sandbox.project);
             client.initialize();
             long start = System.nanoTime();
@@ -31,9 +34,11 @@ final class SyncBench {
             var walks = new Samples();
             for (int run = -WARM_UPS; run < RUNS; run++) {
                 start = System.nanoTime();
-                assertThat(client.text("kcp_knowledge_sync", Map.of())).contains("20,000 files indexed (0 new, 0 changed, 0 removed)");
+                assertThat(client.text("kcp_knowledge_sync", Map.of()))
+                        .contains("20,000 files indexed (0 new, 0 changed, 0 removed)");
                 long between = System.nanoTime();
-                try (Stream<Path> files = Files.find(sandbox.project, Integer.MAX_VALUE, (_, about) -> about.isRegularFile())) {
+                try (Stream<Path> files =
+                        Files.find(sandbox.project, Integer.MAX_VALUE, (_, about) -> about.isRegularFile())) {
                     assertThat(files.count()).isEqualTo(FILES + 1);
                 }
                 if (run >= 0) {
@@ -41,7 +46,8 @@ final class SyncBench {
                     walks.add(System.nanoTime() - between);
                 }
             }
-            System.out.printf("Unchanged sync / walk that stats each: %.2f (at most 3), %.0f ms against %.0f ms%n",
+            System.out.printf(
+                    "Unchanged sync / walk that stats each: %.2f (at most 3), %.0f ms against %.0f ms%n",
                     syncs.millis(0.5) / walks.millis(0.5), syncs.millis(0.5), walks.millis(0.5));
         }
     }
@@ -53,9 +59,10 @@ final class SyncBench {
             int folder = n / FILES_IN_FOLDER;
             Path file = root.resolve("area-%d/topic-%d/note-%d.md".formatted(folder / 20, folder, n));
             Files.createDirectories(file.getParent());
-            Files.writeString(file, "---\ntags: [topic-%d]\n---\n# Note %d\n\nIt follows [[note-%d]].\n".formatted(folder, n, n / 2));
+            Files.writeString(
+                    file,
+                    "---\ntags: [topic-%d]\n---\n# Note %d\n\nIt follows [[note-%d]].\n".formatted(folder, n, n / 2));
             Files.setLastModifiedTime(file, yesterday);
         }
-        
     }
 }

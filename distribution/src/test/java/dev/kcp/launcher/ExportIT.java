@@ -1,17 +1,19 @@
 package dev.kcp.launcher;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Instant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.harness.McpClient;
+import dev.kcp.harness.Sandbox;
+import dev.kcp.harness.Transcript;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import dev.kcp.harness.Transcript;
-import dev.kcp.harness.Sandbox;
-import java.nio.file.Path;
-import dev.kcp.harness.McpClient;
+import java.time.Instant;
 import java.util.Map;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ExportIT {
     @RegisterExtension
@@ -27,21 +29,31 @@ class ExportIT {
         Files.createDirectory(vault);
         sandbox.environment.put("TZ", "UTC");
         sandbox.write("config.yaml", "integration:\n  vault_path: ~/vault\n");
-        session.prompt("Fix #2: a/b [wip]?").edit(Path.of("/src/shop/Basket.java")).answer("The ocelot is [[fixed]], with password=hunter2hunter2x");
+        session.prompt("Fix #2: a/b [wip]?")
+                .edit(Path.of("/src/shop/Basket.java"))
+                .answer("The ocelot is [[fixed]], with password=hunter2hunter2x");
         sandbox.kcp("scan").ok();
     }
 
     @Test
     void sessionsBecomeSafelyNamedNotesAlsoWithoutTheirTranscripts() throws Exception {
-        new Transcript(sandbox, "second", Path.of("/src/shop")).at(Instant.parse("2026-03-01T13:00:00Z")).prompt("FIX 2 a b wip");
+        new Transcript(sandbox, "second", Path.of("/src/shop"))
+                .at(Instant.parse("2026-03-01T13:00:00Z"))
+                .prompt("FIX 2 a b wip");
         sandbox.kcp("scan").ok();
         Files.delete(session.file);
 
         assertThat(sandbox.kcp("export", "--tag", "work").ok()).contains("3 created");
 
-        assertThat(note).content()
-                .contains("title: \"Fix #2: a/b [wip]?\"", "tags:\n  - kcp/session\n  - project/shop\n  - work\n", "[[kcp/shop/shop|shop]]",
-                        "- Changed: `Basket.java`", "The ocelot is \\[\\[fixed]]", "kcp session " + session.key())
+        assertThat(note)
+                .content()
+                .contains(
+                        "title: \"Fix #2: a/b [wip]?\"",
+                        "tags:\n  - kcp/session\n  - project/shop\n  - work\n",
+                        "[[kcp/shop/shop|shop]]",
+                        "- Changed: `Basket.java`",
+                        "The ocelot is \\[\\[fixed]]",
+                        "kcp session " + session.key())
                 .doesNotContain("hunter2");
         assertThat(index).content().contains("|2026-03-01 Fix 2 a b wip]]", "|2026-03-01 FIX 2 a b wip 2]]");
         assertThat(sandbox.kcp("export", "--tag", "work").ok()).contains("3 unchanged");
@@ -52,13 +64,21 @@ class ExportIT {
     void aSecondExportFindsAMovedNoteAndKeepsTheUsersEdits() throws Exception {
         sandbox.kcp("export").ok();
         Path moved = Files.move(note, vault.resolve("Mine.md"));
-        Files.writeString(moved, Files.readString(moved).replace("## Assistant\n", "## Assistant\nMy remark\n").replace("\n", "\r\n"));
+        Files.writeString(
+                moved,
+                Files.readString(moved)
+                        .replace("## Assistant\n", "## Assistant\nMy remark\n")
+                        .replace("\n", "\r\n"));
         session.prompt("And the margay?");
         sandbox.kcp("scan").ok();
 
         assertThat(sandbox.kcp("export", session.key(), "--tag", "later").ok()).contains("2 updated");
 
-        assertThat(moved).content().containsOnlyOnce("My remark\r\n").containsOnlyOnce("ocelot").contains("And the margay?\r\n", "  - later\r\n");
+        assertThat(moved)
+                .content()
+                .containsOnlyOnce("My remark\r\n")
+                .containsOnlyOnce("ocelot")
+                .contains("And the margay?\r\n", "  - later\r\n");
         assertThat(note.getParent()).isEmptyDirectory();
         assertThat(index).content().contains("[[Mine|Mine]]").doesNotContain("wip");
     }
@@ -69,29 +89,44 @@ class ExportIT {
         sandbox.kcp("promote", "ocelot", "-n", "Ocelot", "-p", "shop").ok();
         sandbox.kcp("knowledge", "add", vault.toString()).ok();
 
-        assertThat(sandbox.kcp("search", "ocelot wip", "--json").json().findValuesAsText("collection")).containsExactly("sessions");
-        assertThat(sandbox.kcp("knowledge", "links", note.toString()).ok()).contains("-> kcp/shop/shop.md", "<- kcp/shop/Ocelot.md").doesNotContain("fixed");
+        assertThat(sandbox.kcp("search", "ocelot wip", "--json").json().findValuesAsText("collection"))
+                .containsExactly("sessions");
+        assertThat(sandbox.kcp("knowledge", "links", note.toString()).ok())
+                .contains("-> kcp/shop/shop.md", "<- kcp/shop/Ocelot.md")
+                .doesNotContain("fixed");
 
         Files.writeString(note, "A caracal of my own\n", StandardOpenOption.APPEND);
         sandbox.kcp("knowledge", "sync").ok();
-        assertThat(sandbox.kcp("knowledge", "search", "caracal").ok()).contains(note + ":" + Files.readAllLines(note).size());
+        assertThat(sandbox.kcp("knowledge", "search", "caracal").ok())
+                .contains(note + ":" + Files.readAllLines(note).size());
     }
 
     @Test
     void promotingAddsOnlyNewHitsAndStaysInTheVault() throws Exception {
         try (var client = new McpClient(sandbox)) {
             client.initialize();
-            assertThat(client.text("bpx_promote", Map.of("query", "ocelot", "name", "../../Kept", "project", "../shop"))).contains("Saved 1 hit");
+            assertThat(client.text(
+                            "bpx_promote", Map.of("query", "ocelot", "name", "../../Kept", "project", "../shop")))
+                    .contains("Saved 1 hit");
         }
         Path kept = vault.resolve("kcp/shop/Kept.md");
-        assertThat(sandbox.kcp("promote", "ocelot", "-n", "../../Kept", "-p", "Shop").ok()).contains("already");
-        assertThat(kept).content().containsOnlyOnce("The ocelot is").contains("## Promoted Content", "kcp show " + session.key());
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "../../Kept", "-p", "Shop")
+                        .ok())
+                .contains("already");
+        assertThat(kept)
+                .content()
+                .containsOnlyOnce("The ocelot is")
+                .contains("## Promoted Content", "kcp show " + session.key());
         assertThat(index).content().contains("[[kcp/shop/Kept|Kept]]");
 
-        assertThat(sandbox.kcp("promote", "\"zebra crossing\"", "-n", "a", "-p", "b").refusal()).contains("nothing matches");
-        assertThat(sandbox.kcp("promote", "ocelot", "-n", "..", "-p", "b").refusal()).contains("'name'");
+        assertThat(sandbox.kcp("promote", "\"zebra crossing\"", "-n", "a", "-p", "b")
+                        .refusal())
+                .contains("nothing matches");
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "..", "-p", "b").refusal())
+                .contains("'name'");
         Files.createSymbolicLink(vault.resolve("kcp/out"), sandbox.project);
-        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "out").refusal()).contains("out of the vault");
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "out").refusal())
+                .contains("out of the vault");
         assertThat(sandbox.project).isEmptyDirectory();
         assertThat(sandbox.kcp("export", "--vault", "missing").refusal()).contains("is no folder");
         sandbox.write("config.yaml", "");
@@ -109,12 +144,17 @@ class ExportIT {
                 esac
                 """);
         sandbox.write("config.yaml", "integration:\n  taskvault_bin: ~/stub\n");
-        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "b").refusal()).contains("was not found");
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "b").refusal())
+                .contains("was not found");
         Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
 
         sandbox.kcp("promote", "ocelot", "-n", "My cats", "-p", "shop").ok();
 
-        assertThat(vault.resolve("My cats.md")).content().startsWith("---\nproject: shop\nkcp_id:").containsSubsequence("# My cats", "## Promoted Content", "The ocelot is");
-        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "unknown").refusal()).contains("exit 3 no such project");
+        assertThat(vault.resolve("My cats.md"))
+                .content()
+                .startsWith("---\nproject: shop\nkcp_id:")
+                .containsSubsequence("# My cats", "## Promoted Content", "The ocelot is");
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "unknown").refusal())
+                .contains("exit 3 no such project");
     }
 }

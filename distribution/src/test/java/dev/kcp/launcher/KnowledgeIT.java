@@ -1,29 +1,31 @@
 package dev.kcp.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import java.util.stream.Stream;
-import java.nio.file.StandardCopyOption;
-import java.time.Instant;
-import java.util.LinkedHashSet;
-import java.time.Duration;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.attribute.FileTime;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import dev.kcp.harness.Result;
-import dev.kcp.harness.McpClient;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
+import dev.kcp.harness.McpClient;
+import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import dev.kcp.harness.Stored;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class KnowledgeIT {
     @RegisterExtension
@@ -37,9 +39,24 @@ class KnowledgeIT {
         Path note = write("Auth/Refresh.MD", text);
         add();
 
-        JsonNode hit = sandbox.kcp("knowledge", "search", "ocelot", "--filter", "tag:auth", "--snippet-bytes", "20", "--profile", "debug", "--explain", "--no-memory", "--json").json().get(0);
+        JsonNode hit = sandbox.kcp(
+                        "knowledge",
+                        "search",
+                        "ocelot",
+                        "--filter",
+                        "tag:auth",
+                        "--snippet-bytes",
+                        "20",
+                        "--profile",
+                        "debug",
+                        "--explain",
+                        "--no-memory",
+                        "--json")
+                .json()
+                .get(0);
         assertThat(hit.get("path").asText()).isEqualTo(note.toString());
-        assertThat(List.of(hit.get("line").asInt(), hit.get("last_line").asInt())).containsExactly(7, 7);
+        assertThat(List.of(hit.get("line").asInt(), hit.get("last_line").asInt()))
+                .containsExactly(7, 7);
         assertThat(hit.get("reasons")).isNotEmpty();
         assertThat(found("ocelot")).containsExactly("Auth/Refresh.MD");
         assertThat(note).hasBinaryContent(text.getBytes(UTF_8));
@@ -48,20 +65,35 @@ class KnowledgeIT {
 
     @Test
     void filtersKnowTagsFoldersSourcesAndProperties() throws Exception {
-        write("Work/Auth/a.md", "---\nAuthor: \"[[Ada Lovelace]]\"\nsource: elsewhere\naliases: [margay]\n---\nocelot #work/auth");
+        write(
+                "Work/Auth/a.md",
+                "---\nAuthor: \"[[Ada Lovelace]]\"\nsource: elsewhere\naliases: [margay]\n---\nocelot #work/auth");
         write("b.md", "---\nyear: 1982\n---\nocelot `#work`");
         add();
 
-        for (String filter : List.of("tag:work", "tag:#Work/Auth folder:auth", "folder:Work/Auth/", "author:\"ada lovelace\"", "author:[[Ada Lovelace]]", "property.source:elsewhere")) {
-            assertThat(names(sandbox.kcp("knowledge", "search", "ocelot", "--filter", filter, "--json"))).as(filter).containsExactly("Work/Auth/a.md");
+        for (String filter : List.of(
+                "tag:work",
+                "tag:#Work/Auth folder:auth",
+                "folder:Work/Auth/",
+                "author:\"ada lovelace\"",
+                "author:[[Ada Lovelace]]",
+                "property.source:elsewhere")) {
+            assertThat(names(sandbox.kcp("knowledge", "search", "ocelot", "--filter", filter, "--json")))
+                    .as(filter)
+                    .containsExactly("Work/Auth/a.md");
         }
-        assertThat(names(sandbox.kcp("knowledge", "search", "--filter", "source:notes year:1982", "--json"))).containsExactly("b.md");
+        assertThat(names(sandbox.kcp("knowledge", "search", "--filter", "source:notes year:1982", "--json")))
+                .containsExactly("b.md");
         assertThat(found("margay")).containsExactly("Work/Auth/a.md");
-        assertThat(sandbox.kcp("knowledge", "search", "x", "--filter", "work").refusal()).contains("key:value");
-        assertThat(sandbox.kcp("knowledge", "search", "x", "--source", "other").refusal()).contains("the labels are notes");
+        assertThat(sandbox.kcp("knowledge", "search", "x", "--filter", "work").refusal())
+                .contains("key:value");
+        assertThat(sandbox.kcp("knowledge", "search", "x", "--source", "other").refusal())
+                .contains("the labels are notes");
 
         add("--enrichments", "wikilinks");
-        assertThat(sandbox.kcp("knowledge", "search", "ocelot", "--filter", "tag:work").ok()).contains("No hits");
+        assertThat(sandbox.kcp("knowledge", "search", "ocelot", "--filter", "tag:work")
+                        .ok())
+                .contains("No hits");
     }
 
     @Test
@@ -124,7 +156,13 @@ class KnowledgeIT {
     void anUnreadableFileOrFolderIsReportedAndKeepsItsEntry() throws Exception {
         if (System.getProperty("user.name").equals("root")) {
             // Root reads every file, unless it gives that right up.
-            Result started = sandbox.run(new byte[0], List.of("sh", "-c", "setpriv --bounding-set=-dac_override,-dac_read_search \"$0\" daemon start", Sandbox.LAUNCHER.toString()));
+            Result started = sandbox.run(
+                    new byte[0],
+                    List.of(
+                            "sh",
+                            "-c",
+                            "setpriv --bounding-set=-dac_override,-dac_read_search \"$0\" daemon start",
+                            Sandbox.LAUNCHER.toString()));
             Assumptions.assumeTrue(started.exitCode() == 0, started.err());
         }
         Path note = write("a.md", "ocelot");
@@ -135,7 +173,8 @@ class KnowledgeIT {
         write("a.md", "changed meanwhile");
         write("c.md", "margay");
 
-        assertThat(sandbox.kcp("knowledge", "sync").ok()).contains("3 files", "a.md: permission denied", "shut: permission denied");
+        assertThat(sandbox.kcp("knowledge", "sync").ok())
+                .contains("3 files", "a.md: permission denied", "shut: permission denied");
         assertThat(found("ocelot serval margay")).containsExactlyInAnyOrder("a.md", "shut/b.md", "c.md");
         Files.setPosixFilePermissions(vault.resolve("shut"), PosixFilePermissions.fromString("rwx------"));
     }
@@ -149,14 +188,29 @@ class KnowledgeIT {
         write("login.md", "---\npassword: hunter2hunter2x\n---\n");
         Files.writeString(vault.resolve("wide.md"), "ocelot", StandardCharsets.UTF_16);
 
-        assertThat(add()).contains("2 files", "broken.md: indexed without its properties", "huge.txt: not indexed", "wide.md: not indexed").doesNotContain("image.png");
+        assertThat(add())
+                .contains(
+                        "2 files",
+                        "broken.md: indexed without its properties",
+                        "huge.txt: not indexed",
+                        "wide.md: not indexed")
+                .doesNotContain("image.png");
         assertThat(found("ocelot")).containsExactly("broken.md");
         assertThat(Stored.tracesOf(sandbox, "hunter2hunter2x")).isEmpty();
         assertThat(sandbox.kcp("knowledge", "add", "nowhere").refusal()).contains("does not exist");
-        assertThat(sandbox.kcp("knowledge", "add", ".", "--label", "Notes").refusal()).contains("already stands for " + vault);
-        assertThat(sandbox.kcp("knowledge", "add", ".", "--glob", "*.{md").refusal()).contains("cannot be read");
-        assertThat(sandbox.kcp("knowledge", "add", ".", "--enrichments", "tags").refusal()).contains("folder_tags");
-        assertThat(sandbox.kcp("knowledge", "add", Files.createDirectory(sandbox.home.resolve(".ssh")).toString()).refusal()).contains("credentials");
+        assertThat(sandbox.kcp("knowledge", "add", ".", "--label", "Notes").refusal())
+                .contains("already stands for " + vault);
+        assertThat(sandbox.kcp("knowledge", "add", ".", "--glob", "*.{md").refusal())
+                .contains("cannot be read");
+        assertThat(sandbox.kcp("knowledge", "add", ".", "--enrichments", "tags").refusal())
+                .contains("folder_tags");
+        assertThat(sandbox.kcp(
+                                "knowledge",
+                                "add",
+                                Files.createDirectory(sandbox.home.resolve(".ssh"))
+                                        .toString())
+                        .refusal())
+                .contains("credentials");
     }
 
     @Test
@@ -169,11 +223,16 @@ class KnowledgeIT {
         write("Third.md", "[[Fourth]]");
         add();
 
-        assertThat(links("Start", "--direction", "forward")).containsExactly("x/Twin.md", "Feline.md", "Nowhere", "y/Twin.md");
-        assertThat(links("--query", "ocelot", "--direction", "forward", "--depth", "3")).endsWith("Second.md", "Third.md").hasSize(6);
-        assertThat(links(vault + "/Third.md", "--direction", "backward", "--depth", "3")).containsExactly("Second.md", "x/Twin.md", "x/Start.md");
+        assertThat(links("Start", "--direction", "forward"))
+                .containsExactly("x/Twin.md", "Feline.md", "Nowhere", "y/Twin.md");
+        assertThat(links("--query", "ocelot", "--direction", "forward", "--depth", "3"))
+                .endsWith("Second.md", "Third.md")
+                .hasSize(6);
+        assertThat(links(vault + "/Third.md", "--direction", "backward", "--depth", "3"))
+                .containsExactly("Second.md", "x/Twin.md", "x/Start.md");
         assertThat(links("Start", "--filter", "tag:far")).containsExactly("y/Twin.md");
-        assertThat(sandbox.kcp("knowledge", "links", "cat", "--count-only").ok()).endsWith("Feline.md: 0 links, 1 backlink\n");
+        assertThat(sandbox.kcp("knowledge", "links", "cat", "--count-only").ok())
+                .endsWith("Feline.md: 0 links, 1 backlink\n");
         assertThat(sandbox.kcp("knowledge", "links", "Nowhere").refusal()).contains("no indexed note");
     }
 
@@ -182,12 +241,19 @@ class KnowledgeIT {
         write("open.md", "ocelot");
         write("private/a.md", "ocelot");
         Files.createDirectories(sandbox.project.resolve(".claude"));
-        Files.writeString(sandbox.project.resolve(".claude/settings.json"), "{\"permissions\": {\"deny\": [\"Read(/" + vault + "/private/**)\"]}}");
+        Files.writeString(
+                sandbox.project.resolve(".claude/settings.json"),
+                "{\"permissions\": {\"deny\": [\"Read(/" + vault + "/private/**)\"]}}");
         try (var client = new McpClient(sandbox)) {
             client.initialize();
-            assertThat(client.text("bpx_knowledge_add", Map.of("path", vault.toString(), "label", "notes"))).contains("1 file indexed", "1 file left out");
-            assertThat(client.text("kcp_knowledge_search", Map.of("query", "ocelot"))).contains(vault + "/open.md:1").doesNotContain("private");
-            assertThat(client.tools().valueStream().filter(tool -> tool.get("name").asText().matches("kcp_knowledge_.*|kcp_promote")))
+            assertThat(client.text("bpx_knowledge_add", Map.of("path", vault.toString(), "label", "notes")))
+                    .contains("1 file indexed", "1 file left out");
+            assertThat(client.text("kcp_knowledge_search", Map.of("query", "ocelot")))
+                    .contains(vault + "/open.md:1")
+                    .doesNotContain("private");
+            assertThat(client.tools()
+                            .valueStream()
+                            .filter(tool -> tool.get("name").asText().matches("kcp_knowledge_.*|kcp_promote")))
                     .hasSize(7)
                     .allSatisfy(tool -> assertThat(tool.toString()).hasSizeLessThan(400));
         }
@@ -206,7 +272,8 @@ class KnowledgeIT {
         write("caracal/c.md", "ocelot [[serval]]");
         sandbox.write("config.yaml", "privacy:\n  exclude: [" + vault + "/excluded]\n");
         add();
-        assertThat(sandbox.kcp("knowledge", "add", vault + "/excluded").refusal()).contains("privacy.exclude");
+        assertThat(sandbox.kcp("knowledge", "add", vault + "/excluded").refusal())
+                .contains("privacy.exclude");
 
         sandbox.kcp("forget", "--project", vault + "/caracal").ok();
         assertThat(sandbox.kcp("knowledge", "sync").ok()).contains("1 file indexed", "2 files left out");
@@ -236,14 +303,18 @@ class KnowledgeIT {
     }
 
     private String add(String... flags) throws Exception {
-        return sandbox.kcp(Stream.concat(Stream.of("knowledge", "add", vault.toString(), "--label", "notes"), Stream.of(flags)).toArray(String[]::new)).ok();
+        return sandbox.kcp(Stream.concat(
+                                Stream.of("knowledge", "add", vault.toString(), "--label", "notes"), Stream.of(flags))
+                        .toArray(String[]::new))
+                .ok();
     }
 
     /** By keywords alone, since search by meaning finds something for any word. */
     private List<String> found(String words) throws Exception {
         var names = new LinkedHashSet<String>();
         for (String word : words.split(" ", -1)) {
-            for (JsonNode hit : sandbox.kcp("search", word, "--in", "knowledge", "--json").json()) {
+            for (JsonNode hit :
+                    sandbox.kcp("search", word, "--in", "knowledge", "--json").json()) {
                 if ((hit.get("title").asText() + hit.get("snippet").asText()).contains(word)) {
                     names.add(nameOf(hit));
                 }
@@ -253,7 +324,8 @@ class KnowledgeIT {
     }
 
     private void eventually(String words, String... names) {
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(found(words)).containsExactlyInAnyOrder(names));
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(found(words)).containsExactlyInAnyOrder(names));
     }
 
     private List<String> names(Result search) throws IOException {
@@ -265,6 +337,10 @@ class KnowledgeIT {
     }
 
     private List<String> links(String... words) throws Exception {
-        return sandbox.kcp(Stream.concat(Stream.of("knowledge", "links", "--json"), Stream.of(words)).toArray(String[]::new)).json().get("links").findValuesAsText("file");
+        return sandbox.kcp(Stream.concat(Stream.of("knowledge", "links", "--json"), Stream.of(words))
+                        .toArray(String[]::new))
+                .json()
+                .get("links")
+                .findValuesAsText("file");
     }
 }

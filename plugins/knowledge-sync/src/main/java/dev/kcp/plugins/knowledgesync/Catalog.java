@@ -66,7 +66,8 @@ record Catalog(Index index, Database database) {
     List<Problem> problems(Source source) {
         return database.query(
                 "SELECT name, problem FROM knowledge_sync_files INDEXED BY knowledge_sync_files_with_problems WHERE source = ? AND problem <> '' ORDER BY name",
-                row -> new Problem(row.text("name"), row.text("problem")), source.id());
+                row -> new Problem(row.text("name"), row.text("problem")),
+                source.id());
     }
 
     void store(Source source, List<Entry> entries) {

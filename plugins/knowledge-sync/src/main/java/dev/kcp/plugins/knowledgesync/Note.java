@@ -22,14 +22,22 @@ record Note(
 
     /** The parser's tree can take some hundred bytes for a character. */
     private static final int MOST_CHARS = 300_000;
-    private static final Pattern WIKILINK = Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
-    private static final Pattern TAG = Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
+
+    private static final Pattern WIKILINK =
+            Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
+    private static final Pattern TAG =
+            Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
 
     static Note parse(String text) {
         try {
             return read(text);
         } catch (RuntimeException | StackOverflowError _) {
-            return new Note(List.of(), List.of(), List.of(), List.of(), "indexed as plain text, since its Markdown cannot be read");
+            return new Note(
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    "indexed as plain text, since its Markdown cannot be read");
         }
     }
 
@@ -62,7 +70,9 @@ record Note(
                 tags,
                 front.values("aliases", "alias").toList(),
                 links,
-                text.length() < whole.length() ? "links and tags are read only from its first 300,000 characters" : front.problem());
+                text.length() < whole.length()
+                        ? "links and tags are read only from its first 300,000 characters"
+                        : front.problem());
     }
 
     private static void addWikilinks(String text, int line, List<Link> links) {

@@ -1,12 +1,13 @@
 package dev.kcp.plugins.obsidianexport;
-import java.time.temporal.ChronoUnit;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.ArrayList;
+
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** A note as kcp would write it, built up property by property and line by line. */
 final class Draft {
@@ -22,7 +23,8 @@ final class Draft {
     /** Left out if it is empty. */
     void property(String name, String value) {
         if (!value.isBlank()) {
-            properties.add(name + ": \"" + Markdown.oneLine(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
+            properties.add(name + ": \""
+                    + Markdown.oneLine(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
         }
     }
 
@@ -33,7 +35,9 @@ final class Draft {
 
     /** In local time, as Obsidian writes it. */
     void time(String name, Instant time) {
-        properties.add(name + ": " + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneId.systemDefault())));
+        properties.add(name + ": "
+                + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+                        time.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneId.systemDefault())));
     }
 
     void tags(List<String> tags) {

@@ -1,32 +1,42 @@
 package dev.kcp.plugins.obsidianexport;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.search.Hit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.kcp.api.search.Hit;
 
 /** A hit, as a section of a note. */
 record Excerpt(Hit hit) {
     /** Names where it is from. A note that has this line and this text has the excerpt already. */
     String source() {
-        String place = hit.fields().containsKey("url") ? hit.fields().getOrDefault("url", "")
-                : hit.fields().containsKey("path") ? hit.fields().get("path") + ":" + hit.line() + "-" + hit.lastLine()
-                : hit.project();
-        return Stream.of(Markdown.inline(hit.collection()), Draft.day(hit.time()), Markdown.code(place),
+        String place = hit.fields().containsKey("url")
+                ? hit.fields().getOrDefault("url", "")
+                : hit.fields().containsKey("path")
+                        ? hit.fields().get("path") + ":" + hit.line() + "-" + hit.lastLine()
+                        : hit.project();
+        return Stream.of(
+                        Markdown.inline(hit.collection()),
+                        Draft.day(hit.time()),
+                        Markdown.code(place),
                         Markdown.code("kcp show " + hit.id() + " --lines " + hit.line() + "-" + hit.lastLine()))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", ", "Source: ", ""));
     }
 
     List<String> text() {
-        return "markdown".equals(hit.fields().get("format")) && !hit.snippet().startsWith(Page.DASHES) ? Markdown.prose(hit.snippet()) : Markdown.verbatim(hit.snippet());
+        return "markdown".equals(hit.fields().get("format")) && !hit.snippet().startsWith(Page.DASHES)
+                ? Markdown.prose(hit.snippet())
+                : Markdown.verbatim(hit.snippet());
     }
 
     /** Takes wikilinks to the notes that it comes from. */
     void addTo(Draft draft, List<String> links) {
         draft.paragraph("### " + Markdown.inline(hit.title().isBlank() ? hit.id() : hit.title()));
         draft.paragraph(text());
-        draft.paragraph(Stream.concat(Stream.of(source()), links.stream().map(link -> "See " + link)).toList());
+        draft.paragraph(Stream.concat(Stream.of(source()), links.stream().map(link -> "See " + link))
+                .toList());
     }
 
     boolean isIn(Page note) {

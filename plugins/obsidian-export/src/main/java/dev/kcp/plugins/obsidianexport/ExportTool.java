@@ -1,29 +1,31 @@
 package dev.kcp.plugins.obsidianexport;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import dev.kcp.api.tool.Caller;
-import java.nio.file.Path;
-import java.util.concurrent.locks.Lock;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.kcp.api.tool.Arg;
-import java.util.ArrayList;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.Locale;
-import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Reply;
-import java.io.IOException;
-import java.util.Map;
+
 import dev.kcp.api.PluginContext;
-import java.util.Objects;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionCatalog;
-import java.util.stream.Collectors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.locks.Lock;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code kcp export}.
@@ -34,11 +36,20 @@ record ExportTool(PluginContext context, Lock writing) {
     private static final Pattern TAG = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_/-]*");
 
     record Arguments(
-            @Arg(value = "Only these sessions; by default all", positional = true) List<String> id,
-            @Arg(value = "Only sessions of this project folder", shortName = "-p") @Nullable Path project,
-            @Arg("Only sessions active since then, such as 7d or 2026-03-01") @Nullable Instant since,
-            @Arg(value = "A further tag for each session's note; may be repeated", shortName = "-t") List<String> tag,
-            @Arg("The vault, in place of integration.vault_path") @Nullable Path vault) {}
+            @Arg(value = "Only these sessions; by default all", positional = true)
+            List<String> id,
+
+            @Arg(value = "Only sessions of this project folder", shortName = "-p") @Nullable
+            Path project,
+
+            @Arg("Only sessions active since then, such as 7d or 2026-03-01") @Nullable
+            Instant since,
+
+            @Arg(value = "A further tag for each session's note; may be repeated", shortName = "-t")
+            List<String> tag,
+
+            @Arg("The vault, in place of integration.vault_path") @Nullable
+            Path vault) {}
 
     /**
      * One note, as {@code --json} prints it.
@@ -48,14 +59,19 @@ record ExportTool(PluginContext context, Lock writing) {
     record Written(String path, String result, @Nullable String cause) {}
 
     Tool<Arguments> tool() {
-        return Tool.of("Writes sessions as notes of an Obsidian vault, with an index note for each project.", Arguments.class, this::export).cli("export");
+        return Tool.of(
+                        "Writes sessions as notes of an Obsidian vault, with an index note for each project.",
+                        Arguments.class,
+                        this::export)
+                .cli("export");
     }
 
     private Reply export(Arguments given, Caller caller) throws IOException, InterruptedException {
         List<String> tags = tags(given.tag());
         SessionCatalog catalog = context.services(SessionCatalog.class).stream()
                 .findFirst()
-                .orElseThrow(() -> new BadInputException("sessions come from the transcript-index plugin, which is off; see 'kcp plugins list'"));
+                .orElseThrow(() -> new BadInputException(
+                        "sessions come from the transcript-index plugin, which is off; see 'kcp plugins list'"));
         writing.lockInterruptibly();
         try {
             Vault vault = Vault.open(given.vault(), context, caller);
@@ -71,12 +87,14 @@ record ExportTool(PluginContext context, Lock writing) {
                 String id = SessionNote.id(session.sessionId());
                 Place place = () -> vault.place(id, project, "Sessions", SessionNote.name(session));
                 notes.add(write(vault, place, file -> {
-                    Page draft = SessionNote.draft(session, catalog.read(session), project, vault.linkToIndex(project), tags);
+                    Page draft = SessionNote.draft(
+                            session, catalog.read(session), project, vault.linkToIndex(project), tags);
                     return NoteFile.change(file, note -> Merge.update(note, draft));
                 }));
                 caller.progress().report(notes.size(), sessions.size());
             }
-            projects.forEach(project -> notes.add(write(vault, () -> vault.index(project), _ -> vault.writeIndex(project))));
+            projects.forEach(
+                    project -> notes.add(write(vault, () -> vault.index(project), _ -> vault.writeIndex(project))));
             return reply(vault, sessions.size(), notes);
         } finally {
             writing.unlock();
@@ -86,7 +104,9 @@ record ExportTool(PluginContext context, Lock writing) {
     /** The oldest first, which then has the plain name where two are alike. */
     private List<SessionCatalog.About> choose(SessionCatalog catalog, Arguments given) {
         List<SessionCatalog.About> found = given.id().isEmpty()
-                ? catalog.list(given.project() == null ? null : context.projects().named(given.project()), requireNonNullElse(given.since(), Instant.EPOCH))
+                ? catalog.list(
+                        given.project() == null ? null : context.projects().named(given.project()),
+                        requireNonNullElse(given.since(), Instant.EPOCH))
                 : given.id().stream().map(catalog::find).distinct().toList();
         return found.stream()
                 .filter(session -> context.storage().mayKeep(session.sessionId(), session.folder(), session.ended()))
@@ -95,7 +115,10 @@ record ExportTool(PluginContext context, Lock writing) {
     }
 
     private String project(String folder) {
-        String name = folder.isEmpty() ? "" : FileNames.safe(Objects.toString(context.projects().of(Path.of(folder)).root().getFileName(), ""));
+        String name = folder.isEmpty()
+                ? ""
+                : FileNames.safe(Objects.toString(
+                        context.projects().of(Path.of(folder)).root().getFileName(), ""));
         return name.isEmpty() ? "No project" : name;
     }
 
@@ -119,10 +142,15 @@ record ExportTool(PluginContext context, Lock writing) {
     }
 
     private static List<String> tags(List<String> given) {
-        List<String> tags = given.stream().flatMap(text -> Stream.of(text.split("[,#]", -1))).map(String::strip).filter(tag -> !tag.isEmpty()).toList();
+        List<String> tags = given.stream()
+                .flatMap(text -> Stream.of(text.split("[,#]", -1)))
+                .map(String::strip)
+                .filter(tag -> !tag.isEmpty())
+                .toList();
         for (String tag : tags) {
             if (!TAG.matcher(tag).matches()) {
-                throw new BadInputException("'" + Markdown.oneLine(tag) + "' is no tag; begin with a letter, and use only letters, digits, _, - and /");
+                throw new BadInputException("'" + Markdown.oneLine(tag)
+                        + "' is no tag; begin with a letter, and use only letters, digits, _, - and /");
             }
         }
         return tags;
@@ -132,11 +160,24 @@ record ExportTool(PluginContext context, Lock writing) {
         if (sessions == 0) {
             return new Reply("No session matches; 'kcp scan' reads new ones, and 'kcp list' shows them.", notes);
         }
-        Map<String, Long> counts = notes.stream().collect(Collectors.groupingBy(Written::result, TreeMap::new, Collectors.counting()));
+        Map<String, Long> counts =
+                notes.stream().collect(Collectors.groupingBy(Written::result, TreeMap::new, Collectors.counting()));
         return new Reply(
-                String.format(Locale.ROOT, "%,d session%s for %s. Notes, with those of projects: ", sessions, sessions == 1 ? "" : "s", vault.root())
-                        + counts.entrySet().stream().map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey())).collect(joining(", ", "", "."))
-                        + notes.stream().filter(note -> note.cause() != null).map(note -> "\n  " + note.path() + ": " + note.cause()).distinct().limit(20).collect(joining()),
+                String.format(
+                                Locale.ROOT,
+                                "%,d session%s for %s. Notes, with those of projects: ",
+                                sessions,
+                                sessions == 1 ? "" : "s",
+                                vault.root())
+                        + counts.entrySet().stream()
+                                .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+                                .collect(joining(", ", "", "."))
+                        + notes.stream()
+                                .filter(note -> note.cause() != null)
+                                .map(note -> "\n  " + note.path() + ": " + note.cause())
+                                .distinct()
+                                .limit(20)
+                                .collect(joining()),
                 notes,
                 counts.containsKey("failed"));
     }

@@ -1,20 +1,25 @@
 package dev.kcp.plugins.obsidianexport;
-import java.util.regex.Pattern;
-import java.text.Normalizer;
+
 import dev.kcp.api.tool.BadInputException;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
 
 /** Makes names that every file system takes, and that a wikilink can hold. */
 final class FileNames {
     private static final int MOST_CHARS = 50;
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Z}<>:\"/\\\\|?*#^\\[\\]%`$]+");
-    private static final Pattern DEVICE = Pattern.compile("(?i)^(con|prn|aux|nul|com[\\d¹²³]|lpt[\\d¹²³])(?= *(?:\\.|$))");
+    private static final Pattern DEVICE =
+            Pattern.compile("(?i)^(con|prn|aux|nul|com[\\d¹²³]|lpt[\\d¹²³])(?= *(?:\\.|$))");
 
     private FileNames() {}
 
     /** One name without an ending; empty if nothing of the text can stand in one. */
     static String safe(String text) {
-        String name = UNSAFE.matcher(Normalizer.normalize(text, Normalizer.Form.NFC)).replaceAll(" ").replaceFirst("^[ .-]++", "");
-        String start = name.substring(0, name.offsetByCodePoints(0, Math.min(MOST_CHARS, name.codePointCount(0, name.length()))));
+        String name = UNSAFE.matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
+                .replaceAll(" ")
+                .replaceFirst("^[ .-]++", "");
+        String start = name.substring(
+                0, name.offsetByCodePoints(0, Math.min(MOST_CHARS, name.codePointCount(0, name.length()))));
         return DEVICE.matcher(start.replaceFirst("[ .]+$", "")).replaceFirst("$1_");
     }
 

@@ -1,19 +1,21 @@
 package dev.kcp.plugins.obsidianexport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
-import java.util.Comparator;
-import java.util.List;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.util.function.BinaryOperator;
-import java.nio.file.FileVisitResult;
-import java.util.Locale;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.HashMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BinaryOperator;
 
 /** The notes of a vault that kcp wrote, wherever the user has moved them. */
 final class Inventory {
@@ -31,12 +33,15 @@ final class Inventory {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes about) {
                 String name = String.valueOf(folder.getFileName());
-                return !folder.equals(root) && (name.startsWith(".") || name.equals("node_modules")) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                return !folder.equals(root) && (name.startsWith(".") || name.equals("node_modules"))
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
-                if (about.isRegularFile() && file.toString().toLowerCase(Locale.ROOT).endsWith(".md")) {
+                if (about.isRegularFile()
+                        && file.toString().toLowerCase(Locale.ROOT).endsWith(".md")) {
                     read(file);
                 }
                 return FileVisitResult.CONTINUE;
@@ -54,19 +59,27 @@ final class Inventory {
     }
 
     List<Note> of(String project) {
-        return notes.values().stream().filter(note -> note.project().equalsIgnoreCase(project)).toList();
+        return notes.values().stream()
+                .filter(note -> note.project().equalsIgnoreCase(project))
+                .toList();
     }
 
     /** Of a note and the user's copies of it, the one with the shortest path counts. */
     void add(Note note) {
-        notes.merge(note.id(), note, BinaryOperator.minBy(Comparator.comparing((Note one) -> one.file().toString().length()).thenComparing(Note::file)));
+        notes.merge(
+                note.id(),
+                note,
+                BinaryOperator.minBy(
+                        Comparator.comparing((Note one) -> one.file().toString().length())
+                                .thenComparing(Note::file)));
     }
 
     private void read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             String head = new String(in.readNBytes(HEAD_BYTES), UTF_8);
             List<String> properties = head.contains(ID) ? Page.parse(head).properties() : List.of();
-            value(properties, ID).ifPresent(id -> add(new Note(id, value(properties, PROJECT).orElse(""), file)));
+            value(properties, ID)
+                    .ifPresent(id -> add(new Note(id, value(properties, PROJECT).orElse(""), file)));
         } catch (IOException _) {
             // Its name stays taken, so it is not written over.
         }

@@ -1,10 +1,11 @@
 package dev.kcp.plugins.obsidianexport;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Puts stored text into a note so that it stays text: it makes no link, tag, embed, HTML, comment or query. */
 final class Markdown {
@@ -12,7 +13,8 @@ final class Markdown {
     private static final Pattern HEADING = Pattern.compile("#{1,6} +");
 
     /** Code within a line, which is kept, or else a character that Obsidian would act on. Dataview runs code that starts with =. */
-    private static final Pattern CODE_OR_ACTIVE = Pattern.compile("`(?! *+\\$?=)[^`|]++`(?!`)|[\\\\`\\[<#$]|%(?=%)|(?<=%)%|~(?=~~)");
+    private static final Pattern CODE_OR_ACTIVE =
+            Pattern.compile("`(?! *+\\$?=)[^`|]++`(?!`)|[\\\\`\\[<#$]|%(?=%)|(?<=%)%|~(?=~~)");
 
     /** Obsidian's plugins run blocks of other languages. */
     private static final Set<String> LANGUAGES = Set.of("""
@@ -40,7 +42,9 @@ final class Markdown {
             Matcher fence = FENCE.matcher(line);
             Matcher heading = HEADING.matcher(line);
             if (fence.matches()) {
-                lines.addAll(block(untilClosed(rest, fence.group(2), fence.group(1)), fence.group(3).strip()));
+                lines.addAll(block(
+                        untilClosed(rest, fence.group(2), fence.group(1)),
+                        fence.group(3).strip()));
             } else {
                 lines.add(heading.lookingAt() ? "#### " + escape(line.substring(heading.end())) : escape(line));
             }
@@ -61,7 +65,8 @@ final class Markdown {
         var code = new ArrayList<String>();
         while (rest.hasNext()) {
             String line = rest.next();
-            if (line.strip().startsWith(fence) && line.strip().chars().distinct().count() == 1) {
+            if (line.strip().startsWith(fence)
+                    && line.strip().chars().distinct().count() == 1) {
                 break;
             }
             code.add(line.startsWith(indent) ? line.substring(indent.length()) : line);
@@ -70,7 +75,11 @@ final class Markdown {
     }
 
     private static List<String> block(List<String> code, String language) {
-        long longest = code.stream().mapToLong(line -> line.stripLeading().chars().takeWhile(c -> c == '`').count()).max().orElse(0);
+        long longest = code.stream()
+                .mapToLong(line ->
+                        line.stripLeading().chars().takeWhile(c -> c == '`').count())
+                .max()
+                .orElse(0);
         String fence = "`".repeat((int) Math.max(3, longest + 1));
         var lines = new ArrayList<>(List.of(fence + (LANGUAGES.contains(language) ? language : "")));
         lines.addAll(code);

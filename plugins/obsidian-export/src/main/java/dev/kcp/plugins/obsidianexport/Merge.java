@@ -1,17 +1,18 @@
 package dev.kcp.plugins.obsidianexport;
+
 import static java.util.Objects.requireNonNullElse;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.kcp.api.tool.BadInputException;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.BitSet;
-import java.util.stream.Stream;
 
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import dev.kcp.api.tool.BadInputException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Brings kcp's text into a note that the user may have edited. The user's side always stays. */
 final class Merge {
@@ -21,7 +22,8 @@ final class Merge {
             var edits = new Edits(new BitSet(), new HashMap<>());
             for (Change change : new MyersDiffWithLinearSpace<String>().computeDiff(written, Page.sums(lines), null)) {
                 edits.removed.set(change.startOriginal, change.endOriginal);
-                edits.inserted.computeIfAbsent(change.startOriginal, _ -> new ArrayList<>())
+                edits.inserted
+                        .computeIfAbsent(change.startOriginal, _ -> new ArrayList<>())
                         .addAll(lines.subList(change.startRevised, change.endRevised));
             }
             return edits;
@@ -36,10 +38,15 @@ final class Merge {
 
     /** The note with the draft in place of what kcp wrote last. */
     static Page update(Page note, Page draft) {
-        if (note.written().isEmpty() && !(note.body().isEmpty() && note.properties().isEmpty())) {
-            throw new BadInputException("its line <!-- kcp:lines ... --> is gone, so your edits cannot be told apart; delete the note to have it written anew");
+        if (note.written().isEmpty()
+                && !(note.body().isEmpty() && note.properties().isEmpty())) {
+            throw new BadInputException(
+                    "its line <!-- kcp:lines ... --> is gone, so your edits cannot be told apart; delete the note to have it written anew");
         }
-        return new Page(properties(note, draft, true), body(note, draft), Page.joined(Page.sums(draft.properties()), Page.sums(draft.body())));
+        return new Page(
+                properties(note, draft, true),
+                body(note, draft),
+                Page.joined(Page.sums(draft.properties()), Page.sums(draft.body())));
     }
 
     /** The note with the draft's body after its own. */
@@ -48,7 +55,9 @@ final class Merge {
                 properties(note, draft, false),
                 concat(note.body(), draft.body()),
                 Page.joined(
-                        concat(note.writtenProperties(), Page.sums(draft.properties())).stream().distinct().toList(),
+                        concat(note.writtenProperties(), Page.sums(draft.properties())).stream()
+                                .distinct()
+                                .toList(),
                         concat(note.writtenBody(), Page.sums(draft.body()))));
     }
 
@@ -82,9 +91,14 @@ final class Merge {
         byKey(note.properties()).forEach((key, lines) -> {
             List<String> next = requireNonNullElse(fresh.remove(key), List.of());
             boolean untouched = written.containsAll(Page.sums(lines));
-            merged.addAll(key.equals("tags") ? withTags(lines, next, written) : replace && untouched && !next.isEmpty() ? next : lines);
+            merged.addAll(
+                    key.equals("tags")
+                            ? withTags(lines, next, written)
+                            : replace && untouched && !next.isEmpty() ? next : lines);
         });
-        fresh.values().stream().filter(lines -> !written.containsAll(Page.sums(lines))).forEach(merged::addAll);
+        fresh.values().stream()
+                .filter(lines -> !written.containsAll(Page.sums(lines)))
+                .forEach(merged::addAll);
         return merged;
     }
 
@@ -94,10 +108,13 @@ final class Merge {
             return lines;
         }
         String indent = lines.get(1).substring(0, lines.get(1).indexOf('-'));
-        return concat(lines, next.stream()
-                .filter(item -> !written.contains(Page.sum(item)) && !Page.sums(lines).contains(Page.sum(item)))
-                .map(item -> indent + item.strip())
-                .toList());
+        return concat(
+                lines,
+                next.stream()
+                        .filter(item -> !written.contains(Page.sum(item))
+                                && !Page.sums(lines).contains(Page.sum(item)))
+                        .map(item -> indent + item.strip())
+                        .toList());
     }
 
     /** The lines of each key, with those of its list and any comments after it. */
@@ -106,7 +123,9 @@ final class Merge {
         String key = "";
         for (String line : lines) {
             if (line.contains(":") && " \t-#".indexOf(line.charAt(0)) < 0) {
-                key = line.substring(0, line.indexOf(':')).replaceAll("[\"']", "").strip();
+                key = line.substring(0, line.indexOf(':'))
+                        .replaceAll("[\"']", "")
+                        .strip();
             }
             keys.computeIfAbsent(key, _ -> new ArrayList<>()).add(line);
         }

@@ -1,15 +1,17 @@
 package dev.kcp.plugins.obsidianexport;
+
 import static java.util.Objects.requireNonNull;
-import java.nio.file.LinkOption;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Path;
-import java.util.function.UnaryOperator;
+
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.UnaryOperator;
 
 /** Changes a note's file in one step. */
 final class NoteFile {
@@ -35,7 +37,11 @@ final class NoteFile {
         // Hidden, so that neither Obsidian nor a sync takes it for a note.
         Path temporary = Files.createTempFile(requireNonNull(file.getParent()), ".kcp-", ".tmp");
         try {
-            Files.writeString(temporary, before.contains("\r\n") ? edited.text().replace("\n", "\r\n") : edited.text(), StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.writeString(
+                    temporary,
+                    before.contains("\r\n") ? edited.text().replace("\n", "\r\n") : edited.text(),
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DSYNC);
             if (exists) {
                 Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
             }

@@ -1,10 +1,11 @@
 package dev.kcp.plugins.obsidianexport;
-import dev.kcp.api.tool.Tool;
+
 import dev.kcp.api.Plugin;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.Tool;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
-import dev.kcp.api.config.Setting;
-import dev.kcp.api.PluginContext;
 import java.util.stream.Stream;
 
 /** Offers {@code kcp export} and {@code kcp promote}. */
@@ -27,6 +28,9 @@ public final class ObsidianExportPlugin implements Plugin {
     @Override
     public List<Tool<?>> tools() {
         var writing = new ReentrantLock(true);
-        return Stream.concat(Stream.<Tool<?>>of(new ExportTool(context, writing).tool()), new PromoteTool(context, writing).tools().stream()).toList();
+        return Stream.concat(
+                        Stream.<Tool<?>>of(new ExportTool(context, writing).tool()),
+                        new PromoteTool(context, writing).tools().stream())
+                .toList();
     }
 }

@@ -1,12 +1,14 @@
 package dev.kcp.plugins.obsidianexport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import java.util.regex.Pattern;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.zip.CRC32;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.zip.CRC32;
 
 /**
  * The lines of a note.
@@ -28,7 +30,9 @@ record Page(List<String> properties, List<String> body, List<String> written) {
         for (int at = lines.size() - 1; at >= 0; at--) {
             String line = lines.get(at).strip();
             if (line.startsWith(OPENING) && line.endsWith(CLOSING)) {
-                for (int from = OPENING.length(); from + SUM_CHARS <= line.length() - CLOSING.length(); from += SUM_CHARS) {
+                for (int from = OPENING.length();
+                        from + SUM_CHARS <= line.length() - CLOSING.length();
+                        from += SUM_CHARS) {
                     written.add(line.substring(from, from + SUM_CHARS));
                 }
                 lines.remove(at);
@@ -39,7 +43,12 @@ record Page(List<String> properties, List<String> body, List<String> written) {
             }
         }
         int first = (int) lines.stream().takeWhile(String::isBlank).count();
-        int last = first + 1 + (int) lines.stream().skip(first + 1L).takeWhile(line -> !isDashes(line)).count();
+        int last = first
+                + 1
+                + (int) lines.stream()
+                        .skip(first + 1L)
+                        .takeWhile(line -> !isDashes(line))
+                        .count();
         return last < lines.size() && isDashes(lines.get(first))
                 ? new Page(lines.subList(first + 1, last), lines.subList(last + 1, lines.size()), written)
                 : new Page(List.of(), lines, written);
@@ -57,7 +66,9 @@ record Page(List<String> properties, List<String> body, List<String> written) {
     }
 
     static List<String> joined(List<String> properties, List<String> body) {
-        return Stream.of(properties, List.of(sum(DASHES)), body).flatMap(List::stream).toList();
+        return Stream.of(properties, List.of(sum(DASHES)), body)
+                .flatMap(List::stream)
+                .toList();
     }
 
     List<String> writtenProperties() {
@@ -69,7 +80,12 @@ record Page(List<String> properties, List<String> body, List<String> written) {
     }
 
     String text() {
-        return Stream.of(List.of(DASHES), properties, List.of(DASHES), body, List.of("", OPENING + String.join("", written) + CLOSING))
+        return Stream.of(
+                        List.of(DASHES),
+                        properties,
+                        List.of(DASHES),
+                        body,
+                        List.of("", OPENING + String.join("", written) + CLOSING))
                 .flatMap(List::stream)
                 .collect(joining("\n", "", "\n"));
     }

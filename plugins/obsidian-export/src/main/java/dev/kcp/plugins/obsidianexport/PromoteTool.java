@@ -1,21 +1,22 @@
 package dev.kcp.plugins.obsidianexport;
-import dev.kcp.api.tool.Caller;
-import java.nio.file.Path;
-import java.util.concurrent.locks.Lock;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.kcp.api.tool.Arg;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Locale;
-import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Reply;
-import java.io.IOException;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Hit;
-import dev.kcp.api.tool.Tool;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code kcp promote}, and the same for the model, which cannot choose the vault.
@@ -28,14 +29,25 @@ record PromoteTool(PluginContext context, Lock writing) {
     private static final int SNIPPET_CHARS = 4_000;
 
     record Command(
-            @Arg(value = "What to search for", positional = true) String query,
-            @Arg(value = "The note's name; one that exists is added to", shortName = "-n") String name,
-            @Arg(value = "The name of the project to file it under", shortName = "-p") String project,
-            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + HITS, min = 1, max = 100) int limit,
-            @Arg("The vault, in place of integration.vault_path and TaskVault") @Nullable Path vault) {}
+            @Arg(value = "What to search for", positional = true)
+            String query,
+
+            @Arg(value = "The note's name; one that exists is added to", shortName = "-n")
+            String name,
+
+            @Arg(value = "The name of the project to file it under", shortName = "-p")
+            String project,
+
+            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + HITS, min = 1, max = 100)
+            int limit,
+
+            @Arg("The vault, in place of integration.vault_path and TaskVault") @Nullable
+            Path vault) {}
 
     record Call(
-            @Arg(value = "What to search for", obvious = true) String query,
+            @Arg(value = "What to search for", obvious = true)
+            String query,
+
             @Arg("The note's name") String name,
             @Arg("A project's name") String project) {}
 
@@ -49,16 +61,23 @@ record PromoteTool(PluginContext context, Lock writing) {
     List<Tool<?>> tools() {
         return List.of(
                 Tool.of(DESCRIPTION, Command.class, this::promote).cli("promote"),
-                Tool.of(DESCRIPTION, Call.class, (given, caller) -> promote(new Command(given.query(), given.name(), given.project(), HITS, null), caller))
-                        .mcp("kcp_promote").alias("bpx_promote"));
+                Tool.of(
+                                DESCRIPTION,
+                                Call.class,
+                                (given, caller) -> promote(
+                                        new Command(given.query(), given.name(), given.project(), HITS, null), caller))
+                        .mcp("kcp_promote")
+                        .alias("bpx_promote"));
     }
 
     private Reply promote(Command given, Caller caller) throws InterruptedException {
-        String name = FileNames.required("name", context.storage().mask(given.name()).replaceFirst("(?i)\\.md$", ""));
+        String name =
+                FileNames.required("name", context.storage().mask(given.name()).replaceFirst("(?i)\\.md$", ""));
         String project = FileNames.required("project", context.storage().mask(given.project()));
         String program = context.config().get(TaskVault.PROGRAM).strip();
         // A file's name may have been cut short, and two long names are still two notes.
-        String id = Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/" + Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", ""));
+        String id = Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/"
+                + Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", ""));
         var draft = new Draft(id, project);
         draft.text("title", context.storage().mask(given.name()));
         draft.tags(List.of("kcp/promoted", Draft.projectTag(project)));
@@ -76,7 +95,9 @@ record PromoteTool(PluginContext context, Lock writing) {
                 vault.writeIndex(project);
                 return reply;
             } catch (IOException | BadInputException e) {
-                return new Reply(reply.text() + "\nThe project's index note was not updated: " + NoteFile.cause(e), reply.data());
+                return new Reply(
+                        reply.text() + "\nThe project's index note was not updated: " + NoteFile.cause(e),
+                        reply.data());
             }
         } catch (IOException e) {
             throw new BadInputException("the note '" + name + "' was not written: " + NoteFile.cause(e));
@@ -86,15 +107,18 @@ record PromoteTool(PluginContext context, Lock writing) {
     }
 
     private List<Hit> find(Command given) {
-        List<Hit> hits = given.query().isBlank() ? List.of()
-                : context.search().find(Query.of(given.query()).limit(given.limit()).snippetChars(SNIPPET_CHARS));
+        List<Hit> hits = given.query().isBlank()
+                ? List.of()
+                : context.search()
+                        .find(Query.of(given.query()).limit(given.limit()).snippetChars(SNIPPET_CHARS));
         if (hits.isEmpty()) {
             throw new BadInputException("nothing matches that query, so no note was written; try it with 'kcp search'");
         }
         return hits;
     }
 
-    private Reply append(Path file, Draft draft, Command given, List<Hit> hits, Function<Hit, List<String>> links) throws IOException {
+    private Reply append(Path file, Draft draft, Command given, List<Hit> hits, Function<Hit, List<String>> links)
+            throws IOException {
         var added = new ArrayList<Excerpt>();
         NoteFile.change(file, note -> {
             hits.stream()
@@ -108,14 +132,18 @@ record PromoteTool(PluginContext context, Lock writing) {
             return added.isEmpty() ? note : Merge.append(note, draft.page());
         });
         return new Reply(
-                added.isEmpty() ? file + " has these hits already." : "Saved " + added.size() + (added.size() == 1 ? " hit" : " hits") + " in " + file,
+                added.isEmpty()
+                        ? file + " has these hits already."
+                        : "Saved " + added.size() + (added.size() == 1 ? " hit" : " hits") + " in " + file,
                 new Promoted(file.toString(), hits.size(), added.size()));
     }
 
     /** To the note that it is from, and to its session's. */
     private static List<String> links(Vault vault, Hit hit) {
         return Stream.concat(
-                        Stream.of(Path.of(hit.fields().getOrDefault("path", ""))).filter(file -> file.startsWith(vault.root()) && file.toString().endsWith(".md")),
+                        Stream.of(Path.of(hit.fields().getOrDefault("path", "")))
+                                .filter(file -> file.startsWith(vault.root())
+                                        && file.toString().endsWith(".md")),
                         vault.find(SessionNote.id(hit.fields().getOrDefault("session_id", ""))).stream())
                 .filter(file -> vault.root().relativize(file).toString().matches("[^\\[\\]|#^\\p{Cc}]+"))
                 .map(vault::link)

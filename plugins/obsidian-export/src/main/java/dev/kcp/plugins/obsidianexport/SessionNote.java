@@ -1,7 +1,8 @@
 package dev.kcp.plugins.obsidianexport;
+
 import dev.kcp.api.transcript.SessionCatalog;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Lays out a session as a note. */
@@ -18,7 +19,12 @@ final class SessionNote {
         return (Draft.day(session.started()) + " " + FileNames.safe(session.title())).strip();
     }
 
-    static Page draft(SessionCatalog.About session, SessionCatalog.Dialogue dialogue, String project, String indexLink, List<String> tags) {
+    static Page draft(
+            SessionCatalog.About session,
+            SessionCatalog.Dialogue dialogue,
+            String project,
+            String indexLink,
+            List<String> tags) {
         var draft = new Draft(id(session.sessionId()), project);
         draft.text("title", session.title());
         draft.property("project", indexLink);
@@ -28,12 +34,18 @@ final class SessionNote {
         draft.text("branch", session.branch());
         draft.time("started", session.started());
         draft.time("ended", session.ended());
-        draft.tags(Stream.concat(Stream.of("kcp/session", Draft.projectTag(project)), tags.stream()).toList());
+        draft.tags(Stream.concat(Stream.of("kcp/session", Draft.projectTag(project)), tags.stream())
+                .toList());
 
-        var sources = new ArrayList<>(List.of("- Project: " + indexLink + " " + Markdown.code(session.folder()),
+        var sources = new ArrayList<>(List.of(
+                "- Project: " + indexLink + " " + Markdown.code(session.folder()),
                 "- With tool calls and subagents: " + Markdown.code("kcp session " + session.id())));
-        dialogue.changedFiles().forEach(file -> sources.add("- Changed: "
-                + Markdown.code(file.startsWith(session.folder() + "/") ? file.substring(session.folder().length() + 1) : file)));
+        dialogue.changedFiles()
+                .forEach(file -> sources.add("- Changed: "
+                        + Markdown.code(
+                                file.startsWith(session.folder() + "/")
+                                        ? file.substring(session.folder().length() + 1)
+                                        : file)));
         draft.paragraph("## Sources");
         draft.paragraph(sources.stream().map(String::strip).toList());
         addTurns(draft, dialogue.turns());

@@ -1,30 +1,35 @@
 package dev.kcp.plugins.obsidianexport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
-import java.nio.file.Path;
-import java.util.concurrent.TimeoutException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
-import dev.kcp.api.tool.BadInputException;
-import java.io.IOException;
-import dev.kcp.api.config.Setting;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.FutureTask;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /** Has TaskVault make a note, and say where it is. */
 record TaskVault(String program, Caller caller) {
-    static final Setting<String> PROGRAM = Setting.text("integration.taskvault_bin", "", "TaskVault's program, if kcp promote is to make its notes through it");
+    static final Setting<String> PROGRAM = Setting.text(
+            "integration.taskvault_bin", "", "TaskVault's program, if kcp promote is to make its notes through it");
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int MOST_BYTES = 65_536;
 
     private record Ending(int exitCode, String out, String err) {
         String complaint() {
-            return "exit " + exitCode + " " + Markdown.oneLine((err + "\n" + out).strip().lines().findFirst().orElse(""));
+            return "exit " + exitCode + " "
+                    + Markdown.oneLine(
+                            (err + "\n" + out).strip().lines().findFirst().orElse(""));
         }
     }
 
@@ -32,17 +37,25 @@ record TaskVault(String program, Caller caller) {
     Path output(String name, String project) throws IOException, InterruptedException {
         Ending made = run("new-output", name, "--project", project);
         Ending found = run("path", "output", name);
-        Path file = caller.folder().resolve(found.out().replace('\0', ' ').strip().lines().reduce("", (_, last) -> last));
-        if (found.exitCode() != 0 || !Files.isRegularFile(file) || !file.toString().endsWith(".md")) {
-            throw refusal(made.exitCode() != 0 ? "new-output failed: " + made.complaint()
-                    : found.exitCode() != 0 ? "path failed: " + found.complaint()
-                    : "path named " + Markdown.oneLine(file.toString()) + ", which is no note");
+        Path file = caller.folder()
+                .resolve(found.out().replace('\0', ' ').strip().lines().reduce("", (_, last) -> last));
+        if (found.exitCode() != 0
+                || !Files.isRegularFile(file)
+                || !file.toString().endsWith(".md")) {
+            throw refusal(
+                    made.exitCode() != 0
+                            ? "new-output failed: " + made.complaint()
+                            : found.exitCode() != 0
+                                    ? "path failed: " + found.complaint()
+                                    : "path named " + Markdown.oneLine(file.toString()) + ", which is no note");
         }
         return file.toRealPath();
     }
 
     private Ending run(String... arguments) throws IOException, InterruptedException {
-        var builder = new ProcessBuilder(Stream.concat(Stream.of(locate().toString()), Stream.of(arguments)).toList()).directory(caller.folder().toFile());
+        var builder = new ProcessBuilder(Stream.concat(Stream.of(locate().toString()), Stream.of(arguments))
+                        .toList())
+                .directory(caller.folder().toFile());
         builder.environment().clear();
         builder.environment().putAll(caller.environment());
         Process process = builder.start();
@@ -76,11 +89,16 @@ record TaskVault(String program, Caller caller) {
     private Path locate() {
         Stream<Path> places = program.contains("/")
                 ? Stream.of(Vault.fromHome(program, caller))
-                : Stream.of(caller.environment().getOrDefault("PATH", "").split(":", -1)).filter(folder -> folder.startsWith("/")).map(folder -> Path.of(folder, program));
-        return places.filter(file -> Files.isRegularFile(file) && Files.isExecutable(file)).findFirst().orElseThrow(() -> refusal("was not found"));
+                : Stream.of(caller.environment().getOrDefault("PATH", "").split(":", -1))
+                        .filter(folder -> folder.startsWith("/"))
+                        .map(folder -> Path.of(folder, program));
+        return places.filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst()
+                .orElseThrow(() -> refusal("was not found"));
     }
 
     private BadInputException refusal(String what) {
-        return new BadInputException(program + " " + what.strip() + "; mend that, or clear " + PROGRAM.key() + " to write straight into the vault");
+        return new BadInputException(program + " " + what.strip() + "; mend that, or clear " + PROGRAM.key()
+                + " to write straight into the vault");
     }
 }

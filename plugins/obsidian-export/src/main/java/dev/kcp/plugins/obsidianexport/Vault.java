@@ -1,27 +1,28 @@
 package dev.kcp.plugins.obsidianexport;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-import java.util.Map;
-import static java.util.stream.Collectors.toSet;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.nio.file.Files;
-import java.util.stream.Stream;
 import java.util.Locale;
-import dev.kcp.api.tool.BadInputException;
-import java.io.IOException;
-import dev.kcp.api.config.Setting;
-import dev.kcp.api.PluginContext;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where notes go in a vault, and how they link to each other. It lives for one command. */
 final class Vault {
-    static final Setting<String> PATH = Setting.text("integration.vault_path", "", "The Obsidian vault that kcp export and kcp promote write to");
+    static final Setting<String> PATH =
+            Setting.text("integration.vault_path", "", "The Obsidian vault that kcp export and kcp promote write to");
 
     static final String SESSION = "session/";
     static final String NOTE = "note/";
@@ -45,7 +46,8 @@ final class Vault {
         }
         Path root = given == null ? fromHome(configured, caller) : given;
         if (!Files.isDirectory(root)) {
-            throw new BadInputException("the vault " + root + " is no folder; create it, or change " + (given == null ? PATH.key() : "--vault"));
+            throw new BadInputException("the vault " + root + " is no folder; create it, or change "
+                    + (given == null ? PATH.key() : "--vault"));
         }
         return new Vault(root.toRealPath());
     }
@@ -61,7 +63,9 @@ final class Vault {
 
     /** A path of the config, which means the same in every working folder. */
     static Path fromHome(String path, Caller caller) {
-        return Path.of(caller.environment().getOrDefault("HOME", "/")).resolve(path.replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", "")).normalize();
+        return Path.of(caller.environment().getOrDefault("HOME", "/"))
+                .resolve(path.replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", ""))
+                .normalize();
     }
 
     /** The file of the note with this id. A new one gets a free name in its project's folder, and in a subfolder if one is given. */
@@ -77,7 +81,8 @@ final class Vault {
         Set<String> taken = takenNames.get(folder);
         if (taken == null) {
             try (Stream<Path> files = Files.list(folder)) {
-                taken = files.map(file -> String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT)).collect(Collectors.toCollection(HashSet::new));
+                taken = files.map(file -> String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toCollection(HashSet::new));
             }
             takenNames.put(folder, taken);
         }
@@ -107,7 +112,8 @@ final class Vault {
     /** Lists all of a project's notes, also those of earlier exports. */
     NoteFile.Result writeIndex(String project) throws IOException {
         Path file = index(project);
-        String name = inventory.find(indexId(project)).map(Inventory.Note::project).orElse(project);
+        String name =
+                inventory.find(indexId(project)).map(Inventory.Note::project).orElse(project);
         var draft = new Draft(indexId(project), name);
         draft.tags(List.of("kcp/project", Draft.projectTag(name)));
         list(draft, "Notes", project, NOTE, Comparator.naturalOrder());
@@ -137,7 +143,9 @@ final class Vault {
         Path folder = parent.resolve(name);
         if (!Files.isDirectory(folder)) {
             try (Stream<Path> files = Files.list(parent)) {
-                folder = files.filter(file -> name.equalsIgnoreCase(String.valueOf(file.getFileName()))).findFirst().orElse(folder);
+                folder = files.filter(file -> name.equalsIgnoreCase(String.valueOf(file.getFileName())))
+                        .findFirst()
+                        .orElse(folder);
             }
         }
         Path real = Files.createDirectories(folder).toRealPath();

@@ -1,6 +1,8 @@
 package dev.kcp.plugins.obsidianexport;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class MarkdownTest {
     @Test

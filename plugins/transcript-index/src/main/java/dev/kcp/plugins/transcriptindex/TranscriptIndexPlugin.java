@@ -1,6 +1,4 @@
 package dev.kcp.plugins.transcriptindex;
-import dev.kcp.api.transcript.SessionCatalog;
-import dev.kcp.plugins.transcriptindex.recall.StoredSessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -24,6 +22,7 @@ import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
+import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.plugins.transcriptindex.read.ClaudeReader;
@@ -37,6 +36,7 @@ import dev.kcp.plugins.transcriptindex.recall.ScanTools;
 import dev.kcp.plugins.transcriptindex.recall.SearchTools;
 import dev.kcp.plugins.transcriptindex.recall.SessionView;
 import dev.kcp.plugins.transcriptindex.recall.Sessions;
+import dev.kcp.plugins.transcriptindex.recall.StoredSessions;
 import dev.kcp.plugins.transcriptindex.recall.Totals;
 import dev.kcp.plugins.transcriptindex.scan.Follower;
 import dev.kcp.plugins.transcriptindex.scan.Scans;
@@ -126,7 +126,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(TranscriptReader.class, new ClaudeReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
                 new Service<SessionCatalog>(SessionCatalog.class, new StoredSessions(context, sessions)),
- new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
+                new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
     }
 

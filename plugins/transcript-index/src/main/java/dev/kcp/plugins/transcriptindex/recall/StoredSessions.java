@@ -1,19 +1,22 @@
 package dev.kcp.plugins.transcriptindex.recall;
+
+import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.transcript.SessionCatalog;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.stream.IntStream;
+import dev.kcp.plugins.transcriptindex.keep.Mark;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.time.Instant;
-import dev.kcp.api.PluginContext;
-import dev.kcp.plugins.transcriptindex.keep.Mark;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The stored sessions, for other plugins. */
 public record StoredSessions(PluginContext context, Sessions sessions) implements SessionCatalog {
     @Override
     public List<About> list(@Nullable Project project, Instant since) {
-        return sessions.latest(project, since, Integer.MAX_VALUE).stream().map(StoredSessions::about).toList();
+        return sessions.latest(project, since, Integer.MAX_VALUE).stream()
+                .map(StoredSessions::about)
+                .toList();
     }
 
     @Override
@@ -33,11 +36,22 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
                         .filter(block -> Mark.of(block) == Mark.PROMPT || Mark.of(block) == Mark.ANSWER)
                         .map(block -> new Turn(Mark.of(block) == Mark.PROMPT, Mark.textOf(block)))
                         .toList(),
-                sessions.files(found).stream().filter(Sessions.Touch::changed).map(Sessions.Touch::path).toList());
+                sessions.files(found).stream()
+                        .filter(Sessions.Touch::changed)
+                        .map(Sessions.Touch::path)
+                        .toList());
     }
 
     private static About about(Summary session) {
-        return new About(session.id(), session.sessionId(), session.source(), session.projectDir(), session.gitBranch(), session.model(),
-                session.startedAt(), session.endedAt(), Texts.line(session.firstMessage(), 120));
+        return new About(
+                session.id(),
+                session.sessionId(),
+                session.source(),
+                session.projectDir(),
+                session.gitBranch(),
+                session.model(),
+                session.startedAt(),
+                session.endedAt(),
+                Texts.line(session.firstMessage(), 120));
     }
 }
