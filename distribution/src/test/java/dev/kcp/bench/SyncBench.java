@@ -26,6 +26,7 @@ final class SyncBench {
         try (var sandbox = new Sandbox();
                 var client = new McpClient(sandbox)) {
             write(sandbox.project);
+            sandbox.kcp("config", "set", "embeddings.enabled", "false").ok();
             client.initialize();
             long start = System.nanoTime();
             assertThat(sandbox.kcp("knowledge", "add", ".").ok()).contains("20,000 new");

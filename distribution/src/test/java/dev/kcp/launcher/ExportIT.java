@@ -28,7 +28,7 @@ class ExportIT {
     void aVaultAndASession() throws Exception {
         Files.createDirectory(vault);
         sandbox.environment.put("TZ", "UTC");
-        sandbox.write("config.yaml", "integration:\n  vault_path: ~/vault\n");
+        sandbox.write("config.yaml", "embeddings:\n  enabled: false\nintegration:\n  vault_path: ~/vault\n");
         session.prompt("Fix #2: a/b [wip]?")
                 .edit(Path.of("/src/shop/Basket.java"))
                 .answer("The ocelot is [[fixed]], with password=hunter2hunter2x");

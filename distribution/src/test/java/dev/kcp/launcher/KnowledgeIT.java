@@ -18,20 +18,28 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class KnowledgeIT {
+    private static final String KEYWORDS_ONLY = "embeddings:\n  enabled: false\n";
+
     @RegisterExtension
     final Sandbox sandbox = new Sandbox();
 
     private final Path vault = sandbox.root.resolve("vault");
+
+    /** Search by meaning may find something for any word. */
+    @BeforeEach
+    void keywordsOnly() throws IOException {
+        sandbox.write("config.yaml", KEYWORDS_ONLY);
+    }
 
     @Test
     void aHitGivesPathAndLinesHoweverTheFileWasSavedAndNoFileIsChanged() throws Exception {
@@ -270,7 +278,7 @@ class KnowledgeIT {
         write("a.md", "ocelot");
         write("excluded/b.md", "ocelot");
         write("caracal/c.md", "ocelot [[serval]]");
-        sandbox.write("config.yaml", "privacy:\n  exclude: [" + vault + "/excluded]\n");
+        sandbox.write("config.yaml", KEYWORDS_ONLY + "privacy:\n  exclude: [" + vault + "/excluded]\n");
         add();
         assertThat(sandbox.kcp("knowledge", "add", vault + "/excluded").refusal())
                 .contains("privacy.exclude");
@@ -309,18 +317,8 @@ class KnowledgeIT {
                 .ok();
     }
 
-    /** By keywords alone, since search by meaning finds something for any word. */
     private List<String> found(String words) throws Exception {
-        var names = new LinkedHashSet<String>();
-        for (String word : words.split(" ", -1)) {
-            for (JsonNode hit :
-                    sandbox.kcp("search", word, "--in", "knowledge", "--json").json()) {
-                if ((hit.get("title").asText() + hit.get("snippet").asText()).contains(word)) {
-                    names.add(nameOf(hit));
-                }
-            }
-        }
-        return List.copyOf(names);
+        return names(sandbox.kcp("search", words, "--in", "knowledge", "--json"));
     }
 
     private void eventually(String words, String... names) {

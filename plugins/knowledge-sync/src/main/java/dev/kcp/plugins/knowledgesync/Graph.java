@@ -90,7 +90,7 @@ final class Graph {
                 .flatMap(way -> candidates.stream()
                         .filter(file -> way.test(Link.key(file.name())))
                         .min(Comparator.comparing((File file) -> !file.name().startsWith(from.folder()))
-                                .thenComparing(file -> file.name().length())
+                                .thenComparingInt(file -> file.name().length())
                                 .thenComparing(File::name))
                         .stream())
                 .findFirst();

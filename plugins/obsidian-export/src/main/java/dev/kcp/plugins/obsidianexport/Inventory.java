@@ -69,9 +69,9 @@ final class Inventory {
         notes.merge(
                 note.id(),
                 note,
-                BinaryOperator.minBy(
-                        Comparator.comparing((Note one) -> one.file().toString().length())
-                                .thenComparing(Note::file)));
+                BinaryOperator.minBy(Comparator.comparingInt(
+                                (Note one) -> one.file().toString().length())
+                        .thenComparing(Note::file)));
     }
 
     private void read(Path file) {
