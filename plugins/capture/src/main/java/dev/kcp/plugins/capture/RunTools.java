@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tools that run a command or open a file. None is pre-approved or offered over HTTP. */
 record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
-    private static final int LONGEST_MS = 3_600_000;
+    static final int LONGEST_MS = 3_600_000;
     private static final int MOST_IN_A_BATCH = 50;
     private static final int FILE_CHUNKS = 5;
     private static final int BATCH_CHUNKS = 3;
