@@ -5,6 +5,7 @@ KCP := distribution/target/kcp/bin/kcp
 BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 FILTER := plugins/output-filter/target
+MODULES := $(CURDIR)/.cache/client/node_modules
 SESSIONS := 1000 10000
 PASSAGES := 100000
 
@@ -23,10 +24,10 @@ install: build
 test:
 	$(MVN) verify
 
-# Needs python3, unshare, zsh and npm. Set CLAUDE_BIN to use a client that you installed for the purpose.
+# Needs python3, unshare, zsh and npm.
 test-e2e:
-	@test -n "$$CLAUDE_BIN" || tools/install-client .cache/client
-	CLAUDE_BIN="$${CLAUDE_BIN:-$(CURDIR)/.cache/client/node_modules/.bin/claude}" \
+	@tools/install-client .cache/client
+	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
 		$(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # Needs python3, and 5 GB of disk for the larger history. For a quick look: make bench SESSIONS=1000 PASSAGES=10000

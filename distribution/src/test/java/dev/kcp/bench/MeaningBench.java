@@ -9,6 +9,7 @@ import dev.kcp.harness.PluginJar;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -49,7 +50,7 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
                 }).cli("probe"));
             }""";
 
-    private record Held(String place, float[] vector) {}
+    private record Held(String place, FloatBuffer vector) {}
 
     /** Takes the number of passages. */
     public static void main(String[] size) throws Exception {
@@ -151,7 +152,7 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
                         .map(one -> {
                             double product = 0;
                             for (int n = 0; n < query.length; n++) {
-                                product += query[n] * one.vector[n];
+                                product += query[n] * one.vector.get(n);
                             }
                             return Map.entry(-product, one.place);
                         })
@@ -180,7 +181,7 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
                 stored.add(new Held(
                         rows.getString(1) + " "
                                 + ByteBuffer.wrap(rows.getBytes(2)).getInt(),
-                        vector));
+                        FloatBuffer.wrap(vector)));
             }
         }
         return stored;

@@ -18,7 +18,7 @@ final class Prose {
         random = new Random(seed);
         var letters = new Random(1);
         vocabulary = IntStream.range(0, WORDS)
-                .mapToObj(rank -> letters.ints(2 + (int) Math.log1p(rank) * 2 / 3, 'a', 'z' + 1)
+                .mapToObj(rank -> letters.ints(2 + ((int) Math.log1p(rank)) * 2 / 3, 'a', 'z' + 1)
                         .mapToObj(Character::toString)
                         .collect(Collectors.joining()))
                 .toList();

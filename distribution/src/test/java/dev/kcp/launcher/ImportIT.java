@@ -190,6 +190,14 @@ class ImportIT {
         assertThat(sandbox.kcp("config", "show").ok()).doesNotContain("150000");
     }
 
+    @Test
+    void bpcontextsDefaultDoesNotMakePromoteNeedTaskVault() throws Exception {
+        bpConfig("[integration]\ntaskvault_bin = \"taskvault\"\n");
+        assertThat(sandbox.kcp("import").ok()).contains("if you have TaskVault");
+        assertThat(sandbox.kcp("config", "get", "integration.taskvault_bin").ok())
+                .doesNotContain("taskvault");
+    }
+
     private Path bpConfig(String text) throws Exception {
         return Files.writeString(
                 Files.createDirectories(sandbox.home.resolve(".config/bpcontext"))

@@ -1,17 +1,32 @@
 package dev.kcp.api.search;
 
 import dev.kcp.api.tool.BadInputException;
+import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A fact about a document that a search can ask for, such as a file that a session touched. */
 public record Facet(String name, String value) {
     private static final Pattern FILTER_WORD =
-            Pattern.compile("(?=\\S)(\"[^\"]*+\"|[^\\s:]*+)(?::\\s*+(\"[^\"]*+\"|\\S*+))?");
+            Pattern.compile("(?=\\S)(\"[^\"]*+\"|[^\\s:]*+)(?::\\s*+(\"[^\"]*+\"|\\[\\[[^]\\[]*+]]|\\S*+))?");
+
+    /** A tag, a folder or a property of a note, spelt as {@link #parse} spells it. A wikilink stands for the name in it. */
+    public static Facet of(String key, String value) {
+        String name = key.strip().toLowerCase(Locale.ROOT);
+        String plain = Normalizer.normalize(value.strip(), Normalizer.Form.NFC);
+        return switch (name) {
+            case "source" -> source(value.strip());
+            case "tag", "tags" -> new Facet("tag", plain.replaceFirst("^#", ""));
+            case "folder" -> new Facet(name, plain.replaceAll("^\\.?/|/$", ""));
+            default -> new Facet(name, plain.replaceFirst("^\\[\\[([^]|]++)[^]]*+]]$", "$1"));
+        };
+    }
+
     /** What {@code --branch} asks for. */
     public static Facet branch(String name) {
         return new Facet("branch", name);
@@ -42,22 +57,17 @@ public record Facet(String name, String value) {
      *
      * @throws BadInputException if a word is not {@code key:value}
      */
-    public static Set<Facet> parse(String filter) {
+    public static Set<Facet> parse(@Nullable String filter) {
         var facets = new HashSet<Facet>();
-        Matcher word = FILTER_WORD.matcher(filter);
+        Matcher word = FILTER_WORD.matcher(Objects.requireNonNullElse(filter, ""));
         while (word.find()) {
-            String name = word.group(1).replace("\"", "").toLowerCase(Locale.ROOT);
+            String name = word.group(1).replace("\"", "");
             String value = Objects.requireNonNullElse(word.group(2), "").replace("\"", "");
-            if (name.isEmpty() || value.isEmpty()) {
+            if (name.isBlank() || value.isBlank()) {
                 throw new BadInputException(
                         "each word of a filter is key:value, as in tag:work status:\"in progress\"");
             }
-            facets.add(
-                    switch (name) {
-                        case "tag", "tags" -> new Facet("tag", value.replaceFirst("^#", ""));
-                        case "folder" -> new Facet(name, value.replaceAll("^\\.?/|/$", ""));
-                        default -> new Facet(name, value);
-                    });
+            facets.add(of(name, value));
         }
         return facets;
     }

@@ -3,6 +3,7 @@ package dev.kcp.runtime.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.config.RuntimeSettings;
@@ -11,7 +12,6 @@ import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.Filters;
 import dev.kcp.runtime.tool.Hits;
-import dev.kcp.runtime.tool.Profile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -177,7 +177,9 @@ final class SearchCommand implements Callable<Integer> {
                         platform.clock().instant())
                 .limit(limit)
                 .passagesEach(source == null ? 1 : limit);
-        Query base = Profile.named(profile).map(named -> named.shape(narrowed)).orElse(narrowed);
+        Query base = Profile.named(profile)
+                .map(named -> named.shape(narrowed).passagesEach(limit))
+                .orElse(narrowed);
         if (!batch) {
             search(base.withText(String.join(" ", words)));
             return 0;

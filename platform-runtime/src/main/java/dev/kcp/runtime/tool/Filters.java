@@ -36,7 +36,7 @@ public record Filters(
 
     /** A query without words. */
     public Query query(Path folder, Projects projects, Stores stores, Instant now) {
-        var facets = new HashSet<>(Facet.parse(requireNonNullElse(filter, "")));
+        var facets = new HashSet<>(Facet.parse(filter));
         Optional<String> id = given(source).filter(name -> stores.document(name).isPresent());
         given(source).filter(_ -> id.isEmpty()).map(Facet::label).ifPresent(facets::add);
         given(branch).map(Facet::branch).ifPresent(facets::add);

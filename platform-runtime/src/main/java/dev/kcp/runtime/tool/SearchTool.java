@@ -3,6 +3,7 @@ package dev.kcp.runtime.tool;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
@@ -18,6 +19,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -109,7 +111,7 @@ public final class SearchTool {
     private Reply find(Arguments given, Caller caller) {
         List<String> texts = texts(given);
         Optional<Profile> profile = Profile.named(given.profile());
-        Query base = new Filters(
+        Query narrowed = new Filters(
                         given.collections(),
                         given.project(),
                         given.since(),
@@ -121,19 +123,17 @@ public final class SearchTool {
                         given.contentType(),
                         given.filter())
                 .query(caller.folder(), projects, library.stores(), clock.instant())
-                .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"))
-                .meaning(profile.map(Profile::meaning).orElse(1.0));
+                .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"));
+        Query base = profile.map(named -> named.shape(narrowed)).orElse(narrowed);
         Optional<Throttle.Limit> throttled = given.countOnly() ? Optional.empty() : throttle.count(caller.session());
         int asked = given.limit() > 0 ? given.limit() : config.get(RuntimeSettings.SEARCH_LIMIT);
         int end = given.offset()
                 + Math.min(asked, throttled.map(Throttle.Limit::hits).orElse(asked));
         int size = given.snippetBytes() > 0
                 ? given.snippetBytes()
-                : profile.map(Profile::snippetChars)
-                        .orElse(
-                                given.queries().isEmpty() && !given.countOnly()
-                                        ? 0
-                                        : config.get(RuntimeSettings.SNIPPET));
+                : profile.isPresent() || (given.queries().isEmpty() && !given.countOnly())
+                        ? base.snippetChars()
+                        : config.get(RuntimeSettings.SNIPPET);
         int top = config.get(RuntimeSettings.TOP_HITS);
         int smaller = given.snippetBytes() > 0 ? size : Math.min(size, config.get(RuntimeSettings.LATER_SNIPPET));
         int room = PAGE / texts.size();
@@ -167,8 +167,11 @@ public final class SearchTool {
         }
         return Reply.of(
                 given.countOnly()
-                        ? Mappers.write(
-                                Extent.of(texts, profile.map(Profile::name).orElse(null), List.copyOf(seen.values())))
+                        ? Mappers.write(Extent.of(
+                                texts,
+                                profile.map(named -> named.name().toLowerCase(Locale.ROOT))
+                                        .orElse(null),
+                                List.copyOf(seen.values())))
                         : String.join("\n\n", parts)
                                 + throttled
                                         .map(limit -> "\n[kcp: " + limit.note() + "]")

@@ -82,14 +82,14 @@ record ContentReader(PluginContext context, Source source) {
         var facets = new HashSet<>(Set.of(Facet.source(source.label())));
         if (source.has(Enrichment.FOLDER_TAGS)) {
             parents(name).forEach(folder -> {
-                facets.add(Filter.facet("folder", folder));
-                facets.add(Filter.facet("folder", folder.substring(folder.lastIndexOf('/') + 1)));
+                facets.add(Facet.of("folder", folder));
+                facets.add(Facet.of("folder", folder.substring(folder.lastIndexOf('/') + 1)));
             });
         }
         if (source.has(Enrichment.FRONTMATTER)) {
-            note.tags().forEach(tag -> parents(tag + "/").forEach(level -> facets.add(Filter.facet("tag", level))));
+            note.tags().forEach(tag -> parents(tag + "/").forEach(level -> facets.add(Facet.of("tag", level))));
             note.properties()
-                    .forEach(property -> facets.add(Filter.facet(
+                    .forEach(property -> facets.add(Facet.of(
                             (RESERVED.contains(property.name()) ? "property." : "") + property.name(),
                             property.value())));
         }

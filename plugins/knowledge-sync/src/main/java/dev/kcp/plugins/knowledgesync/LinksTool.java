@@ -108,7 +108,7 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         if (!DIRECTIONS.containsAll(directions)) {
             throw new BadInputException("'direction' must be forward, backward or both");
         }
-        Set<Facet> filter = Filter.parse(given.filter());
+        Set<Facet> filter = Facet.parse(given.filter());
         Start start = start(given, caller);
         List<Linked> all = directions.stream()
                 .flatMap(direction -> follow(start, direction, given.depth()).stream())

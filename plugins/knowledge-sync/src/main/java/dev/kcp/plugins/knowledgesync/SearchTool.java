@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.tool.Arg;
@@ -15,6 +16,7 @@ import dev.kcp.api.tool.Tool;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
     static final String NO_SOURCES = "No folder is registered. Add one with: kcp knowledge add PATH --label LABEL";
 
     private static final int PASSAGES_EACH = 2;
+    private static final int SNIPPET_CHARS = 800;
     private static final int MOST_CHARS = 24_000;
 
     record Arguments(
@@ -117,22 +120,22 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
     }
 
     private Reply find(Arguments given, Caller caller) throws InterruptedException {
-        Profile profile = Profile.named(given.profile());
+        Optional<Profile> profile = Profile.named(given.profile());
         String words = requireNonNullElse(given.query(), "");
-        List<Found> found = context
-                .search()
-                .find(query(words, given.source(), Filter.parse(given.filter()), caller)
-                        .order(words.isBlank() ? Query.Order.NEWEST : Query.Order.BEST)
-                        .passagesEach(words.isBlank() ? 1 : PASSAGES_EACH)
-                        .snippetChars(
-                                given.snippetBytes() > 0
-                                        ? given.snippetBytes()
-                                        : words.isBlank() ? 0 : profile.snippetChars)
-                        .meaning(profile.meaning)
-                        .limit(given.limit()))
-                .stream()
-                .map(hit -> Found.of(hit, given.explain()))
-                .toList();
+        Query plain = query(words, given.source(), Facet.parse(given.filter()), caller)
+                .limit(given.limit());
+        Query shaped = words.isBlank()
+                ? plain.order(Query.Order.NEWEST)
+                : profile.map(named -> named.shape(plain))
+                        .orElse(plain.snippetChars(SNIPPET_CHARS))
+                        .passagesEach(PASSAGES_EACH);
+        List<Found> found =
+                context
+                        .search()
+                        .find(given.snippetBytes() > 0 ? shaped.snippetChars(given.snippetBytes()) : shaped)
+                        .stream()
+                        .map(hit -> Found.of(hit, given.explain()))
+                        .toList();
         var text = new StringJoiner("\n").setEmptyValue(sources.all().isEmpty() ? NO_SOURCES : "No hits.");
         int shown = 0;
         while (shown < found.size() && text.length() < MOST_CHARS) {

@@ -117,6 +117,13 @@ record BpImport(List<Path> files, Map<String, List<String>> settings, List<BpSou
         if (old.equals(STALE_DAYS) && value.matches("\\d{1,9}") && Integer.parseInt(value) < USUAL_RETENTION) {
             return new Item(old, Fate.UNCHANGED, RETENTION + " is never lowered");
         }
+        // It stands in the file whether or not TaskVault is installed, and promote would fail without.
+        if (old.equals("integration.taskvault_bin") && value.equals("taskvault")) {
+            return new Item(
+                    old,
+                    Fate.UNCHANGED,
+                    "bpcontext's default; if you have TaskVault: kcp config set " + old + " taskvault");
+        }
         try {
             return switch (config.offer(key, values)) {
                 case SET -> new Item(old, Fate.TAKEN, key + " is now " + value);

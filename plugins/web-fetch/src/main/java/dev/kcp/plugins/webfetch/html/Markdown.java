@@ -86,7 +86,7 @@ final class Markdown {
         String start = list.attr("start");
         int number = start.matches("\\d{1,8}") ? Integer.parseInt(start) : 1;
         int before = out.length();
-        boolean nested = list.parent() instanceof Element parent && parent.nameIs("li");
+        boolean nested = list.parent() != null && list.parent().nameIs("li");
         for (Node node : list.childNodes()) {
             if (node instanceof Element item && item.nameIs("li")) {
                 String mark = list.nameIs("ol") ? number++ + ". " : "- ";

@@ -31,8 +31,7 @@ final class Tidy {
     static void apply(Element body) {
         body.select("math").forEach(Tidy::formula);
         body.select("h1 > button, h2 > button, h3 > button, h4 > button").stream()
-                .filter(button -> button.parent() instanceof Element heading
-                        && heading.text().equals(button.text()))
+                .filter(button -> button.parents().getFirst().text().equals(button.text()))
                 .forEach(Element::unwrap);
         body.select("noscript").stream()
                 .filter(fallback -> fallback.text().length() > FALLBACK_CHARS)

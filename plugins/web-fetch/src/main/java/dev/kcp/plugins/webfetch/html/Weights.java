@@ -1,7 +1,6 @@
 package dev.kcp.plugins.webfetch.html;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -59,7 +58,7 @@ final class Weights {
     /** A sign of Chinese, Japanese or Korean says about as much as this many letters. */
     private static final int IDEOGRAPH = 2;
 
-    private final Map<Element, Weight> weights = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, Weight> weights = new IdentityHashMap<>();
 
     Weights(Element root) {
         weigh(root, new Run(), false);
