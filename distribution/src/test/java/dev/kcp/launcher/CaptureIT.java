@@ -101,11 +101,11 @@ class CaptureIT {
                 "execute",
                 "-t",
                 "1500",
-                "echo begun; trap '' TERM; (sleep 300 & echo $! >>pids); bash -c 'set -m; sleep 300 & echo $! >>pids; wait' & echo $$ >>pids; wait");
+                "echo begun; trap '' TERM; (sleep 300 & echo $! >>pids); (set -m; sleep 300 & echo $! >>pids); bash -c 'set -m; sleep 300 & echo $! >>pids; wait' & echo $$ >>pids; wait");
 
         assertThat(result.exitCode()).isEqualTo(124);
         assertThat(result.out()).contains("begun", "timed out");
-        awaitGone(3);
+        awaitGone(4);
     }
 
     @Test
@@ -149,9 +149,18 @@ class CaptureIT {
                 assertThat(mcp.text("kcp_execute", Map.of("command", command)))
                         .contains("Bash(touch:*)", box.settings().toString());
             }
-            for (String command :
-                    List.of("cat private/plan.md", "cd private && cat plan.md", "wc <private/plan.md", "cat p*/*.md")) {
+            for (String command : List.of(
+                    "cat private/plan.md",
+                    "cd private && cat plan.md",
+                    "wc <private/plan.md",
+                    "cat p*/*.md",
+                    "for f in private/*; do cat $f; done",
+                    "f=private/plan.md; cat $f",
+                    "cat {private/plan.md,open.md}")) {
                 assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("Read(./private/**)");
+            }
+            for (String command : List.of("echo touch made | sh", "bash -e <<E\ntouch made\nE")) {
+                assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("cannot be checked");
             }
             assertThat(mcp.text("kcp_execute_file", Map.of("path", "private/plan.md")))
                     .contains("Read(./private/**)");
@@ -213,6 +222,7 @@ class CaptureIT {
         assertThat(box.kcp("execute-file", "absent").refusal()).contains("does not exist");
         assertThat(box.kcp("execute-file", "a.bin").refusal()).contains("binary");
         assertThat(box.kcp("execute-file", ".env").refusal()).contains("credentials");
+        assertThat(box.kcp("execute-file", ".env", "--code", "cat").refusal()).contains("credentials");
         assertThat(box.kcp("index", "empty").refusal()).contains("standard input");
         assertThat(box.kcp("index-dir", ".", "-g", "*.{md").refusal()).contains("glob");
         assertThat(box.kcp("read-chunks", "absent").refusal()).contains("nothing is stored");
@@ -220,6 +230,28 @@ class CaptureIT {
 
         box.write("config.yaml", "privacy:\n  exclude: [" + box.project + "]\n");
         assertThat(box.kcp("execute", "echo visible").ok()).contains("visible", "not stored");
+    }
+
+    @Test
+    void aRunWithoutOutputReplacesTheEarlierOneAndALabelsOwnLetterCaseComesFirst() throws Exception {
+        assertThat(box.kcp("execute", "-l", "Lint", "printf '\\033[31mwombat\\033[0m'")
+                        .ok())
+                .startsWith("wombat\n");
+        box.kcp("execute", "-l", "lint", "echo numbat").ok();
+        assertThat(box.kcp("read-chunks", "Lint").ok()).contains("wombat");
+
+        box.kcp("execute", "-l", "Lint", "true").ok();
+
+        assertThat(box.kcp("search", "\"wombat\"").ok()).isEqualTo("No hits.\n");
+    }
+
+    @Test
+    void aPathFromTheModelMayBeginAtTheHomeFolder() throws Exception {
+        Files.writeString(box.home.resolve("plan.md"), "Feed the quoll.");
+        try (var mcp = new McpClient(box)) {
+            assertThat(mcp.text("kcp_execute_file", Map.of("path", "~/plan.md")))
+                    .startsWith("Feed the quoll.");
+        }
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,24 @@ class ExportIT {
     }
 
     @Test
+    void aPromotedExcerptIsFoundInItsNoteOnceItsSourceHasGone() throws Exception {
+        sandbox.kcp("index", "log", "-c", "The kakapo was deployed.").ok();
+        sandbox.kcp("promote", "kakapo", "-n", "Lesson", "-p", "/src/shop").ok();
+        sandbox.kcp("knowledge", "add", vault.toString()).ok();
+        assertThat(sandbox.kcp("search", "kakapo", "--json").json().findValuesAsText("collection"))
+                .containsExactly("outputs");
+
+        sandbox.kcp("index", "log", "-c", "Something else.").ok();
+        sandbox.kcp("knowledge", "sync").ok();
+
+        for (String words : List.of("kakapo", "lesson")) {
+            assertThat(sandbox.kcp("search", words, "--json").json().findValuesAsText("path"))
+                    .containsExactly(vault.resolve("kcp/shop/Lesson.md").toString());
+        }
+        assertThat(sandbox.kcp("knowledge", "sync").ok()).contains("0 changed");
+    }
+
+    @Test
     void promotingAddsOnlyNewHitsAndStaysInTheVault() throws Exception {
         try (var client = new McpClient(sandbox)) {
             client.initialize();
@@ -148,13 +167,15 @@ class ExportIT {
                 .contains("was not found");
         Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
 
-        sandbox.kcp("promote", "ocelot", "-n", "My cats", "-p", "shop").ok();
+        sandbox.kcp("promote", "ocelot", "-n", "My cats", "-p", "C#").ok();
 
         assertThat(vault.resolve("My cats.md"))
                 .content()
-                .startsWith("---\nproject: shop\nkcp_id:")
+                .startsWith("---\nproject: C#\nkcp_id:")
                 .containsSubsequence("# My cats", "## Promoted Content", "The ocelot is");
         assertThat(sandbox.kcp("promote", "ocelot", "-n", "a", "-p", "unknown").refusal())
                 .contains("exit 3 no such project");
+        assertThat(sandbox.kcp("promote", "ocelot", "-n", "../a", "-p", "b").refusal())
+                .contains("without slashes");
     }
 }

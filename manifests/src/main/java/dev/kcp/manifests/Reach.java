@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
  * All that a shell line is seen to run or read, for checking against rules: also inside substitutions, inner shells and {@code find -exec}, and with and without each wrapper.
  *
  * @param invocations each a program with its arguments
- * @param inputs the files that it redirects input from
+ * @param inputs the words that may name a file and are no arguments: redirected input, assignments and the lists of loops
  * @param whole false if the line nests too deeply to be read to the end
  */
 public record Reach(List<List<String>> invocations, List<String> inputs, boolean whole) {
@@ -37,12 +37,23 @@ public record Reach(List<List<String>> invocations, List<String> inputs, boolean
                     List<List<String>> stages = Wrappers.stages(written.words(), DEEPEST + 1);
                     whole &= stages.size() <= DEEPEST;
                     invocations.addAll(stages);
+                    written.words().stream()
+                            .dropWhile(word -> !word.equals("for") && word.indexOf('=') < 0)
+                            .forEach(inputs::add);
                     stages.forEach(stage -> inner.addAll(scriptsIn(stage)));
                 }
             }
             scripts = List.copyOf(inner);
         }
         return new Reach(invocations, inputs, whole && scripts.isEmpty());
+    }
+
+    /** Whether a shell in it runs its standard input, which cannot be read from the line. */
+    public boolean feedsAShell() {
+        return invocations.stream()
+                .anyMatch(words -> SHELLS.contains(Wrappers.programName(words.getFirst()))
+                        && (words.stream().skip(1).allMatch(word -> word.matches("-[a-z]*|/dev/stdin"))
+                                || words.stream().skip(1).limit(1).anyMatch("-s"::equals)));
     }
 
     private static List<String> scriptsIn(List<String> words) {

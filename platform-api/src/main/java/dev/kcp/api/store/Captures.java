@@ -9,7 +9,7 @@ import java.util.Optional;
 public interface Captures {
     /**
      * Stores a text for the session's folder. The id comes from the content, so storing the same again only renews it.
-     * Empty if nothing may be stored there; see {@link Storage#mayKeep}.
+     * Empty if nothing may be stored there; see {@link Storage#mayKeep}. Empty too for a blank text, which only takes its earlier versions out of search.
      */
     Optional<Capture> keep(Session session, Capture.Draft draft);
 

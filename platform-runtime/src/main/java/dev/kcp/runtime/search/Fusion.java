@@ -6,12 +6,16 @@ import dev.kcp.api.search.IndexStore.Match;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.text.Analyzer;
+import dev.kcp.runtime.text.Word;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +30,9 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
     static final int DEPTH = 50;
 
     private static final int RANK_OFFSET = 60;
+
+    /** What the best keyword match scores if no match has a word of the query, but only guesses at one. */
+    private static final double GUESSED = 0.1;
 
     public static Fusion of(Config config) {
         return new Fusion(
@@ -46,7 +53,8 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 .max()
                 .orElse(1);
         var fused = new LinkedHashMap<String, Match>();
-        shares(keywords, unit, 1 / best).forEach((key, match) -> fused.put(key, times(match, keywordWeight)));
+        shares(keywords, unit, (areGuesses(keywords, query) ? GUESSED : 1) / best)
+                .forEach((key, match) -> fused.put(key, times(match, keywordWeight)));
         for (List<Match> found : retrievers) {
             shares(found, unit, 1)
                     .forEach((key, match) ->
@@ -63,6 +71,19 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
         return group.isEmpty()
                 ? id + (query.passagesEach() > 1 ? " " + passage.start() : "")
                 : " " + (query.subgroups() ? group : group.split("/", -1)[0]);
+    }
+
+    private static boolean areGuesses(List<Match> keywords, Query query) {
+        var analyzer = new Analyzer();
+        Set<String> asked = analyzer.words(query.text()).stream()
+                .flatMap(word -> Stream.concat(Stream.of(word), word.parts().stream()))
+                .map(Word::term)
+                .collect(Collectors.toSet());
+        return keywords.stream()
+                .allMatch(match -> !match.reasons().isEmpty()
+                        && match.reasons().stream()
+                                .flatMap(reason -> analyzer.words(reason.words()).stream())
+                                .noneMatch(word -> asked.contains(word.term())));
     }
 
     private Map<String, Match> shares(List<Match> matches, Function<Match, String> unit, double scale) {

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The line of a passage that holds the most of what matched, and a few that follow it.
@@ -120,7 +121,12 @@ record Snippet(String text, int line, int lastLine) {
         String[] starts = worth.keySet().stream()
                 .map(term -> Phrases.first(term, Math.clamp(term.length() - 1L, 1, 4)))
                 .toArray(String[]::new);
-        int best = 0;
+        // Where no word matches, a note's text says more than its properties.
+        int body = text.startsWith("---\n") ? text.indexOf("\n---\n") + 1 : 0;
+        int best = IntStream.range(0, pieces.size())
+                .filter(n -> body == 0 || pieces.get(n).start() > body)
+                .findFirst()
+                .orElse(0);
         double most = 0;
         for (int n = 0; n < pieces.size(); n++) {
             String piece = text.substring(pieces.get(n).start(), pieces.get(n).end());

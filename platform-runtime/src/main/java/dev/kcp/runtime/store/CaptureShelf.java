@@ -19,6 +19,11 @@ public record CaptureShelf(Originals originals, Admission admission, Checkouts c
         if (!admission.admits(session) || session.isReplay()) {
             return Optional.empty();
         }
+        if (draft.text().isBlank()) {
+            originals.retire(draft);
+            indexing.wake();
+            return Optional.empty();
+        }
         String id = originals.keep(session, draft);
         checkouts.remember(session.folder().toString());
         indexing.wake();

@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -72,7 +73,7 @@ public final class Originals {
         byte[] masked = forgotten.rules().scrub(Secrets.mask(draft.text().getBytes(UTF_8)));
         String label = label(draft.label());
         String project = session.folder().toString();
-        var identity = new Masked(id(draft.collection(), draft.identity().getBytes(UTF_8)));
+        Masked identity = identity(draft);
         String id = id(String.join("\0", draft.collection(), forgotten.mask(draft.identity()), label, project), masked);
         database.write(transaction -> {
             transaction.update(
@@ -97,12 +98,22 @@ public final class Originals {
         return id;
     }
 
+    /** Takes all versions of a capture out of search. Their ids still open. */
+    void retire(Capture.Draft draft) {
+        database.write(transaction -> transaction.update(
+                "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed", identity(draft)));
+    }
+
+    private static Masked identity(Capture.Draft draft) {
+        return new Masked(id(draft.collection(), draft.identity().getBytes(UTF_8)));
+    }
+
     /** The newest version of each capture, newest first. */
     List<Placed> captures() {
         return database.select(CAPTURES + "listed ORDER BY seq DESC", Originals::placed);
     }
 
-    /** Those with this id or label, newest first. */
+    /** Those with this id or label: in the same letter case first, and then the newest. */
     List<Placed> captures(String name) {
         List<Placed> byId = database.select(
                 "SELECT id, collection, label, title, time, session_id, size, project FROM originals WHERE id = ?",
@@ -112,6 +123,8 @@ public final class Originals {
         return byId.isEmpty()
                 ? captures().stream()
                         .filter(found -> found.capture().label().equalsIgnoreCase(label))
+                        .sorted(Comparator.comparing(
+                                found -> !found.capture().label().equals(label)))
                         .toList()
                 : byId;
     }

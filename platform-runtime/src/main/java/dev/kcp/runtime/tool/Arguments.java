@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public final class Arguments<A extends Record> {
     }
 
     /** Throws {@link BadInputException} if the arguments are wrong, or the record refuses them. */
-    A bind(JsonNode given, Path folder) {
+    A bind(JsonNode given, Function<String, Path> paths) {
         List<String> names = names();
         given.propertyStream()
                 .map(Map.Entry::getKey)
@@ -65,7 +66,7 @@ public final class Arguments<A extends Record> {
                             + "'; the arguments are: " + String.join(", ", names));
                 });
         var values = new ArrayList<@Nullable Object>();
-        parameters.forEach(parameter -> values.add(parameter.bind(given.path(parameter.name()), folder)));
+        parameters.forEach(parameter -> values.add(parameter.bind(given.path(parameter.name()), paths)));
         try {
             return constructor.newInstance(values.toArray());
         } catch (ReflectiveOperationException e) {

@@ -15,6 +15,7 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.text.Phrases;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,8 @@ public final class BoundTool<A extends Record> {
     public Reply call(JsonNode given, Caller caller) {
         try {
             return requireNonNull(
-                    handler.call(arguments.bind(given, caller.folder()), caller), "the handler returned null");
+                    handler.call(arguments.bind(given, path -> resolve(path, caller)), caller),
+                    "the handler returned null");
         } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
             if (e instanceof BadInputException refusal) {
                 throw refusal;
@@ -94,5 +96,14 @@ public final class BoundTool<A extends Record> {
                     .build();
         }
         return asWritten.writeValueAsString(reply.data());
+    }
+
+    /** No shell has expanded the tilde of a model's path. */
+    private static Path resolve(String path, Caller caller) {
+        return caller.folder()
+                .resolve(
+                        path.equals("~") || path.startsWith("~/")
+                                ? caller.environment().getOrDefault("HOME", "~") + path.substring(1)
+                                : path);
     }
 }

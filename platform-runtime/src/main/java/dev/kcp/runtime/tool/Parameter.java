@@ -16,6 +16,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,7 @@ public record Parameter(
             schema.set("items", items.schema());
         }
         if (!about.defaultValue().isEmpty()) {
-            JsonNode value = Mappers.SHARED.valueToTree(convert(TextNode.valueOf(about.defaultValue()), Path.of("")));
+            JsonNode value = Mappers.SHARED.valueToTree(convert(TextNode.valueOf(about.defaultValue()), Path::of));
             if (!about.obvious()) {
                 schema.set("default", value);
             }
@@ -106,17 +107,17 @@ public record Parameter(
 
     /** The value for the record. Numbers and switches may come as text, as they do from the command line. */
     @Nullable
-    Object bind(JsonNode given, Path folder) {
+    Object bind(JsonNode given, Function<String, Path> paths) {
         // Models often fill an optional argument with empty text, which as a path would mean "here".
         if (!given.isMissingNode()
                 && !given.isNull()
                 && !((type == Type.PATH || type == Type.TIME)
                         && given.isTextual()
                         && given.asText().isEmpty())) {
-            return convert(given, folder);
+            return convert(given, paths);
         }
         if (!about.defaultValue().isEmpty()) {
-            return convert(TextNode.valueOf(about.defaultValue()), folder);
+            return convert(TextNode.valueOf(about.defaultValue()), paths);
         }
         if (isRequired()) {
             throw new BadInputException("'" + name + "' is missing: " + about.value());
@@ -124,9 +125,9 @@ public record Parameter(
         return type == Type.FLAG ? (Object) false : type == Type.TEXTS ? List.of() : null;
     }
 
-    private Object convert(JsonNode given, Path folder) {
+    private Object convert(JsonNode given, Function<String, Path> paths) {
         if (items != null) {
-            return records(given, items, folder);
+            return records(given, items, paths);
         }
         if (type == Type.TEXTS && given.isArray()) {
             return given.valueStream().map(this::scalar).toList();
@@ -136,7 +137,7 @@ public record Parameter(
             return switch (type) {
                 case TEXT -> text;
                 case TEXTS, RECORDS -> List.of(text);
-                case PATH -> folder.resolve(text).normalize();
+                case PATH -> paths.apply(text).normalize();
                 case TIME -> When.start(name, text, Instant.now());
                 case NUMBER ->
                     Setting.number("tool.argument", 0, about.min(), about.max(), "")
@@ -151,7 +152,7 @@ public record Parameter(
         }
     }
 
-    private List<?> records(JsonNode given, Arguments<?> of, Path folder) {
+    private List<?> records(JsonNode given, Arguments<?> of, Function<String, Path> paths) {
         var refusal = new BadInputException(
                 "'" + name + "' must be a JSON array of objects with: " + String.join(", ", of.names()));
         try {
@@ -159,7 +160,7 @@ public record Parameter(
             if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
                 throw refusal;
             }
-            return list.valueStream().map(item -> of.bind(item, folder)).toList();
+            return list.valueStream().map(item -> of.bind(item, paths)).toList();
         } catch (JsonProcessingException _) {
             throw refusal;
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.IndexStore.Match;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +26,18 @@ class FusionTest {
         assertThat(ids(new Fusion(false, 3, 1), Query.of(""))).containsExactly("a", "s:1", "b");
         assertThat(ids(Fusion.DEFAULT, Query.of("").meaning(3))).containsExactly("b", "s:1", "a");
         assertThat(ids(new Fusion(false, 0, 1), Query.of(""))).containsExactly("b", "s:1");
+    }
+
+    @Test
+    void aGuessAtAWordRanksBelowAMatchByMeaningAndTheWordItselfAbove() {
+        List<Match> socks = List.of(match("socks", "", 5).scored(5, List.of(new Reason("", "low", 5))));
+        List<List<Match>> near = List.of(List.of(match("token", "", 0.2)));
+        assertThat(Fusion.DEFAULT.fuse(socks, near, Query.of("login flow")))
+                .map(Match::id)
+                .containsExactly("token", "socks");
+        assertThat(Fusion.DEFAULT.fuse(socks, near, Query.of("login low")))
+                .map(Match::id)
+                .containsExactly("socks", "token");
     }
 
     @Test

@@ -23,6 +23,7 @@ record Gate(Permissions permissions, Caller caller) {
     static final int COMMAND_CHARS = 100_000;
 
     private static final int MOST_FOLDERS = 16;
+    private static final Pattern BRACES = Pattern.compile("(?<!\\$)\\{([^{}]++)}");
 
     void mayRun(String command) {
         if (command.isBlank() || command.length() > COMMAND_CHARS) {
@@ -45,6 +46,12 @@ record Gate(Permissions permissions, Caller caller) {
             if (spellings.stream().anyMatch(spelling -> CommandRule.covers(rule.specifier(), spelling))) {
                 throw new BadInputException("not run: the command falls under the permission rule " + rule);
             }
+        }
+        if (reach.feedsAShell()
+                && !(permissions.refusing("Bash").isEmpty()
+                        && permissions.refusing("Read").isEmpty())) {
+            throw new BadInputException(
+                    "not run: a shell in it reads its script from its input, which cannot be checked against the permission rules; give it with -c");
         }
         if (!permissions.refusing("Read").isEmpty()) {
             filesNamedIn(reach).forEach(this::mayRead);
@@ -79,9 +86,23 @@ record Gate(Permissions permissions, Caller caller) {
                                 .flatMap(words -> words.stream().skip(1)))
                 .flatMap(word -> Stream.of(word, word.substring(word.indexOf('=') + 1), word.replaceFirst("^@", "")))
                 .filter(word -> !word.isEmpty() && word.length() < 4_096 && word.indexOf('\0') < 0)
+                .flatMap(Gate::alternatives)
                 .distinct()
                 .flatMap(word -> folders.stream().flatMap(folder -> existing(folder, word)))
                 .toList();
+    }
+
+    /** The word, and what the shell makes of its first braces. */
+    private static Stream<String> alternatives(String word) {
+        Matcher braces = BRACES.matcher(word);
+        return Stream.concat(
+                        Stream.of(word),
+                        braces.find()
+                                ? Stream.of(braces.group(1).split(",", -1))
+                                        .map(one ->
+                                                word.substring(0, braces.start()) + one + word.substring(braces.end()))
+                                : Stream.empty())
+                .filter(one -> !one.isEmpty());
     }
 
     private Stream<Path> existing(Path folder, String word) {

@@ -55,9 +55,8 @@ record Keeper(PluginContext context) {
     Kept keep(Session session, Capture.Draft draft) {
         String cause = draft.text().isBlank() ? "there is no text" : "this folder or session is excluded";
         try {
-            Optional<Capture> capture = draft.text().isBlank() || isExcluded(draft)
-                    ? Optional.empty()
-                    : context.captures().keep(session, draft);
+            Optional<Capture> capture =
+                    isExcluded(draft) ? Optional.empty() : context.captures().keep(session, draft);
             if (capture.isPresent()) {
                 return describe(capture.get());
             }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * What a command did.
@@ -24,6 +25,7 @@ record Run(String output, int exitCode, boolean timedOut, long dropped) {
 
     static final Path NO_INPUT = Path.of("/dev/null");
 
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
     private static final Duration GRACE = Duration.ofSeconds(1);
     private static final List<String> LAUNCHERS_OWN = List.of("KCP_TERMINAL", "KCP_UMASK", "KCP_CLIENT");
 
@@ -47,9 +49,13 @@ record Run(String output, int exitCode, boolean timedOut, long dropped) {
                 end(process, reader);
             }
         }
-        // Only a process that left the group can still hold the pipe.
+        // Only a process that left the session can still hold the pipe.
         reader.join(GRACE);
         return new Run(output.text(), ended ? process.exitValue() : TIMED_OUT, !ended, output.dropped());
+    }
+
+    Run uncoloured() {
+        return new Run(COLOUR.matcher(output).replaceAll(""), exitCode, timedOut, dropped);
     }
 
     private static Process start(String command, Path input, Caller caller) throws IOException {

@@ -181,7 +181,8 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
     }
 
     private Ran run(Step step, Path input, int timeoutMs, Caller caller) throws IOException, InterruptedException {
-        Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes());
+        Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes())
+                .uncoloured();
         Keeper.Kept kept = keeper.keep(
                 caller.session(), Keeper.ofText(caller.session(), step.label(), step.command(), run.output(), "text"));
         String preview = new Preview(context).ofOutput(caller.session(), step.command(), run);

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 final class SourceFile {
     private SourceFile() {}
 
-    static void check(Path file) {
+    static void check(Path file) throws IOException {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw new BadInputException(file
                     + (Files.isDirectory(file)
@@ -20,12 +20,13 @@ final class SourceFile {
                                     ? " is not a file that can be read; check its kind and its mode"
                                     : " does not exist; check the path"));
         }
-    }
 
-    static String text(Path file, int mostBytes) throws IOException {
         if (Credentials.isNamed(String.valueOf(file.toRealPath().getFileName()))) {
             throw new BadInputException(file + " is named like a file of credentials, and kcp stores none of those");
         }
+    }
+
+    static String text(Path file, int mostBytes) throws IOException {
         if (Files.size(file) > mostBytes) {
             throw new BadInputException(file + " has " + Words.size(Files.size(file))
                     + ", more than capture.max_mb; pick a part with a command such as grep or tail");

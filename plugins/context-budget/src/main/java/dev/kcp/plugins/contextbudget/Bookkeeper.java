@@ -46,9 +46,9 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
             if (result.originalId() != null) {
                 ledger.add(note(Note.Kind.STORED, result.originalId(), name, session));
             }
-            if (call.text("command").isPresent()) {
-                noteCommand(ledger, name, result, session);
-            }
+            Calls.commandOf(call)
+                    .ifPresent(command -> noteCommand(
+                            ledger, call.bashCommand().isPresent() ? name : line(command), result, session));
             return alert(ledger);
         });
     }

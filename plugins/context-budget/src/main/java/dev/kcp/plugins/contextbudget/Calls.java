@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads from a tool call what it is about. The results are not masked. */
 final class Calls {
@@ -14,6 +15,8 @@ final class Calls {
     private static final List<String> SUBJECTS =
             List.of("label", "command", "url", "pattern", "query", "path", "id", "description");
     private static final Pattern ERROR = Pattern.compile("(?i)error|exception|fail|fatal|panic|not found|denied");
+    private static final Pattern NONE =
+            Pattern.compile("(?i)\\b0 (?:errors|fail\\w*)|(?:errors|fail\\w{0,4})[:=] ?0\\b");
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
     private Calls() {}
@@ -32,6 +35,18 @@ final class Calls {
                                     .map(subject -> " " + subject)
                                     .orElse("");
                 });
+    }
+
+    /** What a call runs, by Bash or by another tool that takes a command or a batch of them. */
+    static Optional<String> commandOf(ToolCall call) {
+        return call.text("command")
+                .or(() -> call.input().get("commands") instanceof Collection<?> batch
+                        ? Optional.of(batch.stream()
+                                .map(step ->
+                                        String.valueOf(step instanceof Map<?, ?> fields ? fields.get("command") : step))
+                                .collect(Collectors.joining("; ")))
+                        : Optional.empty())
+                .map(command -> "$ " + command);
     }
 
     static boolean changesFile(ToolCall call) {
@@ -61,7 +76,10 @@ final class Calls {
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("[kcp"))
                 .toList();
-        return lines.stream().filter(ERROR.asPredicate()).findFirst().orElse(lines.isEmpty() ? "" : lines.getLast());
+        return lines.stream()
+                .filter(line -> ERROR.matcher(NONE.matcher(line).replaceAll("")).find())
+                .findFirst()
+                .orElse(lines.isEmpty() ? "" : lines.getLast());
     }
 
     private static Optional<String> file(ToolCall call) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -59,9 +60,13 @@ record ContentReader(PluginContext context, Source source) {
                 ? Note.parse(context.storage().mask(text))
                 : Note.PLAIN;
         List<String> aliases = source.has(Enrichment.FRONTMATTER) ? note.aliases() : List.of();
-        Optional<String> usersOwn = isNote ? ExportedNote.usersText(text) : Optional.empty();
-        String title = usersOwn.map(own -> own.isBlank() ? "" : "Added to an exported note")
-                .orElse(file.name() + (aliases.isEmpty() ? "" : " (" + String.join(", ", aliases) + ")"));
+        Optional<String> usersOwn = isNote ? ExportedNote.textToIndex(text, this::isStored) : Optional.empty();
+        // A session's note is named after its first prompt, which the session has too.
+        String title = usersOwn.filter(String::isBlank).isPresent()
+                ? ""
+                : usersOwn.isPresent() && !text.contains("\nkcp_id: \"note/")
+                        ? "Added to an exported note"
+                        : file.name() + (aliases.isEmpty() ? "" : " (" + String.join(", ", aliases) + ")");
         Instant now = context.clock().instant();
         Instant modified = file.modified().toInstant();
         var document = new Document(
@@ -76,6 +81,19 @@ record ContentReader(PluginContext context, Source source) {
                 facets(file.name(), note));
         return new Content.Text(
                 document, aliases, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
+    }
+
+    /** For each source that a promoted note quotes, whether it is stored. What is indexed of the note depends on that. */
+    String quotes(Walk.File file, byte[] bytes) {
+        return TextFile.format(file.name()).equals("markdown")
+                ? ExportedNote.quoted(TextFile.decode(bytes)).stream()
+                        .map(id -> isStored(id) ? "+" : "-")
+                        .collect(Collectors.joining())
+                : "";
+    }
+
+    private boolean isStored(String id) {
+        return context.index().get(id).isPresent();
     }
 
     private Set<Facet> facets(String name, Note note) {

@@ -28,6 +28,9 @@ record FrontMatter(List<Property> properties, int end, String problem) {
 
     private static final Pattern OPENING = Pattern.compile("\\s*+---[ \\t]*+(?=\\n)");
     private static final Pattern CLOSING = Pattern.compile("\\n(?:---|\\.\\.\\.)[ \\t]*+(?:\\n|\\z)");
+    /** At the start of a value, the mark of a masked secret would open a list. */
+    private static final Pattern MARK = Pattern.compile("(?<!\\[)\\[(masked|forgotten)]");
+
     private static final int MOST_VALUES = 1_000;
     private static final int LONGEST_VALUE = 1_000;
     private static final int DEEPEST = 4;
@@ -40,7 +43,9 @@ record FrontMatter(List<Property> properties, int end, String problem) {
         }
         try {
             // With its opening line, so that YAML counts lines as the file does.
-            if (!(new Yaml().compose(new StringReader(text.substring(0, closing.start())))
+            if (!(new Yaml()
+                            .compose(new StringReader(MARK.matcher(text.substring(0, closing.start()))
+                                    .replaceAll("($1)")))
                     instanceof MappingNode keys)) {
                 return new FrontMatter(List.of(), 0, "");
             }

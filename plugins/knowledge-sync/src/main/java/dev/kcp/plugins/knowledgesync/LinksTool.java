@@ -132,6 +132,9 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
                                         ? Words.count(forward, "link")
                                         : Words.count(links.backward(), "backlink"))
                                 .collect(joining(", "))
+                        + (start.graph().source().has(Enrichment.WIKILINKS)
+                                ? ""
+                                : " (its source was added without wikilinks)")
                         + links.links().stream()
                                 .map(linked -> "\n" + linked.describe())
                                 .collect(joining())

@@ -52,14 +52,14 @@ record Source(
         }
     }
 
-    /** Also if an empty folder has taken its place, as the mount point of an unplugged disk does. */
+    /** Also if a folder with at most hidden files has taken its place, as the mount point of an unplugged disk does. */
     boolean isMissing() {
         String now = identityNow();
         if (now.isEmpty() || identity.isEmpty() || now.equals(identity)) {
             return now.isEmpty();
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.findAny().isEmpty();
+            return entries.allMatch(entry -> String.valueOf(entry.getFileName()).matches("\\..*|lost\\+found"));
         } catch (IOException _) {
             return true;
         }

@@ -185,7 +185,8 @@ final class Sync {
                         > 0;
         try {
             byte[] bytes = ContentReader.bytes(file);
-            String digest = HexFormat.of().formatHex(FileIds.sha256().digest(bytes));
+            String quotes = reader.quotes(file, bytes);
+            String digest = HexFormat.of().formatHex(FileIds.sha256().digest(bytes)) + quotes;
             Optional<String> before = catalog.digest(id);
             Content content =
                     before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, bytes);
@@ -193,7 +194,8 @@ final class Sync {
                 added += before.isEmpty() ? 1 : 0;
                 changed += before.isEmpty() ? 0 : 1;
             }
-            return Optional.of(new Catalog.Entry(id, file, settled ? stamp(file) : 0, digest, content));
+            return Optional.of(
+                    new Catalog.Entry(id, file, settled && quotes.isEmpty() ? stamp(file) : 0, digest, content));
         } catch (NoSuchFileException _) {
             // It is being replaced or removed, and the next sync sees which.
         } catch (IOException e) {

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param writing held by whoever writes to a vault
  */
 record ExportTool(PluginContext context, Lock writing) {
-    private static final Pattern TAG = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_/-]*");
+    private static final Pattern TAG = Pattern.compile("(?![\\d_/-]*$)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}\\p{So}_/-]*");
 
     record Arguments(
             @Arg(value = "Only these sessions; by default all", positional = true)
@@ -150,7 +150,7 @@ record ExportTool(PluginContext context, Lock writing) {
         for (String tag : tags) {
             if (!TAG.matcher(tag).matches()) {
                 throw new BadInputException("'" + Markdown.oneLine(tag)
-                        + "' is no tag; begin with a letter, and use only letters, digits, _, - and /");
+                        + "' is no tag; use letters, digits, _, - and /, and not digits alone");
             }
         }
         return tags;

@@ -73,7 +73,8 @@ record PromoteTool(PluginContext context, Lock writing) {
     private Reply promote(Command given, Caller caller) throws InterruptedException {
         String name =
                 FileNames.required("name", context.storage().mask(given.name()).replaceFirst("(?i)\\.md$", ""));
-        String project = FileNames.required("project", context.storage().mask(given.project()));
+        String project = FileNames.required(
+                "project", context.storage().mask(given.project().replaceFirst("^.*/(?=[^/]++/*+$)", "")));
         String program = context.config().get(TaskVault.PROGRAM).strip();
         // A file's name may have been cut short, and two long names are still two notes.
         String id = Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/"
@@ -85,7 +86,15 @@ record PromoteTool(PluginContext context, Lock writing) {
         try {
             if (given.vault() == null && !program.isEmpty()) {
                 List<Hit> hits = find(given);
-                return append(new TaskVault(program, caller).output(name, project), draft, given, hits, _ -> List.of());
+                return append(
+                        new TaskVault(program, caller)
+                                .output(
+                                        context.storage().mask(given.name()),
+                                        context.storage().mask(given.project())),
+                        draft,
+                        given,
+                        hits,
+                        _ -> List.of());
             }
             Vault vault = Vault.open(given.vault(), context, caller);
             List<Hit> hits = find(given);

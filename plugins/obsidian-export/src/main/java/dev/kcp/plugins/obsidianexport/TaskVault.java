@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Has TaskVault make a note, and say where it is. */
@@ -24,6 +25,9 @@ record TaskVault(String program, Caller caller) {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int MOST_BYTES = 65_536;
+
+    /** Neither an option nor a path. */
+    private static final Pattern PLAIN = Pattern.compile("(?![-.])[^/\\\\\\p{Cc}]++");
 
     private record Ending(int exitCode, String out, String err) {
         String complaint() {
@@ -35,6 +39,10 @@ record TaskVault(String program, Caller caller) {
 
     /** An output that exists already is used again, whatever TaskVault says of making it. */
     Path output(String name, String project) throws IOException, InterruptedException {
+        if (!PLAIN.matcher(name).matches() || !PLAIN.matcher(project).matches()) {
+            throw new BadInputException(
+                    "for TaskVault, give a name and a project without slashes that do not begin with a dash or a dot");
+        }
         Ending made = run("new-output", name, "--project", project);
         Ending found = run("path", "output", name);
         Path file = caller.folder()

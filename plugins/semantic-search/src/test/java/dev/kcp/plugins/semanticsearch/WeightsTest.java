@@ -1,6 +1,7 @@
 package dev.kcp.plugins.semanticsearch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.IndexStore.Match;
@@ -20,19 +21,20 @@ class WeightsTest {
     }
 
     @Test
-    void meaningCannotOutweighTheBestKeywordMatchOfAShortOrTechnicalQuery() {
+    void meaningCountsFourTimesAsMuchForASentenceAsForAShortOrTechnicalQuery() {
         var near = List.of(
                 new Vectors.Near(match("a", 0.8), "knowledge"), new Vectors.Near(match("unrelated", 0.1), "knowledge"));
+
+        double sentence = Weights.score(near, 50, new Wording("how is a user kept logged in?"))
+                .getFirst()
+                .score();
 
         for (String query :
                 List.of("token refresh", "where is parseConfig called from", "why does the job fail with OPS-0412")) {
             assertThat(Weights.score(near, 50, new Wording(query)))
                     .singleElement()
-                    .matches(match -> match.score() < 1);
+                    .satisfies(match -> assertThat(match.score()).isCloseTo(sentence / 4, within(1e-9)));
         }
-        assertThat(Weights.score(near, 50, new Wording("how is a user kept logged in?")))
-                .singleElement()
-                .matches(match -> match.score() > 1);
     }
 
     private static Match match(String id, double score) {

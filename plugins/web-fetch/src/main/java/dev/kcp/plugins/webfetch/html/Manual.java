@@ -15,6 +15,8 @@ final class Manual {
     private static final List<String> REGIONS =
             List.of("[role=main]", "main", "article", "#main-content", "#content", "div.body");
 
+    private static final int NOTICE_CHARS = 400;
+
     private Manual() {}
 
     /** Whether the page says that it is one. Ask before {@link Tidy}, which takes the signs away. */
@@ -43,10 +45,15 @@ final class Manual {
         Tidy.removeOutsideCode(region, element -> {
             Weights.Weight weight = weights.of(element);
             boolean around = Furniture.inManual(element) || (wholePage && isAround(element, weight));
-            boolean wrapper = weight.text() > all / 2 && !element.nameIs("nav");
+            boolean wrapper = weight.text() > all / 2 && !element.nameIs("nav") && !isNotice(element, weight);
             return around && !wrapper && !weight.hasCodeOrTable();
         });
         return region;
+    }
+
+    /** A footer or a banner can be most of a page whose text a script writes. */
+    private static boolean isNotice(Element element, Weights.Weight weight) {
+        return weight.text() < NOTICE_CHARS && element.selectFirst("h1, main, article") == null;
     }
 
     /** Without a main region, the page's head and sidebars have to be told by their links. */

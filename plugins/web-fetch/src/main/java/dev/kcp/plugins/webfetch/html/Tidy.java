@@ -33,6 +33,9 @@ final class Tidy {
         body.select("h1 > button, h2 > button, h3 > button, h4 > button").stream()
                 .filter(button -> button.parents().getFirst().text().equals(button.text()))
                 .forEach(Element::unwrap);
+        body.select("p > button").stream()
+                .filter(button -> !button.parents().getFirst().ownText().isEmpty())
+                .forEach(Element::unwrap);
         body.select("noscript").stream()
                 .filter(fallback -> fallback.text().length() > FALLBACK_CHARS)
                 .forEach(fallback -> fallback.tagName("div"));

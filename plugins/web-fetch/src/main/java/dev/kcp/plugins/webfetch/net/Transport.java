@@ -111,7 +111,7 @@ public final class Transport {
                 .headers(conditions)
                 .header("User-Agent", "Mozilla/5.0 (compatible; " + AGENT + ")")
                 .header("Accept", "text/html, text/markdown, */*;q=0.8")
-                .header("Accept-Encoding", "gzip, deflate")
+                .header("Accept-Encoding", "gzip")
                 .build();
     }
 

@@ -43,6 +43,12 @@ class HtmlPageTest {
     }
 
     @Test
+    void aButtonInASentenceIsAWordOfIt() {
+        assertThat(markdown("<p>Click <button>Save</button> to go on.</p><p><button>Copy</button></p>"))
+                .isEqualTo("Click Save to go on.\n");
+    }
+
+    @Test
     void aFormulaIsWrittenOnceAsItsSource() {
         assertThat(
                         markdown(
@@ -56,7 +62,9 @@ class HtmlPageTest {
                 "",
                 "Loading…",
                 "<noscript>Turn it on</noscript>",
-                "You need to enable JavaScript to run this app."
+                "You need to enable JavaScript to run this app.",
+                "<nav><a href=/>Home</a></nav><footer>Copyright Acme</footer>",
+                "<div class=cookie-banner>We use cookies. Please accept them.</div>"
             })
     void aPlaceholderForAScriptIsNoContent(String placeholder) {
         assertThat(markdown("<title>App</title><div id=root>" + placeholder + "</div><script src=app.js></script>"))
