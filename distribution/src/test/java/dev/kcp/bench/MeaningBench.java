@@ -45,7 +45,7 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
                         } catch (Exception e) { throw new IllegalStateException(e); }
                     }).toList();
                     return new Reply("", given.all() ? (Object) (texts.size() * 1e9 / (System.nanoTime() - begun)) : found.stream().map(one -> new Found(one.nanos(), one.vector(),
-                        context.index().vectors().get().nearest(embedder.model(), one.vector(), Query.of("").limit(50).passagesEach(50)).stream().limit(10)
+                        context.index().vectors().get().nearest(embedder.model(), one.vector(), one::vector, Query.of("").limit(50).passagesEach(50)).stream().limit(10)
                             .map(near -> near.match().id() + " " + near.match().passage().start()).toList())).toList());
                 }).cli("probe"));
             }""";

@@ -9,6 +9,7 @@ import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
@@ -189,7 +190,8 @@ class HookIT {
         assertThat(box.kcp("events", "search", "psql").ok()).contains("PGPASSWORD=[masked] psql");
         Path environment = Path.of("/proc", Long.toString(box.daemon().pid()), "environ");
         try (Stream<Path> files = Files.walk(box.home)) {
-            assertThat(Stream.concat(files, Stream.of(environment)).filter(Files::isRegularFile))
+            assertThat(Stream.concat(files, Stream.of(environment))
+                            .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)))
                     .allSatisfy(file -> {
                         assertThat(Files.readString(file, ISO_8859_1)
                                         .toLowerCase(Locale.ROOT)

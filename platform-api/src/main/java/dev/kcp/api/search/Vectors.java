@@ -3,6 +3,7 @@ package dev.kcp.api.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The vectors of an index's passages, one for each model and distinct text. They go when their passages go. Safe to use from any thread;
@@ -29,8 +30,13 @@ public interface Vectors {
     /** Stores vectors. Those of passages that have gone meanwhile are dropped. */
     void put(String model, Map<Pending, float[]> vectors);
 
-    /** As {@link IndexStore#find}, but by a vector and not by the query's words. Each score is a cosine. */
-    List<Near> nearest(String model, float[] vector, Query query);
+    /**
+     * As {@link IndexStore#find}, but by a vector and not by the query's words.
+     *
+     * @param vector picks a few times more candidates than the query asks for
+     * @param rankBy is asked once after that, and may wait. Each score is the cosine with what it gives: the same vector, or one near it
+     */
+    List<Near> nearest(String model, float[] vector, Supplier<float[]> rankBy, Query query);
 
     /** The vector of a match's passage, with length 1; empty if it has none yet. */
     Optional<float[]> of(String model, IndexStore.Match match);

@@ -64,11 +64,17 @@ final class Catalogue {
         }
     }
 
+    private static final int NEAR = 16;
+
     private final List<Item> items = new ArrayList<>();
     /** By the passages' keys. */
     private final BitSet code = new BitSet();
 
     private int[] keys = new int[1_024];
+
+    /** The position that was last looked up. */
+    private int last;
+
     private final Map<Place, Place> places = new HashMap<>();
     private final Map<String, Group> groups = new HashMap<>();
 
@@ -121,8 +127,11 @@ final class Catalogue {
 
     /** The position of the document that has this passage; negative if there is none. */
     int positionOf(int passage) {
-        int found = Arrays.binarySearch(keys, 0, items.size(), passage);
+        // Postings are read in order, so most are in one of the next few documents.
+        boolean near = last + NEAR < items.size() && keys[last] <= passage && passage < keys[last + NEAR];
+        int found = Arrays.binarySearch(keys, near ? last : 0, near ? last + NEAR : items.size(), passage);
         int at = found >= 0 ? found : -found - 2;
+        last = Math.max(0, at);
         return at >= 0 && passage < keys[at] + items.get(at).lengths.length ? at : -1;
     }
 

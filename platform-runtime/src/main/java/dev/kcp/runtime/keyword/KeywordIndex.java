@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -157,11 +158,11 @@ public final class KeywordIndex implements IndexStore {
             ranked = new Ranking(scope, gatherer.gather(clauses, query.limit()), query.passagesEach())
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
+        Map<Integer, Vectors.Near> places = scopes.places(
+                ranked.stream().mapToInt(hit -> hit.item().key + hit.passage()).toArray());
         return ranked.stream()
-                .flatMap(hit -> scopes
-                        .place(hit.item().key + hit.passage())
-                        .map(place -> place.match().scored(hit.score(), hit.reasons()))
-                        .stream())
+                .flatMap(hit -> Stream.ofNullable(places.get(hit.item().key + hit.passage()))
+                        .map(place -> place.match().scored(hit.score(), hit.reasons())))
                 .toList();
     }
 

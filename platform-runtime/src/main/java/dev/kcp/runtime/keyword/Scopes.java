@@ -7,12 +7,12 @@ import dev.kcp.api.search.Vectors;
 import dev.kcp.runtime.store.Sqlite;
 import dev.kcp.runtime.vector.Passages;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -81,26 +81,27 @@ final class Scopes implements Passages {
     }
 
     @Override
-    public Optional<Vectors.Near> place(int passage) {
+    public Map<Integer, Vectors.Near> places(int... passages) {
+        var places = new HashMap<Integer, Vectors.Near>();
         // Only the passage's own bytes are read: a large document has thousands.
-        return database
-                .select(
-                        "SELECT id, collection, group_name, substr(passages, (?1 - key) * ?2 + 1, ?2) AS passage FROM entries WHERE key <= ?1 ORDER BY key DESC LIMIT 1",
-                        row -> Optional.of(Layout.of(row.bytes("passage")))
-                                .filter(layout -> layout.count() > 0)
-                                .map(layout -> new Vectors.Near(
+        database.select(
+                """
+        SELECT value, e.id, collection, group_name, substr(passages, (value - e.key) * ?2 + 1, ?2) AS passage FROM json_each(?1)
+        CROSS JOIN entries e ON e.key = (SELECT max(key) FROM entries WHERE key <= value) AND (value - e.key) * ?2 < length(passages)""",
+                row -> places.put(
+                                (int) row.number("value"),
+                                new Vectors.Near(
                                         new IndexStore.Match(
                                                 row.text("id"),
                                                 row.text("group_name"),
-                                                layout.passage(0),
+                                                Layout.of(row.bytes("passage")).passage(0),
                                                 0,
                                                 List.of()),
-                                        row.text("collection"))),
-                        passage,
-                        Layout.SIZE)
-                .stream()
-                .flatMap(Optional::stream)
-                .findFirst();
+                                        row.text("collection")))
+                        == null,
+                Arrays.toString(passages),
+                Layout.SIZE);
+        return places;
     }
 
     @Override

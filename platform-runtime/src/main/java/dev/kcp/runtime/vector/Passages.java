@@ -5,7 +5,7 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** What the vectors need to know of the index that they belong to. Passages are named by their keys. */
@@ -19,8 +19,8 @@ public interface Passages {
     /** For each, something that is equal for passages that give one hit together. */
     List<Object> units(int[] passages, Query query);
 
-    /** Where a passage lies, without a score; empty if it has gone. */
-    Optional<Vectors.Near> place(int passage);
+    /** Where each lies, without a score; not those that have gone. */
+    Map<Integer, Vectors.Near> places(int... passages);
 
     /** The key of a match's passage; empty if it has gone. */
     OptionalInt keyOf(IndexStore.Match match);

@@ -17,12 +17,14 @@ final class Sketches {
 
     private final float[] centre;
     private final int words;
-    private long[] signs = new long[0];
+    /** By word and then by passage, so that a scan is a plain loop that the compiler vectorises. */
+    private final long[][] signs;
+
     private int[] passages = new int[0];
     private int[] vectors = new int[0];
     private float[] offsets = new float[0];
     private float[] sizes = new float[0];
-    private char[] distances = new char[0];
+    private int[] distances = new int[0];
     private int count;
 
     /** A passage, and the key of its vector. */
@@ -32,6 +34,7 @@ final class Sketches {
     Sketches(List<float[]> sample) {
         centre = new float[sample.getFirst().length];
         words = Math.ceilDiv(centre.length, Long.SIZE);
+        signs = new long[words][0];
         for (float[] vector : sample) {
             for (int n = 0; n < centre.length; n++) {
                 centre[n] += vector[n] / sample.size();
@@ -46,12 +49,12 @@ final class Sketches {
     void add(int passage, int key, float[] vector) {
         if (count == passages.length) {
             int room = Math.max(256, count + count / 2);
-            signs = Arrays.copyOf(signs, room * words);
+            Arrays.setAll(signs, word -> Arrays.copyOf(signs[word], room));
             passages = Arrays.copyOf(passages, room);
             vectors = Arrays.copyOf(vectors, room);
             offsets = Arrays.copyOf(offsets, room);
             sizes = Arrays.copyOf(sizes, room);
-            distances = new char[room];
+            distances = new int[room];
         }
         float[] rest = lessCentre(vector);
         float squares = 0;
@@ -61,7 +64,10 @@ final class Sketches {
             squares += rest[n] * rest[n];
             spread += Math.abs(rest[n]);
         }
-        System.arraycopy(signsOf(rest), 0, signs, count * words, words);
+        long[] bits = signsOf(rest);
+        for (int word = 0; word < words; word++) {
+            signs[word][count] = bits[word];
+        }
         sizes[count] = squares / spread;
         passages[count] = passage;
         vectors[count++] = key;
@@ -88,7 +94,7 @@ final class Sketches {
     private float estimate(int at, float[] sums) {
         float sum = 0;
         for (int word = 0; word < words; word++) {
-            long bits = signs[at * words + word];
+            long bits = signs[word][at];
             for (int part = 0; part < Long.BYTES; part++) {
                 sum += sums[((word * Long.BYTES + part) << 8) + (int) ((bits >>> (8 * part)) & 0xFF)];
             }
@@ -99,10 +105,15 @@ final class Sketches {
     /** The places of the {@code most} whose bits differ least. */
     private int[] byBits(long[] query, BitSet allowed, int most) {
         var having = new int[words * Long.SIZE + 2];
+        Arrays.fill(distances, 0, count, 0);
+        for (int word = 0; word < words; word++) {
+            addDiffering(query[word], signs[word], distances, count);
+        }
         for (int at = 0; at < count; at++) {
-            int distance = allowed.get(passages[at]) ? distance(query, at) : having.length - 1;
-            distances[at] = (char) distance;
-            having[distance]++;
+            if (!allowed.get(passages[at])) {
+                distances[at] = having.length - 1;
+            }
+            having[distances[at]]++;
         }
         int farthest = 0;
         int nearer = 0;
@@ -119,12 +130,10 @@ final class Sketches {
         return near;
     }
 
-    private int distance(long[] query, int at) {
-        int distance = 0;
-        for (int word = 0; word < query.length; word++) {
-            distance += Long.bitCount(query[word] ^ signs[at * query.length + word]);
+    private static void addDiffering(long query, long[] bits, int[] sums, int count) {
+        for (int at = 0; at < count; at++) {
+            sums[at] += Long.bitCount(query ^ bits[at]);
         }
-        return distance;
     }
 
     /** For each eight dimensions and each pattern of their signs, the sum of the signed values. */

@@ -23,18 +23,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in index's vectors. A search picks candidates by their {@link Sketches}, and reads only those from the file. */
 public final class VectorIndex implements Vectors {
     /** How many vectors one search reads, at least. */
-    private static final int READ = 160;
+    private static final int READ = 200;
 
     /** So that one long conversation does not take all places among them. */
     private static final int READ_OF_ONE_HIT = 4;
 
     private static final int DIGEST_BYTES = 16;
+
+    private record Scored(Sketches.Candidate candidate, double cosine) {
+        int passage() {
+            return candidate.passage();
+        }
+    }
 
     private final Sqlite database;
     private final Passages passages;
@@ -84,8 +92,7 @@ public final class VectorIndex implements Vectors {
     @Override
     public void put(String model, Map<Pending, float[]> vectors) {
         database.write(transaction -> vectors.forEach((pending, vector) -> {
-            if (pending.passages().stream()
-                    .anyMatch(passage -> passages.place(passage.intValue()).isPresent())) {
+            if (pending.passages().stream().anyMatch(passage -> exists(passage))) {
                 transaction.update(
                         "INSERT OR IGNORE INTO vectors (model, digest, vector) VALUES (?, ?, ?)",
                         new Masked(model),
@@ -98,7 +105,7 @@ public final class VectorIndex implements Vectors {
     }
 
     @Override
-    public List<Near> nearest(String model, float[] vector, Query query) {
+    public List<Near> nearest(String model, float[] vector, Supplier<float[]> rankBy, Query query) {
         float[] unit = Packed.unit(vector);
         int wanted = Math.max(READ, 2 * query.limit());
         BitSet allowed = passages.passing(query);
@@ -118,21 +125,23 @@ public final class VectorIndex implements Vectors {
                 }
             }
         }
-        Map<Integer, Double> cosines = cosines(unit, unitOf.keySet());
+        Map<Integer, byte[]> stored = read(unitOf.keySet());
+        float[] last = Packed.unit(rankBy.get());
         var given = new HashSet<Object>();
-        return unitOf.keySet().stream()
-                .filter(candidate -> cosines.containsKey(candidate.vector()))
-                .sorted(Comparator.<Sketches.Candidate>comparingDouble(
-                                candidate -> -cosines.getOrDefault(candidate.vector(), 0.0))
-                        .thenComparingInt(candidate -> -candidate.passage()))
-                .filter(candidate -> given.add(unitOf.get(candidate)))
+        List<Scored> best = unitOf.keySet().stream()
+                .flatMap(candidate -> Stream.ofNullable(stored.get(candidate.vector()))
+                        .map(packed -> new Scored(candidate, Packed.cosine(last, packed))))
+                .sorted(Comparator.comparingDouble(Scored::cosine)
+                        .thenComparingInt(Scored::passage)
+                        .reversed())
+                .filter(scored -> given.add(unitOf.get(scored.candidate)))
                 .limit(query.limit())
-                .flatMap(candidate -> passages
-                        .place(candidate.passage())
-                        .map(place -> new Near(
-                                place.match().scored(cosines.getOrDefault(candidate.vector(), 0.0), List.of()),
-                                place.collection()))
-                        .stream())
+                .toList();
+        Map<Integer, Near> places =
+                passages.places(best.stream().mapToInt(Scored::passage).toArray());
+        return best.stream()
+                .flatMap(scored -> Stream.ofNullable(places.get(scored.passage()))
+                        .map(place -> new Near(place.match().scored(scored.cosine, List.of()), place.collection())))
                 .toList();
     }
 
@@ -184,24 +193,26 @@ public final class VectorIndex implements Vectors {
         return embedded;
     }
 
-    private Map<Integer, Double> cosines(float[] unit, Set<Sketches.Candidate> candidates) {
-        var cosines = new HashMap<Integer, Double>();
+    private Map<Integer, byte[]> read(Set<Sketches.Candidate> candidates) {
+        var stored = new HashMap<Integer, byte[]>();
         database.select(
                 "SELECT v.key, vector FROM json_each(?) CROSS JOIN vectors v ON v.key = value",
-                row -> cosines.put((int) row.number("key"), Packed.cosine(unit, row.bytes("vector"))) == null,
+                row -> stored.put((int) row.number("key"), row.bytes("vector")) == null,
                 new Masked(Arrays.toString(candidates.stream()
                         .mapToInt(Sketches.Candidate::vector)
                         .sorted()
                         .toArray())));
-        return cosines;
+        return stored;
     }
 
     /** What each passage says, with its heading, and the keys of those that say the same. */
     private Map<String, List<Long>> texts(int[] keys) {
         var texts = new LinkedHashMap<String, List<Long>>();
         Optional<Document> document = Optional.empty();
+        Map<Integer, Near> places = passages.places(keys);
         for (int key : keys) {
-            Optional<IndexStore.Match> place = passages.place(key).map(Near::match);
+            Optional<IndexStore.Match> place =
+                    Optional.ofNullable(places.get(key)).map(Near::match);
             if (place.isPresent() && !document.map(Document::id).equals(place.map(IndexStore.Match::id))) {
                 document = documents.apply(place.get().id());
             }
@@ -229,12 +240,16 @@ public final class VectorIndex implements Vectors {
     }
 
     private void link(SqlSession transaction, long passage, long vector) {
-        if (passages.place((int) passage).isPresent()) {
+        if (exists(passage)) {
             transaction.update(
                     "INSERT OR IGNORE INTO meanings (passage, vector) SELECT ?, key FROM vectors WHERE key = ?",
                     passage,
                     vector);
         }
+    }
+
+    private boolean exists(long passage) {
+        return !passages.places((int) passage).isEmpty();
     }
 
     private static Masked digest(String text) {

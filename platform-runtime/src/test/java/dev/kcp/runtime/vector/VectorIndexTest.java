@@ -91,13 +91,13 @@ class VectorIndexTest {
                     .limit(10)
                     .map(Map.Entry::getValue)
                     .toList();
-            found += vectors.nearest("m", query, ALL).stream()
+            found += vectors.nearest("m", query, () -> query, ALL).stream()
                     .filter(near -> exact.contains(near.match().id()))
                     .count();
         }
 
         assertThat(found).as("of 100, in noise, which is harder than text").isGreaterThanOrEqualTo(88);
-        assertThat(vectors.nearest("m", vector("text 7"), ALL.among(Set.of("n8", "n9"))))
+        assertThat(vectors.nearest("m", vector("text 7"), () -> vector("text 7"), ALL.among(Set.of("n8", "n9"))))
                 .map(near -> near.match().id())
                 .containsExactlyInAnyOrder("n8", "n9");
     }

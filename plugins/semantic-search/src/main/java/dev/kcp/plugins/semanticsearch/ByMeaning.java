@@ -3,6 +3,7 @@ package dev.kcp.plugins.semanticsearch;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
+import dev.kcp.api.search.Vectors;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -32,17 +33,22 @@ record ByMeaning(Availability availability, MiniLm miniLm) implements Retriever 
         if (asked == null) {
             return List.of();
         }
+        // The candidates are picked while the keyword index is still at work.
+        List<Vectors.Near> nearest =
+                means.vectors().nearest(means.model(), asked, () -> led(asked, prose(means, byWords.get())), query);
+        List<IndexStore.Match> found = Weights.score(nearest, query.limit(), wording);
         List<IndexStore.Match> keywords = byWords.get();
-        List<float[]> prose = keywords.stream()
+        return found.isEmpty()
+                ? found
+                : Weights.withUnread(found, keywords, means.vectors().lacking(means.model(), keywords));
+    }
+
+    private static List<float[]> prose(Availability.Means means, List<IndexStore.Match> keywords) {
+        return keywords.stream()
                 .limit(CONSIDERED)
                 .filter(match -> match.group().isEmpty() && !match.passage().code())
                 .flatMap(match -> means.vectors().of(means.model(), match).stream())
                 .toList();
-        List<IndexStore.Match> found =
-                Weights.score(means.vectors().nearest(means.model(), led(asked, prose), query), query.limit(), wording);
-        return found.isEmpty()
-                ? found
-                : Weights.withUnread(found, keywords, means.vectors().lacking(means.model(), keywords));
     }
 
     /** Prose that has the query's words and is about the same says it at more length. The query moves up to half of the way there. */
