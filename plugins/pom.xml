@@ -22,6 +22,7 @@
     <module>legacy-import</module>
     <module>semantic-search</module>
     <module>context-budget</module>
+    <module>testkit</module>
   </modules>
 
   <dependencies>
