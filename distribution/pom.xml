@@ -9,11 +9,6 @@
   <artifactId>kcp-distribution</artifactId>
   <description>The launcher and its trimmed JDK, the tests that go through it, and the benchmarks.</description>
 
-  <properties>
-    <!-- The JUnit tags to run: make test-e2e selects e2e, the tests that need outside programs. -->
-    <launcher.groups>!e2e</launcher.groups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
@@ -166,23 +161,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <configuration>
-          <groups>${launcher.groups}</groups>
-          <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-          <environmentVariables>
-            <LC_ALL>C.UTF-8</LC_ALL>
-          </environmentVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -21,6 +21,7 @@
     <module>web-fetch</module>
     <module>legacy-import</module>
     <module>semantic-search</module>
+    <module>store-postgres</module>
     <module>context-budget</module>
     <module>testkit</module>
   </modules>

@@ -1,4 +1,5 @@
 package dev.kcp.api.search;
+import java.util.function.Predicate;
 
 import dev.kcp.api.job.Job;
 import java.util.List;
@@ -25,7 +26,19 @@ public interface Index {
     /** Its text, divided as search divides it; empty if there is none. */
     List<Chunk> chunks(String id);
 
-    /** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */
+    /**
+ * What has happened to the documents of {@link #put} since a cursor, a few megabytes at a time.
+ *
+ * @param entries those that were put and are wanted, as they are now
+ * @param gone the ids of those that were removed, or were put and are not wanted
+ * @param cursor from which to go on; the same as before when nothing has happened
+ */
+record Changes(List<IndexStore.Entry> entries, List<String> gone, String cursor) {}
+
+/** Reads on from a cursor that it gave, which stays valid across restarts. Any other text, such as an empty one, is the beginning. */
+Changes changes(String cursor, Predicate<Document> wanted);
+
+/** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */
     Optional<Vectors> vectors();
 
     /** Returns when all that was put can be found, or when the thread is interrupted. */

@@ -1,16 +1,30 @@
 package dev.kcp.api.service;
+import dev.kcp.api.config.Setting;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
 /**
- * An offer of an implementation, by which plugins cooperate without knowing each other.
+ * An offer of an implementation, by which plugins cooperate without knowing each other. The type says on which threads
+ * it is called, and what becomes of a failure.
  *
  * @param <T> a type of this API or of the JDK, since plugins cannot see each other's classes
+ * @param condition see {@link #onlyWith}; null if there is none
  */
-public record Service<T>(Class<T> type, T provider) {
+public record Service<T>(Class<T> type, T provider, @Nullable Setting<?> condition) {
     /** Refuses a missing part. */
     public Service {
         requireNonNull(type, "type");
         requireNonNull(provider, "provider");
+    }
+
+    /** An offer that stands as long as its plugin runs. */
+    public Service(Class<T> type, T provider) {
+        this(type, provider, null);
+    }
+
+    /** The same, offered only while a switch is on, or a text is not empty. */
+    public Service<T> onlyWith(Setting<?> setting) {
+        return new Service<>(type, provider, setting);
     }
 }

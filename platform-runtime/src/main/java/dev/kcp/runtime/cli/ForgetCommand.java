@@ -108,9 +108,9 @@ final class ForgetCommand implements Callable<Integer> {
                     + ", and there is no such folder; 'kcp list' shows the projects");
         }
         if (!dryRun) {
-            try (var bar = console.progressBar()) {
-                platform.forgetting().forget(rules, bar);
-            }
+            List<String> left;
+try (var bar = console.progressBar()) { left = platform.forgetting().forget(rules, bar); }
+for (String line : left) { console.note(line); }
             for (Path file : platform.stores().setAside()) {
                 console.note(file + " is damaged, and may still hold it; delete that file");
             }

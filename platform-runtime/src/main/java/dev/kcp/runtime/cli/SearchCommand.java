@@ -1,4 +1,6 @@
 package dev.kcp.runtime.cli;
+import java.util.function.Supplier;
+import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -112,7 +114,10 @@ final class SearchCommand implements Callable<Integer> {
     @Option(names = "--no-memory", hidden = true)
     boolean noMemory;
 
-    @Option(names = "--explain", description = "Show what each score is made of.")
+    @Option(names = "--team", description = "Also what teammates have shared, each hit with its author.")
+boolean team;
+
+@Option(names = "--explain", description = "Show what each score is made of.")
     boolean explain;
 
     @Option(
@@ -148,7 +153,8 @@ final class SearchCommand implements Callable<Integer> {
                             ? "--batch reads its queries from standard input; leave out the words"
                             : "give the words to search for, as in: kcp search connection refused");
         }
-        for (String word : words) {
+        if (team && !platform.teammates().areThere()) { throw new BadInputException("--team needs the plugin store-postgres, and a server in team.url"); }
+for (String word : words) {
             Optional<String> option = word.startsWith("--")
                     ? Phrases.nearest(word, spec.optionsMap().keySet())
                     : Optional.empty();
@@ -174,21 +180,18 @@ final class SearchCommand implements Callable<Integer> {
                         folder,
                         platform.projects(),
                         library.stores(),
-                        platform.clock().instant())
+                        platform.clock().instant(), team)
                 .limit(limit)
                 .passagesEach(source == null ? 1 : limit);
         Query base = Profile.named(profile)
                 .map(named -> named.shape(narrowed).passagesEach(limit))
                 .orElse(narrowed);
         if (!batch) {
-            search(base.withText(String.join(" ", words)));
-            return 0;
-        }
+            return search(base.withText(String.join(" ", words))) ? 0 : 1; }
+boolean whole = true;
         var queries = new BufferedReader(new InputStreamReader(console.in(), UTF_8));
         for (String query = queries.readLine(); query != null; query = queries.readLine()) {
-            search(base.withText(query));
-        }
-        return 0;
+            whole &= search(base.withText(query)); } return whole ? 0 : 1;
     }
 
     /** Plugins name their own collections, so any that holds documents is accepted beside the usual ones. */
@@ -205,8 +208,13 @@ final class SearchCommand implements Callable<Integer> {
         }
     }
 
-    private void search(Query query) throws IOException {
-        List<Hit> hits = library.findAsIndexed(query);
+    /** Returns false if teammates' hits were asked for, and are missing. */
+private boolean search(Query query) throws IOException {
+Supplier<List<Hit>> own = () -> library.findAsIndexed(query);
+Teammates.Result result = team ? platform.teammates().beside(own, query, _ -> query.snippetChars(), true) : new Teammates.Result(own.get(), "");
+List<Hit> hits = result.hits();
         console.print(json.wanted ? Hits.json(hits, explain).toString() : Hits.describe(hits, explain));
+if (!result.trouble().isEmpty()) { console.note(result.trouble()); }
+return result.trouble().isEmpty();
     }
 }

@@ -141,8 +141,10 @@ public record ConfigText(
             setting.parse(values);
             return Optional.empty();
         } catch (IllegalArgumentException e) {
-            return Optional.of(setting.key() + " " + e.getMessage() + ", not '"
-                    + Phrases.oneLine(String.join(", ", values), 60) + "'");
+            String given = String.join(", ", values);
+// A mistyped address may hold a password in a shape that masking does not know.
+boolean delicate = given.matches("(?is).*(@|://|passw).*");
+return Optional.of(setting.key() + " " + e.getMessage() + (delicate ? "" : ", not '" + Phrases.oneLine(given, 60) + "'"));
         }
     }
 }

@@ -32,20 +32,17 @@ public final class Forgetting {
         this.plugins = plugins;
     }
 
-    public synchronized void forget(List<Rule> rules, Job.Progress progress) throws IOException {
-        stores.forgotten().add(rules);
-        finish(rules, progress);
+    /** Returns what the user should know of copies that are left elsewhere. */
+public synchronized List<String> forget(List<Rule> rules, Job.Progress progress) throws IOException { stores.forgotten().add(rules); return finish(rules, progress);
     }
 
     synchronized void finish(Job.Progress progress) throws IOException {
         finish(List.of(), progress);
     }
 
-    private void finish(List<Rule> given, Job.Progress progress) throws IOException {
+    private List<String> finish(List<Rule> given, Job.Progress progress) throws IOException {
         List<Rule> pending = stores.forgotten().pending();
-        if (pending.isEmpty()) {
-            return;
-        }
+        if (pending.isEmpty()) { return List.of(); }
         var rules = new Rules(Stream.concat(given.stream(), pending.stream()).toList());
         plugins.get().running().forEach(RunningPlugin::prepareToForget);
         stores.ledger().flush();
@@ -53,7 +50,7 @@ public final class Forgetting {
         new Purge(stores, rules).run();
         indexer.erase(progress);
         if (!Thread.currentThread().isInterrupted()) {
-            stores.forgotten().settle();
-        }
+            stores.forgotten().settle(); }
+return plugins.get().running().stream().flatMap(plugin -> plugin.finishForgetting().stream()).toList();
     }
 }

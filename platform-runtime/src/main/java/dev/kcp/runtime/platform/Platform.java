@@ -1,4 +1,5 @@
 package dev.kcp.runtime.platform;
+import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -64,7 +65,8 @@ public final class Platform implements AutoCloseable {
     private final Checkouts projects;
     private final KeywordIndex keywords;
     private final Library library;
-    private final Forgetting forgetting;
+private final Teammates teammates;
+private final Forgetting forgetting;
     private final PluginHost host;
     private final Pipelines pipelines = new Pipelines();
     private final Hooks hooks;
@@ -153,8 +155,9 @@ public final class Platform implements AutoCloseable {
                 new Shaper(stores.originals(), admission, new RecentCalls(), faults, clock),
                 meter,
                 faults);
-        show = new ShowTool(stores, config);
-        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, projects, config, clock).tool()));
+        teammates = new Teammates(() -> plugins().running().stream().flatMap(plugin -> plugin.team().stream()).findFirst(), config);
+show = new ShowTool(stores, teammates, config);
+        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, teammates, projects, config, clock).tool()));
     }
 
     public void start() {
@@ -252,7 +255,9 @@ public final class Platform implements AutoCloseable {
         return library;
     }
 
-    public Checkouts projects() {
+    public Teammates teammates() { return teammates; }
+
+public Checkouts projects() {
         return projects;
     }
 

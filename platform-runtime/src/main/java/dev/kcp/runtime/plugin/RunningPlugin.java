@@ -1,4 +1,6 @@
 package dev.kcp.runtime.plugin;
+import dev.kcp.api.search.Team;
+import dev.kcp.runtime.search.Teammates;
 
 import static java.util.Objects.requireNonNull;
 
@@ -135,12 +137,21 @@ public final class RunningPlugin {
 
     public <T> List<T> services(Class<T> type) {
         return services.stream()
-                .filter(service -> service.type().equals(type))
+                .filter(service -> service.type().equals(type) && isOffered(service))
                 .map(service -> type.cast(service.provider()))
                 .toList();
     }
 
-    /** The index that it offers in place of the built-in one. */
+    private boolean isOffered(Service<?> service) {
+ Object value = service.condition() == null ? true : context.facilities().config().get(service.condition());
+ return !value.equals(false) && !value.equals("");
+}
+
+public Optional<Teammates.Remote> team() {
+ return services(Team.class).stream().findFirst().map(team -> new GuardedTeam(team, loader, this::fault));
+}
+
+/** The index that it offers in place of the built-in one. */
     public Optional<IndexStore> indexStore() {
         return services(IndexStore.class).stream()
                 .findFirst()
@@ -206,7 +217,14 @@ public final class RunningPlugin {
                 }));
     }
 
-    private <T> Optional<T> attempt(String what, Duration limit, Callable<T> code) {
+    /** Returns what the user should know of copies that are left. */
+public List<String> finishForgetting() {
+ return services(Forgetter.class).stream()
+   .flatMap(forgetter -> attempt("forgetter", Duration.ofMinutes(1), forgetter::finish).flatMap(left -> left).stream())
+   .toList();
+}
+
+private <T> Optional<T> attempt(String what, Duration limit, Callable<T> code) {
         try {
             return Optional.of(Guard.call(loader, limit, code));
         } catch (Guard.Failure e) {

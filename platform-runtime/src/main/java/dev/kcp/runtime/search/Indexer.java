@@ -44,9 +44,9 @@ public final class Indexer implements Job.Task {
         }
     }
 
-    /** Has the index in use, and the built-in one, drop every trace of what is no longer stored. */
+    /** Has the built-in index, and then the one in use, which may be out of reach, drop every trace of what is no longer stored. */
     public void erase(Job.Progress progress) {
-        for (IndexStore store : new LinkedHashSet<>(List.of(index.get(), builtIn))) {
+        for (IndexStore store : new LinkedHashSet<>(List.of(builtIn, index.get()))) {
             catchUp(() -> store, progress);
             exclusively(() -> {
                 store.erase();

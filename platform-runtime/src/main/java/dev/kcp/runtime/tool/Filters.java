@@ -34,14 +34,14 @@ public record Filters(
         @Nullable String contentType,
         @Nullable String filter) {
 
-    /** A query without words. */
-    public Query query(Path folder, Projects projects, Stores stores, Instant now) {
+    /** A query without words. With {@code team}, the project may be one that only teammates have. */
+    public Query query(Path folder, Projects projects, Stores stores, Instant now, boolean team) {
         var facets = new HashSet<>(Facet.parse(filter));
         Optional<String> id = given(source).filter(name -> stores.document(name).isPresent());
         given(source).filter(_ -> id.isEmpty()).map(Facet::label).ifPresent(facets::add);
         given(branch).map(Facet::branch).ifPresent(facets::add);
         given(tool).map(Facet::tool).ifPresent(facets::add);
-        Project within = project == null ? null : projects.named(project);
+        Project within = project == null ? null : named(projects, project, team);
         String path = given(file)
                 .map(name -> name.startsWith("..")
                         ? folder.resolve(name).normalize().toString()
@@ -70,7 +70,11 @@ public record Filters(
                 .having(facets);
     }
 
-    private Query.Content content() {
+    private static Project named(Projects projects, Path folder, boolean team) {
+ try { return projects.named(folder); } catch (BadInputException e) { if (team) { return new Project(folder, Set.of(folder)); } throw e; }
+}
+
+private Query.Content content() {
         return switch (given(contentType).orElse("").toLowerCase(Locale.ROOT)) {
             case "" -> Query.Content.ANY;
             case "code" -> Query.Content.CODE;

@@ -1,4 +1,9 @@
 package dev.kcp.runtime.tool;
+import java.util.stream.Collectors;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.LinkedHashSet;
+import dev.kcp.runtime.search.Teammates;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
@@ -78,6 +83,7 @@ public final class SearchTool {
 
             @Arg(value = "Search registered folders too", defaultValue = "true", obvious = true)
             boolean includeKnowledge,
+@Arg(value = "Search what teammates have shared too", defaultValue = "true", obvious = true) boolean team,
 
             @Arg(value = "Show what each score is made of", obvious = true)
             boolean explain,
@@ -85,13 +91,14 @@ public final class SearchTool {
             @Arg(value = "Has no effect", unlisted = true) boolean useMemory) {}
 
     private final Library library;
+private final Teammates teammates;
     private final Projects projects;
     private final Config config;
     private final InstantSource clock;
     private final Throttle throttle;
 
-    public SearchTool(Library library, Projects projects, Config config, InstantSource clock) {
-        this.library = library;
+    public SearchTool(Library library, Teammates teammates, Projects projects, Config config, InstantSource clock) {
+        this.library = library; this.teammates = teammates;
         this.projects = projects;
         this.config = config;
         this.clock = clock;
@@ -111,7 +118,8 @@ public final class SearchTool {
     private Reply find(Arguments given, Caller caller) {
         List<String> texts = texts(given);
         Optional<Profile> profile = Profile.named(given.profile());
-        Query narrowed = new Filters(
+        boolean team = given.team() && teammates.areThere();
+Query narrowed = new Filters(
                         given.collections(),
                         given.project(),
                         given.since(),
@@ -122,7 +130,7 @@ public final class SearchTool {
                         given.source(),
                         given.contentType(),
                         given.filter())
-                .query(caller.folder(), projects, library.stores(), clock.instant())
+                .query(caller.folder(), projects, library.stores(), clock.instant(), team)
                 .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"));
         Query base = profile.map(named -> named.shape(narrowed)).orElse(narrowed);
         Optional<Throttle.Limit> throttled = given.countOnly() ? Optional.empty() : throttle.count(caller.session());
@@ -140,14 +148,19 @@ public final class SearchTool {
         base = base.limit(end + 1)
                 .passagesEach(size > 0 || Filters.given(given.source()).isPresent() ? end + 1 : 1);
 
-        library.freshen().run();
+        IntUnaryOperator sizes = rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room);
+var notes = new LinkedHashSet<String>();
+throttled.ifPresent(limit -> notes.add(limit.note()));
+library.freshen().run();
         var seen = new LinkedHashMap<String, Hit>();
         var parts = new ArrayList<String>();
         for (String text : texts) {
-            List<Hit> hits = library.findAsIndexed(
-                    base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST),
-                    rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room));
-            var part = new StringJoiner("\n");
+            Query query = base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST);
+Supplier<List<Hit>> own = () -> library.findAsIndexed(query, sizes);
+Teammates.Result result = team ? teammates.beside(own, query, sizes, false) : new Teammates.Result(own.get(), "");
+notes.add(result.trouble());
+List<Hit> hits = result.hits();
+var part = new StringJoiner("\n");
             int next = given.offset();
             for (; next < Math.min(end, hits.size()); next++) {
                 Hit hit = hits.get(next);
@@ -173,9 +186,7 @@ public final class SearchTool {
                                         .orElse(null),
                                 List.copyOf(seen.values())))
                         : String.join("\n\n", parts)
-                                + throttled
-                                        .map(limit -> "\n[kcp: " + limit.note() + "]")
-                                        .orElse(""));
+                                + notes.stream().filter(note -> !note.isEmpty()).map(note -> "\n[kcp: " + note + "]").collect(Collectors.joining()));
     }
 
     private static List<String> texts(Arguments given) {

@@ -1,4 +1,5 @@
 package dev.kcp.runtime.tool;
+import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -19,7 +20,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads stored text back: {@code kcp show} and {@code kcp_show}. */
-public record ShowTool(Stores stores, Config config) {
+public record ShowTool(Stores stores, Teammates teammates, Config config) {
     public static final String NAME = "kcp_show";
 
     /** The most characters in one reply to the model. */
@@ -52,7 +53,7 @@ public record ShowTool(Stores stores, Config config) {
         String id = given.strip().replaceFirst("^kcp show +", "");
         return stores.originals()
                 .read(id.toLowerCase(Locale.ROOT))
-                .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT))).map(text -> text.getBytes(UTF_8)))
+                .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT))).or(() -> teammates.read(id)).map(text -> text.getBytes(UTF_8)))
                 .orElseThrow(() -> new BadInputException("nothing is stored as '" + Phrases.oneLine(id, 60)
                         + (id.contains(":")
                                 ? "'; without the part's number, the id names the whole session"

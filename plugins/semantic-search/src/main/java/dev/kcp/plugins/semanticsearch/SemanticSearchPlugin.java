@@ -57,7 +57,7 @@ public final class SemanticSearchPlugin implements Plugin {
     @Override
     public List<Service<?>> services() {
         return List.of(
-                new Service<Embedder>(Embedder.class, miniLm),
+                new Service<Embedder>(Embedder.class, miniLm).onlyWith(ENABLED),
                 new Service<Retriever>(Retriever.class, new ByMeaning(availability, miniLm)),
                 new Service<HealthCheck>(HealthCheck.class, _ -> availability.faults()),
                 new Service<>(StatsSection.class, new StatsSection("embeddings", availability::report)));

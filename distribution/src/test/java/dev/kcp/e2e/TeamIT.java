@@ -1,0 +1,241 @@
+package dev.kcp.e2e;
+import dev.kcp.harness.Line;
+import java.util.Locale;
+import dev.kcp.harness.McpClient;
+import java.util.stream.Stream;
+import dev.kcp.harness.Result;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
+import java.io.IOException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import java.nio.charset.StandardCharsets;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.Postgres;
+import dev.kcp.harness.Sandbox;
+import dev.kcp.harness.Transcript;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+/** Two members of a team, on a real PostgreSQL. Ann's way there can be disturbed. */
+@Tag("e2e")
+class TeamIT {
+    private static final String TOKEN = "ghp_" + "a1B2c3D4e5".repeat(3) + "f6G7h8";
+
+    @RegisterExtension
+    final Sandbox ann = new Sandbox();
+
+    @RegisterExtension
+    final Sandbox bob = new Sandbox();
+
+    private Postgres server;
+    private Line line;
+    private String annsUrl;
+    private Path shop;
+
+    @BeforeEach
+    void join() throws Exception {
+        server = new Postgres(ann);
+        line = new Line(Postgres.PORT);
+        annsUrl = server.join(ann, "ann", line.port());
+        server.join(bob, "bob", Postgres.PORT);
+        shop = Files.createDirectories(ann.home.resolve("shop"));
+    }
+
+    @AfterEach
+    void hangUp() throws IOException {
+        line.close();
+    }
+
+    @Test
+    void onlyWhatIsNamedIsSharedAndATeammateFindsItWithItsAuthor() throws Exception {
+        Transcript shared = new Transcript(ann, "shared", shop).prompt("Why does the walrus test fail? Use " + TOKEN).answer("The tusk cache was stale.");
+        Transcript secret = new Transcript(ann, "private", ann.project).prompt("My narwhal diary");
+        secret.with("cwd", shop.toString()).prompt("Now the shop's harbour page");
+        note("notes", "login.md", "# Sessions\n\nWhen the access token expires, the client renews it and signs the user in again.\n");
+        note("diary", "day.md", "The narwhal again.\n");
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(server.admin("SELECT count(*) FROM documents")).isEqualTo("0");
+
+        ann.kcp("config", "set", "team.projects", "~/shop").ok();
+        ann.kcp("config", "set", "team.sources", "NOTES").ok();
+        ann.kcp("embed-backfill").ok();
+
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(server.admin("SELECT count(*) > 2 AND NOT EXISTS (SELECT FROM unembedded) FROM vectors")).isEqualTo("t"));
+        assertThat(line.sent()).contains("walrus", "harbour", "[masked]").doesNotContain(TOKEN, "narwhal", secret.key() + ":1", "diary");
+        new Transcript(bob, "own", bob.project).prompt("Draw a walrus");
+        bob.kcp("scan").ok();
+        assertThat(bob.kcp("search", "walrus", "--json").json()).hasSize(1);
+        JsonNode hits = bob.kcp("search", "walrus", "tusk", "cache", "--team", "--json").json();
+        assertThat(hits).map(hit -> hit.path("author").asText()).containsExactly(server.role("ann"), "");
+        assertThat(bob.kcp("show", hits.at("/0/id").asText().replaceFirst(":1$", "")).ok()).isEqualTo(ann.kcp("show", shared.key()).ok());
+        assertThat(bob.kcp("search", "authentication flow", "--team", "--in", "knowledge").ok()).contains("by " + server.role("ann"), "login.md");
+        assertThat(bob.kcp("search", "walrus", "--team", "--project", "shop", "--json").json()).hasSize(1);
+        assertThat(ann.kcp("search", "tusk", "--team", "--json").json()).allMatch(hit -> !hit.has("author"));
+        assertThat(bob.kcp("team", "status").ok()).contains("documents from " + server.role("ann"));
+        try (var mcp = new McpClient(bob)) {
+            await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(mcp.text("kcp_search", Map.of("query", "tusk"))).contains("by " + server.role("ann")));
+            assertThat(mcp.text("kcp_search", Map.of("query", "tusk", "team", false))).doesNotContain(server.role("ann"));
+        }
+
+        ann.kcp("config", "set", "team.projects", "[]").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(server.admin("SELECT collection FROM documents")).isEqualTo("knowledge");
+        assertThat(ann.kcp("team", "leave").refusal()).contains("team.sources");
+        ann.kcp("config", "set", "team.sources", "[]").ok();
+        ann.kcp("team", "leave").ok();
+        assertThat(server.admin("SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM vectors)")).isEqualTo("0");
+    }
+
+    @Test
+    void withTheServerDownOrSlowLocalWorkGoesOnAndPushingResumesWithoutDuplicates() throws Exception {
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        for (Line.State state : List.of(Line.State.CUT, Line.State.STALLED)) {
+            line.set(state);
+            new Transcript(ann, state.name(), shop).prompt("The walrus, " + state);
+            ann.kcp("scan").ok();
+
+            assertThat(ann.shown("./build.sh", "step\n".repeat(5_000))).contains("kcp show");
+            Result asked = ann.kcp("search", "walrus", "--team");
+            assertThat(asked.refusal()).contains("teammates' hits are left out");
+            assertThat(asked.out()).contains("The walrus, " + state);
+            try (var mcp = new McpClient(ann)) {
+                assertThat(mcp.text("kcp_search", Map.of("query", "walrus"))).contains("The walrus, " + state, "teammates' hits are left out");
+            }
+            assertThat(ann.kcp("doctor").out()).contains("nothing reaches your team");
+        }
+        ann.daemon().destroyForcibly();
+
+        line.set(Line.State.CUT_AFTER_COMMIT);
+        await().atMost(Duration.ofMinutes(1)).until(() -> ann.kcp("team", "push").exitCode() != 0 && line.state() == Line.State.CUT);
+        line.set(Line.State.OPEN);
+        ann.kcp("team", "push").ok();
+
+        assertThat(server.admin("SELECT count(*), count(DISTINCT text) FROM texts")).isEqualTo("2|2");
+        ann.kcp("daemon", "stop").ok();
+        assertThat(ann.kcp("team", "push", "--json").json().get("sent").asInt()).isZero();
+    }
+
+    @Test
+    void forgettingReachesTheServerNowOrWhenItIsBack() throws Exception {
+        Transcript first = new Transcript(ann, "first", shop).prompt("The walrus plan");
+        new Transcript(ann, "second", shop).prompt("Ask Zebulon about the harbour");
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        ann.kcp("embed-backfill").ok();
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(everything()).contains("walrus", "zebulon");
+
+        assertThat(ann.kcp("forget", first.key()).err()).isEmpty();
+        assertThat(everything()).doesNotContain("walrus").contains("zebulon");
+
+        line.set(Line.State.CUT);
+        Result later = ann.kcp("forget", "--text", "Zebulon");
+        assertThat(later.ok()).startsWith("Forgot");
+        assertThat(later.err()).contains("still has it");
+        ann.kcp("daemon", "stop").ok();
+        line.set(Line.State.OPEN);
+        ann.daemon();
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(everything()).doesNotContain("zebulon").contains("harbour"));
+    }
+
+    @Test
+    void theServerLetsEachMemberChangeOnlyTheirOwnRows() throws Exception {
+        new Transcript(ann, "first", shop).prompt("The walrus plan");
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        ann.kcp("scan").ok();
+        ann.kcp("embed-backfill").ok();
+        ann.kcp("team", "push").ok();
+        bob.kcp("team", "push").ok();
+        String anns = server.admin("SELECT home FROM documents");
+        String before = everything();
+
+        for (String table : List.of("documents", "facets", "passages", "texts", "unembedded", "vectors", "marks")) {
+            server.as("bob", "DELETE FROM " + table + " WHERE home = " + anns).ok();
+            assertThat(server.as("bob", "UPDATE " + table + " SET home = home").err()).contains("permission denied");
+            assertThat(server.as("bob", "TRUNCATE " + table + " CASCADE").err()).contains("permission denied");
+        }
+        assertThat(server.as("bob", "INSERT INTO marks VALUES (" + anns + ", 'a', 'b')").err()).contains("row-level security");
+        assertThat(server.as("bob", "INSERT INTO facets SELECT d.key, h.key, 0, 'a', 'b' FROM documents d, homes h WHERE member = current_user").err()).contains("foreign key");
+        assertThat(server.as("bob", "INSERT INTO homes (member, identity) VALUES ('someone', 'x')").err()).contains("permission denied");
+        server.as("bob", "UPDATE homes SET model = 'x'; DELETE FROM homes").ok();
+
+        assertThat(everything()).isEqualTo(before).contains("walrus");
+        assertThat(server.admin("SELECT count(*) FROM homes WHERE model <> 'x' AND key = " + anns)).isEqualTo("1");
+    }
+
+    @Test
+    void aMistakeGetsOneLineAndThePasswordIsNowhere() throws Exception {
+        String password = Postgres.password(server.role("ann"));
+        String inline = annsUrl.replace("@", ":" + password + "@");
+        var said = new StringBuilder(ann.kcp("config", "set", "team.url", inline).refusal());
+        assertThat(said).contains("~/.pgpass");
+        ann.kcp("config", "set", "team.projects", ".", "~").ok();
+        assertThat(ann.kcp("team", "push").out()).contains("'.' in team.projects is not shared", "'~' in team.projects is not shared");
+
+        Path pgpass = ann.home.resolve(".pgpass");
+        String right = Files.readString(pgpass);
+        Files.writeString(pgpass, right.replace(password, password + "x"));
+        ann.kcp("daemon", "stop").ok();
+        assertThat(said.append(ann.kcp("team", "status").refusal())).contains("password authentication failed");
+        said.append(ann.kcp("doctor").out());
+        Files.writeString(pgpass, right);
+        server.admin("UPDATE format SET version = 2");
+        assertThat(ann.kcp("team", "push").refusal()).contains("newer kcp");
+        server.admin("REVOKE kcp_member FROM " + server.role("ann"));
+        assertThat(ann.kcp("team", "push").refusal()).contains("GRANT kcp_member");
+        server.admin("DROP SCHEMA kcp_team CASCADE");
+        assertThat(ann.kcp("team", "push").refusal()).contains("kcp team setup");
+
+        Path config = ann.write("config.yaml", "team:\n  url: " + inline + "\n");
+        Result shown = ann.kcp("config", "show");
+        assertThat(said.append(shown.out()).append(shown.refusal())).doesNotContain(password);
+        ann.kcp("daemon", "stop").ok();
+        Files.delete(config);
+        try (Stream<Path> files = Files.walk(ann.kcpHome())) {
+            assertThat(files.filter(Files::isRegularFile)).allSatisfy(file ->
+                    assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains(password)).as("in %s", file).isFalse());
+        }
+    }
+
+    @Test
+    void theWholeIndexCanLiveOnTheServerOutOfTeammatesSight() throws Exception {
+        new Transcript(ann, "first", ann.project).prompt("The walrus plan");
+        note("notes", "login.md", "When the access token expires, the client renews it and signs the user in again.\n");
+        ann.kcp("scan").ok();
+        server.admin("GRANT CREATE ON DATABASE " + server.database + " TO " + server.role("ann"));
+
+        ann.kcp("config", "set", "postgres.index_url", annsUrl).ok();
+        ann.kcp("embed-backfill").ok();
+
+        String texts = server.admin("SELECT nspname FROM pg_namespace WHERE nspname ^@ 'kcp_index'") + ".texts";
+        assertThat(server.admin("SELECT text FROM " + texts)).contains("walrus");
+        assertThat(server.as("bob", "SELECT text FROM " + texts).err()).contains("permission denied");
+        assertThat(ann.kcp("search", "walrus").ok()).contains("The walrus plan");
+        assertThat(ann.kcp("search", "authentication flow").ok()).contains("login.md");
+        ann.kcp("forget", "--text", "walrus").ok();
+        assertThat(server.admin("SELECT text FROM " + texts)).doesNotContain("walrus");
+
+        line.set(Line.State.CUT);
+        assertThat(ann.kcp("search", "plan").refusal()).contains("PostgreSQL at");
+        ann.kcp("config", "set", "postgres.index_url", "").ok();
+        assertThat(ann.kcp("search", "plan").ok()).contains("[forgotten] plan");
+    }
+
+    private void note(String label, String name, String text) throws Exception {
+        Path folder = Files.createDirectories(shop.resolve(label));
+        Files.writeString(folder.resolve(name), text);
+        ann.kcp("knowledge", "add", folder.toString(), "--label", label).ok();
+    }
+
+    private String everything() throws Exception {
+        return server.admin("TABLE documents; TABLE facets; TABLE passages; TABLE texts; TABLE vectors").toLowerCase(Locale.ROOT);
+    }
+}

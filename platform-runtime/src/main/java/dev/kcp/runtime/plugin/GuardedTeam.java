@@ -1,0 +1,43 @@
+package dev.kcp.runtime.plugin;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Team;
+import java.util.function.Consumer;
+import java.util.concurrent.Callable;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import dev.kcp.api.store.StorageException;
+import java.util.concurrent.ExecutionException;
+import java.util.Optional;
+import dev.kcp.runtime.search.Teammates;
+import static java.util.Objects.requireNonNull;
+
+/** A plugin's {@link Team}, held to a time limit. A server that is away is no fault of the plugin. */
+record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) implements Teammates.Remote {
+    @Override
+    public CompletableFuture<List<Team.Found>> find(Query query) {
+        return begin(() -> List.copyOf(team.find(query)));
+    }
+
+    @Override
+    public CompletableFuture<Optional<String>> read(String id) {
+        return begin(() -> requireNonNull(team.read(id)));
+    }
+
+    private <T> CompletableFuture<T> begin(Callable<T> code) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return Guard.call(loader, RunningPlugin.TIME_LIMIT, code);
+                    } catch (Guard.Failure e) {
+                        if (e.getCause() instanceof ExecutionException failed && failed.getCause() instanceof StorageException away) {
+                            throw away;
+                        }
+                        if (!e.timedOut()) {
+                            faults.accept("its team search " + e.what());
+                        }
+                        throw new StorageException("the team search " + e.what(), e);
+                    }
+                },
+                Thread::startVirtualThread);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.kcp.runtime.keyword;
+import java.time.InstantSource;
+import java.util.Map;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import dev.kcp.api.search.IndexStore;
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.BeforeEach;
+import dev.kcp.api.search.Document;
+import dev.kcp.runtime.store.Stores;
+import java.util.Optional;
+import dev.kcp.testkit.IndexStoreContract;
+
+class SqliteContractTest extends IndexStoreContract {
+    private final Map<String, Document> documents = new ConcurrentHashMap<>();
+    private Stores stores;
+    private KeywordIndex index;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        stores = new Stores(folder, InstantSource.system(), _ -> {});
+        index = new KeywordIndex(stores.indexFile(), _ -> false, id -> Optional.ofNullable(documents.get(id)));
+    }
+
+    @AfterEach
+    void close() {
+        stores.close();
+    }
+
+    @Override
+    protected IndexStore store() {
+        return index;
+    }
+
+    @Override
+    protected void beforePut(Document document) {
+        documents.put(document.id(), document);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.kcp.plugins.storepostgres;
+import dev.kcp.plugins.storepostgres.index.PostgresIndex;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.PluginContext;
+import java.util.stream.Stream;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.plugins.storepostgres.team.Sharing;
+import dev.kcp.api.config.Setting;
+import java.sql.SQLException;
+import dev.kcp.api.job.Job;
+import java.util.List;
+import dev.kcp.plugins.storepostgres.server.Server;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.Plugin;
+
+/** Shares with a team through PostgreSQL, and offers it as the index. It connects to nothing until a setting names a server. */
+public final class StorePostgresPlugin implements Plugin {
+    private Sharing sharing;
+    private PostgresIndex index;
+
+    /** Called by the service loader. */
+    public StorePostgresPlugin() {}
+
+    @Override
+    public void start(PluginContext context) {
+        var identity = new Identity(context.storage());
+        sharing = new Sharing(context, identity);
+        index = new PostgresIndex(context.config(), context.json(), identity);
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return Stream.concat(sharing.settings().stream(), Stream.of(PostgresIndex.URL)).toList();
+    }
+
+    @Override
+    public List<Job> jobs() {
+        return List.of(sharing.job());
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return sharing.tools();
+    }
+
+    @Override
+    public List<Service<?>> services() {
+        return Stream.concat(
+                        sharing.services().stream(),
+                        Stream.of(
+                                new Service<>(IndexStore.class, index).onlyWith(PostgresIndex.URL),
+                                new Service<HealthCheck>(HealthCheck.class, _ -> index.check())))
+                .toList();
+    }
+
+    @Override
+    public void stop() throws SQLException {
+        sharing.close();
+        index.close();
+        Server.releaseDriver();
+    }
+}

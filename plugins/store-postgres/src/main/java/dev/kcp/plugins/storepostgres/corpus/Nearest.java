@@ -1,0 +1,47 @@
+package dev.kcp.plugins.storepostgres.corpus;
+import dev.kcp.api.search.Query;
+import java.util.List;
+import dev.kcp.plugins.storepostgres.server.Server;
+
+/** Searches by meaning: pgvector's index picks candidates by their sketches, and their vectors rank them. */
+public record Nearest(Server server, String model, Query query, Reach reach) {
+    private static final int CANDIDATES = 200;
+
+    /** Where the filters leave no more passages than this, all are compared: the index would find few that pass. */
+    private static final int COMPARED = 5_000;
+
+    /** So that a text which stands in many places does not take all. */
+    private static final int PLACES_OF_ONE_TEXT = 4;
+
+    /** The keys of passages that are near. */
+    public List<Long> candidates(float[] vector) {
+        Filter filter = Filter.of(query, reach);
+        return server.read(sql -> {
+            if (filter.narrows()) {
+                List<Long> passing = sql.query(
+                        "SELECT key FROM passages p WHERE " + filter.condition() + " LIMIT " + (COMPARED + 1), row -> row.getLong(1), filter.between(List.of()));
+                if (passing.size() <= COMPARED) {
+                    return passing;
+                }
+            }
+            return sql.query(
+                    """
+                    SELECT p.key FROM (SELECT digest, home FROM vectors WHERE model = ? ORDER BY sketch <~> ?::bit(512)) v,
+                    LATERAL (SELECT key FROM passages p WHERE p.digest = v.digest AND p.home = v.home AND %s LIMIT %d) p LIMIT %d"""
+                            .formatted(filter.condition(), PLACES_OF_ONE_TEXT, Math.max(CANDIDATES, 2 * query.limit())),
+                    row -> row.getLong(1),
+                    filter.between(List.of(model, Sketch.bits(vector))));
+        });
+    }
+
+    /** The best of the candidates, each with its cosine. */
+    public List<Ranked> rank(List<Long> candidates, float[] vector) {
+        String scored = """
+                SELECT p.key, p.home, %s AS unit, p.time, -(v.vector <#> ?::halfvec) AS score
+                FROM passages p JOIN vectors v USING (digest, home) WHERE p.key = ANY (?::bigint[]) AND v.model = ? AND vector_dims(v.vector) = ?"""
+                .formatted(Filter.of(query, reach).unit());
+        return candidates.isEmpty()
+                ? List.of()
+                : server.read(sql -> sql.query(Ranked.best(scored, query.limit()), Ranked::read, Sketch.unit(vector), candidates, model, vector.length));
+    }
+}

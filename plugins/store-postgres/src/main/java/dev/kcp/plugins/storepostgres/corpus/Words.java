@@ -1,0 +1,85 @@
+package dev.kcp.plugins.storepostgres.corpus;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.regex.MatchResult;
+import java.util.List;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+
+/**
+ * Prepares text for PostgreSQL's parser, which would take a path or an address for one word, keep accents, and not divide
+ * a name or a script without spaces. Stemming and stop words are left to it.
+ */
+final class Words {
+    /** One thing that a query asks for, with its words prepared. */
+    record Term(String words, boolean phrase, boolean prefix) {}
+
+    /** A text vector holds a megabyte. */
+    private static final int MOST_CHARS = 100_000;
+
+    private static final int MOST_QUERY_CHARS = 10_000;
+    private static final int MOST_TERMS = 24;
+    private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}ー";
+    private static final Pattern WORD = Pattern.compile("[" + UNSPACED + "]|[\\p{L}\\p{N}\\p{M}&&[^" + UNSPACED + "]]{1,64}");
+    private static final Pattern UNSPACED_PAIR = Pattern.compile("[" + UNSPACED + "]{2}");
+    private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+    private static final Pattern NOISE = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|[\\u0300-\\u036f]");
+    private static final Pattern PIECE = Pattern.compile("[\"“„]([^\"“”]*+)[\"“”]?|[^\\s\"“”„]++");
+
+    private Words() {}
+
+    /** The parts of names come last, so that they break up no phrase. */
+    static String indexed(String text) {
+        List<String> words = words(text.substring(0, Math.min(text.length(), MOST_CHARS)));
+        return lower(Stream.concat(words.stream(), words.stream().flatMap(Words::parts).distinct()));
+    }
+
+    /** Takes whether any of the terms will do, and so whether near misses are worth asking for. */
+    static List<Term> asked(String query, boolean any) {
+        return PIECE.matcher(query.substring(0, Math.min(query.length(), MOST_QUERY_CHARS)))
+                .results()
+                .flatMap(piece -> piece.group(1) == null
+                        ? unquoted(piece.group(), any)
+                        : Stream.of(new Term(lower(words(piece.group(1)).stream()), true, false)))
+                .filter(term -> !term.words().isEmpty())
+                .distinct()
+                .limit(MOST_TERMS)
+                .toList();
+    }
+
+    private static Stream<Term> unquoted(String piece, boolean any) {
+        List<String> words = words(piece);
+        var terms = new ArrayList<Term>();
+        boolean paired = false;
+        for (int n = 0; n < words.size(); n++) {
+            String word = words.get(n);
+            boolean last = n == words.size() - 1;
+            boolean pairs = !last && UNSPACED_PAIR.matcher(word + words.get(n + 1)).matches();
+            if (pairs) {
+                terms.add(new Term(word + " " + words.get(n + 1), false, false));
+            } else if (!paired) {
+                terms.add(new Term(lower(Stream.of(word)), false, last && piece.endsWith("*")));
+                parts(word).filter(_ -> any).forEach(part -> terms.add(new Term(lower(Stream.of(part)), false, false)));
+            }
+            paired = pairs;
+        }
+        return terms.stream();
+    }
+
+    private static List<String> words(String text) {
+        String plain = NOISE.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
+        return WORD.matcher(Normalizer.normalize(plain, Normalizer.Form.NFC)).results().map(MatchResult::group).toList();
+    }
+
+    private static Stream<String> parts(String word) {
+        return word.chars().skip(1).anyMatch(Character::isUpperCase)
+                ? HUMP.splitAsStream(word).filter(part -> !part.equals(word))
+                : Stream.empty();
+    }
+
+    private static String lower(Stream<String> words) {
+        return words.collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
+    }
+}

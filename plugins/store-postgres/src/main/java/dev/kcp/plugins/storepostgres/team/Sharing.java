@@ -1,0 +1,188 @@
+package dev.kcp.plugins.storepostgres.team;
+import java.util.function.Predicate;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Team;
+import java.util.Locale;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import java.util.function.Function;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.plugins.storepostgres.corpus.Home;
+import java.util.Optional;
+import dev.kcp.api.tool.Reply;
+import java.time.Duration;
+import java.util.List;
+import dev.kcp.plugins.storepostgres.corpus.Schema;
+import dev.kcp.api.PluginContext;
+import java.util.function.Supplier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.net.URL;
+import dev.kcp.plugins.storepostgres.server.Configured;
+import dev.kcp.api.service.Forgetter;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.BadInputException;
+import java.util.ArrayList;
+import dev.kcp.api.job.Job;
+import java.util.stream.Collectors;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.plugins.storepostgres.server.Address;
+
+/** All that the plugin contributes for a team. */
+public final class Sharing implements AutoCloseable {
+    private static final Setting<String> URL = Address.setting("team.url", "The database that your team shares");
+    private static final Duration INTERVAL = Duration.ofSeconds(10);
+
+    /** How long {@code kcp forget} waits for the server. */
+    private static final Duration TO_FORGET = Duration.ofSeconds(10);
+
+    record Nothing() {}
+
+    record Member(String name, long machines, long documents) {}
+
+    /** What {@code kcp team status} prints. */
+    record Status(String server, List<String> projects, List<String> sources, List<Member> members, List<String> problems) {}
+
+    private final PluginContext context;
+    private final Configured<Pusher> pusher;
+
+    /** Why the last push failed; empty if it did not. */
+    private volatile String failure = "";
+
+    /** Takes what tells this kcp home from the member's others. */
+    public Sharing(PluginContext context, Supplier<String> identity) {
+        this.context = context;
+        pusher = new Configured<>(context.config(), URL, () -> Schema.TEAM, server -> new Pusher(context, new Home(server, identity, context.json())));
+    }
+
+    public List<Setting<?>> settings() {
+        return List.of(URL, Shares.PROJECTS, Shares.SOURCES);
+    }
+
+    public Job job() {
+        return new Job("push-to-team", INTERVAL, false, progress -> {
+            try {
+                Optional<Pusher> now = pusher.now();
+                if (now.isPresent()) {
+                    now.get().push(progress, true);
+                }
+                failure = "";
+            } catch (StorageException e) {
+                // A laptop is often away from its server, so this is told when asked for, and not logged as a fault.
+                failure = String.valueOf(e.getMessage());
+            }
+        });
+    }
+
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.of("Prints the script that sets a database up for a team, for psql.", Nothing.class, (_, _) -> Reply.of(Schema.teamScript())).cli("team setup"),
+                Tool.of("Shows what you share, and who else does.", Nothing.class, (_, _) -> status()).cli("team status"),
+                Tool.of("Pushes what is due now, and waits for that.", Nothing.class, (_, caller) -> push(caller)).cli("team push"),
+                Tool.of("Removes all that your role has shared, from every machine.", Nothing.class, (_, _) -> leave()).cli("team leave"));
+    }
+
+    public List<Service<?>> services() {
+        Forgetter forgetter = new Forgetter() {
+@Override public void prepare() {
+// What is on the server is found by what leaves the archive.
+}
+            @Override
+            public Optional<String> finish() throws InterruptedException {
+                return forget();
+            }
+        };
+        return List.of(
+                new Service<>(Team.class, new TeamSearch(context, () -> pusher.get().home())).onlyWith(URL),
+                new Service<>(Forgetter.class, forgetter).onlyWith(URL),
+                new Service<HealthCheck>(HealthCheck.class, _ -> check()).onlyWith(URL));
+    }
+
+    @Override
+    public void close() {
+        pusher.close();
+    }
+
+    private Reply push(Caller caller) throws InterruptedException {
+        // A search first has the other plugins put what they have in hand.
+        context.search().find(Query.of(""));
+        Pusher.Pushed pushed = pusher.get().push(caller.progress(), true);
+        failure = "";
+        List<String> mistakes = Shares.of(context).mistakes();
+        return new Reply(
+                lines(Stream.concat(Stream.of(String.format(Locale.ROOT, "The server is up to date: %,d sent, %,d removed.", pushed.sent(), pushed.removed())), mistakes.stream())),
+                pushed, !mistakes.isEmpty());
+    }
+
+    private Reply leave() throws InterruptedException {
+        Shares shares = Shares.of(context);
+        if (!shares.projects().isEmpty() || !shares.sources().isEmpty()) {
+            throw new BadInputException("it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
+        }
+        var gone = new Pusher.Pushed(0, pusher.get().leave());
+        return new Reply(String.format(Locale.ROOT, "The server has nothing of yours now: %,d removed.", gone.removed()), gone);
+    }
+
+    private Reply status() {
+        Home home = pusher.get().home();
+        Shares shares = Shares.of(context);
+        var status = new Status(
+                home.server().address().toString(),
+                shares.projects().stream().map(project -> project.root().toString()).toList(),
+                shares.sources().stream().sorted().toList(),
+                members(home),
+                Stream.concat(shares.doubts().stream(), Stream.of(failure).filter(Predicate.not(String::isEmpty)).map(why -> "the last push failed: " + why)).toList());
+        Function<List<String>, String> listed = names -> names.isEmpty() ? "none" : String.join(", ", names);
+        return new Reply(
+                lines(Stream.of(
+                                Stream.of("Server: " + status.server, "Shared projects: " + listed.apply(status.projects), "Shared sources: " + listed.apply(status.sources)),
+                                status.members.stream().map(member -> String.format(Locale.ROOT, "%,10d documents from %s", member.documents, member.name)),
+                                status.problems.stream())
+                        .flatMap(Function.identity())),
+                status, !shares.mistakes().isEmpty());
+    }
+
+    private static List<Member> members(Home home) {
+        home.key();
+        return home.server().read(sql -> sql.query(
+                "SELECT member, count(*), sum((SELECT count(*) FROM documents WHERE home = h.key)) FROM homes h GROUP BY member ORDER BY member",
+                row -> new Member(row.getString(1), row.getLong(2), row.getLong(3))));
+    }
+
+    private List<HealthCheck.Fault> check() {
+        Shares shares = Shares.of(context);
+        var faults = new ArrayList<HealthCheck.Fault>();
+        shares.doubts().forEach(doubt -> faults.add(shares.mistakes().contains(doubt) ? new HealthCheck.Fault(doubt, "Edit config.yaml") : HealthCheck.Fault.notice(doubt)));
+        String why = failure;
+        try {
+            pusher.get().home().mark("");
+        } catch (StorageException e) {
+            why = String.valueOf(e.getMessage());
+        }
+        if (!why.isEmpty()) {
+            faults.add(new HealthCheck.Fault("nothing reaches your team just now: " + why, "Nothing is lost, and pushing resumes by itself; 'kcp team push' tries now"));
+        }
+        return faults;
+    }
+
+    private Optional<String> forget() throws InterruptedException {
+        var pushing = new FutureTask<>(() -> pusher.get().push((_, _) -> {}, false));
+        Thread.ofVirtual().name("team-forget").start(pushing);
+        try {
+            pushing.get(TO_FORGET.toMillis(), TimeUnit.MILLISECONDS);
+            return Optional.empty();
+        } catch (ExecutionException | TimeoutException _) {
+            return Optional.of("if it was shared, your team's server still has it; kcp removes it there as soon as it can, and 'kcp team push' confirms that");
+        } finally {
+            pushing.cancel(true);
+        }
+    }
+
+    private static String lines(Stream<String> lines) {
+        return lines.collect(Collectors.joining("\n"));
+    }
+}
