@@ -2,7 +2,7 @@ package dev.kcp.runtime.hook;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
-import dev.kcp.runtime.savings.Sample;
+import dev.kcp.runtime.token.Sample;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -135,7 +135,7 @@ public final class Platform implements AutoCloseable {
                         stores,
                         admission,
                         projects,
-                        new CaptureShelf(stores.originals(), admission, projects, indexing),
+                        new CaptureShelf(stores.originals(), admission, projects::remember, indexing),
                         new Shelf(stores, admission, projects, indexing, chunking, this::indexStore),
                         library,
                         this::shorten,

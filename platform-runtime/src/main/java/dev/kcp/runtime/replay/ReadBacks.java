@@ -1,7 +1,7 @@
 package dev.kcp.runtime.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kcp.runtime.savings.Sample;
+import dev.kcp.runtime.token.Sample;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

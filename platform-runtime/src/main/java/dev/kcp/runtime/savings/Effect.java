@@ -4,6 +4,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.token.Sample;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;

@@ -9,6 +9,8 @@ import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.store.Migrations;
 import dev.kcp.runtime.store.SqlSession;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.token.Sample;
+import dev.kcp.runtime.token.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

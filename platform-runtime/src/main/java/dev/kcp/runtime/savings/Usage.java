@@ -5,6 +5,7 @@ import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.secret.Secrets;
 import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.token.Tokenizer;
 
 /** Counts in tokens, of one command or other tool in one session. */
 public record Usage(String sessionId, String tool, CommandCatalog.Entry command, Ledger.Counts tokens) {

@@ -5,14 +5,18 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.Captures;
 import dev.kcp.runtime.job.JobThread;
-import dev.kcp.runtime.project.Checkouts;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** Captures, which are originals with a name. */
-public record CaptureShelf(Originals originals, Admission admission, Checkouts checkouts, JobThread indexing)
+/**
+ * Captures, which are originals with a name.
+ *
+ * @param inUse told each folder that something is kept for
+ */
+public record CaptureShelf(Originals originals, Admission admission, Consumer<String> inUse, JobThread indexing)
         implements Captures {
     @Override
     public Optional<Capture> keep(Session session, Capture.Draft draft) {
@@ -25,14 +29,14 @@ public record CaptureShelf(Originals originals, Admission admission, Checkouts c
             return Optional.empty();
         }
         String id = originals.keep(session, draft);
-        checkouts.remember(session.folder().toString());
+        inUse.accept(session.folder().toString());
         indexing.wake();
         return originals.captures(id).stream().map(Originals.Placed::capture).findFirst();
     }
 
     @Override
     public Optional<Capture> find(String idOrLabel, Path folder) {
-        Project project = checkouts.of(folder);
+        Project project = admission.projects().of(folder);
         return originals.captures(idOrLabel.strip()).stream()
                 .min(Comparator.comparing(found -> !project.contains(found.folder())))
                 .map(Originals.Placed::capture);
@@ -40,7 +44,7 @@ public record CaptureShelf(Originals originals, Admission admission, Checkouts c
 
     @Override
     public List<Capture> list(Path folder) {
-        Project project = checkouts.of(folder);
+        Project project = admission.projects().of(folder);
         return originals.captures().stream()
                 .filter(found -> project.contains(found.folder()))
                 .map(Originals.Placed::capture)

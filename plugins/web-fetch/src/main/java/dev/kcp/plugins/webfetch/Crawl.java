@@ -2,6 +2,7 @@ package dev.kcp.plugins.webfetch;
 
 import dev.kcp.api.job.Job;
 import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import dev.kcp.plugins.webfetch.net.Robots;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

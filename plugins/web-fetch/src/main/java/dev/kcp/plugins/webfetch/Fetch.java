@@ -7,6 +7,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.plugins.webfetch.WebFetchPlugin.Command;
 import dev.kcp.plugins.webfetch.net.Access;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -7,6 +7,7 @@ import dev.kcp.plugins.webfetch.content.Contents;
 import dev.kcp.plugins.webfetch.net.Access;
 import dev.kcp.plugins.webfetch.net.Answer;
 import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import dev.kcp.plugins.webfetch.net.Hop;
 import dev.kcp.plugins.webfetch.net.Robots;
 import dev.kcp.plugins.webfetch.net.Transport;

@@ -2,10 +2,10 @@ package dev.kcp.plugins.webfetch.content;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
 import dev.kcp.plugins.webfetch.html.HtmlPage;
 import dev.kcp.plugins.webfetch.net.Answer;
 import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.webfetch.content;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
 import dev.kcp.plugins.webfetch.net.Deadline;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.webfetch.html;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
+import dev.kcp.plugins.webfetch.net.FetchFailure;
 import java.util.ArrayList;
 import java.util.List;
 

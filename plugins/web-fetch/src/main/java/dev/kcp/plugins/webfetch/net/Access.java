@@ -1,7 +1,6 @@
 package dev.kcp.plugins.webfetch.net;
 
 import dev.kcp.api.tool.Permissions;
-import dev.kcp.plugins.webfetch.FetchFailure;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.webfetch.net;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
 import java.util.concurrent.TimeUnit;
 
 /** The time that one page may take, with its redirects. */

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.webfetch.net;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.nio.charset.StandardCharsets;

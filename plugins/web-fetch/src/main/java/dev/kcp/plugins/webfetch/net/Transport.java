@@ -1,7 +1,6 @@
 package dev.kcp.plugins.webfetch.net;
 
 import dev.kcp.api.tool.Caller;
-import dev.kcp.plugins.webfetch.FetchFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.webfetch.net;
 
-import dev.kcp.plugins.webfetch.FetchFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

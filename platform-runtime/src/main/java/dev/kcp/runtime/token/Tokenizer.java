@@ -1,10 +1,11 @@
-package dev.kcp.runtime.savings;
+package dev.kcp.runtime.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
+import dev.kcp.runtime.token.Sample;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 

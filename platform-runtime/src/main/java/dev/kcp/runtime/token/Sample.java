@@ -1,4 +1,4 @@
-package dev.kcp.runtime.savings;
+package dev.kcp.runtime.token;
 
 /**
  * Enough of a text to estimate its tokens later, away from the hook's path.

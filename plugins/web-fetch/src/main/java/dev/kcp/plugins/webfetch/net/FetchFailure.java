@@ -1,4 +1,4 @@
-package dev.kcp.plugins.webfetch;
+package dev.kcp.plugins.webfetch.net;
 
 /** Why a page cannot be had, in words that follow its address. */
 public final class FetchFailure extends RuntimeException {
