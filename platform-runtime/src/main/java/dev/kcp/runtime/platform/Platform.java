@@ -137,7 +137,7 @@ private final Forgetting forgetting;
                         stores,
                         admission,
                         projects,
-                        new CaptureShelf(stores.originals(), admission, projects, indexing),
+                        new CaptureShelf(stores.originals(), admission, projects::remember, indexing),
                         new Shelf(stores, admission, projects, indexing, chunking, this::indexStore),
                         library,
                         this::shorten,
