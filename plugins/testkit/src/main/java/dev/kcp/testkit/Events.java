@@ -1,0 +1,92 @@
+package dev.kcp.testkit;
+
+import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.PostToolUseFailure;
+import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.hook.UserPromptSubmit;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Makes the hook events of one session, with what the runtime would fill in. Get one from {@link FakeContext#events}. */
+public final class Events {
+    private static final AtomicLong CALLS = new AtomicLong();
+
+    // What Claude Code shows by itself.
+    private static final int LONGEST_FAILURE = 10_000;
+    private static final int LONGEST_BASH = 30_000;
+    private static final int LONGEST_MCP = 50_000;
+    private static final int PREVIEW = 2_200;
+
+    private final Session session;
+    private final InstantSource clock;
+
+    Events(Session session, InstantSource clock) {
+        this.session = session;
+        this.clock = clock;
+    }
+
+    /** A call of any tool, with an id of its own. */
+    public static ToolCall call(String tool, Map<String, Object> input) {
+        return new ToolCall("toolu_" + CALLS.incrementAndGet(), tool, input);
+    }
+
+    /** A call of Bash, with an id of its own. */
+    public static ToolCall bash(String command) {
+        return call("Bash", Map.of("command", command));
+    }
+
+    /** Where these events happen. */
+    public Session session() {
+        return session;
+    }
+
+    /** The events of another session, or of a subagent. */
+    public Events in(Session other) {
+        return new Events(other, clock);
+    }
+
+    /** The start of a context, such as {@code startup} or {@code compact}. */
+    public SessionStart start(String source) {
+        return new SessionStart(session, source);
+    }
+
+    /** A prompt of the user's. */
+    public UserPromptSubmit prompt(String text) {
+        return new UserPromptSubmit(session, text);
+    }
+
+    /** A call that is about to run. */
+    public PreToolUse before(ToolCall call) {
+        return new PreToolUse(session, call);
+    }
+
+    /** A call's output, as the first stage gets it. */
+    public ToolOutput output(ToolCall call, String text, int exitCode) {
+        int longest = call.tool().equals("Bash")
+                ? LONGEST_BASH
+                : call.tool().startsWith("mcp__") ? LONGEST_MCP : Integer.MAX_VALUE;
+        int baseline = exitCode != 0
+                ? Math.min(text.length(), LONGEST_FAILURE)
+                : text.length() > longest ? PREVIEW : text.length();
+        return new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant());
+    }
+
+    /** The end of a call: a {@link PostToolUse} for the exit code 0, and otherwise a {@link PostToolUseFailure}. */
+    public HookEvent after(ToolCall call, String text, int exitCode) {
+        var result = new ToolResult(
+                exitCode == 0 ? ToolResult.Status.SUCCEEDED : ToolResult.Status.FAILED,
+                call.tool().equals("Bash") ? exitCode : null,
+                text,
+                Duration.ZERO,
+                null);
+        return exitCode == 0 ? new PostToolUse(session, call, result) : new PostToolUseFailure(session, call, result);
+    }
+}
