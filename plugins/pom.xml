@@ -23,6 +23,7 @@
     <module>semantic-search</module>
     <module>context-budget</module>
     <module>testkit</module>
+    <module>example</module>
   </modules>
 
   <dependencies>
