@@ -86,6 +86,19 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Not bundled. They are named so as to be built first: sdk/ holds the testkit, and a test installs the example. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>example</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
