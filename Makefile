@@ -36,7 +36,7 @@ bench:
 	@$(BENCH) dev.kcp.bench.Bench
 	@$(BENCH) dev.kcp.bench.SyncBench
 	@$(WITH_JDK) java -XX:+UseSerialGC -Xmx192m -Xmn20m \
-		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:platform-api/target/classes' \
+		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:plugins/testkit/target/classes:platform-api/target/classes' \
 		dev.kcp.plugins.outputfilter.FilterBench
 	@$(BENCH) dev.kcp.bench.CaptureBench
 	@$(BENCH) dev.kcp.bench.MeaningBench $(PASSAGES)

@@ -162,7 +162,7 @@ class OutputFilterTest {
     @Test
     void aManifestCanSwitchFilteringOff() throws IOException {
         Files.writeString(
-                folder.resolve("tool.yaml"), "command: tool\ndescription: d\noutput_schema:\n  enable_filter: false\n");
+                Files.createDirectories(folder.resolve("commands")).resolve("tool.yaml"), "command: tool\ndescription: d\noutput_schema:\n  enable_filter: false\n");
         assertThat(passing("tool", steps(900))).isEmpty();
     }
 
@@ -191,7 +191,7 @@ class OutputFilterTest {
 
     private void manifest(String schema) throws IOException {
         Files.writeString(
-                folder.resolve("tool.yaml"),
+                Files.createDirectories(folder.resolve("commands")).resolve("tool.yaml"),
                 "command: tool\ndescription: d\noutput_schema:\n  enable_filter: true\n  " + schema + "\n");
     }
 

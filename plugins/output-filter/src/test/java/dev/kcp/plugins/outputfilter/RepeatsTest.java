@@ -70,7 +70,7 @@ class RepeatsTest {
                 one -> one.raise(new SessionStart(one.session, "clear")),
                 one -> one.session = new Session("s", "helper", one.session.folder(), null),
                 one -> one.session = new Session("other", null, one.session.folder(), null),
-                one -> one.now = one.now.plus(Duration.ofHours(1)));
+                one -> one.kcp.advance(Duration.ofHours(1)));
         for (Consumer<Rig> loseSight : breaks) {
             var fresh = new Rig();
             fresh.read("/a.py", FILE);
