@@ -2,6 +2,8 @@ package dev.kcp.runtime.cli;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.author.PluginFolder;
+import dev.kcp.runtime.author.Scaffold;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.plugin.GuardedStage;
@@ -15,11 +17,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Lists, describes, and switches plugins on or off.")
+@Command(description = "Lists, installs and switches plugins, and begins a new one.")
 record PluginsCommand(Platform platform, Console console) implements Callable<Integer> {
     /** One jar. {@code reason} says why it is not running, or what faults it has had. */
     record Listed(
@@ -129,6 +132,77 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
         setDisabled(find(id).id(), true);
         console.print("Disabled " + id + ".");
         return 0;
+    }
+
+    @Command(name = "new", description = "Writes a Maven project for a plugin, with a stage and its tests.")
+    int create(@Parameters(paramLabel = "NAME", description = "The plugin's id, and the new folder.") String name)
+            throws IOException {
+        if (jars(name).anyMatch(Plugins.Jar::bundled)) {
+            throw new BadInputException(
+                    "'" + name + "' is the id of a bundled plugin, which yours would replace; choose another name");
+        }
+        Path folder = new Scaffold(name).write(platform.app(), console.caller().folder());
+        console.print("Wrote " + folder + ". With Maven on JDK "
+                + Runtime.version().feature() + ":\n  cd " + name + "\n  mvn package\n  kcp plugins install target/"
+                + name + ".jar");
+        return 0;
+    }
+
+    @Command(description = "Checks a jar and starts it, in place of any with its id. A plugin runs with your rights.")
+    int install(@Parameters(paramLabel = "JAR") String file, @Mixin JsonOption json) throws IOException {
+        Plugins.Jar jar = new PluginFolder(platform).install(console.caller().folder().resolve(file));
+        String state = jar.state() == Plugins.State.DISABLED
+                ? "is disabled; " + jar.reason()
+                : "is running" + (jars(jar.id()).anyMatch(Plugins.Jar::bundled) ? " in place of the bundled one." : ".");
+        String rights = "A plugin runs with your rights, without a sandbox: install only jars that you trust.";
+        console.print(json.wanted, Listed.of(jar), "Installed " + jar.path() + ". " + jar.id() + " " + state + "\n" + rights);
+        if (json.wanted) {
+            console.note(rights);
+        }
+        return 0;
+    }
+
+    @Command(description = "Deletes a plugin's jar. Its data stays.")
+    int remove(@Parameters(paramLabel = "ID") String id) throws IOException {
+        String found = find(id).id();
+        if (jars(found).allMatch(Plugins.Jar::bundled)) {
+            throw new BadInputException(found + " is bundled, and cannot be removed; to switch it off: kcp plugins disable " + found);
+        }
+        List<String> known = platform.configMistakes();
+        new PluginFolder(platform).remove(found);
+        boolean bundledRuns = jars(found).anyMatch(jar -> jar.state() == Plugins.State.RUNNING);
+        console.print("Removed " + found + "." + (bundledRuns ? " The bundled one runs in its place." : ""));
+        for (String mistake : platform.configMistakes()) {
+            if (!known.contains(mistake)) {
+                console.note(mistake);
+            }
+        }
+        return 0;
+    }
+
+    @Command(description = "Stops a plugin and starts it again. Without an id, all of yours and any that failed.")
+    int reload(@Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id) throws IOException {
+        Stream<Plugins.Jar> chosen = id == null
+                ? platform.plugins().jars().stream().filter(jar -> !jar.bundled() || jar.state() == Plugins.State.FAILED)
+                : jars(find(id).id());
+        List<Plugins.Jar> reloaded = new PluginFolder(platform).reload(chosen.toList());
+        if (reloaded.isEmpty()) {
+            console.print("There is no plugin of yours to reload in " + platform.home().plugins() + ".");
+        }
+        int status = 0;
+        for (Plugins.Jar jar : reloaded) {
+            switch (jar.state()) {
+                case RUNNING -> console.print("Reloaded " + jar.id() + ".");
+                case DISABLED -> console.print(jar.id() + " is disabled; " + jar.reason());
+                case STARTING -> console.print(jar.id() + " is still starting.");
+                case REPLACED -> {}
+                case FAILED -> {
+                    console.note(jar.id() + " does not run: " + jar.reason());
+                    status = 1;
+                }
+            }
+        }
+        return status;
     }
 
     private void setDisabled(String id, boolean disabled) throws IOException {

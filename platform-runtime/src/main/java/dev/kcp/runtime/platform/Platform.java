@@ -48,6 +48,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The runtime's parts, put together for one home. */
@@ -176,6 +177,11 @@ public final class Platform implements AutoCloseable {
     public void look() {
         config.refresh();
         host.look();
+    }
+
+    /** Stops these jars and starts them again. */
+    public void reload(Set<Path> jars) {
+        host.reload(jars);
     }
 
     public Plugins plugins() {

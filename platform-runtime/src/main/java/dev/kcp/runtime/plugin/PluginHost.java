@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -72,6 +73,18 @@ public final class PluginHost implements AutoCloseable {
     public Plugins refreshForHook(Deadline deadline) {
         Change latest = latestChange();
         return await(latest, latest.hooksWaitUntil().orEarlier(deadline));
+    }
+
+    /** Stops these jars and starts them again, also those that had failed, and waits for that. */
+    public void reload(Set<Path> jars) {
+        synchronized (this) {
+            if (!thread.isShutdown()) {
+                thread.execute(() -> Optional.ofNullable(roster).ifPresent(known -> known.drop(jars)));
+                wanted = null;
+                look();
+            }
+        }
+        refresh();
     }
 
     @Override

@@ -54,6 +54,17 @@ final class Roster {
         publish();
     }
 
+    /** Stops and forgets these jars, so that the next update starts them anew. */
+    void drop(Set<Path> paths) {
+        for (PluginJar jar : List.copyOf(jars)) {
+            if (paths.contains(jar.source().path())) {
+                jars.remove(jar);
+                jar.stop(manager, this::publish);
+                jar.deleteCopy();
+            }
+        }
+    }
+
     /** Runs the best jar of an id that works, and no other. */
     private void settle(String id) {
         while (true) {
