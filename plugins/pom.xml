@@ -24,6 +24,7 @@
     <module>store-postgres</module>
     <module>context-budget</module>
     <module>testkit</module>
+    <module>example</module>
   </modules>
 
   <dependencies>

@@ -49,6 +49,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The runtime's parts, put together for one home. */
@@ -179,6 +180,11 @@ show = new ShowTool(stores, teammates, config);
     public void look() {
         config.refresh();
         host.look();
+    }
+
+    /** Stops these jars and starts them again. */
+    public void reload(Set<Path> jars) {
+        host.reload(jars);
     }
 
     public Plugins plugins() {
