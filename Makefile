@@ -24,11 +24,11 @@ install: build
 test:
 	$(MVN) verify
 
-# Needs python3, unshare, zsh and npm.
+# Needs python3, unshare, zsh, npm, and micromamba or a PostgreSQL with pgvector.
 test-e2e:
 	@tools/install-client .cache/client
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
-		$(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
+		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # Needs python3, and 5 GB of disk for the larger history. For a quick look: make bench SESSIONS=1000 PASSAGES=10000
 bench:

@@ -81,7 +81,13 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Not bundled. They are named so as to be built first: sdk/ holds the testkit, and a test installs the example. -->
+    <!-- Not bundled. They are named so as to be built first: sdk/ holds the testkit, and tests install the others. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>store-postgres</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
       <artifactId>kcp-testkit</artifactId>

@@ -1,4 +1,5 @@
 package dev.kcp.api.service;
+import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -27,4 +28,10 @@ public record Service<T>(Class<T> type, T provider, @Nullable Setting<?> conditi
     public Service<T> onlyWith(Setting<?> setting) {
         return new Service<>(type, provider, setting);
     }
+
+/** Whether it is offered with these settings. */
+public boolean isOffered(Config config) {
+ Object value = condition == null ? true : config.get(condition);
+ return !value.equals(false) && !value.equals("");
+}
 }

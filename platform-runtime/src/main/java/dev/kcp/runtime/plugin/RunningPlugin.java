@@ -137,17 +137,12 @@ public final class RunningPlugin {
 
     public <T> List<T> services(Class<T> type) {
         return services.stream()
-                .filter(service -> service.type().equals(type) && isOffered(service))
+                .filter(service -> service.type().equals(type) && service.isOffered(context.facilities().config()))
                 .map(service -> type.cast(service.provider()))
                 .toList();
     }
 
-    private boolean isOffered(Service<?> service) {
- Object value = service.condition() == null ? true : context.facilities().config().get(service.condition());
- return !value.equals(false) && !value.equals("");
-}
-
-public Optional<Teammates.Remote> team() {
+    public Optional<Teammates.Remote> team() {
  return services(Team.class).stream().findFirst().map(team -> new GuardedTeam(team, loader, this::fault));
 }
 

@@ -137,8 +137,8 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     public void forget(String sessionId) {
         archive.refuse(sessionId);
         services(Forgetter.class).forEach(forgetter -> Unchecked.run(forgetter::prepare));
-        archive.purge(sessionId);
-        index.erase();
+        archive.purge(sessionId); index.erase();
+services(Forgetter.class).forEach(forgetter -> Unchecked.call(forgetter::finish));
     }
 
     /** Stops the plugins, and drops what they stored. */
@@ -251,7 +251,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     @Override
     public <T> List<T> services(Class<T> type) {
         return services.stream()
-                .filter(service -> service.type().equals(type))
+                .filter(service -> service.type().equals(type) && service.isOffered(settings))
                 .map(service -> type.cast(service.provider()))
                 .toList();
     }

@@ -1,4 +1,5 @@
 package dev.kcp.testkit;
+import java.util.function.Predicate;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
@@ -48,7 +49,19 @@ record FakeIndex(PluginContext context, Archive archive) implements Index {
     }
 
     @Override
-    public Optional<Vectors> vectors() {
+public Changes changes(String cursor, Predicate<Document> wanted) {
+ synchronized (archive) {
+  long position = cursor.matches("\\d{1,18}") ? Long.parseLong(cursor) : 0;
+  List<String> changed = archive.changesAfter(position);
+  var entries = new ArrayList<IndexStore.Entry>();
+  var gone = new ArrayList<String>();
+  changed.stream().distinct().forEach(id -> get(id).filter(wanted).ifPresentOrElse(
+     document -> entries.add(new IndexStore.Entry(document, passages(document))), () -> gone.add(id)));
+  return new Changes(entries, gone, Long.toString(position + changed.size()));
+ }
+}
+
+@Override public Optional<Vectors> vectors() {
         return filledStore().flatMap(IndexStore::vectors);
     }
 

@@ -1,4 +1,6 @@
 package dev.kcp.plugins.storepostgres;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterEach;
 import dev.kcp.api.search.IndexStore;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +30,18 @@ class PostgresContractIT extends IndexStoreContract {
         Files.writeString(home.resolve(".pgpass"), PLACE + ":postgres:admin:" + password);
         System.setProperty("user.home", home.toString());
     }
-//OPEN
+
+@BeforeEach
+void start() {
+ context = new FakeContext().start(new StorePostgresPlugin()).set("postgres.index_url", "postgres://admin@" + PLACE + "/postgres");
+ store = context.services(IndexStore.class).getFirst();
+}
+
+@AfterEach
+void stop() {
+ context.close();
+}
+
     @Override
     protected IndexStore store() {
         return store;
