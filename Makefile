@@ -8,6 +8,7 @@ FILTER := plugins/output-filter/target
 MODULES := $(CURDIR)/.cache/client/node_modules
 SESSIONS := 1000 10000
 PASSAGES := 100000
+SHARED := 500000
 
 .PHONY: build install test test-e2e bench lint format clean
 .NOTPARALLEL:
@@ -30,7 +31,7 @@ test-e2e:
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
 		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
-# Needs python3, and 5 GB of disk for the larger history. For a quick look: make bench SESSIONS=1000 PASSAGES=10000
+# Needs python3, PostgreSQL as above, and 8 GB of disk. For a quick look: make bench SESSIONS=1000 PASSAGES=10000 SHARED=20000
 bench:
 	@$(MVN) --quiet package -DskipTests
 	@$(BENCH) dev.kcp.bench.Bench
@@ -41,6 +42,7 @@ bench:
 	@$(BENCH) dev.kcp.bench.CaptureBench
 	@$(BENCH) dev.kcp.bench.MeaningBench $(PASSAGES)
 	@$(BENCH) dev.kcp.bench.MemoryBench $(SESSIONS)
+	@tools/with-postgres $(BENCH) dev.kcp.bench.TeamBench $(SHARED)
 
 lint:
 	$(MVN) --activate-profiles lint spotless:check test-compile

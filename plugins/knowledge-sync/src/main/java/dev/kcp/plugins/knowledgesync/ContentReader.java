@@ -1,4 +1,5 @@
 package dev.kcp.plugins.knowledgesync;
+import java.nio.file.Path;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
@@ -93,7 +94,10 @@ record ContentReader(PluginContext context, Source source) {
     }
 
     private boolean isStored(String id) {
-        return context.index().get(id).isPresent();
+        // A capture that a newer one has replaced can still be read, but is no longer found.
+return context.index().get(id).map(document -> Path.of(document.project()))
+ .filter(folder -> context.captures().find(id, folder).isEmpty() || context.captures().list(folder).stream().anyMatch(capture -> capture.id().equals(id)))
+ .isPresent();
     }
 
     private Set<Facet> facets(String name, Note note) {
