@@ -1,4 +1,6 @@
 package dev.kcp.plugins.storepostgres.corpus;
+import java.util.Set;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,11 +23,11 @@ final class Words {
 
     private static final int MOST_QUERY_CHARS = 10_000;
     private static final int MOST_TERMS = 24;
-    private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}ー";
-    private static final Pattern WORD = Pattern.compile("[" + UNSPACED + "]|[\\p{L}\\p{N}\\p{M}&&[^" + UNSPACED + "]]{1,64}");
-    private static final Pattern UNSPACED_PAIR = Pattern.compile("[" + UNSPACED + "]{2}");
-    private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
-    private static final Pattern NOISE = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|[\\u0300-\\u036f]");
+    private static final int LONGEST_WORD = 64;
+private static final Set<Character.UnicodeScript> UNSPACED = EnumSet.of(Character.UnicodeScript.HAN, Character.UnicodeScript.HIRAGANA, Character.UnicodeScript.KATAKANA, Character.UnicodeScript.HANGUL, Character.UnicodeScript.THAI);
+private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]");
+private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
     private static final Pattern PIECE = Pattern.compile("[\"“„]([^\"“”]*+)[\"“”]?|[^\\s\"“”„]++");
 
     private Words() {}
@@ -56,7 +58,7 @@ final class Words {
         for (int n = 0; n < words.size(); n++) {
             String word = words.get(n);
             boolean last = n == words.size() - 1;
-            boolean pairs = !last && UNSPACED_PAIR.matcher(word + words.get(n + 1)).matches();
+            boolean pairs = !last && isUnspaced(word.codePointAt(0)) && isUnspaced(words.get(n + 1).codePointAt(0));
             if (pairs) {
                 terms.add(new Term(word + " " + words.get(n + 1), false, false));
             } else if (!paired) {
@@ -68,18 +70,47 @@ final class Words {
         return terms.stream();
     }
 
-    private static List<String> words(String text) {
-        String plain = NOISE.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
-        return WORD.matcher(Normalizer.normalize(plain, Normalizer.Form.NFC)).results().map(MatchResult::group).toList();
-    }
+    /** Each character of a script without spaces is a word. */
+private static List<String> words(String text) {
+ String plain = plain(text);
+ var words = new ArrayList<String>();
+ for (int start = 0, end; start < plain.length(); start = end) {
+  int first = plain.codePointAt(start);
+  end = start + Character.charCount(first);
+  if (isInWord(first)) {
+   while (!isUnspaced(first) && end < plain.length() && end - start < LONGEST_WORD && isInWord(plain.codePointAt(end)) && !isUnspaced(plain.codePointAt(end))) {
+    end += Character.charCount(plain.codePointAt(end));
+   }
+   words.add(plain.substring(start, end));
+  }
+ }
+ return words;
+}
 
-    private static Stream<String> parts(String word) {
-        return word.chars().skip(1).anyMatch(Character::isUpperCase)
-                ? HUMP.splitAsStream(word).filter(part -> !part.equals(word))
-                : Stream.empty();
-    }
+private static String plain(String text) {
+ String apart = Normalizer.normalize(text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
+ return apart.chars().allMatch(c -> c < 128) ? apart : Normalizer.normalize(ACCENT.matcher(apart).replaceAll(""), Normalizer.Form.NFC);
+}
 
-    private static String lower(Stream<String> words) {
+private static boolean isInWord(int point) {
+ int type = Character.getType(point);
+ return Character.isLetterOrDigit(point) || type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
+}
+
+private static boolean isUnspaced(int point) {
+ return point >= 0xE00 && (point == 'ー' || UNSPACED.contains(Character.UnicodeScript.of(point)));
+}
+
+private static Stream<String> parts(String word) {
+ for (int at = 1; at < word.length(); at++) {
+  if (Character.isUpperCase(word.charAt(at))) {
+   return HUMP.splitAsStream(word).filter(part -> !part.equals(word));
+  }
+ }
+ return Stream.empty();
+}
+
+private static String lower(Stream<String> words) {
         return words.collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
     }
 }
