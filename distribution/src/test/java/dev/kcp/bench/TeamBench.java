@@ -21,7 +21,7 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
     /** Embedding them all would take hours. Each is one of 2,000 random centres, plus one of 997 smaller random steps. */
     private static final String VECTORS = """
             CREATE TEMP TABLE seeds AS
-            SELECT n, (SELECT array_agg(random_normal() * CASE WHEN n < 2000 THEN 1 ELSE 0.7 END) FROM generate_series(1, 384))::vector AS v
+            SELECT n, (SELECT array_agg(random_normal() * CASE WHEN n < 2000 THEN 1 ELSE 0.7 END ORDER BY d) FROM generate_series(1, 384) d)::vector AS v
             FROM generate_series(0, 2996) n;
             DROP INDEX vectors_by_sketch;
             INSERT INTO vectors
