@@ -16,7 +16,12 @@ import java.util.stream.Collectors;
  */
 final class Words {
     /** One thing that a query asks for, with its words prepared. */
-    record Term(String words, boolean phrase, boolean prefix) {}
+record Term(String words, Kind kind) {}
+
+/** How it was asked for. */
+enum Kind { WORD, PHRASE, PREFIX,
+/** Of a name such as {@code getUserName}, which is a term too. */
+PART }
 
     /** A text vector holds a megabyte. */
     private static final int MOST_CHARS = 100_000;
@@ -44,7 +49,7 @@ private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
                 .results()
                 .flatMap(piece -> piece.group(1) == null
                         ? unquoted(piece.group(), any)
-                        : Stream.of(new Term(lower(words(piece.group(1)).stream()), true, false)))
+                        : Stream.of(new Term(lower(words(piece.group(1)).stream()), Kind.PHRASE)))
                 .filter(term -> !term.words().isEmpty())
                 .distinct()
                 .limit(MOST_TERMS)
@@ -60,10 +65,10 @@ private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
             boolean last = n == words.size() - 1;
             boolean pairs = !last && isUnspaced(word.codePointAt(0)) && isUnspaced(words.get(n + 1).codePointAt(0));
             if (pairs) {
-                terms.add(new Term(word + " " + words.get(n + 1), false, false));
+                terms.add(new Term(word + " " + words.get(n + 1), Kind.WORD));
             } else if (!paired) {
-                terms.add(new Term(lower(Stream.of(word)), false, last && piece.endsWith("*")));
-                parts(word).filter(_ -> any).forEach(part -> terms.add(new Term(lower(Stream.of(part)), false, false)));
+                terms.add(new Term(lower(Stream.of(word)), last && piece.endsWith("*") ? Kind.PREFIX : Kind.WORD));
+                parts(word).filter(_ -> any).forEach(part -> terms.add(new Term(lower(Stream.of(part)), Kind.PART)));
             }
             paired = pairs;
         }
