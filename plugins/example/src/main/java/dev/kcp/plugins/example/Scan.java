@@ -9,64 +9,48 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
-/** Answers one query by reading every passage. A passage scores the number of words and phrases that it has. */
-final class Scan {
-    /** A word or a phrase, spelt as {@link #spaced} spells it. A prefix lacks the last space. */
-    private record Term(String text, boolean required) {}
-
-    private record Found(Document document, Passage passage, long score) {}
-
-    private static final Pattern TERM = Pattern.compile("\"[^\"]*\"|[\\p{L}\\p{N}]+\\*?");
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
-
-    private final Query query;
-    private final boolean byTime;
-    private final List<Term> terms;
-
-    Scan(Query query) {
-        this.query = query;
-        byTime = query.order() == Query.Order.NEWEST;
-        terms = TERM.matcher(query.text())
-                .results()
-                .map(found -> term(found.group()))
-                .filter(term -> !term.text().isBlank())
-                .toList();
-    }
+/** Answers one query by reading every passage. Each term that a passage has adds to its score, and a rare one adds more. */
+record Scan(Query query) {
+    private record Found(Document document, Passage passage, List<Term> terms) {}
 
     List<Match> over(Collection<Entry> all) {
-        Comparator<Found> first = Comparator.<Found>comparingLong(found -> byTime ? 0 : found.score())
-                .thenComparing(found -> found.document().time())
-                .reversed();
-        var given = new HashMap<String, Integer>();
-        return all.stream()
+        boolean byTime = query.order() == Query.Order.NEWEST;
+        List<Term> asked = Term.in(query.text());
+        List<Term> required = asked.stream().filter(term -> byTime || term.isPhrase()).toList();
+        List<Found> matching = all.stream()
                 .filter(entry -> isWanted(entry.document(), all))
-                .flatMap(entry -> entry.passages().stream().flatMap(passage -> score(entry.document(), passage)))
-                .sorted(first)
-                .filter(found -> given.merge(unit(found.document()), 1, Integer::sum)
-                        <= (found.document().group().isEmpty() ? query.passagesEach() : 1))
+                .flatMap(entry -> entry.passages().stream().map(passage -> read(entry.document(), passage, asked)))
+                .filter(found -> query.content().takes(found.passage().code()))
+                .filter(found -> found.terms().containsAll(required) && (byTime || !found.terms().isEmpty()))
+                .toList();
+
+        Map<Term, Double> passagesWith = matching.stream()
+                .flatMap(found -> found.terms().stream())
+                .collect(Collectors.groupingBy(term -> term, Collectors.summingDouble(_ -> 1)));
+        ToDoubleFunction<Found> score = found -> found.terms().stream()
+                .mapToDouble(term -> Math.log1p(matching.size() / passagesWith.getOrDefault(term, 1.0)))
+                .sum();
+
+        var given = new HashMap<String, Integer>();
+        return matching.stream()
+                .sorted(Comparator.<Found>comparingDouble(byTime ? _ -> 0 : score)
+                        .thenComparing(found -> found.document().time())
+                        .reversed())
+                .filter(found -> given.merge(unit(found.document()), 1, Integer::sum) <= mostHits(found.document()))
                 .limit(query.limit())
                 .map(found -> new Match(
-                        found.document().id(), found.document().group(), found.passage(), (double) found.score(), List.of()))
+                        found.document().id(), found.document().group(), found.passage(), score.applyAsDouble(found), List.of()))
                 .toList();
     }
 
-    private Term term(String typed) {
-        String text = spaced(typed);
-        return new Term(typed.endsWith("*") ? text.stripTrailing() : text, byTime || typed.startsWith("\""));
-    }
-
-    private Stream<Found> score(Document document, Passage passage) {
+    private static Found read(Document document, Passage passage, List<Term> asked) {
         String title = document.group().isEmpty() ? document.title() : "";
-        String text = spaced(title) + spaced(document.text().substring(passage.start(), passage.end()));
-        long score = terms.stream().filter(term -> text.contains(term.text())).count();
-        boolean matches = (score > 0 || byTime)
-                && query.content().takes(passage.code())
-                && terms.stream().allMatch(term -> !term.required() || text.contains(term.text()));
-        return matches ? Stream.of(new Found(document, passage, score)) : Stream.empty();
+        String text = Term.spelling(title) + Term.spelling(document.text().substring(passage.start(), passage.end()));
+        return new Found(document, passage, asked.stream().filter(term -> text.contains(term.spelling())).toList());
     }
 
     private boolean isWanted(Document document, Collection<Entry> all) {
@@ -78,9 +62,8 @@ final class Scan {
                 && document.time().isBefore(query.until())
                 && query.facets().stream().allMatch(wanted -> all.stream()
                         .map(Entry::document)
-                        .filter(part -> unit(part).equals(unit(document)))
-                        .flatMap(part -> part.facets().stream())
-                        .anyMatch(wanted::isMetBy));
+                        .filter(part -> part.facets().stream().anyMatch(wanted::isMetBy))
+                        .anyMatch(part -> unit(part).equals(unit(document))));
     }
 
     /** What gives one hit: a group, or a document that is in none. */
@@ -89,8 +72,7 @@ final class Scan {
         return group.isEmpty() ? document.id() : "group " + group;
     }
 
-    /** The words in lower case, with one space before, between and after them. */
-    private static String spaced(String text) {
-        return BETWEEN_WORDS.matcher(" " + text.toLowerCase(Locale.ROOT) + " ").replaceAll(" ");
+    private int mostHits(Document document) {
+        return document.group().isEmpty() ? query.passagesEach() : 1;
     }
 }
