@@ -29,7 +29,9 @@ class NewPluginIT {
         run(author, installed, "uninstall").ok();
         Path project = Files.move(author.project.resolve("team-rules"), teammate.project.resolve("a copy"));
 
-        assertThat(build(project)).containsPattern("Tests run: \\d+, Failures: 0, Errors: 0, Skipped: 0").doesNotContain("WARNING] Some problems");
+        assertThat(build(project))
+                .containsPattern("Tests run: \\d+, Failures: 0, Errors: 0, Skipped: 0")
+                .doesNotContain("WARNING] Some problems");
         assertThat(install()).contains("team-rules is running");
         assertThat(teammate.shown("./job.sh", "DEBUG connecting\ndone\n")).startsWith("done\n[kcp: ");
 
@@ -47,11 +49,13 @@ class NewPluginIT {
     private String build(Path project, String... options) throws Exception {
         teammate.environment.put("JAVA_HOME", System.getProperty("java.home"));
         Stream<String> command = Stream.of("mvn", "--batch-mode", "--file", project.toString(), "package");
-        return run(teammate, Stream.concat(command, Stream.of(options)).toArray(String[]::new)).ok();
+        return run(teammate, Stream.concat(command, Stream.of(options)).toArray(String[]::new))
+                .ok();
     }
 
     private String install() throws Exception {
-        return teammate.kcp("plugins", "install", "a copy/target/team-rules.jar").ok();
+        return teammate.kcp("plugins", "install", "a copy/target/team-rules.jar")
+                .ok();
     }
 
     private static void edit(Path file, String pattern, String replacement) throws Exception {

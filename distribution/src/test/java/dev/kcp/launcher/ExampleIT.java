@@ -31,12 +31,14 @@ class ExampleIT {
         install();
         assertThat(box.pipe(log, "filter", "--command", "./build.sh").ok()).isEqualTo(without);
         assertThat(box.kcp("stats").ok()).contains("Notes: 0").doesNotContain("example-trigrams");
-        assertThat(box.shown("./job.sh", "heartbeat 1\n".repeat(50) + "done\n")).startsWith("[kcp: 50 lines not shown]\ndone\n");
+        assertThat(box.shown("./job.sh", "heartbeat 1\n".repeat(50) + "done\n"))
+                .startsWith("[kcp: 50 lines not shown]\ndone\n");
 
         set("example.last_lines", "2");
         set("pipeline.swap", "shorten=last-lines");
         assertThat(box.shown("./build.sh", log))
-                .startsWith("[kcp: only the end is shown]\n[INFO] compiling unit 899\n[INFO] compiling unit 900\n[kcp: ");
+                .startsWith(
+                        "[kcp: only the end is shown]\n[INFO] compiling unit 899\n[INFO] compiling unit 900\n[kcp: ");
         set("example.catalog", "true");
         box.shown("git log --all", log + "more");
         assertThat(box.kcp("stats", "--json").ok()).contains("\"git\"").doesNotContain("git-log");
@@ -45,9 +47,12 @@ class ExampleIT {
     @Test
     void itsToolAnswersEverywhereAndItsNotesAreFoundAndForgotten() throws Exception {
         install();
-        assertThat(box.kcp("example", "note", "Restart", "the", "paymentgateway").ok()).isEqualTo("Saved as note1.\n");
+        assertThat(box.kcp("example", "note", "Restart", "the", "paymentgateway")
+                        .ok())
+                .isEqualTo("Saved as note1.\n");
         try (var mcp = new McpClient(box)) {
-            assertThat(mcp.text("example_note", Map.of("text", "Rotate the keys"))).isEqualTo("Saved as note2.");
+            assertThat(mcp.text("example_note", Map.of("text", "Rotate the keys")))
+                    .isEqualTo("Saved as note2.");
         }
         assertThat(post("/example/notes?text=Feed+the+narwhal")).isEqualTo("201 {\"id\":\"note3\"}");
 
@@ -61,7 +66,8 @@ class ExampleIT {
     @Test
     void itsReaderEmbedderAndStoreServeASearch() throws Exception {
         install();
-        Files.writeString(Files.createDirectory(box.home.resolve(".example-chat")).resolve("c.jsonl"), """
+        Files.writeString(
+                Files.createDirectory(box.home.resolve(".example-chat")).resolve("c.jsonl"), """
                 {"chat": "chat-1", "id": "1", "folder": "/sea", "role": "user", "text": "Feed the narwhals"}
                 """);
         box.kcp("scan").ok();
@@ -71,7 +77,9 @@ class ExampleIT {
 
         set("example.store", "true");
         assertThat(box.kcp("search", "narwhals").ok()).contains("chat-1");
-        assertThat(box.kcp("search", "feeding").ok()).as("it knows no word forms").isEqualTo("No hits.\n");
+        assertThat(box.kcp("search", "feeding").ok())
+                .as("it knows no word forms")
+                .isEqualTo("No hits.\n");
         assertThat(box.kcp("doctor").out()).contains("example.embedder has no effect");
     }
 
@@ -90,10 +98,15 @@ class ExampleIT {
         }
         set("http.port", Integer.toString(port));
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
-                .header("Authorization", "Bearer " + Files.readString(box.kcpHome().resolve("http-token")).strip())
+                .header(
+                        "Authorization",
+                        "Bearer "
+                                + Files.readString(box.kcpHome().resolve("http-token"))
+                                        .strip())
                 .POST(HttpRequest.BodyPublishers.noBody())
                 .build();
-        try (HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+        try (HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
             return response.statusCode() + " " + response.body();
         }

@@ -37,7 +37,10 @@ class PluginInstallIT {
         assertThat(box.kcp("plugins", "install", "Team-1.0.JAR").ok()).contains("team is running", "with your rights");
         assertThat(box.shown("make", "done")).startsWith("one\n");
 
-        assertThat(box.kcp("plugins", "install", team(says("two").modular("")), "--json").json().get("state").asText())
+        assertThat(box.kcp("plugins", "install", team(says("two").modular("")), "--json")
+                        .json()
+                        .get("state")
+                        .asText())
                 .isEqualTo("running");
         assertThat(box.shown("make", "done")).startsWith("two\n");
         assertThat(installed()).containsExactly("team.jar");
@@ -51,7 +54,8 @@ class PluginInstallIT {
 
     @Test
     void aJarThatIsUnfitOrDoesNotStartLeavesTheEarlierOneRunning() throws Exception {
-        String throwing = team(PluginJar.of("public void start(PluginContext c) { throw new IllegalStateException(\"no licence\"); }"));
+        String throwing = team(PluginJar.of(
+                "public void start(PluginContext c) { throw new IllegalStateException(\"no licence\"); }"));
         assertThat(refusal(throwing)).contains("its start threw IllegalStateException: no licence");
         assertThat(installed()).isEmpty();
         String good = team(says("good"));
@@ -60,12 +64,17 @@ class PluginInstallIT {
         assertThat(refusal(throwing)).contains("no licence; the earlier jar is kept");
         assertThat(refusal("absent.jar")).contains("no such file");
         assertThat(refusal(".")).contains("not a jar");
-        assertThat(refusal(Files.writeString(box.project.resolve("team.jar"), "<html>").toString())).contains("not a readable jar");
-        assertThat(refusal(team(says("x").with("Plugin-Requires", "2.0")))).contains("needs plugin API 2.0, and this kcp has 1.0");
-        assertThat(refusal(says("x").with("Plugin-Id", "../up").build(box).toString())).contains("Plugin-Id");
+        assertThat(refusal(Files.writeString(box.project.resolve("team.jar"), "<html>")
+                        .toString()))
+                .contains("not a readable jar");
+        assertThat(refusal(team(says("x").with("Plugin-Requires", "2.0"))))
+                .contains("needs plugin API 2.0, and this kcp has 1.0");
+        assertThat(refusal(says("x").with("Plugin-Id", "../up").build(box).toString()))
+                .contains("Plugin-Id");
         assertThat(refusal(team(says("x").modular("requires info.picocli;")))).contains("info.picocli is required");
         assertThat(refusal(edited(jar -> Files.delete(jar.getPath(SERVICES))))).contains("names no plugin");
-        assertThat(refusal(edited(jar -> Files.writeString(jar.getPath(SERVICES), "sample.Renamed")))).contains("sample.Renamed not found");
+        assertThat(refusal(edited(jar -> Files.writeString(jar.getPath(SERVICES), "sample.Renamed"))))
+                .contains("sample.Renamed not found");
         assertThat(refusal(edited(jar -> {
                     byte[] bytes = Files.readAllBytes(jar.getPath("sample/Sample.class"));
                     bytes[7] = 44 + 29;
@@ -93,8 +102,11 @@ class PluginInstallIT {
         String mine = says("mine").with("Plugin-Id", "output-filter").build(box).toString();
         assertThat(box.kcp("plugins", "install", mine).ok()).contains("in place of the bundled one");
         assertThat(box.kcp("plugins", "remove", "output-filter").ok()).contains("The bundled one runs");
-        assertThat(box.shown("./build.sh", Payloads.build(900))).startsWith("[INFO]").contains("kcp show");
-        assertThat(box.kcp("plugins", "remove", "output-filter").refusal()).contains("kcp plugins disable output-filter");
+        assertThat(box.shown("./build.sh", Payloads.build(900)))
+                .startsWith("[INFO]")
+                .contains("kcp show");
+        assertThat(box.kcp("plugins", "remove", "output-filter").refusal())
+                .contains("kcp plugins disable output-filter");
     }
 
     @Test
@@ -126,7 +138,10 @@ class PluginInstallIT {
         String pom = Files.readString(project.resolve("pom.xml"));
         assertThat(pom).doesNotContain("@", "<repository>", Sandbox.APP.toString(), box.root.toString());
         String own = Files.readString(Sandbox.APP.resolve("../../../pom.xml"));
-        assertThat(Pattern.compile("<version>\\d.*</version>").matcher(pom).results().skip(1))
+        assertThat(Pattern.compile("<version>\\d.*</version>")
+                        .matcher(pom)
+                        .results()
+                        .skip(1))
                 .isNotEmpty()
                 .allSatisfy(version -> assertThat(own).contains(version.group()));
     }
@@ -139,7 +154,8 @@ class PluginInstallIT {
         assertThat(box.kcp("plugins", "new", "capture").refusal()).contains("bundled");
         assertThat(box.project).isEmptyDirectory();
 
-        Path mine = Files.writeString(Files.createDirectory(box.project.resolve("mine")).resolve("pom.xml"), "mine");
+        Path mine = Files.writeString(
+                Files.createDirectory(box.project.resolve("mine")).resolve("pom.xml"), "mine");
         assertThat(box.kcp("plugins", "new", "mine").refusal()).contains("exists already");
         assertThat(mine).hasContent("mine");
     }

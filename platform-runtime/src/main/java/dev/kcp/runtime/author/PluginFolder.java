@@ -100,12 +100,16 @@ public record PluginFolder(Platform platform) {
         }
         Path spare = target.resolveSibling(id + "-0." + UUID.randomUUID() + ".jar");
         if (replaces) {
-            Files.move(Files.copy(target, draft.resolveSibling("spare"), COPY_ATTRIBUTES, NOFOLLOW_LINKS), spare, ATOMIC_MOVE);
+            Files.move(
+                    Files.copy(target, draft.resolveSibling("spare"), COPY_ATTRIBUTES, NOFOLLOW_LINKS),
+                    spare,
+                    ATOMIC_MOVE);
         }
         Files.move(draft, target, ATOMIC_MOVE);
         platform.refresh();
 
-        Optional<Plugins.Jar> seen = jars().filter(jar -> jar.path().equals(target)).findFirst();
+        Optional<Plugins.Jar> seen =
+                jars().filter(jar -> jar.path().equals(target)).findFirst();
         Optional<Plugins.Jar> accepted =
                 seen.filter(jar -> jar.state() == Plugins.State.RUNNING || jar.state() == Plugins.State.DISABLED);
         if (accepted.isPresent() && !Thread.currentThread().isInterrupted()) {
@@ -141,7 +145,8 @@ public record PluginFolder(Platform platform) {
     private void catchUp() {
         platform.refresh();
         if (platform.config().current().syntaxError() != null) {
-            throw new BadInputException("no plugin starts or stops until " + platform.home().config() + " is mended");
+            throw new BadInputException(
+                    "no plugin starts or stops until " + platform.home().config() + " is mended");
         }
     }
 
@@ -159,7 +164,8 @@ public record PluginFolder(Platform platform) {
         if (!Files.exists(file)) {
             throw refusal(file, "there is no such file; 'mvn package' builds a project's jar");
         }
-        if (!Files.isRegularFile(file) || !file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
+        if (!Files.isRegularFile(file)
+                || !file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
             throw refusal(file, "it is not a jar; name a file such as target/NAME.jar");
         }
         if (!Files.isReadable(file)) {

@@ -36,8 +36,9 @@ public record Scaffold(String name) {
     /** Refuses a name that would not do as an id, a folder, a section of the config and the start of a class's name. */
     public Scaffold {
         if (name.length() > LONGEST_NAME || !name.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
-            throw new BadInputException("'" + Phrases.oneLine(name, 60) + "' cannot name a plugin; use up to "
-                    + LONGEST_NAME + " lower-case letters, digits and single hyphens, a letter first, as in team-rules");
+            throw new BadInputException(
+                    "'" + Phrases.oneLine(name, 60) + "' cannot name a plugin; use up to " + LONGEST_NAME
+                            + " lower-case letters, digits and single hyphens, a letter first, as in team-rules");
         }
     }
 
@@ -47,9 +48,11 @@ public record Scaffold(String name) {
         try {
             Files.createDirectory(project);
         } catch (FileAlreadyExistsException _) {
-            throw new BadInputException(project + " exists already; choose another name, or run this in another folder");
+            throw new BadInputException(
+                    project + " exists already; choose another name, or run this in another folder");
         } catch (IOException e) {
-            throw new BadInputException("cannot create " + project + " (" + Phrases.cause(e) + "); run this in another folder");
+            throw new BadInputException(
+                    "cannot create " + project + " (" + Phrases.cause(e) + "); run this in another folder");
         }
         try {
             fill(project, app.root().resolve("sdk"));

@@ -150,12 +150,15 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
 
     @Command(description = "Checks a jar and starts it, in place of any with its id. A plugin runs with your rights.")
     int install(@Parameters(paramLabel = "JAR") String file, @Mixin JsonOption json) throws IOException {
-        Plugins.Jar jar = new PluginFolder(platform).install(console.caller().folder().resolve(file));
+        Plugins.Jar jar =
+                new PluginFolder(platform).install(console.caller().folder().resolve(file));
         String state = jar.state() == Plugins.State.DISABLED
                 ? "is disabled; " + jar.reason()
-                : "is running" + (jars(jar.id()).anyMatch(Plugins.Jar::bundled) ? " in place of the bundled one." : ".");
+                : "is running"
+                        + (jars(jar.id()).anyMatch(Plugins.Jar::bundled) ? " in place of the bundled one." : ".");
         String rights = "A plugin runs with your rights, without a sandbox: install only jars that you trust.";
-        console.print(json.wanted, Listed.of(jar), "Installed " + jar.path() + ". " + jar.id() + " " + state + "\n" + rights);
+        console.print(
+                json.wanted, Listed.of(jar), "Installed " + jar.path() + ". " + jar.id() + " " + state + "\n" + rights);
         if (json.wanted) {
             console.note(rights);
         }
@@ -166,7 +169,8 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
     int remove(@Parameters(paramLabel = "ID") String id) throws IOException {
         String found = find(id).id();
         if (jars(found).allMatch(Plugins.Jar::bundled)) {
-            throw new BadInputException(found + " is bundled, and cannot be removed; to switch it off: kcp plugins disable " + found);
+            throw new BadInputException(
+                    found + " is bundled, and cannot be removed; to switch it off: kcp plugins disable " + found);
         }
         List<String> known = platform.configMistakes();
         new PluginFolder(platform).remove(found);
@@ -183,11 +187,13 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
     @Command(description = "Stops a plugin and starts it again. Without an id, all of yours and any that failed.")
     int reload(@Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id) throws IOException {
         Stream<Plugins.Jar> chosen = id == null
-                ? platform.plugins().jars().stream().filter(jar -> !jar.bundled() || jar.state() == Plugins.State.FAILED)
+                ? platform.plugins().jars().stream()
+                        .filter(jar -> !jar.bundled() || jar.state() == Plugins.State.FAILED)
                 : jars(find(id).id());
         List<Plugins.Jar> reloaded = new PluginFolder(platform).reload(chosen.toList());
         if (reloaded.isEmpty()) {
-            console.print("There is no plugin of yours to reload in " + platform.home().plugins() + ".");
+            console.print("There is no plugin of yours to reload in "
+                    + platform.home().plugins() + ".");
         }
         int status = 0;
         for (Plugins.Jar jar : reloaded) {

@@ -41,7 +41,8 @@ final class FakeCaptures implements Captures {
             }
             placed.stream()
                     .filter(earlier -> earlier.identity().equals(draft.identity()))
-                    .forEach(earlier -> archive.takeOutOfSearch(earlier.capture().id()));
+                    .forEach(
+                            earlier -> archive.takeOutOfSearch(earlier.capture().id()));
             return draft.text().isBlank() ? Optional.empty() : Optional.of(add(session, draft));
         }
     }

@@ -137,8 +137,9 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     public void forget(String sessionId) {
         archive.refuse(sessionId);
         services(Forgetter.class).forEach(forgetter -> Unchecked.run(forgetter::prepare));
-        archive.purge(sessionId); index.erase();
-services(Forgetter.class).forEach(forgetter -> Unchecked.call(forgetter::finish));
+        archive.purge(sessionId);
+        index.erase();
+        services(Forgetter.class).forEach(forgetter -> Unchecked.call(forgetter::finish));
     }
 
     /** Stops the plugins, and drops what they stored. */

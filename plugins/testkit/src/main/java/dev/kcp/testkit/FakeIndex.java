@@ -1,5 +1,4 @@
 package dev.kcp.testkit;
-import java.util.function.Predicate;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Keeps documents, divides them by the plugins' chunkers or else not at all, and feeds a plugin's store. */
 record FakeIndex(PluginContext context, Archive archive) implements Index {
@@ -43,25 +43,32 @@ record FakeIndex(PluginContext context, Archive archive) implements Index {
     public List<Chunk> chunks(String id) {
         var chunks = new ArrayList<Chunk>();
         get(id).ifPresent(document -> passages(document).stream()
-                .filter(passage -> !document.text().substring(passage.start(), passage.end()).isBlank())
+                .filter(passage -> !document.text()
+                        .substring(passage.start(), passage.end())
+                        .isBlank())
                 .forEach(passage -> chunks.add(chunk(chunks.size() + 1, document.text(), passage))));
         return chunks;
     }
 
     @Override
-public Changes changes(String cursor, Predicate<Document> wanted) {
- synchronized (archive) {
-  long position = cursor.matches("\\d{1,18}") ? Long.parseLong(cursor) : 0;
-  List<String> changed = archive.changesAfter(position);
-  var entries = new ArrayList<IndexStore.Entry>();
-  var gone = new ArrayList<String>();
-  changed.stream().distinct().forEach(id -> get(id).filter(wanted).ifPresentOrElse(
-     document -> entries.add(new IndexStore.Entry(document, passages(document))), () -> gone.add(id)));
-  return new Changes(entries, gone, Long.toString(position + changed.size()));
- }
-}
+    public Changes changes(String cursor, Predicate<Document> wanted) {
+        synchronized (archive) {
+            long position = cursor.matches("\\d{1,18}") ? Long.parseLong(cursor) : 0;
+            List<String> changed = archive.changesAfter(position);
+            var entries = new ArrayList<IndexStore.Entry>();
+            var gone = new ArrayList<String>();
+            changed.stream()
+                    .distinct()
+                    .forEach(id -> get(id).filter(wanted)
+                            .ifPresentOrElse(
+                                    document -> entries.add(new IndexStore.Entry(document, passages(document))),
+                                    () -> gone.add(id)));
+            return new Changes(entries, gone, Long.toString(position + changed.size()));
+        }
+    }
 
-@Override public Optional<Vectors> vectors() {
+    @Override
+    public Optional<Vectors> vectors() {
         return filledStore().flatMap(IndexStore::vectors);
     }
 
@@ -72,7 +79,8 @@ public Changes changes(String cursor, Predicate<Document> wanted) {
 
     /** A plugin's store, if there is one, after it was sent what has changed. */
     Optional<IndexStore> filledStore() {
-        Optional<IndexStore> offered = context.services(IndexStore.class).stream().findFirst();
+        Optional<IndexStore> offered =
+                context.services(IndexStore.class).stream().findFirst();
         offered.ifPresent(this::fill);
         return offered;
     }
@@ -95,7 +103,8 @@ public Changes changes(String cursor, Predicate<Document> wanted) {
                 return passages;
             }
         }
-        return List.of(new Passage(0, document.text().length(), -1, "code".equals(document.fields().get("format"))));
+        return List.of(new Passage(
+                0, document.text().length(), -1, "code".equals(document.fields().get("format"))));
     }
 
     static boolean liesIn(Passage passage, Document document) {
@@ -123,7 +132,9 @@ public Changes changes(String cursor, Predicate<Document> wanted) {
             List<String> changed = archive.changesAfter(position);
             if (!changed.isEmpty()) {
                 Map<String, Document> documents = archive.searchable();
-                store.remove(changed.stream().filter(id -> !documents.containsKey(id)).toList());
+                store.remove(changed.stream()
+                        .filter(id -> !documents.containsKey(id))
+                        .toList());
                 store.put(
                         changed.stream()
                                 .distinct()

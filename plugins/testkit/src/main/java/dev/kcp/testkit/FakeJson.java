@@ -33,7 +33,8 @@ record FakeJson(JsonMapper mapper) implements Json {
     private static final class ComponentNames extends JacksonAnnotationIntrospector {
         @Override
         public List<PropertyName> findPropertyAliases(Annotated member) {
-            if (member instanceof AnnotatedParameter parameter && parameter.getDeclaringClass().isRecord()) {
+            if (member instanceof AnnotatedParameter parameter
+                    && parameter.getDeclaringClass().isRecord()) {
                 RecordComponent[] components = parameter.getDeclaringClass().getRecordComponents();
                 if (components.length == parameter.getOwner().getParameterCount()) {
                     return List.of(PropertyName.construct(components[parameter.getIndex()].getName()));

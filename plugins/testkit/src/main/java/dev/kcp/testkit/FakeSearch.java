@@ -34,7 +34,11 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
         jobs.feedSearch();
         Map<String, Document> wanted = wanted(query);
         List<Match> keywords = byWords(query);
-        double best = keywords.stream().mapToDouble(Match::score).filter(score -> score > 0).max().orElse(1);
+        double best = keywords.stream()
+                .mapToDouble(Match::score)
+                .filter(score -> score > 0)
+                .max()
+                .orElse(1);
         Map<String, Match> sum = bestOfEach(keywords, 1 / best, wanted, query);
         if (query.order() == Query.Order.NEWEST) {
             return hits(sum.values().stream(), wanted, query);
@@ -83,9 +87,10 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
                         || document.time().isBefore(query.since())
                         || !document.time().isBefore(query.until())
                         || (query.subgroups() && !document.group().contains("/"))
-                        || !query.facets().stream().allMatch(facet -> all.values().stream()
-                                .filter(part -> unit(part, query).equals(unit(document, query)))
-                                .anyMatch(part -> part.facets().stream().anyMatch(facet::isMetBy))));
+                        || !query.facets().stream()
+                                .allMatch(facet -> all.values().stream()
+                                        .filter(part -> unit(part, query).equals(unit(document, query)))
+                                        .anyMatch(part -> part.facets().stream().anyMatch(facet::isMetBy))));
         return wanted;
     }
 
@@ -113,7 +118,8 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
     private static Match added(Match first, Match second) {
         return first.scored(
                 first.score() + second.score(),
-                Stream.concat(first.reasons().stream(), second.reasons().stream()).toList());
+                Stream.concat(first.reasons().stream(), second.reasons().stream())
+                        .toList());
     }
 
     private static List<Hit> hits(Stream<Match> matches, Map<String, Document> documents, Query query) {

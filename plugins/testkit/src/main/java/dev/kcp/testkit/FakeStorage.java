@@ -46,7 +46,9 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
 
     @Override
     public void appendJsonLines(String fileName, List<? extends Record> records) {
-        append(fileName, records.stream().map(one -> context.json().write(one) + "\n").collect(joining()));
+        append(
+                fileName,
+                records.stream().map(one -> context.json().write(one) + "\n").collect(joining()));
     }
 
     @Override

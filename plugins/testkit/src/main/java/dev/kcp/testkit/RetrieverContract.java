@@ -28,7 +28,18 @@ public abstract class RetrieverContract {
             "\uFEFF\0 \uD83D\uDE00 \u6771\u4EAC\r\n");
 
     private static final List<String> ODD_QUERIES = List.of(
-            "", " ", "x", "\"", "\"half a phrase", "*", "%_\\", "'; --", "( [ {", "\0", "\u6771\u4EAC", "word ".repeat(2_000));
+            "",
+            " ",
+            "x",
+            "\"",
+            "\"half a phrase",
+            "*",
+            "%_\\",
+            "'; --",
+            "( [ {",
+            "\0",
+            "\u6771\u4EAC",
+            "word ".repeat(2_000));
 
     /** For subclasses. */
     protected RetrieverContract() {}
@@ -49,7 +60,9 @@ public abstract class RetrieverContract {
             assertThat(ask(kcp, Query.of(question())).stream().max(Comparator.comparingDouble(Match::score)))
                     .map(Match::id)
                     .hasValue(id);
-            assertThat(kcp.search().find(Query.of(question()))).extracting(Hit::id).contains(id);
+            assertThat(kcp.search().find(Query.of(question())))
+                    .extracting(Hit::id)
+                    .contains(id);
         }
     }
 
@@ -78,9 +91,13 @@ public abstract class RetrieverContract {
             String id = fill(kcp);
             Document stored = kcp.index().get(id).orElseThrow();
             kcp.index().remove(List.of(id));
-            assertThat(kcp.search().find(Query.of(question()))).extracting(Hit::id).doesNotContain(id);
+            assertThat(kcp.search().find(Query.of(question())))
+                    .extracting(Hit::id)
+                    .doesNotContain(id);
             kcp.index().put(List.of(stored));
-            assertThat(kcp.search().find(Query.of(question()))).extracting(Hit::id).contains(id);
+            assertThat(kcp.search().find(Query.of(question())))
+                    .extracting(Hit::id)
+                    .contains(id);
         }
     }
 
@@ -98,7 +115,13 @@ public abstract class RetrieverContract {
         kcp.index()
                 .put(IntStream.range(0, OTHERS.size())
                         .mapToObj(n -> new Document(
-                                "other-" + n, "knowledge", "Other", OTHERS.get(n), kcp.clock().instant(), "", Map.of()))
+                                "other-" + n,
+                                "knowledge",
+                                "Other",
+                                OTHERS.get(n),
+                                kcp.clock().instant(),
+                                "",
+                                Map.of()))
                         .toList());
         kcp.runJobs();
         assertThat(kcp.index().get(id)).as("the document %s", id).isPresent();
@@ -116,7 +139,9 @@ public abstract class RetrieverContract {
 
     private static List<Match> ask(FakeContext kcp, Query query) {
         List<Retriever> retrievers = kcp.services(Retriever.class);
-        assertThat(retrievers).as("the retrievers among the plugin's services()").isNotEmpty();
+        assertThat(retrievers)
+                .as("the retrievers among the plugin's services()")
+                .isNotEmpty();
         List<Match> byWords = kcp.fakeSearch().byWords(query);
         return retrievers.stream()
                 .flatMap(retriever -> Unchecked.call(() -> retriever.find(query, () -> byWords)).stream())

@@ -108,7 +108,8 @@ record Sql(Connection connection) implements Database.Transaction, ForeignDataba
                 case String _, Integer _, Long _, Double _, Float _, Boolean _ ->
                     statement.setObject(n + 1, arguments[n]);
                 case Object other ->
-                    throw new IllegalArgumentException("an SQL argument cannot be a " + other.getClass().getName());
+                    throw new IllegalArgumentException(
+                            "an SQL argument cannot be a " + other.getClass().getName());
             }
         }
         return statement;

@@ -57,7 +57,8 @@ public abstract class StageContract {
         try (FakeContext kcp = start()) {
             List<Stage<?>> stages = kcp.stages().all();
             assertThat(stages).as("the plugin's stages").isNotEmpty();
-            assertThat(stages.stream().map(stage -> stage.name() + " of " + stage.event().getSimpleName()))
+            assertThat(stages.stream()
+                            .map(stage -> stage.name() + " of " + stage.event().getSimpleName()))
                     .doesNotHaveDuplicates();
             for (Stage<?> stage : stages) {
                 assertThat(stage.name()).as("a name for pipeline.swap").matches("[^\\s=,]+");
@@ -136,7 +137,9 @@ public abstract class StageContract {
     void outsideASessionNothingIsLearnt() {
         try (FakeContext kcp = start()) {
             List<String> first = outputs(in(kcp, "")).map(kcp::shape).toList();
-            assertThat(outputs(in(kcp, "")).map(kcp::shape)).as("the same output again").isEqualTo(first);
+            assertThat(outputs(in(kcp, "")).map(kcp::shape))
+                    .as("the same output again")
+                    .isEqualTo(first);
         }
     }
 
@@ -182,7 +185,8 @@ public abstract class StageContract {
     }
 
     private static Events in(FakeContext kcp, String sessionId) {
-        return kcp.events().in(new Session(sessionId, null, kcp.events().session().folder(), null));
+        return kcp.events()
+                .in(new Session(sessionId, null, kcp.events().session().folder(), null));
     }
 
     private static Stream<String> plainLines(String text) {

@@ -24,11 +24,13 @@ class ContractsTest {
     void aStageFailsThatBlanksInventsOrTripsOverOddInput() {
         assertThatThrownBy(stage((_, _) -> Outcome.replace(" "))::eachSampleReachesAStageAndGetsAnAnswerThatKcpAccepts)
                 .hasMessageContaining("stage mine replaced output by blank text");
-        assertThatThrownBy(stage((_, _) -> Outcome.addContext("x"))::eachSampleReachesAStageAndGetsAnAnswerThatKcpAccepts)
+        assertThatThrownBy(
+                        stage((_, _) -> Outcome.addContext("x"))::eachSampleReachesAStageAndGetsAnAnswerThatKcpAccepts)
                 .hasMessageContaining("takes none");
         assertThatThrownBy(stage((_, _) -> Outcome.replace("all passed"))::aShownLineIsTheOutputsOwnOrMarked)
                 .hasMessageContaining("all passed");
-        assertThatThrownBy(stage((_, output) -> Outcome.replace(output.call().bashCommand().orElseThrow() + "!"))::oddInputIsNoFault)
+        assertThatThrownBy(stage((_, output) ->
+                        Outcome.replace(output.call().bashCommand().orElseThrow() + "!"))::oddInputIsNoFault)
                 .hasMessageContaining("NoSuchElementException");
     }
 
@@ -37,7 +39,8 @@ class ContractsTest {
         var calls = new AtomicInteger();
         StageContract counting = stage((_, _) -> Outcome.replace("[kcp: " + calls.incrementAndGet() + "]"));
         assertThatThrownBy(counting::outsideASessionNothingIsLearnt).isInstanceOf(AssertionError.class);
-        assertThatThrownBy(counting::sessionsThatRunAtOnceAreShownWhatEachWouldBeAlone).isInstanceOf(AssertionError.class);
+        assertThatThrownBy(counting::sessionsThatRunAtOnceAreShownWhatEachWouldBeAlone)
+                .isInstanceOf(AssertionError.class);
         StageContract logging = stage((kcp, output) -> {
             kcp.storage().appendLog("mine.log", output.text());
             return Outcome.none();
@@ -47,12 +50,15 @@ class ContractsTest {
 
     @Test
     void aRetrieverFailsThatMissesOrGivesBadMatches() {
-        assertThatThrownBy(retriever((_, _) -> List.of())::itRanksTheDocumentFirst).isInstanceOf(AssertionError.class);
-        assertThatThrownBy(retriever((_, _) -> List.of(new Match("d", new Passage(0, 1), Double.NaN)))
-                        ::anyQueryGetsPositiveScoresAndPassagesInsideTheText)
+        assertThatThrownBy(retriever((_, _) -> List.of())::itRanksTheDocumentFirst)
+                .isInstanceOf(AssertionError.class);
+        assertThatThrownBy(
+                        retriever((_, _) -> List.of(new Match("d", new Passage(0, 1), Double.NaN)))
+                                ::anyQueryGetsPositiveScoresAndPassagesInsideTheText)
                 .hasMessageContaining("the score of");
-        assertThatThrownBy(retriever((_, _) -> List.of(new Match("d", new Passage(0, 99), 1)))
-                        ::anyQueryGetsPositiveScoresAndPassagesInsideTheText)
+        assertThatThrownBy(
+                        retriever((_, _) -> List.of(new Match("d", new Passage(0, 99), 1)))
+                                ::anyQueryGetsPositiveScoresAndPassagesInsideTheText)
                 .hasMessageContaining("too short");
     }
 

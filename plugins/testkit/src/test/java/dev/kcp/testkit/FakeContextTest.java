@@ -104,13 +104,16 @@ class FakeContextTest {
             @Override
             public List<Stage<?>> stages() {
                 return List.of(
-                        append("b", 2).longerThan(LEAST), append("a", 1), append("c", 3).onlyFor("Read"));
+                        append("b", 2).longerThan(LEAST),
+                        append("a", 1),
+                        append("c", 3).onlyFor("Read"));
             }
         });
         assertThat(kcp.preview(session, "make", "abc", 0)).isEqualTo("abc a");
         String shown = kcp.set("team.least", "2").shorten(session, "make", "abc", 0);
         assertThat(shown).startsWith("abc a b\n[kcp: ");
-        assertThat(kcp.storage().original(shown.replaceAll("(?s).*kcp show (\\w+),.*", "$1"))).hasValue("abc");
+        assertThat(kcp.storage().original(shown.replaceAll("(?s).*kcp show (\\w+),.*", "$1")))
+                .hasValue("abc");
         assertThatThrownBy(() -> kcp.set("team.least", "10")).hasMessageContaining("team.least must be");
         assertThatThrownBy(() -> kcp.set("team.laest", "1")).hasMessageContaining("no plugin has team.laest");
     }
@@ -141,7 +144,8 @@ class FakeContextTest {
         database.write(open -> open.update("INSERT INTO t VALUES (?), ('other')", session.id()));
         String id = kcp.storage().keepOriginal(session, "make", "a heron");
         kcp.forget(session.id());
-        assertThat(database.query("SELECT * FROM t", row -> row.text("session_id"))).containsExactly("other");
+        assertThat(database.query("SELECT * FROM t", row -> row.text("session_id")))
+                .containsExactly("other");
         assertThat(kcp.storage().original(id)).isEmpty();
         assertThat(kcp.storage().mayKeep(session.id(), "", Instant.EPOCH)).isFalse();
     }

@@ -24,8 +24,10 @@ import java.util.List;
 /** Names what the plugin contributes. Whatever would take the place of a bundled part is off until a setting asks for it. */
 public final class ExamplePlugin implements Plugin {
     static final Setting<Boolean> OWN_STORE = Setting.flag("example.store", false, "Hold the index in memory");
-    static final Setting<Boolean> OWN_EMBEDDER = Setting.flag("example.embedder", false, "Embed texts by their spelling");
-    static final Setting<Boolean> OWN_CATALOG = Setting.flag("example.catalog", false, "Count savings by program alone");
+    static final Setting<Boolean> OWN_EMBEDDER =
+            Setting.flag("example.embedder", false, "Embed texts by their spelling");
+    static final Setting<Boolean> OWN_CATALOG =
+            Setting.flag("example.catalog", false, "Count savings by program alone");
 
     private PluginContext context;
     private Notes notes;

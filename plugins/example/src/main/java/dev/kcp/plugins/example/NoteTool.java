@@ -9,7 +9,9 @@ import dev.kcp.api.tool.Tool;
 
 /** One operation, offered to the model, on the command line and over HTTP. */
 record NoteTool(Notes notes, Reminder reminder) {
-    record Arguments(@Arg(value = "What to remember", positional = true) String text) {}
+    record Arguments(
+            @Arg(value = "What to remember", positional = true)
+            String text) {}
 
     record Saved(String id) {}
 

@@ -35,7 +35,8 @@ record Notes(PluginContext context, Database database) {
         var added = new ArrayList<Note>();
         database.write(transaction -> {
             if (!context.storage().mayKeep(session.id(), folder, now)) {
-                throw new BadInputException("nothing is kept here: the session is forgotten, or its project is excluded");
+                throw new BadInputException(
+                        "nothing is kept here: the session is forgotten, or its project is excluded");
             }
             added.addAll(transaction.query(
                     "INSERT INTO example_notes (session_id, project, time, text) VALUES (?, ?, ?, ?) RETURNING *",
@@ -52,8 +53,8 @@ record Notes(PluginContext context, Database database) {
     /** The documents and the marks are one transaction, so the daemon may end at any moment. */
     void index(Job.Progress progress) {
         database.write(transaction -> {
-            List<Note> fresh =
-                    transaction.query("UPDATE example_notes SET indexed = 1 WHERE NOT indexed RETURNING *", Notes::note);
+            List<Note> fresh = transaction.query(
+                    "UPDATE example_notes SET indexed = 1 WHERE NOT indexed RETURNING *", Notes::note);
             context.index().put(fresh.stream().map(Note::document).toList());
         });
     }

@@ -24,7 +24,9 @@ final class Reminder {
 
     private Outcome remind(SessionStart start) {
         Note note = newest;
-        return note != null && start.source().equals("compact") && note.sessionId().equals(start.session().id())
+        return note != null
+                        && start.source().equals("compact")
+                        && note.sessionId().equals(start.session().id())
                 ? Outcome.addContext("The newest note of this session reads: " + note.text())
                 : Outcome.none();
     }

@@ -20,12 +20,14 @@ record Scan(Query query) {
     List<Match> over(Collection<Entry> all) {
         boolean byTime = query.order() == Query.Order.NEWEST;
         List<Term> asked = Term.in(query.text());
-        List<Term> required = asked.stream().filter(term -> byTime || term.isPhrase()).toList();
+        List<Term> required =
+                asked.stream().filter(term -> byTime || term.isPhrase()).toList();
         List<Found> matching = all.stream()
                 .filter(entry -> isWanted(entry.document(), all))
                 .flatMap(entry -> entry.passages().stream().map(passage -> read(entry.document(), passage, asked)))
                 .filter(found -> query.content().takes(found.passage().code()))
-                .filter(found -> found.terms().containsAll(required) && (byTime || !found.terms().isEmpty()))
+                .filter(found -> found.terms().containsAll(required)
+                        && (byTime || !found.terms().isEmpty()))
                 .toList();
 
         Map<Term, Double> passagesWith = matching.stream()
@@ -43,14 +45,21 @@ record Scan(Query query) {
                 .filter(found -> given.merge(unit(found.document()), 1, Integer::sum) <= mostHits(found.document()))
                 .limit(query.limit())
                 .map(found -> new Match(
-                        found.document().id(), found.document().group(), found.passage(), score.applyAsDouble(found), List.of()))
+                        found.document().id(),
+                        found.document().group(),
+                        found.passage(),
+                        score.applyAsDouble(found),
+                        List.of()))
                 .toList();
     }
 
     private static Found read(Document document, Passage passage, List<Term> asked) {
         String title = document.group().isEmpty() ? document.title() : "";
         String text = Term.spelling(title) + Term.spelling(document.text().substring(passage.start(), passage.end()));
-        return new Found(document, passage, asked.stream().filter(term -> text.contains(term.spelling())).toList());
+        return new Found(
+                document,
+                passage,
+                asked.stream().filter(term -> text.contains(term.spelling())).toList());
     }
 
     private boolean isWanted(Document document, Collection<Entry> all) {
@@ -60,10 +69,11 @@ record Scan(Query query) {
                 && (query.project() == null || query.project().contains(document.project()))
                 && !document.time().isBefore(query.since())
                 && document.time().isBefore(query.until())
-                && query.facets().stream().allMatch(wanted -> all.stream()
-                        .map(Entry::document)
-                        .filter(part -> part.facets().stream().anyMatch(wanted::isMetBy))
-                        .anyMatch(part -> unit(part).equals(unit(document))));
+                && query.facets().stream()
+                        .allMatch(wanted -> all.stream()
+                                .map(Entry::document)
+                                .filter(part -> part.facets().stream().anyMatch(wanted::isMetBy))
+                                .anyMatch(part -> unit(part).equals(unit(document))));
     }
 
     /** What gives one hit: a group, or a document that is in none. */

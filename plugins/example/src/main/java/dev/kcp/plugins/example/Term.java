@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 record Term(String spelling, boolean isPhrase) {
     private static final Pattern TYPED = Pattern.compile("\"[^\"]*\"|[\\p{L}\\p{M}\\p{N}]+\\*?");
     private static final Pattern ACCENT = Pattern.compile("\\p{M}");
-    private static final Pattern HIDDEN_BREAK = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?=\\p{IsHan})|(?<=\\p{IsHan})");
+    private static final Pattern HIDDEN_BREAK =
+            Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?=\\p{IsHan})|(?<=\\p{IsHan})");
     private static final Pattern WORD_END = Pattern.compile("(?:(?<=\\p{L})s)?[^\\p{L}\\p{N}]+");
 
     static List<Term> in(String query) {
@@ -22,7 +23,8 @@ record Term(String spelling, boolean isPhrase) {
 
     /** The words in lower case, without accents or a final s, and with a space on either side. */
     static String spelling(String text) {
-        String plain = ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+        String plain =
+                ACCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
         String words = HIDDEN_BREAK.matcher(plain).replaceAll(" ").toLowerCase(Locale.ROOT);
         return WORD_END.matcher(" " + words + " ").replaceAll(" ");
     }

@@ -30,7 +30,9 @@ class ExamplePluginTest {
     @Test
     void aNoteIsFoundByItsWords() {
         kcp.call("example_note", new NoteTool.Arguments("Rotate the keys on Monday"));
-        assertThat(kcp.search().find(Query.of("monday keys"))).extracting(Hit::id).containsExactly("note1");
+        assertThat(kcp.search().find(Query.of("monday keys")))
+                .extracting(Hit::id)
+                .containsExactly("note1");
     }
 
     @Test
@@ -51,7 +53,10 @@ class ExamplePluginTest {
     void theNewestNoteOutlivesACompactionButNotForgetting() {
         note("Rotate the keys");
         assertThat(kcp.raise(kcp.events().start("startup"))).isEmpty();
-        assertThat(kcp.raise(kcp.events().start("compact"))).singleElement().asString().endsWith("Rotate the keys");
+        assertThat(kcp.raise(kcp.events().start("compact")))
+                .singleElement()
+                .asString()
+                .endsWith("Rotate the keys");
 
         kcp.forget(kcp.events().session().id());
         assertThat(kcp.raise(kcp.events().start("compact"))).isEmpty();
@@ -70,7 +75,9 @@ class ExamplePluginTest {
         note("Rotate the keys");
         kcp.runJobs();
         kcp.set("example.store", "true");
-        assertThat(kcp.search().find(Query.of("rot*").meaning(0))).extracting(Hit::id).containsExactly("note1");
+        assertThat(kcp.search().find(Query.of("rot*").meaning(0)))
+                .extracting(Hit::id)
+                .containsExactly("note1");
     }
 
     @Test
@@ -90,7 +97,9 @@ class ExamplePluginTest {
     @Test
     void aCommandIsNamedByItsProgram() {
         kcp.set("example.catalog", "true");
-        assertThat(first(CommandCatalog.class).describe(kcp.events().session(), "CI=1 ./gradlew test").name())
+        assertThat(first(CommandCatalog.class)
+                        .describe(kcp.events().session(), "CI=1 ./gradlew test")
+                        .name())
                 .isEqualTo("gradlew");
     }
 

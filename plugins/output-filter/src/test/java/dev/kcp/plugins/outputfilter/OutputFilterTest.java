@@ -162,7 +162,8 @@ class OutputFilterTest {
     @Test
     void aManifestCanSwitchFilteringOff() throws IOException {
         Files.writeString(
-                Files.createDirectories(folder.resolve("commands")).resolve("tool.yaml"), "command: tool\ndescription: d\noutput_schema:\n  enable_filter: false\n");
+                Files.createDirectories(folder.resolve("commands")).resolve("tool.yaml"),
+                "command: tool\ndescription: d\noutput_schema:\n  enable_filter: false\n");
         assertThat(passing("tool", steps(900))).isEmpty();
     }
 
