@@ -58,6 +58,9 @@ class ExampleIT {
 
         assertThat(box.kcp("search", "keys", "--in", "notes").ok()).startsWith("note2");
         assertThat(box.kcp("search", "mentgate").ok()).startsWith("note1");
+        Files.writeString(box.project.resolve("ops.txt"), "The pager rings at dawn\n");
+        set("example.team", box.project.toString());
+        assertThat(box.kcp("search", "pager", "--team").ok()).contains("notes-of-ops", "rings at dawn");
         box.kcp("forget", "--text", "paymentgateway").ok();
         assertThat(box.kcp("search", "mentgate").ok()).doesNotContain("paymentgateway");
         assertThat(box.kcp("plugins", "list").ok()).containsPattern("example .* running\n");

@@ -178,7 +178,7 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
         console.print("Removed " + found + "." + (bundledRuns ? " The bundled one runs in its place." : ""));
         for (String mistake : platform.configMistakes()) {
             if (!known.contains(mistake)) {
-                console.note(mistake);
+                console.note(mistake + "; delete that entry, unless the plugin is to come back");
             }
         }
         return 0;

@@ -29,6 +29,7 @@ final class Archive implements Database, AutoCloseable {
 
     private final Map<String, Integer> versions = new HashMap<>();
     private final Set<String> forgotten = new HashSet<>();
+    private final Set<String> originalIds = new HashSet<>();
     private final List<String> changedIds = new ArrayList<>();
     private Map<String, Kept> documents = new LinkedHashMap<>();
     private @Nullable Sql sql;
@@ -74,6 +75,16 @@ final class Archive implements Database, AutoCloseable {
         documents.remove(document.id());
         documents.put(document.id(), new Kept(document, true));
         changedIds.add(document.id());
+    }
+
+    /** The same for an original or a capture, which is found like a document and is not among the index's changes. */
+    synchronized void putOriginal(Document original) {
+        originalIds.add(original.id());
+        put(original);
+    }
+
+    synchronized boolean isOriginal(String id) {
+        return originalIds.contains(id);
     }
 
     synchronized void remove(String id) {

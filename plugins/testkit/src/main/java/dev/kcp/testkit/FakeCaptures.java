@@ -86,7 +86,7 @@ final class FakeCaptures implements Captures {
                 draft.text().getBytes(UTF_8).length);
         var fields = new HashMap<>(draft.fields());
         fields.put(Archive.SESSION, session.id());
-        archive.put(new Document(
+        archive.putOriginal(new Document(
                 capture.id(),
                 draft.collection(),
                 draft.title(),

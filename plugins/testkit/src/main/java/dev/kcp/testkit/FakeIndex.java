@@ -59,6 +59,7 @@ record FakeIndex(PluginContext context, Archive archive) implements Index {
             var gone = new ArrayList<String>();
             changed.stream()
                     .distinct()
+                    .filter(id -> !archive.isOriginal(id))
                     .forEach(id -> get(id).filter(wanted)
                             .ifPresentOrElse(
                                     document -> entries.add(new IndexStore.Entry(document, passages(document))),

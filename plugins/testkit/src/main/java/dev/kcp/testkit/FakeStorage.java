@@ -34,14 +34,14 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
         }
         String folder = session.folder().toString();
         String id = Archive.idOf(title, folder, text);
-        archive.put(new Document(
+        archive.putOriginal(new Document(
                 id, "outputs", title, text, context.clock().instant(), folder, Map.of(Archive.SESSION, session.id())));
         return id;
     }
 
     @Override
     public Optional<String> original(String id) {
-        return archive.get(id).map(Document::text);
+        return archive.get(id).filter(_ -> archive.isOriginal(id)).map(Document::text);
     }
 
     @Override

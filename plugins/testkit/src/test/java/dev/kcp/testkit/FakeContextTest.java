@@ -13,6 +13,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Index;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
@@ -91,6 +92,18 @@ class FakeContextTest {
         assertThat(kcp.captures().list(session.folder())).containsExactly(second);
         assertThat(kcp.captures().find("ZOO", Path.of("/elsewhere"))).hasValue(second);
         assertThat(kcp.index().chunks(first.id()).getFirst().text()).isEqualTo("an ibex");
+    }
+
+    @Test
+    void theChangesSinceACursorAreThoseOfDocumentsAlone() {
+        put("one", "", "a heron");
+        String cursor = kcp.index().changes("", _ -> true).cursor();
+        put("two", "", "a crane");
+        capture("an ibex");
+        kcp.index().remove(List.of("one"));
+        Index.Changes changes = kcp.index().changes(cursor, _ -> true);
+        assertThat(changes.entries()).map(entry -> entry.document().id()).containsExactly("two");
+        assertThat(changes.gone()).containsExactly("one");
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Retriever;
+import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
@@ -45,7 +46,7 @@ public final class ExamplePlugin implements Plugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(LastLines.LINES, OWN_STORE, OWN_EMBEDDER, OWN_CATALOG);
+        return List.of(LastLines.LINES, SharedFolder.PATH, OWN_STORE, OWN_EMBEDDER, OWN_CATALOG);
     }
 
     @Override
@@ -72,6 +73,7 @@ public final class ExamplePlugin implements Plugin {
                 new Service<>(StatsSection.class, new StatsSection("notes", notes::report)),
                 new Service<HealthCheck>(HealthCheck.class, this::checkHealth),
                 new Service<Forgetter>(Forgetter.class, reminder::clear),
+                new Service<>(Team.class, new SharedFolder(context.config())).onlyWith(SharedFolder.PATH),
                 new Service<>(CommandCatalog.class, new Programs()).onlyWith(OWN_CATALOG),
                 new Service<>(Embedder.class, new Trigrams()).onlyWith(OWN_EMBEDDER),
                 new Service<>(IndexStore.class, new MemoryStore()).onlyWith(OWN_STORE));

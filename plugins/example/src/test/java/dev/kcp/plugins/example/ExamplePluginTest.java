@@ -8,6 +8,7 @@ import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.StatsSection;
@@ -16,6 +17,7 @@ import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.testkit.FakeContext;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +68,7 @@ class ExamplePluginTest {
 
     @Test
     void nothingBundledIsReplacedUnasked() {
-        assertThat(List.of(IndexStore.class, Embedder.class, CommandCatalog.class))
+        assertThat(List.of(IndexStore.class, Embedder.class, CommandCatalog.class, Team.class))
                 .allMatch(type -> kcp.services(type).isEmpty());
     }
 
@@ -110,6 +112,15 @@ class ExamplePluginTest {
         assertThat(reader.open(Path.of("c.jsonl")).parse("""
                 {"chat": "c", "id": "1", "folder": "/shop", "role": "user", "text": "Hello"}"""))
                 .containsExactly(new Entry.Prompt(new Origin("c", "", "/shop", "", "", null), "1", "Hello"));
+    }
+
+    @Test
+    void aTeammatesNoteIsFoundWithItsAuthorAndLine() throws Exception {
+        Files.writeString(kcp.home().resolve("ops.txt"), "Feed the cat\r\n\r\nRotate the keys\r\n");
+        kcp.set("example.team", kcp.home().toString());
+        Team.Found found = first(Team.class).find(Query.of("key")).getFirst();
+        assertThat(List.of(found.author(), found.line(), found.passage().text())).containsExactly("ops", 3, "Rotate the keys");
+        assertThat(first(Team.class).read(found.passage().id()).orElseThrow()).startsWith("Feed the cat");
     }
 
     private void note(String text) {
