@@ -22,16 +22,19 @@ import java.util.TreeMap;
 
 /** Finds teammates' notes in a folder where each has a file {@code NAME.txt}, with one note a line. */
 record SharedFolder(Config config) implements Team {
-    static final Setting<String> PATH = Setting.text("example.team", "", "The absolute path of a folder of teammates' notes");
+    static final Setting<String> PATH =
+            Setting.text("example.team", "", "The absolute path of a folder of teammates' notes");
 
     private static final String ID_PREFIX = "notes-of-";
 
     @Override
     public List<Found> find(Query query) throws IOException {
         Map<String, Entry> files = files();
-        return new Scan(query).over(files.values()).stream()
-                .map(match -> found(requireNonNull(files.get(match.id())).document(), match.passage()))
-                .toList();
+        return new Scan(query)
+                .over(files.values()).stream()
+                        .map(match ->
+                                found(requireNonNull(files.get(match.id())).document(), match.passage()))
+                        .toList();
     }
 
     @Override

@@ -119,7 +119,8 @@ class ExamplePluginTest {
         Files.writeString(kcp.home().resolve("ops.txt"), "Feed the cat\r\n\r\nRotate the keys\r\n");
         kcp.set("example.team", kcp.home().toString());
         Team.Found found = first(Team.class).find(Query.of("key")).getFirst();
-        assertThat(List.of(found.author(), found.line(), found.passage().text())).containsExactly("ops", 3, "Rotate the keys");
+        assertThat(List.of(found.author(), found.line(), found.passage().text()))
+                .containsExactly("ops", 3, "Rotate the keys");
         assertThat(first(Team.class).read(found.passage().id()).orElseThrow()).startsWith("Feed the cat");
     }
 
