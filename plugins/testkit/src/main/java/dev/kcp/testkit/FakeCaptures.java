@@ -41,7 +41,8 @@ final class FakeCaptures implements Captures {
             }
             placed.stream()
                     .filter(earlier -> earlier.identity().equals(draft.identity()))
-                    .forEach(earlier -> archive.takeOutOfSearch(earlier.capture().id()));
+                    .forEach(
+                            earlier -> archive.takeOutOfSearch(earlier.capture().id()));
             return draft.text().isBlank() ? Optional.empty() : Optional.of(add(session, draft));
         }
     }
@@ -85,7 +86,7 @@ final class FakeCaptures implements Captures {
                 draft.text().getBytes(UTF_8).length);
         var fields = new HashMap<>(draft.fields());
         fields.put(Archive.SESSION, session.id());
-        archive.put(new Document(
+        archive.putOriginal(new Document(
                 capture.id(),
                 draft.collection(),
                 draft.title(),
