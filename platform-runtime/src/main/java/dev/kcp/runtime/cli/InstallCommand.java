@@ -45,7 +45,10 @@ final class InstallCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Invocation caller = console.caller();
         var installer = new Installer(caller, app);
-        installer.install();
+        if (!installer.install()) {
+            console.note("the daemon is still at work on a call, and hands over to this version after it;"
+                    + " 'kcp daemon stop' ends it now");
+        }
         String bin = caller.home().launcher().resolveSibling("").toString();
         boolean onPath =
                 List.of(caller.variable("PATH").orElse("").split(":", -1)).contains(bin);

@@ -6,10 +6,12 @@ import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.home.Versions;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import dev.kcp.runtime.wire.Frame;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
@@ -43,20 +45,28 @@ public final class DaemonLink {
     private final Invocation invocation;
     private final Home home;
     private final App app;
+    private final Versions versions;
+    private final CallLocks calls;
     private final ReentrantLock starting = new ReentrantLock();
     private Deadline nextStart = new Deadline(0);
 
     /** A daemon that this client started and has not yet heard from. */
     private volatile @Nullable Process child;
 
+    /** The locks that last as long as this process. Collecting one would release it. */
+    private final List<Closeable> lifelong = new ArrayList<>();
+
     public DaemonLink(Invocation invocation, App app) {
         this.invocation = invocation;
         this.home = invocation.home();
         this.app = app;
+        this.versions = new Versions(home);
+        this.calls = new CallLocks(home);
     }
 
     /** A connection to a daemon that has answered. */
     public Connection connect(Deadline deadline) throws IOException {
+        announce(deadline);
         while (true) {
             Connection connection = tryOpen();
             try {
@@ -75,6 +85,45 @@ public final class DaemonLink {
     public Optional<Connection> connectIfRunning(Deadline deadline) throws IOException {
         Connection connection = tryOpen();
         return connection == null ? Optional.empty() : Optional.of(greet(connection, deadline));
+    }
+
+    /** Keeps the daemon from making way for a new version until the result is closed. */
+    Closeable beginCall(Deadline deadline) throws IOException {
+        requireProgram();
+        try {
+            return calls.begin(deadline);
+        } catch (InterruptedException _) {
+            throw interrupted();
+        }
+    }
+
+    /** Whether an upgrade has replaced the version that this client runs. */
+    boolean isOutdated() {
+        return versions.isOutdated(app);
+    }
+
+    /** Keeps this process's files in place. Every client but {@code kcp mcp} is one call from start to end. */
+    private synchronized void announce(Deadline deadline) throws IOException {
+        if (lifelong.isEmpty() && Files.exists(Versions.useMark(app))) {
+            lifelong.add(Versions.markInUse(app));
+            if (invocation.variable(Invocation.CLIENT).isEmpty()) {
+                lifelong.add(beginCall(deadline));
+            }
+        }
+    }
+
+    /** After an uninstall, a client must leave nothing in the home. */
+    private void requireProgram() throws IOException {
+        if (!Files.exists(app.launcher()) && versions.current().isEmpty()) {
+            throw new IOException("kcp has been uninstalled");
+        }
+    }
+
+    /** The version in force, unless this client is from a build that was never installed here. */
+    private Path launcher() {
+        boolean apart = Files.exists(app.launcher())
+                && !Files.exists(versions.placeOf(app).root());
+        return (apart ? app : versions.current().orElse(app)).launcher();
     }
 
     private Connection greet(Connection connection, Deadline deadline) throws IOException {
@@ -106,9 +155,7 @@ public final class DaemonLink {
 
     /** Of all the clients that miss a daemon, the one that gets the lock starts it, and the others wait. */
     private Connection start(Deadline deadline) throws IOException {
-        if (!Files.exists(app.launcher()) && !Files.exists(home.launcher())) {
-            throw new IOException("kcp has been uninstalled");
-        }
+        requireProgram();
         try {
             if (!starting.tryLock(deadline.remaining(), TimeUnit.MILLISECONDS)) {
                 throw new SocketTimeoutException("it did not start in time");
@@ -147,10 +194,9 @@ public final class DaemonLink {
             throw new IOException(
                     "it could not start: " + Phrases.oneLine(new String(Files.readAllBytes(output), UTF_8), 300));
         }
-        if (started == null) {
-            // An upgrade removes the copy that a long-lived client was started from.
-            Path launcher = Files.exists(app.launcher()) ? app.launcher() : home.launcher();
-            var daemon = new ProcessBuilder(launcher.toString(), "daemon", "--detached")
+        // A daemon on its way out still has the lock, and one that was started now would give up waiting for it.
+        if (started == null && !new DaemonLock(home).isHeld()) {
+            var daemon = new ProcessBuilder(launcher().toString(), "daemon", "--detached")
                     .directory(home.root().toFile())
                     .redirectInput(new File("/dev/null"))
                     .redirectOutput(PrivateFiles.touch(output).toFile())

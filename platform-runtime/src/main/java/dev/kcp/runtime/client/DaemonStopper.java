@@ -48,8 +48,8 @@ public record DaemonStopper(DaemonLink link, DaemonLock lock) {
         }
     }
 
-    /** A live session may start the next daemon at once, so a lock in other hands also counts. */
-    private boolean ended(Optional<ProcessHandle> daemon, Duration patience) throws IOException, InterruptedException {
+    /** Waits for a daemon's end. A live session may start the next one at once, so a lock in other hands also counts. */
+    public boolean ended(Optional<ProcessHandle> daemon, Duration patience) throws IOException, InterruptedException {
         for (Deadline deadline = Deadline.in(patience); !deadline.hasPassed(); Thread.sleep(10)) {
             if (!lock.isHeld() || (daemon.isPresent() && !lock.holder().equals(daemon))) {
                 return true;

@@ -7,6 +7,7 @@ import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import dev.kcp.runtime.wire.Frame;
 import dev.kcp.runtime.wire.LineReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -107,7 +108,9 @@ final class McpProxy {
     }
 
     private void hook(RpcMessage message) {
-        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, Deadline.FOR_A_HOOK, message.arguments());
+        // After an upgrade, a hook may have to sit through one daemon's end and the next one's start.
+        Duration patience = link.isOutdated() ? CONNECT : Deadline.FOR_A_HOOK;
+        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, patience, message.arguments());
         send(Messages.toolResult(message.id(), reply.map(frame -> frame.text(0)).orElse("{}"), false));
         reply.ifPresent(frame -> noteTools(frame.text(1)));
     }
@@ -115,7 +118,8 @@ final class McpProxy {
     private void forward(RpcMessage message) {
         byte[] answer;
         String tools;
-        try (Connection connection = link.connect(Deadline.in(CONNECT))) {
+        try (Closeable _ = link.beginCall(Deadline.in(CONNECT));
+                Connection connection = link.connect(Deadline.in(CONNECT))) {
             connection.send(Frame.of(Frame.Kind.MCP, message.line()), Deadline.in(CONNECT));
             Frame reply = connection.receive(Deadline.NEVER);
             answer = reply.bytes(0);

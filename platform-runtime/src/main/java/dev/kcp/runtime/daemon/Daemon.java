@@ -26,7 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
-/** The one process for a home that holds the plugins and the stores. It exits when it has been idle for long enough. */
+/** The one process for a home that holds the plugins and the stores. It exits when it is idle or has been replaced. */
 public final class Daemon {
     private static final Duration TICK = Duration.ofSeconds(1);
 
@@ -71,15 +71,16 @@ public final class Daemon {
             return false;
         }
         Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().unstarted(this::stopAndWait));
-        try (FileChannel _ = lock.get()) {
-            serve();
+        try (FileChannel _ = lock.get();
+                var succession = new Succession(home, app)) {
+            serve(succession);
         } finally {
             stopped.countDown();
         }
         return true;
     }
 
-    private void serve() throws IOException, InterruptedException {
+    private void serve(Succession succession) throws IOException, InterruptedException {
         // The folder that holds the socket is what keeps other users out, also if an older tool made the home.
         Files.setPosixFilePermissions(home.run(), PosixFilePermissions.fromString("rwx------"));
         Files.deleteIfExists(home.socket());
@@ -98,7 +99,7 @@ public final class Daemon {
                     HttpFront http = requests.http()) {
                 http.apply();
                 Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, requests));
-                watch(platform, http);
+                watch(platform, http, succession);
             }
             Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);
             requests.refuseHooks();
@@ -125,12 +126,13 @@ public final class Daemon {
     }
 
     /** Returns when it is time to exit. That includes a home that was deleted, where nobody could reach this daemon. */
-    private void watch(Platform platform, HttpFront http) throws InterruptedException {
+    private void watch(Platform platform, HttpFront http, Succession succession) throws InterruptedException {
         String socket = FileStamp.of(home.socket()).identity();
         long settledAt = 0;
         long live = 0;
         while (!stopping.await(TICK.toMillis(), TimeUnit.MILLISECONDS)
-                && FileStamp.of(home.socket()).identity().equals(socket)) {
+                && FileStamp.of(home.socket()).identity().equals(socket)
+                && !succession.isDue()) {
             platform.look();
             http.apply();
             long active = lastActive;

@@ -2,13 +2,16 @@ package dev.kcp.runtime.install;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.FileStamp;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.home.Versions;
 import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.wire.Deadline;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -18,8 +21,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -27,32 +32,41 @@ import java.util.stream.Stream;
  * an install that is cut short leaves the one before it working.
  */
 public record Installer(Invocation invocation, App app) {
-    /** Installs, or brings an install up to date. Running it again changes nothing. */
-    public void install() throws IOException, InterruptedException {
+    private static final Duration FOR_A_DAEMON = Duration.ofSeconds(15);
+
+    /**
+     * Installs, or brings an install up to date. Running it again changes nothing.
+     *
+     * @return false if a daemon of the version before is still at work on a call
+     */
+    public boolean install() throws IOException, InterruptedException {
         Home home = invocation.home();
         // Read first only to refuse early; the file is read again just before it is edited.
         new ClaudeSettings(settingsFile(invocation));
-        try (FileChannel lock = FileChannel.open(
-                        PrivateFiles.touch(home.run().resolve("install.lock")), StandardOpenOption.WRITE);
+        var versions = new Versions(home);
+        if (Files.exists(versions.link()) && !Files.isSymbolicLink(versions.link())) {
+            throw new BadInputException(versions.link() + " is in the way; move it, or set KCP_HOME to another folder");
+        }
+        try (FileChannel lock = openLock(home);
                 FileLock _ = lock.lock()) {
-            var own = new OwnFiles(home);
-            var installed = new App(own.versionsFolder().resolve(app.version() + "-" + app.buildId()));
+            new OldVersions(home, app).removeUnused();
+            App installed = versions.placeOf(app);
+            DaemonStopper stopper = DaemonStopper.of(invocation, installed);
+            boolean running = stopper.lock().isHeld();
+            Optional<ProcessHandle> before = stopper.lock().holder();
             boolean fresh = !isComplete(installed);
             if (fresh) {
                 copy(installed.root());
             }
             PrivateFiles.createFolders(home.plugins());
             PrivateFiles.createFolders(home.root().resolve("commands"));
-            PrivateFiles.replaceScript(home.launcher(), forwarder(home, installed.launcher()));
-            register(home, new ClaudePlugin(home, installed));
-            if (fresh) {
-                // Live clients find their own copy gone, and start the next daemon from the new one.
-                own.removeVersions(
-                        own.versions().stream()
-                                .filter(other -> !other.equals(installed))
-                                .toList(),
-                        DaemonStopper.of(invocation, installed));
+            boolean switching = !versions.current().equals(Optional.of(installed));
+            if (switching) {
+                link(versions, installed);
             }
+            PrivateFiles.replaceScript(home.launcher(), forwarder(home, new App(versions.link()).launcher()));
+            register(home, new ClaudePlugin(home, installed));
+            return !running || !(fresh || switching) || handOver(stopper, before);
         }
     }
 
@@ -72,6 +86,34 @@ public record Installer(Invocation invocation, App app) {
         return "#!/bin/sh\n[ -n \"${KCP_HOME:-}\" ] || export KCP_HOME="
                 + Phrases.shellWord(home.root().toString()) + "\nexec " + Phrases.shellWord(launcher.toString())
                 + " \"$@\"\n";
+    }
+
+    /** The file whose lock is held while copies of the program are added or removed. */
+    static FileChannel openLock(Home home) throws IOException {
+        return FileChannel.open(PrivateFiles.touch(home.run().resolve("install.lock")), StandardOpenOption.WRITE);
+    }
+
+    /** The one step that puts a version in force. */
+    private static void link(Versions versions, App installed) throws IOException {
+        Path draft = versions.folder().resolve(".current");
+        Files.deleteIfExists(draft);
+        Files.createSymbolicLink(draft, versions.home().root().relativize(installed.root()));
+        Files.move(draft, versions.link(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** A daemon sees for itself that it has been replaced, and leaves between calls. The next takes up its jobs and ports. */
+    private static boolean handOver(DaemonStopper stopper, Optional<ProcessHandle> before)
+            throws IOException, InterruptedException {
+        if (!stopper.ended(before, FOR_A_DAEMON)) {
+            return false;
+        }
+        try {
+            stopper.link().connect(Deadline.in(FOR_A_DAEMON)).close();
+            return true;
+        } catch (IOException e) {
+            throw new BadInputException("the new version is installed, but its daemon did not answer ("
+                    + Phrases.cause(e) + "); run 'kcp doctor', or install the version before again");
+        }
     }
 
     private void register(Home home, ClaudePlugin plugin) throws IOException {

@@ -4,6 +4,7 @@ import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.home.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -23,12 +24,17 @@ record OwnFiles(Home home) {
                 .toList();
     }
 
-    Path versionsFolder() {
-        return home.root().resolve("versions");
+    private Path versionsFolder() {
+        return new Versions(home).folder();
     }
 
-    /** Removes copies of the program. Their launchers go before the daemon does, or a live session would start it again. */
-    void removeVersions(List<App> copies, DaemonStopper daemon) throws IOException, InterruptedException {
+    /** Removes all copies of the program. Their launchers go before the daemon does, or a live session would start it again. */
+    void removeVersions(DaemonStopper daemon) throws IOException, InterruptedException {
+        Path link = new Versions(home).link();
+        if (Files.isSymbolicLink(link)) {
+            Files.delete(link);
+        }
+        List<App> copies = versions();
         for (App copy : copies) {
             Files.deleteIfExists(copy.launcher());
         }
@@ -43,7 +49,7 @@ record OwnFiles(Home home) {
         remove(home.root().resolve("claude"), "kcp|\\.claude-plugin");
         remove(Receipt.folder(home), "[0-9a-f-]{36}\\.json");
         remove(home.root(), "http-token");
-        remove(home.run(), "daemon\\.sock|(daemon|start|install)\\.lock|plugins|probe\\d+");
+        remove(home.run(), "daemon\\.sock|(calls|daemon|start|install)\\.lock|plugins|probe\\d+");
     }
 
     /** The older tools keep files here too, such as {@code memory.db}, which may be the only copy of old sessions. */

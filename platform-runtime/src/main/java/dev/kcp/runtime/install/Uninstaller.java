@@ -33,7 +33,7 @@ public record Uninstaller(Invocation invocation, App app) {
         }
         var own = new OwnFiles(home);
         OwnFiles.remove(home.root().resolve("bin"), "kcp");
-        own.removeVersions(own.versions(), DaemonStopper.of(invocation, app));
+        own.removeVersions(DaemonStopper.of(invocation, app));
         own.removeProgramFiles();
         if (purge) {
             own.removeData();

@@ -1,0 +1,190 @@
+package dev.kcp.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.kcp.harness.Payloads;
+import dev.kcp.harness.Result;
+import dev.kcp.harness.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Upgrades under live sessions. The other versions are copies of this build under other numbers. */
+class UpgradeIT {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final int SESSIONS = 3;
+
+    @RegisterExtension
+    final Sandbox box = new Sandbox();
+
+    private final AtomicBoolean working = new AtomicBoolean(true);
+    private final Set<String> daemons = ConcurrentHashMap.newKeySet();
+
+    @Test
+    void busySessionsLoseNoCallAndMeetExactlyTwoDaemons() throws Exception {
+        run(version("7.0.0"), "install").ok();
+        Path next = version("8.0.0");
+        var calls = new ArrayList<String>();
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            var sessions = new ArrayList<Future<List<String>>>();
+            try {
+                for (int n = 0; n < SESSIONS; n++) {
+                    String name = "session" + n;
+                    sessions.add(threads.submit(() -> work(name)));
+                }
+                sessions.add(threads.submit(this::typeCommands));
+                await().atMost(PATIENCE).until(() -> seenBy("7.0.0") == SESSIONS);
+                run(next, "install").ok();
+                await().atMost(PATIENCE)
+                        .until(() ->
+                                seenBy("8.0.0") == SESSIONS || sessions.stream().anyMatch(Future::isDone));
+            } finally {
+                working.set(false);
+            }
+            for (Future<List<String>> session : sessions) {
+                calls.addAll(session.get());
+            }
+        }
+        assertThat(Files.readAllLines(box.project.resolve("ran")))
+                .as("each command ran once")
+                .containsExactlyInAnyOrderElementsOf(calls);
+        assertThat(daemons.stream().map(seen -> seen.split(" ", 2)[1]).distinct())
+                .hasSize(2);
+        assertThat(box.kcpHome().resolve("logs/faults.log")).doesNotExist();
+    }
+
+    @Test
+    void aLongCallEndsInTheOldDaemonAndOldCopiesStayOnlyWhileTheyAreUsed() throws Exception {
+        run(version("7.0.0"), "install").ok();
+        try (var old = new LiveSession(box);
+                ExecutorService threads = Executors.newCachedThreadPool()) {
+            Future<String> slow = threads.submit(() -> old.call(
+                    "kcp_execute",
+                    Map.of("command", "touch begun; until [ -e go ]; do sleep 0.1; done; echo ripe", "timeout_ms", 600_000)));
+            try {
+                await().atMost(PATIENCE).until(() -> Files.exists(box.project.resolve("begun")));
+                Result install = run(version("8.0.0"), "install");
+                assertThat(install.ok()).contains("Installed kcp 8.0.0");
+                assertThat(install.err()).contains("still at work on a call");
+                assertThat(run(installed(), "daemon", "status").ok()).contains("kcp 7.0.0");
+            } finally {
+                Files.createFile(box.project.resolve("go"));
+            }
+            assertThat(slow.get()).contains("ripe", "exit code 0");
+            await().atMost(PATIENCE)
+                    .until(() -> run(installed(), "daemon", "status").exitCode() == 3);
+            assertThat(old.version()).as("the daemon that an old client starts").isEqualTo("8.0.0");
+
+            run(version("9.0.0"), "install").ok();
+            assertThat(copies()).containsExactly("7.0.0", "8.0.0", "9.0.0");
+            letTimePass();
+            await().atMost(PATIENCE).untilAsserted(() -> assertThat(copies()).containsExactly("7.0.0", "9.0.0"));
+            assertThat(old.version()).isEqualTo("9.0.0");
+        }
+        run(installed(), "install").ok();
+        assertThat(copies()).containsExactly("9.0.0");
+    }
+
+    @Test
+    void aDaemonWhoseFolderIsDeletedLeavesAndOneOfAnotherBuildIsNotDisturbed() throws Exception {
+        run(version("7.0.0"), "install").ok();
+        Path unpacked = version("8.0.0");
+        run(unpacked, "daemon", "start").ok();
+        try (var session = new LiveSession(box)) {
+            await().during(Duration.ofSeconds(3))
+                    .atMost(PATIENCE)
+                    .until(() -> session.version().equals("8.0.0"));
+            box.run(new byte[0], List.of("rm", "-r", unpacked.toString())).ok();
+            await().atMost(PATIENCE).until(() -> session.version().equals("7.0.0"));
+        }
+    }
+
+    /** Calls hooks and tools without a pause, and returns the names of the commands that it had run. */
+    private List<String> work(String name) throws IOException {
+        var calls = new ArrayList<String>();
+        try (var session = new LiveSession(box)) {
+            while (working.get()) {
+                String call = name + "-" + calls.size();
+                String log = Payloads.build(900) + call + "\n";
+                String cut = session.call("kcp_hook", Payloads.success(box.project, "./build.sh " + call, log));
+                assertThat(session.call("kcp_show", Map.of("id", Payloads.idIn(cut), "grep", name)))
+                        .contains(call);
+                String before = session.version();
+                String ran = session.call(
+                        "kcp_execute", Map.of("command", "echo " + call + " >>ran; sleep 0.2; cat \"$KCP_HOME\"/run/daemon.lock"));
+                calls.add(call);
+                String daemon = ran.lines().findFirst().orElseThrow();
+                if (before.equals(session.version())) {
+                    daemons.add(name + " " + before + " " + daemon);
+                }
+            }
+        }
+        return calls;
+    }
+
+    private List<String> typeCommands() throws Exception {
+        var calls = new ArrayList<String>();
+        while (working.get()) {
+            String call = "typed-" + calls.size();
+            run(installed(), "execute", "echo " + call + " >>ran; sleep 0.1").ok();
+            calls.add(call);
+        }
+        return calls;
+    }
+
+    private long seenBy(String version) {
+        return daemons.stream().filter(seen -> seen.contains(version)).count();
+    }
+
+    /** Dates the last upgrade long ago, and has a new daemon look at the old copies. */
+    private void letTimePass() throws Exception {
+        Files.getFileAttributeView(box.kcpHome().resolve("current"), BasicFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+                .setTimes(FileTime.fromMillis(0), null, null);
+        run(installed(), "daemon", "stop").ok();
+        run(installed(), "daemon", "start").ok();
+    }
+
+    private List<String> copies() throws IOException {
+        try (Stream<Path> folders = Files.list(box.kcpHome().resolve("versions"))) {
+            return folders.map(folder -> folder.getFileName().toString().replaceFirst("-\\d+$", ""))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private Path installed() {
+        return box.kcpHome();
+    }
+
+    private Path version(String number) throws Exception {
+        Path copy = box.root.resolve("kcp " + number);
+        box.run(new byte[0], List.of("cp", "-R", Sandbox.APP.toString(), copy.toString()))
+                .ok();
+        Files.writeString(copy.resolve("VERSION"), number);
+        return copy;
+    }
+
+    private Result run(Path folder, String... words) throws Exception {
+        return box.run(
+                new byte[0],
+                Stream.concat(Stream.of(folder.resolve("bin/kcp").toString()), Stream.of(words))
+                        .toList());
+    }
+}

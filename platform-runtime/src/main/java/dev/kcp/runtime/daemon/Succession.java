@@ -1,0 +1,68 @@
+package dev.kcp.runtime.daemon;
+
+import dev.kcp.runtime.client.CallLocks;
+import dev.kcp.runtime.home.App;
+import dev.kcp.runtime.home.FileStamp;
+import dev.kcp.runtime.home.Home;
+import dev.kcp.runtime.home.Versions;
+import dev.kcp.runtime.install.OldVersions;
+import dev.kcp.runtime.wire.Deadline;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Decides when a daemon makes way for another version. Only a change on disk brings that about, never a client, and
+ * clients then start the version in force. So no two versions can take turns.
+ */
+final class Succession implements Closeable {
+    private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
+
+    private final App app;
+    private final Versions versions;
+    private final Optional<App> installedAtStart;
+    private final FileStamp launcherAtStart;
+    private final Closeable inUse;
+    private Optional<Closeable> heldBack = Optional.empty();
+    private Deadline nextSweep = new Deadline(0);
+
+    Succession(Home home, App app) throws IOException {
+        this.app = app;
+        versions = new Versions(home);
+        installedAtStart = versions.current();
+        launcherAtStart = FileStamp.of(app.launcher());
+        inUse = Versions.markInUse(app);
+    }
+
+    /** Whether to exit now: this program has been replaced and no call is under way. New ones then wait for {@link #close}. */
+    boolean isDue() throws InterruptedException {
+        try {
+            if (isReplaced()) {
+                heldBack = new CallLocks(versions.home()).holdBack();
+            } else if (nextSweep.hasPassed()) {
+                nextSweep = Deadline.in(BETWEEN_SWEEPS);
+                new OldVersions(versions.home(), app).sweep();
+            }
+        } catch (IOException e) {
+            System.getLogger("kcp").log(System.Logger.Level.WARNING, "an upgrade could not be completed", e);
+        }
+        return heldBack.isPresent();
+    }
+
+    /** A build or an unpacked archive counts as replaced when it is rebuilt or deleted, or when another is installed. */
+    private boolean isReplaced() {
+        return versions.isOutdated(app)
+                || !FileStamp.of(app.launcher()).equals(launcherAtStart)
+                || !versions.current().equals(installedAtStart);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (inUse) {
+            if (heldBack.isPresent()) {
+                heldBack.get().close();
+            }
+        }
+    }
+}
