@@ -47,6 +47,10 @@ public record Installer(Invocation invocation, App app) {
         if (Files.exists(versions.link()) && !Files.isSymbolicLink(versions.link())) {
             throw new BadInputException(versions.link() + " is in the way; move it, or set KCP_HOME to another folder");
         }
+        if (home.root().toString().contains(File.pathSeparator)) {
+            throw new BadInputException(
+                    "Java cannot run from " + home.root() + ", which has a colon in it; set KCP_HOME to another folder");
+        }
         try (FileChannel lock = openLock(home);
                 FileLock _ = lock.lock()) {
             new OldVersions(home, app).removeUnused();
@@ -58,6 +62,7 @@ public record Installer(Invocation invocation, App app) {
             if (fresh) {
                 copy(installed.root());
             }
+            makeCaches(installed.root());
             PrivateFiles.createFolders(home.plugins());
             PrivateFiles.createFolders(home.root().resolve("commands"));
             boolean switching = !versions.current().equals(Optional.of(installed));
@@ -136,7 +141,7 @@ public record Installer(Invocation invocation, App app) {
                         == FileStamp.of(app.root().resolve(file)).size());
     }
 
-    private void copy(Path target) throws IOException, InterruptedException {
+    private void copy(Path target) throws IOException {
         Path draft = target.resolveSibling(".draft");
         PrivateFiles.delete(draft);
         for (Path file : files()) {
@@ -149,7 +154,13 @@ public record Installer(Invocation invocation, App app) {
         }
         PrivateFiles.delete(target);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        // The caches hold the jars' paths, so they are made in place. Without them kcp only starts more slowly.
+    }
+
+    /** The caches hold the jars' paths, so they are made in place. Without them kcp only starts more slowly. */
+    private static void makeCaches(Path target) throws IOException, InterruptedException {
+        if (Files.exists(target.resolve("cache/runtime.aot"))) {
+            return;
+        }
         new ProcessBuilder(target.resolve("libexec/make-caches").toString())
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
