@@ -10,7 +10,7 @@ SESSIONS := 1000 10000
 PASSAGES := 100000
 SHARED := 500000
 
-.PHONY: build install test test-e2e bench lint format clean
+.PHONY: build install dist test test-e2e bench lint format clean
 .NOTPARALLEL:
 
 build:
@@ -21,6 +21,9 @@ install: build
 	@$(KCP) install
 	@echo; echo "Reading your past sessions. If you stop this, it goes on in the background."
 	@"$${KCP_HOME:-$$HOME/.kcp}/bin/kcp" scan
+
+dist: build
+	@$(WITH_JDK) distribution/archive distribution/target
 
 test:
 	$(MVN) verify

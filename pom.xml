@@ -7,6 +7,13 @@
   <packaging>pom</packaging>
   <description>Keeps Claude Code's context small and its memory long.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>platform-api</module>
     <module>platform-runtime</module>
