@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
+import dev.kcp.runtime.client.DaemonLock;
+import dev.kcp.runtime.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -40,6 +42,7 @@ class UpgradeIT {
     @Test
     void busySessionsLoseNoCallAndMeetExactlyTwoDaemons() throws Exception {
         run(version("7.0.0"), "install").ok();
+        run(installed(), "plugins", "list").ok();
         Path next = version("8.0.0");
         var calls = new ArrayList<String>();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
@@ -50,11 +53,9 @@ class UpgradeIT {
                     sessions.add(threads.submit(() -> work(name)));
                 }
                 sessions.add(threads.submit(this::typeCommands));
-                await().atMost(PATIENCE).until(() -> seenBy("7.0.0") == SESSIONS);
+                awaitAll(sessions, "7.0.0");
                 run(next, "install").ok();
-                await().atMost(PATIENCE)
-                        .until(() ->
-                                seenBy("8.0.0") == SESSIONS || sessions.stream().anyMatch(Future::isDone));
+                awaitAll(sessions, "8.0.0");
             } finally {
                 working.set(false);
             }
@@ -72,7 +73,7 @@ class UpgradeIT {
 
     @Test
     void aLongCallEndsInTheOldDaemonAndOldCopiesStayOnlyWhileTheyAreUsed() throws Exception {
-        run(version("7.0.0"), "install").ok();
+        run(uncached("7.0.0"), "install").ok();
         try (var old = new LiveSession(box);
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             Future<String> slow = threads.submit(() -> old.call(
@@ -80,7 +81,7 @@ class UpgradeIT {
                     Map.of("command", "touch begun; until [ -e go ]; do sleep 0.1; done; echo ripe", "timeout_ms", 600_000)));
             try {
                 await().atMost(PATIENCE).until(() -> Files.exists(box.project.resolve("begun")));
-                Result install = run(version("8.0.0"), "install");
+                Result install = run(uncached("8.0.0"), "install");
                 assertThat(install.ok()).contains("Installed kcp 8.0.0");
                 assertThat(install.err()).contains("still at work on a call");
                 assertThat(run(installed(), "daemon", "status").ok()).contains("kcp 7.0.0");
@@ -88,11 +89,11 @@ class UpgradeIT {
                 Files.createFile(box.project.resolve("go"));
             }
             assertThat(slow.get()).contains("ripe", "exit code 0");
-            await().atMost(PATIENCE)
-                    .until(() -> run(installed(), "daemon", "status").exitCode() == 3);
+            DaemonLock lock = new DaemonLock(new Home(box.kcpHome()));
+            await().atMost(PATIENCE).until(() -> !lock.isHeld());
             assertThat(old.version()).as("the daemon that an old client starts").isEqualTo("8.0.0");
 
-            run(version("9.0.0"), "install").ok();
+            run(uncached("9.0.0"), "install").ok();
             assertThat(copies()).containsExactly("7.0.0", "8.0.0", "9.0.0");
             letTimePass();
             await().atMost(PATIENCE).untilAsserted(() -> assertThat(copies()).containsExactly("7.0.0", "9.0.0"));
@@ -104,8 +105,8 @@ class UpgradeIT {
 
     @Test
     void aDaemonWhoseFolderIsDeletedLeavesAndOneOfAnotherBuildIsNotDisturbed() throws Exception {
-        run(version("7.0.0"), "install").ok();
-        Path unpacked = version("8.0.0");
+        run(uncached("7.0.0"), "install").ok();
+        Path unpacked = uncached("8.0.0");
         run(unpacked, "daemon", "start").ok();
         try (var session = new LiveSession(box)) {
             await().during(Duration.ofSeconds(3))
@@ -149,8 +150,16 @@ class UpgradeIT {
         return calls;
     }
 
-    private long seenBy(String version) {
-        return daemons.stream().filter(seen -> seen.contains(version)).count();
+    /** Returns when each session has had a command run by this version, and throws what ended one before that. */
+    private void awaitAll(List<Future<List<String>>> sessions, String version) throws Exception {
+        await().atMost(PATIENCE)
+                .until(() -> sessions.stream().anyMatch(Future::isDone)
+                        || daemons.stream().filter(seen -> seen.contains(version)).count() >= SESSIONS);
+        for (Future<List<String>> session : sessions) {
+            if (session.isDone()) {
+                session.get();
+            }
+        }
     }
 
     /** Dates the last upgrade long ago, and has a new daemon look at the old copies. */
@@ -178,6 +187,13 @@ class UpgradeIT {
         box.run(new byte[0], List.of("cp", "-R", Sandbox.APP.toString(), copy.toString()))
                 .ok();
         Files.writeString(copy.resolve("VERSION"), number);
+        return copy;
+    }
+
+    /** A version that makes no start-up caches, which is most of an install's time. */
+    private Path uncached(String number) throws Exception {
+        Path copy = version(number);
+        Files.writeString(copy.resolve("libexec/make-caches"), "#!/bin/sh\n");
         return copy;
     }
 

@@ -39,6 +39,9 @@ public final class Daemon {
     /** Another process may hold the lock for a moment, to look at it or on its way out. */
     private static final Duration FOR_THE_LOCK = Duration.ofSeconds(2);
 
+    /** Sessions that live through an upgrade give their hooks this much more time, so none need go without the plugins. */
+    private static final Duration FOR_THE_PLUGINS = Duration.ofSeconds(6);
+
     private static final Duration TO_EXIT = Duration.ofSeconds(15);
 
     private final Invocation invocation;
@@ -93,6 +96,9 @@ public final class Daemon {
                 new Platform(home, invocation.userHome(), app, InstantSource.system(), this::noteActivity)) {
             // The plugins load on a thread of their own, while this one sets up the fronts.
             platform.start();
+            if (succession.followsUpgrade()) {
+                Thread.ofPlatform().daemon().start(platform::refresh).join(FOR_THE_PLUGINS);
+            }
             var requests = new Requests(platform, invocation, stopping::countDown, this::noteActivity);
             try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                             .bind(home.socketAddress(), 256);

@@ -4,11 +4,14 @@ import dev.kcp.runtime.client.CallLocks;
 import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.FileStamp;
 import dev.kcp.runtime.home.Home;
+import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.home.Versions;
 import dev.kcp.runtime.install.OldVersions;
 import dev.kcp.runtime.wire.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -35,11 +38,19 @@ final class Succession implements Closeable {
         inUse = Versions.markInUse(app);
     }
 
+    /** Whether the daemon before this one left for an upgrade. Only the first to ask is told so. */
+    boolean followsUpgrade() throws IOException {
+        return Files.deleteIfExists(note());
+    }
+
     /** Whether to exit now: this program has been replaced and no call is under way. New ones then wait for {@link #close}. */
     boolean isDue() throws InterruptedException {
         try {
             if (isReplaced()) {
                 heldBack = new CallLocks(versions.home()).holdBack();
+                if (heldBack.isPresent() && versions.current().isPresent()) {
+                    PrivateFiles.touch(note());
+                }
             } else if (nextSweep.hasPassed()) {
                 nextSweep = Deadline.in(BETWEEN_SWEEPS);
                 new OldVersions(versions.home(), app).sweep();
@@ -55,6 +66,10 @@ final class Succession implements Closeable {
         return versions.isOutdated(app)
                 || !FileStamp.of(app.launcher()).equals(launcherAtStart)
                 || !versions.current().equals(installedAtStart);
+    }
+
+    private Path note() {
+        return versions.home().run().resolve("handover");
     }
 
     @Override

@@ -49,7 +49,7 @@ record OwnFiles(Home home) {
         remove(home.root().resolve("claude"), "kcp|\\.claude-plugin");
         remove(Receipt.folder(home), "[0-9a-f-]{36}\\.json");
         remove(home.root(), "http-token");
-        remove(home.run(), "daemon\\.sock|(calls|daemon|start|install)\\.lock|plugins|probe\\d+");
+        remove(home.run(), "daemon\\.sock|(calls|daemon|start|install)\\.lock|handover|plugins|probe\\d+");
     }
 
     /** The older tools keep files here too, such as {@code memory.db}, which may be the only copy of old sessions. */
