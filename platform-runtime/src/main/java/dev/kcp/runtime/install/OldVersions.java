@@ -18,7 +18,7 @@ import java.util.Optional;
 /**
  * Removes the copies of the program that an upgrade replaced, once no process runs from them.
  *
- * @param app the program that this process runs from, which stays
+ * @param app the program that this process runs from, whose installed copy stays
  */
 public record OldVersions(Home home, App app) {
     /** A process that was started just before an upgrade needs a moment to say that it uses its copy. */
@@ -43,12 +43,13 @@ public record OldVersions(Home home, App app) {
 
     /** The caller holds the lock for installing. */
     void removeUnused() throws IOException {
-        Optional<App> current = new Versions(home).current();
+        var versions = new Versions(home);
+        Optional<App> current = versions.current();
         if (current.isEmpty()) {
             return;
         }
         for (App copy : new OwnFiles(home).versions()) {
-            if (!copy.equals(current.get()) && !copy.root().toRealPath().equals(app.root()) && !isInUse(copy)) {
+            if (!copy.equals(current.get()) && !copy.equals(versions.placeOf(app)) && !isInUse(copy)) {
                 PrivateFiles.delete(copy.root());
             }
         }
