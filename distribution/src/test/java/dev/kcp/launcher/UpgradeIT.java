@@ -41,6 +41,7 @@ class UpgradeIT {
 
     @Test
     void busySessionsLoseNoCallAndMeetExactlyTwoDaemons() throws Exception {
+        box.write("config.yaml", "hooks:\n  stage_deadline_ms: 3000\n");
         // Installed once beforehand, the next version need not make its caches while the sessions take all the cores.
         Path next = version("8.0.0");
         run(next, "install").ok();
