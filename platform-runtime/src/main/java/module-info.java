@@ -31,6 +31,8 @@ module dev.kcp.runtime {
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.doctor to
             com.fasterxml.jackson.databind;
+    opens dev.kcp.runtime.hook to
+            com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.install to
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.savings to

@@ -55,8 +55,8 @@ public final class Cli {
         commands.put("pipeline", () -> new PipelineCommand(platform, console));
         commands.put("config", () -> new ConfigCommand(platform, console));
         commands.put("completion", () -> new CompletionCommand(console));
-        commands.put("hook", ClientCommands.Hook::new);
-        commands.put("mcp", ClientCommands.Mcp::new);
+        commands.put("hook", () -> new HookCommand(platform, console));
+        commands.put("mcp", McpCommand::new);
         commands.put(STATUS, () -> new DaemonStatusCommand(platform, console));
         CommandLine root = root(platform.app(), commands, first);
         if (!commands.containsKey(first) || first.equals("completion")) {

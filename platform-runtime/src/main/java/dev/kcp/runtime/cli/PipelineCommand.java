@@ -1,26 +1,53 @@
 package dev.kcp.runtime.cli;
 
 import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.hook.Pipeline;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.plugin.GuardedStage;
+import dev.kcp.runtime.store.StageFigures;
+import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(description = "Shows the stages of each event, in the order in which they run.")
+@Command(
+        description =
+                "Shows the stages of each event in the order in which they run, with their calls, time, faults and savings.")
 final class PipelineCommand implements Callable<Integer> {
     record EventStages(String event, List<Listed> stages) {}
 
     /** {@code state} is {@code on}, {@code off} by the config, or {@code resting} after it hung. */
-    record Listed(String name, String plugin, int order, String state) {}
+    record Listed(
+            String name,
+            String plugin,
+            int order,
+            String state,
+            long calls,
+            double totalMs,
+            double meanMs,
+            double maxMs,
+            long faults,
+            long cuts,
+            long removedChars,
+            long addedChars,
+            long savedChars) {}
 
     private final Platform platform;
     private final Console console;
+
+    @Option(
+            names = "--days",
+            paramLabel = "N",
+            description = "Only the figures of the last N days, by UTC (default: all).")
+    int days = 100_000;
 
     @Mixin
     final JsonOption json = new JsonOption();
@@ -32,11 +59,35 @@ final class PipelineCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (days < 1) {
+            throw new BadInputException("--days must be 1 or more, not " + days);
+        }
         Pipeline pipeline = platform.pipeline();
-        List<EventStages> events =
-                Pipeline.EVENTS.stream().map(event -> stagesOf(pipeline, event)).toList();
+        Map<StageFigures.Key, StageFigures> figures = figures();
+        List<EventStages> events = Pipeline.EVENTS.stream()
+                .map(event -> stagesOf(event, pipeline.stagesOf(event), figures))
+                .toList();
+        console.print(json.wanted, events, Console.table(rows(events)) + """
+
+
+                SAVED is in characters: what a stage's cuts removed, less the context that it added.
+                What the model then read back is not in it; 'kcp stats' has that.""");
+        return 0;
+    }
+
+    /** The stages are worth listing also while the archive is out of order. */
+    private Map<StageFigures.Key, StageFigures> figures() throws IOException {
+        try {
+            return platform.stores().ledger().byStage(days);
+        } catch (StorageException e) {
+            console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
+            return Map.of();
+        }
+    }
+
+    private static List<List<String>> rows(List<EventStages> events) {
         var rows = new ArrayList<List<String>>();
-        rows.add(List.of("EVENT", "STAGE", "PLUGIN", "ORDER", "STATE"));
+        rows.add(List.of("EVENT", "STAGE", "PLUGIN", "ORDER", "STATE", "CALLS", "MEAN MS", "MAX MS", "FAULTS", "SAVED"));
         for (EventStages event : events) {
             if (event.stages().isEmpty()) {
                 rows.add(List.of(event.event(), "-"));
@@ -47,24 +98,42 @@ final class PipelineCommand implements Callable<Integer> {
                             stage.name(),
                             stage.plugin(),
                             Integer.toString(stage.order()),
-                            stage.state())));
+                            stage.state(),
+                            Phrases.number(stage.calls()),
+                            stage.calls() == 0 ? "-" : Phrases.decimal(stage.meanMs()),
+                            stage.calls() == 0 ? "-" : Phrases.decimal(stage.maxMs()),
+                            Phrases.number(stage.faults()),
+                            Phrases.number(stage.savedChars()))));
         }
-        console.print(json.wanted, events, Console.table(rows));
-        return 0;
+        return rows;
     }
 
-    private static EventStages stagesOf(Pipeline pipeline, Class<? extends HookEvent> event) {
-        List<GuardedStage<?>> on = pipeline.stagesOf(event);
-        Stream<GuardedStage<?>> off =
-                pipeline.stages().stream().filter(stage -> stage.handles(event) && !on.contains(stage));
+    private static EventStages stagesOf(
+            Class<? extends HookEvent> event, Pipeline.Arrangement stages, Map<StageFigures.Key, StageFigures> figures) {
         return new EventStages(
                 event.getSimpleName(),
-                Stream.concat(on.stream(), off)
-                        .map(stage -> new Listed(
-                                stage.name(),
-                                stage.pluginId(),
-                                stage.order(),
-                                !on.contains(stage) ? "off" : stage.isResting() ? "resting" : "on"))
+                Stream.concat(stages.on().stream(), stages.off().stream())
+                        .map(stage -> listed(
+                                stage,
+                                stages.off().contains(stage) ? "off" : stage.isResting() ? "resting" : "on",
+                                figures.getOrDefault(Pipeline.keyOf(event, stage), StageFigures.ZERO)))
                         .toList());
+    }
+
+    private static Listed listed(GuardedStage<?> stage, String state, StageFigures figures) {
+        return new Listed(
+                stage.name(),
+                stage.pluginId(),
+                stage.order(),
+                state,
+                figures.calls(),
+                Phrases.millis(figures.nanos()),
+                Phrases.millis(figures.nanos() / Math.max(1, figures.calls())),
+                Phrases.millis(figures.slowestNanos()),
+                figures.faults(),
+                figures.cuts(),
+                figures.removed(),
+                figures.added(),
+                figures.removed() - figures.added());
     }
 }

@@ -43,7 +43,7 @@ public final class ClientMain {
     private int run(List<String> words, InputStream in) throws IOException, InterruptedException {
         boolean help = words.contains("--help") || words.contains("-h");
         String command = words.isEmpty() || help ? "" : words.getFirst();
-        if (command.equals("hook")) {
+        if (command.equals("hook") && !words.contains("--trace")) {
             new HookClient(new HookRelay(link, faults)).run(in, out);
         } else if ((command.equals("mcp") || command.equals("serve")) && words.size() == 1) {
             new McpProxy(link, new HookRelay(link, faults), out).run(in);

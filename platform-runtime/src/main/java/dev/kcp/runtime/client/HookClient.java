@@ -14,12 +14,6 @@ import java.util.Optional;
 
 /** {@code kcp hook}: answers each JSON payload on standard input with one line. */
 record HookClient(HookRelay relay) {
-    /** A session's start is where the daemon is usually started, and the only chance to set up the trap. */
-    private static final Duration AT_SESSION_START = Duration.ofSeconds(10);
-
-    /** The client cancels this hook after a second and a half. */
-    private static final Duration AT_SESSION_END = Duration.ofSeconds(1);
-
     private static final byte[] NOTHING = {'{', '}'};
 
     void run(InputStream in, OutputStream out) {
@@ -27,10 +21,7 @@ record HookClient(HookRelay relay) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 var payload = new ByteArrayOutputStream();
                 String event = copy(parser, payload);
-                Duration patience = event.equals("SessionStart")
-                        ? AT_SESSION_START
-                        : event.equals("SessionEnd") ? AT_SESSION_END : Deadline.FOR_A_HOOK;
-                Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, patience, payload.toByteArray());
+                Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, Deadline.forHook(event), payload.toByteArray());
                 Messages.writeLine(out, reply.isPresent() ? reply.get().bytes(0) : NOTHING);
             }
         } catch (IOException e) {

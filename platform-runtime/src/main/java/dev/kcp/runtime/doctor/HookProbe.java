@@ -42,7 +42,7 @@ record HookProbe(Platform platform, Invocation caller) {
             return List.of(Finding.warning(
                     "hooks", "everything passes through while the config cannot be read", "Mend the config."));
         }
-        if (platform.pipeline().stagesOf(ToolOutput.class).isEmpty()) {
+        if (platform.pipeline().stagesOf(ToolOutput.class).on().isEmpty()) {
             return List.of(Finding.warning(
                     "hooks",
                     "no stage shapes output, so all of it passes through",

@@ -38,11 +38,13 @@ final class HookCall {
     private final Pipeline pipeline;
     private final Shaper shaper;
     private final Deadline deadline;
+    private final Journal journal;
     private final ObjectNode answer = Mappers.SHARED.createObjectNode();
     private Effect effect;
     private String aside = "";
 
-    HookCall(Payload payload, Session session, Pipeline pipeline, Shaper shaper, Deadline deadline) {
+    HookCall(Payload payload, Session session, Pipeline pipeline, Shaper shaper, Deadline deadline, Journal journal) {
+        this.journal = journal;
         this.payload = payload;
         this.session = session;
         this.pipeline = pipeline;
@@ -60,12 +62,11 @@ final class HookCall {
             case "PreToolUse" -> beforeTool();
             case "PostToolUse" -> afterSuccess();
             case "PostToolUseFailure" -> afterFailure();
-            case "PreCompact" -> pipeline.run(new PreCompact(session, payload.text("trigger")), deadline);
-            case "Stop", "SubagentStop" -> pipeline.run(new Stop(session), deadline);
-            case "SessionEnd" -> pipeline.run(new SessionEnd(session, payload.text("reason")), deadline);
-            default -> {
-                // Newer clients have more events.
-            }
+            case "PreCompact" -> raise(new PreCompact(session, payload.text("trigger")));
+            case "Stop", "SubagentStop" -> raise(new Stop(session));
+            case "SessionEnd" -> raise(new SessionEnd(session, payload.text("reason")));
+            // Newer clients have more events.
+            default -> journal.remark("kcp has no stages for this event; 'kcp pipeline' lists those that it has");
         }
         ObjectNode reply = Mappers.SHARED.createObjectNode();
         if (!answer.isEmpty()) {
@@ -93,29 +94,25 @@ final class HookCall {
         boolean background = response.backgroundTask().isPresent();
         String text = response.text().orElse("");
         int baseline = response.isSaved() ? Baseline.ofSaved() : Baseline.of(call.tool(), false, text.length());
-        Optional<Shaper.Cut> cut = background || text.isEmpty()
-                ? Optional.empty()
-                : response.whole(text).flatMap(bytes -> {
-                    String whole = response.isSaved() ? new String(bytes, UTF_8) : text;
-                    return shaper.shape(
-                            pipeline,
-                            new ToolOutput(
-                                    session,
-                                    call,
-                                    whole,
-                                    whole,
-                                    0,
-                                    baseline,
-                                    shaper.clock().instant()),
-                            bytes,
-                            deadline);
-                });
+        Optional<byte[]> original = background || text.isEmpty() ? Optional.empty() : response.whole(text);
+        if (original.isEmpty()) {
+            journal.remark(Shaper.NO_TEXT);
+        }
+        Optional<Shaper.Cut> cut = original.flatMap(bytes -> {
+            String whole = response.isSaved() ? new String(bytes, UTF_8) : text;
+            return shaper.shape(
+                    pipeline,
+                    new ToolOutput(session, call, whole, whole, 0, baseline, shaper.clock().instant()),
+                    bytes,
+                    deadline, journal);
+        });
         String shown = cut.map(Shaper.Cut::text)
                 .filter(changed -> replace(response, text, changed))
                 .orElse(text);
         if (answer.has("updatedToolOutput")) {
             shaper.recent().secondLooks.note(session, call, true);
             effect = effect.withResult(Sample.of(text).sized(baseline), Sample.of(shown));
+            journal.creditCut(journal.changes(), baseline, shown.length());
         } else {
             countAsItCame(text, false, baseline);
         }
@@ -140,6 +137,7 @@ final class HookCall {
     private boolean replace(ToolResponse response, String text, String changed) {
         ReadView view = response.tool().equals("Read") ? ReadView.of(text, changed) : new ReadView(changed, "");
         if (view.aside().length() > MOST_CONTEXT) {
+            journal.remark("the change is dropped: the client could not show so much beside a Read");
             return false;
         }
         answer.set("updatedToolOutput", response.withText(view.content()));
@@ -152,6 +150,7 @@ final class HookCall {
         String error = payload.text("error");
         Matcher code = EXIT_CODE.matcher(error);
         boolean hasCode = call.bashCommand().isPresent() && code.lookingAt();
+        journal.remark(hasCode ? "no hook can replace a failure's output; 'kcp filter --exit-code 1' shows what the trap leaves of it" : "no hook can replace a failure's output");
         String text = hasCode ? error.substring(code.end()) : error;
         countAsItCame(text, true, Baseline.of(call.tool(), true, text.length()));
         ToolResult.Status status =
@@ -170,25 +169,36 @@ final class HookCall {
 
     /** Counts output that this hook did not change: it may have been cut by the trap, or be kcp's own. */
     private void countAsItCame(String text, boolean failed, int shown) {
-        Optional<Sample> before =
-                Footer.idIn(text).flatMap(id -> shaper.recent().beforeCut(call, id));
+        Optional<RecentCalls.EarlyCut> before =
+                Footer.idIn(text).flatMap(id -> shaper.recent().earlyCut(call, id));
         Sample got = Sample.of(text).sized(shown);
         boolean secondLook = shaper.recent().secondLooks.note(session, call, before.isPresent());
         if (OwnOutput.isCommand(call) || secondLook) {
             effect = effect.readingBack(got);
         } else if (before.isPresent()) {
-            effect = effect.withResult(
-                    before.get().sized(Baseline.of(call.tool(), failed, (int)
-                            before.get().chars())),
-                    got);
+            Sample original = before.get().original();
+            int baseline = Baseline.of(call.tool(), failed, (int) original.chars());
+            effect = effect.withResult(original.sized(baseline), got);
+            journal.creditCut(before.get().changes(), baseline, shown);
         } else if (!OwnOutput.isTool(call)) {
             effect = effect.withResult(got, null);
         }
     }
 
+    private void raise(HookEvent event) {
+        if (!pipeline.run(event, deadline, journal).isEmpty()) {
+            journal.remark("the context is dropped: the client takes none at this event");
+        }
+    }
+
     private void raiseForContext(HookEvent event) {
         int room = Math.max(0, MOST_CONTEXT - aside.length() - 1);
-        String context = Phrases.first(String.join("\n", pipeline.run(event, deadline)), room);
+        String offered = String.join("\n", pipeline.run(event, deadline, journal));
+        String context = Phrases.first(offered, room);
+        if (context.length() < offered.length()) {
+            journal.remark("the context is cut to " + Phrases.number(room) + " characters, as the client takes no more");
+        }
+        journal.chargeContext(context.length());
         effect = effect.adding(context);
         if (!context.isEmpty() || !aside.isEmpty()) {
             answer.put(

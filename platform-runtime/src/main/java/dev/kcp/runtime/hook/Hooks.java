@@ -34,23 +34,27 @@ public record Hooks(
     private static final String NOTHING = "{}";
 
     /** Time kept back from the stages, for storing the original and sending the reply. */
-    private static final Duration TO_REPLY = Duration.ofMillis(100);
+    static final Duration TO_REPLY = Duration.ofMillis(100);
 
     /** Takes whether the JSON is the arguments of {@code kcp_hook} rather than the payload itself. */
     public String answer(byte[] json, boolean asArguments, Invocation caller, Deadline deadline) {
         try {
             Payload payload = asArguments ? Payload.parseArguments(json) : Payload.parse(json);
             Session session = payload.session(caller.folder());
-            var call = new HookCall(payload, session, pipeline(caller, deadline), shaper, deadline.minus(TO_REPLY));
+            Pipeline pipeline = pipeline(caller, deadline);
+            var journal = new Journal();
+            var call = new HookCall(payload, session, pipeline, shaper, deadline.minus(TO_REPLY), journal);
             // No stage sees a session of which nothing may be kept.
             boolean admitted = shaper.admission().admits(session);
             ObjectNode reply = admitted ? call.run() : Mappers.SHARED.createObjectNode();
             if (payload.event().equals("SessionStart")) {
                 atSessionStart(caller, reply);
             }
+            pipeline.count(journal.work());
             // Past the deadline the client has already gone on without this reply.
             if (admitted && !caller.isProbe() && !deadline.hasPassed()) {
                 meter.add(call.effect());
+                pipeline.count(journal.effects());
             }
             return reply.isEmpty() ? NOTHING : Mappers.write(reply);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {

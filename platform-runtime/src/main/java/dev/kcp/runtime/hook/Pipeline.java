@@ -1,5 +1,8 @@
 package dev.kcp.runtime.hook;
 
+import dev.kcp.runtime.store.StageFigures;
+import dev.kcp.runtime.plugin.Attempt;
+import java.util.function.Consumer;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
@@ -48,25 +51,39 @@ public final class Pipeline {
     /** Where nobody waits on a deadline, a stage is given up only when it seems to have hung. */
     private static final int HUNG_MILLIS = 10_000;
 
+    private static final Consumer<List<StageFigures.Entry>> UNCOUNTED = _ -> {};
+    private static final Attempt SWITCHED_OFF = Attempt.skipped("pipeline.disabled or pipeline.swap has it off");
+    private static final Attempt TOO_LATE = Attempt.skipped("the hook's time had run out");
+
+    /** The stages of one event: those that run, first to last, and those that the config switches off. */
+    public record Arrangement(List<GuardedStage<?>> on, List<GuardedStage<?>> off) {}
+
     private final List<GuardedStage<?>> stages;
+    private final Consumer<List<StageFigures.Entry>> figures;
     private final ConfigText config;
     private final int stageMillis;
-    private final Map<Class<? extends HookEvent>, List<GuardedStage<?>>> arranged = new ConcurrentHashMap<>();
+    private final Map<Class<? extends HookEvent>, Arrangement> arranged = new ConcurrentHashMap<>();
 
-    Pipeline(List<GuardedStage<?>> stages, ConfigText config) {
+    Pipeline(List<GuardedStage<?>> stages, ConfigText config, Consumer<List<StageFigures.Entry>> figures) {
+        this.figures = figures;
         this.stages = stages.stream().sorted(DECLARED_ORDER).toList();
         this.config = config;
         this.stageMillis = config.get(RuntimeSettings.STAGE_DEADLINE_MS);
     }
 
-    /** Every stage, also those that the config switches off. */
-    public List<GuardedStage<?>> stages() {
-        return stages;
+    /** Under which name a stage's figures at an event are kept. */
+    public static StageFigures.Key keyOf(Class<? extends HookEvent> event, GuardedStage<?> stage) {
+        return new StageFigures.Key(event.getSimpleName(), stage.pluginId(), stage.name());
+    }
+
+    /** Adds to the stages' figures, unless this is the pipeline of a probe, a replay or a trace. */
+    void count(List<StageFigures.Entry> entries) {
+        figures.accept(entries);
     }
 
     /** Only the stages that shape output. Doctor's calls are not the user's, and no other stage may see them. */
     Pipeline forProbe() {
-        return new Pipeline(stages.stream().filter(Pipeline::shapes).toList(), config);
+        return new Pipeline(stages.stream().filter(Pipeline::shapes).toList(), config, UNCOUNTED);
     }
 
     /** The same, and the stages that have asked to be replayed. */
@@ -75,19 +92,23 @@ public final class Pipeline {
                 stages.stream()
                         .filter(stage -> shapes(stage) || stage.isReplayed())
                         .toList(),
-                config);
+                config, UNCOUNTED);
+    }
+
+    /** All stages. What goes wrong here neither rests them nor reaches doctor. */
+    Pipeline forTrace() {
+        return new Pipeline(stages.stream().<GuardedStage<?>>map(GuardedStage::detached).toList(), config, UNCOUNTED);
     }
 
     private static boolean shapes(GuardedStage<?> stage) {
         return stage.handles(ToolOutput.class) && !stage.handles(HookEvent.class);
     }
 
-    /** The stages that run for an event, first to last. */
-    public List<GuardedStage<?>> stagesOf(Class<? extends HookEvent> event) {
+    public Arrangement stagesOf(Class<? extends HookEvent> event) {
         return arranged.computeIfAbsent(event, this::arrange);
     }
 
-    private List<GuardedStage<?>> arrange(Class<? extends HookEvent> event) {
+    private Arrangement arrange(Class<? extends HookEvent> event) {
         var chosen = new ArrayList<>(stages);
         chosen.removeIf(stage -> !stage.handles(event));
         for (String entry : config.get(RuntimeSettings.STAGE_SWAPS)) {
@@ -112,7 +133,7 @@ public final class Pipeline {
         for (int n = 0; n < wanted.length; n++) {
             ordered.set(places[n], chosen.get(wanted[n]));
         }
-        return List.copyOf(ordered);
+        return new Arrangement(List.copyOf(ordered), stages.stream().filter(stage -> stage.handles(event) && !ordered.contains(stage)).toList());
     }
 
     /** Why these values would not do for a setting, if it is one of the pipeline's. */
@@ -131,36 +152,43 @@ public final class Pipeline {
     }
 
     /** Runs an event's stages and returns the context that they add. */
-    List<String> run(HookEvent event, Deadline deadline) {
+    List<String> run(HookEvent event, Deadline deadline, Journal journal) {
         var context = new ArrayList<String>();
-        for (GuardedStage<?> stage : stagesOf(event.getClass())) {
-            run(stage, event, 0, deadline)
-                    .context()
-                    .filter(text -> !text.isBlank())
-                    .ifPresent(context::add);
+        Arrangement arrangement = stagesOf(event.getClass());
+        for (GuardedStage<?> stage : arrangement.on()) {
+            Attempt attempt = run(stage, event, 0, deadline);
+            journal.note(event.getClass(), stage, "", attempt);
+            contextOf(event.getClass(), attempt).ifPresent(context::add);
         }
+        arrangement.off().forEach(stage -> journal.note(event.getClass(), stage, "", SWITCHED_OFF));
         return context;
     }
 
     /** Passes output from stage to stage and returns what is left of it. */
-    String shape(ToolOutput output, Deadline deadline) {
+    String shape(ToolOutput output, Deadline deadline, Journal journal) {
         ToolOutput current = output;
-        for (GuardedStage<?> stage : stagesOf(ToolOutput.class)) {
-            if (stage.wants(output.original().length(), config)) {
-                current = run(stage, current, current.text().length(), deadline)
-                        .replacement()
-                        .map(current::withText)
-                        .orElse(current);
-            }
+        Arrangement arrangement = stagesOf(ToolOutput.class);
+        for (GuardedStage<?> stage : arrangement.on()) {
+            Attempt attempt = stage.wants(output.original().length(), config)
+                    ? run(stage, current, current.text().length(), deadline)
+                    : stage.tooShort();
+            journal.note(ToolOutput.class, stage, current.text(), attempt);
+            current = attempt.outcome().replacement().map(current::withText).orElse(current);
         }
+        arrangement.off().forEach(stage -> journal.note(ToolOutput.class, stage, "", SWITCHED_OFF));
         return current.text();
     }
 
-    private Outcome run(GuardedStage<?> stage, HookEvent event, int chars, Deadline deadline) {
+    /** The context of an answer, unless it is blank or from a stage that shapes output. */
+    static Optional<String> contextOf(Class<? extends HookEvent> event, Attempt attempt) {
+        return attempt.outcome().context().filter(text -> !text.isBlank() && !event.equals(ToolOutput.class));
+    }
+
+    private Attempt run(GuardedStage<?> stage, HookEvent event, int chars, Deadline deadline) {
         long usual = deadline.equals(Deadline.NEVER) ? HUNG_MILLIS : stageMillis;
         long allowance = usual + chars / CHARS_PER_EXTRA_MILLISECOND;
         long limit = Math.min(allowance, deadline.remaining());
-        return limit == 0 ? Outcome.none() : stage.run(event, Duration.ofMillis(limit), limit == allowance);
+        return limit == 0 ? TOO_LATE : stage.run(event, Duration.ofMillis(limit), limit == allowance);
     }
 
     private static List<String> swapNames(String entry) {

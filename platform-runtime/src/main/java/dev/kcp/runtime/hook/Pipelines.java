@@ -1,5 +1,6 @@
 package dev.kcp.runtime.hook;
 
+import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
@@ -7,9 +8,14 @@ import java.util.List;
 
 /** Keeps the pipeline from one call to the next, until the plugins or the config change. */
 public final class Pipelines {
+    private final Ledger ledger;
     private Plugins plugins = Plugins.NONE;
     private ConfigText config = ConfigText.EMPTY;
-    private Pipeline pipeline = new Pipeline(List.of(), config);
+    private Pipeline pipeline = new Pipeline(List.of(), config, _ -> {});
+
+    public Pipelines(Ledger ledger) {
+        this.ledger = ledger;
+    }
 
     public synchronized Pipeline of(Plugins currentPlugins, ConfigText currentConfig) {
         if (!currentPlugins.equals(plugins) || !currentConfig.equals(config)) {
@@ -18,7 +24,7 @@ public final class Pipelines {
             // A file that cannot be read may be switching things off, so nothing runs until it can.
             List<RunningPlugin> running = config.syntaxError() == null ? plugins.running() : List.of();
             pipeline = new Pipeline(
-                    running.stream().flatMap(plugin -> plugin.stages().stream()).toList(), config);
+                    running.stream().flatMap(plugin -> plugin.stages().stream()).toList(), config, ledger::addStages);
         }
         return pipeline;
     }

@@ -16,13 +16,16 @@ public final class RecentCalls {
     /** A Bash call that has begun in the foreground and not ended. */
     record Running(Session session, ToolCall call) {}
 
+    /** A cut that no hook has shown to have reached the model yet. */
+    record EarlyCut(Sample original, List<Journal.Change> changes) {}
+
     private static final int REMEMBERED = 512;
     private static final Pattern QUOTING = Pattern.compile("['\"\\\\\\s]++");
 
     private final SequencedMap<String, Session> sessions = new LinkedHashMap<>();
     private final SequencedMap<String, Running> running = new LinkedHashMap<>();
     private final SequencedMap<String, Boolean> backgroundTasks = new LinkedHashMap<>();
-    private final SequencedMap<String, Sample> earlyCuts = new LinkedHashMap<>();
+    private final SequencedMap<String, EarlyCut> earlyCuts = new LinkedHashMap<>();
 
     final SecondLooks secondLooks = new SecondLooks();
 
@@ -71,12 +74,12 @@ public final class RecentCalls {
                                 output.toString().contains(candidate.session().id())));
     }
 
-    synchronized void noteEarlyCut(ToolCall call, String originalId, Sample original) {
-        remember(earlyCuts, originalId + command(call).hashCode(), original);
+    synchronized void noteEarlyCut(ToolCall call, String originalId, EarlyCut cut) {
+        remember(earlyCuts, originalId + command(call).hashCode(), cut);
     }
 
-    /** The output before it was cut, if it was cut for this very command. */
-    synchronized Optional<Sample> beforeCut(ToolCall call, String originalId) {
+    /** If the output was cut for this very command. */
+    synchronized Optional<EarlyCut> earlyCut(ToolCall call, String originalId) {
         return Optional.ofNullable(earlyCuts.get(originalId + command(call).hashCode()));
     }
 

@@ -57,7 +57,7 @@ public final class Rehearsal {
                             Deadline.NEVER)
                     .ifPresent(cut -> json.put("error", failure.group() + cut.text()));
         }
-        var call = new HookCall(payload, session, pipeline, shaper, Deadline.NEVER);
+        var call = new HookCall(payload, session, pipeline, shaper, Deadline.NEVER, new Journal());
         JsonNode reply = call.run().path("hookSpecificOutput");
         String shown = new ToolResponse(payload.text("tool_name"), reply.path("updatedToolOutput"))
                 .text()

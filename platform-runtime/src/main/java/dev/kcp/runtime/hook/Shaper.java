@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 /** Sends output through the pipeline, and holds every stage to the rule: store, then cut. */
 public record Shaper(
         Originals originals, Admission admission, RecentCalls recent, FaultLog faults, InstantSource clock) {
+    static final String NO_TEXT = "no stage is offered the output, since it has no text that kcp can replace";
+
     /**
      * Output that the stages changed.
      *
@@ -32,6 +34,7 @@ public record Shaper(
     public Optional<Cut> shapeEarly(
             Pipeline pipeline, Session session, ToolCall call, byte[] output, int exitCode, Deadline deadline) {
         String text = new String(output, UTF_8);
+        var journal = new Journal();
         Optional<Cut> cut = shape(
                 pipeline,
                 new ToolOutput(
@@ -43,9 +46,10 @@ public record Shaper(
                         Baseline.of(call.tool(), exitCode != 0, text.length()),
                         clock.instant()),
                 output,
-                deadline);
+                deadline, journal);
         if (!session.id().isEmpty()) {
-            cut.ifPresent(made -> recent.noteEarlyCut(call, made.originalId(), Sample.of(text)));
+            pipeline.count(journal.work());
+            cut.ifPresent(made -> recent.noteEarlyCut(call, made.originalId(), new RecentCalls.EarlyCut(Sample.of(text), journal.changes())));
         }
         return cut;
     }
@@ -61,19 +65,20 @@ public record Shaper(
                         exitCode,
                         text.length(),
                         clock.instant()),
-                Deadline.NEVER);
+                Deadline.NEVER, new Journal());
     }
 
-    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline) {
+    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline, Journal journal) {
         ToolCall call = output.call();
-        if (output.text().isBlank()
-                || !admission.admits(output.session())
-                || OwnOutput.isTool(call)
-                || OwnOutput.isCommand(call)
-                || Footer.idIn(output.text()).isPresent()) {
+        if (output.text().isBlank() || !admission.admits(output.session())) {
+            journal.remark(NO_TEXT);
             return Optional.empty();
         }
-        String shown = pipeline.shape(output, deadline);
+        if (OwnOutput.isTool(call) || OwnOutput.isCommand(call) || Footer.idIn(output.text()).isPresent()) {
+            journal.remark("no stage is offered the output, since kcp wrote it or has already cut it");
+            return Optional.empty();
+        }
+        String shown = pipeline.shape(output, deadline, journal);
         if (shown.equals(output.original())) {
             return Optional.empty();
         }

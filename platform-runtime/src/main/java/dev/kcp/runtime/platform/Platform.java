@@ -66,7 +66,7 @@ public final class Platform implements AutoCloseable {
     private final Library library;
     private final Forgetting forgetting;
     private final PluginHost host;
-    private final Pipelines pipelines = new Pipelines();
+    private final Pipelines pipelines;
     private final Hooks hooks;
     private final ShowTool show;
     private final List<BoundTool<?>> ownTools;
@@ -144,6 +144,7 @@ public final class Platform implements AutoCloseable {
                         faults,
                         this::plugins,
                         activity));
+        pipelines = new Pipelines(stores.ledger());
         hooks = new Hooks(
                 home,
                 app,

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.plugin;
 
+import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.hook.HookEvent;
@@ -30,6 +31,8 @@ public final class GuardedStage<E extends HookEvent> {
     private final ClassLoader loader;
     private final InstantSource clock;
     private final Consumer<String> faults;
+    private final Attempt tooShort;
+    private final Attempt otherTool;
     private final AtomicInteger misses = new AtomicInteger();
     private final AtomicInteger underWay = new AtomicInteger();
     private volatile Instant restsUntil = Instant.MIN;
@@ -41,6 +44,8 @@ public final class GuardedStage<E extends HookEvent> {
         this.loader = loader;
         this.clock = clock;
         this.faults = faults;
+        tooShort = Attempt.skipped(stage.threshold() == null ? "" : "the output is not over " + stage.threshold().key());
+        otherTool = Attempt.skipped("it is only for " + String.join(", ", new TreeSet<>(stage.tools())));
     }
 
     public String name() {
@@ -64,6 +69,18 @@ public final class GuardedStage<E extends HookEvent> {
         return stage.threshold() == null || chars > config.get(stage.threshold());
     }
 
+    /** The answer to output that it does not {@link #wants want}. */
+    public Attempt tooShort() {
+        return tooShort;
+    }
+
+    /** The same stage, as it is now, but whose faults are held against nobody. */
+    public GuardedStage<E> detached() {
+        var copy = new GuardedStage<>(stage, pluginId, loader, clock, _ -> {});
+        copy.restsUntil = isResting() ? Instant.MAX : Instant.MIN;
+        return copy;
+    }
+
     public boolean isReplayed() {
         return stage.replayed();
     }
@@ -77,28 +94,33 @@ public final class GuardedStage<E extends HookEvent> {
     }
 
     /**
-     * The stage's answer to an event that it {@link #handles}; none after a fault.
+     * Offers it an event that it {@link #handles}. After a fault its outcome is none.
      *
      * @param fullAllowance false if earlier stages have used up part of its time; a miss is then not its fault
      */
-    public Outcome run(HookEvent event, Duration limit, boolean fullAllowance) {
-        if (!isFor(event) || isResting()) {
-            return Outcome.none();
+    public Attempt run(HookEvent event, Duration limit, boolean fullAllowance) {
+        if (!isFor(event)) {
+            return otherTool;
         }
+        if (isResting()) {
+            return Attempt.skipped("it is resting after it hung");
+        }
+        long start = System.nanoTime();
         try {
             Outcome outcome =
                     Guard.call(loader, limit, () -> handle(stage.event().cast(event)));
             misses.set(0);
-            return outcome;
+            return new Attempt(Attempt.Status.RAN, "", System.nanoTime() - start, outcome);
         } catch (Guard.Failure e) {
+            long nanos = System.nanoTime() - start;
             if (e.timedOut() && !fullAllowance) {
-                return Outcome.none();
+                return new Attempt(Attempt.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
             }
             if (e.timedOut() && misses.incrementAndGet() >= MISSES_BEFORE_REST) {
                 restsUntil = clock.instant().plus(REST);
             }
             faults.accept("stage " + name() + " " + e.what());
-            return Outcome.none();
+            return new Attempt(Attempt.Status.FAILED, e.what(), nanos, Outcome.none());
         }
     }
 

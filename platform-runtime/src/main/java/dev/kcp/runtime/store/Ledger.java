@@ -74,11 +74,14 @@ public final class Ledger {
 
     private record Key(long day, String sessionId, String tool) {}
 
-    private static final String ADD = Migrations.resource("ledger-add.sql").orElseThrow();
+    private record StageDay(long day, StageFigures.Key stage) {}
 
     private final Sqlite database;
     private final InstantSource clock;
-    private final Map<Key, Counts> unwritten = new ConcurrentHashMap<>();
+    private final Unwritten<Key, Counts> unwritten = new Unwritten<>(Counts::plus, "ledger-add.sql", (key, counts) -> List.of(
+            key.sessionId(), key.day(), key.tool(), counts.results(), counts.cuts(), counts.baseline(), counts.cutBaseline(), counts.shown(), counts.added(), counts.readBack()));
+    private final Unwritten<StageDay, StageFigures> unwrittenStages = new Unwritten<>(StageFigures::plus, "stages-add.sql", (key, figures) -> List.of(
+            key.day(), key.stage().event(), key.stage().plugin(), key.stage().stage(), figures.calls(), figures.nanos(), figures.slowestNanos(), figures.faults(), figures.cuts(), figures.removed(), figures.added()));
 
     Ledger(Sqlite database, InstantSource clock) {
         this.database = database;
@@ -86,34 +89,20 @@ public final class Ledger {
     }
 
     public void add(String sessionId, String tool, Counts counts) {
-        unwritten.merge(new Key(day(clock.instant()), sessionId, tool), counts, Counts::plus);
+        unwritten.add(new Key(day(clock.instant()), sessionId, tool), counts);
+    }
+
+    public void addStages(List<StageFigures.Entry> entries) {
+        long day = day(clock.instant());
+        for (StageFigures.Entry entry : entries) {
+            unwrittenStages.add(new StageDay(day, entry.key()), entry.figures());
+        }
     }
 
     /** Writes what was added. If that fails, the counts wait for the next time. */
-    public synchronized void flush() {
-        var taken = new HashMap<Key, Counts>();
-        for (Key key : List.copyOf(unwritten.keySet())) {
-            taken.put(key, requireNonNull(unwritten.remove(key)));
-        }
-        try {
-            if (!taken.isEmpty()) {
-                database.write(transaction -> taken.forEach((key, counts) -> transaction.update(
-                        ADD,
-                        key.sessionId(),
-                        key.day(),
-                        key.tool(),
-                        counts.results(),
-                        counts.cuts(),
-                        counts.baseline(),
-                        counts.cutBaseline(),
-                        counts.shown(),
-                        counts.added(),
-                        counts.readBack())));
-            }
-        } catch (StorageException e) {
-            taken.forEach((key, counts) -> unwritten.merge(key, counts, Counts::plus));
-            throw e;
-        }
+    public void flush() {
+        unwritten.writeTo(database);
+        unwrittenStages.writeTo(database);
     }
 
     /** The counts of each session in the last so many days, today included, by UTC. */
@@ -124,6 +113,17 @@ public final class Ledger {
                 row -> Map.entry(row.text("session_id"), Counts.of(row)),
                 day(clock.instant()) - days);
         return rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Counts::plus));
+    }
+
+    /** The same for each stage. */
+    public Map<StageFigures.Key, StageFigures> byStage(int days) {
+        flush();
+        List<StageFigures.Entry> rows = database.select(
+                "SELECT * FROM stage_usage WHERE day > ?",
+                row -> new StageFigures.Entry(
+                        new StageFigures.Key(row.text("event"), row.text("plugin"), row.text("stage")), StageFigures.of(row)),
+                day(clock.instant()) - days);
+        return rows.stream().collect(Collectors.toMap(StageFigures.Entry::key, StageFigures.Entry::figures, StageFigures::plus));
     }
 
     public static Counts sum(Collection<Counts> counts) {

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.text;
 
+import java.util.Locale;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
@@ -36,6 +37,16 @@ public final class Phrases {
             digits.insert(at, ',');
         }
         return digits.toString();
+    }
+
+    /** Nanoseconds as milliseconds, to the microsecond. */
+    public static double millis(long nanos) {
+        return Math.round(nanos / 1e3) / 1e3;
+    }
+
+    /** A number with two decimals. */
+    public static String decimal(double value) {
+        return String.format(Locale.ROOT, "%,.2f", value);
     }
 
     /** Such as "1 line" or "5,000 lines". */

@@ -93,7 +93,7 @@ public final class EventLogPlugin implements Plugin {
     }
 
     private Outcome log(Session session, ToolCall call, @Nullable ToolResult result) {
-        call.bashCommand().ifPresent(command -> {
+        call.bashCommand().filter(_ -> !session.isReplay()).ifPresent(command -> {
             writer.queue(session, call.id(), command, result);
             context.wake(WRITE);
         });
