@@ -9,11 +9,6 @@
   <artifactId>kcp-distribution</artifactId>
   <description>The launcher and its trimmed JDK, the tests that go through it, and the benchmarks.</description>
 
-  <properties>
-    <!-- The JUnit tags to run: make test-e2e selects e2e, the tests that need outside programs. -->
-    <launcher.groups>!e2e</launcher.groups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
@@ -85,6 +80,19 @@
       <artifactId>context-budget</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <!-- Not bundled. They are named so as to be built first: sdk/ holds the testkit, and a test installs the example. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>example</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -172,23 +180,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <configuration>
-          <groups>${launcher.groups}</groups>
-          <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-          <environmentVariables>
-            <LC_ALL>C.UTF-8</LC_ALL>
-          </environmentVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -21,8 +21,10 @@
     <module>web-fetch</module>
     <module>legacy-import</module>
     <module>semantic-search</module>
+    <module>store-postgres</module>
     <module>context-budget</module>
     <module>testkit</module>
+    <module>example</module>
   </modules>
 
   <dependencies>

@@ -1,4 +1,5 @@
 package dev.kcp.runtime.platform;
+import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -48,6 +49,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The runtime's parts, put together for one home. */
@@ -64,7 +66,8 @@ public final class Platform implements AutoCloseable {
     private final Checkouts projects;
     private final KeywordIndex keywords;
     private final Library library;
-    private final Forgetting forgetting;
+private final Teammates teammates;
+private final Forgetting forgetting;
     private final PluginHost host;
     private final Pipelines pipelines;
     private final Hooks hooks;
@@ -154,8 +157,9 @@ public final class Platform implements AutoCloseable {
                 new Shaper(stores.originals(), admission, new RecentCalls(), faults, clock),
                 meter,
                 faults);
-        show = new ShowTool(stores, config);
-        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, projects, config, clock).tool()));
+        teammates = new Teammates(() -> plugins().running().stream().flatMap(plugin -> plugin.team().stream()).findFirst(), config);
+show = new ShowTool(stores, teammates, config);
+        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, teammates, projects, config, clock).tool()));
     }
 
     public void start() {
@@ -177,6 +181,11 @@ public final class Platform implements AutoCloseable {
     public void look() {
         config.refresh();
         host.look();
+    }
+
+    /** Stops these jars and starts them again. */
+    public void reload(Set<Path> jars) {
+        host.reload(jars);
     }
 
     public Plugins plugins() {
@@ -253,7 +262,9 @@ public final class Platform implements AutoCloseable {
         return library;
     }
 
-    public Checkouts projects() {
+    public Teammates teammates() { return teammates; }
+
+public Checkouts projects() {
         return projects;
     }
 
