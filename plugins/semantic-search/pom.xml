@@ -65,6 +65,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Plugin-Native>true</Plugin-Native>
+            </manifestEntries>
+          </archive>
+        </configuration>
         <executions>
           <execution>
             <id>trimmed-runtime</id>

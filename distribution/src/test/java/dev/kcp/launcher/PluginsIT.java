@@ -50,6 +50,16 @@ class PluginsIT {
     }
 
     @Test
+    void plainAndModularPluginsEachKeepTheirOwnVersionOfOneLibrary() throws Exception {
+        for (int version = 1; version <= 4; version++) {
+            PluginJar plugin = PluginJar.stage("greet-" + version, version, GREETS).library("v" + version);
+            (version > 2 ? plugin.modular("requires greet;") : plugin).dropInto(box, "team" + version + ".jar");
+        }
+        box.kcp("plugins", "list").ok();
+        assertThat(box.shown("make", "done")).startsWith("v4 true v3 true v2 false v1 false done\n");
+    }
+
+    @Test
     void aJarReplacesTheBundledPluginOfItsIdUnlessItIsBroken() throws Exception {
         Path jar = PluginJar.stage("mine", 1, "return Outcome.replace(\"mine\");")
                 .with("Plugin-Id", "output-filter")

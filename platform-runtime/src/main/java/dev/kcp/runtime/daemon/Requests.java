@@ -20,7 +20,8 @@ final class Requests {
     private final HttpFront http;
     private final Runnable stop;
     private final Runnable activity;
-    private final ExecutorService threads = Executors.newCachedThreadPool(
+    /** Tools run on these. None is used twice, or what a plugin left in its thread-locals would outlive the plugin. */
+    private final ExecutorService threads = Executors.newThreadPerTaskExecutor(
             Thread.ofPlatform().name("client").daemon().factory());
     private final ReadWriteLock hooks = new ReentrantReadWriteLock();
     private boolean refusing;

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.plugin;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.RejectedExecutionException;
 import dev.kcp.runtime.text.Phrases;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -31,16 +33,7 @@ public final class Guard {
         }
     }
 
-    /** Platform threads, since a virtual one that spins would hold up all the others. */
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
-        Thread thread = Thread.ofPlatform()
-                .name("plugin-call")
-                .daemon()
-                .inheritInheritableThreadLocals(false)
-                .unstarted(work);
-        thread.setContextClassLoader(Guard.class.getClassLoader());
-        return thread;
-    });
+    private static final AtomicReference<ExecutorService> THREADS = new AtomicReference<>(newThreads());
 
     private static final long SPIN_NANOS = 300_000;
 
@@ -51,7 +44,31 @@ public final class Guard {
     }
 
     static <T> Future<T> begin(ClassLoader loader, Callable<T> code) {
-        return THREADS.submit(() -> inContext(loader, code));
+        while (true) {
+            try {
+                return THREADS.get().submit(() -> inContext(loader, code));
+            } catch (RejectedExecutionException _) {
+                // The threads were renewed just now.
+            }
+        }
+    }
+
+    /** Retires the threads, each after its present call: what a stopped plugin left in thread-locals would pin its classes. */
+    static void renewThreads() {
+        THREADS.getAndSet(newThreads()).shutdown();
+    }
+
+    /** Platform threads, since a virtual one that spins would hold up all the others. */
+    private static ExecutorService newThreads() {
+        return Executors.newCachedThreadPool(work -> {
+            Thread thread = Thread.ofPlatform()
+                    .name("plugin-call")
+                    .daemon()
+                    .inheritInheritableThreadLocals(false)
+                    .unstarted(work);
+            thread.setContextClassLoader(Guard.class.getClassLoader());
+            return thread;
+        });
     }
 
     @SuppressWarnings("ThreadPriorityCheck")

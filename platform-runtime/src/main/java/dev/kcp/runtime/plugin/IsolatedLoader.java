@@ -39,9 +39,9 @@ final class IsolatedLoader implements PluginLoader {
     /** A plugin's loader, which pf4j closes when it unloads the plugin. */
     static final class Handle extends ClassLoader implements Closeable {
         private final ClassLoader classes;
-        private final URLClassLoader classPath;
+        private final Closeable classPath;
 
-        Handle(ClassLoader classes, URLClassLoader classPath) {
+        Handle(ClassLoader classes, Closeable classPath) {
             super(classes);
             this.classes = classes;
             this.classPath = classPath;
@@ -69,7 +69,7 @@ final class IsolatedLoader implements PluginLoader {
     }
 
     @Override
-    public ClassLoader loadPlugin(Path jar, PluginDescriptor descriptor) {
+    public Handle loadPlugin(Path jar, PluginDescriptor descriptor) {
         try (var file = new JarFile(jar.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
             List<Path> libraries = extractLibraries(file, jar.resolveSibling("lib"));
             if (file.getEntry("module-info.class") == null) {

@@ -79,7 +79,7 @@ public final class JarCheck {
     /** Loads the plugin's class, which does not initialise it. */
     private static void checkEntryPoint(Path copy, PluginDescriptor descriptor) throws IOException, PluginRefused {
         long found;
-        try (var loader = (IsolatedLoader.Handle) new IsolatedLoader().loadPlugin(copy, descriptor)) {
+        try (var loader = new IsolatedLoader().loadPlugin(copy, descriptor)) {
             found = ServiceLoader.load(Plugin.class, loader.classes()).stream().toList().size();
         } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
             throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));

@@ -20,6 +20,23 @@ import org.pf4j.PluginDescriptorFinder;
 
 /** Reads who a jar is from its manifest. Every attribute is optional; the id defaults to the file's name. */
 final class JarDescriptors implements PluginDescriptorFinder {
+    private static final class Described extends DefaultPluginDescriptor {
+        private final boolean hasNativeCode;
+
+        /** Takes what gives an attribute's value, or a default. */
+        Described(Path jar, BinaryOperator<String> attribute) {
+            super(
+                    attribute.apply("Plugin-Id", idFromName(jar)).toLowerCase(Locale.ROOT),
+                    attribute.apply("Plugin-Description", ""),
+                    org.pf4j.Plugin.class.getName(),
+                    attribute.apply("Plugin-Version", "unknown"),
+                    attribute.apply("Plugin-Requires", Plugin.API_VERSION),
+                    "",
+                    "");
+            hasNativeCode = Boolean.parseBoolean(attribute.apply("Plugin-Native", "false"));
+        }
+    }
+
     private static final Pattern VERSIONED_NAME = Pattern.compile("(?i)(.+?)(?:-(\\d.*))?\\.jar");
     private static final Pattern API_VERSION = Pattern.compile("(?:>=)?\\s*(\\d{1,6})(?:\\.(\\d{1,6}))?(?:\\.\\d+)?");
 
@@ -37,17 +54,14 @@ final class JarDescriptors implements PluginDescriptorFinder {
                     .map(String::strip)
                     .filter(value -> !value.isEmpty())
                     .orElse(absent);
-            return new DefaultPluginDescriptor(
-                    attribute.apply("Plugin-Id", idFromName(jar)).toLowerCase(Locale.ROOT),
-                    attribute.apply("Plugin-Description", ""),
-                    org.pf4j.Plugin.class.getName(),
-                    attribute.apply("Plugin-Version", "unknown"),
-                    attribute.apply("Plugin-Requires", Plugin.API_VERSION),
-                    "",
-                    "");
+            return new Described(jar, attribute);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static boolean isNative(PluginDescriptor descriptor) {
+        return descriptor instanceof Described described && described.hasNativeCode;
     }
 
     /** {@code team-rules} for {@code team-rules-1.2.jar}. */

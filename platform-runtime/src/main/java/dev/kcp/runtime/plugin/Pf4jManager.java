@@ -1,5 +1,7 @@
 package dev.kcp.runtime.plugin;
 
+import java.io.IOException;
+import java.net.URLConnection;
 import dev.kcp.api.Plugin;
 import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Path;
@@ -42,6 +44,7 @@ final class Pf4jManager extends DefaultPluginManager {
             if (running != null) {
                 running.stop();
             }
+            Guard.renewThreads();
         }
     }
 
@@ -51,6 +54,8 @@ final class Pf4jManager extends DefaultPluginManager {
         super(copies);
         this.facilities = facilities;
         setSystemVersion(Plugin.API_VERSION);
+        // The JDK would keep each jar open for good once a plugin had read a resource from it.
+        URLConnection.setDefaultUseCaches("jar", false);
     }
 
     /**
@@ -79,6 +84,11 @@ final class Pf4jManager extends DefaultPluginManager {
         throw new PluginRefused(failure);
     }
 
+    /** Lets go of a jar that is about to be deleted. */
+    void release(Path jar) throws IOException {
+        ((NativeLoaders) getPluginLoader()).release(jar);
+    }
+
     @Override
     protected boolean isPluginValid(PluginWrapper plugin) {
         return JarDescriptors.serves(getSystemVersion(), plugin.getDescriptor().getRequires());
@@ -91,7 +101,7 @@ final class Pf4jManager extends DefaultPluginManager {
 
     @Override
     protected PluginLoader createPluginLoader() {
-        return new IsolatedLoader();
+        return new NativeLoaders();
     }
 
     @Override

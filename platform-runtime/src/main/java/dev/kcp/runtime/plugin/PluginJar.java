@@ -54,6 +54,11 @@ final class PluginJar {
         return !failure.isEmpty();
     }
 
+    /** Whether its classes outlast a stop. */
+    boolean isNative() {
+        return JarDescriptors.isNative(descriptor);
+    }
+
     boolean isRunning() {
         return running != null;
     }
@@ -75,8 +80,9 @@ final class PluginJar {
         }
     }
 
-    void deleteCopy() {
+    void deleteCopy(Pf4jManager manager) {
         try {
+            manager.release(copy);
             PrivateFiles.delete(requireNonNull(copy.getParent()));
         } catch (IOException _) {
             // The next daemon clears the folder.

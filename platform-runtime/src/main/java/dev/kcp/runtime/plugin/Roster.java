@@ -33,9 +33,7 @@ final class Roster {
         for (PluginJar jar : List.copyOf(jars)) {
             if (!sources.contains(jar.source())
                     || (jar.hasFailed() && disabled.contains(jar.id()) && !nowDisabled.contains(jar.id()))) {
-                jars.remove(jar);
-                jar.stop(manager, this::publish);
-                jar.deleteCopy();
+                discard(jar);
             }
         }
         disabled = nowDisabled;
@@ -54,15 +52,24 @@ final class Roster {
         publish();
     }
 
-    /** Stops and forgets these jars, so that the next update starts them anew. */
+    /** Stops these jars, so that the next update starts them anew. */
     void drop(Set<Path> paths) {
         for (PluginJar jar : List.copyOf(jars)) {
-            if (paths.contains(jar.source().path())) {
-                jars.remove(jar);
+            if (!paths.contains(jar.source().path())) {
+                continue;
+            }
+            if (jar.isNative() && !jar.hasFailed()) {
                 jar.stop(manager, this::publish);
-                jar.deleteCopy();
+            } else {
+                discard(jar);
             }
         }
+    }
+
+    private void discard(PluginJar jar) {
+        jars.remove(jar);
+        jar.stop(manager, this::publish);
+        jar.deleteCopy(manager);
     }
 
     /** Runs the best jar of an id that works, and no other. */
