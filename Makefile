@@ -10,7 +10,7 @@ SESSIONS := 1000 10000
 PASSAGES := 100000
 SHARED := 500000
 
-.PHONY: build install test test-e2e bench lint format clean
+.PHONY: build install test test-e2e bench record-api lint format clean
 .NOTPARALLEL:
 
 build:
@@ -43,6 +43,11 @@ bench:
 	@$(BENCH) dev.kcp.bench.MeaningBench $(PASSAGES)
 	@$(BENCH) dev.kcp.bench.MemoryBench $(SESSIONS)
 	@tools/with-postgres $(BENCH) dev.kcp.bench.TeamBench $(SHARED)
+
+# Renews the recorded signatures of the API and the testkit. It refuses a change that would break a plugin, unless FORCE=1.
+record-api:
+	@$(MVN) --quiet package -DskipTests
+	@$(BENCH) dev.kcp.architecture.ApiRecord $(if $(filter 1,$(FORCE)),--force)
 
 lint:
 	$(MVN) --activate-profiles lint spotless:check test-compile

@@ -62,7 +62,7 @@ class PipelineIT {
     void theStagesSharesComeToWhatStatsCountsAndAnEarlyCutCountsOnceItIsSeen() throws Exception {
         box.shown("./build.sh", BEATS + Payloads.build(900));
         box.shown("./huge.sh", BEATS + Payloads.build(9_000));
-        box.hook(Payloads.before(box.project, "git log"));
+        box.hook(Payloads.before(box.project, "mvn test"));
         long before = sum(box.kcp("pipeline", "--json").json(), "removed_chars");
         String cut = box.pipe(Payloads.build(800), "filter", "--command", "./fails.sh", "--exit-code", "1", "--session", "s")
                 .ok();
@@ -113,7 +113,7 @@ class PipelineIT {
 
     @Test
     void thePayloadsOfOneTraceShareASessionAndTheRealOneIsUntouched() throws Exception {
-        String call = Payloads.before(box.project, "git log").toString();
+        String call = Payloads.before(box.project, "mvn test").toString();
 
         List<String> lines = box.pipe("\uFEFF" + call + "\r\n\r\n" + call, "hook", "--trace", "--json")
                 .ok()
@@ -122,7 +122,7 @@ class PipelineIT {
 
         assertThat(lines).hasSize(2);
         JsonNode first = Payloads.JSON.readTree(lines.getFirst());
-        assertThat(stage(first, "hint").get("context").asText()).contains("git log");
+        assertThat(stage(first, "hint").get("context").asText()).startsWith("[kcp] mvn: ");
         assertThat(Payloads.JSON.readTree(lines.getLast()).get("reply")).isEmpty();
         assertThat(box.pipe(call, "hook").json()).isEqualTo(first.get("reply"));
     }
@@ -136,8 +136,8 @@ class PipelineIT {
         String payloads = List.of(
                         Payloads.captured("SessionStart-startup"),
                         Payloads.captured("UserPromptSubmit").put("prompt", "quokka"),
-                        Payloads.before(box.project, "git log quokka"),
-                        Payloads.success(box.project, "git log quokka", output),
+                        Payloads.before(box.project, "mvn quokka"),
+                        Payloads.success(box.project, "mvn quokka", output),
                         Payloads.failure(box.project, "make quokka", 2, output),
                         Payloads.captured("PostToolUse-WebFetch"),
                         Payloads.captured("PreCompact-auto"),

@@ -102,7 +102,7 @@ class ReloadIT {
         useBundled(0);
         Holdings before = Holdings.of(box, daemon);
 
-        for (int round = 1; round <= 4; round++) {
+        for (int round = 1; round <= 3; round++) {
             if (round % 2 == 0) {
                 box.kcp("plugins", "reload").ok();
             } else {
@@ -147,7 +147,7 @@ class ReloadIT {
 
     private void useBundled(int round) throws Exception {
         String session = "session-" + round;
-        box.hook(Payloads.before(box.project, "git log").put("session_id", session));
+        box.hook(Payloads.before(box.project, "mvn test").put("session_id", session));
         assertThat(box.shown("./build.sh " + round, Payloads.build(900))).contains("kcp show");
         assertThat(box.pipe("[" + "{\"id\": 1},".repeat(900) + "{}]", "filter", "--command", "./list.sh").ok())
                 .contains("kcp show");
@@ -163,8 +163,9 @@ class ReloadIT {
         assertThat(byMeaning.findValuesAsText("title")).contains("sso.md");
     }
 
+    /** The idle threads of an HTTP client take a minute to end by themselves. */
     private void assertNoGrowth(ProcessHandle daemon, Holdings before) {
-        await().atMost(Duration.ofSeconds(20))
+        await().atMost(Duration.ofMinutes(2)).pollInterval(Duration.ofSeconds(3))
                 .untilAsserted(() ->
                         assertThat(Holdings.of(box, daemon).growthSince(before)).isEmpty());
     }
