@@ -55,13 +55,13 @@ class BreachesTest {
         "plugins, library, runtime"
     })
     void aForbiddenUseIsFoundInClassesDescriptorAndPom(String rule, String user, String used) throws Exception {
-        build(user, "requires " + used + ";", used + ".Thing[] things;");
+        build(user, "requires " + used + ";", used + ".Thing thing;");
         pom(folder(user), user, dependency(used, "compile"));
 
         assertThat(RULES.get(rule).apply(Architecture.of(root)))
                 .allMatch(breach -> breach.startsWith(FOLDERS.get(user) + ": "))
                 .satisfiesExactly(
-                        breach -> assertThat(breach).contains(user + ".Thing.things", used + ".Thing"),
+                        breach -> assertThat(breach).contains(user + ".Thing.thing", used + ".Thing"),
                         breach -> assertThat(breach).endsWith("its module requires " + used),
                         breach -> assertThat(breach).endsWith("its pom depends on " + used));
     }
