@@ -81,7 +81,8 @@ class ApiRecordTest {
     @Test
     void neitherWhatIsHiddenNorTheLineEndsOfTheRecordMatter() throws Exception {
         ApiRecord record = changed("class T { int a; }", "class T { private void b() {} static class In {} }");
-        Files.writeString(record.file(), "\uFEFF" + Files.readString(record.file()).replace("\n", "\r\n"));
+        Files.writeString(
+                record.file(), "\uFEFF" + Files.readString(record.file()).replace("\n", "\r\n"));
 
         assertThat(record.check()).isEmpty();
     }

@@ -43,7 +43,8 @@ record Architecture(List<Part> parts) {
                 api,
                 type -> !allowed.test(type) && !api.classes().contain(type),
                 allowed.negate(),
-                dependency -> !dependency.onlyForTests() && !dependency.artifact().equals("jspecify"));
+                dependency ->
+                        !dependency.onlyForTests() && !dependency.artifact().equals("jspecify"));
     }
 
     /** Nor the libraries of plugins. */
@@ -55,7 +56,10 @@ record Architecture(List<Part> parts) {
         return parts.stream()
                 .filter(part -> !part.folder().equals(API) && !part.folder().equals(RUNTIME))
                 .flatMap(part ->
-                        reaching(part, other -> other.folder().equals(RUNTIME) || other.folder().startsWith("plugins/"))
+                        reaching(
+                                part,
+                                other -> other.folder().equals(RUNTIME)
+                                        || other.folder().startsWith("plugins/"))
                                 .stream())
                 .toList();
     }
@@ -81,7 +85,9 @@ record Architecture(List<Part> parts) {
                 .flatMap(other -> breaches(
                         part,
                         other.classes()::contain,
-                        name -> other.module().filter(module -> module.name().equals(name)).isPresent(),
+                        name -> other.module()
+                                .filter(module -> module.name().equals(name))
+                                .isPresent(),
                         dependency -> dependency.artifact().equals(other.artifact())
                                 && !(dependency.onlyForTests() && other.folder().equals(TESTKIT)))
                         .stream())
@@ -93,8 +99,12 @@ record Architecture(List<Part> parts) {
         return Stream.of(
                         part.classes().stream()
                                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                                .filter(use -> !use.getTargetClass().getBaseComponentType().isPrimitive()
-                                        && badType.test(use.getTargetClass().getBaseComponentType().getName()))
+                                .filter(use -> !use.getTargetClass()
+                                                .getBaseComponentType()
+                                                .isPrimitive()
+                                        && badType.test(use.getTargetClass()
+                                                .getBaseComponentType()
+                                                .getName()))
                                 .map(Dependency::getDescription),
                         part.requires().stream().filter(badModule).map(name -> "its module requires " + name),
                         part.dependencies().stream()
@@ -106,6 +116,9 @@ record Architecture(List<Part> parts) {
     }
 
     private Part named(String folder) {
-        return parts.stream().filter(part -> part.folder().equals(folder)).findFirst().orElseThrow();
+        return parts.stream()
+                .filter(part -> part.folder().equals(folder))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -78,7 +78,10 @@ class BreachesTest {
 
     @Test
     void whatTheApiInheritsFromTheRootPomCounts() throws Exception {
-        pom(root, "kcp", dependency("guava", "compile") + dependency("junit", "test") + dependency("jspecify", "compile"));
+        pom(
+                root,
+                "kcp",
+                dependency("guava", "compile") + dependency("junit", "test") + dependency("jspecify", "compile"));
 
         assertThat(Architecture.of(root).apiNeedsOnlyTheJdkAndJSpecify())
                 .containsExactly("platform-api: its pom depends on guava");

@@ -35,9 +35,11 @@ final class Signatures {
             for (String file : files.map(path -> classes.relativize(path).toString())
                     .filter(name -> name.endsWith(".class") && !name.endsWith("-info.class"))
                     .toList()) {
-                Class<?> type = loader.loadClass(file.replaceFirst("\\.class$", "").replace('/', '.'));
+                Class<?> type =
+                        loader.loadClass(file.replaceFirst("\\.class$", "").replace('/', '.'));
                 if (isVisible(type) && module.map(own -> exports(own, type)).orElse(true)) {
-                    types.put(type.getCanonicalName(), lines(type, onlyKcpImplements.contains(type.getCanonicalName())));
+                    types.put(
+                            type.getCanonicalName(), lines(type, onlyKcpImplements.contains(type.getCanonicalName())));
                 }
             }
         }
@@ -130,7 +132,9 @@ final class Signatures {
     }
 
     private static String name(Type type) {
-        return type.getTypeName().replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", "").replace('$', '.');
+        return type.getTypeName()
+                .replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", "")
+                .replace('$', '.');
     }
 
     private static boolean exports(ModuleDescriptor module, Class<?> type) {
@@ -139,7 +143,8 @@ final class Signatures {
     }
 
     private static boolean isVisible(Class<?> type) {
-        return isVisible(type.getModifiers()) && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
+        return isVisible(type.getModifiers())
+                && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
     }
 
     private static boolean isVisible(int modifiers) {

@@ -33,7 +33,8 @@ public record Holdings(Map<String, Integer> counts) {
         holdings.add("thread", found(THREAD, ask(box, daemon, "Thread.print")));
         holdings.add("open", openFiles(daemon));
         try (Stream<Path> copies = Files.walk(box.kcpHome().resolve("run"))) {
-            holdings.add("file", copies.map(file -> box.kcpHome().relativize(file).toString()));
+            holdings.add(
+                    "file", copies.map(file -> box.kcpHome().relativize(file).toString()));
         }
         return holdings;
     }
@@ -41,7 +42,8 @@ public record Holdings(Map<String, Integer> counts) {
     /** Such as "thread ticker: 1 to 4", for each thing of which there is more than before. */
     public List<String> growthSince(Holdings before) {
         return counts.keySet().stream()
-                .filter(name -> count(name) > before.count(name) + (POOLED.matcher(name).matches() ? FEW : 0))
+                .filter(name ->
+                        count(name) > before.count(name) + (POOLED.matcher(name).matches() ? FEW : 0))
                 .map(name -> name + ": " + before.count(name) + " to " + count(name))
                 .toList();
     }
@@ -51,7 +53,8 @@ public record Holdings(Map<String, Integer> counts) {
     }
 
     private void add(String kind, Stream<String> names) {
-        names.forEach(name -> counts.merge(kind + " " + name.replaceAll("\\d+", "").strip(), 1, Integer::sum));
+        names.forEach(
+                name -> counts.merge(kind + " " + name.replaceAll("\\d+", "").strip(), 1, Integer::sum));
     }
 
     private static String ask(Sandbox box, ProcessHandle daemon, String command) throws Exception {

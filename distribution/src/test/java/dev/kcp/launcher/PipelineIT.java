@@ -48,10 +48,13 @@ class PipelineIT {
         box.hook(Payloads.captured("Stop"));
 
         JsonNode pipeline = box.kcp("pipeline", "--json").json();
-        assertThat(figures(pipeline, "drop-beats")).containsExactly(2L, 0L, 1L, (long) BEATS.length() + 4 - shown.length());
+        assertThat(figures(pipeline, "drop-beats"))
+                .containsExactly(2L, 0L, 1L, (long) BEATS.length() + 4 - shown.length());
         assertThat(figures(pipeline, "broken")).containsExactly(2L, 2L, 0L, 0L);
         assertThat(figures(pipeline, "slow")).containsExactly(2L, 0L, 0L, -2L * NOTE.length());
-        assertThat(figures(pipeline, "unheard")).as("its context reaches nobody").containsExactly(1L, 0L, 0L, 0L);
+        assertThat(figures(pipeline, "unheard"))
+                .as("its context reaches nobody")
+                .containsExactly(1L, 0L, 0L, 0L);
         assertThat(figures(pipeline, "shorten")).as("it skips short output").containsOnly(0L);
         assertThat(stage(pipeline, "slow").get("total_ms").asDouble()).isGreaterThanOrEqualTo(40);
         assertThat(box.kcp("pipeline").ok()).containsPattern("slow +team +1 +on +2 +[\\d.,]+ +[\\d.,]+ +0 +-56\n");
@@ -64,7 +67,8 @@ class PipelineIT {
         box.shown("./huge.sh", BEATS + Payloads.build(9_000));
         box.hook(Payloads.before(box.project, "mvn test"));
         long before = sum(box.kcp("pipeline", "--json").json(), "removed_chars");
-        String cut = box.pipe(Payloads.build(800), "filter", "--command", "./fails.sh", "--exit-code", "1", "--session", "s")
+        String cut = box.pipe(
+                        Payloads.build(800), "filter", "--command", "./fails.sh", "--exit-code", "1", "--session", "s")
                 .ok();
         assertThat(sum(box.kcp("pipeline", "--json").json(), "removed_chars")).isEqualTo(before);
 
@@ -75,7 +79,8 @@ class PipelineIT {
         assertThat(sum(pipeline, "removed_chars"))
                 .isEqualTo(before + 10_000 - cut.length())
                 .isEqualTo(stats.get("removed_chars").asLong());
-        assertThat(sum(pipeline, "added_chars")).isEqualTo(stats.get("added_chars").asLong());
+        assertThat(sum(pipeline, "added_chars"))
+                .isEqualTo(stats.get("added_chars").asLong());
     }
 
     @Test
@@ -87,7 +92,8 @@ class PipelineIT {
         trace(Payloads.success(box.project, "./build.sh", Payloads.build(900))).ok();
 
         JsonNode pipeline = box.kcp("pipeline", "--json").json();
-        assertThat(List.of(sum(pipeline, "calls"), sum(pipeline, "saved_chars"))).containsOnly(0L);
+        assertThat(List.of(sum(pipeline, "calls"), sum(pipeline, "saved_chars")))
+                .containsOnly(0L);
     }
 
     @Test
@@ -99,7 +105,8 @@ class PipelineIT {
 
         assertThat(traced.err())
                 .startsWith("PostToolUse Bash, answered in ")
-                .containsPattern("drop-beats +team +[\\d.]+ ms +changed 504 chars to 4: 50 lines out, 0 in\n +- heartbeat\n")
+                .containsPattern(
+                        "drop-beats +team +[\\d.]+ ms +changed 504 chars to 4: 50 lines out, 0 in\n +- heartbeat\n")
                 .contains("- (and 45 more)")
                 .containsPattern("broken .* failed: threw IllegalStateException: no licence")
                 .containsPattern("shorten +output-filter +skipped: the output is not over filter.min_chars")
@@ -155,7 +162,8 @@ class PipelineIT {
         assertThat(box.kcp("search", "quokka").ok()).isEqualTo("No hits.\n");
         assertThat(box.kcp("stats", "--json").json().get("results").asLong()).isZero();
         box.kcp("daemon", "stop").ok();
-        assertThat(Stored.tracesOf(box, "quokka", "wombat", "replay:", "summary of")).isEmpty();
+        assertThat(Stored.tracesOf(box, "quokka", "wombat", "replay:", "summary of"))
+                .isEmpty();
     }
 
     @Test

@@ -52,7 +52,8 @@ class PluginsIT {
     @Test
     void plainAndModularPluginsEachKeepTheirOwnVersionOfOneLibrary() throws Exception {
         for (int version = 1; version <= 4; version++) {
-            PluginJar plugin = PluginJar.stage("greet-" + version, version, GREETS).library("v" + version);
+            PluginJar plugin =
+                    PluginJar.stage("greet-" + version, version, GREETS).library("v" + version);
             (version > 2 ? plugin.modular("requires greet;") : plugin).dropInto(box, "team" + version + ".jar");
         }
         box.kcp("plugins", "list").ok();

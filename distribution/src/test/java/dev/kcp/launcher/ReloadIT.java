@@ -92,7 +92,9 @@ class ReloadIT {
         Files.createDirectory(box.home.resolve("vault"));
         Path notes = Files.createDirectory(box.project.resolve("notes"));
         Files.writeString(notes.resolve(".gitignore"), "*.tmp\n");
-        Files.writeString(notes.resolve("sso.md"), "Signing in goes through the identity provider, which verifies the credentials.");
+        Files.writeString(
+                notes.resolve("sso.md"),
+                "Signing in goes through the identity provider, which verifies the credentials.");
         new Transcript(box, "first", box.project).prompt("Mend the basket.").answer("It is mended.");
         String config = "integration.vault_path: ~/vault\n";
         box.write("config.yaml", config);
@@ -149,9 +151,11 @@ class ReloadIT {
         String session = "session-" + round;
         box.hook(Payloads.before(box.project, "mvn test").put("session_id", session));
         assertThat(box.shown("./build.sh " + round, Payloads.build(900))).contains("kcp show");
-        assertThat(box.pipe("[" + "{\"id\": 1},".repeat(900) + "{}]", "filter", "--command", "./list.sh").ok())
+        assertThat(box.pipe("[" + "{\"id\": 1},".repeat(900) + "{}]", "filter", "--command", "./list.sh")
+                        .ok())
                 .contains("kcp show");
-        assertThat(box.kcp("fetch", site.page("/" + round, "<p>The ferry sails at noon."), "--print").ok())
+        assertThat(box.kcp("fetch", site.page("/" + round, "<p>The ferry sails at noon."), "--print")
+                        .ok())
                 .contains("ferry");
         String pdf = site.on("/tides" + round, exchange -> Site.send(exchange, 200, FetchIT.PDF.getBytes(UTF_8)));
         assertThat(box.kcp("fetch", pdf, "--print").ok()).contains("Tide tables");
@@ -159,13 +163,15 @@ class ReloadIT {
         for (String command : List.of("scan", "export", "knowledge sync", "stats", "embed-backfill")) {
             box.kcp(command.split(" ")).ok();
         }
-        JsonNode byMeaning = box.kcp("search", "authentication flow", "--in", "knowledge", "--json").json();
+        JsonNode byMeaning = box.kcp("search", "authentication flow", "--in", "knowledge", "--json")
+                .json();
         assertThat(byMeaning.findValuesAsText("title")).contains("sso.md");
     }
 
     /** The idle threads of an HTTP client take a minute to end by themselves. */
     private void assertNoGrowth(ProcessHandle daemon, Holdings before) {
-        await().atMost(Duration.ofMinutes(2)).pollInterval(Duration.ofSeconds(3))
+        await().atMost(Duration.ofMinutes(2))
+                .pollInterval(Duration.ofSeconds(3))
                 .untilAsserted(() ->
                         assertThat(Holdings.of(box, daemon).growthSince(before)).isEmpty());
     }

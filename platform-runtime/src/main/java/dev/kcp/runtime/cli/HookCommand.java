@@ -29,7 +29,10 @@ final class HookCommand implements Callable<Integer> {
     private final Platform platform;
     private final Console console;
 
-    @Parameters(arity = "0..1", paramLabel = "EVENT", description = "Accepted and ignored; the payload names its event.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "EVENT",
+            description = "Accepted and ignored; the payload names its event.")
     @Nullable
     String event;
 

@@ -87,7 +87,8 @@ final class PipelineCommand implements Callable<Integer> {
 
     private static List<List<String>> rows(List<EventStages> events) {
         var rows = new ArrayList<List<String>>();
-        rows.add(List.of("EVENT", "STAGE", "PLUGIN", "ORDER", "STATE", "CALLS", "MEAN MS", "MAX MS", "FAULTS", "SAVED"));
+        rows.add(
+                List.of("EVENT", "STAGE", "PLUGIN", "ORDER", "STATE", "CALLS", "MEAN MS", "MAX MS", "FAULTS", "SAVED"));
         for (EventStages event : events) {
             if (event.stages().isEmpty()) {
                 rows.add(List.of(event.event(), "-"));
@@ -109,7 +110,9 @@ final class PipelineCommand implements Callable<Integer> {
     }
 
     private static EventStages stagesOf(
-            Class<? extends HookEvent> event, Pipeline.Arrangement stages, Map<StageFigures.Key, StageFigures> figures) {
+            Class<? extends HookEvent> event,
+            Pipeline.Arrangement stages,
+            Map<StageFigures.Key, StageFigures> figures) {
         return new EventStages(
                 event.getSimpleName(),
                 Stream.concat(stages.on().stream(), stages.off().stream())

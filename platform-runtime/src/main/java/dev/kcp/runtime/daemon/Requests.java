@@ -23,6 +23,7 @@ final class Requests {
     /** Tools run on these. None is used twice, or what a plugin left in its thread-locals would outlive the plugin. */
     private final ExecutorService threads = Executors.newThreadPerTaskExecutor(
             Thread.ofPlatform().name("client").daemon().factory());
+
     private final ReadWriteLock hooks = new ReentrantReadWriteLock();
     private boolean refusing;
     private final Object makingMcp = new Object();

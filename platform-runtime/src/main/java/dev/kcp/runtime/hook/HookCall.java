@@ -102,9 +102,17 @@ final class HookCall {
             String whole = response.isSaved() ? new String(bytes, UTF_8) : text;
             return shaper.shape(
                     pipeline,
-                    new ToolOutput(session, call, whole, whole, 0, baseline, shaper.clock().instant()),
+                    new ToolOutput(
+                            session,
+                            call,
+                            whole,
+                            whole,
+                            0,
+                            baseline,
+                            shaper.clock().instant()),
                     bytes,
-                    deadline, journal);
+                    deadline,
+                    journal);
         });
         String shown = cut.map(Shaper.Cut::text)
                 .filter(changed -> replace(response, text, changed))
@@ -150,7 +158,10 @@ final class HookCall {
         String error = payload.text("error");
         Matcher code = EXIT_CODE.matcher(error);
         boolean hasCode = call.bashCommand().isPresent() && code.lookingAt();
-        journal.remark(hasCode ? "no hook can replace a failure's output; 'kcp filter --exit-code 1' shows what the trap leaves of it" : "no hook can replace a failure's output");
+        journal.remark(
+                hasCode
+                        ? "no hook can replace a failure's output; 'kcp filter --exit-code 1' shows what the trap leaves of it"
+                        : "no hook can replace a failure's output");
         String text = hasCode ? error.substring(code.end()) : error;
         countAsItCame(text, true, Baseline.of(call.tool(), true, text.length()));
         ToolResult.Status status =
@@ -196,7 +207,8 @@ final class HookCall {
         String offered = String.join("\n", pipeline.run(event, deadline, journal));
         String context = Phrases.first(offered, room);
         if (context.length() < offered.length()) {
-            journal.remark("the context is cut to " + Phrases.number(room) + " characters, as the client takes no more");
+            journal.remark(
+                    "the context is cut to " + Phrases.number(room) + " characters, as the client takes no more");
         }
         journal.chargeContext(context.length());
         effect = effect.adding(context);

@@ -1,11 +1,7 @@
 package dev.kcp.runtime.hook;
 
-import dev.kcp.runtime.store.StageFigures;
-import dev.kcp.runtime.plugin.Attempt;
-import java.util.function.Consumer;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.HookEvent;
-import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
@@ -17,7 +13,9 @@ import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.plugin.Attempt;
 import dev.kcp.runtime.plugin.GuardedStage;
+import dev.kcp.runtime.store.StageFigures;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Deadline;
 import java.time.Duration;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -92,12 +91,14 @@ public final class Pipeline {
                 stages.stream()
                         .filter(stage -> shapes(stage) || stage.isReplayed())
                         .toList(),
-                config, UNCOUNTED);
+                config,
+                UNCOUNTED);
     }
 
     /** All stages. What goes wrong here neither rests them nor reaches doctor. */
     Pipeline forTrace() {
-        return new Pipeline(stages.stream().<GuardedStage<?>>map(GuardedStage::detached).toList(), config, UNCOUNTED);
+        return new Pipeline(
+                stages.stream().<GuardedStage<?>>map(GuardedStage::detached).toList(), config, UNCOUNTED);
     }
 
     private static boolean shapes(GuardedStage<?> stage) {
@@ -133,7 +134,11 @@ public final class Pipeline {
         for (int n = 0; n < wanted.length; n++) {
             ordered.set(places[n], chosen.get(wanted[n]));
         }
-        return new Arrangement(List.copyOf(ordered), stages.stream().filter(stage -> stage.handles(event) && !ordered.contains(stage)).toList());
+        return new Arrangement(
+                List.copyOf(ordered),
+                stages.stream()
+                        .filter(stage -> stage.handles(event) && !ordered.contains(stage))
+                        .toList());
     }
 
     /** Why these values would not do for a setting, if it is one of the pipeline's. */

@@ -1,9 +1,9 @@
 package dev.kcp.runtime.hook;
 
-import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
+import dev.kcp.runtime.store.Ledger;
 import java.util.List;
 
 /** Keeps the pipeline from one call to the next, until the plugins or the config change. */

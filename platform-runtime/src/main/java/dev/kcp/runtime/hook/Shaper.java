@@ -46,10 +46,12 @@ public record Shaper(
                         Baseline.of(call.tool(), exitCode != 0, text.length()),
                         clock.instant()),
                 output,
-                deadline, journal);
+                deadline,
+                journal);
         if (!session.id().isEmpty()) {
             pipeline.count(journal.work());
-            cut.ifPresent(made -> recent.noteEarlyCut(call, made.originalId(), new RecentCalls.EarlyCut(Sample.of(text), journal.changes())));
+            cut.ifPresent(made -> recent.noteEarlyCut(
+                    call, made.originalId(), new RecentCalls.EarlyCut(Sample.of(text), journal.changes())));
         }
         return cut;
     }
@@ -65,7 +67,8 @@ public record Shaper(
                         exitCode,
                         text.length(),
                         clock.instant()),
-                Deadline.NEVER, new Journal());
+                Deadline.NEVER,
+                new Journal());
     }
 
     Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline, Journal journal) {
@@ -74,7 +77,9 @@ public record Shaper(
             journal.remark(NO_TEXT);
             return Optional.empty();
         }
-        if (OwnOutput.isTool(call) || OwnOutput.isCommand(call) || Footer.idIn(output.text()).isPresent()) {
+        if (OwnOutput.isTool(call)
+                || OwnOutput.isCommand(call)
+                || Footer.idIn(output.text()).isPresent()) {
             journal.remark("no stage is offered the output, since kcp wrote it or has already cut it");
             return Optional.empty();
         }

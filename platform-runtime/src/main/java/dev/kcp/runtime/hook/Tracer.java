@@ -63,7 +63,8 @@ public final class Tracer implements AutoCloseable {
             Deadline deadline = Deadline.in(Deadline.forHook(payload.event())).minus(Hooks.TO_REPLY);
             reply = new HookCall(payload, standIn(real), pipeline, shaper, deadline, journal).run();
         } else {
-            journal.remark("no stage sees this session: it is forgotten, its project is excluded, or config.yaml has a mistake");
+            journal.remark(
+                    "no stage sees this session: it is forgotten, its project is excluded, or config.yaml has a mistake");
         }
         if (reply.path("hookSpecificOutput").has("updatedToolOutput")) {
             journal.remark("a trace stores no original, so the id in the closing line may not open");

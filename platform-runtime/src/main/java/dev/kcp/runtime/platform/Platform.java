@@ -1,5 +1,4 @@
 package dev.kcp.runtime.platform;
-import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -34,6 +33,7 @@ import dev.kcp.runtime.search.Fusion;
 import dev.kcp.runtime.search.Indexer;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Shelf;
+import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.CaptureShelf;
 import dev.kcp.runtime.store.Retention;
@@ -66,8 +66,8 @@ public final class Platform implements AutoCloseable {
     private final Checkouts projects;
     private final KeywordIndex keywords;
     private final Library library;
-private final Teammates teammates;
-private final Forgetting forgetting;
+    private final Teammates teammates;
+    private final Forgetting forgetting;
     private final PluginHost host;
     private final Pipelines pipelines;
     private final Hooks hooks;
@@ -157,8 +157,12 @@ private final Forgetting forgetting;
                 new Shaper(stores.originals(), admission, new RecentCalls(), faults, clock),
                 meter,
                 faults);
-        teammates = new Teammates(() -> plugins().running().stream().flatMap(plugin -> plugin.team().stream()).findFirst(), config);
-show = new ShowTool(stores, teammates, config);
+        teammates = new Teammates(
+                () -> plugins().running().stream()
+                        .flatMap(plugin -> plugin.team().stream())
+                        .findFirst(),
+                config);
+        show = new ShowTool(stores, teammates, config);
         ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, teammates, projects, config, clock).tool()));
     }
 
@@ -262,9 +266,11 @@ show = new ShowTool(stores, teammates, config);
         return library;
     }
 
-    public Teammates teammates() { return teammates; }
+    public Teammates teammates() {
+        return teammates;
+    }
 
-public Checkouts projects() {
+    public Checkouts projects() {
         return projects;
     }
 

@@ -1,7 +1,5 @@
 package dev.kcp.runtime.plugin;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.RejectedExecutionException;
 import dev.kcp.runtime.text.Phrases;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -9,8 +7,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs a plugin's code on another thread, so that neither what it throws nor how long it takes can hurt the caller. */
 public final class Guard {

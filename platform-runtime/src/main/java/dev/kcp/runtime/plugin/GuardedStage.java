@@ -1,6 +1,5 @@
 package dev.kcp.runtime.plugin;
 
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.hook.HookEvent;
@@ -14,6 +13,7 @@ import dev.kcp.runtime.config.ConfigText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -44,7 +44,10 @@ public final class GuardedStage<E extends HookEvent> {
         this.loader = loader;
         this.clock = clock;
         this.faults = faults;
-        tooShort = Attempt.skipped(stage.threshold() == null ? "" : "the output is not over " + stage.threshold().key());
+        tooShort = Attempt.skipped(
+                stage.threshold() == null
+                        ? ""
+                        : "the output is not over " + stage.threshold().key());
         otherTool = Attempt.skipped("it is only for " + String.join(", ", new TreeSet<>(stage.tools())));
     }
 

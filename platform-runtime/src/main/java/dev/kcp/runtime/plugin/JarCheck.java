@@ -59,7 +59,8 @@ public final class JarCheck {
         int java = Runtime.version().feature();
         try (var jar = new JarFile(copy.toFile(), false)) {
             for (JarEntry entry : jar.stream()
-                    .filter(one -> one.getName().endsWith(".class") && !one.getName().startsWith("META-INF/"))
+                    .filter(one ->
+                            one.getName().endsWith(".class") && !one.getName().startsWith("META-INF/"))
                     .toList()) {
                 try (var header = new DataInputStream(jar.getInputStream(entry))) {
                     if (header.readInt() != 0xCAFEBABE) {
@@ -68,8 +69,9 @@ public final class JarCheck {
                     boolean preview = header.readUnsignedShort() == PREVIEW;
                     int needed = header.readUnsignedShort() - CLASS_VERSION_OFFSET;
                     if (preview || needed > java) {
-                        throw new PluginRefused("it was compiled " + (preview ? "with preview features" : "for Java " + needed)
-                                + ", and kcp runs plain Java " + java + "; build it with --release " + java);
+                        throw new PluginRefused(
+                                "it was compiled " + (preview ? "with preview features" : "for Java " + needed)
+                                        + ", and kcp runs plain Java " + java + "; build it with --release " + java);
                     }
                 }
             }
@@ -80,7 +82,9 @@ public final class JarCheck {
     private static void checkEntryPoint(Path copy, PluginDescriptor descriptor) throws IOException, PluginRefused {
         long found;
         try (var loader = new IsolatedLoader().loadPlugin(copy, descriptor)) {
-            found = ServiceLoader.load(Plugin.class, loader.classes()).stream().toList().size();
+            found = ServiceLoader.load(Plugin.class, loader.classes()).stream()
+                    .toList()
+                    .size();
         } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
             throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));
         }

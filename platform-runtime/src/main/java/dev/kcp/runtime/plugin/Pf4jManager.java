@@ -1,9 +1,9 @@
 package dev.kcp.runtime.plugin;
 
-import java.io.IOException;
-import java.net.URLConnection;
 import dev.kcp.api.Plugin;
 import dev.kcp.runtime.text.Phrases;
+import java.io.IOException;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginManager;

@@ -1,17 +1,12 @@
 package dev.kcp.runtime.store;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.kcp.api.store.StorageException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Counts, in characters, what kcp took out of the model's context and what it put in. Hooks only touch memory. */
@@ -78,10 +73,35 @@ public final class Ledger {
 
     private final Sqlite database;
     private final InstantSource clock;
-    private final Unwritten<Key, Counts> unwritten = new Unwritten<>(Counts::plus, "ledger-add.sql", (key, counts) -> List.of(
-            key.sessionId(), key.day(), key.tool(), counts.results(), counts.cuts(), counts.baseline(), counts.cutBaseline(), counts.shown(), counts.added(), counts.readBack()));
-    private final Unwritten<StageDay, StageFigures> unwrittenStages = new Unwritten<>(StageFigures::plus, "stages-add.sql", (key, figures) -> List.of(
-            key.day(), key.stage().event(), key.stage().plugin(), key.stage().stage(), figures.calls(), figures.nanos(), figures.slowestNanos(), figures.faults(), figures.cuts(), figures.removed(), figures.added()));
+    private final Unwritten<Key, Counts> unwritten = new Unwritten<>(
+            Counts::plus,
+            "ledger-add.sql",
+            (key, counts) -> List.of(
+                    key.sessionId(),
+                    key.day(),
+                    key.tool(),
+                    counts.results(),
+                    counts.cuts(),
+                    counts.baseline(),
+                    counts.cutBaseline(),
+                    counts.shown(),
+                    counts.added(),
+                    counts.readBack()));
+    private final Unwritten<StageDay, StageFigures> unwrittenStages = new Unwritten<>(
+            StageFigures::plus,
+            "stages-add.sql",
+            (key, figures) -> List.of(
+                    key.day(),
+                    key.stage().event(),
+                    key.stage().plugin(),
+                    key.stage().stage(),
+                    figures.calls(),
+                    figures.nanos(),
+                    figures.slowestNanos(),
+                    figures.faults(),
+                    figures.cuts(),
+                    figures.removed(),
+                    figures.added()));
 
     Ledger(Sqlite database, InstantSource clock) {
         this.database = database;
@@ -121,9 +141,11 @@ public final class Ledger {
         List<StageFigures.Entry> rows = database.select(
                 "SELECT * FROM stage_usage WHERE day > ?",
                 row -> new StageFigures.Entry(
-                        new StageFigures.Key(row.text("event"), row.text("plugin"), row.text("stage")), StageFigures.of(row)),
+                        new StageFigures.Key(row.text("event"), row.text("plugin"), row.text("stage")),
+                        StageFigures.of(row)),
                 day(clock.instant()) - days);
-        return rows.stream().collect(Collectors.toMap(StageFigures.Entry::key, StageFigures.Entry::figures, StageFigures::plus));
+        return rows.stream()
+                .collect(Collectors.toMap(StageFigures.Entry::key, StageFigures.Entry::figures, StageFigures::plus));
     }
 
     public static Counts sum(Collection<Counts> counts) {

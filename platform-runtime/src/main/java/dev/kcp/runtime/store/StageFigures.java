@@ -7,7 +7,8 @@ package dev.kcp.runtime.store;
  * @param removed the characters that those took from what the client would have shown; negative if they added some
  * @param added the characters of its context that reached the model
  */
-public record StageFigures(long calls, long nanos, long slowestNanos, long faults, long cuts, long removed, long added) {
+public record StageFigures(
+        long calls, long nanos, long slowestNanos, long faults, long cuts, long removed, long added) {
     public static final StageFigures ZERO = new StageFigures(0, 0, 0, 0, 0, 0, 0);
 
     /** A stage at one event, by names, which outlast a reload. */

@@ -36,8 +36,8 @@ final class Unwritten<K, V> {
         }
         try {
             if (!taken.isEmpty()) {
-                database.write(transaction -> taken.forEach((key, value) ->
-                        transaction.update(statement, arguments.apply(key, value).toArray())));
+                database.write(transaction -> taken.forEach((key, value) -> transaction.update(
+                        statement, arguments.apply(key, value).toArray())));
             }
         } catch (StorageException e) {
             taken.forEach(this::add);

@@ -1,8 +1,8 @@
 package dev.kcp.runtime.text;
 
-import java.util.Locale;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

@@ -83,12 +83,15 @@ class PipelineTest {
     private String shape(Pipeline pipeline) {
         return pipeline.shape(
                 new ToolOutput(SESSION, new ToolCall("", "Bash", Map.of()), "-", "-", 0, 1, Instant.EPOCH),
-                Deadline.in(Duration.ofMinutes(1)), new Journal());
+                Deadline.in(Duration.ofMinutes(1)),
+                new Journal());
     }
 
     private Pipeline pipeline(String config, GuardedStage<?>... stages) throws IOException {
         return new Pipeline(
-                List.of(stages), new ConfigFile(Files.writeString(folder.resolve("config.yaml"), config)).refresh(), _ -> {});
+                List.of(stages),
+                new ConfigFile(Files.writeString(folder.resolve("config.yaml"), config)).refresh(),
+                _ -> {});
     }
 
     private GuardedStage<?> appending(String name, int order) {

@@ -75,7 +75,8 @@ class StoresTest {
                             Files.getPosixFilePermissions(home.data().resolve(name + ".db"))))
                     .isEqualTo("rw-------");
             assertThat(ask(name, "PRAGMA journal_mode")).isEqualTo("wal");
-            assertThat(ask(name, "SELECT version FROM schema_versions")).isEqualTo(Integer.toString(Migrations.bundled(name).size()));
+            assertThat(ask(name, "SELECT version FROM schema_versions"))
+                    .isEqualTo(Integer.toString(Migrations.bundled(name).size()));
         }
     }
 

@@ -48,7 +48,8 @@ final class Review {
 
     /** When the queue is full a call goes unreviewed, which costs only evidence. */
     Outcome queue(Session session, ToolCall call, ToolResult result) {
-        if (!session.isReplay() && (call.tool().equals("Bash") || call.tool().endsWith("kcp_show"))
+        if (!session.isReplay()
+                && (call.tool().equals("Bash") || call.tool().endsWith("kcp_show"))
                 && queue.offer(new Call(session, call, result))) {
             context.wake(JOB);
         }
