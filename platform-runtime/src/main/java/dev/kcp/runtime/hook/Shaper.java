@@ -12,6 +12,7 @@ import dev.kcp.runtime.store.Originals;
 import dev.kcp.runtime.token.Sample;
 import dev.kcp.runtime.wire.Deadline;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -49,7 +50,7 @@ public record Shaper(
                 deadline,
                 journal);
         if (!session.id().isEmpty()) {
-            pipeline.count(journal.work());
+            pipeline.count(session.isReplay() ? List.of() : journal.work());
             cut.ifPresent(made -> recent.noteEarlyCut(
                     call, made.originalId(), new RecentCalls.EarlyCut(Sample.of(text), journal.changes())));
         }
