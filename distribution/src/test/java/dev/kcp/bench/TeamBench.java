@@ -1,16 +1,18 @@
 package dev.kcp.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.harness.McpClient;
+import dev.kcp.harness.Postgres;
+import dev.kcp.harness.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
-import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.McpClient;
-import java.util.stream.Collectors;
-import java.util.Map;
-import dev.kcp.harness.Postgres;
-import java.util.Random;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One member pushes so many passages to the server of {@code tools/with-postgres}, and another searches them. */
 record TeamBench(Postgres server, List<String> paragraphs, List<String> queries) {
@@ -37,10 +39,14 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
         List<String> all = JdkProse.paragraphs();
         int asked = QUERIES + WARM_UP;
         // A query is the first 1 to 11 words of a paragraph that is not stored.
-        List<String> queries = all.stream().limit(asked)
-                .map(text -> Stream.of(text.split(" ", -1)).limit(1 + text.length() % 11).collect(Collectors.joining(" ")))
+        List<String> queries = all.stream()
+                .limit(asked)
+                .map(text -> Stream.of(text.split(" ", -1))
+                        .limit(1 + text.length() % 11)
+                        .collect(Collectors.joining(" ")))
                 .toList();
-        try (var ann = new Sandbox(); var bob = new Sandbox()) {
+        try (var ann = new Sandbox();
+                var bob = new Sandbox()) {
             var bench = new TeamBench(new Postgres(ann), all.subList(asked, all.size()), queries);
             bench.push(ann, Integer.parseInt(size[0]));
             bench.search(bob);
@@ -53,8 +59,11 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
         var random = new Random(1);
         for (int file = 0; file < passages / IN_A_FILE; file++) {
             Files.write(
-                    Files.createDirectories(ann.project.resolve("part" + file % 10)).resolve(file + ".md"),
-                    Stream.generate(() -> random.ints(3, 0, paragraphs.size()).mapToObj(paragraphs::get).collect(Collectors.joining(" ")))
+                    Files.createDirectories(ann.project.resolve("part" + file % 10))
+                            .resolve(file + ".md"),
+                    Stream.generate(() -> random.ints(3, 0, paragraphs.size())
+                                    .mapToObj(paragraphs::get)
+                                    .collect(Collectors.joining(" ")))
                             .limit(IN_A_FILE)
                             .map(text -> "## " + text.substring(0, text.indexOf(' ')) + "\n\n" + text)
                             .toList());
@@ -63,8 +72,11 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
         ann.kcp("config", "set", "team.sources", "notes").ok();
         long start = System.nanoTime();
         run(ann, "team", "push");
-        System.out.printf("%n%s passages, pushed in %.0f s; daemon's peak %.0f MB%n",
-                server.admin("SELECT count(*) FROM passages"), (System.nanoTime() - start) / 1e9, MemoryBench.peakMegabytes(ann.daemon()));
+        System.out.printf(
+                "%n%s passages, pushed in %.0f s; daemon's peak %.0f MB%n",
+                server.admin("SELECT count(*) FROM passages"),
+                (System.nanoTime() - start) / 1e9,
+                MemoryBench.peakMegabytes(ann.daemon()));
         ann.kcp("daemon", "stop").ok();
     }
 
@@ -96,11 +108,18 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
                 }
             }
         }
-        System.out.printf("%s: p95 %.0f ms (target 100), median %.0f ms; %d of %d with hits%n", what, samples.millis(0.95), samples.millis(0.5), answered, QUERIES);
+        System.out.printf(
+                "%s: p95 %.0f ms (target 100), median %.0f ms; %d of %d with hits%n",
+                what, samples.millis(0.95), samples.millis(0.5), answered, QUERIES);
     }
 
     /** These may take longer than a test waits. */
     private static void run(Sandbox home, String... words) throws Exception {
-        assertThat(home.builder(Sandbox.command(words)).redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT).start().waitFor()).isZero();
+        assertThat(home.builder(Sandbox.command(words))
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 }

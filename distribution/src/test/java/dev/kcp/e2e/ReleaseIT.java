@@ -33,8 +33,8 @@ class ReleaseIT {
     private static final boolean CAN_TRIM = !Files.exists(Sandbox.APP.resolveSibling("jdk.untrimmed"));
 
     /** All that kcp and its doctor may ask of a machine. */
-    private static final List<String> BASIC_TOOLS = List.of(
-            "sh", "bash", "cat", "dirname", "mkdir", "mktemp", "mv", "readlink", "rm", "seq", "sleep", "wc");
+    private static final List<String> BASIC_TOOLS =
+            List.of("sh", "bash", "cat", "dirname", "mkdir", "mktemp", "mv", "readlink", "rm", "seq", "sleep", "wc");
 
     private static final Sandbox BUILDER = new Sandbox();
 
@@ -64,7 +64,8 @@ class ReleaseIT {
         assertThat(make.onExit()).succeedsWithin(Duration.ofMinutes(20));
         assertThat(make.exitValue()).as(Files.readString(log)).isZero();
         if (CAN_TRIM) {
-            shell(BUILDER, "mv \"$1\"/distribution/target/dist/* \"$2\"", clone, downloads).ok();
+            shell(BUILDER, "mv \"$1\"/distribution/target/dist/* \"$2\"", clone, downloads)
+                    .ok();
         }
         shell(BUILDER, "rm -rf \"$1\"", clone).ok();
     }
@@ -122,7 +123,10 @@ class ReleaseIT {
             assertThat(shell(box, "\"$1\"/jdk/bin/java --list-modules", app).ok())
                     .contains("java.sql")
                     .doesNotContain("jdk.compiler");
-            assertThat(shell(box, "cd \"$1\"; LD_LIBRARY_PATH=jdk/lib:jdk/lib/server ldd jdk/bin/* jdk/lib/*.so jdk/lib/server/*.so native/*", app)
+            assertThat(shell(
+                                    box,
+                                    "cd \"$1\"; LD_LIBRARY_PATH=jdk/lib:jdk/lib/server ldd jdk/bin/* jdk/lib/*.so jdk/lib/server/*.so native/*",
+                                    app)
                             .ok()
                             .lines()
                             .filter(line -> line.contains("=>") && !line.contains("jdk/"))
@@ -133,13 +137,16 @@ class ReleaseIT {
     }
 
     private static void trustsNoAuthorityOfThisMachine(Path app) throws Exception {
-        KeyStore roots = KeyStore.getInstance(app.resolve("jdk/lib/security/cacerts").toFile(), (char[]) null);
+        KeyStore roots =
+                KeyStore.getInstance(app.resolve("jdk/lib/security/cacerts").toFile(), (char[]) null);
         assertThat(roots.size()).isGreaterThan(50);
         Path added = Path.of("/usr/local/share/ca-certificates");
         try (Stream<Path> files = Files.isDirectory(added) ? Files.walk(added) : Stream.empty()) {
-            for (Path file : files.filter(name -> name.toString().endsWith(".crt")).toList()) {
+            for (Path file :
+                    files.filter(name -> name.toString().endsWith(".crt")).toList()) {
                 var in = new ByteArrayInputStream(Files.readAllBytes(file));
-                assertThat(roots.getCertificateAlias(CertificateFactory.getInstance("X.509").generateCertificate(in)))
+                assertThat(roots.getCertificateAlias(
+                                CertificateFactory.getInstance("X.509").generateCertificate(in)))
                         .as("%s", file)
                         .isNull();
             }
@@ -154,8 +161,10 @@ class ReleaseIT {
                 .containsPattern("ok +hooks +900 lines")
                 .containsPattern("ok +trap +900 lines");
         Path notes = Files.createDirectory(box.project.resolve("notes"));
-        Files.writeString(notes.resolve("garage.md"), "The automobile would not start, so the mechanic replaced its battery.\n");
-        withoutJava(box, home, "knowledge", "add", notes.toString(), "--label", "notes").ok();
+        Files.writeString(
+                notes.resolve("garage.md"), "The automobile would not start, so the mechanic replaced its battery.\n");
+        withoutJava(box, home, "knowledge", "add", notes.toString(), "--label", "notes")
+                .ok();
         withoutJava(box, home, "embed-backfill").ok();
         assertThat(withoutJava(box, home, "search", "car repair").ok()).contains("garage");
     }
@@ -165,9 +174,7 @@ class ReleaseIT {
         Path place = Files.createDirectory(box.root.resolve("Téléchargements (it's new)"));
         return place.resolve(shell(box, """
                         cd "$1" && sha256sum --quiet -c ./*.sha256 && tar -xzf kcp-*-linux-*.tar.gz -C "$2" &&
-                        cd "$2"/* && sha256sum --quiet -c SHA256SUMS && ls ..""", downloads, place)
-                .ok()
-                .strip());
+                        cd "$2"/* && sha256sum --quiet -c SHA256SUMS && ls ..""", downloads, place).ok().strip());
     }
 
     /** Runs a folder's launcher where the JDK and the checkout are hidden. Unless it is the home, the folder is read-only. */
@@ -219,7 +226,9 @@ class ReleaseIT {
     private static Result shell(Sandbox box, String script, Path... arguments) throws Exception {
         return box.run(
                 new byte[0],
-                Stream.concat(Stream.of("sh", "-c", script, "sh"), Stream.of(arguments).map(Path::toString))
+                Stream.concat(
+                                Stream.of("sh", "-c", script, "sh"),
+                                Stream.of(arguments).map(Path::toString))
                         .toList());
     }
 }

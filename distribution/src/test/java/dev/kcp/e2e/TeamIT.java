@@ -1,27 +1,29 @@
 package dev.kcp.e2e;
-import dev.kcp.harness.Line;
-import java.util.Locale;
-import dev.kcp.harness.McpClient;
-import java.util.stream.Stream;
-import dev.kcp.harness.Result;
-import java.nio.file.Files;
-import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.api.Tag;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import java.io.IOException;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.kcp.harness.Postgres;
-import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.Transcript;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.Line;
+import dev.kcp.harness.McpClient;
+import dev.kcp.harness.Postgres;
+import dev.kcp.harness.Result;
+import dev.kcp.harness.Sandbox;
+import dev.kcp.harness.Transcript;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Two members of a team, on a real PostgreSQL. Ann's way there can be disturbed. */
 @Tag("e2e")
@@ -55,10 +57,15 @@ class TeamIT {
 
     @Test
     void onlyWhatIsNamedIsSharedAndATeammateFindsItWithItsAuthor() throws Exception {
-        Transcript shared = new Transcript(ann, "shared", shop).prompt("Why does the walrus test fail? Use " + TOKEN).answer("The tusk cache was stale.");
+        Transcript shared = new Transcript(ann, "shared", shop)
+                .prompt("Why does the walrus test fail? Use " + TOKEN)
+                .answer("The tusk cache was stale.");
         Transcript secret = new Transcript(ann, "private", ann.project).prompt("My narwhal diary");
         secret.with("cwd", shop.toString()).prompt("Now the shop's harbour page");
-        note("notes", "login.md", "# Sessions\n\nWhen the access token expires, the client renews it and signs the user in again.\n");
+        note(
+                "notes",
+                "login.md",
+                "# Sessions\n\nWhen the access token expires, the client renews it and signs the user in again.\n");
         note("diary", "day.md", "The narwhal again.\n");
         ann.kcp("scan").ok();
         ann.kcp("team", "push").ok();
@@ -68,21 +75,36 @@ class TeamIT {
         ann.kcp("config", "set", "team.sources", "NOTES").ok();
         ann.kcp("embed-backfill").ok();
 
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(server.admin("SELECT count(*) > 2 AND NOT EXISTS (SELECT FROM unembedded) FROM vectors")).isEqualTo("t"));
-        assertThat(line.sent()).contains("walrus", "harbour", "[masked]").doesNotContain(TOKEN, "narwhal", secret.key() + ":1", "diary");
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(server.admin(
+                                "SELECT count(*) > 2 AND NOT EXISTS (SELECT FROM unembedded) FROM vectors"))
+                        .isEqualTo("t"));
+        assertThat(line.sent())
+                .contains("walrus", "harbour", "[masked]")
+                .doesNotContain(TOKEN, "narwhal", secret.key() + ":1", "diary");
         new Transcript(bob, "own", bob.project).prompt("Draw a walrus");
         bob.kcp("scan").ok();
         assertThat(bob.kcp("search", "walrus", "--json").json()).hasSize(1);
-        JsonNode hits = bob.kcp("search", "walrus", "tusk", "cache", "--team", "--json").json();
+        JsonNode hits =
+                bob.kcp("search", "walrus", "tusk", "cache", "--team", "--json").json();
         assertThat(hits).map(hit -> hit.path("author").asText()).containsExactly(server.role("ann"), "");
-        assertThat(bob.kcp("show", hits.at("/0/id").asText().replaceFirst(":1$", "")).ok()).isEqualTo(ann.kcp("show", shared.key()).ok());
-        assertThat(bob.kcp("search", "authentication flow", "--team", "--in", "knowledge").ok()).contains("by " + server.role("ann"), "login.md");
-        assertThat(bob.kcp("search", "walrus", "--team", "--project", "shop", "--json").json()).hasSize(1);
+        assertThat(bob.kcp("show", hits.at("/0/id").asText().replaceFirst(":1$", ""))
+                        .ok())
+                .isEqualTo(ann.kcp("show", shared.key()).ok());
+        assertThat(bob.kcp("search", "authentication flow", "--team", "--in", "knowledge")
+                        .ok())
+                .contains("by " + server.role("ann"), "login.md");
+        assertThat(bob.kcp("search", "walrus", "--team", "--project", "shop", "--json")
+                        .json())
+                .hasSize(1);
         assertThat(ann.kcp("search", "tusk", "--team", "--json").json()).allMatch(hit -> !hit.has("author"));
         assertThat(bob.kcp("team", "status").ok()).contains("documents from " + server.role("ann"));
         try (var mcp = new McpClient(bob)) {
-            await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(mcp.text("kcp_search", Map.of("query", "tusk"))).contains("by " + server.role("ann")));
-            assertThat(mcp.text("kcp_search", Map.of("query", "tusk", "team", false))).doesNotContain(server.role("ann"));
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() -> assertThat(mcp.text("kcp_search", Map.of("query", "tusk")))
+                            .contains("by " + server.role("ann")));
+            assertThat(mcp.text("kcp_search", Map.of("query", "tusk", "team", false)))
+                    .doesNotContain(server.role("ann"));
         }
 
         ann.kcp("config", "set", "team.projects", "[]").ok();
@@ -91,7 +113,8 @@ class TeamIT {
         assertThat(ann.kcp("team", "leave").refusal()).contains("team.sources");
         ann.kcp("config", "set", "team.sources", "[]").ok();
         ann.kcp("team", "leave").ok();
-        assertThat(server.admin("SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM vectors)")).isEqualTo("0");
+        assertThat(server.admin("SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM vectors)"))
+                .isEqualTo("0");
     }
 
     @Test
@@ -107,18 +130,21 @@ class TeamIT {
             assertThat(asked.refusal()).contains("teammates' hits are left out");
             assertThat(asked.out()).contains("The walrus, " + state);
             try (var mcp = new McpClient(ann)) {
-                assertThat(mcp.text("kcp_search", Map.of("query", "walrus"))).contains("The walrus, " + state, "teammates' hits are left out");
+                assertThat(mcp.text("kcp_search", Map.of("query", "walrus")))
+                        .contains("The walrus, " + state, "teammates' hits are left out");
             }
             assertThat(ann.kcp("doctor").out()).contains("nothing reaches your team");
         }
         ann.daemon().destroyForcibly();
 
         line.set(Line.State.CUT_AFTER_COMMIT);
-        await().atMost(Duration.ofMinutes(1)).until(() -> ann.kcp("team", "push").exitCode() != 0 && line.state() == Line.State.CUT);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> ann.kcp("team", "push").exitCode() != 0 && line.state() == Line.State.CUT);
         line.set(Line.State.OPEN);
         ann.kcp("team", "push").ok();
 
-        assertThat(server.admin("SELECT count(*), count(DISTINCT text) FROM texts")).isEqualTo("2|2");
+        assertThat(server.admin("SELECT count(*), count(DISTINCT text) FROM texts"))
+                .isEqualTo("2|2");
         ann.kcp("daemon", "stop").ok();
         assertThat(ann.kcp("team", "push", "--json").json().get("sent").asInt()).isZero();
     }
@@ -143,7 +169,9 @@ class TeamIT {
         ann.kcp("daemon", "stop").ok();
         line.set(Line.State.OPEN);
         ann.daemon();
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(everything()).doesNotContain("zebulon").contains("harbour"));
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(
+                        () -> assertThat(everything()).doesNotContain("zebulon").contains("harbour"));
     }
 
     @Test
@@ -159,26 +187,38 @@ class TeamIT {
 
         for (String table : List.of("documents", "facets", "passages", "texts", "unembedded", "vectors", "marks")) {
             server.as("bob", "DELETE FROM " + table + " WHERE home = " + anns).ok();
-            assertThat(server.as("bob", "UPDATE " + table + " SET home = home").err()).contains("permission denied");
+            assertThat(server.as("bob", "UPDATE " + table + " SET home = home").err())
+                    .contains("permission denied");
             assertThat(server.as("bob", "TRUNCATE " + table + " CASCADE").err()).contains("permission denied");
         }
-        assertThat(server.as("bob", "INSERT INTO marks VALUES (" + anns + ", 'a', 'b')").err()).contains("row-level security");
-        assertThat(server.as("bob", "INSERT INTO facets SELECT d.key, h.key, 0, 'a', 'b' FROM documents d, homes h WHERE member = current_user").err()).contains("foreign key");
-        assertThat(server.as("bob", "INSERT INTO homes (member, identity) VALUES ('someone', 'x')").err()).contains("permission denied");
+        assertThat(server.as("bob", "INSERT INTO marks VALUES (" + anns + ", 'a', 'b')")
+                        .err())
+                .contains("row-level security");
+        assertThat(server.as(
+                                "bob",
+                                "INSERT INTO facets SELECT d.key, h.key, 0, 'a', 'b' FROM documents d, homes h WHERE member = current_user")
+                        .err())
+                .contains("foreign key");
+        assertThat(server.as("bob", "INSERT INTO homes (member, identity) VALUES ('someone', 'x')")
+                        .err())
+                .contains("permission denied");
         server.as("bob", "UPDATE homes SET model = 'x'; DELETE FROM homes").ok();
 
         assertThat(everything()).isEqualTo(before).contains("walrus");
-        assertThat(server.admin("SELECT count(*) FROM homes WHERE model <> 'x' AND key = " + anns)).isEqualTo("1");
+        assertThat(server.admin("SELECT count(*) FROM homes WHERE model <> 'x' AND key = " + anns))
+                .isEqualTo("1");
     }
 
     @Test
     void aMistakeGetsOneLineAndThePasswordIsNowhere() throws Exception {
         String password = Postgres.password(server.role("ann"));
         String inline = annsUrl.replace("@", ":" + password + "@");
-        var said = new StringBuilder(ann.kcp("config", "set", "team.url", inline).refusal());
+        var said =
+                new StringBuilder(ann.kcp("config", "set", "team.url", inline).refusal());
         assertThat(said).contains("~/.pgpass");
         ann.kcp("config", "set", "team.projects", ".", "~").ok();
-        assertThat(ann.kcp("team", "push").out()).contains("'.' in team.projects is not shared", "'~' in team.projects is not shared");
+        assertThat(ann.kcp("team", "push").out())
+                .contains("'.' in team.projects is not shared", "'~' in team.projects is not shared");
 
         Path pgpass = ann.home.resolve(".pgpass");
         String right = Files.readString(pgpass);
@@ -200,8 +240,11 @@ class TeamIT {
         ann.kcp("daemon", "stop").ok();
         Files.delete(config);
         try (Stream<Path> files = Files.walk(ann.kcpHome())) {
-            assertThat(files.filter(Files::isRegularFile)).allSatisfy(file ->
-                    assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains(password)).as("in %s", file).isFalse());
+            assertThat(files.filter(Files::isRegularFile))
+                    .allSatisfy(file -> assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)
+                                    .contains(password))
+                            .as("in %s", file)
+                            .isFalse());
         }
     }
 
@@ -236,6 +279,7 @@ class TeamIT {
     }
 
     private String everything() throws Exception {
-        return server.admin("TABLE documents; TABLE facets; TABLE passages; TABLE texts; TABLE vectors").toLowerCase(Locale.ROOT);
+        return server.admin("TABLE documents; TABLE facets; TABLE passages; TABLE texts; TABLE vectors")
+                .toLowerCase(Locale.ROOT);
     }
 }

@@ -1,12 +1,13 @@
 package dev.kcp.harness;
-import java.net.Socket;
+
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.net.ServerSocket;
-import java.util.List;
-import java.net.InetAddress;
 
 /** A network between a client and a server on loopback, which a test can cut, stall, or have lose its replies. */
 public final class Line implements AutoCloseable {
@@ -68,8 +69,11 @@ public final class Line implements AutoCloseable {
     private void carry(Socket from, Socket to, boolean outward) {
         var buffer = new byte[65_536];
         boolean inserted = false;
-        try (from; to) {
-            for (int size = from.getInputStream().read(buffer); size > 0 && state != State.CUT; size = from.getInputStream().read(buffer)) {
+        try (from;
+                to) {
+            for (int size = from.getInputStream().read(buffer);
+                    size > 0 && state != State.CUT;
+                    size = from.getInputStream().read(buffer)) {
                 String text = outward ? new String(buffer, 0, size, StandardCharsets.ISO_8859_1) : "";
                 sent.append(text);
                 inserted |= state == State.CUT_AFTER_COMMIT && text.contains("INSERT INTO documents");

@@ -1,17 +1,22 @@
 package dev.kcp.harness;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.Map;
-import java.util.UUID;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.nio.file.Files;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import java.util.UUID;
 
 /** A database of its own, set up for a team, on the server of {@code tools/with-postgres}. */
 public final class Postgres {
-    public static final int PORT = Integer.parseInt(requireNonNull(System.getenv("KCP_TEST_PG_PORT"), "run this under tools/with-postgres"));
+    public static final int PORT =
+            Integer.parseInt(requireNonNull(System.getenv("KCP_TEST_PG_PORT"), "run this under tools/with-postgres"));
 
-    private static final Path JAR = Sandbox.APP.resolve("../../../plugins/store-postgres/target/store-postgres.jar").normalize();
+    private static final Path JAR = Sandbox.APP
+            .resolve("../../../plugins/store-postgres/target/store-postgres.jar")
+            .normalize();
 
     public final String database = "kcp_" + UUID.randomUUID().toString().substring(0, 8);
 
@@ -31,7 +36,9 @@ public final class Postgres {
     }
 
     public static String password(String role) {
-        return role.equals("admin") ? System.getenv("KCP_TEST_PG_PASSWORD") : "tusk" + Integer.toHexString(role.hashCode()) + "ivory";
+        return role.equals("admin")
+                ? System.getenv("KCP_TEST_PG_PASSWORD")
+                : "tusk" + Integer.toHexString(role.hashCode()) + "ivory";
     }
 
     /** Makes a home a member, as its user and an administrator would. Returns the URL. */
@@ -39,7 +46,9 @@ public final class Postgres {
         String role = role(name);
         admin("CREATE ROLE " + role + " LOGIN PASSWORD '" + password(role) + "' IN ROLE kcp_member");
         dropIn(member);
-        Files.writeString(member.home.resolve(".pgpass"), "127.0.0.1:" + port + ":" + database + ":" + role + ":" + password(role) + "\r\n");
+        Files.writeString(
+                member.home.resolve(".pgpass"),
+                "127.0.0.1:" + port + ":" + database + ":" + role + ":" + password(role) + "\r\n");
         String url = "postgres://" + role + "@127.0.0.1:" + port + "/" + database;
         member.kcp("config", "set", "team.url", url).ok();
         return url;
@@ -58,9 +67,28 @@ public final class Postgres {
         Path input = Files.writeString(Files.createTempFile(sandbox.root, "script", ""), script);
         Path errors = Files.createTempFile(sandbox.root, "errors", "");
         ProcessBuilder builder = sandbox.builder(List.of(
-                System.getenv("KCP_TEST_PG_BIN") + "/psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-h", "127.0.0.1", "-p", Integer.toString(PORT), "-U", role, in));
-        builder.environment().putAll(Map.of("PGPASSWORD", password(role), "PGOPTIONS", "-c search_path=kcp_team,public", "PGCLIENTENCODING", "UTF8"));
-        Process psql = builder.redirectInput(input.toFile()).redirectError(errors.toFile()).start();
+                System.getenv("KCP_TEST_PG_BIN") + "/psql",
+                "-XAtq",
+                "-v",
+                "ON_ERROR_STOP=1",
+                "-h",
+                "127.0.0.1",
+                "-p",
+                Integer.toString(PORT),
+                "-U",
+                role,
+                in));
+        builder.environment()
+                .putAll(Map.of(
+                        "PGPASSWORD",
+                        password(role),
+                        "PGOPTIONS",
+                        "-c search_path=kcp_team,public",
+                        "PGCLIENTENCODING",
+                        "UTF8"));
+        Process psql = builder.redirectInput(input.toFile())
+                .redirectError(errors.toFile())
+                .start();
         byte[] out = psql.getInputStream().readAllBytes();
         return new Result(psql.waitFor(), out, Files.readString(errors));
     }

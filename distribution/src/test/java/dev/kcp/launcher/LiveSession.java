@@ -24,7 +24,9 @@ final class LiveSession implements AutoCloseable {
     /** The version of the daemon that answers. */
     String version() throws IOException {
         Map<String, ?> client = Map.of("name", "test", "version", "1");
-        return ask("initialize", Map.of("protocolVersion", "2025-11-25", "capabilities", Map.of(), "clientInfo", client))
+        return ask(
+                        "initialize",
+                        Map.of("protocolVersion", "2025-11-25", "capabilities", Map.of(), "clientInfo", client))
                 .at("/serverInfo/version")
                 .asText();
     }

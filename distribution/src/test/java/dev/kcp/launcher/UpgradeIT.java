@@ -72,7 +72,8 @@ class UpgradeIT {
         assertThat(daemons.stream().map(seen -> seen.split(" ", 2)[1]).distinct())
                 .hasSize(2);
         Path faults = box.kcpHome().resolve("logs/faults.log");
-        assertThat(Files.exists(faults) ? Files.readAllLines(faults) : List.of()).isEmpty();
+        assertThat(Files.exists(faults) ? Files.readAllLines(faults) : List.of())
+                .isEmpty();
     }
 
     @Test
@@ -82,7 +83,11 @@ class UpgradeIT {
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             Future<String> slow = threads.submit(() -> old.call(
                     "kcp_execute",
-                    Map.of("command", "touch begun; until [ -e go ]; do sleep 0.1; done; echo ripe", "timeout_ms", 600_000)));
+                    Map.of(
+                            "command",
+                            "touch begun; until [ -e go ]; do sleep 0.1; done; echo ripe",
+                            "timeout_ms",
+                            600_000)));
             try {
                 await().atMost(PATIENCE).until(() -> Files.exists(box.project.resolve("begun")));
                 Result install = run(uncached("8.0.0"), "install");
@@ -133,7 +138,8 @@ class UpgradeIT {
                         .contains(call);
                 String before = session.version();
                 String ran = session.call(
-                        "kcp_execute", Map.of("command", "echo " + call + " >>ran; sleep 0.2; cat \"$KCP_HOME\"/run/daemon.lock"));
+                        "kcp_execute",
+                        Map.of("command", "echo " + call + " >>ran; sleep 0.2; cat \"$KCP_HOME\"/run/daemon.lock"));
                 calls.add(call);
                 String daemon = ran.lines().findFirst().orElseThrow();
                 if (before.equals(session.version())) {
@@ -158,7 +164,10 @@ class UpgradeIT {
     private void awaitAll(List<Future<List<String>>> sessions, String version) throws Exception {
         await().atMost(PATIENCE)
                 .until(() -> sessions.stream().anyMatch(Future::isDone)
-                        || daemons.stream().filter(seen -> seen.contains(version)).count() >= SESSIONS);
+                        || daemons.stream()
+                                        .filter(seen -> seen.contains(version))
+                                        .count()
+                                >= SESSIONS);
         for (Future<List<String>> session : sessions) {
             if (session.isDone()) {
                 session.get();
@@ -168,7 +177,8 @@ class UpgradeIT {
 
     /** Dates the last upgrade long ago, and has a new daemon look at the old copies. */
     private void letTimePass() throws Exception {
-        Files.getFileAttributeView(box.kcpHome().resolve("current"), BasicFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+        Files.getFileAttributeView(
+                        box.kcpHome().resolve("current"), BasicFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
                 .setTimes(FileTime.fromMillis(0), null, null);
         run(installed(), "daemon", "stop").ok();
         run(installed(), "daemon", "start").ok();

@@ -14,7 +14,7 @@ import java.util.List;
  * seconds. If one throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
  *
  * <p>Records of this API may gain components in a later minor version, and keep their old constructors. Use their
- * accessors, not record patterns.
+ * accessors, not record patterns. Only kcp implements the context and what that hands out, and they may gain methods.
  */
 public interface Plugin {
     /** The version of this API. A jar names the one it needs in its manifest, as {@code Plugin-Requires}. */

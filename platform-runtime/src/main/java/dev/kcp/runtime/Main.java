@@ -17,8 +17,8 @@ public final class Main {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Invocation invocation = Invocation.current();
         // Plugins' libraries look for the user's files by this property.
-System.setProperty("user.home", invocation.userHome().toString());
-App app = App.current();
+        System.setProperty("user.home", invocation.userHome().toString());
+        App app = App.current();
         var daemon = new Daemon(invocation, app);
         // A hook may be waiting for this start, and picocli would add a third to it.
         if (List.of(arguments).equals(List.of("daemon", "--detached"))) {

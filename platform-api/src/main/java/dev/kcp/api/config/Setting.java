@@ -76,19 +76,21 @@ public final class Setting<T> {
     }
 
     /**
- * A text of a certain form, or an empty one, which is the default.
- *
- * @param rule what the user is told of any other, such as "must be a URL"
- */
-public static Setting<String> matching(String key, Pattern form, String rule, String description) {
- return new Setting<>(key, "", description, values -> {
-  String text = one(values).strip();
-  if (!text.isEmpty() && !form.matcher(text).matches()) { throw new IllegalArgumentException(rule); }
-  return text;
- });
-}
+     * A text of a certain form, or an empty one, which is the default.
+     *
+     * @param rule what the user is told of any other, such as "must be a URL"
+     */
+    public static Setting<String> matching(String key, Pattern form, String rule, String description) {
+        return new Setting<>(key, "", description, values -> {
+            String text = one(values).strip();
+            if (!text.isEmpty() && !form.matcher(text).matches()) {
+                throw new IllegalArgumentException(rule);
+            }
+            return text;
+        });
+    }
 
-/** A list of texts, empty by default. */
+    /** A list of texts, empty by default. */
     public static Setting<List<String>> list(String key, String description) {
         return new Setting<>(key, List.of(), description, List::copyOf);
     }

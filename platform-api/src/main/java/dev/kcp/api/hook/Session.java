@@ -20,7 +20,7 @@ public record Session(
     /** How the id of a replayed session begins. */
     public static final String REPLAY = "replay:";
 
-    /** Whether {@code kcp replay} is playing it from a transcript. A stage must then store nothing and run nothing. */
+    /** Whether {@code kcp replay} or {@code kcp hook --trace} is playing it. A stage must then store nothing and run nothing. */
     public boolean isReplay() {
         return id.startsWith(REPLAY);
     }

@@ -1,4 +1,4 @@
 package dev.kcp.api.hook;
 
 /** The session ended. The client waits for about a second at most. It takes no added context. */
-public record SessionEnd(Session session, String reason) implements HookEvent {}
+public record SessionEnd(Session session) implements HookEvent {}

@@ -48,7 +48,7 @@ public record Stage<E extends HookEvent>(
         return new Stage<>(name, event, order, handler, chars, replayed, tools);
     }
 
-    /** The same, run by {@code kcp replay} too, as stages of {@link ToolOutput} always are. See {@link Session#isReplay}. */
+    /** The same, run by {@code kcp replay} too, as stages of {@link ToolOutput} always are. A trace runs every stage. See {@link Session#isReplay}. */
     public Stage<E> alsoInReplay() {
         return new Stage<>(name, event, order, handler, threshold, true, tools);
     }

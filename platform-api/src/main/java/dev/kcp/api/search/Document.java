@@ -12,7 +12,7 @@ import java.util.Set;
  * @param title one line; its words are searched too, unless the document has a group
  * @param time when it was said or made
  * @param project the folder that it belongs to; empty if none
- * @param fields further facts that each hit carries, such as {@code path} or {@code url}. By {@code session_id},
+ * @param fields further facts that each hit carries, such as {@code path} or {@code url}. By {@link #SESSION_ID},
  *     {@code kcp forget} knows which session it came from, and {@code format} ({@code markdown} or {@code code}) says how to divide the text
  * @param group the whole that it is a part of, which is ranked as one and gives one hit; empty if it stands alone. A
  *     group {@code a/b} is a subgroup of {@code a}, as a subagent is of its session. Number the ids of a group's parts
@@ -29,6 +29,9 @@ public record Document(
         Map<String, String> fields,
         String group,
         Set<Facet> facets) {
+    /** The field that names the session that a document came from. */
+    public static final String SESSION_ID = "session_id";
+
     /** Keeps unmodifiable copies of the fields and facets. */
     public Document {
         fields = Map.copyOf(fields);

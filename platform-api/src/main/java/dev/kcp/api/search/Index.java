@@ -1,9 +1,9 @@
 package dev.kcp.api.search;
-import java.util.function.Predicate;
 
 import dev.kcp.api.job.Job;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Where plugins put documents. The runtime keeps its own copy, with secrets masked, and derives the search index from
@@ -27,19 +27,22 @@ public interface Index {
     List<Chunk> chunks(String id);
 
     /**
- * What has happened to the documents of {@link #put} since a cursor, a few megabytes at a time.
- *
- * @param entries those that were put and are wanted, as they are now
- * @param gone the ids of those that were removed, or were put and are not wanted
- * @param cursor from which to go on; the same as before when nothing has happened
- */
-record Changes(List<IndexStore.Entry> entries, List<String> gone, String cursor) {}
+     * What has happened to the documents of {@link #put} since a cursor, a few megabytes at a time.
+     *
+     * @param entries those that were put and are wanted, as they are now
+     * @param gone the ids of those that were removed, or were put and are not wanted
+     * @param cursor from which to go on; the same as before when nothing has happened
+     */
+    record Changes(List<IndexStore.Entry> entries, List<String> gone, String cursor) {}
 
-/** Reads on from a cursor that it gave, which stays valid across restarts. Any other text, such as an empty one, is the beginning. */
-Changes changes(String cursor, Predicate<Document> wanted);
+    /** Reads on from a cursor that it gave, which stays valid across restarts. Any other text, such as an empty one, is the beginning. */
+    Changes changes(String cursor, Predicate<Document> wanted);
 
-/** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */
+    /** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */
     Optional<Vectors> vectors();
+
+    /** Has the jobs that {@link Job#feedsSearch feed search} put what they have in hand, as a search does first. It waits a second or two at most. */
+    void gather();
 
     /** Returns when all that was put can be found, or when the thread is interrupted. */
     void awaitSearchable(Job.Progress progress);

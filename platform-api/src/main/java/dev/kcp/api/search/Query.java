@@ -111,6 +111,16 @@ public final class Query {
         return (collections.isEmpty() || collections.contains(collection)) && !leftOut.contains(collection);
     }
 
+    /** Whether a document passes the filters, but for {@link #facets}, which its group may have, and {@link #content}, which is about passages. */
+    public boolean admits(Document document) {
+        return covers(document.collection())
+                && (ids.isEmpty() || ids.contains(document.id()))
+                && (project == null || project.contains(document.project()))
+                && !document.time().isBefore(since)
+                && document.time().isBefore(until)
+                && (!subgroups || document.group().contains("/"));
+    }
+
     /** The same, in these documents only. */
     public Query among(Set<String> documents) {
         return with(copy -> copy.ids = Set.copyOf(documents));

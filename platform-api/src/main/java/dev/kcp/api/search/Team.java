@@ -1,4 +1,5 @@
 package dev.kcp.api.search;
+
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,7 @@
 package dev.kcp.api.service;
 
 import dev.kcp.api.hook.Session;
+import java.util.Optional;
 
 /** A {@link Service} that names command lines for the reports of savings. It is never called on a hook's path. */
 @FunctionalInterface
@@ -13,6 +14,6 @@ public interface CommandCatalog {
      */
     record Entry(String name, boolean hasFilter) {}
 
-    /** Describes a shell line. */
-    Entry describe(Session session, String command);
+    /** Describes a shell line; empty to leave it to the next catalog. It is called from any thread, and has five seconds. */
+    Optional<Entry> describe(Session session, String command);
 }

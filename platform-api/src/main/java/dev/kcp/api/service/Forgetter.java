@@ -1,11 +1,11 @@
 package dev.kcp.api.service;
+
 import java.util.Optional;
 
 /**
  * A {@link Service} for a plugin whose state needs more than {@code kcp forget} does by itself, which {@link
  * dev.kcp.api.store.Storage#database} describes.
  */
-
 @FunctionalInterface
 public interface Forgetter {
     /**
@@ -14,12 +14,12 @@ public interface Forgetter {
      */
     void prepare() throws Exception;
 
-/**
- * Called when it is deleted from kcp's own files, for a plugin that keeps a copy elsewhere. It has a minute, and is not called again.
- *
- * @return one line for the user, if a copy is still there
- */
-default Optional<String> finish() throws Exception {
- return Optional.empty();
-}
+    /**
+     * Called when it is deleted from kcp's own files, for a plugin that keeps a copy elsewhere. It has a minute, and is not called again.
+     *
+     * @return one line for the user, if a copy is still there
+     */
+    default Optional<String> finish() throws Exception {
+        return Optional.empty();
+    }
 }

@@ -1,9 +1,10 @@
 package dev.kcp.api.service;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
 import org.jspecify.annotations.Nullable;
-
-import static java.util.Objects.requireNonNull;
 
 /**
  * An offer of an implementation, by which plugins cooperate without knowing each other. The type says on which threads
@@ -12,7 +13,8 @@ import static java.util.Objects.requireNonNull;
  * @param <T> a type of this API or of the JDK, since plugins cannot see each other's classes
  * @param condition see {@link #onlyWith}; null if there is none
  */
-public record Service<T>(Class<T> type, T provider, @Nullable Setting<?> condition) {
+public record Service<T>(
+        Class<T> type, T provider, @Nullable Setting<?> condition) {
     /** Refuses a missing part. */
     public Service {
         requireNonNull(type, "type");
@@ -29,9 +31,9 @@ public record Service<T>(Class<T> type, T provider, @Nullable Setting<?> conditi
         return new Service<>(type, provider, setting);
     }
 
-/** Whether it is offered with these settings. */
-public boolean isOffered(Config config) {
- Object value = condition == null ? true : config.get(condition);
- return !value.equals(false) && !value.equals("");
-}
+    /** Whether it is offered with these settings. */
+    public boolean isOffered(Config config) {
+        Object value = condition == null ? true : config.get(condition);
+        return !value.equals(false) && !value.equals("");
+    }
 }

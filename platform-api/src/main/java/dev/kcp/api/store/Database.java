@@ -1,5 +1,6 @@
 package dev.kcp.api.store;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -15,6 +16,13 @@ public interface Database {
 
     /** Runs {@code work} as one transaction, undone if it throws. It may wait for other writers: call it from a job. */
     void write(Consumer<Transaction> work);
+
+    /** The same, for work with a result. */
+    default <T> T writeAndGet(Function<Transaction, T> work) {
+        var result = new ArrayList<T>(1);
+        write(transaction -> result.add(work.apply(transaction)));
+        return result.getFirst();
+    }
 
     /** An open transaction, valid only inside {@link Database#write}. */
     interface Transaction {

@@ -1,9 +1,15 @@
 package dev.kcp.api.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.hook.Session;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -27,6 +33,21 @@ public interface Storage {
      * @throws StorageException also if the state is from a newer version of the plugin; it is left untouched
      */
     Database database(String name, List<String> migrations);
+
+    /** The same, with scripts that are resources in the package of a class, such as {@code tables-1.sql}. */
+    default Database database(String name, Class<?> beside, String... resources) {
+        var migrations = new ArrayList<String>();
+        for (String resource : resources) {
+            try (InputStream script = Objects.requireNonNull(
+                    beside.getResourceAsStream(resource),
+                    () -> "the jar has no " + resource + " beside " + beside.getName())) {
+                migrations.add(new String(script.readAllBytes(), UTF_8));
+            } catch (IOException e) {
+                throw new StorageException(resource + " cannot be read", e);
+            }
+        }
+        return database(name, migrations);
+    }
 
     /**
      * Keeps the full text of some output until it expires, searchable in the collection {@code outputs}.

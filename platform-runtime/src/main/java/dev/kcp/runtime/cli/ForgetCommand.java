@@ -109,8 +109,12 @@ final class ForgetCommand implements Callable<Integer> {
         }
         if (!dryRun) {
             List<String> left;
-try (var bar = console.progressBar()) { left = platform.forgetting().forget(rules, bar); }
-for (String line : left) { console.note(line); }
+            try (var bar = console.progressBar()) {
+                left = platform.forgetting().forget(rules, bar);
+            }
+            for (String line : left) {
+                console.note(line);
+            }
             for (Path file : platform.stores().setAside()) {
                 console.note(file + " is damaged, and may still hold it; delete that file");
             }

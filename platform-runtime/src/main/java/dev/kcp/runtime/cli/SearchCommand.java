@@ -1,6 +1,4 @@
 package dev.kcp.runtime.cli;
-import java.util.function.Supplier;
-import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +9,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.search.Library;
+import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.Filters;
 import dev.kcp.runtime.tool.Hits;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -115,9 +115,9 @@ final class SearchCommand implements Callable<Integer> {
     boolean noMemory;
 
     @Option(names = "--team", description = "Also what teammates have shared, each hit with its author.")
-boolean team;
+    boolean team;
 
-@Option(names = "--explain", description = "Show what each score is made of.")
+    @Option(names = "--explain", description = "Show what each score is made of.")
     boolean explain;
 
     @Option(
@@ -153,8 +153,11 @@ boolean team;
                             ? "--batch reads its queries from standard input; leave out the words"
                             : "give the words to search for, as in: kcp search connection refused");
         }
-        if (team && !platform.teammates().areThere()) { throw new BadInputException("--team needs the plugin store-postgres, and a server in team.url"); }
-for (String word : words) {
+        if (team && !platform.teammates().areThere()) {
+            throw new BadInputException(
+                    "no team is set up; --team needs a plugin that offers one, and its server in 'kcp config show'");
+        }
+        for (String word : words) {
             Optional<String> option = word.startsWith("--")
                     ? Phrases.nearest(word, spec.optionsMap().keySet())
                     : Optional.empty();
@@ -180,18 +183,22 @@ for (String word : words) {
                         folder,
                         platform.projects(),
                         library.stores(),
-                        platform.clock().instant(), team)
+                        platform.clock().instant(),
+                        team)
                 .limit(limit)
                 .passagesEach(source == null ? 1 : limit);
         Query base = Profile.named(profile)
                 .map(named -> named.shape(narrowed).passagesEach(limit))
                 .orElse(narrowed);
         if (!batch) {
-            return search(base.withText(String.join(" ", words))) ? 0 : 1; }
-boolean whole = true;
+            return search(base.withText(String.join(" ", words))) ? 0 : 1;
+        }
+        boolean whole = true;
         var queries = new BufferedReader(new InputStreamReader(console.in(), UTF_8));
         for (String query = queries.readLine(); query != null; query = queries.readLine()) {
-            whole &= search(base.withText(query)); } return whole ? 0 : 1;
+            whole &= search(base.withText(query));
+        }
+        return whole ? 0 : 1;
     }
 
     /** Plugins name their own collections, so any that holds documents is accepted beside the usual ones. */
@@ -209,12 +216,16 @@ boolean whole = true;
     }
 
     /** Returns false if teammates' hits were asked for, and are missing. */
-private boolean search(Query query) throws IOException {
-Supplier<List<Hit>> own = () -> library.findAsIndexed(query);
-Teammates.Result result = team ? platform.teammates().beside(own, query, _ -> query.snippetChars(), true) : new Teammates.Result(own.get(), "");
-List<Hit> hits = result.hits();
+    private boolean search(Query query) throws IOException {
+        Supplier<List<Hit>> own = () -> library.findAsIndexed(query);
+        Teammates.Result result = team
+                ? platform.teammates().beside(own, query, _ -> query.snippetChars(), true)
+                : new Teammates.Result(own.get(), "");
+        List<Hit> hits = result.hits();
         console.print(json.wanted ? Hits.json(hits, explain).toString() : Hits.describe(hits, explain));
-if (!result.trouble().isEmpty()) { console.note(result.trouble()); }
-return result.trouble().isEmpty();
+        if (!result.trouble().isEmpty()) {
+            console.note(result.trouble());
+        }
+        return result.trouble().isEmpty();
     }
 }

@@ -142,9 +142,10 @@ public record ConfigText(
             return Optional.empty();
         } catch (IllegalArgumentException e) {
             String given = String.join(", ", values);
-// A mistyped address may hold a password in a shape that masking does not know.
-boolean delicate = given.matches("(?is).*(@|://|passw).*");
-return Optional.of(setting.key() + " " + e.getMessage() + (delicate ? "" : ", not '" + Phrases.oneLine(given, 60) + "'"));
+            // A mistyped address may hold a password in a shape that masking does not know.
+            boolean delicate = given.matches("(?is).*(@|://|passw).*");
+            return Optional.of(setting.key() + " " + e.getMessage()
+                    + (delicate ? "" : ", not '" + Phrases.oneLine(given, 60) + "'"));
         }
     }
 }

@@ -69,9 +69,10 @@ public final class RuntimeSettings {
     public static final Setting<Double> VECTOR_WEIGHT =
             Setting.decimal("search.vector_weight", 1, 0, 100, "How much meaning counts");
 
-    public static final Setting<Integer> TEAM_WAIT = Setting.number("search.team_wait_ms", 300, 0, 5_000, "How long kcp_search waits for teammates' hits once it has yours");
+    public static final Setting<Integer> TEAM_WAIT = Setting.number(
+            "search.team_wait_ms", 300, 0, 5_000, "How long kcp_search waits for teammates' hits once it has yours");
 
-public static final List<Setting<?>> ALL = List.of(
+    public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,
             SHORTEN_FAILURES,
@@ -93,7 +94,8 @@ public static final List<Setting<?>> ALL = List.of(
             THROTTLE_WINDOW,
             FUSION,
             KEYWORD_WEIGHT,
-            VECTOR_WEIGHT, TEAM_WAIT);
+            VECTOR_WEIGHT,
+            TEAM_WAIT);
 
     private RuntimeSettings() {}
 }

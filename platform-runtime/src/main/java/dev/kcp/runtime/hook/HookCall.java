@@ -62,9 +62,9 @@ final class HookCall {
             case "PreToolUse" -> beforeTool();
             case "PostToolUse" -> afterSuccess();
             case "PostToolUseFailure" -> afterFailure();
-            case "PreCompact" -> raise(new PreCompact(session, payload.text("trigger")));
+            case "PreCompact" -> raise(new PreCompact(session));
             case "Stop", "SubagentStop" -> raise(new Stop(session));
-            case "SessionEnd" -> raise(new SessionEnd(session, payload.text("reason")));
+            case "SessionEnd" -> raise(new SessionEnd(session));
             // Newer clients have more events.
             default -> journal.remark("kcp has no stages for this event; 'kcp pipeline' lists those that it has");
         }

@@ -82,8 +82,7 @@ public final class Tracer implements AutoCloseable {
     @Override
     public void close() {
         Pipeline replayed = pipeline.forReplay();
-        standIns.values()
-                .forEach(session -> replayed.run(new SessionEnd(session, "other"), Deadline.NEVER, new Journal()));
+        standIns.values().forEach(session -> replayed.run(new SessionEnd(session), Deadline.NEVER, new Journal()));
     }
 
     /** It has no transcript, which a stage might go and index. */

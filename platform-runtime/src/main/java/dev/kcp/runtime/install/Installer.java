@@ -48,8 +48,8 @@ public record Installer(Invocation invocation, App app) {
             throw new BadInputException(versions.link() + " is in the way; move it, or set KCP_HOME to another folder");
         }
         if (home.root().toString().contains(File.pathSeparator)) {
-            throw new BadInputException(
-                    "Java cannot run from " + home.root() + ", which has a colon in it; set KCP_HOME to another folder");
+            throw new BadInputException("Java cannot run from " + home.root()
+                    + ", which has a colon in it; set KCP_HOME to another folder");
         }
         try (FileChannel lock = openLock(home);
                 FileLock _ = lock.lock()) {

@@ -33,7 +33,9 @@ public final class Forgetting {
     }
 
     /** Returns what the user should know of copies that are left elsewhere. */
-public synchronized List<String> forget(List<Rule> rules, Job.Progress progress) throws IOException { stores.forgotten().add(rules); return finish(rules, progress);
+    public synchronized List<String> forget(List<Rule> rules, Job.Progress progress) throws IOException {
+        stores.forgotten().add(rules);
+        return finish(rules, progress);
     }
 
     synchronized void finish(Job.Progress progress) throws IOException {
@@ -42,7 +44,9 @@ public synchronized List<String> forget(List<Rule> rules, Job.Progress progress)
 
     private List<String> finish(List<Rule> given, Job.Progress progress) throws IOException {
         List<Rule> pending = stores.forgotten().pending();
-        if (pending.isEmpty()) { return List.of(); }
+        if (pending.isEmpty()) {
+            return List.of();
+        }
         var rules = new Rules(Stream.concat(given.stream(), pending.stream()).toList());
         plugins.get().running().forEach(RunningPlugin::prepareToForget);
         stores.ledger().flush();
@@ -50,7 +54,10 @@ public synchronized List<String> forget(List<Rule> rules, Job.Progress progress)
         new Purge(stores, rules).run();
         indexer.erase(progress);
         if (!Thread.currentThread().isInterrupted()) {
-            stores.forgotten().settle(); }
-return plugins.get().running().stream().flatMap(plugin -> plugin.finishForgetting().stream()).toList();
+            stores.forgotten().settle();
+        }
+        return plugins.get().running().stream()
+                .flatMap(plugin -> plugin.finishForgetting().stream())
+                .toList();
     }
 }

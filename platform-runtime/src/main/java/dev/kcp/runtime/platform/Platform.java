@@ -139,7 +139,7 @@ public final class Platform implements AutoCloseable {
                         admission,
                         projects,
                         new CaptureShelf(stores.originals(), admission, projects::remember, indexing),
-                        new Shelf(stores, admission, projects, indexing, chunking, this::indexStore),
+                        new Shelf(stores, admission, projects, indexing, chunking, this::indexStore, this::freshen),
                         library,
                         this::shorten,
                         this::preview,

@@ -1,15 +1,17 @@
 package dev.kcp.runtime.plugin;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
-import java.util.function.Consumer;
-import java.util.concurrent.Callable;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import dev.kcp.api.store.StorageException;
-import java.util.concurrent.ExecutionException;
-import java.util.Optional;
 import dev.kcp.runtime.search.Teammates;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 
 /** A plugin's {@link Team}, held to a time limit. A server that is away is no fault of the plugin. */
 record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) implements Teammates.Remote {
@@ -29,7 +31,8 @@ record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) imple
                     try {
                         return Guard.call(loader, RunningPlugin.TIME_LIMIT, code);
                     } catch (Guard.Failure e) {
-                        if (e.getCause() instanceof ExecutionException failed && failed.getCause() instanceof StorageException away) {
+                        if (e.getCause() instanceof ExecutionException failed
+                                && failed.getCause() instanceof StorageException away) {
                             throw away;
                         }
                         if (!e.timedOut()) {

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.plugin;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kcp.api.Plugin;
 import dev.kcp.runtime.home.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -116,9 +117,13 @@ final class IsolatedLoader implements PluginLoader {
         ModuleLayer.Controller layer = ModuleLayer.defineModulesWithOneLoader(graph, List.of(boot), classPath);
         Module module = layer.layer().findModule(plugin.name()).orElseThrow();
         layer.addReads(module, classPath.getUnnamedModule()).enableNativeAccess(module);
-        // The runtime builds the plugin's argument records and writes its results, and its own libraries may reflect.
+        // kcp reads the plugin's scripts, builds its arguments and writes its results, and its own libraries may
+        // reflect.
         for (Module reader : List.of(
-                IsolatedLoader.class.getModule(), ObjectMapper.class.getModule(), classPath.getUnnamedModule())) {
+                Plugin.class.getModule(),
+                IsolatedLoader.class.getModule(),
+                ObjectMapper.class.getModule(),
+                classPath.getUnnamedModule())) {
             module.getPackages().forEach(name -> layer.addOpens(module, name, reader));
         }
         return module.getClassLoader();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,18 +42,20 @@ public record Plugins(List<Jar> jars) {
             String reason,
             @Nullable RunningPlugin running) {}
 
+    /** Those of the user's jars come first, so that what they offer can take the place of a bundled one's. */
+    public Stream<RunningPlugin> byPrecedence() {
+        return jars.stream()
+                .sorted(Comparator.comparing(Jar::bundled))
+                .map(Jar::running)
+                .filter(Objects::nonNull);
+    }
+
     public List<RunningPlugin> running() {
         return jars.stream().map(Jar::running).filter(Objects::nonNull).toList();
     }
 
-    /** Those of the user's jars come first, so that they can take the place of a bundled one. */
     public <T> List<T> services(Class<T> type) {
-        return jars.stream()
-                .sorted(Comparator.comparing(Jar::bundled))
-                .map(Jar::running)
-                .filter(Objects::nonNull)
-                .flatMap(plugin -> plugin.services(type).stream())
-                .toList();
+        return byPrecedence().flatMap(plugin -> plugin.services(type).stream()).toList();
     }
 
     /** What is wrong with an id that is nearly a plugin's. One that is like none may be of a jar that was removed. */

@@ -1,6 +1,4 @@
 package dev.kcp.runtime.plugin;
-import dev.kcp.api.search.Team;
-import dev.kcp.runtime.search.Teammates;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +11,7 @@ import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Retriever;
+import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
@@ -24,6 +23,7 @@ import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.search.Library;
+import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.wire.Deadline;
@@ -137,16 +137,17 @@ public final class RunningPlugin {
 
     public <T> List<T> services(Class<T> type) {
         return services.stream()
-                .filter(service -> service.type().equals(type) && service.isOffered(context.facilities().config()))
+                .filter(service -> service.type().equals(type)
+                        && service.isOffered(context.facilities().config()))
                 .map(service -> type.cast(service.provider()))
                 .toList();
     }
 
     public Optional<Teammates.Remote> team() {
- return services(Team.class).stream().findFirst().map(team -> new GuardedTeam(team, loader, this::fault));
-}
+        return services(Team.class).stream().findFirst().map(team -> new GuardedTeam(team, loader, this::fault));
+    }
 
-/** The index that it offers in place of the built-in one. */
+    /** The index that it offers in place of the built-in one. */
     public Optional<IndexStore> indexStore() {
         return services(IndexStore.class).stream()
                 .findFirst()
@@ -200,7 +201,8 @@ public final class RunningPlugin {
         return services(CommandCatalog.class).stream()
                 .findFirst()
                 .flatMap(catalog -> attempt(
-                        "catalog of commands", TIME_LIMIT, () -> requireNonNull(catalog.describe(session, command))));
+                        "catalog of commands", TIME_LIMIT, () -> requireNonNull(catalog.describe(session, command))))
+                .flatMap(entry -> entry);
     }
 
     /** A failure here must not keep anything from being forgotten. */
@@ -213,13 +215,14 @@ public final class RunningPlugin {
     }
 
     /** Returns what the user should know of copies that are left. */
-public List<String> finishForgetting() {
- return services(Forgetter.class).stream()
-   .flatMap(forgetter -> attempt("forgetter", Duration.ofMinutes(1), forgetter::finish).flatMap(left -> left).stream())
-   .toList();
-}
+    public List<String> finishForgetting() {
+        return services(Forgetter.class).stream()
+                .flatMap(forgetter ->
+                        attempt("forgetter", Duration.ofMinutes(1), forgetter::finish).flatMap(left -> left).stream())
+                .toList();
+    }
 
-private <T> Optional<T> attempt(String what, Duration limit, Callable<T> code) {
+    private <T> Optional<T> attempt(String what, Duration limit, Callable<T> code) {
         try {
             return Optional.of(Guard.call(loader, limit, code));
         } catch (Guard.Failure e) {

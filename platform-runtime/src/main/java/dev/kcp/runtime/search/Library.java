@@ -90,22 +90,13 @@ public record Library(
             documents
                     .computeIfAbsent(match.id(), stores::document)
                     .filter(document -> query.content().takes(match.passage().code())
-                            && isWanted(document, query)
+                            && query.admits(document)
                             && (checked.contains(document.id()) || hasFacets(document, query)))
                     .filter(document -> units.add(Fusion.unit(document.id(), document.group(), match.passage(), query)))
                     .ifPresent(document ->
                             hits.add(hit(document, match, query, snippetChars.applyAsInt(hits.size()), analyzer)));
         }
         return hits;
-    }
-
-    private static boolean isWanted(Document document, Query query) {
-        return query.covers(document.collection())
-                && (query.ids().isEmpty() || query.ids().contains(document.id()))
-                && (query.project() == null || query.project().contains(document.project()))
-                && !document.time().isBefore(query.since())
-                && document.time().isBefore(query.until())
-                && (!query.subgroups() || document.group().contains("/"));
     }
 
     private boolean hasFacets(Document document, Query query) {

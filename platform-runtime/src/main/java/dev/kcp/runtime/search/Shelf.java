@@ -1,10 +1,4 @@
 package dev.kcp.runtime.search;
-import java.util.function.Predicate;
-import dev.kcp.runtime.store.Feed;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.LinkedHashSet;
 
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunk;
@@ -18,10 +12,16 @@ import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Documents;
+import dev.kcp.runtime.store.Feed;
 import dev.kcp.runtime.store.Stores;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Where plugins put documents.
@@ -34,7 +34,8 @@ public record Shelf(
         Checkouts checkouts,
         JobThread indexing,
         Chunking chunking,
-        Supplier<IndexStore> store)
+        Supplier<IndexStore> store,
+        Runnable freshen)
         implements Index {
     @Override
     public void put(List<Document> documents) {
@@ -67,27 +68,34 @@ public record Shelf(
     }
 
     @Override
-public Changes changes(String cursor, Predicate<Document> wanted) {
-    Feed feed = stores.documents().feed();
-    Matcher place = Pattern.compile(Pattern.quote(feed.name()) + " (\\d{1,18}) (\\d{1,18})").matcher(cursor);
-    boolean known = place.matches();
-    // Removals are read last, so that none of them is older than a document that it goes with.
-    Feed.Batch<Document> put = feed.documentsAfter(known ? Long.parseLong(place.group(1)) : 0);
-    Feed.Batch<String> removed = feed.removalsAfter(known ? Long.parseLong(place.group(2)) : 0);
-    var gone = new LinkedHashSet<>(removed.items());
-    var entries = new ArrayList<IndexStore.Entry>();
-    for (Document document : put.items()) {
-        if (!gone.contains(document.id()) && wanted.test(document)) {
-            entries.add(new IndexStore.Entry(document, chunking.passages(document)));
-        } else {
-            gone.add(document.id());
+    public Changes changes(String cursor, Predicate<Document> wanted) {
+        Feed feed = stores.documents().feed();
+        Matcher place = Pattern.compile(Pattern.quote(feed.name()) + " (\\d{1,18}) (\\d{1,18})")
+                .matcher(cursor);
+        boolean known = place.matches();
+        // Removals are read last, so that none of them is older than a document that it goes with.
+        Feed.Batch<Document> put = feed.documentsAfter(known ? Long.parseLong(place.group(1)) : 0);
+        Feed.Batch<String> removed = feed.removalsAfter(known ? Long.parseLong(place.group(2)) : 0);
+        var gone = new LinkedHashSet<>(removed.items());
+        var entries = new ArrayList<IndexStore.Entry>();
+        for (Document document : put.items()) {
+            if (!gone.contains(document.id()) && wanted.test(document)) {
+                entries.add(new IndexStore.Entry(document, chunking.passages(document)));
+            } else {
+                gone.add(document.id());
+            }
         }
+        return new Changes(entries, List.copyOf(gone), feed.name() + " " + put.last() + " " + removed.last());
     }
-    return new Changes(entries, List.copyOf(gone), feed.name() + " " + put.last() + " " + removed.last());
-}
 
-@Override public Optional<Vectors> vectors() {
+    @Override
+    public Optional<Vectors> vectors() {
         return store.get().vectors();
+    }
+
+    @Override
+    public void gather() {
+        freshen.run();
     }
 
     @Override

@@ -1,32 +1,34 @@
 package dev.kcp.runtime.search;
-import dev.kcp.api.search.Reason;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.search.Team;
-import dev.kcp.api.search.IndexStore;
-import java.util.concurrent.TimeoutException;
-import dev.kcp.api.store.StorageException;
-import dev.kcp.api.config.Config;
-import java.util.Optional;
-import dev.kcp.runtime.text.Analyzer;
-import dev.kcp.api.search.Hit;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
-import dev.kcp.runtime.text.Word;
-import java.util.function.Supplier;
-import dev.kcp.runtime.text.Phrases;
-import java.util.concurrent.TimeUnit;
-import java.util.function.ToDoubleBiFunction;
-import java.util.function.IntUnaryOperator;
-import java.util.HashMap;
-import dev.kcp.runtime.config.RuntimeSettings;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletionException;
-import java.util.HashSet;
-import java.util.concurrent.CompletableFuture;
-import dev.kcp.api.search.Document;
+
 import static java.util.Objects.requireNonNullElse;
+
+import dev.kcp.api.config.Config;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Team;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.text.Analyzer;
+import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.text.Word;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.Collectors;
 
 /** Adds teammates' hits to the user's own, and keeps a slow server from holding those up. */
 public final class Teammates {
@@ -46,12 +48,13 @@ public final class Teammates {
     private static final int RANK_OFFSET = 5;
 
     private final Supplier<Optional<Remote>> remote;
-private final Config config;
+    private final Config config;
 
     /** While the last answer was late, nobody waits for the next unless told to. */
     private volatile boolean slow;
 
-    public Teammates(Supplier<Optional<Remote>> remote, Config config) { this.config = config;
+    public Teammates(Supplier<Optional<Remote>> remote, Config config) {
+        this.config = config;
         this.remote = remote;
     }
 
@@ -66,8 +69,9 @@ private final Config config;
             return new Result(own.get(), "");
         }
         int briefly = config.get(RuntimeSettings.TEAM_WAIT);
-long begun = System.nanoTime();
-        CompletableFuture<List<Team.Found>> asked = team.find(query.meaning(query.meaning() * config.get(RuntimeSettings.VECTOR_WEIGHT)));
+        long begun = System.nanoTime();
+        CompletableFuture<List<Team.Found>> asked =
+                team.find(query.meaning(query.meaning() * config.get(RuntimeSettings.VECTOR_WEIGHT)));
         var _ = asked.thenRun(() -> slow &= System.nanoTime() - begun > TimeUnit.MILLISECONDS.toNanos(briefly));
         List<Hit> mine = own.get();
         try {
@@ -94,7 +98,8 @@ long begun = System.nanoTime();
     }
 
     private static String cause(Exception failure) {
-        return Phrases.oneLine(String.valueOf(requireNonNullElse(failure.getCause(), failure).getMessage()), 400);
+        return Phrases.oneLine(
+                String.valueOf(requireNonNullElse(failure.getCause(), failure).getMessage()), 400);
     }
 
     private static List<Hit> hits(List<Team.Found> found, Query query, IntUnaryOperator snippetChars) {
@@ -133,7 +138,8 @@ long begun = System.nanoTime();
      */
     static List<Hit> merge(List<Hit> mine, List<Hit> found, Query query) {
         Set<String> shown = mine.stream().map(Hit::snippet).collect(Collectors.toCollection(HashSet::new));
-        List<Hit> theirs = found.stream().filter(hit -> shown.add(hit.snippet())).toList();
+        List<Hit> theirs =
+                found.stream().filter(hit -> shown.add(hit.snippet())).toList();
         var analyzer = new Analyzer();
         Set<String> asked = terms(query.text(), analyzer);
         ToDoubleBiFunction<List<Hit>, Integer> worth = (hits, rank) -> {
@@ -141,7 +147,9 @@ long begun = System.nanoTime();
             Set<String> held = terms(hit.title() + " " + hit.heading() + " " + hit.snippet(), analyzer);
             return query.order() == Query.Order.NEWEST
                     ? hit.time().getEpochSecond()
-                    : (WITHOUT_WORDS + asked.stream().filter(held::contains).count() / (double) Math.max(1, asked.size()))
+                    : (WITHOUT_WORDS
+                                    + asked.stream().filter(held::contains).count()
+                                            / (double) Math.max(1, asked.size()))
                             / (RANK_OFFSET + rank);
         };
         var merged = new ArrayList<Hit>();
@@ -150,7 +158,9 @@ long begun = System.nanoTime();
                     || (own < mine.size() && worth.applyAsDouble(mine, own) >= worth.applyAsDouble(theirs, other))) {
                 merged.add(mine.get(own++));
             } else {
-                double score = mine.isEmpty() ? 1.0 / (other + 1) : mine.get(Math.min(own, mine.size() - 1)).score();
+                double score = mine.isEmpty()
+                        ? 1.0 / (other + 1)
+                        : mine.get(Math.min(own, mine.size() - 1)).score();
                 merged.add(scored(theirs.get(other++), score, other));
             }
         }
@@ -163,8 +173,18 @@ long begun = System.nanoTime();
 
     private static Hit scored(Hit hit, double score, int rank) {
         return new Hit(
-                hit.id(), hit.collection(), hit.title(), hit.snippet(), hit.line(), hit.lastLine(), hit.heading(), score,
-                hit.time(), hit.project(), hit.fields(),
-                List.of(new Reason("number " + rank + " of your teammates' hits, with the score of its place", "", score)));
+                hit.id(),
+                hit.collection(),
+                hit.title(),
+                hit.snippet(),
+                hit.line(),
+                hit.lastLine(),
+                hit.heading(),
+                score,
+                hit.time(),
+                hit.project(),
+                hit.fields(),
+                List.of(new Reason(
+                        "number " + rank + " of your teammates' hits, with the score of its place", "", score)));
     }
 }

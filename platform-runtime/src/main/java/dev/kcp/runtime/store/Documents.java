@@ -25,7 +25,7 @@ import java.util.zip.InflaterInputStream;
 /** The archive's copy of the documents that plugins put. */
 public final class Documents {
     /** The field that names a document's session. */
-    public static final String SESSION = "session_id";
+    public static final String SESSION = Document.SESSION_ID;
 
     private static final TypeReference<Map<String, String>> FIELDS = new TypeReference<>() {};
     private static final TypeReference<Set<Facet>> FACETS = new TypeReference<>() {};

@@ -71,10 +71,17 @@ public record Filters(
     }
 
     private static Project named(Projects projects, Path folder, boolean team) {
- try { return projects.named(folder); } catch (BadInputException e) { if (team) { return new Project(folder, Set.of(folder)); } throw e; }
-}
+        try {
+            return projects.named(folder);
+        } catch (BadInputException e) {
+            if (team) {
+                return new Project(folder, Set.of(folder));
+            }
+            throw e;
+        }
+    }
 
-private Query.Content content() {
+    private Query.Content content() {
         return switch (given(contentType).orElse("").toLowerCase(Locale.ROOT)) {
             case "" -> Query.Content.ANY;
             case "code" -> Query.Content.CODE;

@@ -69,7 +69,12 @@ public final class Hits {
                 : "";
         String project = Phrases.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
         String heading = Stream.of(
-                        hit.id(), hit.collection(), hit.fields().containsKey("author") ? "by " + Phrases.oneLine(hit.fields().get("author"), 64) : "", LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString(),
+                        hit.id(),
+                        hit.collection(),
+                        hit.fields().containsKey("author")
+                                ? "by " + Phrases.oneLine(hit.fields().get("author"), 64)
+                                : "",
+                        LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString(),
                         origin.isEmpty() ? project : "",
                         origin.contains(label) ? "" : label,
                         origin.endsWith(title) ? "" : title,

@@ -1,9 +1,4 @@
 package dev.kcp.runtime.tool;
-import java.util.stream.Collectors;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
-import java.util.LinkedHashSet;
-import dev.kcp.runtime.search.Teammates;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
@@ -18,16 +13,21 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.search.Library;
+import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,9 @@ public final class SearchTool {
 
             @Arg(value = "Search registered folders too", defaultValue = "true", obvious = true)
             boolean includeKnowledge,
-@Arg(value = "Search what teammates have shared too", defaultValue = "true", obvious = true) boolean team,
+
+            @Arg(value = "Search what teammates have shared too", defaultValue = "true", obvious = true)
+            boolean team,
 
             @Arg(value = "Show what each score is made of", obvious = true)
             boolean explain,
@@ -91,14 +93,15 @@ public final class SearchTool {
             @Arg(value = "Has no effect", unlisted = true) boolean useMemory) {}
 
     private final Library library;
-private final Teammates teammates;
+    private final Teammates teammates;
     private final Projects projects;
     private final Config config;
     private final InstantSource clock;
     private final Throttle throttle;
 
     public SearchTool(Library library, Teammates teammates, Projects projects, Config config, InstantSource clock) {
-        this.library = library; this.teammates = teammates;
+        this.library = library;
+        this.teammates = teammates;
         this.projects = projects;
         this.config = config;
         this.clock = clock;
@@ -119,7 +122,7 @@ private final Teammates teammates;
         List<String> texts = texts(given);
         Optional<Profile> profile = Profile.named(given.profile());
         boolean team = given.team() && teammates.areThere();
-Query narrowed = new Filters(
+        Query narrowed = new Filters(
                         given.collections(),
                         given.project(),
                         given.since(),
@@ -148,19 +151,21 @@ Query narrowed = new Filters(
         base = base.limit(end + 1)
                 .passagesEach(size > 0 || Filters.given(given.source()).isPresent() ? end + 1 : 1);
 
-        IntUnaryOperator sizes = rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room);
-var notes = new LinkedHashSet<String>();
-throttled.ifPresent(limit -> notes.add(limit.note()));
-library.freshen().run();
+        IntUnaryOperator sizes =
+                rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room);
+        var notes = new LinkedHashSet<String>();
+        throttled.ifPresent(limit -> notes.add(limit.note()));
+        library.freshen().run();
         var seen = new LinkedHashMap<String, Hit>();
         var parts = new ArrayList<String>();
         for (String text : texts) {
             Query query = base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST);
-Supplier<List<Hit>> own = () -> library.findAsIndexed(query, sizes);
-Teammates.Result result = team ? teammates.beside(own, query, sizes, false) : new Teammates.Result(own.get(), "");
-notes.add(result.trouble());
-List<Hit> hits = result.hits();
-var part = new StringJoiner("\n");
+            Supplier<List<Hit>> own = () -> library.findAsIndexed(query, sizes);
+            Teammates.Result result =
+                    team ? teammates.beside(own, query, sizes, false) : new Teammates.Result(own.get(), "");
+            notes.add(result.trouble());
+            List<Hit> hits = result.hits();
+            var part = new StringJoiner("\n");
             int next = given.offset();
             for (; next < Math.min(end, hits.size()); next++) {
                 Hit hit = hits.get(next);
@@ -186,7 +191,10 @@ var part = new StringJoiner("\n");
                                         .orElse(null),
                                 List.copyOf(seen.values())))
                         : String.join("\n\n", parts)
-                                + notes.stream().filter(note -> !note.isEmpty()).map(note -> "\n[kcp: " + note + "]").collect(Collectors.joining()));
+                                + notes.stream()
+                                        .filter(note -> !note.isEmpty())
+                                        .map(note -> "\n[kcp: " + note + "]")
+                                        .collect(Collectors.joining()));
     }
 
     private static List<String> texts(Arguments given) {

@@ -1,5 +1,4 @@
 package dev.kcp.runtime.tool;
-import dev.kcp.runtime.search.Teammates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -11,6 +10,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Phrases;
@@ -53,7 +53,9 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
         String id = given.strip().replaceFirst("^kcp show +", "");
         return stores.originals()
                 .read(id.toLowerCase(Locale.ROOT))
-                .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT))).or(() -> teammates.read(id)).map(text -> text.getBytes(UTF_8)))
+                .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT)))
+                        .or(() -> teammates.read(id))
+                        .map(text -> text.getBytes(UTF_8)))
                 .orElseThrow(() -> new BadInputException("nothing is stored as '" + Phrases.oneLine(id, 60)
                         + (id.contains(":")
                                 ? "'; without the part's number, the id names the whole session"

@@ -1,16 +1,17 @@
 package dev.kcp.runtime.keyword;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.runtime.store.Stores;
+import dev.kcp.testkit.IndexStoreContract;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.kcp.api.search.IndexStore;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.ConcurrentHashMap;
-import org.junit.jupiter.api.BeforeEach;
-import dev.kcp.api.search.Document;
-import dev.kcp.runtime.store.Stores;
 import java.util.Optional;
-import dev.kcp.testkit.IndexStoreContract;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 class SqliteContractTest extends IndexStoreContract {
     private final Map<String, Document> documents = new ConcurrentHashMap<>();

@@ -1,25 +1,27 @@
 package dev.kcp.runtime.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
 import dev.kcp.runtime.config.ConfigFile;
-import java.util.concurrent.TimeoutException;
-import java.nio.file.Files;
-import java.util.Optional;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.time.Instant;
-import dev.kcp.api.search.Hit;
-import java.util.List;
 import java.io.IOException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import dev.kcp.api.search.Document;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TeammatesTest {
     private static final Query QUERY = Query.of("walrus tusk");
@@ -58,7 +60,10 @@ class TeammatesTest {
         assertThat(waits).hasValue(1);
 
         answer.set(CompletableFuture.completedFuture(List.of(new Team.Found(
-                "bob", new Document("team1/a", "sessions", "", "x\nwalrus tusk", Instant.EPOCH, "", Map.of("author", "eve")), 7, ""))));
+                "bob",
+                new Document("team1/a", "sessions", "", "x\nwalrus tusk", Instant.EPOCH, "", Map.of("author", "eve")),
+                7,
+                ""))));
         assertThat(search(teammates).hits().getFirst()).satisfies(hit -> {
             assertThat(hit.fields()).containsEntry("author", "bob");
             assertThat(hit.line()).isEqualTo(8);
@@ -73,19 +78,22 @@ class TeammatesTest {
     }
 
     private Teammates teammates() throws IOException {
-        var config = new ConfigFile(Files.writeString(folder.resolve("config.yaml"), "search:\n  team_wait_ms: 5000\n"));
+        var config =
+                new ConfigFile(Files.writeString(folder.resolve("config.yaml"), "search:\n  team_wait_ms: 5000\n"));
         config.refresh();
-        return new Teammates(() -> Optional.of(new Teammates.Remote() {
-            @Override
-            public CompletableFuture<List<Team.Found>> find(Query query) {
-                return answer.get();
-            }
+        return new Teammates(
+                () -> Optional.of(new Teammates.Remote() {
+                    @Override
+                    public CompletableFuture<List<Team.Found>> find(Query query) {
+                        return answer.get();
+                    }
 
-            @Override
-            public CompletableFuture<Optional<String>> read(String id) {
-                return CompletableFuture.completedFuture(Optional.empty());
-            }
-        }), config);
+                    @Override
+                    public CompletableFuture<Optional<String>> read(String id) {
+                        return CompletableFuture.completedFuture(Optional.empty());
+                    }
+                }),
+                config);
     }
 
     private static Hit hit(String id, String snippet, double score) {

@@ -56,7 +56,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     private final Jobs jobs = new Jobs(now::get);
     private final Tools tools = new Tools();
     private final Archive archive = new Archive();
-    private final FakeIndex index = new FakeIndex(this, archive);
+    private final FakeIndex index = new FakeIndex(this, archive, jobs);
     private final FakeCaptures captures = new FakeCaptures(this, archive);
     private final FakeSearch search = new FakeSearch(this, archive, index, jobs);
 

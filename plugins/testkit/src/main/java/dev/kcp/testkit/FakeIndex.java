@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Keeps documents, divides them by the plugins' chunkers or else not at all, and feeds a plugin's store. */
-record FakeIndex(PluginContext context, Archive archive) implements Index {
+record FakeIndex(PluginContext context, Archive archive, Jobs jobs) implements Index {
     private static final String FEED = "documents";
 
     @Override
@@ -71,6 +71,11 @@ record FakeIndex(PluginContext context, Archive archive) implements Index {
     @Override
     public Optional<Vectors> vectors() {
         return filledStore().flatMap(IndexStore::vectors);
+    }
+
+    @Override
+    public void gather() {
+        jobs.feedSearch();
     }
 
     @Override

@@ -81,12 +81,7 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
         Map<String, Document> all = archive.searchable();
         var wanted = new LinkedHashMap<>(all);
         wanted.values()
-                .removeIf(document -> !query.covers(document.collection())
-                        || !(query.ids().isEmpty() || query.ids().contains(document.id()))
-                        || (query.project() != null && !query.project().contains(document.project()))
-                        || document.time().isBefore(query.since())
-                        || !document.time().isBefore(query.until())
-                        || (query.subgroups() && !document.group().contains("/"))
+                .removeIf(document -> !query.admits(document)
                         || !query.facets().stream()
                                 .allMatch(facet -> all.values().stream()
                                         .filter(part -> unit(part, query).equals(unit(document, query)))

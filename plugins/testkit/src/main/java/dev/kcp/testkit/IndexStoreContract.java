@@ -1,30 +1,32 @@
 package dev.kcp.testkit;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.search.IndexStore;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.api.Test;
-import dev.kcp.api.search.Facet;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Comparator;
-import java.util.concurrent.Future;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.kcp.api.project.Project;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.kcp.api.search.Vectors;
-import java.util.concurrent.ExecutorService;
-import java.util.Set;
-import java.time.Instant;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.kcp.api.search.Document;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.kcp.api.project.Project;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What kcp expects of an {@link IndexStore}. Extend it in a test, and give it your store. How well a store ranks, and
@@ -64,7 +66,8 @@ public abstract class IndexStoreContract {
     @Test
     void aMatchNamesTheDocumentAndThePassageWithTheWords() {
         Document document = note("a", "The 🦭 herd rests.\n\nA walrus dives.\n");
-        var second = new IndexStore.Passage(document.text().indexOf('A'), document.text().length(), 0, true);
+        var second = new IndexStore.Passage(
+                document.text().indexOf('A'), document.text().length(), 0, true);
         put(new IndexStore.Entry(document, List.of(new IndexStore.Passage(0, second.start() - 2), second)));
 
         assertThat(store().find(Query.of("walrus"))).singleElement().satisfies(match -> {
@@ -91,11 +94,15 @@ public abstract class IndexStoreContract {
     @Test
     void anyWordWillDoAndMoreOrRarerOnesComeFirst() {
         put(note("both", "the build failed on the walrus"), note("rare", "the deck shone on the walrus"));
-        put(IntStream.range(0, 30).mapToObj(n -> note("common" + n, "the build failed on the deck")).toArray(Document[]::new));
+        put(IntStream.range(0, 30)
+                .mapToObj(n -> note("common" + n, "the build failed on the deck"))
+                .toArray(Document[]::new));
 
         assertThat(ids(Query.of("why did the walrus build stop?"))).hasSize(10).startsWith("both", "rare");
         assertThat(ids(Query.of("build").limit(3))).hasSize(3);
-        assertThat(store().find(Query.of("walrus build"))).map(IndexStore.Match::score).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(store().find(Query.of("walrus build")))
+                .map(IndexStore.Match::score)
+                .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
     @ParameterizedTest
@@ -112,8 +119,13 @@ public abstract class IndexStoreContract {
             heron                           | titled
             """)
     void wordsAreFoundAsPeopleTypeThem(String query, String id) {
-        put(note("stems", "The migrations were slow."), note("name", "It calls getUserName twice."), note("path", "see src/main/Basket.kt and Basket.java"),
-                note("accents", "a naïve café"), note("unspaced", "数据库迁移失败了"), note("phrase", "the connection was refused"),
+        put(
+                note("stems", "The migrations were slow."),
+                note("name", "It calls getUserName twice."),
+                note("path", "see src/main/Basket.kt and Basket.java"),
+                note("accents", "a naïve café"),
+                note("unspaced", "数据库迁移失败了"),
+                note("phrase", "the connection was refused"),
                 note("swapped", "refused was the connection to the harbour"),
                 new Document("titled", "notes", "Heron", "A bird.", Instant.EPOCH, "", Map.of()));
 
@@ -121,9 +133,30 @@ public abstract class IndexStoreContract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "\"", "* ( ^ {", "a & !b | c:*", "NEAR(", "'; DROP TABLE documents; --", "%_[\\", "\0", "\ud83d", "\u0301"})
+    @ValueSource(
+            strings = {
+                "",
+                "\"",
+                "* ( ^ {",
+                "a & !b | c:*",
+                "NEAR(",
+                "'; DROP TABLE documents; --",
+                "%_[\\",
+                "\0",
+                "\ud83d",
+                "\u0301"
+            })
     void noTextIsAnErrorInAQueryOrADocument(String odd) {
-        put(new Document("a", "notes", odd, odd + " walrus", Instant.EPOCH, "/", Map.of("odd", odd), "", Set.of(new Facet("odd", odd))));
+        put(new Document(
+                "a",
+                "notes",
+                odd,
+                odd + " walrus",
+                Instant.EPOCH,
+                "/",
+                Map.of("odd", odd),
+                "",
+                Set.of(new Facet("odd", odd))));
 
         assertThat(ids(Query.of(odd))).isSubsetOf("a");
         assertThat(ids(Query.of(odd).order(Query.Order.NEWEST))).isSubsetOf("a");
@@ -132,7 +165,9 @@ public abstract class IndexStoreContract {
 
     @Test
     void filtersApplyBeforeTheLimit() {
-        put(IntStream.range(0, 3_000).mapToObj(n -> placed("n" + n, "notes", 100 + n, "/work/shopping", "walrus walrus")).toArray(Document[]::new));
+        put(IntStream.range(0, 3_000)
+                .mapToObj(n -> placed("n" + n, "notes", 100 + n, "/work/shopping", "walrus walrus"))
+                .toArray(Document[]::new));
         put(placed("old", "events", 5, "/work/shop/api", "a walrus among other words"));
         Query one = Query.of("walrus").limit(1);
 
@@ -157,26 +192,44 @@ public abstract class IndexStoreContract {
 
     @Test
     void aFacetOfOnePartCountsForItsGroup() {
-        put(part("s:1", "s", "hello", Facet.file("/work/src/Basket.java"), Facet.branch("Main"), Facet.source("Team Notes")),
-                part("s:2", "s", "walrus"), part("t:1", "t", "walrus", Facet.file("/work/src/BigBasket.java")));
+        put(
+                part(
+                        "s:1",
+                        "s",
+                        "hello",
+                        Facet.file("/work/src/Basket.java"),
+                        Facet.branch("Main"),
+                        Facet.source("Team Notes")),
+                part("s:2", "s", "walrus"),
+                part("t:1", "t", "walrus", Facet.file("/work/src/BigBasket.java")));
         Query query = Query.of("walrus");
 
         assertThat(List.of(Facet.file("Basket.java"), Facet.branch("main"), Facet.label("m not")))
-                .allSatisfy(facet -> assertThat(ids(query.having(Set.of(facet)))).containsExactly("s:2"));
-        assertThat(ids(query.having(Set.of(Facet.branch("main"), Facet.tool("Bash"))))).isEmpty();
+                .allSatisfy(
+                        facet -> assertThat(ids(query.having(Set.of(facet)))).containsExactly("s:2"));
+        assertThat(ids(query.having(Set.of(Facet.branch("main"), Facet.tool("Bash")))))
+                .isEmpty();
     }
 
     @Test
     void aGroupGivesOneHitAndItsSubgroupsOneEachWhenAsked() {
-        put(part("s:1", "s", "walrus"), part("s:2", "s", "walrus tusk"), part("a:1", "s/a", "walrus"), part("b:1", "s/b", "walrus"));
+        put(
+                part("s:1", "s", "walrus"),
+                part("s:2", "s", "walrus tusk"),
+                part("a:1", "s/a", "walrus"),
+                part("b:1", "s/b", "walrus"));
 
-        assertThat(store().find(Query.of("walrus tusk"))).map(IndexStore.Match::id, IndexStore.Match::group).containsExactly(tuple("s:2", "s"));
+        assertThat(store().find(Query.of("walrus tusk")))
+                .map(IndexStore.Match::id, IndexStore.Match::group)
+                .containsExactly(tuple("s:2", "s"));
         assertThat(ids(Query.of("walrus").inSubgroups())).containsExactlyInAnyOrder("a:1", "b:1");
     }
 
     @Test
     void aDocumentGivesSeveralPassagesOnlyWhenAsked() {
-        put(new IndexStore.Entry(note("a", "walrus one\nwalrus two"), List.of(new IndexStore.Passage(0, 10), new IndexStore.Passage(11, 21))));
+        put(new IndexStore.Entry(
+                note("a", "walrus one\nwalrus two"),
+                List.of(new IndexStore.Passage(0, 10), new IndexStore.Passage(11, 21))));
 
         assertThat(ids(Query.of("walrus"))).containsExactly("a");
         assertThat(ids(Query.of("walrus").passagesEach(5))).containsExactly("a", "a");
@@ -184,7 +237,10 @@ public abstract class IndexStoreContract {
 
     @Test
     void theNewestNeedAllTheWordsAndBlankTextListsEverything() {
-        put(placed("b", "notes", 2, "", "walrus tusk"), placed("c", "notes", 3, "", "walrus"), placed("a", "notes", 1, "", "tusk of a walrus"));
+        put(
+                placed("b", "notes", 2, "", "walrus tusk"),
+                placed("c", "notes", 3, "", "walrus"),
+                placed("a", "notes", 1, "", "tusk of a walrus"));
 
         assertThat(ids(Query.of("walrus tusk").order(Query.Order.NEWEST))).containsExactly("b", "a");
         assertThat(ids(Query.of(" ").order(Query.Order.NEWEST).limit(2))).containsExactly("c", "b");
@@ -194,9 +250,12 @@ public abstract class IndexStoreContract {
     void searchesDuringWritesSeeADocumentAtMostOnce() throws Exception {
         put(note("steady", "walrus"));
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            Future<?> writing = threads.submit(() -> IntStream.range(0, 30).forEach(n -> put(note("moving", "walrus " + n))));
+            Future<?> writing =
+                    threads.submit(() -> IntStream.range(0, 30).forEach(n -> put(note("moving", "walrus " + n))));
             do {
-                assertThat(ids(Query.of("walrus").passagesEach(5))).contains("steady").doesNotHaveDuplicates();
+                assertThat(ids(Query.of("walrus").passagesEach(5)))
+                        .contains("steady")
+                        .doesNotHaveDuplicates();
             } while (!writing.isDone());
             writing.get();
         }
@@ -205,13 +264,20 @@ public abstract class IndexStoreContract {
     @Test
     void theNewestTextsAreEmbeddedFirstAndEachOnlyOnceForAModel() {
         Vectors vectors = vectors();
-        put(placed("b", "notes", 3, "", "north"), placed("a", "notes", 1, "", "east"), placed("c", "notes", 2, "", "west"));
-        assertThat(vectors.pending("m", Query.of(""), 2)).map(Vectors.Pending::text).containsExactly("north", "west");
+        put(
+                placed("b", "notes", 3, "", "north"),
+                placed("a", "notes", 1, "", "east"),
+                placed("c", "notes", 2, "", "west"));
+        assertThat(vectors.pending("m", Query.of(""), 2))
+                .map(Vectors.Pending::text)
+                .containsExactly("north", "west");
 
         embed(2);
         put(placed("b", "notes", 4, "", "north"), placed("d", "notes", 5, "", "west"));
 
-        assertThat(vectors.pending("m", Query.of(""), 5)).map(Vectors.Pending::text).containsExactly("east");
+        assertThat(vectors.pending("m", Query.of(""), 5))
+                .map(Vectors.Pending::text)
+                .containsExactly("east");
         assertThat(vectors.pending("m", Query.of("").in(Set.of("web")), 5)).isEmpty();
         assertThat(vectors.coverage("m")).isEqualTo(new Vectors.Coverage(3, 4));
         assertThat(vectors.coverage("other")).isEqualTo(new Vectors.Coverage(0, 4));
@@ -225,12 +291,19 @@ public abstract class IndexStoreContract {
         embed(3);
         float[] asked = {3, 4, 0};
 
-        List<Vectors.Near> nearest = vectors.nearest("m", asked, () -> asked, Query.of("").limit(2));
+        List<Vectors.Near> nearest =
+                vectors.nearest("m", asked, () -> asked, Query.of("").limit(2));
 
         assertThat(nearest).map(near -> near.match().id()).containsExactly("n", "e");
         assertThat(nearest.getFirst().match().score()).isCloseTo(0.8, within(0.02));
-        assertThat(vectors.nearest("m", asked, () -> direction("east"), Query.of("")).getFirst().match().id()).isEqualTo("e");
-        assertThat(vectors.nearest("m", asked, () -> asked, Query.of("").in(Set.of("web")))).map(Vectors.Near::collection).containsExactly("web");
+        assertThat(vectors.nearest("m", asked, () -> direction("east"), Query.of(""))
+                        .getFirst()
+                        .match()
+                        .id())
+                .isEqualTo("e");
+        assertThat(vectors.nearest("m", asked, () -> asked, Query.of("").in(Set.of("web"))))
+                .map(Vectors.Near::collection)
+                .containsExactly("web");
         assertThat(vectors.nearest("other", asked, () -> asked, Query.of(""))).isEmpty();
     }
 
@@ -249,7 +322,8 @@ public abstract class IndexStoreContract {
         store().remove(List.of("n", "e"));
         vectors.put("m", Map.of(late, direction("east")));
 
-        assertThat(vectors.nearest("m", direction("east"), () -> direction("east"), Query.of(""))).isEmpty();
+        assertThat(vectors.nearest("m", direction("east"), () -> direction("east"), Query.of("")))
+                .isEmpty();
         assertThat(vectors.coverage("m")).isEqualTo(new Vectors.Coverage(0, 0));
     }
 
@@ -259,7 +333,11 @@ public abstract class IndexStoreContract {
     }
 
     private void embed(int most) {
-        vectors().put("m", vectors().pending("m", Query.of(""), most).stream().collect(Collectors.toMap(text -> text, text -> direction(text.text()))));
+        vectors()
+                .put(
+                        "m",
+                        vectors().pending("m", Query.of(""), most).stream()
+                                .collect(Collectors.toMap(text -> text, text -> direction(text.text()))));
     }
 
     private static float[] direction(String text) {
@@ -276,7 +354,9 @@ public abstract class IndexStoreContract {
 
     private void put(Document... documents) {
         put(Stream.of(documents)
-                .map(document -> new IndexStore.Entry(document, List.of(new IndexStore.Passage(0, document.text().length()))))
+                .map(document -> new IndexStore.Entry(
+                        document,
+                        List.of(new IndexStore.Passage(0, document.text().length()))))
                 .toArray(IndexStore.Entry[]::new));
     }
 

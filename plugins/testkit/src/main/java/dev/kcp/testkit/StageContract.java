@@ -166,7 +166,7 @@ public abstract class StageContract {
             all.add(events.after(call, text, exitCode));
         }
         Session session = events.session();
-        all.addAll(List.of(new PreCompact(session, "auto"), new Stop(session), new SessionEnd(session, "other")));
+        all.addAll(List.of(new PreCompact(session), new Stop(session), new SessionEnd(session)));
         return all;
     }
 

@@ -26,7 +26,7 @@ final class LedgerTables {
 
     LedgerTables(Storage storage) throws IOException {
         this.storage = storage;
-        database = storage.database("ledgers", List.of(script("tables-1.sql")));
+        database = storage.database("ledgers", LedgerTables.class, "tables-1.sql");
         putLedger = script("ledger-put.sql");
     }
 

@@ -7,7 +7,6 @@ import dev.kcp.api.store.Database;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Turns new lines of the log into documents, whoever wrote them. Their ids come from their content, so reading a line again, or its copy in another record, doubles no event.
@@ -65,9 +64,7 @@ final class EventImporter {
 
     /** Takes lines from elsewhere, and returns how many calls were new. */
     int add(List<String> lines) {
-        var added = new AtomicInteger();
-        database.write(transaction -> added.set(store(lines, transaction)));
-        return added.get();
+        return database.writeAndGet(transaction -> store(lines, transaction));
     }
 
     private int store(List<String> lines, Database.Transaction transaction) {

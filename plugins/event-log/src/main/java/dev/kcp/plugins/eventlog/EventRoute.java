@@ -2,6 +2,7 @@ package dev.kcp.plugins.eventlog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Search;
 import dev.kcp.api.tool.Arg;
@@ -39,7 +40,7 @@ record EventRoute(Search search) {
             return new Event(
                     UUID.nameUUIDFromBytes(hit.id().getBytes(UTF_8)).getLeastSignificantBits() & ((1L << 53) - 1),
                     hit.time(),
-                    fields.get("session_id"),
+                    fields.get(Document.SESSION_ID),
                     hit.project(),
                     fields.get("tool"),
                     hit.title(),

@@ -3,6 +3,7 @@ package dev.kcp.plugins.eventlog;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Search;
@@ -49,7 +50,7 @@ record EventSearch(Search search) {
             return new Event(
                     hit.id(),
                     hit.time().toString(),
-                    fields.get("session_id"),
+                    fields.get(Document.SESSION_ID),
                     hit.project(),
                     fields.get("tool"),
                     hit.title(),

@@ -76,7 +76,7 @@ record LoggedLine(
     Document document(UnaryOperator<String> mask, Instant now) {
         String text = mask.apply(requireNonNullElse(command, ""));
         var fields = new HashMap<String, String>();
-        put(fields, "session_id", sessionId);
+        put(fields, Document.SESSION_ID, sessionId);
         put(fields, "tool", tool);
         put(fields, "manifest_key", manifestKey);
         put(fields, "manifest_version", manifestVersion);

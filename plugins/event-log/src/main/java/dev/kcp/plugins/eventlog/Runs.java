@@ -35,7 +35,7 @@ final class Runs {
         transaction.update(
                 "INSERT OR REPLACE INTO event_log_runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 call.id(),
-                fields.getOrDefault("session_id", ""),
+                fields.getOrDefault(Document.SESSION_ID, ""),
                 call.project(),
                 call.time().toEpochMilli(),
                 key.isEmpty() ? topic.orElseThrow().ownKey() : key,

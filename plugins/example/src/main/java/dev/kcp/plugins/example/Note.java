@@ -13,6 +13,7 @@ record Note(long number, String sessionId, String project, Instant time, String 
     }
 
     Document document() {
-        return new Document(id(), COLLECTION, "Note " + number, text, time, project, Map.of("session_id", sessionId));
+        return new Document(
+                id(), COLLECTION, "Note " + number, text, time, project, Map.of(Document.SESSION_ID, sessionId));
     }
 }

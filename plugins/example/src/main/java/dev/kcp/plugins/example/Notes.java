@@ -1,18 +1,12 @@
 package dev.kcp.plugins.example;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Reply;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The plugin's private table, and the job that makes its rows searchable. */
@@ -22,32 +16,30 @@ record Notes(PluginContext context, Database database) {
     /** The field {@code notes} of {@code kcp stats --json}. */
     record Count(long total) {}
 
-    static Notes open(PluginContext context) throws IOException {
-        try (InputStream script = requireNonNull(Notes.class.getResourceAsStream("tables-1.sql"))) {
-            List<String> migrations = List.of(new String(script.readAllBytes(), UTF_8));
-            return new Notes(context, context.storage().database("notes", migrations));
-        }
+    static Notes open(PluginContext context) {
+        return new Notes(context, context.storage().database("notes", Notes.class, "tables-1.sql"));
     }
 
     Note add(Session session, String text) {
         String folder = session.folder().toString();
         Instant now = context.clock().instant();
-        var added = new ArrayList<Note>();
-        database.write(transaction -> {
+        Note added = database.writeAndGet(transaction -> {
             if (!context.storage().mayKeep(session.id(), folder, now)) {
                 throw new BadInputException(
                         "nothing is kept here: the session is forgotten, or its project is excluded");
             }
-            added.addAll(transaction.query(
-                    "INSERT INTO example_notes (session_id, project, time, text) VALUES (?, ?, ?, ?) RETURNING *",
-                    Notes::note,
-                    session.id(),
-                    folder,
-                    now.toEpochMilli(),
-                    text));
+            return transaction
+                    .query(
+                            "INSERT INTO example_notes (session_id, project, time, text) VALUES (?, ?, ?, ?) RETURNING *",
+                            Notes::note,
+                            session.id(),
+                            folder,
+                            now.toEpochMilli(),
+                            text)
+                    .getFirst();
         });
         context.wake(JOB);
-        return added.getFirst();
+        return added;
     }
 
     /** The documents and the marks are one transaction, so the daemon may end at any moment. */

@@ -63,12 +63,7 @@ record Scan(Query query) {
     }
 
     private boolean isWanted(Document document, Collection<Entry> all) {
-        return (query.ids().isEmpty() || query.ids().contains(document.id()))
-                && query.covers(document.collection())
-                && (!query.subgroups() || document.group().contains("/"))
-                && (query.project() == null || query.project().contains(document.project()))
-                && !document.time().isBefore(query.since())
-                && document.time().isBefore(query.until())
+        return query.admits(document)
                 && query.facets().stream()
                         .allMatch(wanted -> all.stream()
                                 .map(Entry::document)

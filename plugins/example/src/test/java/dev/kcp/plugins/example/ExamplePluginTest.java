@@ -101,6 +101,7 @@ class ExamplePluginTest {
         kcp.set("example.catalog", "true");
         assertThat(first(CommandCatalog.class)
                         .describe(kcp.events().session(), "CI=1 ./gradlew test")
+                        .orElseThrow()
                         .name())
                 .isEqualTo("gradlew");
     }

@@ -1,5 +1,4 @@
 package dev.kcp.plugins.knowledgesync;
-import java.nio.file.Path;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
@@ -10,6 +9,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -95,9 +95,13 @@ record ContentReader(PluginContext context, Source source) {
 
     private boolean isStored(String id) {
         // A capture that a newer one has replaced can still be read, but is no longer found.
-return context.index().get(id).map(document -> Path.of(document.project()))
- .filter(folder -> context.captures().find(id, folder).isEmpty() || context.captures().list(folder).stream().anyMatch(capture -> capture.id().equals(id)))
- .isPresent();
+        return context.index()
+                .get(id)
+                .map(document -> Path.of(document.project()))
+                .filter(folder -> context.captures().find(id, folder).isEmpty()
+                        || context.captures().list(folder).stream()
+                                .anyMatch(capture -> capture.id().equals(id)))
+                .isPresent();
     }
 
     private Set<Facet> facets(String name, Note note) {

@@ -1,8 +1,5 @@
 package dev.kcp.plugins.knowledgesync;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
@@ -16,7 +13,6 @@ import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,9 +33,7 @@ public final class KnowledgeSyncPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) throws IOException {
         context = pluginContext;
-        try (InputStream tables = requireNonNull(KnowledgeSyncPlugin.class.getResourceAsStream("tables-1.sql"))) {
-            database = context.storage().database("sources", List.of(new String(tables.readAllBytes(), UTF_8)));
-        }
+        database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql");
         sources = new Sources(database);
         keeper = new Keeper(context, sources, new Catalog(context.index(), database));
         registrar = new Registrar(context, sources);

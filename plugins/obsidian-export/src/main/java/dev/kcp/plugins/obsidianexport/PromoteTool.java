@@ -1,6 +1,7 @@
 package dev.kcp.plugins.obsidianexport;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.Arg;
@@ -153,7 +154,7 @@ record PromoteTool(PluginContext context, Lock writing) {
                         Stream.of(Path.of(hit.fields().getOrDefault("path", "")))
                                 .filter(file -> file.startsWith(vault.root())
                                         && file.toString().endsWith(".md")),
-                        vault.find(SessionNote.id(hit.fields().getOrDefault("session_id", ""))).stream())
+                        vault.find(SessionNote.id(hit.fields().getOrDefault(Document.SESSION_ID, ""))).stream())
                 .filter(file -> vault.root().relativize(file).toString().matches("[^\\[\\]|#^\\p{Cc}]+"))
                 .map(vault::link)
                 .toList();

@@ -125,7 +125,7 @@ public final class OutputFilterPlugin implements Plugin {
     }
 
     /** A command has a filter if it has a manifest's, a stage of its own, or output that is meant to stay whole. */
-    private CommandCatalog.Entry describe(Session session, String command) {
+    private Optional<CommandCatalog.Entry> describe(Session session, String command) {
         ShellLine line = ShellLine.parse(command);
         Sources sources = Sources.of(line);
         Optional<Command> main = sources.programs().stream()
@@ -141,7 +141,7 @@ public final class OutputFilterPlugin implements Plugin {
                         .flatMap(Match::filter)
                         .isPresent()
                 || main.filter(one -> Tables.knows(one) || Listings.knows(one)).isPresent();
-        return new CommandCatalog.Entry(name, covered);
+        return Optional.of(new CommandCatalog.Entry(name, covered));
     }
 
     /** A failure that the trap did not reach cannot be shortened any more, but it can still be found later. */

@@ -66,7 +66,7 @@ class RepeatsTest {
     @Test
     void nothingRefersToWhatThisAgentCannotSee() {
         List<Consumer<Rig>> breaks = List.of(
-                one -> one.raise(new PreCompact(one.session, "auto")),
+                one -> one.raise(new PreCompact(one.session)),
                 one -> one.raise(new SessionStart(one.session, "clear")),
                 one -> one.session = new Session("s", "helper", one.session.folder(), null),
                 one -> one.session = new Session("other", null, one.session.folder(), null),

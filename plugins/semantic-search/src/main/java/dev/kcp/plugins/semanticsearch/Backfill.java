@@ -98,8 +98,7 @@ final class Backfill {
     private Reply complete(Job.Progress progress) throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
         Availability.Means means = availability.means().orElseThrow(this::refusal);
-        // A search first has the other plugins put what they have in hand.
-        context.search().find(Query.of(""));
+        context.index().gather();
         context.index().awaitSearchable(progress);
         int cores = Runtime.getRuntime().availableProcessors();
         int size = cores * context.config().get(SemanticSearchPlugin.BATCH_SIZE);

@@ -1,12 +1,14 @@
 package dev.kcp.plugins.storepostgres;
-import org.jspecify.annotations.Nullable;
+
+import dev.kcp.api.store.Storage;
 import java.util.List;
 import java.util.function.Supplier;
-import dev.kcp.api.store.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** What tells this kcp home from every other. It is made when it is first needed, and lasts as long as the archive. */
 final class Identity implements Supplier<String> {
-    private static final String TABLE = "CREATE TABLE store_postgres_identity (id INTEGER NOT NULL); INSERT INTO store_postgres_identity VALUES (random());";
+    private static final String TABLE =
+            "CREATE TABLE store_postgres_identity (id INTEGER NOT NULL); INSERT INTO store_postgres_identity VALUES (random());";
 
     private final Storage storage;
     private @Nullable String id;

@@ -1,18 +1,19 @@
 package dev.kcp.plugins.storepostgres;
-import dev.kcp.plugins.storepostgres.index.PostgresIndex;
-import dev.kcp.api.search.IndexStore;
+
+import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
-import java.util.stream.Stream;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.plugins.storepostgres.team.Sharing;
-import dev.kcp.api.config.Setting;
-import java.sql.SQLException;
-import dev.kcp.api.job.Job;
-import java.util.List;
+import dev.kcp.plugins.storepostgres.index.PostgresIndex;
 import dev.kcp.plugins.storepostgres.server.Server;
-import dev.kcp.api.service.HealthCheck;
-import dev.kcp.api.Plugin;
+import dev.kcp.plugins.storepostgres.team.Sharing;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Shares with a team through PostgreSQL, and offers it as the index. It connects to nothing until a setting names a server. */
 public final class StorePostgresPlugin implements Plugin {
@@ -31,7 +32,8 @@ public final class StorePostgresPlugin implements Plugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return Stream.concat(sharing.settings().stream(), Stream.of(PostgresIndex.URL)).toList();
+        return Stream.concat(sharing.settings().stream(), Stream.of(PostgresIndex.URL))
+                .toList();
     }
 
     @Override

@@ -1,16 +1,17 @@
 package dev.kcp.plugins.storepostgres;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
+
 import dev.kcp.api.search.IndexStore;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
-import java.sql.Statement;
-import org.junit.jupiter.api.BeforeAll;
-import java.sql.Connection;
-import java.nio.file.Files;
-import dev.kcp.testkit.IndexStoreContract;
 import dev.kcp.testkit.FakeContext;
+import dev.kcp.testkit.IndexStoreContract;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The plugin's index, on the server of {@code tools/with-postgres}. Each test has a home, and so a schema, of its own. */
 @Tag("e2e")
@@ -23,7 +24,8 @@ class PostgresContractIT extends IndexStoreContract {
     @BeforeAll
     static void setUpTheDatabase(@TempDir Path home) throws Exception {
         String password = System.getenv("KCP_TEST_PG_PASSWORD");
-        try (Connection admin = new org.postgresql.Driver().connect("jdbc:postgresql://" + PLACE + "/postgres?user=admin&password=" + password, null);
+        try (Connection admin = new org.postgresql.Driver()
+                        .connect("jdbc:postgresql://" + PLACE + "/postgres?user=admin&password=" + password, null);
                 Statement statement = admin.createStatement()) {
             statement.execute("CREATE EXTENSION IF NOT EXISTS vector");
         }
@@ -31,16 +33,18 @@ class PostgresContractIT extends IndexStoreContract {
         System.setProperty("user.home", home.toString());
     }
 
-@BeforeEach
-void start() {
- context = new FakeContext().start(new StorePostgresPlugin()).set("postgres.index_url", "postgres://admin@" + PLACE + "/postgres");
- store = context.services(IndexStore.class).getFirst();
-}
+    @BeforeEach
+    void start() {
+        context = new FakeContext()
+                .start(new StorePostgresPlugin())
+                .set("postgres.index_url", "postgres://admin@" + PLACE + "/postgres");
+        store = context.services(IndexStore.class).getFirst();
+    }
 
-@AfterEach
-void stop() {
- context.close();
-}
+    @AfterEach
+    void stop() {
+        context.close();
+    }
 
     @Override
     protected IndexStore store() {

@@ -1,8 +1,5 @@
 package dev.kcp.plugins.transcriptindex;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
@@ -41,7 +38,6 @@ import dev.kcp.plugins.transcriptindex.recall.Totals;
 import dev.kcp.plugins.transcriptindex.scan.Follower;
 import dev.kcp.plugins.transcriptindex.scan.Scans;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -67,9 +63,7 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) throws IOException {
         context = pluginContext;
-        try (InputStream tables = requireNonNull(TranscriptIndexPlugin.class.getResourceAsStream("tables-1.sql"))) {
-            database = context.storage().database("sessions", List.of(new String(tables.readAllBytes(), UTF_8)));
-        }
+        database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
         scans = new Scans(context, recorder);

@@ -6,17 +6,12 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.Database;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Stores pages as captures, and finds them again by the URL that was asked for. A page expires with its capture. */
@@ -31,11 +26,7 @@ final class PageCache {
 
     PageCache(PluginContext context) {
         this.context = context;
-        try (InputStream tables = Objects.requireNonNull(PageCache.class.getResourceAsStream("tables-1.sql"))) {
-            database = context.storage().database("pages", List.of(new String(tables.readAllBytes(), UTF_8)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        database = context.storage().database("pages", PageCache.class, "tables-1.sql");
     }
 
     Optional<Page> find(String request) {

@@ -1,9 +1,10 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.util.Map;
-import dev.kcp.api.search.Query;
+
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The vectors of a home's passages, and the queue of those that have none. */
@@ -24,8 +25,7 @@ public record Embeddings(Home home) {
                         UPDATE homes SET model = ? WHERE key = ?;
                         DELETE FROM unembedded WHERE home = ?;
                         INSERT INTO unembedded SELECT key, home FROM passages p WHERE home = ?
-                        AND NOT EXISTS (SELECT FROM vectors v WHERE (v.digest, v.home, v.model) = (p.digest, p.home, ?))""",
-                        model, key, key, key, model);
+                        AND NOT EXISTS (SELECT FROM vectors v WHERE (v.digest, v.home, v.model) = (p.digest, p.home, ?))""", model, key, key, key, model);
             }
             return true;
         });
@@ -34,20 +34,32 @@ public record Embeddings(Home home) {
     /** The newest of the queue that pass a query's filters. */
     public List<Waiting> newest(Query among, int most) {
         Filter filter = Filter.of(among, new Reach(home.key(), false));
-        return home.server().read(sql -> sql.query(
-                "SELECT " + Place.COLUMNS + ", t.title, t.text FROM (SELECT p.* FROM unembedded u JOIN passages p ON p.key = u.passage WHERE "
-                        + filter.condition() + " ORDER BY p.time DESC LIMIT ?) p JOIN documents d ON d.key = p.document JOIN texts t ON t.passage = p.key ORDER BY p.time DESC, p.key",
-                row -> new Waiting(Place.read(row), Rows.embedded(row.getInt("heading") < row.getInt("start") ? row.getString("title") : "", row.getString("text"))),
-                filter.between(List.of(), most)));
+        return home.server()
+                .read(sql -> sql.query(
+                        "SELECT " + Place.COLUMNS
+                                + ", t.title, t.text FROM (SELECT p.* FROM unembedded u JOIN passages p ON p.key = u.passage WHERE "
+                                + filter.condition()
+                                + " ORDER BY p.time DESC LIMIT ?) p JOIN documents d ON d.key = p.document JOIN texts t ON t.passage = p.key ORDER BY p.time DESC, p.key",
+                        row -> new Waiting(
+                                Place.read(row),
+                                Rows.embedded(
+                                        row.getInt("heading") < row.getInt("start") ? row.getString("title") : "",
+                                        row.getString("text"))),
+                        filter.between(List.of(), most)));
     }
 
     /** A page of the queue: those with the highest keys below one. */
     public List<Place> below(long key, int most) {
         int own = home.key();
-        return home.server().slowly(sql -> sql.query(
-                "SELECT " + Place.COLUMNS + " FROM unembedded u JOIN passages p ON p.key = u.passage JOIN documents d ON d.key = p.document"
-                        + " WHERE u.home = ? AND u.passage < ? ORDER BY u.passage DESC LIMIT ?",
-                Place::read, own, key, most));
+        return home.server()
+                .slowly(sql -> sql.query(
+                        "SELECT " + Place.COLUMNS
+                                + " FROM unembedded u JOIN passages p ON p.key = u.passage JOIN documents d ON d.key = p.document"
+                                + " WHERE u.home = ? AND u.passage < ? ORDER BY u.passage DESC LIMIT ?",
+                        Place::read,
+                        own,
+                        key,
+                        most));
     }
 
     /** Stores vectors by the keys of passages, for all that have the same text. Those of passages that have gone are dropped. */
@@ -60,31 +72,41 @@ public record Embeddings(Home home) {
             sql.run("""
                     INSERT INTO vectors SELECT digest, home, ?, sketch::bit(512), vector::halfvec
                     FROM unnest(?::bigint[], ?::text[], ?::text[]) AS given (key, sketch, vector) JOIN passages USING (key)
-                    WHERE home = ? ON CONFLICT DO NOTHING""",
-                    model, vectors.keySet(), sketches, units, key);
+                    WHERE home = ? ON CONFLICT DO NOTHING""", model, vectors.keySet(), sketches, units, key);
             sql.run("""
                     DELETE FROM unembedded WHERE ? AND passage IN (
-                        SELECT same.key FROM passages p JOIN passages same USING (digest, home) WHERE p.key = ANY (?::bigint[]) AND home = ?)""",
-                    queued, vectors.keySet(), key);
+                        SELECT same.key FROM passages p JOIN passages same USING (digest, home) WHERE p.key = ANY (?::bigint[]) AND home = ?)""", queued, vectors.keySet(), key);
             return true;
         });
     }
 
     public Optional<float[]> of(String model, IndexStore.Match match) {
         int key = home.key();
-        return home.server().read(sql -> sql.query(
-                        "SELECT v.vector::real[] FROM " + MATCHES + " JOIN vectors v ON (v.digest, v.home, v.model) = (p.digest, p.home, ?)",
+        return home
+                .server()
+                .read(sql -> sql.query(
+                        "SELECT v.vector::real[] FROM " + MATCHES
+                                + " JOIN vectors v ON (v.digest, v.home, v.model) = (p.digest, p.home, ?)",
                         row -> floats((Float[]) row.getArray(1).getArray()),
-                        List.of(match.id()), List.of(match.passage().start()), key, model))
-                .stream().findFirst();
+                        List.of(match.id()),
+                        List.of(match.passage().start()),
+                        key,
+                        model))
+                .stream()
+                .findFirst();
     }
 
     public List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches) {
         int key = home.key();
-        return home.server().read(sql -> sql.query(
-                "SELECT n FROM " + MATCHES + " WHERE NOT EXISTS (SELECT FROM vectors v WHERE (v.digest, v.home, v.model) = (p.digest, p.home, ?)) ORDER BY n",
-                row -> matches.get(row.getInt(1) - 1),
-                matches.stream().map(IndexStore.Match::id).toList(), matches.stream().map(match -> match.passage().start()).toList(), key, model));
+        return home.server()
+                .read(sql -> sql.query(
+                        "SELECT n FROM " + MATCHES
+                                + " WHERE NOT EXISTS (SELECT FROM vectors v WHERE (v.digest, v.home, v.model) = (p.digest, p.home, ?)) ORDER BY n",
+                        row -> matches.get(row.getInt(1) - 1),
+                        matches.stream().map(IndexStore.Match::id).toList(),
+                        matches.stream().map(match -> match.passage().start()).toList(),
+                        key,
+                        model));
     }
 
     /** For the model of the queue. */
@@ -92,7 +114,8 @@ public record Embeddings(Home home) {
         int key = home.key();
         return home.server().read(sql -> {
             long all = sql.number("SELECT count(*) FROM passages WHERE home = ?", key);
-            return new Vectors.Coverage(Math.max(0, all - sql.number("SELECT count(*) FROM unembedded WHERE home = ?", key)), all);
+            return new Vectors.Coverage(
+                    Math.max(0, all - sql.number("SELECT count(*) FROM unembedded WHERE home = ?", key)), all);
         });
     }
 

@@ -1,11 +1,12 @@
 package dev.kcp.plugins.storepostgres.corpus;
+
 import dev.kcp.api.project.Project;
-import dev.kcp.api.search.Query;
-import java.util.ArrayList;
-import java.time.Instant;
 import dev.kcp.api.search.Facet;
-import java.util.stream.Stream;
+import dev.kcp.api.search.Query;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A query's filters, as a condition on the passages {@code p}.
@@ -27,15 +28,24 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
         }
         Project project = query.project();
         if (project != null && reach.others()) {
-            documents.add("project_name = ANY (?)", project.checkouts().stream().map(top -> Rows.plain(String.valueOf(top.getFileName()))).toList());
+            documents.add(
+                    "project_name = ANY (?)",
+                    project.checkouts().stream()
+                            .map(top -> Rows.plain(String.valueOf(top.getFileName())))
+                            .toList());
         } else if (project != null) {
-            documents.add("project || '/' ^@ ANY (?)", project.checkouts().stream().map(top -> top.getNameCount() == 0 ? "/" : top + "/").toList());
+            documents.add(
+                    "project || '/' ^@ ANY (?)",
+                    project.checkouts().stream()
+                            .map(top -> top.getNameCount() == 0 ? "/" : top + "/")
+                            .toList());
         }
 
         var passages = new Conditions();
         passages.add("p.home " + (reach.others() ? "<> " : "= ") + reach.home());
         if (!documents.all.isEmpty()) {
-            passages.add("p.document IN (SELECT key FROM documents WHERE " + documents + ")", documents.arguments.toArray());
+            passages.add(
+                    "p.document IN (SELECT key FROM documents WHERE " + documents + ")", documents.arguments.toArray());
         }
         if (query.since().isAfter(Instant.MIN) || query.until().isBefore(Instant.MAX)) {
             passages.add("p.time >= ? AND p.time < ?", millis(query.since()), millis(query.until()));
@@ -55,17 +65,25 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
                 default -> passages.add(having + "value = ?)", facet.name(), value);
             }
         }
-        return new Filter(passages.toString(), passages.arguments, passages.all.size() > 1,
-                query.subgroups() ? "p.part" : query.passagesEach() > 1 ? "CASE WHEN p.grouped THEN p.whole ELSE p.key END" : "p.whole");
+        return new Filter(
+                passages.toString(),
+                passages.arguments,
+                passages.all.size() > 1,
+                query.subgroups()
+                        ? "p.part"
+                        : query.passagesEach() > 1 ? "CASE WHEN p.grouped THEN p.whole ELSE p.key END" : "p.whole");
     }
 
     /** The arguments of a statement that has the condition among others. */
     Object[] between(List<?> before, Object... after) {
-        return Stream.of(before, arguments, List.of(after)).flatMap(List::stream).toArray();
+        return Stream.of(before, arguments, List.of(after))
+                .flatMap(List::stream)
+                .toArray();
     }
 
     private static long millis(Instant time) {
-        return Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 2_000, Long.MAX_VALUE / 2_000) * 1_000 + time.getNano() / 1_000_000;
+        return Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 2_000, Long.MAX_VALUE / 2_000) * 1_000
+                + time.getNano() / 1_000_000;
     }
 
     private static final class Conditions {

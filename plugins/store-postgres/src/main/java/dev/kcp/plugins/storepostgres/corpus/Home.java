@@ -1,17 +1,19 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.Collection;
-import java.util.stream.Stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.Json;
-import java.util.List;
-import java.util.stream.Collectors;
 import dev.kcp.plugins.storepostgres.server.Server;
 import dev.kcp.plugins.storepostgres.server.Sql;
-import java.util.function.Supplier;
-import java.util.Optional;
+import java.sql.SQLException;
+import java.util.Collection;
 import java.util.HashMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** This kcp home's own rows on a server. */
 public final class Home {
@@ -38,7 +40,10 @@ public final class Home {
             String name = identity.get();
             key = server.read(sql -> {
                 Schema.check(sql, server);
-                sql.run("INSERT INTO homes (identity) SELECT ? WHERE NOT EXISTS (SELECT FROM homes WHERE member = current_user AND identity = ?) ON CONFLICT DO NOTHING", name, name);
+                sql.run(
+                        "INSERT INTO homes (identity) SELECT ? WHERE NOT EXISTS (SELECT FROM homes WHERE member = current_user AND identity = ?) ON CONFLICT DO NOTHING",
+                        name,
+                        name);
                 return (int) sql.number("SELECT key FROM homes WHERE member = current_user AND identity = ?", name);
             });
         }
@@ -53,34 +58,57 @@ public final class Home {
     /** What {@link #change} last stored under the name. */
     public Optional<String> mark(String name) {
         int home = key();
-        return server.read(sql -> sql.query("SELECT value FROM marks WHERE home = ? AND name = ?", row -> row.getString(1), home, name)).stream().findFirst();
+        return server
+                .read(sql -> sql.query(
+                        "SELECT value FROM marks WHERE home = ? AND name = ?", row -> row.getString(1), home, name))
+                .stream()
+                .findFirst();
     }
 
     /** By id, the {@link Rows#digest} of each document. */
     public Map<String, Long> digests() {
         int home = key();
-        return server.slowly(sql -> sql.query("SELECT id, digest FROM documents WHERE home = ?", row -> Map.entry(row.getString(1), row.getLong(2)), home))
-                .stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::max, HashMap::new));
+        return server
+                .slowly(sql -> sql.query(
+                        "SELECT id, digest FROM documents WHERE home = ?",
+                        row -> Map.entry(row.getString(1), row.getLong(2)),
+                        home))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::max, HashMap::new));
     }
 
     /** Removes documents, adds or replaces others, and stores marks, in one transaction. Doing it twice is harmless. */
     public void change(Collection<String> removed, Rows added, Map<String, String> marks) {
         int home = key();
-        List<String> ids = Stream.concat(removed.stream(), added.documents.stream().map(Rows.DocumentRow::id)).toList();
+        List<String> ids = Stream.concat(
+                        removed.stream(), added.documents.stream().map(Rows.DocumentRow::id))
+                .toList();
         String documents = write(added.documents);
         String passages = write(added.passages);
         String facets = write(added.facets);
         server.write(sql -> {
             String model = lock(sql, home);
             List<Long> old = sql.query(
-                    "SELECT p.digest FROM documents d JOIN passages p ON p.document = d.key WHERE d.home = ? AND id = ANY (?)", row -> row.getLong(1), home, ids);
+                    "SELECT p.digest FROM documents d JOIN passages p ON p.document = d.key WHERE d.home = ? AND id = ANY (?)",
+                    row -> row.getLong(1),
+                    home,
+                    ids);
             sql.run("DELETE FROM documents WHERE home = ? AND id = ANY (?)", home, ids);
             if (!added.isEmpty()) {
                 sql.run(INSERT, home, model, documents, passages, facets);
             }
-            sql.run("DELETE FROM vectors v WHERE home = ? AND digest = ANY (?::bigint[]) AND NOT EXISTS (SELECT FROM passages p WHERE p.digest = v.digest AND p.home = v.home)", home, old);
+            sql.run(
+                    "DELETE FROM vectors v WHERE home = ? AND digest = ANY (?::bigint[]) AND NOT EXISTS (SELECT FROM passages p WHERE p.digest = v.digest AND p.home = v.home)",
+                    home,
+                    old);
             for (Map.Entry<String, String> mark : marks.entrySet()) {
-                sql.run("DELETE FROM marks WHERE home = ? AND name = ?; INSERT INTO marks VALUES (?, ?, ?)", home, mark.getKey(), home, mark.getKey(), mark.getValue());
+                sql.run(
+                        "DELETE FROM marks WHERE home = ? AND name = ?; INSERT INTO marks VALUES (?, ?, ?)",
+                        home,
+                        mark.getKey(),
+                        home,
+                        mark.getKey(),
+                        mark.getValue());
             }
             return true;
         });
@@ -88,7 +116,8 @@ public final class Home {
 
     /** Waits for the home's other writers, such as one that was given up on and is still at work. Returns its model. */
     String lock(Sql sql, int home) throws SQLException {
-        List<String> model = sql.query("SELECT model FROM homes WHERE key = ? FOR NO KEY UPDATE", row -> row.getString(1), home);
+        List<String> model =
+                sql.query("SELECT model FROM homes WHERE key = ? FOR NO KEY UPDATE", row -> row.getString(1), home);
         if (model.isEmpty()) {
             doubt();
             throw new SQLException("this machine's rows were removed meanwhile");

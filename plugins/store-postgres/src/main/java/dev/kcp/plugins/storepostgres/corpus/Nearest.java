@@ -1,7 +1,8 @@
 package dev.kcp.plugins.storepostgres.corpus;
+
 import dev.kcp.api.search.Query;
-import java.util.List;
 import dev.kcp.plugins.storepostgres.server.Server;
+import java.util.List;
 
 /** Searches by meaning: pgvector's index picks candidates by their sketches, and their vectors rank them. */
 public record Nearest(Server server, String model, Query query, Reach reach) {
@@ -19,7 +20,9 @@ public record Nearest(Server server, String model, Query query, Reach reach) {
         return server.read(sql -> {
             if (filter.narrows()) {
                 List<Long> passing = sql.query(
-                        "SELECT key FROM passages p WHERE " + filter.condition() + " LIMIT " + (COMPARED + 1), row -> row.getLong(1), filter.between(List.of()));
+                        "SELECT key FROM passages p WHERE " + filter.condition() + " LIMIT " + (COMPARED + 1),
+                        row -> row.getLong(1),
+                        filter.between(List.of()));
                 if (passing.size() <= COMPARED) {
                     return passing;
                 }
@@ -27,8 +30,7 @@ public record Nearest(Server server, String model, Query query, Reach reach) {
             return sql.query(
                     """
                     SELECT p.key FROM (SELECT digest, home FROM vectors WHERE model = ? ORDER BY sketch <~> ?::bit(512)) v,
-                    LATERAL (SELECT key FROM passages p WHERE p.digest = v.digest AND p.home = v.home AND %s LIMIT %d) p LIMIT %d"""
-                            .formatted(filter.condition(), PLACES_OF_ONE_TEXT, Math.max(CANDIDATES, 2 * query.limit())),
+                    LATERAL (SELECT key FROM passages p WHERE p.digest = v.digest AND p.home = v.home AND %s LIMIT %d) p LIMIT %d""".formatted(filter.condition(), PLACES_OF_ONE_TEXT, Math.max(CANDIDATES, 2 * query.limit())),
                     row -> row.getLong(1),
                     filter.between(List.of(model, Sketch.bits(vector))));
         });
@@ -38,10 +40,15 @@ public record Nearest(Server server, String model, Query query, Reach reach) {
     public List<Ranked> rank(List<Long> candidates, float[] vector) {
         String scored = """
                 SELECT p.key, p.home, %s AS unit, p.time, -(v.vector <#> ?::halfvec) AS score
-                FROM passages p JOIN vectors v USING (digest, home) WHERE p.key = ANY (?::bigint[]) AND v.model = ? AND vector_dims(v.vector) = ?"""
-                .formatted(Filter.of(query, reach).unit());
+                FROM passages p JOIN vectors v USING (digest, home) WHERE p.key = ANY (?::bigint[]) AND v.model = ? AND vector_dims(v.vector) = ?""".formatted(Filter.of(query, reach).unit());
         return candidates.isEmpty()
                 ? List.of()
-                : server.read(sql -> sql.query(Ranked.best(scored, query.limit()), Ranked::read, Sketch.unit(vector), candidates, model, vector.length));
+                : server.read(sql -> sql.query(
+                        Ranked.best(scored, query.limit()),
+                        Ranked::read,
+                        Sketch.unit(vector),
+                        candidates,
+                        model,
+                        vector.length));
     }
 }

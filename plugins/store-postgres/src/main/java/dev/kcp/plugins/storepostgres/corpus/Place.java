@@ -1,10 +1,11 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.sql.ResultSet;
+
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Vectors;
+import dev.kcp.plugins.storepostgres.server.Sql;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import dev.kcp.plugins.storepostgres.server.Sql;
 
 /** Where a passage of the home's own stands. */
 public record Place(long key, String id, String group, String collection, IndexStore.Passage passage) {
@@ -12,14 +13,20 @@ public record Place(long key, String id, String group, String collection, IndexS
     static final String COLUMNS = "p.key, d.id, d.group_name, d.collection, p.start, p.stop, p.heading, p.code";
 
     static Place read(ResultSet row) throws SQLException {
-        return new Place(row.getLong("key"), row.getString("id"), row.getString("group_name"), row.getString("collection"),
-                new IndexStore.Passage(row.getInt("start"), row.getInt("stop"), row.getInt("heading"), row.getBoolean("code")));
+        return new Place(
+                row.getLong("key"),
+                row.getString("id"),
+                row.getString("group_name"),
+                row.getString("collection"),
+                new IndexStore.Passage(
+                        row.getInt("start"), row.getInt("stop"), row.getInt("heading"), row.getBoolean("code")));
     }
 
     /** What a search found, in its order. A passage that has gone meanwhile is left out. */
     public static List<Vectors.Near> of(Sql sql, List<Ranked> found) throws SQLException {
         return sql.query(
-                "SELECT " + COLUMNS + ", score FROM unnest(?::bigint[], ?::float8[]) WITH ORDINALITY AS found (key, score, n)"
+                "SELECT " + COLUMNS
+                        + ", score FROM unnest(?::bigint[], ?::float8[]) WITH ORDINALITY AS found (key, score, n)"
                         + " JOIN passages p USING (key) JOIN documents d ON d.key = p.document ORDER BY n",
                 row -> new Vectors.Near(read(row).match(row.getDouble("score")), row.getString("collection")),
                 found.stream().map(Ranked::passage).toList(),

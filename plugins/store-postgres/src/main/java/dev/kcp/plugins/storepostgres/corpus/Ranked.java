@@ -1,4 +1,5 @@
 package dev.kcp.plugins.storepostgres.corpus;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 
@@ -16,6 +17,7 @@ public record Ranked(long passage, int home, long unit, double score) {
     /** Keeps the best of each unit, of the candidates that a query gives with those columns and {@code time}. */
     static String best(String candidates, int limit) {
         return "SELECT * FROM (SELECT DISTINCT ON (home, unit) * FROM (" + candidates
-                + ") candidates ORDER BY home, unit, score DESC, time DESC, key) best ORDER BY score DESC, time DESC, key DESC LIMIT " + limit;
+                + ") candidates ORDER BY home, unit, score DESC, time DESC, key) best ORDER BY score DESC, time DESC, key DESC LIMIT "
+                + limit;
     }
 }

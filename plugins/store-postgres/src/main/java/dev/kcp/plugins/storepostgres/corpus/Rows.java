@@ -1,17 +1,19 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.nio.ByteBuffer;
-import dev.kcp.api.search.IndexStore;
-import java.util.Locale;
-import java.security.MessageDigest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.plugins.storepostgres.server.Sql;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import dev.kcp.api.search.Facet;
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
-import dev.kcp.plugins.storepostgres.server.Sql;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /** Documents as {@code insert.sql} takes them. */
 public final class Rows {
@@ -20,10 +22,33 @@ public final class Rows {
 
     private static final int TITLE_CHARS = 100;
 
-    record DocumentRow(String id, long digest, String collection, String title, String project, String projectName, String groupName, List<String> fields) {}
+    record DocumentRow(
+            String id,
+            long digest,
+            String collection,
+            String title,
+            String project,
+            String projectName,
+            String groupName,
+            List<String> fields) {}
 
-    record PassageRow(String id, long time, long part, long whole, long digest, int start, int stop, int heading, boolean code, boolean grouped,
-            String words, int line, String title, String before, String text, String after) {}
+    record PassageRow(
+            String id,
+            long time,
+            long part,
+            long whole,
+            long digest,
+            int start,
+            int stop,
+            int heading,
+            boolean code,
+            boolean grouped,
+            String words,
+            int line,
+            String title,
+            String before,
+            String text,
+            String after) {}
 
     record FacetRow(String id, long part, String name, String value) {}
 
@@ -33,9 +58,21 @@ public final class Rows {
 
     /** Changes when anything does that is stored of the document. */
     public static long digest(Document document, String projectName) {
-        return hash(String.join("\0", document.collection(), document.title(), document.time().toString(), document.project(), projectName,
-                document.group(), new TreeMap<>(document.fields()).toString(),
-                document.facets().stream().map(Facet::toString).sorted().toList().toString(), document.text()));
+        return hash(String.join(
+                "\0",
+                document.collection(),
+                document.title(),
+                document.time().toString(),
+                document.project(),
+                projectName,
+                document.group(),
+                new TreeMap<>(document.fields()).toString(),
+                document.facets().stream()
+                        .map(Facet::toString)
+                        .sorted()
+                        .toList()
+                        .toString(),
+                document.text()));
     }
 
     /** Takes the name by which teammates ask for the document's project. */
@@ -45,10 +82,20 @@ public final class Rows {
         String group = document.group();
         long part = hash(group.isEmpty() ? id : " " + group);
         long whole = group.isEmpty() ? part : hash(" " + group.split("/", -1)[0]);
-        documents.add(new DocumentRow(id, digest(document, projectName), Sql.storable(document.collection()), Sql.storable(document.title()),
-                Sql.storable(document.project()), plain(projectName), Sql.storable(group),
-                document.fields().entrySet().stream().flatMap(field -> Stream.of(field.getKey(), field.getValue())).map(Sql::storable).toList()));
-        document.facets().forEach(facet -> facets.add(new FacetRow(id, part, Sql.storable(facet.name()), plain(facet.value()))));
+        documents.add(new DocumentRow(
+                id,
+                digest(document, projectName),
+                Sql.storable(document.collection()),
+                Sql.storable(document.title()),
+                Sql.storable(document.project()),
+                plain(projectName),
+                Sql.storable(group),
+                document.fields().entrySet().stream()
+                        .flatMap(field -> Stream.of(field.getKey(), field.getValue()))
+                        .map(Sql::storable)
+                        .toList()));
+        document.facets()
+                .forEach(facet -> facets.add(new FacetRow(id, part, Sql.storable(facet.name()), plain(facet.value()))));
 
         String text = Sql.storable(document.text());
         List<IndexStore.Passage> all = entry.passages().stream().distinct().toList();
@@ -57,15 +104,31 @@ public final class Rows {
         int taken = 0;
         for (int n = 0; n < Math.min(all.size(), MOST_PASSAGES); n++) {
             IndexStore.Passage passage = all.get(n);
-            line += (int) text.substring(counted, passage.start()).chars().filter(c -> c == '\n').count();
+            line += (int) text.substring(counted, passage.start())
+                    .chars()
+                    .filter(c -> c == '\n')
+                    .count();
             counted = passage.start();
             String own = text.substring(passage.start(), passage.end());
             String title = title(text, passage);
             String said = embedded(passage.heading() < passage.start() ? title : "", own);
-            passages.add(new PassageRow(id, document.time().toEpochMilli(), part, whole, hash(said), passage.start(), passage.end(),
-                    passage.heading(), passage.code(), !group.isEmpty(),
-                    Words.indexed(n == 0 && group.isEmpty() ? said + "\n" + document.title() : said), line, title,
-                    text.substring(taken, passage.start()), own, n == all.size() - 1 ? text.substring(passage.end()) : ""));
+            passages.add(new PassageRow(
+                    id,
+                    document.time().toEpochMilli(),
+                    part,
+                    whole,
+                    hash(said),
+                    passage.start(),
+                    passage.end(),
+                    passage.heading(),
+                    passage.code(),
+                    !group.isEmpty(),
+                    Words.indexed(n == 0 && group.isEmpty() ? said + "\n" + document.title() : said),
+                    line,
+                    title,
+                    text.substring(taken, passage.start()),
+                    own,
+                    n == all.size() - 1 ? text.substring(passage.end()) : ""));
             taken = passage.end();
         }
     }
@@ -86,7 +149,8 @@ public final class Rows {
 
     static long hash(String text) {
         try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8))).getLong();
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)))
+                    .getLong();
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
@@ -96,6 +160,10 @@ public final class Rows {
         return passage.heading() < 0 || passage.heading() >= text.length()
                 ? ""
                 : text.substring(passage.heading(), Math.min(text.length(), passage.heading() + TITLE_CHARS))
-                        .lines().findFirst().orElse("").replaceFirst("^\\W*#+ ", "").strip();
+                        .lines()
+                        .findFirst()
+                        .orElse("")
+                        .replaceFirst("^\\W*#+ ", "")
+                        .strip();
     }
 }

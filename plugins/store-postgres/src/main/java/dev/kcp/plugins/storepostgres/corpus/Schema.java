@@ -1,13 +1,15 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.io.IOException;
-import java.sql.SQLException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import dev.kcp.plugins.storepostgres.server.Server;
-import dev.kcp.plugins.storepostgres.server.Sql;
-import dev.kcp.api.store.StorageException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.store.StorageException;
+import dev.kcp.plugins.storepostgres.server.Server;
+import dev.kcp.plugins.storepostgres.server.Sql;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
 
 /** The tables, which are the same for a team and for one person's index. */
 public final class Schema {
@@ -28,18 +30,22 @@ public final class Schema {
         String schema = server.schema();
         if (sql.number("SELECT count(*) FROM pg_namespace WHERE nspname = ?", schema) == 0) {
             if (schema.equals(TEAM)) {
-                throw refusal(server, "is not set up for a team; an administrator runs: kcp team setup | psql DATABASE");
+                throw refusal(
+                        server, "is not set up for a team; an administrator runs: kcp team setup | psql DATABASE");
             }
             if (sql.number("SELECT count(*) FROM pg_extension WHERE extname = 'vector'") == 0) {
                 throw refusal(server, "lacks pgvector; an administrator runs: CREATE EXTENSION vector");
             }
             // Default privileges must not open a private index to others.
-            sql.run("CREATE SCHEMA " + schema + "; REVOKE ALL ON SCHEMA " + schema + " FROM PUBLIC;\n" + tables(schema));
+            sql.run("CREATE SCHEMA " + schema + "; REVOKE ALL ON SCHEMA " + schema + " FROM PUBLIC;\n"
+                    + tables(schema));
         }
         if (sql.number("SELECT has_schema_privilege(?, 'USAGE')::integer", schema) == 0) {
-            throw refusal(server, schema.equals(TEAM)
-                    ? "does not know this role as a member; an administrator runs: GRANT kcp_member TO ROLE"
-                    : "has the schema " + schema + " under another role; connect as that one");
+            throw refusal(
+                    server,
+                    schema.equals(TEAM)
+                            ? "does not know this role as a member; an administrator runs: GRANT kcp_member TO ROLE"
+                            : "has the schema " + schema + " under another role; connect as that one");
         }
         if (sql.number("SELECT version FROM format") != VERSION) {
             throw refusal(server, "is in the format of a newer kcp; upgrade kcp and this plugin");

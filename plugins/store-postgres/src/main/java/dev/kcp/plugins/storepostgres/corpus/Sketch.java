@@ -1,7 +1,8 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
+
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The forms in which a vector goes to the server. */
 final class Sketch {
@@ -20,7 +21,9 @@ final class Sketch {
 
     /** With length 1, so that a product is a cosine. */
     static String unit(float[] vector) {
-        double length = Math.sqrt(IntStream.range(0, vector.length).mapToDouble(n -> (double) vector[n] * vector[n]).sum());
+        double length = Math.sqrt(IntStream.range(0, vector.length)
+                .mapToDouble(n -> (double) vector[n] * vector[n])
+                .sum());
         return IntStream.range(0, vector.length)
                 .mapToObj(n -> Float.toString(length > 0 ? (float) (vector[n] / length) : 0))
                 .collect(Collectors.joining(",", "[", "]"));

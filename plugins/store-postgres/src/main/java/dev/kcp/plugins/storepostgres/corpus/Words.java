@@ -1,14 +1,14 @@
 package dev.kcp.plugins.storepostgres.corpus;
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.regex.MatchResult;
-import java.util.List;
+
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Prepares text for PostgreSQL's parser, which would take a path or an address for one word, keep accents, and not divide
@@ -16,12 +16,16 @@ import java.util.stream.Collectors;
  */
 final class Words {
     /** One thing that a query asks for, with its words prepared. */
-record Term(String words, Kind kind) {}
+    record Term(String words, Kind kind) {}
 
-/** How it was asked for. */
-enum Kind { WORD, PHRASE, PREFIX,
-/** Of a name such as {@code getUserName}, which is a term too. */
-PART }
+    /** How it was asked for. */
+    enum Kind {
+        WORD,
+        PHRASE,
+        PREFIX,
+        /** Of a name such as {@code getUserName}, which is a term too. */
+        PART
+    }
 
     /** A text vector holds a megabyte. */
     private static final int MOST_CHARS = 100_000;
@@ -29,10 +33,15 @@ PART }
     private static final int MOST_QUERY_CHARS = 10_000;
     private static final int MOST_TERMS = 24;
     private static final int LONGEST_WORD = 64;
-private static final Set<Character.UnicodeScript> UNSPACED = EnumSet.of(Character.UnicodeScript.HAN, Character.UnicodeScript.HIRAGANA, Character.UnicodeScript.KATAKANA, Character.UnicodeScript.HANGUL, Character.UnicodeScript.THAI);
-private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+    private static final Set<Character.UnicodeScript> UNSPACED = EnumSet.of(
+            Character.UnicodeScript.HAN,
+            Character.UnicodeScript.HIRAGANA,
+            Character.UnicodeScript.KATAKANA,
+            Character.UnicodeScript.HANGUL,
+            Character.UnicodeScript.THAI);
+    private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]");
-private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
+    private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
     private static final Pattern PIECE = Pattern.compile("[\"“„]([^\"“”]*+)[\"“”]?|[^\\s\"“”„]++");
 
     private Words() {}
@@ -40,7 +49,8 @@ private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
     /** The parts of names come last, so that they break up no phrase. */
     static String indexed(String text) {
         List<String> words = words(text.substring(0, Math.min(text.length(), MOST_CHARS)));
-        return lower(Stream.concat(words.stream(), words.stream().flatMap(Words::parts).distinct()));
+        return lower(Stream.concat(
+                words.stream(), words.stream().flatMap(Words::parts).distinct()));
     }
 
     /** Takes whether any of the terms will do, and so whether near misses are worth asking for. */
@@ -63,7 +73,9 @@ private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
         for (int n = 0; n < words.size(); n++) {
             String word = words.get(n);
             boolean last = n == words.size() - 1;
-            boolean pairs = !last && isUnspaced(word.codePointAt(0)) && isUnspaced(words.get(n + 1).codePointAt(0));
+            boolean pairs = !last
+                    && isUnspaced(word.codePointAt(0))
+                    && isUnspaced(words.get(n + 1).codePointAt(0));
             if (pairs) {
                 terms.add(new Term(word + " " + words.get(n + 1), Kind.WORD));
             } else if (!paired) {
@@ -76,46 +88,55 @@ private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
     }
 
     /** Each character of a script without spaces is a word. */
-private static List<String> words(String text) {
- String plain = plain(text);
- var words = new ArrayList<String>();
- for (int start = 0, end; start < plain.length(); start = end) {
-  int first = plain.codePointAt(start);
-  end = start + Character.charCount(first);
-  if (isInWord(first)) {
-   while (!isUnspaced(first) && end < plain.length() && end - start < LONGEST_WORD && isInWord(plain.codePointAt(end)) && !isUnspaced(plain.codePointAt(end))) {
-    end += Character.charCount(plain.codePointAt(end));
-   }
-   words.add(plain.substring(start, end));
-  }
- }
- return words;
-}
+    private static List<String> words(String text) {
+        String plain = plain(text);
+        var words = new ArrayList<String>();
+        for (int start = 0, end; start < plain.length(); start = end) {
+            int first = plain.codePointAt(start);
+            end = start + Character.charCount(first);
+            if (isInWord(first)) {
+                while (!isUnspaced(first)
+                        && end < plain.length()
+                        && end - start < LONGEST_WORD
+                        && isInWord(plain.codePointAt(end))
+                        && !isUnspaced(plain.codePointAt(end))) {
+                    end += Character.charCount(plain.codePointAt(end));
+                }
+                words.add(plain.substring(start, end));
+            }
+        }
+        return words;
+    }
 
-private static String plain(String text) {
- String apart = Normalizer.normalize(text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
- return apart.chars().allMatch(c -> c < 128) ? apart : Normalizer.normalize(ACCENT.matcher(apart).replaceAll(""), Normalizer.Form.NFC);
-}
+    private static String plain(String text) {
+        String apart = Normalizer.normalize(
+                text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
+        return apart.chars().allMatch(c -> c < 128)
+                ? apart
+                : Normalizer.normalize(ACCENT.matcher(apart).replaceAll(""), Normalizer.Form.NFC);
+    }
 
-private static boolean isInWord(int point) {
- int type = Character.getType(point);
- return Character.isLetterOrDigit(point) || type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
-}
+    private static boolean isInWord(int point) {
+        int type = Character.getType(point);
+        return Character.isLetterOrDigit(point)
+                || type == Character.NON_SPACING_MARK
+                || type == Character.COMBINING_SPACING_MARK;
+    }
 
-private static boolean isUnspaced(int point) {
- return point >= 0xE00 && (point == 'ー' || UNSPACED.contains(Character.UnicodeScript.of(point)));
-}
+    private static boolean isUnspaced(int point) {
+        return point >= 0xE00 && (point == 'ー' || UNSPACED.contains(Character.UnicodeScript.of(point)));
+    }
 
-private static Stream<String> parts(String word) {
- for (int at = 1; at < word.length(); at++) {
-  if (Character.isUpperCase(word.charAt(at))) {
-   return HUMP.splitAsStream(word).filter(part -> !part.equals(word));
-  }
- }
- return Stream.empty();
-}
+    private static Stream<String> parts(String word) {
+        for (int at = 1; at < word.length(); at++) {
+            if (Character.isUpperCase(word.charAt(at))) {
+                return HUMP.splitAsStream(word).filter(part -> !part.equals(word));
+            }
+        }
+        return Stream.empty();
+    }
 
-private static String lower(Stream<String> words) {
+    private static String lower(Stream<String> words) {
         return words.collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
     }
 }

@@ -1,35 +1,41 @@
 package dev.kcp.plugins.storepostgres.index;
-import java.net.URL;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.search.IndexStore;
-import dev.kcp.plugins.storepostgres.corpus.Keywords;
-import dev.kcp.api.transcript.Entry;
-import dev.kcp.plugins.storepostgres.server.Configured;
-import dev.kcp.api.store.StorageException;
-import dev.kcp.api.config.Config;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.Optional;
-import dev.kcp.plugins.storepostgres.corpus.Place;
-import java.util.Map;
-import dev.kcp.api.search.Vectors;
-import dev.kcp.api.config.Setting;
-import dev.kcp.plugins.storepostgres.server.Address;
-import java.util.List;
-import dev.kcp.api.service.HealthCheck;
-import java.util.function.Supplier;
+
 import dev.kcp.api.Json;
+import dev.kcp.api.config.Config;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Vectors;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.plugins.storepostgres.corpus.Home;
+import dev.kcp.plugins.storepostgres.corpus.Keywords;
+import dev.kcp.plugins.storepostgres.corpus.Place;
 import dev.kcp.plugins.storepostgres.corpus.Reach;
 import dev.kcp.plugins.storepostgres.corpus.Rows;
+import dev.kcp.plugins.storepostgres.server.Address;
+import dev.kcp.plugins.storepostgres.server.Configured;
+import java.net.URL;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One person's whole index, in a schema of its own, in place of the built-in one. */
 public final class PostgresIndex implements IndexStore, AutoCloseable {
-    public static final Setting<String> URL = Address.setting("postgres.index_url", "A database that holds your whole index, in place of SQLite");
+    public static final Setting<String> URL =
+            Address.setting("postgres.index_url", "A database that holds your whole index, in place of SQLite");
 
     private final Configured<PostgresVectors> index;
 
     /** Takes what tells this kcp home from others, in letters and digits. */
     public PostgresIndex(Config config, Json json, Supplier<String> identity) {
-        index = new Configured<>(config, URL, () -> "kcp_index_" + identity.get(), server -> new PostgresVectors(new Home(server, identity, json)));
+        index = new Configured<>(
+                config,
+                URL,
+                () -> "kcp_index_" + identity.get(),
+                server -> new PostgresVectors(new Home(server, identity, json)));
     }
 
     @Override
@@ -66,7 +72,9 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
     public List<Match> find(Query query) {
         Home home = index.get().home();
         var reach = new Reach(home.key(), false);
-        return home.server().read(sql -> Place.of(sql, Keywords.find(sql, query, reach))).stream().map(Vectors.Near::match).toList();
+        return home.server().read(sql -> Place.of(sql, Keywords.find(sql, query, reach))).stream()
+                .map(Vectors.Near::match)
+                .toList();
     }
 
     /** For {@code kcp doctor}. */
@@ -75,7 +83,9 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
             index.now().ifPresent(now -> now.home().mark(""));
             return List.of();
         } catch (StorageException e) {
-            return List.of(new HealthCheck.Fault("search fails: " + e.getMessage(), "Mend that, or go back to SQLite: kcp config set " + URL.key() + " ''"));
+            return List.of(new HealthCheck.Fault(
+                    "search fails: " + e.getMessage(),
+                    "Mend that, or go back to SQLite: kcp config set " + URL.key() + " ''"));
         }
     }
 

@@ -1,22 +1,23 @@
 package dev.kcp.plugins.storepostgres.index;
-import dev.kcp.api.search.Query;
+
 import dev.kcp.api.search.IndexStore;
-import java.util.function.Supplier;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.kcp.plugins.storepostgres.corpus.Ranked;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.Optional;
-import java.util.HashMap;
-import dev.kcp.plugins.storepostgres.corpus.Place;
-import dev.kcp.plugins.storepostgres.corpus.Embeddings;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
-import java.util.ArrayList;
-import java.util.List;
+import dev.kcp.plugins.storepostgres.corpus.Embeddings;
+import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Nearest;
-import java.util.LinkedHashMap;
+import dev.kcp.plugins.storepostgres.corpus.Place;
+import dev.kcp.plugins.storepostgres.corpus.Ranked;
 import dev.kcp.plugins.storepostgres.corpus.Reach;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The vectors of a {@link PostgresIndex}. */
 final class PostgresVectors implements Vectors {
@@ -47,8 +48,13 @@ final class PostgresVectors implements Vectors {
     public List<Pending> pending(String model, Query among, int most) {
         turnTo(model);
         var texts = new LinkedHashMap<String, List<Long>>();
-        embeddings.newest(among, most).forEach(waiting -> texts.computeIfAbsent(waiting.text(), _ -> new ArrayList<>()).add(waiting.place().key()));
-        return texts.entrySet().stream().map(text -> new Pending(text.getKey(), text.getValue())).toList();
+        embeddings
+                .newest(among, most)
+                .forEach(waiting -> texts.computeIfAbsent(waiting.text(), _ -> new ArrayList<>())
+                        .add(waiting.place().key()));
+        return texts.entrySet().stream()
+                .map(text -> new Pending(text.getKey(), text.getValue()))
+                .toList();
     }
 
     @Override

@@ -1,11 +1,13 @@
 package dev.kcp.plugins.storepostgres.server;
-import org.jspecify.annotations.Nullable;
-import dev.kcp.api.config.Setting;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.net.URLDecoder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.config.Setting;
+import java.net.URLDecoder;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A database, and the role that connects to it. It never holds a password: the driver finds that in {@code ~/.pgpass}.
@@ -16,13 +18,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 public record Address(@Nullable String role, String place, String options) {
     private static final String OPTION = "ssl(?:mode|rootcert|cert|key)=[^&\\s]+";
-    private static final Pattern FORM = Pattern.compile("(?i:postgres(?:ql)?)://(?:((?:[^:@/\\s%+]|%\\p{XDigit}{2})+)@)?"
-            + "((?:[\\w.-]+|\\[[\\p{XDigit}:]+])(?::\\d{1,5})?/[\\w.%-]+)((?:\\?" + OPTION + "(?:&" + OPTION + "){0,3})?)");
+    private static final Pattern FORM =
+            Pattern.compile("(?i:postgres(?:ql)?)://(?:((?:[^:@/\\s%+]|%\\p{XDigit}{2})+)@)?"
+                    + "((?:[\\w.-]+|\\[[\\p{XDigit}:]+])(?::\\d{1,5})?/[\\w.%-]+)((?:\\?" + OPTION + "(?:&" + OPTION
+                    + "){0,3})?)");
 
     /** A key of {@code config.yaml} that takes one. */
     public static Setting<String> setting(String key, String description) {
         return Setting.matching(
-                key, FORM, "must be like postgres://ROLE@HOST:5432/DATABASE?sslmode=require, with the password in ~/.pgpass and not here", description);
+                key,
+                FORM,
+                "must be like postgres://ROLE@HOST:5432/DATABASE?sslmode=require, with the password in ~/.pgpass and not here",
+                description);
     }
 
     /** Reads the value of such a setting. */
@@ -30,7 +37,9 @@ public record Address(@Nullable String role, String place, String options) {
         Matcher parts = FORM.matcher(text);
         return parts.matches()
                 ? Optional.of(new Address(
-                        parts.group(1) == null ? null : URLDecoder.decode(parts.group(1), UTF_8), parts.group(2), parts.group(3)))
+                        parts.group(1) == null ? null : URLDecoder.decode(parts.group(1), UTF_8),
+                        parts.group(2),
+                        parts.group(3)))
                 : Optional.empty();
     }
 

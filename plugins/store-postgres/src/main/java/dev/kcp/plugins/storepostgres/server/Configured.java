@@ -1,11 +1,12 @@
 package dev.kcp.plugins.storepostgres.server;
-import org.jspecify.annotations.Nullable;
+
+import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.kcp.api.config.Config;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What is made for the server that a setting names, and made anew when the setting changes. */
 public final class Configured<T> implements AutoCloseable {

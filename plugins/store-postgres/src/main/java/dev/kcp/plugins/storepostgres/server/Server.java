@@ -1,18 +1,20 @@
 package dev.kcp.plugins.storepostgres.server;
-import java.util.concurrent.TimeoutException;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kcp.api.store.StorageException;
-import java.time.Duration;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Properties;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.Properties;
 import java.util.concurrent.LinkedBlockingDeque;
-import java.sql.Connection;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.BlockingDeque;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One schema of one database. Each call runs on a virtual thread, whose socket an interrupt closes, so that no caller
@@ -147,7 +149,8 @@ public final class Server implements AutoCloseable {
         // A plan suits one query's words and no other's.
         properties.setProperty("prepareThreshold", "0");
         properties.setProperty("logServerErrorDetail", "false");
-        Connection connection = new org.postgresql.Driver().connect("jdbc:postgresql://" + address.place() + address.options(), properties);
+        Connection connection = new org.postgresql.Driver()
+                .connect("jdbc:postgresql://" + address.place() + address.options(), properties);
         return requireNonNull(connection, "the driver refuses the address");
     }
 
@@ -164,12 +167,17 @@ public final class Server implements AutoCloseable {
     }
 
     private static String describe(@Nullable Throwable failure) {
-        String said = String.valueOf(failure == null ? null : failure.getMessage()).lines().findFirst().orElse("")
-                .replaceFirst("^(FATAL|ERROR): ", "").replaceFirst("\\.$", "");
+        String said = String.valueOf(failure == null ? null : failure.getMessage())
+                .lines()
+                .findFirst()
+                .orElse("")
+                .replaceFirst("^(FATAL|ERROR): ", "")
+                .replaceFirst("\\.$", "");
         String state = failure instanceof SQLException sql ? state(sql) : "";
         return switch (state) {
             case "28P01", "08004" -> said + "; ~/.pgpass needs a line HOST:PORT:DATABASE:ROLE:PASSWORD for it";
-            case "08001" -> "no connection (" + (failure != null && failure.getCause() != null ? failure.getCause() : said) + ")";
+            case "08001" ->
+                "no connection (" + (failure != null && failure.getCause() != null ? failure.getCause() : said) + ")";
             default -> said;
         };
     }

@@ -1,11 +1,12 @@
 package dev.kcp.plugins.storepostgres.server;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.sql.PreparedStatement;
 import java.util.List;
-import java.sql.Connection;
 
 /** An open connection. A {@code Collection} among the arguments is sent as an array of texts, for the statement to cast. */
 public record Sql(Connection connection) {
@@ -45,11 +46,16 @@ public record Sql(Connection connection) {
     private PreparedStatement prepare(String statement, Object... arguments) throws SQLException {
         PreparedStatement prepared = connection.prepareStatement(statement);
         for (int n = 0; n < arguments.length; n++) {
-            prepared.setObject(n + 1, switch (arguments[n]) {
-                case Collection<?> items -> items.stream().map(item -> storable(item.toString())).toArray(String[]::new);
-                case String text -> storable(text);
-                default -> arguments[n];
-            });
+            prepared.setObject(
+                    n + 1,
+                    switch (arguments[n]) {
+                        case Collection<?> items ->
+                            items.stream()
+                                    .map(item -> storable(item.toString()))
+                                    .toArray(String[]::new);
+                        case String text -> storable(text);
+                        default -> arguments[n];
+                    });
         }
         return prepared;
     }

@@ -1,16 +1,17 @@
 package dev.kcp.plugins.storepostgres.team;
-import dev.kcp.api.search.IndexStore;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.Map;
-import java.util.List;
+
 import dev.kcp.api.PluginContext;
-import dev.kcp.api.search.Index;
-import java.util.stream.Gatherers;
-import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Index;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Rows;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the server in step with what is shared. The server holds the cursor, and changes it with the documents, so a push
@@ -74,11 +75,16 @@ final class Pusher {
         try {
             home.key();
             String mine = "SELECT key FROM homes WHERE member = current_user";
-            long all = home.server().slowly(sql -> sql.number("SELECT count(*) FROM documents WHERE home IN (" + mine + ")"));
+            long all = home.server()
+                    .slowly(sql -> sql.number("SELECT count(*) FROM documents WHERE home IN (" + mine + ")"));
             for (long left = all; left > 0; left -= REMOVED_AT_ONCE) {
                 home.server().write(sql -> {
                     // Without its cursor, a machine that still shares starts again.
-                    sql.run("DELETE FROM marks WHERE home IN (" + mine + "); DELETE FROM documents WHERE key IN (SELECT key FROM documents WHERE home IN (" + mine + ") LIMIT ?)", REMOVED_AT_ONCE);
+                    sql.run(
+                            "DELETE FROM marks WHERE home IN (" + mine
+                                    + "); DELETE FROM documents WHERE key IN (SELECT key FROM documents WHERE home IN ("
+                                    + mine + ") LIMIT ?)",
+                            REMOVED_AT_ONCE);
                     return true;
                 });
             }
@@ -107,7 +113,14 @@ final class Pusher {
             if (!shares.signature().equals(signature)) {
                 signature = shares.signature();
                 cursor = "";
-                remove(known.keySet().stream().filter(id -> context.index().get(id).filter(shares::covers).isEmpty()).toList(), known);
+                remove(
+                        known.keySet().stream()
+                                .filter(id -> context.index()
+                                        .get(id)
+                                        .filter(shares::covers)
+                                        .isEmpty())
+                                .toList(),
+                        known);
                 home.change(List.of(), new Rows(), mark());
             }
             if (shares.projects().isEmpty() && shares.sources().isEmpty()) {
@@ -120,7 +133,8 @@ final class Pusher {
             remove(changes.gone().stream().filter(known::containsKey).toList(), known);
             send(changes, shares, known);
             if (sent + removed > 0) {
-                progress.report(sent + removed, sent + removed + changes.entries().size());
+                progress.report(
+                        sent + removed, sent + removed + changes.entries().size());
             }
         }
         throw new InterruptedException();
@@ -136,7 +150,8 @@ final class Pusher {
     }
 
     private void remove(List<String> ids, Map<String, Long> known) {
-        for (List<String> some : ids.stream().gather(Gatherers.windowFixed(REMOVED_AT_ONCE)).toList()) {
+        for (List<String> some :
+                ids.stream().gather(Gatherers.windowFixed(REMOVED_AT_ONCE)).toList()) {
             home.change(some, new Rows(), Map.of());
             some.forEach(known::remove);
             removed += some.size();

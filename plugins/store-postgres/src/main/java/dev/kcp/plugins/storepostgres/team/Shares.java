@@ -1,22 +1,24 @@
 package dev.kcp.plugins.storepostgres.team;
-import java.util.Locale;
-import dev.kcp.api.search.Document;
-import java.util.stream.Stream;
-import java.util.function.Function;
-import java.nio.file.Files;
-import java.util.Optional;
-import dev.kcp.api.project.Project;
-import java.util.UUID;
-import java.nio.file.Path;
-import dev.kcp.api.service.SourceRegistry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
-import java.util.Set;
+import dev.kcp.api.project.Project;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.service.SourceRegistry;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
-import java.util.List;
-import dev.kcp.api.PluginContext;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /**
  * What the user has named for the team, as the config has it at one moment.
@@ -25,8 +27,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param mistakes the entries that share nothing, each with why
  */
 record Shares(PluginContext context, List<Project> projects, Set<String> sources, List<String> mistakes) {
-    static final Setting<List<String>> PROJECTS = Setting.list("team.projects", "The folders whose sessions and commands your team may read");
-    static final Setting<List<String>> SOURCES = Setting.list("team.sources", "The labels of the knowledge sources that your team may read");
+    static final Setting<List<String>> PROJECTS =
+            Setting.list("team.projects", "The folders whose sessions and commands your team may read");
+    static final Setting<List<String>> SOURCES =
+            Setting.list("team.sources", "The labels of the knowledge sources that your team may read");
 
     private static final Set<String> OF_A_PROJECT = Set.of("sessions", "events");
 
@@ -35,17 +39,26 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
         var projects = new ArrayList<Project>();
         var mistakes = new ArrayList<String>();
         for (String entry : context.config().get(PROJECTS)) {
-            Path top = Path.of(entry.strip().replace('\0', ' ').replaceFirst("^(~|\\$HOME|\\$\\{HOME})(?=/|$)", Matcher.quoteReplacement(home.toString()))).normalize();
+            Path top = Path.of(entry.strip()
+                            .replace('\0', ' ')
+                            .replaceFirst("^(~|\\$HOME|\\$\\{HOME})(?=/|$)", Matcher.quoteReplacement(home.toString())))
+                    .normalize();
             if (!top.isAbsolute() || home.startsWith(top)) {
-                mistakes.add("'" + entry + "' in team.projects is not shared; give a project's full path, such as ~/src/shop");
+                mistakes.add("'" + entry
+                        + "' in team.projects is not shared; give a project's full path, such as ~/src/shop");
             } else {
                 Project project = context.projects().of(top);
                 // A folder inside a repository stands for itself, and not for the whole.
                 projects.add(project.root().equals(top) ? project : new Project(top, Set.of(top)));
             }
         }
-        return new Shares(context, projects,
-                context.config().get(SOURCES).stream().map(label -> label.strip().toLowerCase(Locale.ROOT)).collect(Collectors.toSet()), mistakes);
+        return new Shares(
+                context,
+                projects,
+                context.config().get(SOURCES).stream()
+                        .map(label -> label.strip().toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet()),
+                mistakes);
     }
 
     /** The mistakes, and the names that match nothing on this machine. */
@@ -56,42 +69,76 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                 .collect(Collectors.toSet());
         return Stream.of(
                         mistakes.stream(),
-                        projects.stream().map(Project::root).filter(Files::notExists).map(top -> "team.projects names " + top + ", and there is no such folder"),
-                        sources.stream().sorted().filter(label -> !known.contains(label))
-                                .map(label -> "team.sources names '" + label + "', which 'kcp knowledge status' does not list"))
+                        projects.stream()
+                                .map(Project::root)
+                                .filter(Files::notExists)
+                                .map(top -> "team.projects names " + top + ", and there is no such folder"),
+                        sources.stream()
+                                .sorted()
+                                .filter(label -> !known.contains(label))
+                                .map(label -> "team.sources names '" + label
+                                        + "', which 'kcp knowledge status' does not list"))
                 .flatMap(Function.identity())
                 .toList();
     }
 
     /** Changes when other documents may be covered. It goes to the server, and so tells nothing itself. */
     String signature() {
-        List<String> names = Stream.concat(projects.stream().flatMap(project -> project.checkouts().stream()).map(Path::toString), sources.stream()).sorted().toList();
+        List<String> names = Stream.concat(
+                        projects.stream()
+                                .flatMap(project -> project.checkouts().stream())
+                                .map(Path::toString),
+                        sources.stream())
+                .sorted()
+                .toList();
         return UUID.nameUUIDFromBytes(names.toString().getBytes(UTF_8)).toString();
     }
 
     boolean covers(Document document) {
         boolean named = document.collection().equals("knowledge")
                 ? sources.contains(document.fields().getOrDefault("label", "").toLowerCase(Locale.ROOT))
-                : OF_A_PROJECT.contains(document.collection()) && projectOf(document).isPresent();
-        return named && context.storage().mayKeep(document.fields().getOrDefault("session_id", ""), document.project(), document.time());
+                : OF_A_PROJECT.contains(document.collection())
+                        && projectOf(document).isPresent();
+        return named
+                && context.storage()
+                        .mayKeep(
+                                document.fields().getOrDefault(Document.SESSION_ID, ""),
+                                document.project(),
+                                document.time());
     }
 
     /** The name by which teammates ask for a document's project. */
     String projectName(Document document) {
-        Path top = projectOf(document).orElseGet(() -> context.projects().of(Path.of(document.project()))).root();
+        Path top = projectOf(document)
+                .orElseGet(() -> context.projects().of(Path.of(document.project())))
+                .root();
         return context.storage().mask(String.valueOf(top.getFileName()));
     }
 
     /** As it is shared. A conversation's title is its first prompt, which may be from a project that is not. */
     Document outward(Document document) {
         boolean begunElsewhere = !document.group().isEmpty()
-                && context.index().get(document.id().replaceFirst(":\\d+$", ":1")).filter(this::covers).isEmpty();
+                && context.index()
+                        .get(document.id().replaceFirst(":\\d+$", ":1"))
+                        .filter(this::covers)
+                        .isEmpty();
         return begunElsewhere
-                ? new Document(document.id(), document.collection(), "", document.text(), document.time(), document.project(), document.fields(), document.group(), document.facets())
+                ? new Document(
+                        document.id(),
+                        document.collection(),
+                        "",
+                        document.text(),
+                        document.time(),
+                        document.project(),
+                        document.fields(),
+                        document.group(),
+                        document.facets())
                 : document;
     }
 
     private Optional<Project> projectOf(Document document) {
-        return projects.stream().filter(project -> project.contains(document.project())).findFirst();
+        return projects.stream()
+                .filter(project -> project.contains(document.project()))
+                .findFirst();
     }
 }

@@ -1,36 +1,36 @@
 package dev.kcp.plugins.storepostgres.team;
-import java.util.function.Predicate;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.search.Team;
-import java.util.Locale;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
-import java.util.function.Function;
-import dev.kcp.api.store.StorageException;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.Optional;
-import dev.kcp.api.tool.Reply;
-import java.time.Duration;
-import java.util.List;
-import dev.kcp.plugins.storepostgres.corpus.Schema;
+
 import dev.kcp.api.PluginContext;
-import java.util.function.Supplier;
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Team;
+import dev.kcp.api.service.Forgetter;
+import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.plugins.storepostgres.corpus.Home;
+import dev.kcp.plugins.storepostgres.corpus.Schema;
+import dev.kcp.plugins.storepostgres.server.Address;
+import dev.kcp.plugins.storepostgres.server.Configured;
+import java.net.URL;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.net.URL;
-import dev.kcp.plugins.storepostgres.server.Configured;
-import dev.kcp.api.service.Forgetter;
-import dev.kcp.api.service.Service;
-import dev.kcp.api.tool.Tool;
-import dev.kcp.api.config.Setting;
-import dev.kcp.api.tool.Caller;
-import dev.kcp.api.tool.BadInputException;
-import java.util.ArrayList;
-import dev.kcp.api.job.Job;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import dev.kcp.api.service.HealthCheck;
-import dev.kcp.plugins.storepostgres.server.Address;
+import java.util.stream.Stream;
 
 /** All that the plugin contributes for a team. */
 public final class Sharing implements AutoCloseable {
@@ -45,7 +45,8 @@ public final class Sharing implements AutoCloseable {
     record Member(String name, long machines, long documents) {}
 
     /** What {@code kcp team status} prints. */
-    record Status(String server, List<String> projects, List<String> sources, List<Member> members, List<String> problems) {}
+    record Status(
+            String server, List<String> projects, List<String> sources, List<Member> members, List<String> problems) {}
 
     private final PluginContext context;
     private final Configured<Pusher> pusher;
@@ -56,7 +57,11 @@ public final class Sharing implements AutoCloseable {
     /** Takes what tells this kcp home from the member's others. */
     public Sharing(PluginContext context, Supplier<String> identity) {
         this.context = context;
-        pusher = new Configured<>(context.config(), URL, () -> Schema.TEAM, server -> new Pusher(context, new Home(server, identity, context.json())));
+        pusher = new Configured<>(
+                context.config(),
+                URL,
+                () -> Schema.TEAM,
+                server -> new Pusher(context, new Home(server, identity, context.json())));
     }
 
     public List<Setting<?>> settings() {
@@ -80,24 +85,36 @@ public final class Sharing implements AutoCloseable {
 
     public List<Tool<?>> tools() {
         return List.of(
-                Tool.of("Prints the script that sets a database up for a team, for psql.", Nothing.class, (_, _) -> Reply.of(Schema.teamScript())).cli("team setup"),
-                Tool.of("Shows what you share, and who else does.", Nothing.class, (_, _) -> status()).cli("team status"),
-                Tool.of("Pushes what is due now, and waits for that.", Nothing.class, (_, caller) -> push(caller)).cli("team push"),
-                Tool.of("Removes all that your role has shared, from every machine.", Nothing.class, (_, _) -> leave()).cli("team leave"));
+                Tool.of(
+                                "Prints the script that sets a database up for a team, for psql.",
+                                Nothing.class,
+                                (_, _) -> Reply.of(Schema.teamScript()))
+                        .cli("team setup"),
+                Tool.of("Shows what you share, and who else does.", Nothing.class, (_, _) -> status())
+                        .cli("team status"),
+                Tool.of("Pushes what is due now, and waits for that.", Nothing.class, (_, caller) -> push(caller))
+                        .cli("team push"),
+                Tool.of("Removes all that your role has shared, from every machine.", Nothing.class, (_, _) -> leave())
+                        .cli("team leave"));
     }
 
     public List<Service<?>> services() {
         Forgetter forgetter = new Forgetter() {
-@Override public void prepare() {
-// What is on the server is found by what leaves the archive.
-}
+            @Override
+            public void prepare() {
+                // What is on the server is found by what leaves the archive.
+            }
+
             @Override
             public Optional<String> finish() throws InterruptedException {
                 return forget();
             }
         };
         return List.of(
-                new Service<>(Team.class, new TeamSearch(context, () -> pusher.get().home())).onlyWith(URL),
+                new Service<>(
+                                Team.class,
+                                new TeamSearch(context, () -> pusher.get().home()))
+                        .onlyWith(URL),
                 new Service<>(Forgetter.class, forgetter).onlyWith(URL),
                 new Service<HealthCheck>(HealthCheck.class, _ -> check()).onlyWith(URL));
     }
@@ -108,23 +125,31 @@ public final class Sharing implements AutoCloseable {
     }
 
     private Reply push(Caller caller) throws InterruptedException {
-        // A search first has the other plugins put what they have in hand.
-        context.search().find(Query.of(""));
+        context.index().gather();
         Pusher.Pushed pushed = pusher.get().push(caller.progress(), true);
         failure = "";
         List<String> mistakes = Shares.of(context).mistakes();
         return new Reply(
-                lines(Stream.concat(Stream.of(String.format(Locale.ROOT, "The server is up to date: %,d sent, %,d removed.", pushed.sent(), pushed.removed())), mistakes.stream())),
-                pushed, !mistakes.isEmpty());
+                lines(Stream.concat(
+                        Stream.of(String.format(
+                                Locale.ROOT,
+                                "The server is up to date: %,d sent, %,d removed.",
+                                pushed.sent(),
+                                pushed.removed())),
+                        mistakes.stream())),
+                pushed,
+                !mistakes.isEmpty());
     }
 
     private Reply leave() throws InterruptedException {
         Shares shares = Shares.of(context);
         if (!shares.projects().isEmpty() || !shares.sources().isEmpty()) {
-            throw new BadInputException("it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
+            throw new BadInputException(
+                    "it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
         }
         var gone = new Pusher.Pushed(0, pusher.get().leave());
-        return new Reply(String.format(Locale.ROOT, "The server has nothing of yours now: %,d removed.", gone.removed()), gone);
+        return new Reply(
+                String.format(Locale.ROOT, "The server has nothing of yours now: %,d removed.", gone.removed()), gone);
     }
 
     private Reply status() {
@@ -132,31 +157,49 @@ public final class Sharing implements AutoCloseable {
         Shares shares = Shares.of(context);
         var status = new Status(
                 home.server().address().toString(),
-                shares.projects().stream().map(project -> project.root().toString()).toList(),
+                shares.projects().stream()
+                        .map(project -> project.root().toString())
+                        .toList(),
                 shares.sources().stream().sorted().toList(),
                 members(home),
-                Stream.concat(shares.doubts().stream(), Stream.of(failure).filter(Predicate.not(String::isEmpty)).map(why -> "the last push failed: " + why)).toList());
+                Stream.concat(
+                                shares.doubts().stream(),
+                                Stream.of(failure)
+                                        .filter(Predicate.not(String::isEmpty))
+                                        .map(why -> "the last push failed: " + why))
+                        .toList());
         Function<List<String>, String> listed = names -> names.isEmpty() ? "none" : String.join(", ", names);
         return new Reply(
                 lines(Stream.of(
-                                Stream.of("Server: " + status.server, "Shared projects: " + listed.apply(status.projects), "Shared sources: " + listed.apply(status.sources)),
-                                status.members.stream().map(member -> String.format(Locale.ROOT, "%,10d documents from %s", member.documents, member.name)),
+                                Stream.of(
+                                        "Server: " + status.server,
+                                        "Shared projects: " + listed.apply(status.projects),
+                                        "Shared sources: " + listed.apply(status.sources)),
+                                status.members.stream()
+                                        .map(member -> String.format(
+                                                Locale.ROOT, "%,10d documents from %s", member.documents, member.name)),
                                 status.problems.stream())
                         .flatMap(Function.identity())),
-                status, !shares.mistakes().isEmpty());
+                status,
+                !shares.mistakes().isEmpty());
     }
 
     private static List<Member> members(Home home) {
         home.key();
-        return home.server().read(sql -> sql.query(
-                "SELECT member, count(*), sum((SELECT count(*) FROM documents WHERE home = h.key)) FROM homes h GROUP BY member ORDER BY member",
-                row -> new Member(row.getString(1), row.getLong(2), row.getLong(3))));
+        return home.server()
+                .read(sql -> sql.query(
+                        "SELECT member, count(*), sum((SELECT count(*) FROM documents WHERE home = h.key)) FROM homes h GROUP BY member ORDER BY member",
+                        row -> new Member(row.getString(1), row.getLong(2), row.getLong(3))));
     }
 
     private List<HealthCheck.Fault> check() {
         Shares shares = Shares.of(context);
         var faults = new ArrayList<HealthCheck.Fault>();
-        shares.doubts().forEach(doubt -> faults.add(shares.mistakes().contains(doubt) ? new HealthCheck.Fault(doubt, "Edit config.yaml") : HealthCheck.Fault.notice(doubt)));
+        shares.doubts()
+                .forEach(doubt -> faults.add(
+                        shares.mistakes().contains(doubt)
+                                ? new HealthCheck.Fault(doubt, "Edit config.yaml")
+                                : HealthCheck.Fault.notice(doubt)));
         String why = failure;
         try {
             pusher.get().home().mark("");
@@ -164,7 +207,9 @@ public final class Sharing implements AutoCloseable {
             why = String.valueOf(e.getMessage());
         }
         if (!why.isEmpty()) {
-            faults.add(new HealthCheck.Fault("nothing reaches your team just now: " + why, "Nothing is lost, and pushing resumes by itself; 'kcp team push' tries now"));
+            faults.add(new HealthCheck.Fault(
+                    "nothing reaches your team just now: " + why,
+                    "Nothing is lost, and pushing resumes by itself; 'kcp team push' tries now"));
         }
         return faults;
     }
@@ -176,7 +221,8 @@ public final class Sharing implements AutoCloseable {
             pushing.get(TO_FORGET.toMillis(), TimeUnit.MILLISECONDS);
             return Optional.empty();
         } catch (ExecutionException | TimeoutException _) {
-            return Optional.of("if it was shared, your team's server still has it; kcp removes it there as soon as it can, and 'kcp team push' confirms that");
+            return Optional.of(
+                    "if it was shared, your team's server still has it; kcp removes it there as soon as it can, and 'kcp team push' confirms that");
         } finally {
             pushing.cancel(true);
         }

@@ -1,32 +1,33 @@
 package dev.kcp.plugins.storepostgres.team;
-import java.sql.ResultSet;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
-import dev.kcp.plugins.storepostgres.corpus.Keywords;
-import java.util.regex.Pattern;
-import java.util.function.ObjDoubleConsumer;
-import java.util.concurrent.Future;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.Optional;
+import dev.kcp.plugins.storepostgres.corpus.Keywords;
+import dev.kcp.plugins.storepostgres.corpus.Nearest;
+import dev.kcp.plugins.storepostgres.corpus.Ranked;
+import dev.kcp.plugins.storepostgres.corpus.Reach;
+import dev.kcp.plugins.storepostgres.server.Server;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.regex.Matcher;
-import java.util.List;
-import dev.kcp.api.PluginContext;
-import java.util.function.Supplier;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.LinkedHashMap;
-import dev.kcp.plugins.storepostgres.corpus.Ranked;
-import dev.kcp.api.search.Embedder;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.kcp.plugins.storepostgres.corpus.Nearest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.ObjDoubleConsumer;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import dev.kcp.plugins.storepostgres.server.Server;
-import dev.kcp.api.search.Document;
-import dev.kcp.plugins.storepostgres.corpus.Reach;
 
 /** Searches what the other homes have shared, by words and by meaning. */
 record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
@@ -48,12 +49,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         Thread.ofVirtual().name("team-meaning").start(byMeaning);
         try {
             List<Ranked> byWords = own.server().read(sql -> Keywords.find(sql, deep, reach));
-            List<Long> keys = fuse(byWords, result(byMeaning), query.meaning()).stream().limit(query.limit()).map(Ranked::passage).toList();
+            List<Long> keys = fuse(byWords, result(byMeaning), query.meaning()).stream()
+                    .limit(query.limit())
+                    .map(Ranked::passage)
+                    .toList();
             return own.server().read(sql -> sql.query("""
                     SELECT member, d.*, p.time, t.line, t.title AS heading, left(t.text, 100000) AS text
                     FROM unnest(?::bigint[]) WITH ORDINALITY AS found (key, n) JOIN passages p USING (key)
-                    JOIN texts t ON t.passage = p.key JOIN documents d ON d.key = p.document JOIN homes h ON h.key = d.home ORDER BY n""",
-                    TeamSearch::found, keys));
+                    JOIN texts t ON t.passage = p.key JOIN documents d ON d.key = p.document JOIN homes h ON h.key = d.home ORDER BY n""", TeamSearch::found, keys));
         } finally {
             byMeaning.cancel(true);
         }
@@ -68,18 +71,28 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         }
         Home own = home.get();
         own.key();
-        return own.server().read(sql -> sql.query("""
+        return own
+                .server()
+                .read(sql -> sql.query(
+                        """
                         SELECT string_agg(before || text || after, '' ORDER BY start)
                         FROM documents d JOIN passages p ON p.document = d.key JOIN texts t ON t.passage = p.key
-                        WHERE d.home = ? AND (id = ? OR group_name <> '' AND id ^@ (? || ':')) GROUP BY id ORDER BY length(id), id""",
-                        row -> row.getString(1), Integer.parseInt(parts.group(1)), parts.group(2), parts.group(2)))
-                .stream().collect(Collectors.collectingAndThen(Collectors.toList(), texts -> texts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", texts))));
+                        WHERE d.home = ? AND (id = ? OR group_name <> '' AND id ^@ (? || ':')) GROUP BY id ORDER BY length(id), id""", row -> row.getString(1), Integer.parseInt(parts.group(1)), parts.group(2), parts.group(2)))
+                .stream()
+                .collect(Collectors.collectingAndThen(
+                        Collectors.toList(),
+                        texts -> texts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", texts))));
     }
 
     /** A query with a phrase or a prefix asks for exact words. */
     private List<Ranked> near(Server server, Query query, Reach reach) throws Exception {
-        Embedder embedder = context.services(Embedder.class).stream().findFirst().orElse(null);
-        if (embedder == null || query.order() != Query.Order.BEST || query.meaning() == 0 || query.text().isBlank() || query.text().matches("(?s).*[\"“„*].*")) {
+        Embedder embedder =
+                context.services(Embedder.class).stream().findFirst().orElse(null);
+        if (embedder == null
+                || query.order() != Query.Order.BEST
+                || query.meaning() == 0
+                || query.text().isBlank()
+                || query.text().matches("(?s).*[\"“„*].*")) {
             return List.of();
         }
         float[] vector = embedder.embed(query.text());
@@ -107,9 +120,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
                 new Unit(hit.home(), hit.unit()),
                 new Ranked(hit.passage(), hit.home(), hit.unit(), score),
                 (first, _) -> new Ranked(first.passage(), first.home(), first.unit(), first.score() + score));
-        byWords.forEach(hit -> add.accept(hit, hit.score() > 0 ? hit.score() / byWords.getFirst().score() : 0));
-        byMeaning.stream().filter(hit -> hit.score() > LEAST_COSINE).forEach(hit -> add.accept(hit, meaning * MEANING * (hit.score() - LEAST_COSINE)));
-        return fused.values().stream().sorted(Comparator.comparingDouble(Ranked::score).reversed()).toList();
+        byWords.forEach(hit -> add.accept(
+                hit, hit.score() > 0 ? hit.score() / byWords.getFirst().score() : 0));
+        byMeaning.stream()
+                .filter(hit -> hit.score() > LEAST_COSINE)
+                .forEach(hit -> add.accept(hit, meaning * MEANING * (hit.score() - LEAST_COSINE)));
+        return fused.values().stream()
+                .sorted(Comparator.comparingDouble(Ranked::score).reversed())
+                .toList();
     }
 
     private static Found found(ResultSet row) throws SQLException {
@@ -120,8 +138,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         }
         return new Found(
                 row.getString("member"),
-                new Document("team" + row.getInt("home") + "/" + row.getString("id"), row.getString("collection"), row.getString("title"),
-                        row.getString("text"), Instant.ofEpochMilli(row.getLong("time")), row.getString("project"), fields),
+                new Document(
+                        "team" + row.getInt("home") + "/" + row.getString("id"),
+                        row.getString("collection"),
+                        row.getString("title"),
+                        row.getString("text"),
+                        Instant.ofEpochMilli(row.getLong("time")),
+                        row.getString("project"),
+                        fields),
                 row.getInt("line"),
                 row.getString("heading"));
     }

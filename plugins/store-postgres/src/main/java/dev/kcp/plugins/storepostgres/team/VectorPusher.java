@@ -1,14 +1,15 @@
 package dev.kcp.plugins.storepostgres.team;
-import dev.kcp.plugins.storepostgres.corpus.Embeddings;
-import org.jspecify.annotations.Nullable;
-import dev.kcp.api.search.Vectors;
-import java.util.function.BooleanSupplier;
-import java.util.List;
-import dev.kcp.api.search.Embedder;
+
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Embedder;
+import dev.kcp.api.search.Vectors;
+import dev.kcp.plugins.storepostgres.corpus.Embeddings;
 import dev.kcp.plugins.storepostgres.corpus.Home;
-import java.util.HashMap;
 import dev.kcp.plugins.storepostgres.corpus.Place;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the vectors of shared passages from the local index, as that gets them. Nothing is embedded twice. */
 final class VectorPusher {
@@ -28,7 +29,8 @@ final class VectorPusher {
 
     /** Takes whether passages have just been sent, and whether to give way to a caller who waits. */
     void push(boolean afterNewPassages, BooleanSupplier giveWay) {
-        Embedder embedder = context.services(Embedder.class).stream().findFirst().orElse(null);
+        Embedder embedder =
+                context.services(Embedder.class).stream().findFirst().orElse(null);
         Vectors local = context.index().vectors().orElse(null);
         if (embedder == null || local == null) {
             return;
@@ -43,7 +45,9 @@ final class VectorPusher {
             return;
         }
         seen = null;
-        for (List<Place> page = embeddings.below(Long.MAX_VALUE, PAGE); !page.isEmpty(); page = embeddings.below(page.getLast().key(), PAGE)) {
+        for (List<Place> page = embeddings.below(Long.MAX_VALUE, PAGE);
+                !page.isEmpty();
+                page = embeddings.below(page.getLast().key(), PAGE)) {
             if (giveWay.getAsBoolean()) {
                 return;
             }

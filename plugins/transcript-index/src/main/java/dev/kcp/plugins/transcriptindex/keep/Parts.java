@@ -122,7 +122,7 @@ public final class Parts {
         if (!changed) {
             return;
         }
-        var fields = new HashMap<>(Map.of("session_id", identity.sessionId()));
+        var fields = new HashMap<>(Map.of(Document.SESSION_ID, identity.sessionId()));
         if (!branch.isEmpty()) {
             fields.put("branch", branch);
             facets.add(Facet.branch(branch));

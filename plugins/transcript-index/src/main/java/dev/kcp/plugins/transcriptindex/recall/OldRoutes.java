@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.Arg;
@@ -97,7 +98,7 @@ public record OldRoutes(PluginContext context, Sessions sessions, Totals totals)
                         .find(Query.of(given.q()).in(Set.of(Parts.COLLECTION)).limit(given.limit()))
                         .stream()
                         .flatMap(hit -> sessions
-                                .session(hit.fields().getOrDefault("session_id", ""))
+                                .session(hit.fields().getOrDefault(Document.SESSION_ID, ""))
                                 .map(session -> Item.of(session, -hit.score()))
                                 .stream())
                         .toList();

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
@@ -56,7 +57,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
         static Found of(Hit hit) {
             return new Found(
                     hit.id(),
-                    hit.fields().get("session_id"),
+                    hit.fields().get(Document.SESSION_ID),
                     hit.fields().get("agent_id"),
                     hit.title(),
                     hit.snippet(),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
@@ -44,7 +45,7 @@ public record Sessions(PluginContext context, Database database) {
                 .or(() -> session(id))
                 .or(() -> context.index()
                         .get(id)
-                        .map(document -> document.fields().getOrDefault("session_id", ""))
+                        .map(document -> document.fields().getOrDefault(Document.SESSION_ID, ""))
                         .flatMap(this::session))
                 .or(() -> byStart(key.replaceFirst("^agent-", "")))
                 .orElseThrow(() -> new BadInputException(
