@@ -18,8 +18,9 @@ public final class Trap {
     private Trap() {}
 
     /**
-     * The line, for bash and zsh. It leaves an existing trap alone, and switches off the options that a command may
-     * have set, under which the trap would be traced into the output or change the exit code.
+     * The line, for bash and zsh. It leaves an existing trap alone where a subshell can list it, as from bash 4.2 on.
+     * It switches off the options that a command may have set, under which the trap would be traced into the output or
+     * change the exit code.
      */
     public static String line(Home home, Path launcher) {
         String action = "{ __kcp_code=$?; set +eux; } 2>/dev/null; [ \"$__kcp_code\" = 0 ] || KCP_HOME="
