@@ -27,8 +27,8 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
             FROM generate_series(0, 2996) n;
             DROP INDEX vectors_by_sketch;
             INSERT INTO vectors
-            SELECT digest, home, '%s', binary_quantize(centre.v + step.v) || repeat('0', 128)::bit(128), l2_normalize(centre.v + step.v)
-            FROM passages JOIN seeds centre ON centre.n = key %% 2000 JOIN seeds step ON step.n = 2000 + key %% 997
+            SELECT digest, home, (SELECT max(model) FROM homes), binary_quantize(centre.v + step.v) || repeat('0', 128)::bit(128), l2_normalize(centre.v + step.v)
+            FROM passages JOIN seeds centre ON centre.n = key % 2000 JOIN seeds step ON step.n = 2000 + key % 997
             ON CONFLICT DO NOTHING;
             TRUNCATE unembedded;
             CREATE INDEX vectors_by_sketch ON vectors USING hnsw (sketch bit_hamming_ops);
@@ -83,7 +83,7 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
     private void search(Sandbox bob) throws Exception {
         server.join(bob, "bob", Postgres.PORT);
         bob.kcp("team", "push").ok();
-        server.admin(VECTORS.formatted(server.admin("SELECT max(model) FROM homes")));
+        server.admin(VECTORS);
         bob.kcp("config", "set", "search.throttle_max", "0").ok();
         bob.kcp("config", "set", "search.team_wait_ms", "5000").ok();
         time(bob, "team search by words and meaning", Map.of());

@@ -104,7 +104,7 @@ class OfficialClientIT {
                 new Call("kcp_read_chunks", Map.of("label", "badgers"), "The badger digs."),
                 new Call("kcp_sources", Map.of(), "badgers"),
                 new Call("kcp_search", Map.of("queries", List.of("heron")), "waits for a fish"),
-                new Call("kcp_stats", Map.of(), "tokens"),
+                new Call("kcp_stats", Map.of(), "4 captures and 1 web page"),
                 new Call("kcp_context_status", Map.of(), "tokens"),
                 new Call("kcp_knowledge_add", Map.of("path", vault.toString(), "label", "notes"), "notes"),
                 new Call("kcp_knowledge_sync", Map.of(), "notes"),

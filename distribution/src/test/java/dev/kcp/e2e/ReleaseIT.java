@@ -120,7 +120,8 @@ class ReleaseIT {
             assertThat(nativeCode).containsOnlyOnce("libsqlitejdbc.so", "libonnxruntime.so");
             assertThat(licences).contains("notice   jackson-core/NOTICE", "notice   jdk/release");
             assertThat(app.resolve("LICENSE")).hasSameTextualContentAs(CHECKOUT.resolve("LICENSE"));
-            assertThat(shell(box, "\"$1\"/jdk/bin/java --list-modules", app).ok())
+            assertThat(shell(box, "LC_ALL=C.UTF-8 \"$1\"/jdk/bin/java --list-modules", app)
+                            .ok())
                     .contains("java.sql")
                     .doesNotContain("jdk.compiler");
             assertThat(shell(

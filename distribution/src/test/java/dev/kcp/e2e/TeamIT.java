@@ -175,6 +175,94 @@ class TeamIT {
     }
 
     @Test
+    void aFolderIsSharedOnlyWhileItHoldsTheNamedRepositoryAndIsNotExcluded() throws Exception {
+        Path scratch = ann.home.resolve("scratch");
+        for (Path clone : List.of(shop, scratch)) {
+            Files.writeString(
+                    Files.createDirectories(clone.resolve(".git")).resolve("config"),
+                    "[remote \"origin\"]\nurl = git@example.com:shop.git\n");
+        }
+        new Transcript(ann, "first", shop).prompt("The walrus plan");
+        new Transcript(ann, "second", scratch).prompt("The harbour page");
+        ann.kcp("scan").ok();
+        ann.kcp("config", "set", "team.projects", "~/shop/web").ok();
+        assertThat(ann.kcp("team", "push").out()).contains("0 sent", "only a part of a repository; give " + shop);
+        ann.kcp("config", "set", "team.projects", "~/shop").ok();
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(everything()).contains("walrus", "harbour"));
+        assertThat(ann.kcp("team", "status").ok()).contains(scratch.toString());
+
+        ann.kcp("daemon", "stop").ok();
+        Files.move(scratch, ann.home.resolve("aside"));
+        Files.createDirectories(scratch.resolve(".git"));
+        new Transcript(ann, "third", scratch).prompt("My narwhal diary");
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(line.sent()).doesNotContain("narwhal");
+        assertThat(everything()).contains("walrus");
+
+        ann.kcp("config", "set", "privacy.exclude", "~/shop").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(server.admin("SELECT count(*) FROM documents")).isEqualTo("0");
+    }
+
+    @Test
+    void neitherSecretsInAQueryNorQueriesOfAnExcludedProjectNorExportedNotesReachTheServer() throws Exception {
+        new Transcript(ann, "private", ann.project).prompt("My narwhal diary").answer("Noted.");
+        ann.kcp("scan").ok();
+        note("vault", "plan.md", "The walrus plan.\n");
+        ann.kcp("config", "set", "integration.vault_path", shop.resolve("vault").toString())
+                .ok();
+        ann.kcp("export").ok();
+        ann.kcp("knowledge", "sync").ok();
+        ann.kcp("config", "set", "team.sources", "vault").ok();
+        ann.kcp("team", "push").ok();
+        ann.kcp("search", "--team", "harbour", TOKEN).ok();
+        ann.kcp("config", "set", "privacy.exclude", ann.project.toString()).ok();
+        ann.kcp("config", "set", "search.team_wait_ms", "5000").ok();
+        try (var mcp = new McpClient(ann)) {
+            mcp.text("kcp_search", Map.of("query", "pelican"));
+        }
+        assertThat(line.sent().toLowerCase(Locale.ROOT))
+                .contains("walrus", "harbour")
+                .doesNotContain("narwhal", "pelican", "a1b2c3d4e5");
+    }
+
+    @Test
+    void aRestoredArchiveOrAnEmptiedServerIsBroughtInStep() throws Exception {
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        Transcript first = new Transcript(ann, "first", shop).prompt("The walrus plan");
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        ann.kcp("daemon", "stop").ok();
+        Path data = ann.kcpHome().resolve("data");
+        Path backup = Files.createDirectory(ann.root.resolve("backup"));
+        try (Stream<Path> files = Files.list(data)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, backup.resolve(file.getFileName()));
+            }
+        }
+        Transcript second = new Transcript(ann, "second", shop).prompt("Ask Zebulon");
+        ann.kcp("scan").ok();
+        ann.kcp("forget", "--text", "Zebulon").ok();
+        ann.kcp("forget", second.key()).ok();
+        ann.kcp("daemon", "stop").ok();
+
+        Files.move(data, ann.root.resolve("lost"));
+        Files.move(backup, data);
+        ann.kcp("forget", first.key()).ok();
+        assertThat(everything()).doesNotContain("walrus");
+        new Transcript(ann, "third", shop).prompt("The harbour page");
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(everything()).contains("harbour");
+
+        server.admin("DELETE FROM homes");
+        ann.kcp("team", "push").ok();
+        assertThat(everything()).contains("harbour");
+    }
+
+    @Test
     void theServerLetsEachMemberChangeOnlyTheirOwnRows() throws Exception {
         new Transcript(ann, "first", shop).prompt("The walrus plan");
         ann.kcp("config", "set", "team.projects", shop.toString()).ok();
@@ -202,6 +290,9 @@ class TeamIT {
         assertThat(server.as("bob", "INSERT INTO homes (member, identity) VALUES ('someone', 'x')")
                         .err())
                 .contains("permission denied");
+        assertThat(server.as("bob", "SET ROLE kcp_member; INSERT INTO homes (identity) VALUES ('x')")
+                        .err())
+                .contains("check constraint");
         server.as("bob", "UPDATE homes SET model = 'x'; DELETE FROM homes").ok();
 
         assertThat(everything()).isEqualTo(before).contains("walrus");

@@ -6,8 +6,10 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A network between a client and a server on loopback, which a test can cut, stall, or have lose its replies. */
 public final class Line implements AutoCloseable {
@@ -22,7 +24,7 @@ public final class Line implements AutoCloseable {
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
-    private final StringBuffer sent = new StringBuffer();
+    private final Queue<String> sent = new ConcurrentLinkedQueue<>();
     private volatile State state = State.OPEN;
 
     public Line(int serverPort) throws IOException {
@@ -47,7 +49,7 @@ public final class Line implements AutoCloseable {
 
     /** All that clients have sent. */
     public String sent() {
-        return sent.toString();
+        return String.join("", sent);
     }
 
     public State state() {
@@ -75,7 +77,7 @@ public final class Line implements AutoCloseable {
                     size > 0 && state != State.CUT;
                     size = from.getInputStream().read(buffer)) {
                 String text = outward ? new String(buffer, 0, size, StandardCharsets.ISO_8859_1) : "";
-                sent.append(text);
+                sent.add(text);
                 inserted |= state == State.CUT_AFTER_COMMIT && text.contains("INSERT INTO documents");
                 if (inserted && text.contains("COMMIT")) {
                     state = State.CUT;

@@ -86,6 +86,9 @@ public interface Storage {
      */
     boolean mayKeep(String sessionId, String folder, Instant time);
 
+    /** The excluded projects, as the user wrote them. When they change, {@link #mayKeep} may refuse what is stored already. */
+    List<String> exclusions();
+
     /** Opens another program's SQLite file, which is never changed. */
     ForeignDatabase openForeign(Path file);
 

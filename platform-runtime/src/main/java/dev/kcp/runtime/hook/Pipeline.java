@@ -50,7 +50,6 @@ public final class Pipeline {
     /** Where nobody waits on a deadline, a stage is given up only when it seems to have hung. */
     private static final int HUNG_MILLIS = 10_000;
 
-    private static final Consumer<List<StageFigures.Entry>> UNCOUNTED = _ -> {};
     private static final Attempt SWITCHED_OFF = Attempt.skipped("pipeline.disabled or pipeline.swap has it off");
     private static final Attempt TOO_LATE = Attempt.skipped("the hook's time had run out");
 
@@ -82,7 +81,7 @@ public final class Pipeline {
 
     /** Only the stages that shape output. Doctor's calls are not the user's, and no other stage may see them. */
     Pipeline forProbe() {
-        return new Pipeline(stages.stream().filter(Pipeline::shapes).toList(), config, UNCOUNTED);
+        return new Pipeline(stages.stream().filter(Pipeline::shapes).toList(), config, _ -> {});
     }
 
     /** The same, and the stages that have asked to be replayed. */
@@ -92,13 +91,13 @@ public final class Pipeline {
                         .filter(stage -> shapes(stage) || stage.isReplayed())
                         .toList(),
                 config,
-                UNCOUNTED);
+                _ -> {});
     }
 
     /** All stages. What goes wrong here neither rests them nor reaches doctor. */
     Pipeline forTrace() {
         return new Pipeline(
-                stages.stream().<GuardedStage<?>>map(GuardedStage::detached).toList(), config, UNCOUNTED);
+                stages.stream().<GuardedStage<?>>map(GuardedStage::detached).toList(), config, _ -> {});
     }
 
     private static boolean shapes(GuardedStage<?> stage) {

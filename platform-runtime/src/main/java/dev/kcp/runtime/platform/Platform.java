@@ -163,7 +163,8 @@ public final class Platform implements AutoCloseable {
                         .findFirst(),
                 config);
         show = new ShowTool(stores, teammates, config);
-        ownTools = List.of(bind(show.tool()), bind(new SearchTool(library, teammates, projects, config, clock).tool()));
+        ownTools = List.of(
+                bind(show.tool()), bind(new SearchTool(library, teammates, admission, projects, config, clock).tool()));
     }
 
     public void start() {

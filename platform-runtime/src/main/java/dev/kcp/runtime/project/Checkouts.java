@@ -82,8 +82,24 @@ public final class Checkouts implements Projects {
     public void remember(String folder) {
         if (folder.startsWith("/") && folder.indexOf('\0') < 0) {
             Checkout checkout = look(Path.of(folder)).checkout();
+            if (!checkout.marks().isEmpty()) {
+                dropOtherMarks(checkout);
+            }
             checkout.marks().forEach((kind, mark) -> mark(checkout.root(), kind, mark));
         }
+    }
+
+    /** They are of a repository that was in this folder before. */
+    private void dropOtherMarks(Checkout checkout) {
+        archive.write(transaction -> {
+            if (transaction.update(
+                            "DELETE FROM checkouts WHERE project = ? AND kind <> 'link' AND mark NOT IN (SELECT value FROM json_each(?))",
+                            checkout.root().toString(),
+                            new Masked(Mappers.write(checkout.marks().values())))
+                    > 0) {
+                known.clear();
+            }
+        });
     }
 
     /** Makes one project of two. */

@@ -27,12 +27,16 @@ public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Proj
         return !rules.coversSession(sessionId) && !rules.coversFolder(folder, time) && !isExcluded(folder);
     }
 
+    List<String> exclusions() {
+        return settings.get().get(RuntimeSettings.EXCLUDED);
+    }
+
     private boolean isSound() {
         return settings.get().isSoundAboutPrivacy();
     }
 
     private boolean isExcluded(String folder) {
-        List<String> excluded = settings.get().get(RuntimeSettings.EXCLUDED);
+        List<String> excluded = exclusions();
         if (excluded.isEmpty() || !folder.startsWith("/") || folder.indexOf('\0') >= 0) {
             return false;
         }

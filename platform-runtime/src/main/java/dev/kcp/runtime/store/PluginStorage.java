@@ -94,6 +94,11 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
     }
 
     @Override
+    public List<String> exclusions() {
+        return admission.exclusions();
+    }
+
+    @Override
     public ForeignDatabase openForeign(Path file) {
         // Without a log beside it the file is complete, and SQLite need not make one.
         var session = new SqlSession(

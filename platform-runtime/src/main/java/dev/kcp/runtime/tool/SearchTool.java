@@ -14,6 +14,7 @@ import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Teammates;
+import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -94,14 +95,22 @@ public final class SearchTool {
 
     private final Library library;
     private final Teammates teammates;
+    private final Admission admission;
     private final Projects projects;
     private final Config config;
     private final InstantSource clock;
     private final Throttle throttle;
 
-    public SearchTool(Library library, Teammates teammates, Projects projects, Config config, InstantSource clock) {
+    public SearchTool(
+            Library library,
+            Teammates teammates,
+            Admission admission,
+            Projects projects,
+            Config config,
+            InstantSource clock) {
         this.library = library;
         this.teammates = teammates;
+        this.admission = admission;
         this.projects = projects;
         this.config = config;
         this.clock = clock;
@@ -121,7 +130,8 @@ public final class SearchTool {
     private Reply find(Arguments given, Caller caller) {
         List<String> texts = texts(given);
         Optional<Profile> profile = Profile.named(given.profile());
-        boolean team = given.team() && teammates.areThere();
+        // What is asked in an excluded project stays on this machine.
+        boolean team = given.team() && teammates.areThere() && admission.admits(caller.session());
         Query narrowed = new Filters(
                         given.collections(),
                         given.project(),

@@ -71,6 +71,11 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
     }
 
     @Override
+    public List<String> exclusions() {
+        return List.of();
+    }
+
+    @Override
     public ForeignDatabase openForeign(Path file) {
         return Sql.open(file.toUri() + "?mode=ro");
     }

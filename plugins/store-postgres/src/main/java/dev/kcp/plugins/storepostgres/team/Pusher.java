@@ -5,6 +5,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.store.Database;
 import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Rows;
 import java.util.List;
@@ -29,20 +30,21 @@ final class Pusher {
 
     private final PluginContext context;
     private final Home home;
+    private final Database bookmarks;
     private final ReentrantLock working = new ReentrantLock(true);
     private VectorPusher vectors;
 
     /** What the server has, by id; null while that is not known. Only ids that it has are ever named to it. */
     private @Nullable Map<String, Long> there;
 
-    private String signature = "";
-    private String cursor = "";
+    private Bookmark bookmark = Bookmark.NONE;
     private long sent;
     private long removed;
 
     Pusher(PluginContext context, Home home) {
         this.context = context;
         this.home = home;
+        bookmarks = Bookmark.table(context.storage());
         vectors = new VectorPusher(context, home);
     }
 
@@ -64,6 +66,17 @@ final class Pusher {
         } catch (RuntimeException e) {
             doubt();
             throw e;
+        } finally {
+            working.unlock();
+        }
+    }
+
+    /** Pushes all that is due, taking nothing about the server for granted. */
+    Pushed checkAndPush(Job.Progress progress) throws InterruptedException {
+        working.lockInterruptibly();
+        try {
+            doubt();
+            return push(progress, true);
         } finally {
             working.unlock();
         }
@@ -110,9 +123,7 @@ final class Pusher {
         // The config is read for each batch, so that taking a name out stops a long push.
         while (!Thread.interrupted()) {
             Shares shares = Shares.of(context);
-            if (!shares.signature().equals(signature)) {
-                signature = shares.signature();
-                cursor = "";
+            if (!shares.signature().equals(bookmark.signature())) {
                 remove(
                         known.keySet().stream()
                                 .filter(id -> context.index()
@@ -121,14 +132,18 @@ final class Pusher {
                                         .isEmpty())
                                 .toList(),
                         known);
-                home.change(List.of(), new Rows(), mark());
+                commit(new Rows(), Bookmark.beginning(shares.signature()));
             }
             if (shares.projects().isEmpty() && shares.sources().isEmpty()) {
                 return;
             }
-            Index.Changes changes = context.index().changes(cursor, shares::covers);
-            if (changes.cursor().equals(cursor)) {
+            Index.Changes changes = context.index().changes(bookmark.cursor(), shares::covers);
+            if (changes.cursor().equals(bookmark.cursor())) {
                 return;
+            }
+            // One of these documents may be the first to show that a folder holds another repository now.
+            if (!Shares.of(context).signature().equals(bookmark.signature())) {
+                continue;
             }
             remove(changes.gone().stream().filter(known::containsKey).toList(), known);
             send(changes, shares, known);
@@ -141,9 +156,7 @@ final class Pusher {
     }
 
     private Map<String, Long> load() {
-        String[] mark = home.mark(MARK).orElse(" ").split(" ", 2);
-        signature = mark[0];
-        cursor = mark[mark.length - 1];
+        bookmark = Bookmark.agreed(bookmarks, home.mark(MARK).orElse(""));
         Map<String, Long> known = home.digests();
         there = known;
         return known;
@@ -176,11 +189,12 @@ final class Pusher {
                 chars = 0;
             }
         }
-        cursor = changes.cursor();
-        home.change(List.of(), rows, mark());
+        commit(rows, bookmark.at(changes.cursor()));
     }
 
-    private Map<String, String> mark() {
-        return Map.of(MARK, signature + " " + cursor);
+    private void commit(Rows rows, Bookmark reached) {
+        home.change(List.of(), rows, Map.of(MARK, reached.mark()));
+        reached.save(bookmarks);
+        bookmark = reached;
     }
 }

@@ -46,10 +46,16 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
             if (!top.isAbsolute() || home.startsWith(top)) {
                 mistakes.add("'" + entry
                         + "' in team.projects is not shared; give a project's full path, such as ~/src/shop");
+                continue;
+            }
+            Project project = context.projects().of(top);
+            if (project.root().equals(top)) {
+                projects.add(withoutPlainFolders(project));
             } else {
-                Project project = context.projects().of(top);
-                // A folder inside a repository stands for itself, and not for the whole.
-                projects.add(project.root().equals(top) ? project : new Project(top, Set.of(top)));
+                // A session moves about in its repository, and is stored as one text.
+                mistakes.add(
+                        "'" + entry + "' in team.projects is not shared, since it is only a part of a repository; give "
+                                + project.root());
             }
         }
         return new Shares(
@@ -59,6 +65,17 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                         .map(label -> label.strip().toLowerCase(Locale.ROOT))
                         .collect(Collectors.toSet()),
                 mistakes);
+    }
+
+    /** A former checkout that is there without its repository is used for something else now. */
+    private static Project withoutPlainFolders(Project project) {
+        return new Project(
+                project.root(),
+                project.checkouts().stream()
+                        .filter(top -> Files.notExists(top)
+                                || Files.exists(top.resolve(".git"))
+                                || Files.notExists(project.root().resolve(".git")))
+                        .collect(Collectors.toSet()));
     }
 
     /** The mistakes, and the names that match nothing on this machine. */
@@ -82,7 +99,7 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                 .toList();
     }
 
-    /** Changes when other documents may be covered. It goes to the server, and so tells nothing itself. */
+    /** Changes when other documents may be covered. */
     String signature() {
         List<String> names = Stream.concat(
                         projects.stream()
@@ -91,7 +108,10 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                         sources.stream())
                 .sorted()
                 .toList();
-        return UUID.nameUUIDFromBytes(names.toString().getBytes(UTF_8)).toString();
+        return UUID.nameUUIDFromBytes(List.of(names, context.storage().exclusions())
+                        .toString()
+                        .getBytes(UTF_8))
+                .toString();
     }
 
     boolean covers(Document document) {
@@ -99,7 +119,9 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                 ? sources.contains(document.fields().getOrDefault("label", "").toLowerCase(Locale.ROOT))
                 : OF_A_PROJECT.contains(document.collection())
                         && projectOf(document).isPresent();
+        // Nothing is indexed of an exported note, but its name is a session's first prompt.
         return named
+                && !document.text().isBlank()
                 && context.storage()
                         .mayKeep(
                                 document.fields().getOrDefault(Document.SESSION_ID, ""),

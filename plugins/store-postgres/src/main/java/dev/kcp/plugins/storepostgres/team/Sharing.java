@@ -17,6 +17,7 @@ import dev.kcp.plugins.storepostgres.corpus.Schema;
 import dev.kcp.plugins.storepostgres.server.Address;
 import dev.kcp.plugins.storepostgres.server.Configured;
 import java.net.URL;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +127,7 @@ public final class Sharing implements AutoCloseable {
 
     private Reply push(Caller caller) throws InterruptedException {
         context.index().gather();
-        Pusher.Pushed pushed = pusher.get().push(caller.progress(), true);
+        Pusher.Pushed pushed = pusher.get().checkAndPush(caller.progress());
         failure = "";
         List<String> mistakes = Shares.of(context).mistakes();
         return new Reply(
@@ -158,7 +159,10 @@ public final class Sharing implements AutoCloseable {
         var status = new Status(
                 home.server().address().toString(),
                 shares.projects().stream()
-                        .map(project -> project.root().toString())
+                        .flatMap(project -> project.checkouts().stream())
+                        .map(Path::toString)
+                        .distinct()
+                        .sorted()
                         .toList(),
                 shares.sources().stream().sorted().toList(),
                 members(home),

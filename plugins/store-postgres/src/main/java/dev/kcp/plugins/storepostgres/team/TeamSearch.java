@@ -5,6 +5,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
+import dev.kcp.api.store.Storage;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Keywords;
@@ -44,7 +45,13 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
     public List<Found> find(Query query) throws InterruptedException {
         Home own = home.get();
         var reach = new Reach(own.key(), true);
-        Query deep = query.limit(Math.max(DEPTH, query.limit()));
+        // A server may log what it is asked.
+        String words =
+                context.storage().mask(query.text()).replace("[masked]", " ").replace(Storage.FORGOTTEN, " ");
+        if (words.isBlank() && !query.text().isBlank()) {
+            return List.of();
+        }
+        Query deep = query.withText(words).limit(Math.max(DEPTH, query.limit()));
         var byMeaning = new FutureTask<>(() -> near(own.server(), deep, reach));
         Thread.ofVirtual().name("team-meaning").start(byMeaning);
         try {

@@ -13,6 +13,7 @@ ${tables}
 GRANT USAGE ON SCHEMA ${schema} TO kcp_member;
 GRANT SELECT ON ALL TABLES IN SCHEMA ${schema} TO kcp_member;
 GRANT INSERT (identity), UPDATE (model), DELETE ON homes TO kcp_member;
+ALTER TABLE homes ADD CHECK (member <> 'kcp_member'); -- any member can SET ROLE to that
 ALTER TABLE homes ENABLE ROW LEVEL SECURITY;
 CREATE POLICY all_read ON homes FOR SELECT USING (true);
 CREATE POLICY own_rows ON homes USING (member = current_user);
