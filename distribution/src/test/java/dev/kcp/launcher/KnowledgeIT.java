@@ -43,7 +43,7 @@ class KnowledgeIT {
 
     @Test
     void aHitGivesPathAndLinesHoweverTheFileWasSavedAndNoFileIsChanged() throws Exception {
-        String text = "\uFEFF---\r\ntags: [auth]\r\n---\r\n\r\n# Tokens\r\n\r\nThe ocelot expires.\r\n";
+        String text = "\uFEFF---\r\ntags: [auth]\r---\r\n\r\n# Tokens\r\n\r\nThe ocelot expires.\r\n";
         Path note = write("Auth/Refresh.MD", text);
         add();
 

@@ -55,7 +55,8 @@ record ContentReader(PluginContext context, Source source) {
         if (isTooLarge(file)) {
             return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
         }
-        String text = TextFile.decode(bytes);
+        // To Markdown, a carriage return by itself ends a line too.
+String text = isNote ? TextFile.decode(bytes).replace('\r', '\n') : TextFile.decode(bytes);
         // A secret is known by the name before it, which a facet's value has lost.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
                 ? Note.parse(context.storage().mask(text))

@@ -26,7 +26,7 @@ record Note(
     private static final Pattern WIKILINK =
             Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
     private static final Pattern TAG =
-            Pattern.compile("(?<![^\\s*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
+            Pattern.compile("(?<![^\\s\\h*_~=>(|])(?<!]\\()#([\\p{L}\\p{M}\\p{N}\\p{So}_/-]{1,200})");
 
     static Note parse(String text) {
         try {

@@ -54,7 +54,7 @@ class NoteTest {
                 Tags: "#one, two"
                 ---
                 # Heading
-                #work/auth, issue #42, #y2026 **#bold** #größe https://example.com/#part C# [a](#anchor) [[N #head]]
+                #work/auth, issue #42,\u00A0#y2026 **#bold** #größe https://example.com/#part C# [a](#anchor) [[N #head]]
                 """);
 
         assertThat(note.tags()).containsExactly("one", "two", "work/auth", "y2026", "bold", "größe");
