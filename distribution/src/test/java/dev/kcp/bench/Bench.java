@@ -20,6 +20,7 @@ public final class Bench {
     private static final int HOOKS = 500;
     private static final int STARTS = 30;
     private static final Duration IDLE = Duration.ofSeconds(12);
+    private static final Duration UNTIL_THE_MODEL_LEAVES = Duration.ofMinutes(6);
 
     private final Sandbox sandbox;
 
@@ -74,6 +75,9 @@ public final class Bench {
             });
             starts("CLI search / java -version", () -> time(Sandbox.command("search", "deprecated", "basket")));
             Thread.sleep(IDLE);
+            memory("daemon, while it embeds those outputs", daemon.pid(), 400);
+            sandbox.kcp("config", "set", "embeddings.enabled", "false").ok();
+            Thread.sleep(UNTIL_THE_MODEL_LEAVES);
             memory("idle daemon, after all of the above", daemon.pid(), 150);
             memory("kcp mcp, after all of the above", mcp.pid(), 50);
         }

@@ -82,12 +82,12 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
                             .map(text -> "## Note\n\n" + text)
                             .toList());
         }
-        sandbox.kcp("knowledge", "add", ".", "--label", "notes").ok();
-        // The background job would take a core from the bare model.
+        // With anything to embed, the background job would take a core from the bare model.
+        double before = bareRate();
         sandbox.kcp("config", "set", "embeddings.enabled", "false").ok();
+        sandbox.kcp("knowledge", "add", ".", "--label", "notes").ok();
         sandbox.kcp("daemon", "stop").ok();
         ProcessHandle daemon = sandbox.daemon();
-        double before = bareRate();
         sandbox.kcp("config", "set", "embeddings.enabled", "true").ok();
         Process backfill =
                 sandbox.builder(Sandbox.command("embed-backfill", "--json")).start();

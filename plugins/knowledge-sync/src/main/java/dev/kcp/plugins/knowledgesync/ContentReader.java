@@ -56,7 +56,7 @@ record ContentReader(PluginContext context, Source source) {
             return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
         }
         // To Markdown, a carriage return by itself ends a line too.
-String text = isNote ? TextFile.decode(bytes).replace('\r', '\n') : TextFile.decode(bytes);
+        String text = isNote ? TextFile.decode(bytes).replace('\r', '\n') : TextFile.decode(bytes);
         // A secret is known by the name before it, which a facet's value has lost.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
                 ? Note.parse(context.storage().mask(text))
