@@ -9,7 +9,7 @@ import java.util.Map;
 
 /**
  * What ranking must know of each document, in memory and in the order of the keys: a join in SQL for each match would
- * cost more than the whole search may. For one thread at a time.
+ * cost more than the whole search may. Several threads may read it while none changes it.
  */
 final class Catalogue {
     /** A row of {@code entries}. */
@@ -72,7 +72,7 @@ final class Catalogue {
 
     private int[] keys = new int[1_024];
 
-    /** The position that was last looked up. */
+    /** The position that was last looked up, by any thread. It is only a guess, and so needs no lock. */
     private int last;
 
     private final Map<Place, Place> places = new HashMap<>();
@@ -128,8 +128,9 @@ final class Catalogue {
     /** The position of the document that has this passage; negative if there is none. */
     int positionOf(int passage) {
         // Postings are read in order, so most are in one of the next few documents.
-        boolean near = last + NEAR < items.size() && keys[last] <= passage && passage < keys[last + NEAR];
-        int found = Arrays.binarySearch(keys, near ? last : 0, near ? last + NEAR : items.size(), passage);
+        int from = last;
+        boolean near = from + NEAR < items.size() && keys[from] <= passage && passage < keys[from + NEAR];
+        int found = Arrays.binarySearch(keys, near ? from : 0, near ? from + NEAR : items.size(), passage);
         int at = found >= 0 ? found : -found - 2;
         last = Math.max(0, at);
         return at >= 0 && passage < keys[at] + items.get(at).lengths.length ? at : -1;

@@ -120,9 +120,7 @@ public final class KeywordIndex implements IndexStore {
 
     @Override
     public List<Match> find(Query query) {
-        synchronized (scopes) {
-            return ranked(query);
-        }
+        return scopes.unchanged(() -> ranked(query));
     }
 
     private List<Match> ranked(Query query) {

@@ -16,10 +16,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The catalogue of an index, and what passes the filters of recent searches. Whoever uses a scope holds this object's lock. */
+/** The catalogue of an index, and what passes the filters of recent searches. A scope is used only inside {@link #unchanged}. */
 final class Scopes implements Passages {
     private final Sqlite database;
 
@@ -30,6 +31,9 @@ final class Scopes implements Passages {
 
     /** Until the catalogue changes. */
     private final Map<Scope.Key, Scope> scopes = new HashMap<>();
+
+    /** Taken before this object's own lock, which is held only briefly, so that vectors are searched beside the words. */
+    private final Object inUse = new Object();
 
     Scopes(Sqlite database) {
         this.database = database;
@@ -128,11 +132,22 @@ final class Scopes implements Passages {
         return IntStream.range(item.key, item.key + item.lengths.length);
     }
 
-    synchronized void apply(List<Integer> removed, List<Catalogue.Row> added) {
-        if (!loadedFrom.isEmpty()) {
-            removed.forEach(catalogue::remove);
-            added.forEach(catalogue::add);
-            scopes.clear();
+    /** Runs one search at a time, during which no document comes or goes. */
+    <T> T unchanged(Supplier<T> search) {
+        synchronized (inUse) {
+            return search.get();
+        }
+    }
+
+    void apply(List<Integer> removed, List<Catalogue.Row> added) {
+        synchronized (inUse) {
+            synchronized (this) {
+                if (!loadedFrom.isEmpty()) {
+                    removed.forEach(catalogue::remove);
+                    added.forEach(catalogue::add);
+                    scopes.clear();
+                }
+            }
         }
     }
 

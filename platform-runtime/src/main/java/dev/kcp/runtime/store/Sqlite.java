@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * One database file in WAL mode, with one connection that writes and one that reads. It is opened at first use, and
+ * One database file in WAL mode, with one connection that writes and two that read. It is opened at first use, and
  * again after a failure to open, so that a bad database costs only what needs it. A damaged file is set aside.
  */
 public final class Sqlite implements AutoCloseable {
-    private record Open(SqlSession writer, SqlSession reader) {}
+    private record Open(SqlSession writer, List<SqlSession> readers) {}
 
     private static final long SMALL_LOG = 1 << 20;
 
@@ -35,7 +35,7 @@ public final class Sqlite implements AutoCloseable {
     private final UnaryOperator<String> mask;
     private final Consumer<String> faults;
     private final ReentrantLock writing = new ReentrantLock(true);
-    private final ReentrantLock reading = new ReentrantLock();
+    private final ReadLocks reading = new ReadLocks();
     private final Map<String, List<String>> pluginSets = new ConcurrentHashMap<>();
     private @Nullable Open open;
     private boolean closed;
@@ -56,12 +56,7 @@ public final class Sqlite implements AutoCloseable {
             if (writing.isHeldByCurrentThread()) {
                 return connections.writer().select(sql, reader, arguments);
             }
-            reading.lock();
-            try {
-                return connections.reader().select(sql, reader, arguments);
-            } finally {
-                reading.unlock();
-            }
+            return reading.withOne(n -> connections.readers().get(n).select(sql, reader, arguments));
         });
     }
 
@@ -81,16 +76,13 @@ public final class Sqlite implements AutoCloseable {
             try {
                 writer.transaction(work);
                 writer.script("VACUUM");
-                reading.lock();
-                try {
+                reading.withBoth(() -> {
                     if (writer.select("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.number("busy"))
                                     .getFirst()
                             != 0) {
                         throw new StorageException(file + " is being read by another program", null);
                     }
-                } finally {
-                    reading.unlock();
-                }
+                });
             } finally {
                 inLongWork = false;
             }
@@ -112,17 +104,13 @@ public final class Sqlite implements AutoCloseable {
     void settle() {
         if (FileStamp.of(Path.of(file + "-wal")).size() > SMALL_LOG && writing.tryLock()) {
             try {
-                withWriter(writer -> {
-                    if (reading.tryLock()) {
-                        try {
-                            writer.script(
-                                    "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
-                        } finally {
-                            writer.script("PRAGMA busy_timeout = " + patience.toMillis());
-                            reading.unlock();
-                        }
+                withWriter(writer -> reading.withBothIfFree(() -> {
+                    try {
+                        writer.script("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
+                    } finally {
+                        writer.script("PRAGMA busy_timeout = " + patience.toMillis());
                     }
-                });
+                }));
             } finally {
                 writing.unlock();
             }
@@ -196,14 +184,11 @@ public final class Sqlite implements AutoCloseable {
     private void exclusively(Runnable work) {
         writing.lock();
         try {
-            reading.lock();
-            try {
+            reading.withBoth(() -> {
                 synchronized (this) {
                     work.run();
                 }
-            } finally {
-                reading.unlock();
-            }
+            });
         } finally {
             writing.unlock();
         }
@@ -246,9 +231,10 @@ public final class Sqlite implements AutoCloseable {
                     + "; PRAGMA cache_size = -6000");
             Migrations.apply(writer, file, Migrations.RUNTIME, scripts);
             pluginSets.forEach((set, pluginScripts) -> Migrations.apply(writer, file, set, pluginScripts));
-            var reader = new SqlSession(file, patience, mask);
-            reader.script("PRAGMA query_only = ON");
-            return new Open(writer, reader);
+            List<SqlSession> readers =
+                    List.of(new SqlSession(file, patience, mask), new SqlSession(file, patience, mask));
+            readers.forEach(reader -> reader.script("PRAGMA query_only = ON"));
+            return new Open(writer, readers);
         } catch (RuntimeException e) {
             writer.close();
             throw e;
@@ -276,7 +262,7 @@ public final class Sqlite implements AutoCloseable {
         Open connections = open;
         open = null;
         if (connections != null) {
-            connections.reader().close();
+            connections.readers().forEach(SqlSession::close);
             connections.writer().close();
         }
     }
