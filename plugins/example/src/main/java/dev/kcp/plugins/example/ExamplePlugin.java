@@ -17,7 +17,6 @@ import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.TranscriptReader;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class ExamplePlugin implements Plugin {
     public ExamplePlugin() {}
 
     @Override
-    public void start(PluginContext pluginContext) throws IOException {
+    public void start(PluginContext pluginContext) {
         context = pluginContext;
         notes = Notes.open(context);
         reminder = new Reminder();

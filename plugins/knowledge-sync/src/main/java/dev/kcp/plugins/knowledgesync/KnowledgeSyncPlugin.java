@@ -12,7 +12,6 @@ import dev.kcp.api.service.Service;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.Tool;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +30,7 @@ public final class KnowledgeSyncPlugin implements Plugin {
     public KnowledgeSyncPlugin() {}
 
     @Override
-    public void start(PluginContext pluginContext) throws IOException {
+    public void start(PluginContext pluginContext) {
         context = pluginContext;
         database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql");
         sources = new Sources(database);

@@ -37,7 +37,6 @@ import dev.kcp.plugins.transcriptindex.recall.StoredSessions;
 import dev.kcp.plugins.transcriptindex.recall.Totals;
 import dev.kcp.plugins.transcriptindex.scan.Follower;
 import dev.kcp.plugins.transcriptindex.scan.Scans;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -61,7 +60,7 @@ public final class TranscriptIndexPlugin implements Plugin {
     public TranscriptIndexPlugin() {}
 
     @Override
-    public void start(PluginContext pluginContext) throws IOException {
+    public void start(PluginContext pluginContext) {
         context = pluginContext;
         database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql");
         recorder = new Recorder(context, database);
