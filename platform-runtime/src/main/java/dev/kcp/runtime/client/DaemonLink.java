@@ -40,7 +40,7 @@ public final class DaemonLink {
     /** How long a daemon that could not start is left alone, so that a broken install causes no restart loop. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
-    private static final int POLL_MILLIS = 10;
+    private static final int POLL_MILLIS = 5;
 
     private final Invocation invocation;
     private final Home home;

@@ -60,9 +60,7 @@ public final class Daemon {
 
     /** Serves until it is stopped or idle. Returns false if another daemon has this home. */
     public boolean run(boolean detached) throws IOException, InterruptedException {
-        if (detached) {
-            Thread.ofPlatform().start(Posix::startSession);
-        }
+        
         var daemonLock = new DaemonLock(home);
         Deadline deadline = Deadline.in(FOR_THE_LOCK);
         Optional<FileChannel> lock = daemonLock.acquire();
@@ -76,14 +74,13 @@ public final class Daemon {
         Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().unstarted(this::stopAndWait));
         try (FileChannel _ = lock.get();
                 var succession = new Succession(home, app)) {
-            serve(succession);
-        } finally {
+            serve(succession, detached); } finally {
             stopped.countDown();
         }
         return true;
     }
 
-    private void serve(Succession succession) throws IOException, InterruptedException {
+    private void serve(Succession succession, boolean detached) throws IOException, InterruptedException {
         // The folder that holds the socket is what keeps other users out, also if an older tool made the home.
         Files.setPosixFilePermissions(home.run(), PosixFilePermissions.fromString("rwx------"));
         Files.deleteIfExists(home.socket());
@@ -105,6 +102,10 @@ public final class Daemon {
                     HttpFront http = requests.http()) {
                 http.apply();
                 Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, requests));
+if (detached) {
+// The first call of native code takes a while to set up, which the plugins' start is spared.
+Thread.ofPlatform().daemon().start(() -> { platform.refresh(); Posix.startSession(); });
+}
                 watch(platform, http, succession);
             }
             Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);

@@ -17,7 +17,10 @@ public final class JobThread {
     /** Wake-ups that come within this time share one run, and the hook that sent them is answered first. */
     private static final Duration GATHER = Duration.ofMillis(50);
 
-    private static final long NOT_RUNNING = Long.MAX_VALUE;
+    /** Unless somebody asks for it, the first run waits this long: a hook may be waiting for the daemon's start. */
+private static final Duration FIRST_RUN = Duration.ofSeconds(1);
+
+private static final long NOT_RUNNING = Long.MAX_VALUE;
 
     private record Step(long done, long total) {}
 
@@ -28,8 +31,8 @@ public final class JobThread {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition woken = lock.newCondition();
     private final Condition ran = lock.newCondition();
-    private long nextRun = System.nanoTime();
-    private long started;
+    private long nextRun = System.nanoTime() + FIRST_RUN.toNanos();
+ private long started;
     private long finished;
     private volatile boolean stopped;
     private volatile long runningSince = NOT_RUNNING;
@@ -140,10 +143,8 @@ public final class JobThread {
     }
 
     private void loop() {
-        Posix.lowerThreadPriority();
-        while (!stopped) {
-            try {
-                awaitTurn();
+        while (!stopped) { try { awaitTurn();
+if (started == 1) { Posix.lowerThreadPriority(); }
                 runOnce();
             } catch (InterruptedException _) {
                 // Only stop() ends the thread, not an interrupt that the job left behind.

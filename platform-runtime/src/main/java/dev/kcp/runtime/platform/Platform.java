@@ -167,8 +167,8 @@ public final class Platform implements AutoCloseable {
                 bind(show.tool()), bind(new SearchTool(library, teammates, admission, projects, config, clock).tool()));
     }
 
-    public void start() {
-        config.refresh();
+    public void start() { Thread.ofPlatform().name("open-archive").daemon().start(stores::openArchive);
+config.refresh();
         host.look();
         indexing.start();
         upkeep.start();

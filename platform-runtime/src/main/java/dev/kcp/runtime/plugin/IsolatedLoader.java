@@ -61,10 +61,11 @@ final class IsolatedLoader implements PluginLoader {
 
     private static final ClassLoader API = new ApiOnlyLoader();
 
-    /** By each library's name and checksum. Several plugins hold the same ones, and finding a name takes milliseconds. */
-    private final Map<String, Optional<String>> moduleNames = new HashMap<>();
+    private final Libraries unpacked;
 
-    @Override
+IsolatedLoader(Libraries unpacked) { this.unpacked = unpacked; }
+
+@Override
     public boolean isApplicable(Path jar) {
         return true;
     }
@@ -72,30 +73,19 @@ final class IsolatedLoader implements PluginLoader {
     @Override
     public Handle loadPlugin(Path jar, PluginDescriptor descriptor) {
         try (var file = new JarFile(jar.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
-            List<Path> libraries = extractLibraries(file, jar.resolveSibling("lib"));
+            List<Libraries.Library> libraries = unpacked.of(file);
+List<Path> jars = libraries.stream().map(Libraries.Library::jar).toList();
             if (file.getEntry("module-info.class") == null) {
                 URLClassLoader plain = classPath(
                         descriptor,
-                        Stream.concat(Stream.of(jar), libraries.stream()).toList());
+                        Stream.concat(Stream.of(jar), jars.stream()).toList());
                 return new Handle(plain, plain);
             }
-            URLClassLoader classPath = classPath(descriptor, libraries);
-            return new Handle(layer(jar, standIns(file, libraries), classPath), classPath);
+            URLClassLoader classPath = classPath(descriptor, jars);
+            return new Handle(layer(jar, StandInModules.of(libraries), classPath), classPath);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private ModuleFinder standIns(JarFile jar, List<Path> libraries) {
-        return StandInModules.of(libraries.stream()
-                .flatMap(library -> moduleNames
-                        .computeIfAbsent(
-                                library.getFileName() + " "
-                                        + jar.getEntry("lib/" + library.getFileName())
-                                                .getCrc(),
-                                _ -> StandInModules.nameOf(library))
-                        .stream())
-                .toList());
     }
 
     @SuppressWarnings("restricted")
@@ -127,21 +117,6 @@ final class IsolatedLoader implements PluginLoader {
             module.getPackages().forEach(name -> layer.addOpens(module, name, reader));
         }
         return module.getClassLoader();
-    }
-
-    private static List<Path> extractLibraries(JarFile jar, Path folder) throws IOException {
-        var libraries = new ArrayList<Path>();
-        for (JarEntry entry : jar.stream()
-                .filter(candidate -> candidate.getName().matches("lib/[^/]+\\.jar"))
-                .toList()) {
-            Path library =
-                    PrivateFiles.createFolders(folder).resolve(entry.getName().substring("lib/".length()));
-            try (InputStream in = jar.getInputStream(entry)) {
-                Files.copy(in, library, StandardCopyOption.REPLACE_EXISTING);
-            }
-            libraries.add(library);
-        }
-        return libraries;
     }
 
     private static URLClassLoader classPath(PluginDescriptor descriptor, List<Path> jars) throws IOException {

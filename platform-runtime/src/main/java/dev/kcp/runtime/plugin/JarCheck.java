@@ -45,8 +45,7 @@ public final class JarCheck {
 
     private static void checkManifest(PluginDescriptor descriptor) throws PluginRefused {
         if (!JarDescriptors.serves(Plugin.API_VERSION, descriptor.getRequires())) {
-            throw new PluginRefused("it needs plugin API " + descriptor.getRequires() + ", and this kcp has "
-                    + Plugin.API_VERSION + "; rebuild it, or change kcp");
+            throw new PluginRefused(JarDescriptors.mismatch(descriptor.getRequires()));
         }
         if (!descriptor.getPluginId().matches("\\w[\\w.-]{0,63}")) {
             throw new PluginRefused("its id would be '" + Phrases.oneLine(descriptor.getPluginId(), 80)
@@ -81,7 +80,7 @@ public final class JarCheck {
     /** Loads the plugin's class, which does not initialise it. */
     private static void checkEntryPoint(Path copy, PluginDescriptor descriptor) throws IOException, PluginRefused {
         long found;
-        try (var loader = new IsolatedLoader().loadPlugin(copy, descriptor)) {
+        try (var loader = new IsolatedLoader(new Libraries(copy.resolveSibling("lib"))).loadPlugin(copy, descriptor)) {
             found = ServiceLoader.load(Plugin.class, loader.classes()).stream()
                     .toList()
                     .size();

@@ -82,7 +82,10 @@ final class JarDescriptors implements PluginDescriptorFinder {
                 && number(has, 2) >= number(needs, 2);
     }
 
-    private static int number(Matcher version, int part) {
+    /** Why a plugin is refused that this kcp does not {@link #serves serve}. */
+static String mismatch(String required) { return "it needs plugin API " + required + ", and this kcp has " + Plugin.API_VERSION + "; rebuild it, or change kcp"; }
+
+private static int number(Matcher version, int part) {
         return Integer.parseInt(requireNonNullElse(version.group(part), "0"));
     }
 }

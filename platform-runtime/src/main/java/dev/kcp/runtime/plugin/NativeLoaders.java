@@ -12,8 +12,10 @@ import org.pf4j.PluginLoader;
  * library belongs to one class loader and tends to pin it, so each new loader would leave another copy behind.
  */
 final class NativeLoaders implements PluginLoader {
-    private final IsolatedLoader fresh = new IsolatedLoader();
+    private final IsolatedLoader fresh;
     private final Map<Path, IsolatedLoader.Handle> kept = new HashMap<>();
+
+NativeLoaders(Libraries libraries) { fresh = new IsolatedLoader(libraries); }
 
     @Override
     public boolean isApplicable(Path jar) {

@@ -1,4 +1,7 @@
 package dev.kcp.runtime.plugin;
+import java.util.concurrent.Future;
+import dev.kcp.runtime.job.JobThread;
+import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.runtime.text.Phrases;
@@ -17,29 +20,20 @@ import org.pf4j.PluginWrapper;
  * only the host's thread uses it.
  */
 final class Pf4jManager extends DefaultPluginManager {
-    /** Joins pf4j's life cycle to a kcp plugin's. It throws nothing, and keeps what happened for the host. */
-    private final class LifeCycle extends org.pf4j.Plugin {
-        private final PluginWrapper loaded;
-        private @Nullable RunningPlugin running;
-        private String failure = "pf4j did not start it";
+    /** Joins pf4j's life cycle to a kcp plugin's. Its start only begins, so that plugins start side by side. */
+private final class LifeCycle extends org.pf4j.Plugin {
+private final PluginWrapper loaded;
+private @Nullable Future<RunningPlugin> starting;
+private @Nullable RunningPlugin running;
 
-        LifeCycle(PluginWrapper loaded) {
-            this.loaded = loaded;
-        }
+LifeCycle(PluginWrapper loaded) { this.loaded = loaded; }
 
-        @Override
-        public void start() {
-            try {
-                running = RunningPlugin.start(
-                        loaded.getPluginId(),
-                        ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(),
-                        facilities);
-            } catch (Guard.Failure e) {
-                failure = "its start " + e.what();
-            }
-        }
+@Override
+public void start() {
+starting = RunningPlugin.begin(loaded.getPluginId(), ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(), facilities);
+}
 
-        @Override
+@Override
         public void stop() {
             if (running != null) {
                 running.stop();
@@ -49,44 +43,51 @@ final class Pf4jManager extends DefaultPluginManager {
     }
 
     private final Facilities facilities;
+private final NativeLoaders loaders;
 
-    Pf4jManager(Path copies, Facilities facilities) {
-        super(copies);
+Pf4jManager(Path copies, Libraries libraries, Facilities facilities) {
+// pf4j's constructor asks for it.
+loaders = new NativeLoaders(libraries);
+super(copies);
         this.facilities = facilities;
         setSystemVersion(Plugin.API_VERSION);
         // The JDK would keep each jar open for good once a plugin had read a resource from it.
         URLConnection.setDefaultUseCaches("jar", false);
     }
 
-    /**
-     * Loads and starts a jar.
-     *
-     * @throws PluginRefused with the reason, after unloading it again
-     */
-    RunningPlugin run(Path jar) throws PluginRefused {
-        String id;
-        try {
-            id = loadPlugin(jar);
-        } catch (RuntimeException | LinkageError e) {
-            throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));
-        }
-        String failure = "it needs plugin API " + getPlugin(id).getDescriptor().getRequires() + ", and this kcp has "
-                + Plugin.API_VERSION + "; rebuild it, or change kcp";
-        if (isPluginValid(getPlugin(id))) {
-            startPlugin(id);
-            var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
-            if (lifeCycle.running != null) {
-                return lifeCycle.running;
-            }
-            failure = lifeCycle.failure;
-        }
-        unloadPlugin(id);
-        throw new PluginRefused(failure);
-    }
+    /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
+void begin(Path jar) throws PluginRefused {
+String id;
+try { id = loadPlugin(jar); } catch (RuntimeException | LinkageError e) { throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e)); }
+if (!isPluginValid(getPlugin(id))) {
+String required = getPlugin(id).getDescriptor().getRequires();
+unloadPlugin(id);
+throw new PluginRefused(JarDescriptors.mismatch(required));
+}
+startPlugin(id);
+}
 
-    /** Lets go of a jar that is about to be deleted. */
+/**
+ * Waits for a plugin's start, and then starts its jobs.
+ *
+ * @throws PluginRefused with the reason, after unloading it again
+ */
+RunningPlugin await(String id) throws PluginRefused {
+var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
+try {
+RunningPlugin running = Guard.await(requireNonNull(lifeCycle.starting), RunningPlugin.TIME_LIMIT);
+lifeCycle.running = running;
+running.jobs().forEach(JobThread::start);
+return running;
+} catch (Guard.Failure e) {
+unloadPlugin(id);
+throw new PluginRefused("its start " + e.what());
+}
+}
+
+/** Lets go of a jar that is about to be deleted. */
     void release(Path jar) throws IOException {
-        ((NativeLoaders) getPluginLoader()).release(jar);
+        loaders.release(jar);
     }
 
     @Override
@@ -100,9 +101,7 @@ final class Pf4jManager extends DefaultPluginManager {
     }
 
     @Override
-    protected PluginLoader createPluginLoader() {
-        return new NativeLoaders();
-    }
+protected PluginLoader createPluginLoader() { return loaders; }
 
     @Override
     protected PluginFactory createPluginFactory() {

@@ -118,10 +118,12 @@ public final class PluginHost implements AutoCloseable {
         Future<?> done = thread.submit(() -> {
             try {
                 if (roster == null) {
-                    PrivateFiles.delete(copies);
-                    roster = new Roster(copies, facilities, plugins -> current = plugins);
-                }
-                roster.update(sources, disabled);
+PrivateFiles.delete(copies);
+var libraries = new Libraries(facilities.home().run().resolve("libraries"));
+roster = new Roster(copies, libraries, facilities, plugins -> current = plugins);
+roster.update(sources, disabled);
+libraries.dropUnused();
+} else { roster.update(sources, disabled); }
             } catch (IOException | RuntimeException | LinkageError e) {
                 facilities.faults().add("plugins could not be loaded: " + Phrases.cause(e));
             }

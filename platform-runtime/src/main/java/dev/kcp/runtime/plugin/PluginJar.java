@@ -63,15 +63,16 @@ final class PluginJar {
         return running != null;
     }
 
-    void start(Pf4jManager manager) {
-        try {
-            running = manager.run(copy);
-        } catch (PluginRefused e) {
-            failure = String.valueOf(e.getMessage());
-        }
-    }
+    /** Unless it has failed already, {@link #awaitStart} must follow. */
+void beginStart(Pf4jManager manager) {
+try { manager.begin(copy); } catch (PluginRefused e) { failure = String.valueOf(e.getMessage()); }
+}
 
-    /** Takes the plugin out of use; {@code published} runs before it is stopped, so that no new call reaches it. */
+void awaitStart(Pf4jManager manager) {
+try { running = manager.await(id()); } catch (PluginRefused e) { failure = String.valueOf(e.getMessage()); }
+}
+
+/** Takes the plugin out of use; {@code published} runs before it is stopped, so that no new call reaches it. */
     void stop(Pf4jManager manager, Runnable published) {
         if (running != null) {
             running = null;

@@ -22,9 +22,9 @@ final class Roster {
     private Set<String> disabled = Set.of();
     private long nextCopy;
 
-    Roster(Path copies, Facilities facilities, Consumer<Plugins> publisher) {
+    Roster(Path copies, Libraries libraries, Facilities facilities, Consumer<Plugins> publisher) {
         this.copies = copies;
-        this.manager = new Pf4jManager(copies, facilities);
+        this.manager = new Pf4jManager(copies, libraries, facilities);
         this.publisher = publisher;
     }
 
@@ -43,16 +43,18 @@ final class Roster {
             }
         }
         jars.sort(PRECEDENCE);
-        // The bundled ids go first, so that a dropped-in jar that hangs at its start does not hold them up.
-        jars.stream()
-                .sorted(Comparator.comparing(jar -> !jar.source().bundled()))
-                .map(PluginJar::id)
-                .distinct()
-                .forEach(this::settle);
-        publish();
-    }
+        // Where a jar fails to start, the next round tries the next best of its id.
+for (List<PluginJar> due = due(); !due.isEmpty(); due = due()) {
+due.forEach(jar -> jar.beginStart(manager));
+for (PluginJar jar : due) {
+if (!jar.hasFailed()) { jar.awaitStart(manager); }
+publish();
+}
+}
+publish();
+}
 
-    /** Stops these jars, so that the next update starts them anew. */
+/** Stops these jars, so that the next update starts them anew. */
     void drop(Set<Path> paths) {
         for (PluginJar jar : List.copyOf(jars)) {
             if (!paths.contains(jar.source().path())) {
@@ -72,24 +74,21 @@ final class Roster {
         jar.deleteCopy(manager);
     }
 
-    /** Runs the best jar of an id that works, and no other. */
-    private void settle(String id) {
-        while (true) {
-            Optional<PluginJar> best = chosen(id);
-            for (PluginJar jar : jars) {
-                if (jar.id().equals(id) && !best.equals(Optional.of(jar))) {
-                    jar.stop(manager, this::publish);
-                }
-            }
-            if (best.isEmpty() || best.get().isRunning()) {
-                return;
-            }
-            best.get().start(manager);
-            publish();
-        }
-    }
+    /**
+ * Stops each jar that is not the best of its id, and returns those of the best that are not running. The bundled ones
+ * come first, so that a dropped-in jar that hangs at its start does not hold them up.
+ */
+private List<PluginJar> due() {
+var due = new ArrayList<PluginJar>();
+for (PluginJar jar : jars) {
+if (!chosen(jar.id()).equals(Optional.of(jar))) { jar.stop(manager, this::publish); }
+else if (!jar.isRunning()) { due.add(jar); }
+}
+due.sort(Comparator.comparing(jar -> !jar.source().bundled()));
+return due;
+}
 
-    private Optional<PluginJar> chosen(String id) {
+private Optional<PluginJar> chosen(String id) {
         return jars.stream()
                 .filter(jar -> jar.id().equals(id) && !jar.hasFailed() && !disabled.contains(id))
                 .findFirst();

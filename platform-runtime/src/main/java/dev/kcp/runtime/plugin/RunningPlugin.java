@@ -85,15 +85,11 @@ public final class RunningPlugin {
         }
     }
 
-    static RunningPlugin start(String id, ClassLoader loader, Facilities facilities) throws Guard.Failure {
-        var context = new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>());
-        RunningPlugin running =
-                Guard.call(loader, TIME_LIMIT, () -> new RunningPlugin(context, loader, provider(loader)));
-        running.jobs().forEach(JobThread::start);
-        return running;
-    }
+    static Future<RunningPlugin> begin(String id, ClassLoader loader, Facilities facilities) {
+return Guard.begin(loader, () -> new RunningPlugin(new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()), loader, provider(loader)));
+}
 
-    private static Plugin provider(ClassLoader loader) {
+private static Plugin provider(ClassLoader loader) {
         List<ServiceLoader.Provider<Plugin>> found =
                 ServiceLoader.load(Plugin.class, loader).stream().toList();
         if (found.size() != 1) {

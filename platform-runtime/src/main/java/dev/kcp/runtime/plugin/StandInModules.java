@@ -16,22 +16,8 @@ import java.util.stream.Stream;
 
 /** Empty modules with the names of a plugin's libraries. {@link IsolatedLoader} says why. */
 record StandInModules(Map<String, ModuleReference> modules) implements ModuleFinder {
-    static ModuleFinder of(List<String> names) {
-        return new StandInModules(names.stream()
-                .distinct()
-                .filter(name -> !ApiOnlyLoader.shares(name))
+    static ModuleFinder of(List<Libraries.Library> libraries) { return new StandInModules(libraries.stream().map(Libraries.Library::module).distinct().filter(name -> !name.isEmpty() && !ApiOnlyLoader.shares(name))
                 .collect(Collectors.toMap(name -> name, StandInModules::empty)));
-    }
-
-    /** A jar that cannot be a module cannot be required either, and still serves on the class path. */
-    static Optional<String> nameOf(Path library) {
-        try {
-            return ModuleFinder.of(library).findAll().stream()
-                    .map(found -> found.descriptor().name())
-                    .findFirst();
-        } catch (FindException _) {
-            return Optional.empty();
-        }
     }
 
     @Override

@@ -75,7 +75,14 @@ public final class Stores implements AutoCloseable {
                         .anyMatch(placed -> placed.capture().collection().equals(name));
     }
 
-    /** See {@link Sqlite#settle}. */
+    /** Loads SQLite and opens the archive, so that the first to need it does not wait. A failure is left for them to meet. */
+public void openArchive() {
+try { var _ = archive.identity(); } catch (StorageException _) {
+// It is tried again at each use.
+}
+}
+
+/** See {@link Sqlite#settle}. */
     public void settle() {
         archive.settle();
         indexFile.settle();

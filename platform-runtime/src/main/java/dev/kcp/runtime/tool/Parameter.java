@@ -96,11 +96,7 @@ public record Parameter(
         if (items != null) {
             schema.set("items", items.schema());
         }
-        if (!about.defaultValue().isEmpty()) {
-            JsonNode value = Mappers.SHARED.valueToTree(convert(TextNode.valueOf(about.defaultValue()), Path::of));
-            if (!about.obvious()) {
-                schema.set("default", value);
-            }
+        if (!about.defaultValue().isEmpty() && !about.obvious()) { schema.set("default", Mappers.SHARED.valueToTree(defaultValue(Path::of)));
         }
         return schema;
     }
@@ -117,7 +113,7 @@ public record Parameter(
             return convert(given, paths);
         }
         if (!about.defaultValue().isEmpty()) {
-            return convert(TextNode.valueOf(about.defaultValue()), paths);
+            return defaultValue(paths);
         }
         if (isRequired()) {
             throw new BadInputException("'" + name + "' is missing: " + about.value());
@@ -125,7 +121,10 @@ public record Parameter(
         return type == Type.FLAG ? (Object) false : type == Type.TEXTS ? List.of() : null;
     }
 
-    private Object convert(JsonNode given, Function<String, Path> paths) {
+    /** Only for one that has a default. Throws {@link BadInputException} if that is not of its type. */
+Object defaultValue(Function<String, Path> paths) { return convert(TextNode.valueOf(about.defaultValue()), paths); }
+
+private Object convert(JsonNode given, Function<String, Path> paths) {
         if (items != null) {
             return records(given, items, paths);
         }
