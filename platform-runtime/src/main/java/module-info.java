@@ -26,6 +26,10 @@ module dev.kcp.runtime {
     requires java.net.http;
     requires org.slf4j;
 
+    opens dev.kcp.runtime.backup to
+            com.fasterxml.jackson.databind;
+    opens dev.kcp.runtime.store to
+            com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.cli to
             info.picocli,
             com.fasterxml.jackson.databind;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.History;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
@@ -32,22 +33,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
     /** Takes the numbers of sessions. The histories are kept under {@code target}, since they are slow to make. */
     public static void main(String[] sizes) throws Exception {
         for (String sessions : sizes) {
-            Path history = Sandbox.APP.resolveSibling("history-" + sessions);
-            if (!Files.exists(history.resolve("history.json"))) {
-                assertThat(new ProcessBuilder(
-                                        Sandbox.APP
-                                                .resolve("../../src/test/tools/make-history")
-                                                .toString(),
-                                        "--sessions",
-                                        sessions,
-                                        "--out",
-                                        history.toString())
-                                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                                .start()
-                                .waitFor())
-                        .isZero();
-            }
+            Path history = History.of(Integer.parseInt(sessions));
             JsonNode about =
                     Payloads.JSON.readTree(history.resolve("history.json").toFile());
             System.out.printf(

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,9 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     public final Path home;
     public final Path project;
     public final Map<String, String> environment = new HashMap<>();
+
+    /** Words to put before each command, such as those that enter a namespace. */
+    public final List<String> prefix = new ArrayList<>();
 
     public Sandbox() {
         try {
@@ -83,7 +87,9 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     }
 
     public ProcessBuilder builder(List<String> command) {
-        var builder = new ProcessBuilder(command).directory(project.toFile());
+        var builder = new ProcessBuilder(
+                        Stream.concat(prefix.stream(), command.stream()).toList())
+                .directory(project.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         return builder;

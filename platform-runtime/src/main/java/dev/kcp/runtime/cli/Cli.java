@@ -47,6 +47,7 @@ public final class Cli {
         commands.put("show", () -> new ShowCommand(platform.show(), console));
         commands.put("search", () -> new SearchCommand(platform, console));
         commands.put("forget", () -> new ForgetCommand(platform, console));
+        commands.put("backup", () -> new BackupCommand(platform, console));
         commands.put("relink", () -> new RelinkCommand(platform, console));
         commands.put("filter", () -> new FilterCommand(platform, console));
         commands.put("stats", () -> new StatsCommand(platform, console));
@@ -84,6 +85,7 @@ public final class Cli {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
         commands.put("install", () -> new InstallCommand(app, console));
         commands.put("uninstall", () -> new UninstallCommand(app, console));
+        commands.put("restore", () -> new RestoreCommand(app, console));
         commands.put("daemon", () -> new DaemonCommand(app, console, daemon));
         return commands;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Purge;
@@ -116,7 +117,11 @@ final class ForgetCommand implements Callable<Integer> {
                 console.note(line);
             }
             for (Path file : platform.stores().setAside()) {
-                console.note(file + " is damaged, and may still hold it; delete that file");
+                console.note(file + " was set aside, and may still hold it; delete that file");
+            }
+            if (!PrivateFiles.list(platform.home().backups()).isEmpty()) {
+                console.note("the files in " + platform.home().backups()
+                        + " may still hold it; delete them, and make a new backup");
             }
         }
         console.print(json.wanted, report, describe(report));

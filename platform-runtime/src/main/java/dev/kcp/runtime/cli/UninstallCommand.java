@@ -34,8 +34,8 @@ final class UninstallCommand implements Callable<Integer> {
         console.print("Uninstalled kcp. Sessions that are open now pass everything through."
                 + (left.isEmpty()
                         ? ""
-                        : "\nKept in " + console.caller().home().root() + (purge ? ", as they are not kcp's: " : ": ")
-                                + names));
+                        : "\nKept in " + console.caller().home().root()
+                                + (purge ? ", as they are not kcp's to delete: " : ": ") + names));
         return 0;
     }
 }

@@ -163,8 +163,7 @@ public final class DaemonLink {
         } catch (InterruptedException _) {
             throw interrupted();
         }
-        try (var lock =
-                FileChannel.open(PrivateFiles.touch(home.run().resolve("start.lock")), StandardOpenOption.WRITE)) {
+        try (var lock = FileChannel.open(PrivateFiles.touch(home.startLock()), StandardOpenOption.WRITE)) {
             boolean mine = false;
             while (!deadline.hasPassed()) {
                 mine = mine || lock.tryLock() != null;

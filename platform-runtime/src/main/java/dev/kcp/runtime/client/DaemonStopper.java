@@ -2,11 +2,15 @@ package dev.kcp.runtime.client;
 
 import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.Invocation;
+import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import dev.kcp.runtime.wire.Frame;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -36,6 +40,29 @@ public record DaemonStopper(DaemonLink link, DaemonLock lock) {
             }
         }
         return true;
+    }
+
+    /** Work on the files that a daemon would have open. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    /** Stops the daemon, and lets none start until the work is done. Clients wait for that, each until its deadline. */
+    public <T> T whileStopped(Work<T> work) throws IOException, InterruptedException {
+        try (FileChannel starts =
+                        FileChannel.open(PrivateFiles.touch(lock.home().startLock()), StandardOpenOption.WRITE);
+                FileLock _ = starts.lock()) {
+            for (Deadline deadline = Deadline.in(TO_EXIT); !deadline.hasPassed(); Thread.sleep(10)) {
+                stop();
+                Optional<FileChannel> held = lock.acquire();
+                if (held.isPresent()) {
+                    try (FileChannel _ = held.get()) {
+                        return work.run();
+                    }
+                }
+            }
+            throw new IOException("something keeps starting the daemon; end the process named in " + lock.file());
+        }
     }
 
     private boolean ask() {

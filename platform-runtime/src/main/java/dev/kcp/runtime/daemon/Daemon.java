@@ -60,7 +60,7 @@ public final class Daemon {
 
     /** Serves until it is stopped or idle. Returns false if another daemon has this home. */
     public boolean run(boolean detached) throws IOException, InterruptedException {
-        
+
         var daemonLock = new DaemonLock(home);
         Deadline deadline = Deadline.in(FOR_THE_LOCK);
         Optional<FileChannel> lock = daemonLock.acquire();
@@ -74,7 +74,8 @@ public final class Daemon {
         Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().unstarted(this::stopAndWait));
         try (FileChannel _ = lock.get();
                 var succession = new Succession(home, app)) {
-            serve(succession, detached); } finally {
+            serve(succession, detached);
+        } finally {
             stopped.countDown();
         }
         return true;
@@ -102,10 +103,13 @@ public final class Daemon {
                     HttpFront http = requests.http()) {
                 http.apply();
                 Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, requests));
-if (detached) {
-// The first call of native code takes a while to set up, which the plugins' start is spared.
-Thread.ofPlatform().daemon().start(() -> { platform.refresh(); Posix.startSession(); });
-}
+                if (detached) {
+                    // The first call of native code takes a while to set up, which the plugins' start is spared.
+                    Thread.ofPlatform().daemon().start(() -> {
+                        platform.refresh();
+                        Posix.startSession();
+                    });
+                }
                 watch(platform, http, succession);
             }
             Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);

@@ -36,16 +36,8 @@ public record Doctor(Platform platform, Invocation caller) {
                                         + " is writable, its disk has room, and no other program holds the file."))
                         .toList(),
                 "stores",
-                "all three databases can be written"));
-        for (Path file : platform.stores().setAside()) {
-            findings.add(Finding.warning(
-                    "stores",
-                    file + " was damaged and set aside; "
-                            + (String.valueOf(file.getFileName()).startsWith("index")
-                                    ? "the index is rebuilt without it"
-                                    : "kcp no longer has what it held"),
-                    "Save what you need with sqlite3's .recover, then delete the file."));
-        }
+                "all three databases are sound and can be written"));
+        platform.stores().setAside().forEach(file -> findings.add(setAside(file)));
         findings.addAll(plugins());
         findings.addAll(
                 platform.hooks().shaper().admission().admits(caller.session())
@@ -69,6 +61,24 @@ public record Doctor(Platform platform, Invocation caller) {
                             + platform.faults().file().path() + "."));
         }
         return findings;
+    }
+
+    private static Finding setAside(Path file) {
+        String name = String.valueOf(file.getFileName());
+        if (name.contains("replaced")) {
+            return Finding.warning(
+                    "stores", file + " was set aside by a restore", "Delete the file, once you miss nothing.");
+        }
+        return name.startsWith("index")
+                ? Finding.warning(
+                        "stores",
+                        file + " was damaged and set aside; the index is rebuilt without it",
+                        "Delete the file.")
+                : Finding.warning(
+                        "stores",
+                        file
+                                + " was damaged and set aside; kcp has saved what it could read, and reads its sources again",
+                        "If you miss something, run: kcp restore BACKUP. Then delete the file.");
     }
 
     private List<Finding> plugins() {

@@ -22,6 +22,15 @@ public record Home(Path root) {
         return root.resolve("data");
     }
 
+    public Path backups() {
+        return root.resolve("backups");
+    }
+
+    /** Whoever holds it may start a daemon. */
+    public Path startLock() {
+        return run().resolve("start.lock");
+    }
+
     public Path plugins() {
         return root.resolve("plugins");
     }

@@ -5,6 +5,7 @@ import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.home.Versions;
+import dev.kcp.runtime.store.DatabaseFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -49,12 +50,17 @@ record OwnFiles(Home home) {
         remove(home.root().resolve("claude"), "kcp|\\.claude-plugin");
         remove(Receipt.folder(home), "[0-9a-f-]{36}\\.json");
         remove(home.root(), "http-token");
-        remove(home.run(), "daemon\\.sock|(calls|daemon|start|install)\\.lock|handover|plugins|probe\\d+");
+        remove(
+                home.run(),
+                "daemon\\.sock|(calls|daemon|start|install|restore)\\.lock|handover|plugins|libraries|tmp|probe\\d+");
     }
 
     /** The older tools keep files here too, such as {@code memory.db}, which may be the only copy of old sessions. */
     void removeData() throws IOException {
-        remove(home.data(), "(archive|originals|index)(\\.damaged-\\d+)?\\.db(-wal|-shm|-journal)?");
+        remove(
+                home.data(),
+                "(" + DatabaseFile.ASIDE
+                        + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.repair|forgotten\\.json|restoring");
         remove(home.logs(), "(daemon|faults|start)\\.log(\\.1)?");
         remove(home.plugins(), "(?i).*\\.jar");
         remove(home.root().resolve("commands"), "(?i).*\\.ya?ml|tuned\\.txt|manifest\\.schema\\.json");

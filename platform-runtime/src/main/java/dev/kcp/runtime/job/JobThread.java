@@ -18,9 +18,9 @@ public final class JobThread {
     private static final Duration GATHER = Duration.ofMillis(50);
 
     /** Unless somebody asks for it, the first run waits this long: a hook may be waiting for the daemon's start. */
-private static final Duration FIRST_RUN = Duration.ofSeconds(1);
+    private static final Duration FIRST_RUN = Duration.ofSeconds(1);
 
-private static final long NOT_RUNNING = Long.MAX_VALUE;
+    private static final long NOT_RUNNING = Long.MAX_VALUE;
 
     private record Step(long done, long total) {}
 
@@ -32,7 +32,7 @@ private static final long NOT_RUNNING = Long.MAX_VALUE;
     private final Condition woken = lock.newCondition();
     private final Condition ran = lock.newCondition();
     private long nextRun = System.nanoTime() + FIRST_RUN.toNanos();
- private long started;
+    private long started;
     private long finished;
     private volatile boolean stopped;
     private volatile long runningSince = NOT_RUNNING;
@@ -143,8 +143,12 @@ private static final long NOT_RUNNING = Long.MAX_VALUE;
     }
 
     private void loop() {
-        while (!stopped) { try { awaitTurn();
-if (started == 1) { Posix.lowerThreadPriority(); }
+        while (!stopped) {
+            try {
+                awaitTurn();
+                if (started == 1) {
+                    Posix.lowerThreadPriority();
+                }
                 runOnce();
             } catch (InterruptedException _) {
                 // Only stop() ends the thread, not an interrupt that the job left behind.

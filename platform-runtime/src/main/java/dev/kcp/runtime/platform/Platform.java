@@ -42,6 +42,7 @@ import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.tool.SearchTool;
 import dev.kcp.runtime.tool.ShowTool;
 import dev.kcp.runtime.wire.Deadline;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -68,6 +69,7 @@ public final class Platform implements AutoCloseable {
     private final Library library;
     private final Teammates teammates;
     private final Forgetting forgetting;
+    private final Repairs repairs;
     private final PluginHost host;
     private final Pipelines pipelines;
     private final Hooks hooks;
@@ -98,6 +100,7 @@ public final class Platform implements AutoCloseable {
                 .toList());
         var indexer = new Indexer(stores, keywords, this::indexStore, chunking);
         forgetting = new Forgetting(home, stores, indexer, this::plugins);
+        repairs = new Repairs(stores, indexer, forgetting);
         unfinished = job(
                 new Job("forget", Duration.ofMinutes(1), false, progress -> {
                     // The plugins have a part in it.
@@ -112,6 +115,7 @@ public final class Platform implements AutoCloseable {
         upkeep = job(
                 new Job("upkeep", Duration.ofSeconds(1), false, progress -> {
                     try {
+                        repairs.runIfDue(this::started);
                         stores.ledger().flush();
                     } finally {
                         retention.run(progress);
@@ -167,8 +171,9 @@ public final class Platform implements AutoCloseable {
                 bind(show.tool()), bind(new SearchTool(library, teammates, admission, projects, config, clock).tool()));
     }
 
-    public void start() { Thread.ofPlatform().name("open-archive").daemon().start(stores::openArchive);
-config.refresh();
+    public void start() {
+        Thread.ofPlatform().name("open-archive").daemon().start(stores::openArchive);
+        config.refresh();
         host.look();
         indexing.start();
         upkeep.start();
@@ -176,10 +181,21 @@ config.refresh();
         counting.start();
     }
 
-    /** Applies any change to the config or the jars, and waits for that. */
+    /** Applies any change to the config, the jars or the databases, and waits for that. */
     public void refresh() {
-        config.refresh();
-        host.refresh();
+        Plugins running = started();
+        try {
+            repairs.runIfDue(() -> running);
+        } catch (IOException | StorageException _) {
+            // The upkeep job tries again, and reports it.
+        }
+    }
+
+    /** Has all that waits in memory written to the databases. */
+    public void save() {
+        freshen();
+        stores.ledger().flush();
+        meter.flush();
     }
 
     /** Begins to apply any such change, and does not wait. */
@@ -328,6 +344,12 @@ config.refresh();
     private String preview(Session session, String command, String output, int exitCode) {
         return hooks.shaper()
                 .preview(pipeline(), session, new ToolCall("", "Bash", Map.of("command", command)), output, exitCode);
+    }
+
+    private Plugins started() {
+        config.refresh();
+        host.refresh();
+        return plugins();
     }
 
     private IndexStore indexStore() {

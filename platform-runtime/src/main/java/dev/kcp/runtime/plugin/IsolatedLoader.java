@@ -2,10 +2,8 @@ package dev.kcp.runtime.plugin;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kcp.api.Plugin;
-import dev.kcp.runtime.home.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.module.Configuration;
 import java.lang.module.FindException;
@@ -13,16 +11,10 @@ import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
@@ -63,9 +55,11 @@ final class IsolatedLoader implements PluginLoader {
 
     private final Libraries unpacked;
 
-IsolatedLoader(Libraries unpacked) { this.unpacked = unpacked; }
+    IsolatedLoader(Libraries unpacked) {
+        this.unpacked = unpacked;
+    }
 
-@Override
+    @Override
     public boolean isApplicable(Path jar) {
         return true;
     }
@@ -74,11 +68,10 @@ IsolatedLoader(Libraries unpacked) { this.unpacked = unpacked; }
     public Handle loadPlugin(Path jar, PluginDescriptor descriptor) {
         try (var file = new JarFile(jar.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
             List<Libraries.Library> libraries = unpacked.of(file);
-List<Path> jars = libraries.stream().map(Libraries.Library::jar).toList();
+            List<Path> jars = libraries.stream().map(Libraries.Library::jar).toList();
             if (file.getEntry("module-info.class") == null) {
                 URLClassLoader plain = classPath(
-                        descriptor,
-                        Stream.concat(Stream.of(jar), jars.stream()).toList());
+                        descriptor, Stream.concat(Stream.of(jar), jars.stream()).toList());
                 return new Handle(plain, plain);
             }
             URLClassLoader classPath = classPath(descriptor, jars);

@@ -83,9 +83,12 @@ final class JarDescriptors implements PluginDescriptorFinder {
     }
 
     /** Why a plugin is refused that this kcp does not {@link #serves serve}. */
-static String mismatch(String required) { return "it needs plugin API " + required + ", and this kcp has " + Plugin.API_VERSION + "; rebuild it, or change kcp"; }
+    static String mismatch(String required) {
+        return "it needs plugin API " + required + ", and this kcp has " + Plugin.API_VERSION
+                + "; rebuild it, or change kcp";
+    }
 
-private static int number(Matcher version, int part) {
+    private static int number(Matcher version, int part) {
         return Integer.parseInt(requireNonNullElse(version.group(part), "0"));
     }
 }

@@ -1,19 +1,20 @@
 package dev.kcp.runtime.plugin;
-import java.util.List;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.jar.JarFile;
-import java.lang.module.FindException;
-import java.util.Collections;
-import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.jar.JarEntry;
-import java.nio.file.StandardCopyOption;
-import java.io.IOException;
-import java.util.Set;
-import java.util.HashSet;
-import java.lang.module.ModuleFinder;
+
 import dev.kcp.runtime.home.PrivateFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.FindException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /**
  * The jars from plugins' {@code lib/} folders, unpacked. Unpacking them and finding their module names would double the

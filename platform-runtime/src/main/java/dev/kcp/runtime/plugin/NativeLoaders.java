@@ -15,7 +15,9 @@ final class NativeLoaders implements PluginLoader {
     private final IsolatedLoader fresh;
     private final Map<Path, IsolatedLoader.Handle> kept = new HashMap<>();
 
-NativeLoaders(Libraries libraries) { fresh = new IsolatedLoader(libraries); }
+    NativeLoaders(Libraries libraries) {
+        fresh = new IsolatedLoader(libraries);
+    }
 
     @Override
     public boolean isApplicable(Path jar) {

@@ -1,13 +1,14 @@
 package dev.kcp.runtime.plugin;
-import java.util.concurrent.Future;
-import dev.kcp.runtime.job.JobThread;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.Plugin;
+import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.nio.file.Path;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginManager;
 import org.pf4j.PluginDescriptorFinder;
@@ -21,19 +22,24 @@ import org.pf4j.PluginWrapper;
  */
 final class Pf4jManager extends DefaultPluginManager {
     /** Joins pf4j's life cycle to a kcp plugin's. Its start only begins, so that plugins start side by side. */
-private final class LifeCycle extends org.pf4j.Plugin {
-private final PluginWrapper loaded;
-private @Nullable Future<RunningPlugin> starting;
-private @Nullable RunningPlugin running;
+    private final class LifeCycle extends org.pf4j.Plugin {
+        private final PluginWrapper loaded;
+        private @Nullable Future<RunningPlugin> starting;
+        private @Nullable RunningPlugin running;
 
-LifeCycle(PluginWrapper loaded) { this.loaded = loaded; }
+        LifeCycle(PluginWrapper loaded) {
+            this.loaded = loaded;
+        }
 
-@Override
-public void start() {
-starting = RunningPlugin.begin(loaded.getPluginId(), ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(), facilities);
-}
+        @Override
+        public void start() {
+            starting = RunningPlugin.begin(
+                    loaded.getPluginId(),
+                    ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(),
+                    facilities);
+        }
 
-@Override
+        @Override
         public void stop() {
             if (running != null) {
                 running.stop();
@@ -43,12 +49,12 @@ starting = RunningPlugin.begin(loaded.getPluginId(), ((IsolatedLoader.Handle) lo
     }
 
     private final Facilities facilities;
-private final NativeLoaders loaders;
+    private final NativeLoaders loaders;
 
-Pf4jManager(Path copies, Libraries libraries, Facilities facilities) {
-// pf4j's constructor asks for it.
-loaders = new NativeLoaders(libraries);
-super(copies);
+    Pf4jManager(Path copies, Libraries libraries, Facilities facilities) {
+        // pf4j's constructor asks for it.
+        loaders = new NativeLoaders(libraries);
+        super(copies);
         this.facilities = facilities;
         setSystemVersion(Plugin.API_VERSION);
         // The JDK would keep each jar open for good once a plugin had read a resource from it.
@@ -56,36 +62,40 @@ super(copies);
     }
 
     /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
-void begin(Path jar) throws PluginRefused {
-String id;
-try { id = loadPlugin(jar); } catch (RuntimeException | LinkageError e) { throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e)); }
-if (!isPluginValid(getPlugin(id))) {
-String required = getPlugin(id).getDescriptor().getRequires();
-unloadPlugin(id);
-throw new PluginRefused(JarDescriptors.mismatch(required));
-}
-startPlugin(id);
-}
+    void begin(Path jar) throws PluginRefused {
+        String id;
+        try {
+            id = loadPlugin(jar);
+        } catch (RuntimeException | LinkageError e) {
+            throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));
+        }
+        if (!isPluginValid(getPlugin(id))) {
+            String required = getPlugin(id).getDescriptor().getRequires();
+            unloadPlugin(id);
+            throw new PluginRefused(JarDescriptors.mismatch(required));
+        }
+        startPlugin(id);
+    }
 
-/**
- * Waits for a plugin's start, and then starts its jobs.
- *
- * @throws PluginRefused with the reason, after unloading it again
- */
-RunningPlugin await(String id) throws PluginRefused {
-var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
-try {
-RunningPlugin running = Guard.await(requireNonNull(lifeCycle.starting), RunningPlugin.TIME_LIMIT);
-lifeCycle.running = running;
-running.jobs().forEach(JobThread::start);
-return running;
-} catch (Guard.Failure e) {
-unloadPlugin(id);
-throw new PluginRefused("its start " + e.what());
-}
-}
+    /**
+     * Waits for a plugin's start, and then starts its jobs.
+     *
+     * @throws PluginRefused with the reason, after unloading it again
+     */
+    RunningPlugin await(String id) throws PluginRefused {
+        var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
+        try {
+            RunningPlugin running = Guard.await(requireNonNull(lifeCycle.starting), RunningPlugin.TIME_LIMIT);
+            lifeCycle.running = running;
+            running.jobs().forEach(JobThread::start);
+            return running;
+        } catch (Guard.Failure e) {
+            unloadPlugin(id);
+            throw new PluginRefused("its start " + e.what(), e);
+        }
+    }
 
-/** Lets go of a jar that is about to be deleted. */
+    /** Lets go of a jar that is about to be deleted. */
     void release(Path jar) throws IOException {
         loaders.release(jar);
     }
@@ -101,7 +111,9 @@ throw new PluginRefused("its start " + e.what());
     }
 
     @Override
-protected PluginLoader createPluginLoader() { return loaders; }
+    protected PluginLoader createPluginLoader() {
+        return loaders;
+    }
 
     @Override
     protected PluginFactory createPluginFactory() {

@@ -38,12 +38,15 @@ public final class PluginHost implements AutoCloseable {
     private static final Duration HOOKS_WAIT = Duration.ofMillis(2_500);
     private static final Duration OTHERS_WAIT = Duration.ofSeconds(30);
 
+    private static final Duration BETWEEN_TRIES = Duration.ofSeconds(15);
+
     private final Path copies;
     private final Facilities facilities;
     private final List<PluginJar.Source> bundled;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
     private volatile Plugins current = Plugins.NONE;
+    private volatile Deadline nextTry = Deadline.NEVER;
     private @Nullable Roster roster;
     private @Nullable Wanted wanted;
     private Change change = new Change(CompletableFuture.completedFuture(true), new Deadline(0));
@@ -91,7 +94,7 @@ public final class PluginHost implements AutoCloseable {
     public void close() {
         Change last;
         synchronized (this) {
-            last = apply(List.of(), Set.of());
+            last = apply(List.of(), Set.of(), Duration.ZERO);
             thread.shutdown();
         }
         await(last, Deadline.in(OTHERS_WAIT));
@@ -100,35 +103,41 @@ public final class PluginHost implements AutoCloseable {
     private synchronized Change latestChange() {
         var now = new Wanted(
                 sources(facilities.home().plugins(), false), facilities.config().get(RuntimeSettings.DISABLED_PLUGINS));
+        boolean changed = !now.equals(wanted);
         // A config that cannot be read does not say which plugins are off, so nothing starts or stops until it can.
-        if (!now.equals(wanted)
+        if ((changed || nextTry.hasPassed())
                 && !thread.isShutdown()
                 && facilities.config().current().syntaxError() == null) {
             wanted = now;
+            nextTry = Deadline.NEVER;
             change = apply(
                     Stream.concat(bundled.stream(), now.droppedIn().stream()).toList(),
                     now.disabled().stream()
                             .map(id -> id.toLowerCase(Locale.ROOT))
-                            .collect(Collectors.toSet()));
+                            .collect(Collectors.toSet()),
+                    changed ? HOOKS_WAIT : Duration.ZERO);
         }
         return change;
     }
 
-    private Change apply(List<PluginJar.Source> sources, Set<String> disabled) {
+    private Change apply(List<PluginJar.Source> sources, Set<String> disabled, Duration hooksWait) {
         Future<?> done = thread.submit(() -> {
             try {
                 if (roster == null) {
-PrivateFiles.delete(copies);
-var libraries = new Libraries(facilities.home().run().resolve("libraries"));
-roster = new Roster(copies, libraries, facilities, plugins -> current = plugins);
-roster.update(sources, disabled);
-libraries.dropUnused();
-} else { roster.update(sources, disabled); }
+                    PrivateFiles.delete(copies);
+                    var libraries = new Libraries(facilities.home().run().resolve("libraries"));
+                    roster = new Roster(copies, libraries, facilities, plugins -> current = plugins);
+                    roster.update(sources, disabled);
+                    libraries.dropUnused();
+                } else {
+                    roster.update(sources, disabled);
+                }
+                nextTry = roster.awaitsStorage() ? Deadline.in(BETWEEN_TRIES) : Deadline.NEVER;
             } catch (IOException | RuntimeException | LinkageError e) {
                 facilities.faults().add("plugins could not be loaded: " + Phrases.cause(e));
             }
         });
-        return new Change(done, Deadline.in(HOOKS_WAIT));
+        return new Change(done, Deadline.in(hooksWait));
     }
 
     private Plugins await(Change pending, Deadline deadline) {

@@ -22,6 +22,7 @@ final class PluginJar {
     private final Path copy;
     private PluginDescriptor descriptor;
     private String failure = "";
+    private boolean awaitsStorage;
     private @Nullable RunningPlugin running;
 
     /** Copies the file into {@code folder}, and reads who it is. */
@@ -59,20 +60,34 @@ final class PluginJar {
         return JarDescriptors.isNative(descriptor);
     }
 
+    /** Whether it failed for want of a database, and is worth another try. */
+    boolean awaitsStorage() {
+        return awaitsStorage;
+    }
+
     boolean isRunning() {
         return running != null;
     }
 
     /** Unless it has failed already, {@link #awaitStart} must follow. */
-void beginStart(Pf4jManager manager) {
-try { manager.begin(copy); } catch (PluginRefused e) { failure = String.valueOf(e.getMessage()); }
-}
+    void beginStart(Pf4jManager manager) {
+        try {
+            manager.begin(copy);
+        } catch (PluginRefused e) {
+            failure = String.valueOf(e.getMessage());
+        }
+    }
 
-void awaitStart(Pf4jManager manager) {
-try { running = manager.await(id()); } catch (PluginRefused e) { failure = String.valueOf(e.getMessage()); }
-}
+    void awaitStart(Pf4jManager manager) {
+        try {
+            running = manager.await(id());
+        } catch (PluginRefused e) {
+            awaitsStorage = e.mayPass();
+            failure = String.valueOf(e.getMessage());
+        }
+    }
 
-/** Takes the plugin out of use; {@code published} runs before it is stopped, so that no new call reaches it. */
+    /** Takes the plugin out of use; {@code published} runs before it is stopped, so that no new call reaches it. */
     void stop(Pf4jManager manager, Runnable published) {
         if (running != null) {
             running = null;

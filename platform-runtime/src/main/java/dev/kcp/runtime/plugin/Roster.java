@@ -1,5 +1,6 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.runtime.store.Stores;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ final class Roster {
             .thenComparing(jar -> jar.source().stamp().modified(), Comparator.reverseOrder());
 
     private final Path copies;
+    private final Stores stores;
     private final Pf4jManager manager;
     private final Consumer<Plugins> publisher;
     private final List<PluginJar> jars = new ArrayList<>();
@@ -24,6 +26,7 @@ final class Roster {
 
     Roster(Path copies, Libraries libraries, Facilities facilities, Consumer<Plugins> publisher) {
         this.copies = copies;
+        this.stores = facilities.stores();
         this.manager = new Pf4jManager(copies, libraries, facilities);
         this.publisher = publisher;
     }
@@ -32,6 +35,7 @@ final class Roster {
         // Switching a plugin off and on again gives a jar that failed another try.
         for (PluginJar jar : List.copyOf(jars)) {
             if (!sources.contains(jar.source())
+                    || jar.awaitsStorage()
                     || (jar.hasFailed() && disabled.contains(jar.id()) && !nowDisabled.contains(jar.id()))) {
                 discard(jar);
             }
@@ -44,17 +48,26 @@ final class Roster {
         }
         jars.sort(PRECEDENCE);
         // Where a jar fails to start, the next round tries the next best of its id.
-for (List<PluginJar> due = due(); !due.isEmpty(); due = due()) {
-due.forEach(jar -> jar.beginStart(manager));
-for (PluginJar jar : due) {
-if (!jar.hasFailed()) { jar.awaitStart(manager); }
-publish();
-}
-}
-publish();
-}
+        for (List<PluginJar> due = due(); !due.isEmpty(); due = due()) {
+            due.forEach(jar -> jar.beginStart(manager));
+            // The time that a salvage or a migration takes is not held against the plugins that wait for it.
+            stores.openArchive();
+            for (PluginJar jar : due) {
+                if (!jar.hasFailed()) {
+                    jar.awaitStart(manager);
+                }
+                publish();
+            }
+        }
+        publish();
+    }
 
-/** Stops these jars, so that the next update starts them anew. */
+    /** Whether a later update may start a jar that has failed. */
+    boolean awaitsStorage() {
+        return jars.stream().anyMatch(PluginJar::awaitsStorage);
+    }
+
+    /** Stops these jars, so that the next update starts them anew. */
     void drop(Set<Path> paths) {
         for (PluginJar jar : List.copyOf(jars)) {
             if (!paths.contains(jar.source().path())) {
@@ -75,20 +88,23 @@ publish();
     }
 
     /**
- * Stops each jar that is not the best of its id, and returns those of the best that are not running. The bundled ones
- * come first, so that a dropped-in jar that hangs at its start does not hold them up.
- */
-private List<PluginJar> due() {
-var due = new ArrayList<PluginJar>();
-for (PluginJar jar : jars) {
-if (!chosen(jar.id()).equals(Optional.of(jar))) { jar.stop(manager, this::publish); }
-else if (!jar.isRunning()) { due.add(jar); }
-}
-due.sort(Comparator.comparing(jar -> !jar.source().bundled()));
-return due;
-}
+     * Stops each jar that is not the best of its id, and returns those of the best that are not running. The bundled ones
+     * come first, so that a dropped-in jar that hangs at its start does not hold them up.
+     */
+    private List<PluginJar> due() {
+        var due = new ArrayList<PluginJar>();
+        for (PluginJar jar : jars) {
+            if (!chosen(jar.id()).equals(Optional.of(jar))) {
+                jar.stop(manager, this::publish);
+            } else if (!jar.isRunning()) {
+                due.add(jar);
+            }
+        }
+        due.sort(Comparator.comparing(jar -> !jar.source().bundled()));
+        return due;
+    }
 
-private Optional<PluginJar> chosen(String id) {
+    private Optional<PluginJar> chosen(String id) {
         return jars.stream()
                 .filter(jar -> jar.id().equals(id) && !jar.hasFailed() && !disabled.contains(id))
                 .findFirst();

@@ -15,6 +15,7 @@ import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.tool.Reply;
@@ -86,10 +87,15 @@ public final class RunningPlugin {
     }
 
     static Future<RunningPlugin> begin(String id, ClassLoader loader, Facilities facilities) {
-return Guard.begin(loader, () -> new RunningPlugin(new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()), loader, provider(loader)));
-}
+        return Guard.begin(
+                loader,
+                () -> new RunningPlugin(
+                        new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()),
+                        loader,
+                        provider(loader)));
+    }
 
-private static Plugin provider(ClassLoader loader) {
+    private static Plugin provider(ClassLoader loader) {
         List<ServiceLoader.Provider<Plugin>> found =
                 ServiceLoader.load(Plugin.class, loader).stream().toList();
         if (found.size() != 1) {
@@ -206,6 +212,14 @@ private static Plugin provider(ClassLoader loader) {
         services(Forgetter.class)
                 .forEach(forgetter -> attempt("forgetter", Duration.ofMinutes(1), () -> {
                     forgetter.prepare();
+                    return true;
+                }));
+    }
+
+    public void repair() {
+        services(Repairer.class)
+                .forEach(repairer -> attempt("repair", Duration.ofMinutes(1), () -> {
+                    repairer.repair();
                     return true;
                 }));
     }

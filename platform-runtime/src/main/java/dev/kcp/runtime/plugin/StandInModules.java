@@ -1,12 +1,10 @@
 package dev.kcp.runtime.plugin;
 
-import java.lang.module.FindException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +14,11 @@ import java.util.stream.Stream;
 
 /** Empty modules with the names of a plugin's libraries. {@link IsolatedLoader} says why. */
 record StandInModules(Map<String, ModuleReference> modules) implements ModuleFinder {
-    static ModuleFinder of(List<Libraries.Library> libraries) { return new StandInModules(libraries.stream().map(Libraries.Library::module).distinct().filter(name -> !name.isEmpty() && !ApiOnlyLoader.shares(name))
+    static ModuleFinder of(List<Libraries.Library> libraries) {
+        return new StandInModules(libraries.stream()
+                .map(Libraries.Library::module)
+                .distinct()
+                .filter(name -> !name.isEmpty() && !ApiOnlyLoader.shares(name))
                 .collect(Collectors.toMap(name -> name, StandInModules::empty)));
     }
 

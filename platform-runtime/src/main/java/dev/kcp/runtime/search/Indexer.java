@@ -7,6 +7,7 @@ import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Feed;
 import dev.kcp.runtime.store.Stores;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
@@ -53,6 +54,17 @@ public final class Indexer implements Job.Task {
                 return true;
             });
         }
+    }
+
+    /** Drops the documents that went with a database, and so left no removal behind. The others keep their vectors. */
+    public void dropMissing() {
+        exclusively(() -> {
+            var missing = new HashSet<>(builtIn.ids());
+            stores.documents().feed().ids().forEach(missing::remove);
+            stores.originals().feed().ids().forEach(missing::remove);
+            builtIn.remove(List.copyOf(missing));
+            return true;
+        });
     }
 
     /** Returns whether there was anything to do. */

@@ -9,6 +9,7 @@ import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.secret.Secrets;
+import dev.kcp.runtime.text.Phrases;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -125,7 +126,7 @@ public final class Documents {
         return bytes.toByteArray();
     }
 
-    private static Document document(SqlSession.Columns row) {
+    static Document document(SqlSession.Columns row) {
         try (var in = new InflaterInputStream(new ByteArrayInputStream(row.bytes("text")))) {
             return new Document(
                     row.text("id"),
@@ -138,7 +139,8 @@ public final class Documents {
                     row.text("group_name"),
                     read(row, "facets", FACETS));
         } catch (IOException e) {
-            throw new StorageException("the text of document " + row.text("id") + " cannot be read", e);
+            throw new StorageException(
+                    "the text of document " + row.text("id") + " cannot be read", new Garbled(Phrases.cause(e)));
         }
     }
 
@@ -150,7 +152,8 @@ public final class Documents {
         try {
             return Mappers.SHARED.readValue(row.bytes(column), type);
         } catch (IOException e) {
-            throw new StorageException("the " + column + " of a document cannot be read", e);
+            throw new StorageException(
+                    "the " + column + " of a document cannot be read", new Garbled(Phrases.cause(e)));
         }
     }
 }

@@ -42,6 +42,11 @@ public final class Feed {
                 .getFirst();
     }
 
+    /** The ids of all its documents. */
+    public List<String> ids() {
+        return database.select("SELECT id FROM " + table + " WHERE " + listed, row -> row.text("id"));
+    }
+
     /** How many documents are of a session and a folder that pass a test. */
     long count(BiPredicate<String, String> test) {
         return database

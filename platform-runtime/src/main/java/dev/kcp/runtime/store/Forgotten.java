@@ -3,18 +3,30 @@ package dev.kcp.runtime.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.secret.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The archive's list of what was forgotten. Every write is held against it, so that nothing comes back. */
+/**
+ * The archive's list of what was forgotten. Every write is held against it, so that nothing comes back. A file beside the
+ * archive has the same list, for when the archive is lost or an older one is restored.
+ */
 public final class Forgotten {
     private final Sqlite database;
+    private final Path copy;
     private final AtomicReference<@Nullable Rules> loaded = new AtomicReference<>();
 
-    Forgotten(Sqlite database) {
+    Forgotten(Sqlite database, Path copy) {
         this.database = database;
+        this.copy = copy;
     }
 
     /** The text as it may be written. */
@@ -27,7 +39,11 @@ public final class Forgotten {
         Rules rules = loaded.get();
         try {
             if (rules == null) {
-                loaded.compareAndSet(null, new Rules(read(false)));
+                loaded.compareAndSet(
+                        null,
+                        new Rules(Stream.concat(read(false).stream(), copied().stream())
+                                .distinct()
+                                .toList()));
                 return requireNonNull(loaded.get());
             }
             return rules;
@@ -37,15 +53,28 @@ public final class Forgotten {
     }
 
     /** Makes rules hold from now on. They are pending until {@link #settle} says that the old copies are gone. */
-    public void add(List<Rule> rules) {
+    public synchronized void add(List<Rule> rules) throws IOException {
         database.write(transaction -> rules.forEach(rule -> transaction.update(
-                "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?, ?, 1)",
+                "INSERT INTO forgotten VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET time = max(time, excluded.time), pending = 1",
                 new Masked(rule.kind().name()),
                 new Masked(rule.digest()),
                 rule.length(),
                 rule.probe(),
                 rule.time())));
-        loaded.set(new Rules(read(false)));
+        List<Rule> all = Stream.concat(copied().stream(), read(false).stream())
+                .distinct()
+                .toList();
+        loaded.set(new Rules(all));
+        PrivateFiles.replace(copy, Mappers.write(all));
+    }
+
+    /** Adds the rules that only the copy has. */
+    public synchronized void reinstate() throws IOException {
+        Set<Rule> held = Set.copyOf(read(false));
+        List<Rule> lost = copied().stream().filter(rule -> !held.contains(rule)).toList();
+        if (!lost.isEmpty() || !held.isEmpty()) {
+            add(lost);
+        }
     }
 
     public List<Rule> pending() {
@@ -54,6 +83,15 @@ public final class Forgotten {
 
     public void settle() {
         database.write(transaction -> transaction.update("UPDATE forgotten SET pending = 0"));
+    }
+
+    private List<Rule> copied() {
+        try {
+            return Files.exists(copy) ? List.of(Mappers.SHARED.readValue(copy.toFile(), Rule[].class)) : List.of();
+        } catch (IOException _) {
+            // The next rule writes it anew, from the archive.
+            return List.of();
+        }
     }
 
     private List<Rule> read(boolean onlyPending) {

@@ -13,7 +13,6 @@ import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One plugin's way to the disk. */
@@ -100,12 +98,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
 
     @Override
     public ForeignDatabase openForeign(Path file) {
-        // Without a log beside it the file is complete, and SQLite need not make one.
-        var session = new SqlSession(
-                file,
-                Files.exists(Path.of(file + "-wal")) ? "?mode=ro" : "?mode=ro&immutable=1",
-                Duration.ofSeconds(5),
-                UnaryOperator.identity());
+        var session = SqlSession.reading(file);
         return new ForeignDatabase() {
             @Override
             public <T> List<T> query(String sql, Function<Database.Row, T> reader, @Nullable Object... arguments) {

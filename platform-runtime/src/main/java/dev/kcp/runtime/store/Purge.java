@@ -82,17 +82,16 @@ public record Purge(Stores stores, Rules rules) {
                 "SELECT name FROM pragma_table_info(?)", row -> row.text("name"), new Masked(table))) {
             if (column.equals(Documents.SESSION) || column.equals("project")) {
                 transaction.script("DELETE FROM %s WHERE %s(%s) <> ''"
-                        .formatted(quote(table), column.equals("project") ? "kcp_folder" : "kcp_session", column));
+                        .formatted(
+                                SqlSession.quote(table),
+                                column.equals("project") ? "kcp_folder" : "kcp_session",
+                                column));
             }
             if (rules.hasText()) {
                 transaction.script(
                         "UPDATE OR REPLACE %1$s SET %2$s = kcp_scrub(%2$s) WHERE typeof(%2$s) = 'text' AND %2$s <> kcp_scrub(%2$s)"
-                                .formatted(quote(table), quote(column)));
+                                .formatted(SqlSession.quote(table), SqlSession.quote(column)));
             }
         }
-    }
-
-    private static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
     }
 }

@@ -41,7 +41,7 @@ public final class Rules {
         for (Rule rule : rules) {
             switch (rule.kind()) {
                 case SESSION -> sessions.add(rule.digest());
-                case PROJECT -> projects.put(rule.digest(), rule.time());
+                case PROJECT -> projects.merge(rule.digest(), rule.time(), Math::max);
                 case TEXT -> texts.add(rule);
             }
         }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.text.Phrases;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -23,6 +25,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 
 /** One SQLite connection, for one thread at a time. Every string that is bound here is masked first. */
 public final class SqlSession implements Database.Transaction, AutoCloseable {
@@ -47,6 +50,11 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
             return requireNonNullElse(read(() -> results.getBytes(column)), new byte[0]);
         }
 
+        /** As it is stored; empty for NULL. The first column is 1. */
+        Optional<Object> value(int column) {
+            return Optional.ofNullable(read(() -> results.getObject(column)));
+        }
+
         private static <T> @Nullable T read(Callable<@Nullable T> column) {
             try {
                 return column.call();
@@ -69,8 +77,7 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
         this(file, "", patience, mask);
     }
 
-    /** Takes the query of the file's URI, such as {@code ?mode=ro}. */
-    SqlSession(Path file, String options, Duration patience, UnaryOperator<String> mask) {
+    private SqlSession(Path file, String options, Duration patience, UnaryOperator<String> mask) {
         this.file = file;
         this.mask = mask;
         var config = new SQLiteConfig();
@@ -81,6 +88,30 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** Opens a file that is not kcp's to change. Without a log beside it the file is complete, and SQLite need not make one. */
+    static SqlSession reading(Path file) {
+        return new SqlSession(
+                file,
+                Files.exists(Path.of(file + "-wal")) ? "?mode=ro" : "?mode=ro&immutable=1",
+                Duration.ofSeconds(5),
+                UnaryOperator.identity());
+    }
+
+    /** SQLite's primary result code behind a failure; 0 if there is none. */
+    static int codeOf(StorageException failure) {
+        return failure.getCause() instanceof SQLException cause ? cause.getErrorCode() & 0xff : 0;
+    }
+
+    static boolean isDamage(StorageException failure) {
+        return codeOf(failure) == SQLiteErrorCode.SQLITE_CORRUPT.code
+                || codeOf(failure) == SQLiteErrorCode.SQLITE_NOTADB.code
+                || failure.getCause() instanceof Garbled;
+    }
+
+    static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     @Override
@@ -94,15 +125,25 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
     }
 
     public <T> List<T> select(String sql, Function<Columns, T> reader, @Nullable Object... arguments) {
-        return run(sql, arguments, statement -> {
-            var rows = new ArrayList<T>();
+        var rows = new ArrayList<T>();
+        forEach(sql, row -> rows.add(reader.apply(row)), arguments);
+        return rows;
+    }
+
+    void forEach(String sql, Consumer<Columns> action, @Nullable Object... arguments) {
+        run(sql, arguments, statement -> {
             try (ResultSet results = statement.executeQuery()) {
                 while (results.next()) {
-                    rows.add(reader.apply(new Columns(results)));
+                    action.accept(new Columns(results));
                 }
             }
-            return rows;
+            return true;
         });
+    }
+
+    /** Reads every page, which takes about a second for 200 MB. */
+    boolean isSound() {
+        return select("PRAGMA quick_check(1)", row -> row.text("quick_check")).equals(List.of("ok"));
     }
 
     /** Runs any number of statements, each to its end. */

@@ -5,9 +5,7 @@ import dev.kcp.runtime.home.FileStamp;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,22 +16,21 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteErrorCode;
 
 /**
  * One database file in WAL mode, with one connection that writes and two that read. It is opened at first use, and
- * again after a failure to open, so that a bad database costs only what needs it. A damaged file is set aside.
+ * again after a failure to open, so that a bad database costs only what needs it. A damaged file goes to {@link Recovery}.
  */
 public final class Sqlite implements AutoCloseable {
     private record Open(SqlSession writer, List<SqlSession> readers) {}
 
     private static final long SMALL_LOG = 1 << 20;
 
+    private final DatabaseFile onDisk;
     private final Path file;
-    private final String name;
     private final Duration patience;
     private final UnaryOperator<String> mask;
-    private final Consumer<String> faults;
+    private final Recovery recovery;
     private final ReentrantLock writing = new ReentrantLock(true);
     private final ReadLocks reading = new ReadLocks();
     private final Map<String, List<String>> pluginSets = new ConcurrentHashMap<>();
@@ -42,12 +39,16 @@ public final class Sqlite implements AutoCloseable {
     private volatile boolean inLongWork;
 
     /** Takes how long a write waits for another before it fails. */
-    Sqlite(Path folder, String name, Duration patience, UnaryOperator<String> mask, Consumer<String> faults) {
-        this.mask = mask;
-        this.file = folder.resolve(name + ".db");
-        this.name = name;
+    Sqlite(DatabaseFile onDisk, Duration patience, UnaryOperator<String> mask, Recovery recovery) {
+        this.onDisk = onDisk;
+        this.file = onDisk.path();
         this.patience = patience;
-        this.faults = faults;
+        this.mask = mask;
+        this.recovery = recovery;
+    }
+
+    public DatabaseFile file() {
+        return onDisk;
     }
 
     public <T> List<T> select(String sql, Function<SqlSession.Columns, T> reader, @Nullable Object... arguments) {
@@ -119,13 +120,33 @@ public final class Sqlite implements AutoCloseable {
 
     /** A random name for this file's contents, which changes when the file is made anew. */
     public String identity() {
-        return name + "/"
+        return onDisk.name() + "/"
                 + select("SELECT id FROM identity", row -> row.text("id")).getFirst();
     }
 
-    /** Proves that the file can be written. */
+    /** Proves that the file can be written, and that all of its pages can be read. */
     void check() {
         write(session -> session.update("UPDATE identity SET id = id"));
+        apart(session -> {
+            if (!session.isSound()) {
+                throw new StorageException(file + " is damaged", new Garbled("its check failed"));
+            }
+        });
+    }
+
+    /** Writes what it holds now to a new file. */
+    void copyTo(Path target) {
+        apart(session -> session.update("VACUUM INTO ?", new Masked(target.toString())));
+    }
+
+    /** Long reading gets a connection of its own, so that no other waits for it. */
+    private void apart(Consumer<SqlSession> work) {
+        watching(_ -> {
+            try (var session = new SqlSession(file, patience, mask)) {
+                work.accept(session);
+                return true;
+            }
+        });
     }
 
     @Override
@@ -170,7 +191,7 @@ public final class Sqlite implements AutoCloseable {
             return work.apply(connections);
         } catch (StorageException e) {
             // Inside a transaction or a reader, the outer call sees the same failure and acts on it.
-            if (isDamage(e) && !writing.isHeldByCurrentThread() && !reading.isHeldByCurrentThread()) {
+            if (SqlSession.isDamage(e) && !writing.isHeldByCurrentThread() && !reading.isHeldByCurrentThread()) {
                 exclusively(() -> {
                     if (connections.equals(open)) {
                         setAside();
@@ -202,7 +223,7 @@ public final class Sqlite implements AutoCloseable {
             try {
                 open = connect();
             } catch (StorageException e) {
-                if (!isDamage(e)) {
+                if (!SqlSession.isDamage(e)) {
                     throw e;
                 }
                 setAside();
@@ -213,6 +234,7 @@ public final class Sqlite implements AutoCloseable {
     }
 
     private Open connect() {
+        recovery.salvageIfDue();
         try {
             PrivateFiles.touch(file);
         } catch (IOException e) {
@@ -220,10 +242,12 @@ public final class Sqlite implements AutoCloseable {
         }
         var writer = new SqlSession(file, patience, mask);
         try {
-            List<String> scripts = Migrations.bundled(name);
+            List<String> scripts = Migrations.bundled(onDisk.name());
             if (Migrations.version(writer, file, Migrations.RUNTIME, scripts.size()) == 0) {
-                writer.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+                writer.script("PRAGMA auto_vacuum = INCREMENTAL");
             }
+            // A restored or salvaged file comes in another mode.
+            writer.script("PRAGMA journal_mode = WAL");
             // NORMAL survives the death of the process; only a power cut can lose the last commits.
             writer.script("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
             // Each checkpoint waits for the disk twice, and by default a scan would have one after every transaction.
@@ -242,20 +266,8 @@ public final class Sqlite implements AutoCloseable {
     }
 
     private void setAside() {
-        String aside = name + ".damaged-" + System.currentTimeMillis() + ".db";
-        try {
-            for (String ending : List.of("", "-wal", "-shm")) {
-                Path part = file.resolveSibling(name + ".db" + ending);
-                if (Files.exists(part)) {
-                    Files.move(part, file.resolveSibling(aside + ending));
-                }
-            }
-        } catch (IOException e) {
-            throw new StorageException(file + " is damaged and cannot be set aside: " + Phrases.cause(e), e);
-        }
+        recovery.setAside();
         disconnect();
-        faults.accept(file + " was damaged and is set aside as " + aside
-                + (name.equals("index") ? "; it is being rebuilt" : "; kcp no longer has what it held"));
     }
 
     private void disconnect() {
@@ -265,10 +277,5 @@ public final class Sqlite implements AutoCloseable {
             connections.readers().forEach(SqlSession::close);
             connections.writer().close();
         }
-    }
-
-    private static boolean isDamage(StorageException failure) {
-        int code = failure.getCause() instanceof SQLException cause ? cause.getErrorCode() & 0xff : 0;
-        return code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code;
     }
 }

@@ -10,8 +10,10 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The three databases under {@code data/}. Each has its own writer, so a long scan never delays a hook. */
 public final class Stores implements AutoCloseable {
@@ -32,12 +34,12 @@ public final class Stores implements AutoCloseable {
 
     public Stores(Path folder, InstantSource clock, Consumer<String> faults) {
         this.folder = folder;
-        archive = new Sqlite(folder, "archive", IN_THE_BACKGROUND, this::mask, faults);
-        originalsFile = new Sqlite(folder, "originals", ON_THE_HOOKS_PATH, this::mask, faults);
+        archive = open("archive", IN_THE_BACKGROUND, this::mask, Stores::checkRow, faults);
+        originalsFile = open("originals", ON_THE_HOOKS_PATH, this::mask, Stores::checkRow, faults);
         // All that it holds comes from the other two.
-        indexFile = new Sqlite(folder, "index", IN_THE_BACKGROUND, UnaryOperator.identity(), faults);
+        indexFile = open("index", IN_THE_BACKGROUND, UnaryOperator.identity(), null, faults);
         all = List.of(originalsFile, archive, indexFile);
-        forgotten = new Forgotten(archive);
+        forgotten = new Forgotten(archive, folder.resolve("forgotten.json"));
         originals = new Originals(originalsFile, forgotten, clock);
         documents = new Documents(archive, forgotten);
         ledger = new Ledger(archive, clock);
@@ -76,24 +78,26 @@ public final class Stores implements AutoCloseable {
     }
 
     /** Loads SQLite and opens the archive, so that the first to need it does not wait. A failure is left for them to meet. */
-public void openArchive() {
-try { var _ = archive.identity(); } catch (StorageException _) {
-// It is tried again at each use.
-}
-}
+    public void openArchive() {
+        try {
+            var _ = archive.identity();
+        } catch (StorageException _) {
+            // It is tried again at each use.
+        }
+    }
 
-/** See {@link Sqlite#settle}. */
+    /** See {@link Sqlite#settle}. */
     public void settle() {
         archive.settle();
         indexFile.settle();
     }
 
-    /** Why a database cannot be written, for each that cannot. */
+    /** Why a database cannot be used, for each that cannot. It reads them whole, so any damage is found and dealt with. */
     public List<String> problems() {
         var problems = new ArrayList<String>();
         for (Sqlite database : all) {
             try {
-                database.check();
+                twiceIfDamaged(database::check);
             } catch (StorageException e) {
                 problems.add(String.valueOf(e.getMessage()));
             }
@@ -101,11 +105,27 @@ try { var _ = archive.identity(); } catch (StorageException _) {
         return problems;
     }
 
-    /** The damaged databases that are kept for the user to look at. */
+    /** The databases that were damaged or replaced, and are kept for the user to look at. */
     public List<Path> setAside() throws IOException {
         return PrivateFiles.list(folder).stream()
-                .filter(file -> file.toString().matches(".*\\.damaged-\\d+\\.db"))
+                .filter(file -> String.valueOf(file.getFileName()).matches(DatabaseFile.ASIDE))
                 .toList();
+    }
+
+    /** The two that cannot be rebuilt. */
+    public List<DatabaseFile> lasting() {
+        return List.of(archive.file(), originalsFile.file());
+    }
+
+    /** Copies those two into a folder. The archive is first, so that the originals which it names are in the second. */
+    public List<Path> copyInto(Path target) {
+        var copies = new ArrayList<Path>();
+        for (Sqlite database : List.of(archive, originalsFile)) {
+            Path copy = new DatabaseFile(target, database.file().name()).path();
+            database.copyTo(copy);
+            copies.add(copy);
+        }
+        return copies;
     }
 
     public Sqlite archive() {
@@ -114,6 +134,36 @@ try { var _ = archive.identity(); } catch (StorageException _) {
 
     Sqlite originalsFile() {
         return originalsFile;
+    }
+
+    private Sqlite open(
+            String name,
+            Duration patience,
+            UnaryOperator<String> mask,
+            @Nullable BiConsumer<String, SqlSession.Columns> check,
+            Consumer<String> faults) {
+        var file = new DatabaseFile(folder, name);
+        return new Sqlite(file, patience, mask, new Recovery(file, check, faults));
+    }
+
+    private static void checkRow(String table, SqlSession.Columns row) {
+        if (table.equals("documents")) {
+            var _ = Documents.document(row);
+        } else if (table.equals("originals")) {
+            var _ = Documents.fields(row);
+        }
+    }
+
+    /** The call that meets damage fails, and the next has a sound file. */
+    private static void twiceIfDamaged(Runnable work) {
+        try {
+            work.run();
+        } catch (StorageException e) {
+            if (!SqlSession.isDamage(e)) {
+                throw e;
+            }
+            work.run();
+        }
     }
 
     private String mask(String text) {

@@ -31,7 +31,11 @@ public final class Arguments<A extends Record> {
         }
         constructor.setAccessible(true);
         // A bad default should stop the plugin's start, not the listing of everyone's tools.
-        for (Parameter parameter : parameters) { if (!parameter.about().defaultValue().isEmpty()) { var _ = parameter.defaultValue(Path::of); } }
+        for (Parameter parameter : parameters) {
+            if (!parameter.about().defaultValue().isEmpty()) {
+                var _ = parameter.defaultValue(Path::of);
+            }
+        }
     }
 
     List<Parameter> parameters() {

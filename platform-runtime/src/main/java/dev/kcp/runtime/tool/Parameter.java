@@ -96,7 +96,8 @@ public record Parameter(
         if (items != null) {
             schema.set("items", items.schema());
         }
-        if (!about.defaultValue().isEmpty() && !about.obvious()) { schema.set("default", Mappers.SHARED.valueToTree(defaultValue(Path::of)));
+        if (!about.defaultValue().isEmpty() && !about.obvious()) {
+            schema.set("default", Mappers.SHARED.valueToTree(defaultValue(Path::of)));
         }
         return schema;
     }
@@ -122,9 +123,11 @@ public record Parameter(
     }
 
     /** Only for one that has a default. Throws {@link BadInputException} if that is not of its type. */
-Object defaultValue(Function<String, Path> paths) { return convert(TextNode.valueOf(about.defaultValue()), paths); }
+    Object defaultValue(Function<String, Path> paths) {
+        return convert(TextNode.valueOf(about.defaultValue()), paths);
+    }
 
-private Object convert(JsonNode given, Function<String, Path> paths) {
+    private Object convert(JsonNode given, Function<String, Path> paths) {
         if (items != null) {
             return records(given, items, paths);
         }

@@ -138,11 +138,11 @@ class StoresTest {
     }
 
     @Test
-    void aTruncatedDatabaseIsReportedSetAsideAndBegunAgain() throws IOException {
+    void aDatabaseWithoutItsListOfTablesIsReportedSetAsideAndBegunAgain() throws IOException {
         stores.originals().keep(SESSION, "make", new byte[100_000]);
         restart();
         try (FileChannel file = FileChannel.open(home.data().resolve("originals.db"), StandardOpenOption.WRITE)) {
-            file.truncate(5_000);
+            file.truncate(3_000);
         }
         assertThat(stores.originals().read(stores.originals().keep(SESSION, "make", new byte[3])))
                 .isPresent();

@@ -6,6 +6,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -55,6 +56,22 @@ final class EventImporter {
             cursor = batch.next();
             progress.report(cursor.offset(), batch.size());
         }
+    }
+
+    /** Has the log read from its start. A pair whose document is gone would be taken for a forgotten call. */
+    synchronized void startOver() {
+        List<String> gone = database
+                .query(
+                        "SELECT pair_key, document_id FROM event_log_calls",
+                        row -> Map.entry(row.text("pair_key"), row.text("document_id")))
+                .stream()
+                .filter(pair -> context.index().get(pair.getValue()).isEmpty())
+                .map(Map.Entry::getKey)
+                .toList();
+        database.write(transaction -> {
+            gone.forEach(key -> transaction.update("DELETE FROM event_log_calls WHERE pair_key = ?", key));
+            transaction.update("DELETE FROM event_log_cursor");
+        });
     }
 
     /** The events at the very end of the log, whether they were read or not. */

@@ -12,6 +12,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.EventArchive;
+import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
@@ -76,7 +77,9 @@ public final class EventLogPlugin implements Plugin {
 
     @Override
     public List<Service<?>> services() {
-        return List.of(new Service<EventArchive>(EventArchive.class, importer::add));
+        return List.of(
+                new Service<EventArchive>(EventArchive.class, importer::add),
+                new Service<Repairer>(Repairer.class, importer::startOver));
     }
 
     @Override

@@ -123,6 +123,19 @@ final class Keeper implements AutoCloseable {
         }
     }
 
+    /** Has every file read again, at the next walk. */
+    void startOver() throws InterruptedException {
+        syncing.lockInterruptibly();
+        try {
+            catalog.database()
+                    .write(transaction -> transaction.update("UPDATE knowledge_sync_files SET stamp = 0, digest = ''"));
+            followers.values().forEach(Follower::loseTrack);
+            lastUse = context.clock().instant();
+        } finally {
+            syncing.unlock();
+        }
+    }
+
     Status status(Source source) {
         Follower follower = followers.get(source.id());
         return new Status(

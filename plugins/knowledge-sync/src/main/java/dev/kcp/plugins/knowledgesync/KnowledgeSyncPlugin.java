@@ -8,6 +8,7 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.store.Database;
@@ -69,6 +70,7 @@ public final class KnowledgeSyncPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<SourceRegistry>(SourceRegistry.class, registrar),
+                new Service<Repairer>(Repairer.class, keeper::startOver),
                 new Service<HealthCheck>(HealthCheck.class, _ -> keeper.faults()));
     }
 

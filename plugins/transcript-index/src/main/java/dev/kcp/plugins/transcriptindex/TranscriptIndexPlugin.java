@@ -14,6 +14,7 @@ import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Forgetter;
+import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.store.Database;
@@ -22,6 +23,7 @@ import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
+import dev.kcp.plugins.transcriptindex.keep.Repair;
 import dev.kcp.plugins.transcriptindex.read.ClaudeReader;
 import dev.kcp.plugins.transcriptindex.read.CodexReader;
 import dev.kcp.plugins.transcriptindex.read.GeminiReader;
@@ -119,6 +121,10 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(TranscriptReader.class, new ClaudeReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
                 new Service<SessionCatalog>(SessionCatalog.class, new StoredSessions(context, sessions)),
+                new Service<Repairer>(Repairer.class, () -> {
+                    new Repair(context, database).run();
+                    scans.soon();
+                }),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
     }

@@ -14,6 +14,11 @@ record Register(PluginContext context, Database.Transaction transaction) {
     private static final int SHORTEST_KEY = 8;
     private static final int LONGEST_KEY = 40;
 
+    /** The other tables that have rows for a conversation. */
+    static final List<String> TABLES_BY_KEY = Stream.of("tools", "files", "seen", "calls", "errors")
+            .map(name -> "transcript_index_" + name)
+            .toList();
+
     Optional<Conversation.Stored> find(String sessionId, String agentId) {
         return transaction
                 .query(
@@ -50,9 +55,14 @@ record Register(PluginContext context, Database.Transaction transaction) {
         if (!agentId.isEmpty() && find(sessionId, "").isEmpty()) {
             open(sessionId, "", source, imported, begins);
         }
-        found.ifPresent(this::delete);
+        found.ifPresent(this::empty);
+        // A reply's tokens are counted once, so a conversation that is read again keeps its counts.
         transaction.update(
-                "INSERT INTO transcript_index_conversations (key, session_id, agent_id, source, imported) VALUES (?, ?, ?, ?, ?)",
+                """
+                INSERT OR REPLACE INTO transcript_index_conversations
+                    (key, session_id, agent_id, source, imported, input, output, cache_read, cache_write)
+                SELECT ?1, ?2, ?3, ?4, ?5, total(input), total(output), total(cache_read), total(cache_write)
+                FROM transcript_index_conversations WHERE key = ?1""",
                 found.map(old -> old.identity().key())
                         .orElseGet(() -> freeKey(agentId.isEmpty() ? sessionId : agentId)),
                 sessionId,
@@ -79,15 +89,14 @@ record Register(PluginContext context, Database.Transaction transaction) {
                         key));
     }
 
-    private void delete(Conversation.Stored old) {
+    private void empty(Conversation.Stored old) {
         context.index()
                 .remove(IntStream.rangeClosed(1, old.parts())
                         .mapToObj(old.identity()::partId)
                         .toList());
-        for (String table : List.of("conversations", "tools", "files", "seen", "calls", "errors")) {
+        for (String table : TABLES_BY_KEY) {
             transaction.update(
-                    "DELETE FROM transcript_index_" + table + " WHERE key = ?",
-                    old.identity().key());
+                    "DELETE FROM " + table + " WHERE key = ?", old.identity().key());
         }
     }
 

@@ -51,7 +51,7 @@ public final class Scans {
 
     private final CountDownLatch asked = new CountDownLatch(1);
     private volatile @Nullable Step step;
-    private Instant due = Instant.MIN;
+    private volatile Instant due = Instant.MIN;
 
     public Scans(PluginContext context, Recorder recorder) {
         this.context = context;
@@ -95,6 +95,12 @@ public final class Scans {
                         e);
             }
         }
+    }
+
+    /** Has all histories scanned now, and returns at once. */
+    public void soon() {
+        due = Instant.EPOCH;
+        context.wake(JOB);
     }
 
     /** Of two readers with one name, the first. */

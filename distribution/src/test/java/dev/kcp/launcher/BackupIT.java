@@ -1,0 +1,116 @@
+package dev.kcp.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.harness.Databases;
+import dev.kcp.harness.McpClient;
+import dev.kcp.harness.Payloads;
+import dev.kcp.harness.Sandbox;
+import dev.kcp.harness.Transcript;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class BackupIT {
+    @RegisterExtension
+    final Sandbox box = new Sandbox();
+
+    @RegisterExtension
+    final Sandbox other = new Sandbox();
+
+    @Test
+    void aBackupOfALiveHomeOpensWholeInANewOne() throws Exception {
+        Transcript session = new Transcript(box, "one", box.project).prompt("why does flyway hang");
+        box.write("config.yaml", "daemon:\n  idle_seconds: 777\n");
+        box.write("suppress.txt", "ls\n");
+        box.kcp("scan").ok();
+        String id = Payloads.idIn(box.shown("./build.sh porcupine", Payloads.build(900)));
+        Path backup = backUp();
+        other.write("suppress.txt", "mine\n");
+
+        assertThat(other.kcp("restore", backup.toString()).ok())
+                .contains("Added: " + other.kcpHome().resolve("config.yaml"));
+
+        assertThat(backup).hasParent(box.kcpHome().resolve("backups"));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(backup)))
+                .isEqualTo("rw-------");
+        assertThat(other.kcp("search", "flyway", "--json").ok()).contains(session.id);
+        assertThat(other.kcp("events", "search", "porcupine").ok()).contains("./build.sh");
+        assertThat(other.kcp("show", id).ok()).isEqualTo(Payloads.build(900));
+        assertThat(other.kcp("config", "get", "daemon.idle_seconds").ok()).contains("777");
+        assertThat(other.kcpHome().resolve("suppress.txt")).hasContent("mine");
+    }
+
+    @Test
+    void aRestoreUnderALiveSessionLosesNothingAndBringsBackNothingForgotten() throws Exception {
+        Transcript kept = new Transcript(box, "kept", box.project).prompt("why does flyway hang");
+        Transcript secret = new Transcript(box, "secret", box.project).prompt("about the zebrafish");
+        box.kcp("scan").ok();
+        Path backup = backUp();
+        assertThat(box.kcp("forget", secret.id).err()).contains("backups may still hold it");
+        Transcript later = new Transcript(box, "later", box.project).prompt("a later marmalade");
+        box.kcp("scan").ok();
+
+        try (var mcp = new McpClient(box)) {
+            mcp.initialize();
+            var restoring = new FutureTask<>(
+                    () -> box.kcp("restore", backup.toString(), "--json").json());
+            Thread.ofPlatform().start(restoring);
+            while (!restoring.isDone()) {
+                assertThat(mcp.hook(Payloads.captured("Stop"))).isEmpty();
+            }
+            assertThat(restoring.get().get("set_aside"))
+                    .hasSize(2)
+                    .allMatch(file -> Files.exists(Path.of(file.asText())));
+            assertThat(mcp.text("kcp_search", Map.of("query", "flyway"))).contains(kept.key());
+        }
+
+        assertThat(box.kcp("show", secret.key()).refusal()).doesNotContain("zebrafish");
+        box.kcp("scan").ok();
+        assertThat(box.kcp("list", "--json").json().findValuesAsText("session_id"))
+                .containsExactlyInAnyOrder(kept.id, later.id);
+        Databases.assertSound(box);
+    }
+
+    @Test
+    void whatIsNoSoundBackupOfThisVersionChangesNothing() throws Exception {
+        Transcript session = new Transcript(box, "one", box.project).prompt("why does flyway hang");
+        box.kcp("scan").ok();
+        assertThat(box.kcp("backup", "good.zip").ok()).contains("good.zip");
+        byte[] good = Files.readAllBytes(box.project.resolve("good.zip"));
+        Files.write(box.project.resolve("short.zip"), Arrays.copyOf(good, good.length / 2));
+        Files.writeString(box.project.resolve("notes.txt"), "no backup");
+        Files.write(box.project.resolve("newer.zip"), good);
+        try (FileSystem zip = FileSystems.newFileSystem(box.project.resolve("newer.zip"))) {
+            Files.createDirectories(other.kcpHome().resolve("data"));
+            Files.copy(zip.getPath("archive.db"), Databases.file(other, "archive"));
+            Databases.run(other, "archive", "UPDATE schema_versions SET version = 99 WHERE name = 'kcp'");
+            Files.copy(
+                    Databases.file(other, "archive"), zip.getPath("archive.db"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        long daemon = box.daemon().pid();
+
+        assertThat(box.kcp("backup", "good.zip").refusal()).contains("is there already");
+        assertThat(box.kcp("backup", "notes.txt/below.zip").refusal()).contains("cannot be written");
+        assertThat(box.kcp("restore", "absent.zip").refusal()).contains("there is no file");
+        assertThat(box.kcp("restore", "notes.txt").refusal()).contains("is not a backup");
+        assertThat(box.kcp("restore", "short.zip").refusal()).contains("is damaged");
+        assertThat(box.kcp("restore", "newer.zip").refusal()).contains("its archive.db has version 99");
+
+        assertThat(box.daemon().pid()).isEqualTo(daemon);
+        assertThat(box.kcp("search", "flyway", "--json").ok()).contains(session.id);
+        assertThat(box.kcpHome().resolve("data")).isDirectoryNotContaining("glob:**/{restoring,*replaced*}");
+    }
+
+    private Path backUp() throws Exception {
+        return Path.of(box.kcp("backup", "--json").json().get("file").asText());
+    }
+}

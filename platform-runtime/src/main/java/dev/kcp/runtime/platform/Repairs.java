@@ -1,0 +1,42 @@
+package dev.kcp.runtime.platform;
+
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.plugin.RunningPlugin;
+import dev.kcp.runtime.search.Indexer;
+import dev.kcp.runtime.store.DatabaseFile;
+import dev.kcp.runtime.store.Stores;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Brings the plugins and the index in step with a database that was salvaged or restored. */
+final class Repairs {
+    private final Stores stores;
+    private final Indexer indexer;
+    private final Forgetting forgetting;
+
+    Repairs(Stores stores, Indexer indexer, Forgetting forgetting) {
+        this.stores = stores;
+        this.indexer = indexer;
+        this.forgetting = forgetting;
+    }
+
+    /** Takes what waits for the plugins to start, and returns them. */
+    synchronized void runIfDue(Supplier<Plugins> plugins) throws IOException {
+        List<DatabaseFile> due =
+                stores.lasting().stream().filter(DatabaseFile::needsRepair).toList();
+        if (due.isEmpty()) {
+            return;
+        }
+        List<RunningPlugin> running = plugins.get().running();
+        stores.forgotten().reinstate();
+        indexer.dropMissing();
+        forgetting.finish((_, _) -> {});
+        if (due.contains(stores.archive().file())) {
+            running.forEach(RunningPlugin::repair);
+        }
+        for (DatabaseFile file : due) {
+            file.markRepaired();
+        }
+    }
+}

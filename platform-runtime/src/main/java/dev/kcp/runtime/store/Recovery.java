@@ -1,0 +1,74 @@
+package dev.kcp.runtime.store;
+
+import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.wire.Deadline;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What becomes of a damaged database: it is set aside, and what can be read of it goes into a new one. */
+final class Recovery {
+    /** A salvage that failed, as on a full disk, is not tried again at every call. */
+    private static final Duration BETWEEN_TRIES = Duration.ofMinutes(1);
+
+    private final DatabaseFile file;
+    private final @Nullable BiConsumer<String, SqlSession.Columns> check;
+    private final Consumer<String> faults;
+    private Deadline nextTry = new Deadline(0);
+    private String failure = "";
+
+    /** Takes the check for {@link Salvage#run}; null for a database that is rebuilt from the others. */
+    Recovery(DatabaseFile file, @Nullable BiConsumer<String, SqlSession.Columns> check, Consumer<String> faults) {
+        this.file = file;
+        this.check = check;
+        this.faults = faults;
+    }
+
+    void setAside() {
+        try {
+            Path aside = file.setAside(check != null);
+            if (check == null) {
+                report(aside, "it is being rebuilt");
+            }
+        } catch (IOException e) {
+            throw new StorageException(file.path() + " is damaged and cannot be set aside: " + Phrases.cause(e), e);
+        }
+    }
+
+    /** Call it before the database is opened. */
+    void salvageIfDue() {
+        if (nextTry.hasPassed()) {
+            try {
+                Optional<Path> aside = file.awaitingSalvage();
+                if (check != null && aside.isPresent()) {
+                    report(
+                            aside.get(),
+                            Salvage.run(aside.get(), file.path(), check)
+                                    .map(Recovery::describe)
+                                    .orElse("none of it could be read"));
+                }
+                return;
+            } catch (IOException | StorageException e) {
+                nextTry = Deadline.in(BETWEEN_TRIES);
+                failure = Phrases.cause(e);
+            }
+        }
+        throw new StorageException(file.path() + " was damaged, and cannot be salvaged yet: " + failure, null);
+    }
+
+    private void report(Path aside, String outcome) {
+        faults.accept(file.path() + " was damaged and is set aside as " + aside.getFileName() + "; " + outcome);
+    }
+
+    private static String describe(Salvage.Report report) {
+        return "saved " + Phrases.count(report.rows(), "row")
+                + (report.incomplete().isEmpty()
+                        ? ", and lost none"
+                        : ", and may have lost some of " + String.join(", ", report.incomplete()));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.kcp.plugins.transcriptindex.keep;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.store.Database;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Prepares the tables for a new reading of all transcripts, after some rows or parts may have been lost. */
+public record Repair(PluginContext context, Database database) {
+    private record Held(Identity identity, int parts) {}
+
+    /** A conversation that lacks a part is marked as imported: its transcript replaces it, and without one it stays. */
+    public void run() {
+        List<Held> incomplete = database
+                .query(
+                        "SELECT key, session_id, agent_id, parts FROM transcript_index_conversations",
+                        row -> new Held(
+                                new Identity(row.text("key"), "", row.text("session_id"), row.text("agent_id")),
+                                (int) row.number("parts")))
+                .stream()
+                .filter(held -> IntStream.rangeClosed(1, held.parts())
+                        .anyMatch(part -> context.index()
+                                .get(held.identity().partId(part))
+                                .isEmpty()))
+                .toList();
+        database.write(transaction -> {
+            incomplete.forEach(held -> transaction.update(
+                    "UPDATE transcript_index_conversations SET imported = 1 WHERE key = ?",
+                    held.identity().key()));
+            transaction.update(
+                    "UPDATE transcript_index_conversations SET imported = 1 WHERE parts > 0 AND key NOT IN (SELECT key FROM transcript_index_seen)");
+            for (String table : Register.TABLES_BY_KEY) {
+                transaction.update("DELETE FROM " + table
+                        + " WHERE key NOT IN (SELECT key FROM transcript_index_conversations WHERE parts > 0)");
+            }
+            transaction.update("""
+                    DELETE FROM transcript_index_repeats WHERE substr(part, 1, instr(part, ':') - 1)
+                    NOT IN (SELECT key FROM transcript_index_conversations WHERE parts > 0 AND NOT imported)""");
+            transaction.update("DELETE FROM transcript_index_cursors");
+        });
+    }
+}
