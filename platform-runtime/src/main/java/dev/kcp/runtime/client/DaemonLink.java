@@ -50,7 +50,7 @@ public final class DaemonLink {
     private final ReentrantLock starting = new ReentrantLock();
     private Deadline nextStart = new Deadline(0);
 
-    /** A daemon that this client started and has not yet heard from. */
+    /** Lives as long as a daemon that this client started and has not yet heard from. */
     private volatile @Nullable Process child;
 
     /** The locks that last as long as this process. Collecting one would release it. */
@@ -137,7 +137,11 @@ public final class DaemonLink {
             if (!connection.receive(deadline).text(0).equals(Frame.PROTOCOL)) {
                 throw new IOException("it belongs to another version of kcp");
             }
+            Process started = child;
             child = null;
+            if (started != null) {
+                started.destroy();
+            }
             return connection;
         } catch (IOException e) {
             connection.close();
@@ -195,7 +199,12 @@ public final class DaemonLink {
         }
         // A daemon on its way out still has the lock, and one that was started now would give up waiting for it.
         if (started == null && !new DaemonLock(home).isHeld()) {
-            var daemon = new ProcessBuilder(launcher().toString(), "daemon", "--detached")
+            // The shell between is ended once the daemon answers: a JVM that still has a child takes 300 ms to exit.
+            var daemon = new ProcessBuilder(
+                            "/bin/sh",
+                            "-c",
+                            "\"$0\" daemon --detached; exit",
+                            launcher().toString())
                     .directory(home.root().toFile())
                     .redirectInput(new File("/dev/null"))
                     .redirectOutput(PrivateFiles.touch(output).toFile())

@@ -20,6 +20,11 @@ final class HookRelay {
     private static final Duration SHORT_DEADLINE = Duration.ofMillis(250);
 
     private static final Duration IMPATIENCE = Duration.ofSeconds(30);
+    private static final Duration BRIEF = Duration.ofMillis(2);
+
+    /** So much fits the buffer of any socket. */
+    private static final int SENT_AT_ONCE = 8_000;
+
     private static final int MOST_IDLE = 4;
     private static final int MOST_ATTEMPTS = 3;
 
@@ -35,6 +40,11 @@ final class HookRelay {
 
     /** Sends the deadline and then the fields. */
     Optional<Frame> ask(Frame.Kind kind, Duration patience, byte[]... fields) {
+        return ask(kind, patience, () -> {}, fields);
+    }
+
+    /** The same, with what to call, perhaps more than once, before any wait that is not brief. */
+    Optional<Frame> ask(Frame.Kind kind, Duration patience, Runnable beforeWaiting, byte[]... fields) {
         boolean impatient = !impatientUntil.hasPassed();
         Deadline deadline = Deadline.in(impatient ? SHORT_DEADLINE : patience);
         var all = new ArrayList<>(List.of(fields));
@@ -43,7 +53,7 @@ final class HookRelay {
             if (all.getLast().length > Connection.LARGEST_MESSAGE) {
                 throw new IOException("the payload is over 128 MB");
             }
-            Frame reply = exchange(new Frame(kind, all), deadline);
+            Frame reply = exchange(new Frame(kind, all), deadline, beforeWaiting);
             impatientUntil = new Deadline(0);
             return Optional.of(reply);
         } catch (IOException | RuntimeException e) {
@@ -59,12 +69,15 @@ final class HookRelay {
         faults.add(what);
     }
 
-    private Frame exchange(Frame request, Deadline deadline) throws IOException {
+    private Frame exchange(Frame request, Deadline deadline, Runnable beforeWaiting) throws IOException {
         Connection kept = idle.pollFirst();
         for (int attempt = 1; ; attempt++) {
+            if (attempt > 1 || kept == null || request.fields().getLast().length > SENT_AT_ONCE) {
+                beforeWaiting.run();
+            }
             Connection connection = attempt == 1 && kept != null ? kept : link.connect(deadline);
             try {
-                return exchange(connection, request, deadline);
+                return exchange(connection, request, deadline, beforeWaiting);
             } catch (IOException e) {
                 // The daemon has ended since the connection was last used, or is just ending.
                 if (e instanceof SocketTimeoutException || attempt == MOST_ATTEMPTS) {
@@ -74,10 +87,14 @@ final class HookRelay {
         }
     }
 
-    private Frame exchange(Connection connection, Frame request, Deadline deadline) throws IOException {
+    private Frame exchange(Connection connection, Frame request, Deadline deadline, Runnable beforeWaiting)
+            throws IOException {
         boolean kept = false;
         try {
             connection.send(request, deadline);
+            if (!connection.answersWithin(BRIEF)) {
+                beforeWaiting.run();
+            }
             Frame reply = connection.receive(deadline);
             kept = idle.offerFirst(connection);
             return reply;

@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -65,19 +66,24 @@ final class McpProxy {
     }
 
     /**
-     * Reads until a hook comes, and then answers it while another thread reads on. That way a hook, which the agent
-     * waits for, never waits for a thread to wake.
+     * Reads requests, and answers hooks on this thread: the agent waits for each, and waking another thread takes as long as
+     * most do. Only if one is slow does another thread take over the reading.
      */
     private void lead(LineReader lines) {
         try {
             for (byte[] line = lines.next(); line != null; line = lines.next()) {
                 RpcMessage message = parse(line);
                 if (message != null && message.isHook()) {
-                    workers.execute(() -> lead(lines));
-                    hook(message);
-                    return;
-                }
-                if (message != null) {
+                    var relieved = new AtomicBoolean();
+                    hook(message, () -> {
+                        if (!relieved.getAndSet(true)) {
+                            workers.execute(() -> lead(lines));
+                        }
+                    });
+                    if (relieved.get()) {
+                        return;
+                    }
+                } else if (message != null) {
                     route(message);
                 }
             }
@@ -107,10 +113,10 @@ final class McpProxy {
         }
     }
 
-    private void hook(RpcMessage message) {
+    private void hook(RpcMessage message, Runnable beforeWaiting) {
         // After an upgrade, a hook may have to sit through one daemon's end and the next one's start.
         Duration patience = link.isOutdated() ? CONNECT : Deadline.FOR_A_HOOK;
-        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, patience, message.arguments());
+        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, patience, beforeWaiting, message.arguments());
         send(Messages.toolResult(message.id(), reply.map(frame -> frame.text(0)).orElse("{}"), false));
         reply.ifPresent(frame -> noteTools(frame.text(1)));
     }

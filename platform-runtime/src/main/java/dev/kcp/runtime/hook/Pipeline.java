@@ -15,10 +15,10 @@ import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.Attempt;
 import dev.kcp.runtime.plugin.GuardedStage;
+import dev.kcp.runtime.plugin.Turns;
 import dev.kcp.runtime.store.StageFigures;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Deadline;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,13 +45,11 @@ public final class Pipeline {
 
     private static final Comparator<GuardedStage<?>> DECLARED_ORDER =
             Comparator.<GuardedStage<?>>comparingInt(GuardedStage::order).thenComparing(GuardedStage::name);
-    private static final int CHARS_PER_EXTRA_MILLISECOND = 10_000;
 
     /** Where nobody waits on a deadline, a stage is given up only when it seems to have hung. */
     private static final int HUNG_MILLIS = 10_000;
 
     private static final Attempt SWITCHED_OFF = Attempt.skipped("pipeline.disabled or pipeline.swap has it off");
-    private static final Attempt TOO_LATE = Attempt.skipped("the hook's time had run out");
 
     /** The stages of one event: those that run, first to last, and those that the config switches off. */
     public record Arrangement(List<GuardedStage<?>> on, List<GuardedStage<?>> off) {}
@@ -158,29 +156,22 @@ public final class Pipeline {
     /** Runs an event's stages and returns the context that they add. */
     List<String> run(HookEvent event, Deadline deadline, Journal journal) {
         var context = new ArrayList<String>();
-        Arrangement arrangement = stagesOf(event.getClass());
-        for (GuardedStage<?> stage : arrangement.on()) {
-            Attempt attempt = run(stage, event, 0, deadline);
-            journal.note(event.getClass(), stage, "", attempt);
-            contextOf(event.getClass(), attempt).ifPresent(context::add);
+        for (Turns.Turn turn : turns(event, deadline, journal)) {
+            contextOf(event.getClass(), turn.attempt()).ifPresent(context::add);
         }
-        arrangement.off().forEach(stage -> journal.note(event.getClass(), stage, "", SWITCHED_OFF));
         return context;
     }
 
     /** Passes output from stage to stage and returns what is left of it. */
     String shape(ToolOutput output, Deadline deadline, Journal journal) {
-        ToolOutput current = output;
-        Arrangement arrangement = stagesOf(ToolOutput.class);
-        for (GuardedStage<?> stage : arrangement.on()) {
-            Attempt attempt = stage.wants(output.original().length(), config)
-                    ? run(stage, current, current.text().length(), deadline)
-                    : stage.tooShort();
-            journal.note(ToolOutput.class, stage, current.text(), attempt);
-            current = attempt.outcome().replacement().map(current::withText).orElse(current);
-        }
-        arrangement.off().forEach(stage -> journal.note(ToolOutput.class, stage, "", SWITCHED_OFF));
-        return current.text();
+        List<Turns.Turn> turns = turns(output, deadline, journal);
+        return turns.isEmpty()
+                ? output.text()
+                : turns.getLast()
+                        .attempt()
+                        .outcome()
+                        .replacement()
+                        .orElse(turns.getLast().given());
     }
 
     /** The context of an answer, unless it is blank or from a stage that shapes output. */
@@ -188,11 +179,18 @@ public final class Pipeline {
         return attempt.outcome().context().filter(text -> !text.isBlank() && !event.equals(ToolOutput.class));
     }
 
-    private Attempt run(GuardedStage<?> stage, HookEvent event, int chars, Deadline deadline) {
-        long usual = deadline.equals(Deadline.NEVER) ? HUNG_MILLIS : stageMillis;
-        long allowance = usual + chars / CHARS_PER_EXTRA_MILLISECOND;
-        long limit = Math.min(allowance, deadline.remaining());
-        return limit == 0 ? TOO_LATE : stage.run(event, Duration.ofMillis(limit), limit == allowance);
+    private List<Turns.Turn> turns(HookEvent event, Deadline deadline, Journal journal) {
+        Arrangement arrangement = stagesOf(event.getClass());
+        List<Turns.Turn> turns = new Turns(
+                        arrangement.on(),
+                        event,
+                        config,
+                        deadline.equals(Deadline.NEVER) ? HUNG_MILLIS : stageMillis,
+                        deadline)
+                .run();
+        turns.forEach(turn -> journal.note(event.getClass(), turn.stage(), turn.given(), turn.attempt()));
+        arrangement.off().forEach(stage -> journal.note(event.getClass(), stage, "", SWITCHED_OFF));
+        return turns;
     }
 
     private static List<String> swapNames(String entry) {

@@ -74,12 +74,13 @@ public final class Platform implements AutoCloseable {
     private final Pipelines pipelines;
     private final Hooks hooks;
     private final ShowTool show;
-    private final List<BoundTool<?>> ownTools;
+    private final SearchTool search;
     private final JobThread indexing;
     private final JobThread upkeep;
     private final JobThread unfinished;
     private final JobThread counting;
     private final Meter meter;
+    private List<BoundTool<?>> ownTools = List.of();
 
     /** Takes what to call while a background job makes progress. Nothing runs until {@link #start}. */
     public Platform(Home home, Path userHome, App app, InstantSource clock, Runnable activity) {
@@ -167,8 +168,7 @@ public final class Platform implements AutoCloseable {
                         .findFirst(),
                 config);
         show = new ShowTool(stores, teammates, config);
-        ownTools = List.of(
-                bind(show.tool()), bind(new SearchTool(library, teammates, admission, projects, config, clock).tool()));
+        search = new SearchTool(library, teammates, admission, projects, config, clock);
     }
 
     public void start() {
@@ -219,7 +219,8 @@ public final class Platform implements AutoCloseable {
 
     /** The runtime's tools and then the plugins'. Of two with one name, the first counts. */
     public List<BoundTool<?>> tools() {
-        return Stream.concat(ownTools.stream(), plugins().running().stream().flatMap(plugin -> plugin.tools().stream()))
+        return Stream.concat(
+                        ownTools().stream(), plugins().running().stream().flatMap(plugin -> plugin.tools().stream()))
                 .toList();
     }
 
@@ -350,6 +351,14 @@ public final class Platform implements AutoCloseable {
         config.refresh();
         host.refresh();
         return plugins();
+    }
+
+    /** Made at first use, since that sets up Jackson, for which the plugins' start need not wait. */
+    private synchronized List<BoundTool<?>> ownTools() {
+        if (ownTools.isEmpty()) {
+            ownTools = List.of(bind(show.tool()), bind(search.tool()));
+        }
+        return ownTools;
     }
 
     private IndexStore indexStore() {

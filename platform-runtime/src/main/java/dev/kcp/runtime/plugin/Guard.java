@@ -71,19 +71,27 @@ public final class Guard {
         });
     }
 
+    /** Waits a moment without sleeping: most calls are done sooner than a sleeping thread could be woken. */
     @SuppressWarnings("ThreadPriorityCheck")
-    static <T> T await(Future<T> result, Duration limit) throws Failure {
-        // Most stages are done sooner than a sleeping thread could be woken.
+    static void spin(Future<?> result) {
         for (long start = System.nanoTime(); !result.isDone() && System.nanoTime() - start < SPIN_NANOS; ) {
             Thread.yield();
         }
+    }
+
+    static String tookOver(Duration limit) {
+        return "took over " + Phrases.number(limit.toMillis()) + " ms";
+    }
+
+    static <T> T await(Future<T> result, Duration limit) throws Failure {
+        spin(result);
         try {
             return result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new Failure("threw " + Phrases.cause(e), false, e);
         } catch (TimeoutException e) {
             result.cancel(true);
-            throw new Failure("took over " + Phrases.number(limit.toMillis()) + " ms", true, e);
+            throw new Failure(tookOver(limit), true, e);
         } catch (InterruptedException e) {
             result.cancel(true);
             Thread.currentThread().interrupt();

@@ -10,9 +10,11 @@ import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.runtime.config.ConfigText;
+import dev.kcp.runtime.text.Phrases;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -25,6 +27,7 @@ public final class GuardedStage<E extends HookEvent> {
     private static final int MISSES_BEFORE_REST = 2;
     private static final Duration REST = Duration.ofMinutes(1);
     private static final int MOST_CALLS_AT_ONCE = 64;
+    private static final Attempt RESTING = Attempt.skipped("it is resting after it hung");
 
     private final Stage<E> stage;
     private final String pluginId;
@@ -67,16 +70,6 @@ public final class GuardedStage<E extends HookEvent> {
         return stage.event().isAssignableFrom(event);
     }
 
-    /** Whether it is for output of this length. */
-    public boolean wants(int chars, ConfigText config) {
-        return stage.threshold() == null || chars > config.get(stage.threshold());
-    }
-
-    /** The answer to output that it does not {@link #wants want}. */
-    public Attempt tooShort() {
-        return tooShort;
-    }
-
     /** The same stage, as it is now, but whose faults are held against nobody. */
     public GuardedStage<E> detached() {
         var copy = new GuardedStage<>(stage, pluginId, loader, clock, _ -> {});
@@ -96,35 +89,61 @@ public final class GuardedStage<E extends HookEvent> {
                 || (misses.get() >= MISSES_BEFORE_REST && stuck >= MISSES_BEFORE_REST);
     }
 
-    /**
-     * Offers it an event that it {@link #handles}. After a fault its outcome is none.
-     *
-     * @param fullAllowance false if earlier stages have used up part of its time; a miss is then not its fault
-     */
-    public Attempt run(HookEvent event, Duration limit, boolean fullAllowance) {
+    /** Why it is not to be given an event that it {@link #handles}, if so. */
+    Optional<Attempt> skipping(HookEvent event, ConfigText config) {
+        if (event instanceof ToolOutput output
+                && stage.threshold() != null
+                && output.original().length() <= config.get(stage.threshold())) {
+            return Optional.of(tooShort);
+        }
         if (!isFor(event)) {
-            return otherTool;
+            return Optional.of(otherTool);
         }
-        if (isResting()) {
-            return Attempt.skipped("it is resting after it hung");
-        }
-        long start = System.nanoTime();
+        return isResting() ? Optional.of(RESTING) : Optional.empty();
+    }
+
+    /** Runs the plugin's code on this thread. */
+    Outcome handle(HookEvent event) throws Exception {
+        underWay.incrementAndGet();
         try {
-            Outcome outcome =
-                    Guard.call(loader, limit, () -> handle(stage.event().cast(event)));
-            misses.set(0);
-            return new Attempt(Attempt.Status.RAN, "", System.nanoTime() - start, outcome);
-        } catch (Guard.Failure e) {
-            long nanos = System.nanoTime() - start;
-            if (e.timedOut() && !fullAllowance) {
-                return new Attempt(Attempt.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
+            Outcome outcome = requireNonNull(
+                    Guard.inContext(
+                            loader, () -> stage.handler().handle(stage.event().cast(event))),
+                    "the handler returned null; return Outcome.none()");
+            if (outcome.replacement()
+                    .filter(text -> text.isBlank() || !(event instanceof ToolOutput))
+                    .isPresent()) {
+                throw new IllegalArgumentException("only a ToolOutput can be replaced, and not by blank text");
             }
-            if (e.timedOut() && misses.incrementAndGet() >= MISSES_BEFORE_REST) {
-                restsUntil = clock.instant().plus(REST);
-            }
-            faults.accept("stage " + name() + " " + e.what());
-            return new Attempt(Attempt.Status.FAILED, e.what(), nanos, Outcome.none());
+            return outcome;
+        } finally {
+            underWay.decrementAndGet();
         }
+    }
+
+    Attempt answered(Outcome outcome, long nanos) {
+        misses.set(0);
+        return new Attempt(Attempt.Status.RAN, "", nanos, outcome);
+    }
+
+    Attempt threw(Throwable thrown, long nanos) {
+        return failed("threw " + Phrases.cause(thrown), nanos);
+    }
+
+    /** Takes whether it had its full allowance; otherwise the miss is not its fault. */
+    Attempt wasLate(Duration limit, boolean fullAllowance, long nanos) {
+        if (!fullAllowance) {
+            return new Attempt(Attempt.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
+        }
+        if (misses.incrementAndGet() >= MISSES_BEFORE_REST) {
+            restsUntil = clock.instant().plus(REST);
+        }
+        return failed(Guard.tookOver(limit), nanos);
+    }
+
+    private Attempt failed(String what, long nanos) {
+        faults.accept("stage " + name() + " " + what);
+        return new Attempt(Attempt.Status.FAILED, what, nanos, Outcome.none());
     }
 
     private boolean isFor(HookEvent event) {
@@ -140,21 +159,5 @@ public final class GuardedStage<E extends HookEvent> {
                         stage.tools().contains(after.call().tool());
                     default -> true;
                 };
-    }
-
-    private Outcome handle(E event) throws Exception {
-        underWay.incrementAndGet();
-        try {
-            Outcome outcome =
-                    requireNonNull(stage.handler().handle(event), "the handler returned null; return Outcome.none()");
-            if (outcome.replacement()
-                    .filter(text -> text.isBlank() || !(event instanceof ToolOutput))
-                    .isPresent()) {
-                throw new IllegalArgumentException("only a ToolOutput can be replaced, and not by blank text");
-            }
-            return outcome;
-        } finally {
-            underWay.decrementAndGet();
-        }
     }
 }

@@ -13,6 +13,7 @@ import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
 import java.util.ArrayList;
 
 /**
@@ -93,6 +94,15 @@ public final class Connection implements Closeable {
             left -= Integer.BYTES + size;
         }
         return new Frame(kind, fields);
+    }
+
+    /** Whether something has come, or comes within that time. */
+    public boolean answersWithin(Duration time) throws IOException {
+        try {
+            return received.hasRemaining() || readable.select(_ -> {}, time.toMillis()) > 0;
+        } catch (ClosedSelectorException _) {
+            throw new ClosedChannelException();
+        }
     }
 
     @Override
