@@ -4,11 +4,8 @@ MVN := $(WITH_JDK) mvn --batch-mode --no-transfer-progress
 KCP := distribution/target/kcp/bin/kcp
 BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
-FILTER := plugins/output-filter/target
 MODULES := $(CURDIR)/.cache/client/node_modules
-SESSIONS := 1000 10000
-PASSAGES := 100000
-SHARED := 500000
+SUITES := hooks start filter capture sync memory=1000 memory=10000 meaning=100000 team=500000
 
 .PHONY: build install dist test test-e2e bench record-api lint format clean
 .NOTPARALLEL:
@@ -34,18 +31,11 @@ test-e2e:
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
 		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
-# Needs python3, PostgreSQL as above, and 8 GB of disk. For a quick look: make bench SESSIONS=1000 PASSAGES=10000 SHARED=20000
+# Needs Linux, python3, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
 bench:
+	@tools/install-context-mode .cache/context-mode
 	@$(MVN) --quiet package -DskipTests
-	@$(BENCH) dev.kcp.bench.Bench
-	@$(BENCH) dev.kcp.bench.SyncBench
-	@$(WITH_JDK) java -XX:+UseSerialGC -Xmx192m -Xmn20m \
-		--class-path '$(FILTER)/classes:$(FILTER)/classes/lib/*:$(FILTER)/test-classes:plugins/testkit/target/classes:platform-api/target/classes' \
-		dev.kcp.plugins.outputfilter.FilterBench
-	@$(BENCH) dev.kcp.bench.CaptureBench
-	@$(BENCH) dev.kcp.bench.MeaningBench $(PASSAGES)
-	@$(BENCH) dev.kcp.bench.MemoryBench $(SESSIONS)
-	@tools/with-postgres $(BENCH) dev.kcp.bench.TeamBench $(SHARED)
+	@CONTEXT_MODE="$(CURDIR)/.cache/context-mode" tools/with-postgres $(BENCH) dev.kcp.bench.Benchmarks $(SUITES)
 
 # Renews the recorded signatures of the API and the testkit. It refuses a change that would break a plugin, unless FORCE=1.
 record-api:

@@ -9,32 +9,41 @@ import dev.kcp.runtime.token.Sample;
 import dev.kcp.runtime.token.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What a large file costs: in tokens as a preview, and in time until it can be searched. */
 final class CaptureBench {
     private static final int RUNS = 7;
+    private static final int SEARCHES = 100;
 
     private CaptureBench() {}
 
-    public static void main(String[] none) throws Exception {
+    static void run(ContextMode rival) throws Exception {
         try (var sandbox = new Sandbox();
-                var mcp = new McpClient(sandbox)) {
+                var mcp = new McpClient(sandbox);
+                Sandbox other = rival.sandbox();
+                McpClient server = rival.server(other)) {
+            sandbox.write("config.yaml", "search:\n  throttle_max: 0\n");
             mcp.initialize();
+            server.initialize();
             previews(sandbox, mcp);
             var indexing = new Samples();
             var bare = new Samples();
+            var rivals = new Samples();
             for (int n = 0; n < RUNS; n++) {
                 List<String> sections = new Prose(n).sections(10 << 20);
                 Files.writeString(sandbox.project.resolve(n + ".md"), String.join("", sections));
                 long start = System.nanoTime();
                 String reply = mcp.text("kcp_execute_file", Map.of("path", n + ".md"));
-                long took = System.nanoTime() - start;
-                indexing.add(took);
+                indexing.add(System.nanoTime() - start);
                 assertThat(reply).contains("stored as").doesNotContain("not yet searchable");
                 try (var table = new BareIndex(sandbox.root.resolve(n + ".db"))) {
                     for (String section : sections) {
@@ -42,12 +51,45 @@ final class CaptureBench {
                     }
                     bare.add(table.commit());
                 }
-                System.out.printf("  run %d: %d ms%n", n + 1, took / 1_000_000);
             }
-            System.out.printf(
-                    "indexing 10 MB / bare FTS5 insert: %.2f (target 2), %.0f ms against %.0f ms%n",
-                    indexing.millis(0.5) / bare.millis(0.5), indexing.millis(0.5), bare.millis(0.5));
+            sandbox.kcp("daemon", "stop").ok();
+            for (int n = 0; n < RUNS; n++) {
+                Path file = Files.copy(sandbox.project.resolve(n + ".md"), other.project.resolve(n + ".md"));
+                long start = System.nanoTime();
+                assertThat(server.text("ctx_index", Map.of("path", file.toString(), "source", "file " + n)))
+                        .contains("Indexed");
+                rivals.add(System.nanoTime() - start);
+            }
+            Row.ratio("Indexing 10 MB of Markdown", indexing.millis(0.5), "bare FTS5", bare.millis(0.5), 2)
+                    .beside(Row.time(rivals.millis(0.5)))
+                    .print();
+            String theirs = search(server, "ctx_search", query -> Map.of("queries", List.of(query)));
+            Row.plain(
+                            "Search for two words in " + 10 * RUNS + " MB of that",
+                            search(mcp, "kcp_search", query -> Map.of("query", query)))
+                    .beside(theirs)
+                    .print();
         }
+    }
+
+    private static String search(McpClient server, String tool, Function<String, Map<String, ?>> arguments)
+            throws IOException {
+        List<String> words = Pattern.compile("[a-z]{4,}")
+                .matcher(String.join("", new Prose(0).sections(100_000)))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        var samples = new Samples();
+        for (int n = 0; n < 2 * SEARCHES; n++) {
+            String word = words.get(7 * n);
+            long start = System.nanoTime();
+            String reply = server.text(tool, arguments.apply(word + " " + words.get(7 * n + 1)));
+            if (n >= SEARCHES) {
+                samples.add(System.nanoTime() - start);
+            }
+            assertThat(reply).hasSizeGreaterThan(200);
+        }
+        return Row.time(samples.millis(0.5));
     }
 
     private static void previews(Sandbox sandbox, McpClient mcp) throws IOException {
@@ -63,12 +105,12 @@ final class CaptureBench {
                                 .collect(Collectors.joining()));
         for (Map.Entry<String, String> file : new TreeMap<>(files).entrySet()) {
             Files.writeString(sandbox.project.resolve(file.getKey()), file.getValue());
-            System.out.printf(
-                    "%-13s %,d tokens; preview %,d, through cat %,d (target 1,000)%n",
-                    file.getKey(),
-                    tokenizer.count(Sample.of(file.getValue())),
+            long size = tokenizer.count(Sample.of(file.getValue()));
+            long preview = Math.max(
                     tokenizer.count(Sample.of(mcp.text("kcp_execute_file", Map.of("path", file.getKey())))),
                     tokenizer.count(Sample.of(mcp.text("kcp_execute", Map.of("command", "cat " + file.getKey())))));
+            Row.atMost("Preview of %s, %,d tokens".formatted(file.getKey(), size), (double) preview, "tokens", 1_000)
+                    .print();
         }
     }
 }

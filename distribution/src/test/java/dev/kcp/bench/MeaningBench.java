@@ -52,10 +52,9 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
 
     private record Held(String place, FloatBuffer vector) {}
 
-    /** Takes the number of passages. */
-    public static void main(String[] size) throws Exception {
+    static void run(int count) throws Exception {
         List<String> all = JdkProse.paragraphs();
-        int count = Integer.parseInt(size[0]);
+
         assertThat(all).hasSizeGreaterThan(count + QUERIES);
         // A query is the start of a paragraph that is not stored.
         List<String> queries = all.subList(count, count + QUERIES).stream()
@@ -94,9 +93,16 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
         JsonNode done = Payloads.JSON.readTree(backfill.getInputStream());
         double rate = done.get("texts").asDouble() / done.get("seconds").asDouble();
         double bare = (before + bareRate()) / 2;
-        System.out.printf(
-                "%n%,d passages%nbackfill / bare model: %.2f (target 0.9), %.0f against %.0f a second%ndaemon's peak: %.0f MB (target 400)%n",
-                done.get("passages").asLong(), rate / bare, rate, bare, MemoryBench.peakMegabytes(daemon));
+        Row.ratio(
+                        "Backfill of %,d passages, for each"
+                                .formatted(done.get("passages").asLong()),
+                        1_000 / rate,
+                        "the bare model",
+                        1_000 / bare,
+                        1 / 0.9)
+                .print();
+        Row.atMost("  daemon's peak", MemoryBench.peakMegabytes(daemon), "MB", 400)
+                .print();
     }
 
     private double bareRate() throws Exception {
@@ -112,21 +118,20 @@ record MeaningBench(Sandbox sandbox, List<String> passages, List<String> queries
         probed.forEach(one -> embedding.add(one.get("nanos").asLong()));
         Samples hybrid = time();
         sandbox.kcp("config", "set", "search.vector_weight", "0").ok();
-        System.out.printf(
-                "hybrid query / embedding the query: %.2f (target 3), %.1f ms against %.1f ms; p95 %.1f ms; keywords alone %.1f ms%n",
-                hybrid.millis(0.5) / embedding.millis(0.5),
-                hybrid.millis(0.5),
-                embedding.millis(0.5),
-                hybrid.millis(0.95),
-                time().millis(0.5));
+        Row.ratio("Query by words and meaning", hybrid.millis(0.5), "embedding it", embedding.millis(0.5), 3)
+                .print();
+        Row.plain("  by words alone", Row.time(time().millis(0.5))).print();
         List<Held> stored = stored();
-        System.out.printf(
-                "top-10 recall against exact search: %.3f (target 0.97)%n",
-                probed.valueStream()
-                        .limit(200)
-                        .mapToDouble(one -> recall(one, stored))
-                        .average()
-                        .orElseThrow());
+        Row.atLeast(
+                        "  top-10 recall against exact search",
+                        probed.valueStream()
+                                .limit(200)
+                                .mapToDouble(one -> recall(one, stored))
+                                .average()
+                                .orElseThrow(),
+                        "",
+                        0.97)
+                .print();
     }
 
     private Samples time() throws IOException {

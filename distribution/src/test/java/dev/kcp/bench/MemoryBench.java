@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.harness.History;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
+import dev.kcp.harness.Processes;
 import dev.kcp.harness.Sandbox;
 import dev.kcp.harness.Stored;
 import java.io.IOException;
@@ -30,25 +31,18 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
     private static final int SEARCHES = 400;
     private static final int RESCANS = 15;
 
-    /** Takes the numbers of sessions. The histories are kept under {@code target}, since they are slow to make. */
-    public static void main(String[] sizes) throws Exception {
-        for (String sessions : sizes) {
-            Path history = History.of(Integer.parseInt(sessions));
-            JsonNode about =
-                    Payloads.JSON.readTree(history.resolve("history.json").toFile());
-            System.out.printf(
-                    "%n%,d sessions, %,d MB%n",
-                    about.get("sessions").asInt(), about.get("bytes").asLong() >> 20);
-            try (var sandbox = new Sandbox()) {
-                new MemoryBench(sandbox, history, about).run();
-            }
-            try (var sandbox = new Sandbox()) {
-                new MemoryBench(sandbox, history, about).hooksDuringTheScan();
-            }
+    static void run(int sessions) throws Exception {
+        Path history = History.of(sessions);
+        JsonNode about = Payloads.JSON.readTree(history.resolve("history.json").toFile());
+        try (var sandbox = new Sandbox()) {
+            new MemoryBench(sandbox, history, about).scanAndSearch();
+        }
+        try (var sandbox = new Sandbox()) {
+            new MemoryBench(sandbox, history, about).hooksDuringTheScan();
         }
     }
 
-    private void run() throws Exception {
+    private void scanAndSearch() throws Exception {
         sandbox.write("config.yaml", "search:\n  throttle_max: 0\n");
         ProcessHandle daemon = sandbox.daemon();
         sandbox.environment.put("CLAUDE_CONFIG_DIR", history.toString());
@@ -58,16 +52,21 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
                         .start()
                         .waitFor())
                 .isZero();
-        double scan = (System.nanoTime() - start) / 1e9;
-        report("daemon's peak memory, MB", peakMegabytes(daemon), 300, "");
+        double scan = (System.nanoTime() - start) / 1e6;
+        double peak = peakMegabytes(daemon);
         double stored = (double) Stored.databaseBytes(sandbox);
-        report(
-                "databases / transcripts",
-                stored / about.get("bytes").asLong(),
-                0.5,
-                "%.0f MB".formatted(stored / (1 << 20)));
-        double bare = bareInsert();
-        report("first scan / bare FTS5 insert", scan / bare, 2.5, "%.1f s against %.1f s".formatted(scan, bare));
+        long bytes = about.get("bytes").asLong();
+        Row.ratio(
+                        "First scan of %,d sessions, %,d MB"
+                                .formatted(about.get("sessions").asInt(), bytes >> 20),
+                        scan,
+                        "bare FTS5",
+                        bareInsert(),
+                        2.5)
+                .print();
+        Row.atMost("  daemon's peak", peak, "MB", 300).print();
+        Row.atMost("  databases, as a share of the transcripts", stored / bytes, "", 0.5)
+                .print();
         rescans();
         needles();
         searches();
@@ -84,7 +83,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
                     bare.add(new String(text.readAllBytes(), UTF_8));
                 }
             }
-            return bare.commit() / 1e9;
+            return bare.commit() / 1e6;
         }
     }
 
@@ -101,11 +100,8 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
             }
             walks.add(System.nanoTime() - start);
         }
-        report(
-                "rescan / walk that stats each file",
-                rescans.millis(0.5) / walks.millis(0.5),
-                3,
-                "%.0f ms against %.0f ms".formatted(rescans.millis(0.5), walks.millis(0.5)));
+        Row.ratio("  rescan", rescans.millis(0.5), "a walk", walks.millis(0.5), 3)
+                .print();
     }
 
     private void needles() throws Exception {
@@ -130,7 +126,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
                     ? 0
                     : 1;
         }
-        report("needles missed", missed, 0, "of " + needles.size());
+        Row.atMost("  needles missed, of " + needles.size(), missed, "", 0).print();
     }
 
     /** A query is made of words of a prompt, so that they are as common as the words of the history are. */
@@ -150,7 +146,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
         try (var mcp = new McpClient(sandbox)) {
             mcp.initialize();
             Samples rare = time(mcp, n -> n % 4 == 0 ? known.getLast() : needle.apply(n));
-            report("search for a rare word, ms", rare.millis(0.5), 5, "p95 %.1f ms".formatted(rare.millis(0.95)));
+            Row.atMost("  search for a rare word", rare.millis(0.5), "ms", 5).print();
             Samples mix = time(mcp, n -> {
                 List<String> words = prompts.get(n % prompts.size());
                 return switch (n % 5) {
@@ -161,7 +157,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
                     default -> "how did we " + String.join(" ", words.subList(3, 11)) + "?";
                 };
             });
-            report("search over a mix, p95, ms", mix.millis(0.95), 25, "median %.1f ms".formatted(mix.millis(0.5)));
+            Row.atMost("  search over a mix, p95", mix.millis(0.95), "ms", 25).print();
         }
     }
 
@@ -188,11 +184,8 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
             Samples busy = hooks(mcp, _ -> scan.isAlive());
-            report(
-                    "hook during the scan / idle",
-                    busy.millis(0.5) / idle.millis(0.5),
-                    2,
-                    "%.2f ms against %.2f ms".formatted(busy.millis(0.5), idle.millis(0.5)));
+            Row.ratio("  hook during the scan", busy.millis(0.5), "idle", idle.millis(0.5), 2)
+                    .print();
         }
     }
 
@@ -208,17 +201,7 @@ record MemoryBench(Sandbox sandbox, Path history, JsonNode about) {
         return samples;
     }
 
-    /** Only Linux tells it. */
     static double peakMegabytes(ProcessHandle process) throws IOException {
-        Path status = Path.of("/proc/" + process.pid() + "/status");
-        return Files.exists(status)
-                ? Long.parseLong(Files.readString(status).replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1")) / 1024.0
-                : Double.NaN;
-    }
-
-    private static void report(String name, double figure, double target, String detail) {
-        System.out.printf(
-                "%-38s %8.2f  target %5.1f  %-6s  %s%n",
-                name, figure, target, figure <= target ? "met" : "MISSED", detail);
+        return Processes.status(process.pid(), "VmHWM") / 1_024.0;
     }
 }

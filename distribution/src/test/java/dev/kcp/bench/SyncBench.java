@@ -22,7 +22,7 @@ final class SyncBench {
 
     private SyncBench() {}
 
-    public static void main(String[] arguments) throws Exception {
+    static void run() throws Exception {
         try (var sandbox = new Sandbox();
                 var client = new McpClient(sandbox)) {
             write(sandbox.project);
@@ -30,7 +30,8 @@ final class SyncBench {
             client.initialize();
             long start = System.nanoTime();
             assertThat(sandbox.kcp("knowledge", "add", ".").ok()).contains("20,000 new");
-            System.out.printf("%nFirst sync of %,d notes: %.1f s%n", FILES, (System.nanoTime() - start) / 1e9);
+            Row.plain("First sync of %,d notes".formatted(FILES), Row.time((System.nanoTime() - start) / 1e6))
+                    .print();
             var syncs = new Samples();
             var walks = new Samples();
             for (int run = -WARM_UPS; run < RUNS; run++) {
@@ -47,9 +48,8 @@ final class SyncBench {
                     walks.add(System.nanoTime() - between);
                 }
             }
-            System.out.printf(
-                    "Unchanged sync / walk that stats each: %.2f (at most 3), %.0f ms against %.0f ms%n",
-                    syncs.millis(0.5) / walks.millis(0.5), syncs.millis(0.5), walks.millis(0.5));
+            Row.ratio("Sync of those, unchanged", syncs.millis(0.5), "a walk", walks.millis(0.5), 3)
+                    .print();
         }
     }
 

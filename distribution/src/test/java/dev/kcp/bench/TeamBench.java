@@ -34,8 +34,7 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
             CREATE INDEX vectors_by_sketch ON vectors USING hnsw (sketch bit_hamming_ops);
             VACUUM ANALYZE;""";
 
-    /** Takes the number of passages. */
-    public static void main(String[] size) throws Exception {
+    static void run(int passages) throws Exception {
         List<String> all = JdkProse.paragraphs();
         int asked = QUERIES + WARM_UP;
         // A query is the first 1 to 11 words of a paragraph that is not stored.
@@ -48,7 +47,7 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
         try (var ann = new Sandbox();
                 var bob = new Sandbox()) {
             var bench = new TeamBench(new Postgres(ann), all.subList(asked, all.size()), queries);
-            bench.push(ann, Integer.parseInt(size[0]));
+            bench.push(ann, passages);
             bench.search(bob);
         }
     }
@@ -68,15 +67,14 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
                             .map(text -> "## " + text.substring(0, text.indexOf(' ')) + "\n\n" + text)
                             .toList());
         }
-        run(ann, "knowledge", "add", ".", "--label", "notes");
+        finish(ann, "knowledge", "add", ".", "--label", "notes");
         ann.kcp("config", "set", "team.sources", "notes").ok();
         long start = System.nanoTime();
-        run(ann, "team", "push");
-        System.out.printf(
-                "%n%s passages, pushed in %.0f s; daemon's peak %.0f MB%n",
-                server.admin("SELECT count(*) FROM passages"),
-                (System.nanoTime() - start) / 1e9,
-                MemoryBench.peakMegabytes(ann.daemon()));
+        finish(ann, "team", "push");
+        Row.plain(
+                        "Pushing %s passages to the team".formatted(server.admin("SELECT count(*) FROM passages")),
+                        Row.time((System.nanoTime() - start) / 1e6))
+                .print();
         ann.kcp("daemon", "stop").ok();
     }
 
@@ -86,10 +84,10 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
         server.admin(VECTORS);
         bob.kcp("config", "set", "search.throttle_max", "0").ok();
         bob.kcp("config", "set", "search.team_wait_ms", "5000").ok();
-        time(bob, "team search by words and meaning", Map.of());
-        time(bob, "the same in a tenth of the passages", Map.of("project", "part3"));
+        time(bob, "Team search by words and meaning", Map.of());
+        time(bob, "  in a tenth of the passages", Map.of("project", "part3"));
         bob.kcp("config", "set", "search.vector_weight", "0").ok();
-        time(bob, "by words alone", Map.of());
+        time(bob, "  by words alone", Map.of());
     }
 
     private void time(Sandbox bob, String what, Map<String, String> filters) throws IOException {
@@ -108,13 +106,12 @@ record TeamBench(Postgres server, List<String> paragraphs, List<String> queries)
                 }
             }
         }
-        System.out.printf(
-                "%s: p95 %.0f ms (target 100), median %.0f ms; %d of %d with hits%n",
-                what, samples.millis(0.95), samples.millis(0.5), answered, QUERIES);
+        assertThat(answered).isGreaterThan(QUERIES / 2);
+        Row.atMost(what + ", p95", samples.millis(0.95), "ms", 100).print();
     }
 
     /** These may take longer than a test waits. */
-    private static void run(Sandbox home, String... words) throws Exception {
+    private static void finish(Sandbox home, String... words) throws Exception {
         assertThat(home.builder(Sandbox.command(words))
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .redirectError(ProcessBuilder.Redirect.INHERIT)

@@ -14,10 +14,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -47,7 +47,8 @@ class KillIT {
         }
         var random = new Random(9);
         var done = new AtomicBoolean();
-        var session = new FutureTask<>(() -> cutUntil(done));
+        var handedOut = new ConcurrentHashMap<String, Integer>();
+        var session = new FutureTask<>(() -> cutUntil(done, handedOut));
         Thread.ofPlatform().start(session);
         try {
             for (int kill = 0; kill < KILLS; kill++) {
@@ -65,7 +66,13 @@ class KillIT {
                         .pollInterval(Duration.ofMillis(20))
                         .until(() -> Processes.daemons(box), found -> !found.isEmpty())
                         .getFirst();
-                Thread.sleep(random.nextInt(2_000));
+                // One kill in five meets a daemon that is starting, and the others one that has begun to cut.
+                int before = handedOut.size();
+                boolean early = random.nextInt(5) == 0;
+                await().atMost(Duration.ofSeconds(90))
+                        .pollInterval(Duration.ofMillis(10))
+                        .until(() -> early || handedOut.size() > before);
+                Thread.sleep(random.nextInt(early ? 700 : 1_200));
                 daemon.destroyForcibly();
                 scan.destroy();
                 await().pollInterval(Duration.ofMillis(10))
@@ -74,13 +81,13 @@ class KillIT {
         } finally {
             done.set(true);
         }
-        Map<String, Integer> handedOut = session.get();
+        assertThat(session.get()).isGreaterThan(KILLS);
 
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> box.kcp("scan").ok());
         undisturbed.environment.put("CLAUDE_CONFIG_DIR", history.toString());
         undisturbed.kcp("scan").ok();
-        assertThat(handedOut).hasSizeGreaterThan(KILLS);
+
         try (var mcp = new McpClient(box)) {
             for (Map.Entry<String, Integer> cut : handedOut.entrySet()) {
                 assertThat(mcp.text("kcp_show", Map.of("id", cut.getKey())))
@@ -96,9 +103,8 @@ class KillIT {
         Databases.assertSound(box);
     }
 
-    /** Returns each id that a reply named, with the number of its output. */
-    private Map<String, Integer> cutUntil(AtomicBoolean done) throws Exception {
-        var handedOut = new HashMap<String, Integer>();
+    /** Notes each id that a reply names, with the number of its output, and returns how many there were. */
+    private int cutUntil(AtomicBoolean done, Map<String, Integer> handedOut) throws Exception {
         try (var mcp = new McpClient(box)) {
             for (int n = 0; !done.get(); n++) {
                 String reply = mcp.hook(Payloads.success(box.project, "./build.sh " + n, output(n)))
@@ -109,7 +115,7 @@ class KillIT {
                 Thread.sleep(30);
             }
         }
-        return handedOut;
+        return handedOut.size();
     }
 
     private static String output(int n) {

@@ -21,7 +21,12 @@ public final class McpClient implements AutoCloseable {
     private int lastId;
 
     public McpClient(Sandbox sandbox) throws IOException {
-        process = sandbox.builder(Sandbox.command("mcp"))
+        this(sandbox, Sandbox.command("mcp"));
+    }
+
+    /** For another server than kcp. */
+    public McpClient(Sandbox sandbox, List<String> command) throws IOException {
+        process = sandbox.builder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         replies = process.inputReader(UTF_8);

@@ -25,6 +25,7 @@ public final class Sqlite implements AutoCloseable {
     private record Open(SqlSession writer, List<SqlSession> readers) {}
 
     private static final long SMALL_LOG = 1 << 20;
+    private static final Duration FOR_OWN_WRITERS = Duration.ofSeconds(30);
 
     private final DatabaseFile onDisk;
     private final Path file;
@@ -38,7 +39,7 @@ public final class Sqlite implements AutoCloseable {
     private boolean closed;
     private volatile boolean inLongWork;
 
-    /** Takes how long a write waits for another before it fails. */
+    /** Takes how long a write waits for another program's before it fails. */
     Sqlite(DatabaseFile onDisk, Duration patience, UnaryOperator<String> mask, Recovery recovery) {
         this.onDisk = onDisk;
         this.file = onDisk.path();
@@ -167,8 +168,11 @@ public final class Sqlite implements AutoCloseable {
     private void withWriter(Consumer<SqlSession> work) {
         watching(connections -> {
             try {
-                while (!writing.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                    if (!inLongWork || patience.toSeconds() == 0) {
+                // A hook does not wait. Others queue behind batches of a scan, which on a busy machine take seconds
+                // each.
+                boolean onHooksPath = patience.toSeconds() == 0;
+                while (!writing.tryLock((onHooksPath ? patience : FOR_OWN_WRITERS).toMillis(), TimeUnit.MILLISECONDS)) {
+                    if (!inLongWork || onHooksPath) {
                         throw new StorageException(file + " is busy", null);
                     }
                 }

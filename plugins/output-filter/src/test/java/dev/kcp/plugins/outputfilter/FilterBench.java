@@ -6,21 +6,18 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.hook.ToolCall;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 
-/** {@code make bench}: the speed of all stages in process. Its small heap shows that their memory is bounded. */
+/** {@code make bench}: the speed of all stages in process. Prints a name, a tab and MB/s for each kind of output. */
 public final class FilterBench {
     private static final int MB = 1_000_000;
-    private static final int TARGET = 30;
 
     private FilterBench() {}
 
     public static void main(String[] arguments) {
-        System.out.printf(
-                "%nThe filter in process, with a heap of %d MB%n",
-                Runtime.getRuntime().maxMemory() / MB);
         String log = log(new Random(1), MB);
         for (int size : List.of(30_000, 300_000, MB, 10 * MB, 100 * MB)) {
             time("failing log", "./ci.sh", 1, () -> size < MB ? log.substring(0, size) : log.repeat(size / MB));
@@ -55,9 +52,10 @@ public final class FilterBench {
         }
         Arrays.sort(times);
         double speed = output.length() * 1e3 / times[times.length / 2];
-        System.out.printf(
-                "%-28s %8.2f MB %6.0f MB/s  target %d  %-6s  %,d characters shown%n",
-                name, (double) output.length() / MB, speed, TARGET, speed >= TARGET ? "met" : "MISSED", shown);
+        if (shown == 0) {
+            throw new IllegalStateException("nothing is left of the " + name);
+        }
+        System.out.printf(Locale.ROOT, "%s, %,d KB\t%.1f%n", name, Math.round(output.length() / 1e4) * 10, speed);
     }
 
     private static String log(Random random, int size) {
