@@ -9,6 +9,7 @@ module dev.kcp.api {
     exports dev.kcp.api.config;
     exports dev.kcp.api.hook;
     exports dev.kcp.api.job;
+    exports dev.kcp.api.monitor;
     exports dev.kcp.api.project;
     exports dev.kcp.api.search;
     exports dev.kcp.api.service;

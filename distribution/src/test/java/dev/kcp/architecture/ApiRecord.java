@@ -14,6 +14,7 @@ record ApiRecord(Path module, Set<String> onlyKcpImplements) {
             "dev.kcp.api.Json",
             "dev.kcp.api.PluginContext",
             "dev.kcp.api.config.Config",
+            "dev.kcp.api.monitor.Monitor",
             "dev.kcp.api.project.Projects",
             "dev.kcp.api.search.Index",
             "dev.kcp.api.search.Search",

@@ -3,6 +3,7 @@ package dev.kcp.api;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
@@ -10,6 +11,7 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -67,4 +69,14 @@ public interface PluginContext {
 
     /** Has this plugin's {@link Job} of that name run soon, once more if it is running now. Returns at once. */
     void wake(String job);
+
+    /** What kcp has saved and cut, and how its plugins, stages and jobs are. */
+    Monitor monitor();
+
+    /**
+     * The address at which a browser opens a {@link dev.kcp.api.service.Site}, with {@code #ticket=} and a ticket that
+     * works once. This opens a port on loopback until the site has been idle, so call it only when the user asks. Other
+     * users can read a command line, so keep the address off any.
+     */
+    URI visit(String site);
 }

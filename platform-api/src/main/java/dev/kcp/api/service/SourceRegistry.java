@@ -1,7 +1,9 @@
 package dev.kcp.api.service;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps folders searchable. The knowledge-sync plugin offers it. */
 public interface SourceRegistry {
@@ -27,4 +29,20 @@ public interface SourceRegistry {
 
     /** What is registered. */
     List<Source> sources();
+
+    /**
+     * How a source stands.
+     *
+     * @param files how many are in the index
+     * @param synced when the folder was last walked; null before the first time
+     * @param troubles one line for each thing that could not be read
+     */
+    record State(Source source, long files, @Nullable Instant synced, List<String> troubles) {}
+
+    /** The same sources, with how each stands. It reads no folder. */
+    default List<State> states() {
+        return sources().stream()
+                .map(source -> new State(source, 0, null, List.of()))
+                .toList();
+    }
 }

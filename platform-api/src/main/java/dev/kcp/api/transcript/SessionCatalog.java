@@ -14,6 +14,8 @@ public interface SessionCatalog {
      * @param agent such as {@code claude}, or the tool from which it was imported
      * @param folder in which it began; may be empty, as may the branch and the model
      * @param title the start of its first prompt
+     * @param turns its prompts and answers
+     * @param calls its tool calls
      */
     record About(
             String id,
@@ -24,7 +26,23 @@ public interface SessionCatalog {
             String model,
             Instant started,
             Instant ended,
-            String title) {}
+            String title,
+            long turns,
+            long calls) {
+        /** A session of unknown size. */
+        public About(
+                String id,
+                String sessionId,
+                String agent,
+                String folder,
+                String branch,
+                String model,
+                Instant started,
+                Instant ended,
+                String title) {
+            this(id, sessionId, agent, folder, branch, model, started, ended, title, 0, 0);
+        }
+    }
 
     /** A prompt or an answer. */
     record Turn(boolean byUser, String text) {}
@@ -44,4 +62,53 @@ public interface SessionCatalog {
 
     /** Reads one session. */
     Dialogue read(About session);
+
+    /**
+     * A session or a subagent, to be read in parts.
+     *
+     * @param parent the session of a subagent; null for a session
+     * @param parts how many there are, numbered from 1
+     * @param growth the size of its context at each reply, in order; empty if the agent did not say
+     */
+    record Outline(About about, @Nullable About parent, List<About> subagents, int parts, List<ContextSize> growth) {}
+
+    /** How many tokens the model was sent for a reply, and the part that the conversation had then reached. */
+    record ContextSize(int part, long tokens) {}
+
+    /** One thing that was said or done. Results follow their calls, but an empty one is left out. */
+    record Block(Kind kind, String text) {}
+
+    /** What a {@link Block} is. */
+    enum Kind {
+        /** What the user said. */
+        PROMPT,
+        /** What the agent said. */
+        ANSWER,
+        /** What neither said, such as the summary of a compaction. */
+        NOTE,
+        /** A shell command. */
+        COMMAND,
+        /** The name of another tool, a space, and its arguments. */
+        CALL,
+        /** What a call returned. */
+        RESULT,
+        /** The same, if it failed. */
+        FAILURE
+    }
+
+    /**
+     * The session or subagent of any id that kcp prints. By default, it is its {@link #read dialogue} as one part.
+     *
+     * @throws dev.kcp.api.tool.BadInputException if there is none
+     */
+    default Outline outline(String id) {
+        return new Outline(find(id), null, List.of(), 1, List.of());
+    }
+
+    /** One part of an outline's conversation; empty if it was forgotten. */
+    default List<Block> part(About conversation, int number) {
+        return read(conversation).turns().stream()
+                .map(turn -> new Block(turn.byUser() ? Kind.PROMPT : Kind.ANSWER, turn.text()))
+                .toList();
+    }
 }

@@ -1,11 +1,10 @@
 package dev.kcp.runtime.cli;
 
-import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.monitor.Monitor.EventStages;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.runtime.hook.Pipeline;
+import dev.kcp.runtime.platform.LiveMonitor;
 import dev.kcp.runtime.platform.Platform;
-import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.store.StageFigures;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,24 +20,6 @@ import picocli.CommandLine.Option;
         description =
                 "Shows the stages of each event in the order in which they run, with their calls, time, faults and savings.")
 final class PipelineCommand implements Callable<Integer> {
-    record EventStages(String event, List<Listed> stages) {}
-
-    /** {@code state} is {@code on}, {@code off} by the config, or {@code resting} after it hung. */
-    record Listed(
-            String name,
-            String plugin,
-            int order,
-            String state,
-            long calls,
-            double totalMs,
-            double meanMs,
-            double maxMs,
-            long faults,
-            long cuts,
-            long removedChars,
-            long addedChars,
-            long savedChars) {}
-
     private final Platform platform;
     private final Console console;
 
@@ -62,11 +42,7 @@ final class PipelineCommand implements Callable<Integer> {
         if (days < 1) {
             throw new BadInputException("--days must be 1 or more, not " + days);
         }
-        Pipeline pipeline = platform.pipeline();
-        Map<StageFigures.Key, StageFigures> figures = figures();
-        List<EventStages> events = Pipeline.EVENTS.stream()
-                .map(event -> stagesOf(event, pipeline.stagesOf(event), figures))
-                .toList();
+        List<EventStages> events = new LiveMonitor(platform).pipeline(figures());
         console.print(json.wanted, events, Console.table(rows(events)) + """
 
 
@@ -107,36 +83,5 @@ final class PipelineCommand implements Callable<Integer> {
                             Phrases.number(stage.savedChars()))));
         }
         return rows;
-    }
-
-    private static EventStages stagesOf(
-            Class<? extends HookEvent> event,
-            Pipeline.Arrangement stages,
-            Map<StageFigures.Key, StageFigures> figures) {
-        return new EventStages(
-                event.getSimpleName(),
-                Stream.concat(stages.on().stream(), stages.off().stream())
-                        .map(stage -> listed(
-                                stage,
-                                stages.off().contains(stage) ? "off" : stage.isResting() ? "resting" : "on",
-                                figures.getOrDefault(Pipeline.keyOf(event, stage), StageFigures.ZERO)))
-                        .toList());
-    }
-
-    private static Listed listed(GuardedStage<?> stage, String state, StageFigures figures) {
-        return new Listed(
-                stage.name(),
-                stage.pluginId(),
-                stage.order(),
-                state,
-                figures.calls(),
-                Phrases.millis(figures.nanos()),
-                Phrases.millis(figures.nanos() / Math.max(1, figures.calls())),
-                Phrases.millis(figures.slowestNanos()),
-                figures.faults(),
-                figures.cuts(),
-                figures.removed(),
-                figures.added(),
-                figures.removed() - figures.added());
     }
 }

@@ -89,7 +89,7 @@ public record Shaper(
             return Optional.empty();
         }
         try {
-            String id = originals.keep(output.session(), title(call), original);
+            String id = originals.keep(output.session(), title(call), original, shown);
             return Optional.of(new Cut(Footer.append(shown, output.original(), id), id));
         } catch (StorageException e) {
             faults.add("output was left whole, since it could not be stored: " + e.getMessage());

@@ -9,14 +9,13 @@ import dev.kcp.runtime.home.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * Decides who may use a port.
  *
+ * @param port 0 for any that is free
  * @param openPaths those that need no token, and all below those that end in a slash
  */
 record Gate(int port, Set<String> openPaths, Home home) {
@@ -25,22 +24,34 @@ record Gate(int port, Set<String> openPaths, Home home) {
 
     private static final Pattern LOCAL = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
-    /** Refuses a web page, also one whose name was made to point here, and anyone else who lacks the token. */
-    void check(Headers headers, String path) throws IOException {
-        String host = requireNonNullElse(headers.getFirst("Host"), "");
-        String origin = headers.getFirst("Origin");
-        if (!LOCAL.matcher(host).matches()) {
+    /** Refuses a web page whose name was made to point here. */
+    static void checkHost(Headers headers) {
+        if (!LOCAL.matcher(requireNonNullElse(headers.getFirst("Host"), "")).matches()) {
             throw new Refusal(403, "the Host must be localhost or 127.0.0.1");
         }
+    }
+
+    /** Refuses any other web page. */
+    static void checkOrigin(Headers headers) {
+        String origin = headers.getFirst("Origin");
         // A browser sends no Origin for an image or a link, but says where it comes from.
-        if ((origin != null && !origin.equalsIgnoreCase("http://" + host))
+        if ((origin != null && !origin.equalsIgnoreCase("http://" + headers.getFirst("Host")))
                 || requireNonNullElse(headers.getFirst("Sec-Fetch-Site"), "").endsWith("-site")) {
             throw new Refusal(403, "requests from other origins are refused");
         }
-        String given = requireNonNullElse(headers.getFirst("Authorization"), "")
+    }
+
+    static String bearer(Headers headers) {
+        return requireNonNullElse(headers.getFirst("Authorization"), "")
                 .replaceFirst("(?i)^Bearer +", "")
                 .strip();
+    }
+
+    /** Refuses anyone who has neither the token nor a key to the path. */
+    void checkToken(Headers headers, String path, Passes passes) throws IOException {
+        String given = bearer(headers);
         if (openPaths.stream().noneMatch(open -> open.endsWith("/") ? (path + "/").startsWith(open) : path.equals(open))
+                && !passes.opens(given, path)
                 && !MessageDigest.isEqual(given.getBytes(UTF_8), token().getBytes(UTF_8))) {
             throw new Refusal(
                     401,
@@ -55,9 +66,7 @@ record Gate(int port, Set<String> openPaths, Home home) {
                     ? Files.readString(home.httpToken()).strip()
                     : "";
             if (token.isEmpty()) {
-                var bytes = new byte[32];
-                new SecureRandom().nextBytes(bytes);
-                token = HexFormat.of().formatHex(bytes);
+                token = Passes.newSecret();
                 PrivateFiles.replace(home.httpToken(), token + "\n");
             }
             return token;

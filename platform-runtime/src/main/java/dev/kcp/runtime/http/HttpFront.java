@@ -1,6 +1,7 @@
 package dev.kcp.runtime.http;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.platform.Platform;
@@ -8,6 +9,8 @@ import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 
-/** The ports that the settings ask for, on loopback. None is open by default. */
+/** The ports that the settings or a visit ask for, on loopback. None is open by default. */
 public final class HttpFront implements AutoCloseable {
     /** What each old port answers without the token. A plugin's other routes are never among them. */
     private static final Map<Integer, Set<String>> LEGACY = Map.of(
@@ -24,11 +27,15 @@ public final class HttpFront implements AutoCloseable {
             7735,
             Set.of("/health", "/search", "/sessions", "/stats", "/scan", "/events/search"));
 
+    /** Visits get a port that the system chooses, so that no other program can be waiting there for a ticket. */
+    private static final int ANY_PORT = 0;
+
     private record Open(Gate gate, HttpServer server) {}
 
     private final Platform platform;
     private final Invocation daemon;
     private final Executor threads;
+    private final Passes passes;
     private final Map<Integer, Open> open = new HashMap<>();
     private final Set<Integer> refused = new HashSet<>();
     private boolean closed;
@@ -37,6 +44,9 @@ public final class HttpFront implements AutoCloseable {
         this.platform = platform;
         this.daemon = daemon;
         this.threads = threads;
+        passes = new Passes(
+                platform.clock(), () -> Duration.ofSeconds(platform.config().get(RuntimeSettings.IDLE_SECONDS)));
+        platform.visitsAt(this::visit);
     }
 
     /** Opens and closes ports until they are as the settings say. One that is taken is tried again at the next call. */
@@ -51,6 +61,9 @@ public final class HttpFront implements AutoCloseable {
         }
         if (platform.config().get(RuntimeSettings.LEGACY_PORTS)) {
             LEGACY.forEach((old, paths) -> wanted.put(old, new Gate(old, paths, platform.home())));
+        }
+        if (passes.anyHolds()) {
+            wanted.put(ANY_PORT, new Gate(ANY_PORT, Set.of(), platform.home()));
         }
         for (Open old : List.copyOf(open.values())) {
             if (!wanted.containsValue(old.gate())) {
@@ -73,6 +86,17 @@ public final class HttpFront implements AutoCloseable {
         open.clear();
     }
 
+    private synchronized URI visit(String site) {
+        String ticket = passes.ticket(site);
+        apply();
+        Open port = open.get(ANY_PORT);
+        if (port == null) {
+            throw new BadInputException("no port can be opened on 127.0.0.1; 'kcp doctor' gives the cause");
+        }
+        return URI.create(
+                "http://127.0.0.1:" + port.server().getAddress().getPort() + "/" + site + "/#ticket=" + ticket);
+    }
+
     private void listen(Gate gate) {
         try {
             gate.token();
@@ -80,7 +104,7 @@ public final class HttpFront implements AutoCloseable {
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), gate.port()),
                     0,
                     "/",
-                    new Router(platform, daemon, gate));
+                    new Router(platform, daemon, gate, passes));
             server.setExecutor(threads);
             server.start();
             open.put(gate.port(), new Open(gate, server));

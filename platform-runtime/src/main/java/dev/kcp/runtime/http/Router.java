@@ -1,9 +1,12 @@
 package dev.kcp.runtime.http;
 
+import static dev.kcp.runtime.http.Answer.JSON;
+import static dev.kcp.runtime.http.Answer.TEXT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.kcp.api.tool.BadInputException;
@@ -21,21 +24,14 @@ import dev.kcp.runtime.wire.Deadline;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Answers the requests of one port: the runtime's own routes, and those of the plugins' tools.
  *
  * @param daemon stands in for the caller, of whom HTTP tells nothing
  */
-record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHandler {
-    private record Answer(int status, String type, String body) {
-        static Answer json(int status, ObjectNode body) {
-            return new Answer(status, JSON, body.toString());
-        }
-    }
-
-    private static final String JSON = "application/json";
-    private static final String TEXT = "text/plain";
+record Router(Platform platform, Invocation daemon, Gate gate, Passes passes) implements HttpHandler {
     private static final String BODY = "body";
 
     @Override
@@ -43,35 +39,40 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
         try (exchange) {
             Answer answer;
             try {
-                gate.check(
-                        exchange.getRequestHeaders(), exchange.getRequestURI().getPath());
-                answer = route(exchange);
+                answer = answer(exchange);
             } catch (RuntimeException e) {
                 int status = e instanceof Refusal refusal ? refusal.status : e instanceof BadInputException ? 400 : 500;
-                answer = Answer.json(
+                answer = json(
                         status,
                         Mappers.SHARED.createObjectNode().put("error", Secrets.mask(String.valueOf(e.getMessage()))));
             }
-            byte[] body = answer.body().getBytes(UTF_8);
-            exchange.getResponseHeaders().set("Content-Type", answer.type() + "; charset=utf-8");
-            exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-            exchange.getResponseHeaders().set("Cache-Control", "no-store");
-            exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
-            exchange.getResponseBody().write(body);
+            answer.send(exchange);
         }
+    }
+
+    private Answer answer(HttpExchange exchange) throws IOException {
+        Headers headers = exchange.getRequestHeaders();
+        Gate.checkHost(headers);
+        Optional<Answer> ofASite = new Sites(platform, passes).answer(exchange);
+        if (ofASite.isPresent()) {
+            return ofASite.get();
+        }
+        Gate.checkOrigin(headers);
+        gate.checkToken(headers, exchange.getRequestURI().getPath(), passes);
+        return route(exchange);
     }
 
     private Answer route(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
         if (path.equals("/hook")) {
-            require("POST", exchange);
+            Refusal.unless("POST", exchange);
             String reply = platform.hooks().answer(body(exchange), false, daemon, Deadline.in(Deadline.FOR_A_HOOK));
             return reply.equals("{}") ? new Answer(204, JSON, "") : new Answer(200, JSON, reply);
         }
         if (path.equals("/version")) {
-            require("GET", exchange);
+            Refusal.unless("GET", exchange);
             // kcp asks nobody for newer versions.
-            return Answer.json(
+            return json(
                     200,
                     Mappers.SHARED
                             .createObjectNode()
@@ -87,7 +88,7 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
                         .isPresent())
                 .toList();
         if (path.equals("/health") && (gate.port() == Gate.COMMANDS_PORT || here.isEmpty())) {
-            require("GET", exchange);
+            Refusal.unless("GET", exchange);
             return new Answer(200, TEXT, "ok");
         }
         BoundTool<?> tool = here.stream()
@@ -96,7 +97,7 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
                 .findFirst()
                 .orElseThrow(() -> here.isEmpty()
                         ? new Refusal(404, "there is no such route")
-                        : wrongMethod(
+                        : Refusal.wrongMethod(
                                 here.getFirst().tool().route().orElseThrow().method()));
         Route route = tool.tool().route().orElseThrow();
         Reply reply = tool.call(arguments(tool, route, exchange), new Caller(daemon.session(), daemon.environment()));
@@ -139,13 +140,7 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
         return body;
     }
 
-    private static void require(String method, HttpExchange exchange) {
-        if (!exchange.getRequestMethod().equals(method)) {
-            throw wrongMethod(method);
-        }
-    }
-
-    private static Refusal wrongMethod(String right) {
-        return new Refusal(405, "this route takes " + right);
+    private static Answer json(int status, ObjectNode body) {
+        return new Answer(status, JSON, body.toString());
     }
 }

@@ -1,6 +1,9 @@
 package dev.kcp.runtime.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kcp.api.job.Job;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.runtime.os.Posix;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Deadline;
@@ -60,6 +63,11 @@ public final class JobThread {
     public String progress() {
         Step now = step;
         return now == null ? "" : Phrases.number(now.done()) + " of " + Phrases.number(now.total());
+    }
+
+    public Monitor.JobState state() {
+        Step now = requireNonNullElse(step, new Step(0, 0));
+        return new Monitor.JobState(job.name(), now.done(), now.total(), failure);
     }
 
     /** Whether the current run has already taken so long. */

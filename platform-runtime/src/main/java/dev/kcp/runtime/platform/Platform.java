@@ -43,6 +43,7 @@ import dev.kcp.runtime.tool.SearchTool;
 import dev.kcp.runtime.tool.ShowTool;
 import dev.kcp.runtime.wire.Deadline;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -51,6 +52,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The runtime's parts, put together for one home. */
@@ -81,6 +84,7 @@ public final class Platform implements AutoCloseable {
     private final JobThread counting;
     private final Meter meter;
     private List<BoundTool<?>> ownTools = List.of();
+    private final CompletableFuture<Function<String, URI>> visits = new CompletableFuture<>();
 
     /** Takes what to call while a background job makes progress. Nothing runs until {@link #start}. */
     public Platform(Home home, Path userHome, App app, InstantSource clock, Runnable activity) {
@@ -151,6 +155,8 @@ public final class Platform implements AutoCloseable {
                         this::settings,
                         faults,
                         this::plugins,
+                        new LiveMonitor(this),
+                        site -> visits.join().apply(site),
                         activity));
         pipelines = new Pipelines(stores.ledger());
         hooks = new Hooks(
@@ -207,6 +213,11 @@ public final class Platform implements AutoCloseable {
     /** Stops these jars and starts them again. */
     public void reload(Set<Path> jars) {
         host.reload(jars);
+    }
+
+    /** Takes what stands behind {@link dev.kcp.api.PluginContext#visit}, which waits for it. */
+    public void visitsAt(Function<String, URI> front) {
+        visits.complete(front);
     }
 
     public Plugins plugins() {

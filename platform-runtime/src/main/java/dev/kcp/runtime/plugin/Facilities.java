@@ -2,6 +2,7 @@ package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
@@ -11,8 +12,10 @@ import dev.kcp.runtime.home.FaultLog;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Stores;
+import java.net.URI;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -36,6 +39,8 @@ public record Facilities(
         Supplier<List<Setting<?>>> settings,
         FaultLog faults,
         Supplier<Plugins> plugins,
+        Monitor monitor,
+        Function<String, URI> visits,
         Runnable activity) {
     /** What stands behind {@link dev.kcp.api.PluginContext#shorten} and {@code preview}. */
     @FunctionalInterface

@@ -7,6 +7,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
@@ -20,6 +21,7 @@ import dev.kcp.runtime.permission.ClientRules;
 import dev.kcp.runtime.store.PluginStorage;
 import dev.kcp.runtime.token.Sample;
 import dev.kcp.runtime.token.Tokenizer;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -141,5 +143,15 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
     public void wake(String job) {
         // Before the jobs are known there is nothing to wake, and each runs once at its start anyway.
         Optional.ofNullable(jobs.get(job)).ifPresent(JobThread::wake);
+    }
+
+    @Override
+    public Monitor monitor() {
+        return facilities.monitor();
+    }
+
+    @Override
+    public URI visit(String site) {
+        return facilities.visits().apply(site);
     }
 }

@@ -2,7 +2,7 @@ package dev.kcp.runtime.savings;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
-import dev.kcp.api.service.CommandCatalog;
+import dev.kcp.api.monitor.Balance;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Ledger;
@@ -25,7 +25,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Counts what kcp saves and costs. Characters are counted at once; tokens in batches, in the background. */
 public final class Meter {
@@ -112,25 +111,17 @@ public final class Meter {
 
     /** The figures of the last so many days, today included, by UTC. */
     public TokenReport report(int days) {
+        return table(days).report();
+    }
+
+    /** The same, for plugins. */
+    public Balance balance(int days) {
+        return table(days).balance();
+    }
+
+    private TokenTable table(int days) {
         flush();
-        List<Usage> usages = stores.archive()
-                .select(
-                        "SELECT * FROM token_usage WHERE day > ?",
-                        row -> new Usage(
-                                row.text("session_id"),
-                                row.text("tool"),
-                                new CommandCatalog.Entry(row.text("command"), row.number("has_filter") == 1),
-                                Ledger.Counts.of(row)),
-                        Ledger.day(clock.instant()) - days);
-        Map<String, Long> sizes = stores
-                .archive()
-                .select("SELECT * FROM session_sizes", row -> Map.entry(row.text("session_id"), row.number("tokens")))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        // The transcripts show the sessions as they were with kcp.
-        usages.forEach(usage -> sizes.computeIfPresent(
-                usage.sessionId(), (_, size) -> size + usage.tokens().net()));
-        return TokenReport.of(usages, sizes);
+        return new TokenTable(stores.archive(), Ledger.day(clock.instant()) - days);
     }
 
     private static void write(SqlSession transaction, Waiting one, Usage usage) {

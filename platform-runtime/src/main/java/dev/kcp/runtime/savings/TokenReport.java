@@ -43,23 +43,12 @@ public record TokenReport(
 
     /** Takes each session's size without kcp, where it is known. */
     public static TokenReport of(Collection<Usage> usages, Map<String, Long> sizes) {
+        return of(usages, WholeSessions.of(usages, sizes));
+    }
+
+    static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
         Ledger.Counts all = Ledger.sum(usages.stream().map(Usage::tokens).toList());
-        List<Usage> sized = usages.stream()
-                .filter(usage -> sizes.containsKey(usage.sessionId()))
-                .toList();
-        long whole = sized.stream()
-                .map(Usage::sessionId)
-                .distinct()
-                .mapToLong(session -> sizes.getOrDefault(session, 0L))
-                .sum();
-        long net = Stream.concat(
-                        sized.stream(),
-                        usages.stream().filter(usage -> usage.sessionId().isEmpty()))
-                .mapToLong(usage -> usage.tokens().net())
-                .sum();
-        List<Usage> commands = usages.stream()
-                .filter(usage -> !usage.command().name().isEmpty())
-                .toList();
+        List<Usage> commands = usages.stream().filter(Usage::isCommand).toList();
         return new TokenReport(
                 all.baseline(),
                 all.baseline() - all.shown(),
@@ -67,12 +56,9 @@ public record TokenReport(
                 all.readBack(),
                 all.net(),
                 Savings.share(all.net(), all.baseline()),
-                whole,
-                whole <= 0 ? null : (double) net / whole,
-                parts(
-                        usages.stream(),
-                        usage -> usage.tool().isEmpty() ? "(session starts)" : usage.tool(),
-                        part -> Math.max(part.baseline(), -part.netSaved())),
+                whole.size(),
+                whole.share(),
+                parts(usages.stream(), Usage::toolName, part -> Math.max(part.baseline(), -part.netSaved())),
                 parts(commands.stream(), usage -> usage.command().name(), Part::baseline),
                 parts(
                         commands.stream().filter(usage -> !usage.command().hasFilter()),

@@ -27,4 +27,13 @@ public record Usage(String sessionId, String tool, CommandCatalog.Entry command,
                         Phrases.oneLine(Secrets.mask(command.name()), LONGEST_NAME), command.hasFilter()),
                 effect.counts(tokenizer::count));
     }
+
+    /** What a report calls its tool. */
+    String toolName() {
+        return tool.isEmpty() ? "(session starts)" : tool;
+    }
+
+    boolean isCommand() {
+        return !command.name().isEmpty();
+    }
 }

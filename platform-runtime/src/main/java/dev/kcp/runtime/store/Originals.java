@@ -3,6 +3,7 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Capture;
@@ -13,6 +14,7 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The full text of output that was cut, and of captures, byte for byte but for masked secrets. */
 public final class Originals {
@@ -48,6 +51,11 @@ public final class Originals {
 
     /** Stores an original and returns its id. The id comes from the content, so equal output gives an equal cut. Of a replay, nothing is stored. */
     public String keep(Session session, String title, byte[] content) {
+        return keep(session, title, content, null);
+    }
+
+    /** The same, with what the model gets in its place, if it was cut. */
+    public String keep(Session session, String title, byte[] content, @Nullable String shown) {
         byte[] masked = forgotten.rules().scrub(Secrets.mask(content));
         String maskedTitle = Phrases.first(forgotten.mask(title), TITLE_CHARS);
         String project = session.folder().toString();
@@ -55,16 +63,19 @@ public final class Originals {
         if (session.isReplay()) {
             return id;
         }
+        String cut = shown == null || shown.length() > Shown.MOST_CHARS ? "" : forgotten.mask(shown);
+        byte[] kept = (Arrays.equals(masked, content) ? cut : Shown.vouchedFor(cut, masked)).getBytes(UTF_8);
         database.write(transaction -> transaction.update(
-                "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, content) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
                 new Masked(id),
                 clock.millis(),
                 Masked.name(session.id()),
                 project,
                 maskedTitle,
-                masked.length,
+                masked.length + kept.length,
+                shown == null ? null : new Masked(kept),
                 new Masked(masked)));
-        written.addAndGet(masked.length);
+        written.addAndGet(masked.length + kept.length);
         return id;
     }
 
@@ -164,6 +175,32 @@ public final class Originals {
                 .findFirst();
     }
 
+    /** Some of those that were cut, the newest first. */
+    public List<Monitor.Cut> cuts(int offset, int limit) {
+        return database.select(
+                "SELECT id, title, time, session_id, octet_length(content) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
+                row -> new Monitor.Cut(
+                        row.text("id"),
+                        row.text("title"),
+                        Instant.ofEpochMilli(row.number("time")),
+                        row.text("session_id"),
+                        row.number("whole"),
+                        row.number("part")),
+                limit,
+                offset);
+    }
+
+    /** What the model last got in place of one. */
+    public Optional<String> shown(String id) {
+        return database
+                .select(
+                        "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
+                        row -> row.text("shown"),
+                        new Masked(id))
+                .stream()
+                .findFirst();
+    }
+
     /** How many bytes were stored since this was last asked. */
     public long takeBytesWritten() {
         return written.getAndSet(0);
@@ -196,7 +233,7 @@ public final class Originals {
                 .forEach(old -> {
                     byte[] content = rules.scrub(old.getValue());
                     transaction.update(
-                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, ? FROM originals WHERE id = ?",
+                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ? + ifnull(octet_length(shown), 0), shown, ? FROM originals WHERE id = ?",
                             old.getKey().project(),
                             old.getKey().title(),
                             old.getKey().fields().getOrDefault("label", ""),

@@ -46,6 +46,10 @@ public record Purge(Stores stores, Rules rules) {
         stores.originalsFile().erase(transaction -> {
             define(transaction);
             transaction.script("DELETE FROM originals WHERE " + COVERED);
+            if (rules.hasText()) {
+                transaction.script(
+                        "UPDATE originals SET shown = kcp_scrub(shown) WHERE shown <> '' AND shown <> kcp_scrub(shown)");
+            }
         });
         stores.archive().erase(transaction -> {
             define(transaction);

@@ -7,6 +7,7 @@ import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Index;
@@ -18,6 +19,7 @@ import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.api.tool.Reply;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -260,6 +262,18 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     @Override
     public void wake(String job) {
         jobs.wake(job);
+    }
+
+    /** One that has seen nothing, unless the test {@linkplain #offer offers} its own. */
+    @Override
+    public Monitor monitor() {
+        return services(Monitor.class).stream().findFirst().orElseGet(IdleMonitor::new);
+    }
+
+    /** An address of the right form. No port is opened. */
+    @Override
+    public URI visit(String site) {
+        return URI.create("http://127.0.0.1:1/" + site + "/#ticket=fake");
     }
 
     Stages stages() {
