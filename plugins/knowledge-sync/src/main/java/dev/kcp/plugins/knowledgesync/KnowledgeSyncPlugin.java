@@ -36,7 +36,7 @@ public final class KnowledgeSyncPlugin implements Plugin {
         database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql");
         sources = new Sources(database);
         keeper = new Keeper(context, sources, new Catalog(context.index(), database));
-        registrar = new Registrar(context, sources);
+        registrar = new Registrar(context, sources, keeper);
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks and registers folders. */
-record Registrar(PluginContext context, Sources table) implements SourceRegistry {
+record Registrar(PluginContext context, Sources table, Keeper keeper) implements SourceRegistry {
     private static final int LONGEST_LABEL = 100;
 
     @Override
@@ -34,6 +34,11 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
                 .map(known -> new SourceRegistry.Source(
                         known.label(), known.folder(), known.glob(), Enrichment.words(known.enrichments())))
                 .toList();
+    }
+
+    @Override
+    public List<State> states() {
+        return table.all().stream().map(keeper::status).map(Status::state).toList();
     }
 
     /** Adds a source, or changes the one with this label and folder. The folder need not be there just now. */

@@ -2,8 +2,11 @@ package dev.kcp.plugins.knowledgesync;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.service.SourceRegistry;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,5 +36,17 @@ record Status(
                 + (problems.size() > PROBLEMS_SHOWN
                         ? "\n  and " + (problems.size() - PROBLEMS_SHOWN) + " more, which --json lists"
                         : "");
+    }
+
+    /** The same, for other plugins. */
+    SourceRegistry.State state() {
+        return new SourceRegistry.State(
+                new SourceRegistry.Source(label, Path.of(path), glob, enrichments),
+                files,
+                lastSync,
+                Stream.concat(
+                                failure.isEmpty() ? Stream.empty() : Stream.of("Not synced: " + failure),
+                                problems.stream().map(problem -> problem.file() + ": " + problem.cause()))
+                        .toList());
     }
 }

@@ -64,7 +64,7 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
-        database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql");
+        database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
         scans = new Scans(context, recorder);

@@ -45,6 +45,7 @@ final class Conversation {
     private final Activity activity = new Activity();
     private final Set<Long> seen = new HashSet<>();
     private final StringJoiner newlySeen = new StringJoiner(" ");
+    private final StringJoiner growth = new StringJoiner(" ");
     private Entry.@Nullable Usage lastUsage;
     private String folder;
     private String branch;
@@ -124,6 +125,14 @@ final class Conversation {
                     stored.identity().key(),
                     stored.identity().sessionId(),
                     newlySeen.toString());
+        }
+        if (growth.length() > 0) {
+            transaction.update(
+                    "INSERT INTO transcript_index_growth VALUES (?, ?, ?, ?)",
+                    stored.identity().key(),
+                    stored.identity().sessionId(),
+                    folder,
+                    growth.toString());
         }
         parts.save(
                 Texts.line(activity.save(transaction, stored.identity(), parts.count(), mask), 120), stored.source());
@@ -208,6 +217,10 @@ final class Conversation {
         if (transaction.update("INSERT OR IGNORE INTO transcript_index_replies VALUES (?, ?)", hash, usage.output())
                 == 1) {
             activity.tokens(usage.input(), usage.output(), usage.cacheRead(), usage.cacheWrite());
+            long sent = usage.input() + usage.cacheRead() + usage.cacheWrite();
+            if (sent > 0) {
+                growth.add(Math.max(1, parts.count()) + ":" + sent);
+            }
             return;
         }
         long counted = transaction

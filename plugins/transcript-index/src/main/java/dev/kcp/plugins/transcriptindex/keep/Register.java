@@ -15,7 +15,7 @@ record Register(PluginContext context, Database.Transaction transaction) {
     private static final int LONGEST_KEY = 40;
 
     /** The other tables that have rows for a conversation. */
-    static final List<String> TABLES_BY_KEY = Stream.of("tools", "files", "seen", "calls", "errors")
+    static final List<String> TABLES_BY_KEY = Stream.of("tools", "files", "seen", "calls", "errors", "growth")
             .map(name -> "transcript_index_" + name)
             .toList();
 

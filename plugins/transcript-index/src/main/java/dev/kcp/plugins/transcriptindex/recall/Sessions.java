@@ -7,12 +7,14 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the conversations that are stored. */
@@ -35,6 +37,7 @@ public record Sessions(PluginContext context, Database database) {
         }
     }
 
+    private static final Pattern SIZE = Pattern.compile("(?<!\\S)(\\d{1,9}):(\\d{1,18})(?!\\S)");
     private static final String SELECT = "SELECT * FROM transcript_index_conversations WHERE ";
 
     /** The conversation of any id that kcp prints: its own, a part's, the agent's full one, or that of a command or an output. */
@@ -101,6 +104,20 @@ public record Sessions(PluginContext context, Database database) {
                 "SELECT * FROM transcript_index_files WHERE key = ? ORDER BY changed DESC, path",
                 Touch::of,
                 conversation.id());
+    }
+
+    /** Forgetting a text can leave a mark in place of some digits, and such a size is passed over. */
+    List<SessionCatalog.ContextSize> growth(Summary conversation) {
+        return database
+                .query(
+                        "SELECT sizes FROM transcript_index_growth WHERE key = ? ORDER BY rowid",
+                        row -> row.text("sizes"),
+                        conversation.id())
+                .stream()
+                .flatMap(sizes -> SIZE.matcher(sizes).results())
+                .map(size ->
+                        new SessionCatalog.ContextSize(Integer.parseInt(size.group(1)), Long.parseLong(size.group(2))))
+                .toList();
     }
 
     /** Every touch of a file of that name, in any folder. */

@@ -30,16 +30,43 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
         Summary found = sessions.find(session.id());
         return new Dialogue(
                 IntStream.rangeClosed(1, found.parts())
-                        .mapToObj(n -> found.id() + ":" + n)
-                        .flatMap(part -> context.index().get(part).stream())
-                        .flatMap(part -> Mark.blocks(part.text()).stream())
-                        .filter(block -> Mark.of(block) == Mark.PROMPT || Mark.of(block) == Mark.ANSWER)
-                        .map(block -> new Turn(Mark.of(block) == Mark.PROMPT, Mark.textOf(block)))
+                        .mapToObj(number -> part(session, number))
+                        .flatMap(List::stream)
+                        .filter(block -> block.kind() == Kind.PROMPT || block.kind() == Kind.ANSWER)
+                        .map(block -> new Turn(block.kind() == Kind.PROMPT, block.text()))
                         .toList(),
                 sessions.files(found).stream()
                         .filter(Sessions.Touch::changed)
                         .map(Sessions.Touch::path)
                         .toList());
+    }
+
+    @Override
+    public Outline outline(String id) {
+        Summary found = sessions.find(id);
+        boolean isSession = found.agentId() == null;
+        return new Outline(
+                about(found),
+                isSession
+                        ? null
+                        : sessions.session(found.sessionId())
+                                .map(StoredSessions::about)
+                                .orElse(null),
+                isSession
+                        ? sessions.agents(found.sessionId(), Integer.MAX_VALUE).stream()
+                                .map(StoredSessions::about)
+                                .toList()
+                        : List.of(),
+                found.parts(),
+                sessions.growth(found));
+    }
+
+    @Override
+    public List<Block> part(About conversation, int number) {
+        return context.index().get(conversation.id() + ":" + number).stream()
+                .flatMap(part -> Mark.blocks(part.text()).stream())
+                .map(block -> new Block(Kind.valueOf(Mark.of(block).name()), Mark.textOf(block)))
+                .toList();
     }
 
     private static About about(Summary session) {
@@ -52,6 +79,8 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
                 session.model(),
                 session.startedAt(),
                 session.endedAt(),
-                Texts.line(session.firstMessage(), 120));
+                Texts.line(session.firstMessage(), 120),
+                session.turnCount(),
+                session.toolCallCount());
     }
 }
