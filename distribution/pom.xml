@@ -81,6 +81,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>dashboard</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Not bundled. They are named so as to be built first: sdk/ holds the testkit, and tests install the others. -->
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -23,6 +23,7 @@
     <module>semantic-search</module>
     <module>store-postgres</module>
     <module>context-budget</module>
+    <module>dashboard</module>
     <module>testkit</module>
     <module>example</module>
   </modules>

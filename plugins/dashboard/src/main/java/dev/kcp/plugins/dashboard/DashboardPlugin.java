@@ -1,0 +1,45 @@
+package dev.kcp.plugins.dashboard;
+
+import dev.kcp.api.Plugin;
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.service.Service;
+import dev.kcp.api.service.Site;
+import dev.kcp.api.tool.Route;
+import dev.kcp.api.tool.Tool;
+import java.util.List;
+
+/** Offers {@code kcp dashboard}, the page's files, and its data. All views share one route, so an unused one loads nothing. */
+public final class DashboardPlugin implements Plugin {
+    static final String SITE = "dashboard";
+
+    private PluginContext context;
+
+    /** Called by the service loader. */
+    public DashboardPlugin() {}
+
+    @Override
+    public void start(PluginContext pluginContext) {
+        context = pluginContext;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                                "Opens a local page with savings, search, sessions, cuts and health.",
+                                Opener.Arguments.class,
+                                (given, caller) -> new Opener(context).open(given, caller))
+                        .cli("dashboard"),
+                Tool.of(
+                                "Gives the data of a view.",
+                                Request.class,
+                                (request, caller) -> new Views(context).answer(request, caller))
+                        .http(Route.get("/" + SITE + "/data/{view}")));
+    }
+
+    @Override
+    public List<Service<?>> services() {
+        return List.of(new Service<>(
+                Site.class, new Site(SITE, file -> DashboardPlugin.class.getResourceAsStream("/site/" + file))));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.kcp.plugins.dashboard;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.tool.BadInputException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Any stored text, a page at a time. */
+record TextView(PluginContext context) {
+    private static final int LINES_A_PAGE = 500;
+
+    /** A document without its text. */
+    record Heading(
+            String id, String collection, String title, Instant time, String project, Map<String, String> fields) {
+        static Heading of(Document whole) {
+            return new Heading(
+                    whole.id(), whole.collection(), whole.title(), whole.time(), whole.project(), whole.fields());
+        }
+    }
+
+    /** {@code cut} is whether it can be set beside what was shown of it. */
+    record Text(Heading heading, boolean cut, int page, int pages, int linesAPage, List<String> lines) {}
+
+    /** The page that holds a line, or the last. */
+    Text read(String id, int line) {
+        Document document = document(id);
+        var lines = new Lines(document.text());
+        int pages = Math.max(1, Math.ceilDiv(lines.count(), LINES_A_PAGE));
+        int page = Math.min(pages, Math.ceilDiv(line, LINES_A_PAGE));
+        return new Text(
+                Heading.of(document),
+                context.monitor().shown(id).isPresent(),
+                page,
+                pages,
+                LINES_A_PAGE,
+                IntStream.rangeClosed((page - 1) * LINES_A_PAGE + 1, Math.min(lines.count(), page * LINES_A_PAGE))
+                        .mapToObj(lines::clipped)
+                        .toList());
+    }
+
+    Document document(String id) {
+        return context.index()
+                .get(id)
+                .orElseThrow(() -> new BadInputException(
+                        "nothing is stored under this id; it may have expired, or been forgotten"));
+    }
+}

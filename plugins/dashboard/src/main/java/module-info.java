@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Shows savings, sessions, cuts and health on a local page. */
+@NullMarked
+module dev.kcp.plugins.dashboard {
+    requires dev.kcp.api;
+
+    provides dev.kcp.api.Plugin with
+            dev.kcp.plugins.dashboard.DashboardPlugin;
+}
