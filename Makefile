@@ -6,11 +6,12 @@ BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 FILTER := plugins/output-filter/target
 MODULES := $(CURDIR)/.cache/client/node_modules
+PRETTIER := "$(MODULES)/.bin/prettier" --log-level warn --print-width 120 'plugins/dashboard/src/main/resources/site/*.{html,css,js}' distribution/src/test/tools/browse-dashboard.cjs
 SESSIONS := 1000 10000
 PASSAGES := 100000
 SHARED := 500000
 
-.PHONY: build install dist test test-e2e bench record-api lint format clean
+.PHONY: build install dist test test-e2e bench record-api lint format lint-pages format-pages clean
 .NOTPARALLEL:
 
 build:
@@ -28,7 +29,7 @@ dist: build
 test:
 	$(MVN) verify
 
-# Needs python3, unshare, zsh, npm, and micromamba or a PostgreSQL with pgvector.
+# Needs python3, unshare, zsh, npm, Chromium, and micromamba or a PostgreSQL with pgvector.
 test-e2e:
 	@tools/install-client .cache/client
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
@@ -57,6 +58,16 @@ lint:
 
 format:
 	@$(MVN) --quiet spotless:apply
+
+# The same for the dashboard's pages, whose scripts are typed with JSDoc. Both need npm.
+lint-pages:
+	@tools/install-client .cache/client
+	"$(MODULES)/.bin/tsc" --project plugins/dashboard
+	@$(PRETTIER) --check
+
+format-pages:
+	@tools/install-client .cache/client
+	@$(PRETTIER) --write
 
 clean:
 	@$(MVN) --quiet clean

@@ -17,7 +17,7 @@ record SessionList(PluginContext context) {
     private static final int MOST_PROJECTS = 200;
 
     /** {@code offered} is whether any plugin keeps sessions. */
-    record Listed(boolean offered, int total, Page<About> page) {}
+    record Listed(boolean offered, int total, int pages, List<About> items) {}
 
     Listed page(Request request) {
         String words = requireNonNullElse(request.q(), "").strip().toLowerCase(Locale.ROOT);
@@ -30,7 +30,8 @@ record SessionList(PluginContext context) {
         return new Listed(
                 !context.services(SessionCatalog.class).isEmpty(),
                 sessions.size(),
-                Page.of(sessions.stream().skip((request.page() - 1L) * PAGE).toList(), PAGE));
+                Math.ceilDiv(sessions.size(), PAGE),
+                sessions.stream().skip((request.page() - 1L) * PAGE).limit(PAGE).toList());
     }
 
     /** The folders that were last worked in, to choose from. */

@@ -1,0 +1,92 @@
+// One search over everything that is stored.
+
+import { Disconnected, get } from "./api.js";
+import { h } from "./dom.js";
+import { choice, form, projectChoice, sinceChoice, submit, words } from "./filters.js";
+import { lastName, moment } from "./format.js";
+import { marked, patternOf } from "./highlight.js";
+import { to } from "./place.js";
+import { badge, empty, facts, pager, refusal } from "./widgets.js";
+
+/**
+ * @typedef {import("./text.js").Heading & { snippet: string, line: number, heading: string, reasons: { words: string }[] }} Hit
+ */
+
+const COLLECTIONS = [
+  ["", "Everything"],
+  ["sessions", "Sessions"],
+  ["events", "Commands"],
+  ["outputs", "Outputs"],
+  ["web", "Web pages"],
+  ["knowledge", "Knowledge"],
+];
+
+/** @type {import("./app.js").View} */
+export async function search(parameters) {
+  const [project, found] = await Promise.all([projectChoice(), results(parameters)]);
+  return [
+    h("h1", {}, "Search"),
+    form(
+      words("q", "Words", { placeholder: 'Words, "a phrase" or a prefix*', "data-start": !parameters.page }),
+      submit("Search"),
+      h("div", { class: "break" }),
+      choice("in", "In", COLLECTIONS),
+      project,
+      sinceChoice(),
+      choice("newest", "Order", [
+        ["", "Best first"],
+        ["true", "Newest first"],
+      ]),
+      words("filter", "Only with", { placeholder: "branch:main file:pom.xml tag:work" }),
+    ),
+    ...found,
+  ];
+}
+
+/** @param {import("./place.js").Parameters} parameters */
+async function results(parameters) {
+  if (!Object.keys(parameters).length) {
+    return [empty("Search sessions, commands, outputs, pages and notes at once.", "Press / in any view to come here.")];
+  }
+  try {
+    /** @type {import("./widgets.js").Page<Hit>} */
+    const { items, more } = await get("search", parameters);
+    if (!items.length) {
+      return [
+        empty("Nothing was found.", "Try other words or fewer filters. To read in past sessions, run:", "kcp scan"),
+      ];
+    }
+    const hits = items.map((hit) => result(hit, parameters.q ?? ""));
+    return [h("ol", { class: "hits" }, hits), pager(Number(parameters.page ?? 1), more)];
+  } catch (error) {
+    if (error instanceof Disconnected || !(error instanceof Error)) throw error;
+    return [refusal(error)];
+  }
+}
+
+/**
+ * @param {Hit} hit
+ * @param {string} typed
+ */
+function result(hit, typed) {
+  // The reasons name what matched, which for a typo is not what was typed.
+  const q = [...new Set(hit.reasons.map((reason) => reason.words))].join(" ").trim() || typed;
+  const pattern = patternOf(q);
+  const href =
+    hit.collection === "sessions" ? to("session", { id: hit.id, q }) : to("text", { id: hit.id, at: hit.line, q });
+  const { path, url, branch, agent_id: agent } = hit.fields;
+  return h(
+    "li",
+    { class: "card" },
+    h("h2", {}, h("a", { href }, marked(hit.title || hit.id, pattern))),
+    facts(
+      badge(COLLECTIONS.find(([name]) => name === hit.collection)?.[1] ?? hit.collection),
+      agent && badge("Subagent"),
+      moment(hit.time),
+      url ?? path ?? lastName(hit.project),
+      branch,
+      hit.heading,
+    ),
+    hit.snippet && h("pre", {}, marked(hit.snippet, pattern)),
+  );
+}

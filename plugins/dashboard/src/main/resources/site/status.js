@@ -1,0 +1,152 @@
+// Background work, knowledge sources, plugins and the pipeline.
+
+import { get } from "./api.js";
+import { h } from "./dom.js";
+import { count, moment, number, short } from "./format.js";
+import { badge, card, empty, fold, note, table } from "./widgets.js";
+
+/** @typedef {{ name: string, done: number, total: number, failure: string }} Job */
+/** @typedef {{ source: Record<"label" | "folder" | "glob", string>, files: number, synced: string | null, troubles: string[] }} Source */
+/** @typedef {Record<"id" | "description" | "state" | "trouble", string> & { findings: { what: string, fix: string }[] }} Plugin */
+/** @typedef {Record<"name" | "plugin" | "state", string> & Record<"calls" | "totalMs" | "meanMs" | "maxMs" | "faults" | "savedChars", number>} Stage */
+
+const EVERY_MS = 2_000;
+const MOST_TROUBLES = 100;
+
+/** @type {import("./app.js").View} */
+export async function status() {
+  /** @type {{ sources: Source[] | null, jobs: Job[], plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }} */
+  const { sources, jobs, plugins, pipeline } = await get("status");
+  const stages = pipeline.flatMap(({ event, stages }) => stages.map((stage) => ({ ...stage, event })));
+  const work = h("div");
+  follow(work, jobs);
+  return [
+    h("h1", {}, "Status"),
+    card("Background work", work),
+    card("Knowledge sources", sourceTable(sources)),
+    card("Plugins", pluginTable(plugins, stages), note("Time is that of a plugin's stages in the last 30 days.")),
+    card(
+      "Pipeline",
+      stages.length ? stageTable(stages) : note("No stage is on, so everything passes through."),
+      note("The last 30 days, in the order of running. Saved is in characters, before what was read back."),
+    ),
+  ];
+}
+
+/**
+ * It asks again only while there is work, so that an open page does not keep an idle daemon from exiting.
+ * @param {HTMLElement} box
+ * @param {Job[]} jobs
+ */
+function follow(box, jobs) {
+  const busy = jobs.filter((job) => job.total > 0);
+  const bars = busy.map(({ name, done, total }) =>
+    h(
+      "label",
+      { class: "job" },
+      name,
+      h("progress", { value: done, max: total }),
+      `${number(done)} of ${number(total)}`,
+    ),
+  );
+  const failures = jobs
+    .filter((job) => job.failure)
+    .map((job) => h("p", { class: "bad" }, `The last run of ${job.name} failed: ${job.failure}`));
+  box.replaceChildren(
+    ...(busy.length ? bars : [note(`None of the ${jobs.length} jobs has work in hand.`)]),
+    ...failures,
+  );
+  if (!busy.length) return;
+  const again = () =>
+    get("jobs").then(
+      (next) => follow(box, next),
+      (error) => box.replaceChildren(note(error.message)),
+    );
+  setTimeout(() => box.isConnected && again(), EVERY_MS);
+}
+
+/** @param {Source[] | null} sources */
+function sourceTable(sources) {
+  if (!sources) return empty("No running plugin keeps folders.", "Turn it on:", "kcp plugins enable knowledge-sync");
+  if (!sources.length) {
+    return empty(
+      "No folder is registered.",
+      "To keep notes or documents searchable, run:",
+      "kcp knowledge add ~/notes --label notes",
+    );
+  }
+  const about = (/** @type {Source} */ { source, troubles }) => [
+    h("b", {}, source.label),
+    note(source.folder, " ", source.glob),
+    troubles.length > 0 &&
+      fold(
+        badge(count(troubles.length, "problem"), "bad"),
+        () => troubles.slice(0, MOST_TROUBLES).map((trouble) => note(trouble)),
+        troubles.length === 1,
+      ),
+  ];
+  return table(
+    "Knowledge sources",
+    [
+      { title: "Source", cell: about, kind: "wide" },
+      { title: "Files", cell: ({ files }) => number(files), kind: "figure" },
+      { title: "Last walked", cell: ({ synced }) => (synced ? moment(synced) : "not yet"), kind: "time" },
+    ],
+    sources,
+  );
+}
+
+/** @param {number} ms */
+const time = (ms) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 2 : 0)} ms` : `${number(Math.round(ms / 100) / 10)} s`);
+
+/**
+ * @param {Plugin[]} plugins
+ * @param {Stage[]} stages
+ */
+function pluginTable(plugins, stages) {
+  const health = (/** @type {Plugin} */ { state, trouble, findings }) => {
+    if (state !== "running") return badge(state, state === "failed" ? "bad" : "");
+    return trouble || findings.some(({ fix }) => fix) ? badge("faults", "bad") : badge("healthy", "good");
+  };
+  const about = (/** @type {Plugin} */ { id, description, trouble, findings }) => [
+    h("b", {}, id),
+    note(description),
+    trouble && h("p", {}, trouble),
+    ...findings.map(({ what, fix }) => h("p", {}, what, fix && h("br"), fix)),
+  ];
+  const spent = (/** @type {Plugin} */ { id, state }) => {
+    const own = stages.filter((stage) => stage.plugin === id && stage.calls && state === "running");
+    return own.length ? time(own.reduce((sum, stage) => sum + stage.totalMs, 0)) : "–";
+  };
+  return table(
+    "Plugins",
+    [
+      { title: "Plugin", cell: about, kind: "wide" },
+      { title: "Health", cell: health },
+      { title: "Time", cell: spent, kind: "figure" },
+    ],
+    plugins,
+  );
+}
+
+/** @param {(Stage & { event: string })[]} stages */
+function stageTable(stages) {
+  const about = (/** @type {Stage & { event: string }} */ { name, event, state, faults }) => [
+    h("small", {}, event),
+    h("b", {}, name),
+    state !== "on" && badge(state, state === "resting" ? "bad" : ""),
+    faults > 0 && badge(count(faults, "fault"), "bad"),
+  ];
+  return table(
+    "Pipeline",
+    [
+      { title: "Event and stage", cell: about, kind: "wide stage" },
+      { title: "Plugin", cell: (stage) => stage.plugin, kind: "name minor" },
+      { title: "Calls", cell: (stage) => number(stage.calls), kind: "figure" },
+      { title: "Mean", cell: (stage) => (stage.calls ? time(stage.meanMs) : "–"), kind: "figure" },
+      { title: "Slowest", cell: (stage) => (stage.calls ? time(stage.maxMs) : "–"), kind: "figure minor" },
+      { title: "Saved", cell: (stage) => (stage.savedChars ? short(stage.savedChars) : "–"), kind: "figure minor" },
+    ],
+    stages,
+  );
+}
