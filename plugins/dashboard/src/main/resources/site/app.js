@@ -47,7 +47,13 @@ async function show() {
     link.ariaCurrent = link.getAttribute("href") === tab ? "page" : null;
   }
   document.title = `${document.querySelector("header [aria-current]")?.textContent} · kcp`;
-  land((field && document.getElementById(field)) || main.querySelector("[data-start]") || main.querySelector("h1"));
+  const followed = [...main.querySelectorAll("a")].find((link) => link.hash === history.state);
+  land(
+    (field && document.getElementById(field)) ||
+      followed ||
+      main.querySelector("[data-start]") ||
+      main.querySelector("h1"),
+  );
 }
 
 /** @param {Element | null} target */
@@ -61,6 +67,11 @@ function land(target) {
 }
 
 addEventListener("hashchange", show);
+// Back returns to the link that was followed.
+main.addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest("a");
+  if (link) history.replaceState(link.hash, "");
+});
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
   event.preventDefault();

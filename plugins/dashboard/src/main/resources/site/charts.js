@@ -6,20 +6,20 @@ import { short } from "./format.js";
 /** @typedef {{ marks: number[], share: (value: number) => number }} Scale */
 
 /**
- * Round marks that take in zero and all the values.
+ * A scale that takes in zero and all the values, with round marks.
  * @param {number[]} values
  * @returns {Scale}
  */
 function scaleOf(values) {
   const low = Math.min(0, ...values);
   const high = Math.max(low < 0 ? 0 : 4, ...values);
-  const rough = Math.max(1, (high - low) / 4);
+  const rough = Math.max(1, (high - low) / 5);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
   /** @type {number[]} */
   const marks = [];
-  for (let n = Math.ceil(high / step); n * step >= low; n--) marks.push(n * step || 0);
-  return { marks, share: (value) => (value - low) / (marks[0] - low) };
+  for (let n = Math.floor(high / step); n * step >= low; n--) marks.push(n * step || 0);
+  return { marks, share: (value) => (value - low) / (high - low) };
 }
 
 /**
@@ -79,7 +79,8 @@ export function area(description, points, ends, tip, pick) {
   const drawing = svg(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
-    marked.length > 0 && svg("rect", { x: from, width: Math.max(0.004, Math.max(...marked) - from), height: 1 }),
+    marked.length > 0 &&
+      svg("rect", { x: from, width: Math.max(0.004, Math.max(...marked) - from), y: 1, height: 0.04 }),
     svg("polygon", { points: `0,1 ${line} 1,1` }),
     svg("polyline", { points: line }),
   );

@@ -18,7 +18,7 @@ export async function cut({ id = "" }) {
     ...heading(found.heading, h("a", { href: to("text", { id }) }, "The original alone")),
     note(
       `The model got ${number(found.kept)} of ${count(found.lines, "line")} word for word. `,
-      "Lines marked − were dropped or shortened, and those marked + are kcp's.",
+      "Lines marked − were dropped or shortened, and those marked + are kcp's. A closing line named the original.",
     ),
     h(
       "div",

@@ -21,7 +21,7 @@ export async function cuts({ page = "1" }) {
     h("a", { href: to(shownBytes ? "cut" : "text", { id }) }, h("code", {}, title.slice(0, 200) || id));
   return [
     title,
-    note("Output that reached the model in a shorter form. Open one to see what was left out."),
+    note("Output that kcp shortened. Open one to see what was left out."),
     h(
       "div",
       { class: "card" },

@@ -13,7 +13,9 @@ export function form(...fields) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     const values = [...new FormData(element)].map(([name, value]) => [name, String(value).trim()]);
-    location.hash = to(here().view, Object.fromEntries(values));
+    const address = to(here().view, Object.fromEntries(values));
+    if (address === location.hash) dispatchEvent(new Event("hashchange"));
+    else location.hash = address;
   });
   element.addEventListener("change", (event) => event.target instanceof HTMLSelectElement && element.requestSubmit());
   return element;

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 const WORD = /[\p{L}\p{N}]+/gu;
 const ENDING = /(?<=^\p{sc=Latin}{4,}?)(?:ations?|ings?|ies|e[ds]?|s|y)$/u;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 /**
  * Search goes by stems and by the parts of names, so a word is marked in any form, also inside another. A short one

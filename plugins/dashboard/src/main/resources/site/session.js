@@ -66,7 +66,7 @@ function growth({ growth: { replies, falls, points }, page, pages, partsAPage },
   const peak = Math.max(...points.map((point) => point.tokens));
   const summary =
     `From ${short(points[0].tokens)} to at most ${short(peak)} tokens, over ${number(replies)} replies.` +
-    (falls ? ` It fell sharply ${count(falls, "time")}, as it does at a compaction.` : "");
+    (falls ? ` It fell sharply ${falls === 1 ? "once" : `${number(falls)} times`}, as it does at a compaction.` : "");
   return card(
     "Size of the context",
     area(
@@ -81,7 +81,7 @@ function growth({ growth: { replies, falls, points }, page, pages, partsAPage },
       (point) => `Reply ${number(point.reply)}: ${number(point.tokens)} tokens. Click to read from about there.`,
       (point) => (location.hash = address(point.part)),
     ),
-    note(summary, pages > 1 && " The band marks this page."),
+    note(summary, pages > 1 && " The bar under it marks this page."),
     fold("As a table", () =>
       table(
         "Size of the context",

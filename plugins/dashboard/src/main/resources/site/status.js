@@ -17,7 +17,9 @@ const MOST_TROUBLES = 100;
 export async function status() {
   /** @type {{ sources: Source[] | null, jobs: Job[], plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }} */
   const { sources, jobs, plugins, pipeline } = await get("status");
-  const stages = pipeline.flatMap(({ event, stages }) => stages.map((stage) => ({ ...stage, event })));
+  const stages = pipeline.flatMap(({ event, stages }) =>
+    stages.map((stage, n) => ({ ...stage, event: n ? "" : event })),
+  );
   const work = h("div");
   follow(work, jobs);
   return [
@@ -108,10 +110,10 @@ function pluginTable(plugins, stages) {
     if (state !== "running") return badge(state, state === "failed" ? "bad" : "");
     return trouble || findings.some(({ fix }) => fix) ? badge("faults", "bad") : badge("healthy", "good");
   };
-  const about = (/** @type {Plugin} */ { id, description, trouble, findings }) => [
+  const about = (/** @type {Plugin} */ { id, description, state, trouble, findings }) => [
     h("b", {}, id),
-    note(description),
-    trouble && h("p", {}, trouble),
+    h("p", { class: "note minor" }, description),
+    trouble && h("p", { class: state === "running" || state === "failed" ? "bad" : "note" }, trouble),
     ...findings.map(({ what, fix }) => h("p", {}, what, fix && h("br"), fix)),
   ];
   const spent = (/** @type {Plugin} */ { id, state }) => {

@@ -1,18 +1,18 @@
 package dev.kcp.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.kcp.harness.Http.isFree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.Http;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
 import dev.kcp.harness.Transcript;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -20,13 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class HttpIT {
-    private record Answer(int status, String body) {
-        JsonNode json() throws IOException {
-            assertThat(status).as(body).isBetween(200, 299);
-            return Payloads.JSON.readTree(body);
-        }
-    }
-
     @RegisterExtension
     final Sandbox sandbox = new Sandbox();
 
@@ -42,7 +35,8 @@ class HttpIT {
         authorise();
 
         assertThat(ask("POST /scan?force=true", ""))
-                .isEqualTo(new Answer(202, "{\"status\":\"scanning\",\"force\":true}"));
+                .extracting(Http::status, Http::body)
+                .containsExactly(202, "{\"status\":\"scanning\",\"force\":true}");
         await().until(() -> ask("GET /health", "").json().get("sessions").asInt() == 1);
         JsonNode hit =
                 ask("GET /search?q=gr%C3%B6%C3%9Fe+ibex&old=1", "").json().at("/results/0");
@@ -141,23 +135,7 @@ class HttpIT {
                 + Files.readString(sandbox.kcpHome().resolve("http-token")).strip() + "\r\n";
     }
 
-    private static boolean isFree(int number) {
-        try (var _ = new ServerSocket(number, 1, InetAddress.getLoopbackAddress())) {
-            return true;
-        } catch (IOException _) {
-            return false;
-        }
-    }
-
-    /** By hand, since the JDK's client does not let a test choose the Host. */
-    private Answer ask(String request, String body) throws IOException {
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            socket.getOutputStream()
-                    .write((request + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: "
-                                    + body.getBytes(UTF_8).length + "\r\n\r\n" + body)
-                            .getBytes(UTF_8));
-            String[] reply = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
-            return new Answer(Integer.parseInt(reply[0].substring(9, 12)), reply[1]);
-        }
+    private Http ask(String request, String body) throws IOException {
+        return Http.ask(port, request, headers, body);
     }
 }

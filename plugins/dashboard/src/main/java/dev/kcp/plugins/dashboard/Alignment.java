@@ -18,7 +18,7 @@ final class Alignment {
             Pattern.compile("\\[kcp: (?:lines? (?:\\d{1,9}-)?(?<last>\\d{1,9})|(?<count>\\d{1,9}) lines?) not shown");
 
     /** An excerpt of a file gives each line after its number. */
-    private static final Pattern NUMBER = Pattern.compile("^\\d{1,9}:");
+    private static final Pattern NUMBER = Pattern.compile("^(\\d{1,9}):");
 
     /**
      * Lines of the original beside the shown lines that stand in their place. Each range ends before its second number.
@@ -80,6 +80,12 @@ final class Alignment {
     private int find(String line, int earliest) {
         List<Integer> verbatim = places.getOrDefault(line.strip(), List.of());
         List<Integer> all = verbatim.isEmpty() ? places.getOrDefault(unnumbered(line), List.of()) : verbatim;
+        Matcher number = NUMBER.matcher(line);
+        if (verbatim.isEmpty()
+                && number.find()
+                && Collections.binarySearch(all, Integer.valueOf(number.group(1))) >= 0) {
+            return Integer.parseInt(number.group(1));
+        }
         int index = Collections.binarySearch(all, earliest);
         int place = all.isEmpty() ? 0 : all.get(Math.min(all.size() - 1, index < 0 ? -index - 1 : index));
         // A blank line is like any other, so it is no reason to pass over some.
