@@ -51,6 +51,13 @@
         <artifactId>reactor-core</artifactId>
         <version>3.9.0</version>
       </dependency>
+      <!-- From 1.10 on, it prints a notice into the tests' output. -->
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
@@ -134,6 +141,12 @@
               <CLAUDE_CONFIG_DIR>${project.build.directory}/home/.claude</CLAUDE_CONFIG_DIR>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database=
+                jqwik.reporting.onlyfailures=true
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>
