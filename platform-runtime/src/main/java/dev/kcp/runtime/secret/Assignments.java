@@ -17,6 +17,10 @@ final class Assignments {
     private static final Pattern TYPE = Pattern.compile("&?[\\w\\[\\]?]{1,30}+ = (?=[\"'])");
 
     private static final Pattern BLOCK = Pattern.compile("[|>][+-]?");
+    /** A YAML list of single words, from the end of its key's line. */
+    private static final Pattern LIST = Pattern.compile(
+            "\\r?\\n *+- (?!\\[masked])([^\\s:]++(?=\\r?\\n|\\z)(?:\\r?\\n *+- [^\\s:]++(?=\\r?\\n|\\z))*+)");
+
     private static final Pattern PLACEHOLDER = Pattern.compile(
             "(?s)\\[masked.*|\\$[{(].*|\\$[A-Z_][A-Z0-9_]*|\\*+|[{\\[]|(?i:true|false|null|none|nil|undefined|string|str)");
 
@@ -30,6 +34,8 @@ final class Assignments {
             return null;
         }
         int start = separator + (text.startsWith("=>", separator) || text.startsWith(":=", separator) ? 2 : 1);
+        // The end of a bold name in Markdown.
+        start += colon && text.startsWith("** ", start) ? 2 : 0;
         boolean tight = !colon && !text.startsWith(" ", separator - 1);
         while (!tight && (text.startsWith(" ", start) || text.startsWith("\t", start))) {
             start++;
@@ -50,6 +56,10 @@ final class Assignments {
         String value = text.substring(start, end);
         if (quote.isEmpty() && BLOCK.matcher(value).matches()) {
             return indent < 0 ? null : block(text, end, indent);
+        }
+        if (quote.isEmpty() && value.isEmpty() && indent >= 0 && name.kind() == SecretName.Kind.CERTAIN) {
+            Matcher list = LIST.matcher(text).region(end, text.length());
+            return list.lookingAt() ? new Span(list.start(1), list.end(1)) : null;
         }
         boolean code = quote.isEmpty()
                 && !tight

@@ -59,7 +59,7 @@ record SecretName(int start, String name, Kind kind, boolean inUrl) {
 
     static @Nullable SecretName before(String text, int separator, boolean colon) {
         int end = separator;
-        while (end > 0 && separator - end < 40 && " \t\"'\\]".indexOf(text.charAt(end - 1)) >= 0) {
+        while (end > 0 && separator - end < 40 && " \t\"'\\]*`".indexOf(text.charAt(end - 1)) >= 0) {
             end--;
         }
         if (end < 3 || LAST_LETTERS.indexOf(text.charAt(end - 1)) < 0) {

@@ -49,6 +49,8 @@ public final class Secrets {
             Span secret = Shapes.mayBegin(c, text.charAt(at + 1)) ? Shapes.find(text, at) : null;
             if (secret == null && (c == '=' || c == ':')) {
                 secret = Assignments.find(text, at);
+            } else if (secret == null && c == 'E' && text.charAt(at + 1) == 'N') {
+                secret = KeyEnds.find(text, at, from);
             }
             if (secret != null) {
                 return secret;

@@ -36,6 +36,10 @@ final class Shapes {
                     + "(?:((?:(?!-----END |-----BEGIN |\\n\\n[>*#$@=!] )[\\s\\S]){16,20000}+)(?=-----END )"
                     + "|((?:(?:[\\s#>|\",-]|\\\\+[rn]){0,40}+[A-Za-z0-9+/=]{16,}+)++))";
 
+    /** The value of a parameter in a URL that is itself the value of one, as after a sign-in. */
+    private static final String IN_A_NESTED_URL =
+            "(?<=(?i:token|password|secret|api_?key|signature)%3[Dd])((?:[\\w.~+-]|%(?!26|23)\\p{XDigit}{2}){6,}+)";
+
     private static final List<Rule> RULES = Stream.of(
                     rules(
                             "[A-Za-z0-9]{20,}+",
@@ -69,6 +73,7 @@ final class Shapes {
                     rules("(?<![A-Za-z0-9_-]{4}eyJ)" + KEY + "{8,2000}+\\." + KEY + "{8,}+\\." + KEY + "*+", "eyJ"),
                     rules("([A-Za-z0-9/_-]{20,}+)", "hooks.slack.com/services/", "discord.com/api/webhooks/"),
                     rules(KEY_BODY, "-----BEGIN "),
+                    rules(IN_A_NESTED_URL, "%3D", "%3d"),
                     rules("(?=[\\w.~+/=-]{20}|[\\w.~+/=-]{0,19}\\d)([\\w.~+/=-]{8,}+)", "Bearer ", "bearer "),
                     rules(
                             "(?:[^\\s:/\"'\\[]{0,200}+:(?!\\$[{A-Z]|\\[masked])(?:([^\\s/\"]{1,500})|(?!\\d*+/)([^\\s@\"]{1,200}+))"

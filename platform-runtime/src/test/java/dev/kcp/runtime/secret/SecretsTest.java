@@ -65,6 +65,9 @@ class SecretsTest {
             keytool -list -storepass madeup                 ==> keytool -list -storepass [masked]
             openssl enc -pass pass:madeup                   ==> openssl enc -pass pass:[masked]
             echo madeup | tool login --password-stdin       ==> echo [masked] | tool login --password-stdin
+            **Password:** madeup                            ==> **Password:** [masked]
+            - **api_key**: `madeup`                         ==> - **api_key**: [masked]
+            /in?back=%2F%3Faccess_token%3Dmadeup%26a%3D1    ==> /in?back=%2F%3Faccess_token%3D[masked]%26a%3D1
             ALTER USER a PASSWORD 'madeup';                 ==> ALTER USER a PASSWORD '[masked]';
             """)
     void aNamedSecretIsMaskedAndTheRestStaysSearchable(String text, String masked) {
@@ -102,6 +105,22 @@ class SecretsTest {
                 .as("removed in a diff")
                 .doesNotContain("MadeUp");
         assertThat(Secrets.mask(whole.replace("\n", "\\n"))).doesNotContain("MadeUp");
+    }
+
+    @Test
+    void theEndOfAPrivateKeyIsMaskedWithoutItsStart() {
+        String end = "-----END RSA " + "PRIVATE KEY-----\n";
+
+        assertThat(Secrets.mask("before\n" + BODY + "\n" + BODY + "\nQQ==\n" + end + "after"))
+                .isEqualTo("before\n[masked]\n\n\n" + end + "after");
+        assertThat(Secrets.mask("It ends\nso\n" + end)).isEqualTo("It ends\nso\n" + end);
+    }
+
+    @Test
+    void aYamlListOfSecretsIsMaskedAndAListOfRecordsIsNot() {
+        assertThat(Secrets.mask("api_key:\n  - made\n  - up\nnext: kept"))
+                .isEqualTo("api_key:\n  - [masked]\n\nnext: kept");
+        assertThat(Secrets.mask("secret:\n  - name: tls\n")).isEqualTo("secret:\n  - name: tls\n");
     }
 
     @Test

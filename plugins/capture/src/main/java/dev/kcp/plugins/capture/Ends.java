@@ -42,7 +42,7 @@ final class Ends extends OutputStream {
         return Math.max(0, afterHead - half);
     }
 
-    /** What was kept. A gap is marked, and widened to whole lines, since half a secret would not be masked. */
+    /** What was kept. A gap is marked, and widened to whole lines or words, since half a secret would not be masked. */
     synchronized String text() {
         var kept = new ByteArrayOutputStream(head.size() + (int) Math.min(afterHead, half));
         if (dropped() == 0) {
@@ -55,8 +55,11 @@ final class Ends extends OutputStream {
         kept.write(ring, 0, oldest);
         String start = head.toString(UTF_8);
         String end = kept.toString(UTF_8);
-        return (start.contains("\n") ? start.substring(0, start.lastIndexOf('\n')) : start)
+        int firstEnd = end.indexOf('\n');
+        return (start.contains("\n") ? start.substring(0, start.lastIndexOf('\n')) : Words.withoutLastPart(start))
                 + "\n[kcp: about " + Words.size(dropped()) + " of output is missing here]\n"
-                + end.substring(end.indexOf('\n') < end.length() - 1 ? end.indexOf('\n') + 1 : 0);
+                + (firstEnd >= 0 && firstEnd < end.length() - 1
+                        ? end.substring(firstEnd + 1)
+                        : Words.withoutFirstPart(end));
     }
 }

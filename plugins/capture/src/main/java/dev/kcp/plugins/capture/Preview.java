@@ -47,8 +47,13 @@ record Preview(PluginContext context) {
         int from = text.length() - (chars - (int) (chars * headRatio));
         String tail =
                 text.substring(from < text.length() && Character.isLowSurrogate(text.charAt(from)) ? from + 1 : from);
-        head = head.lastIndexOf('\n') > head.length() / 2 ? head.substring(0, head.lastIndexOf('\n') + 1) : head;
-        tail = tail.indexOf('\n') < tail.length() / 2 ? tail.substring(tail.indexOf('\n') + 1) : tail;
+        head = head.lastIndexOf('\n') > head.length() / 2
+                ? head.substring(0, head.lastIndexOf('\n') + 1)
+                : Words.withoutLastPart(head);
+        int firstEnd = tail.indexOf('\n');
+        tail = firstEnd >= 0 && firstEnd < tail.length() / 2
+                ? tail.substring(firstEnd + 1)
+                : Words.withoutFirstPart(tail);
         long lines = text.substring(head.length(), text.length() - tail.length())
                 .lines()
                 .count();

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording that the replies share. */
 final class Words {
+    private static final int LONGEST_TOKEN = 500;
+
     private Words() {}
 
     static String count(long value, String noun) {
@@ -33,5 +35,27 @@ final class Words {
     /** Models often fill optional arguments with empty text. */
     static Optional<String> given(@Nullable String text) {
         return Optional.ofNullable(text).filter(value -> !value.isBlank());
+    }
+
+    /** Text that was cut at its end, without the part of a word there: half a secret would not be masked. */
+    static String withoutLastPart(String text) {
+        int at = text.length();
+        while (at > 0 && text.length() - at <= LONGEST_TOKEN && isInToken(text.charAt(at - 1))) {
+            at--;
+        }
+        return at == 0 || text.length() - at > LONGEST_TOKEN ? text : text.substring(0, at);
+    }
+
+    /** The same for text that was cut at its start. */
+    static String withoutFirstPart(String text) {
+        int at = 0;
+        while (at < text.length() && at <= LONGEST_TOKEN && isInToken(text.charAt(at))) {
+            at++;
+        }
+        return at == text.length() || at > LONGEST_TOKEN ? text : text.substring(at);
+    }
+
+    private static boolean isInToken(char c) {
+        return c < 128 && (Character.isLetterOrDigit(c) || "_-+/=.".indexOf(c) >= 0);
     }
 }

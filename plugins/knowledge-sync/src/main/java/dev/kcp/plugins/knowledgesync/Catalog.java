@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What is known of each file, kept in step with its document. */
 record Catalog(Index index, Database database) {
@@ -140,7 +139,7 @@ record Catalog(Index index, Database database) {
     }
 
     private static void addLinks(Database.Transaction transaction, Entry entry, Content.Text text) {
-        Stream.concat(Stream.of(entry.file().name()), text.aliases().stream())
+        text.names().stream()
                 .map(Link::word)
                 .distinct()
                 .forEach(word -> transaction.update(

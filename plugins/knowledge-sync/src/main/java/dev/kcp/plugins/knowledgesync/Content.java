@@ -6,7 +6,7 @@ import java.util.List;
 /** What came of looking at a file. */
 sealed interface Content {
     /** It is indexed, perhaps with a problem that cost it its properties. */
-    record Text(Document document, List<String> aliases, List<Link> links, String problem) implements Content {}
+    record Text(Document document, List<String> names, List<Link> links, String problem) implements Content {}
 
     /** It is no text, or too large. There is no problem where nobody would expect it to be indexed. */
     record Skipped(String problem) implements Content {}

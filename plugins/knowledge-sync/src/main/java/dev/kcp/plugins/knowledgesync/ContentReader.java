@@ -55,8 +55,7 @@ record ContentReader(PluginContext context, Source source) {
         if (isTooLarge(file)) {
             return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
         }
-        // To Markdown, a carriage return by itself ends a line too.
-        String text = isNote ? TextFile.decode(bytes).replace('\r', '\n') : TextFile.decode(bytes);
+        String text = isNote ? markdown(bytes) : TextFile.decode(bytes);
         // A secret is known by the name before it, which a facet's value has lost.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
                 ? Note.parse(context.storage().mask(text))
@@ -81,17 +80,25 @@ record ContentReader(PluginContext context, Source source) {
                 Map.of("path", file.path().toString(), "label", source.label(), "format", format),
                 "",
                 facets(file.name(), note));
+        // Names are kept in lower case, in which some secrets are not recognised.
+        List<String> names = Stream.concat(Stream.of(context.storage().mask(file.name())), aliases.stream())
+                .toList();
         return new Content.Text(
-                document, aliases, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
+                document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
     }
 
     /** For each source that a promoted note quotes, whether it is stored. What is indexed of the note depends on that. */
     String quotes(Walk.File file, byte[] bytes) {
         return TextFile.format(file.name()).equals("markdown")
-                ? ExportedNote.quoted(TextFile.decode(bytes)).stream()
+                ? ExportedNote.quoted(markdown(bytes)).stream()
                         .map(id -> isStored(id) ? "+" : "-")
                         .collect(Collectors.joining())
                 : "";
+    }
+
+    /** To Markdown, a carriage return by itself ends a line too. */
+    private static String markdown(byte[] bytes) {
+        return TextFile.decode(bytes).replace('\r', '\n');
     }
 
     private boolean isStored(String id) {

@@ -141,13 +141,16 @@ record ExportTool(PluginContext context, Lock writing) {
         }
     }
 
-    private static List<String> tags(List<String> given) {
+    private List<String> tags(List<String> given) {
         List<String> tags = given.stream()
                 .flatMap(text -> Stream.of(text.split("[,#]", -1)))
                 .map(String::strip)
                 .filter(tag -> !tag.isEmpty())
                 .toList();
         for (String tag : tags) {
+            if (!context.storage().mask(tag).equals(tag)) {
+                throw new BadInputException("a tag holds a secret or forgotten text; choose another");
+            }
             if (!TAG.matcher(tag).matches()) {
                 throw new BadInputException("'" + Markdown.oneLine(tag)
                         + "' is no tag; use letters, digits, _, - and /, and not digits alone");

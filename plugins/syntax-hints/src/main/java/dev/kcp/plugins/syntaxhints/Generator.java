@@ -42,6 +42,11 @@ record Generator(PluginContext context, ManifestLibrary manifests) {
                 context.clock().instant().toString(),
                 session.id(),
                 local ? projectOf(session).toString() : "");
+        // These are written as they are, or the manifest would not be found again.
+        if (Stream.of(command.program(), command.subcommand().orElse(""), origin.session(), origin.folder())
+                .anyMatch(name -> !context.storage().mask(name).equals(name))) {
+            return Optional.empty();
+        }
         return HelpText.read(command.program(), context.storage().mask(text))
                 .filter(reading -> describes(reading.syntax().usage(), command))
                 .map(reading -> new Manifest(

@@ -20,7 +20,10 @@ final class Summaries {
 
     static Outcome keep(PluginContext context, PostToolUse event) {
         String url = event.call().text("url").orElse("");
-        String question = event.call().text("prompt").orElse("").strip().replaceAll("\\s+", " ");
+        String question = context.storage()
+                .mask(event.call().text("prompt").orElse(""))
+                .strip()
+                .replaceAll("\\s+", " ");
         String answer = Optional.ofNullable(event.result().originalId())
                 .flatMap(context.storage()::original)
                 .orElse(event.result().text());

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 /** Turns a raw line into the one that a person would see. */
 public final class Terminal {
     private static final int LONGEST_LINE = 800;
+    private static final int LONGEST_TOKEN = 120;
     private static final int SAMPLE = 2_000;
     private static final int WIDEST_BAR = 300;
     private static final int LONGEST_TITLE = 2_000;
@@ -38,8 +39,9 @@ public final class Terminal {
         if (line.length() <= longest) {
             return line;
         }
-        int head = boundary(line, longest / 2);
-        int tail = boundary(line, line.length() - longest / 4);
+        int leeway = Math.min(LONGEST_TOKEN, longest / 4 - 1);
+        int head = betweenWords(line, longest / 2, -1, leeway);
+        int tail = betweenWords(line, line.length() - longest / 4, 1, leeway);
         // It may have been clipped before.
         Matcher earlier = CLIPPED.matcher(line).region(head, Math.min(tail, head + LONGEST_LINE));
         long missing = tail
@@ -64,6 +66,20 @@ public final class Terminal {
         return text.length() <= 2 * SAMPLE
                 ? isGarbled(text)
                 : isGarbled(text.substring(0, SAMPLE)) && isGarbled(text.substring(middle, middle + SAMPLE));
+    }
+
+    /** What is shown ends up in the transcript, where half a secret would not be masked. */
+    private static int betweenWords(String line, int from, int step, int leeway) {
+        for (int at = from; Math.abs(at - from) <= leeway; at += step) {
+            if (!isInToken(line.charAt(at - 1)) || !isInToken(line.charAt(at))) {
+                return boundary(line, at);
+            }
+        }
+        return from;
+    }
+
+    private static boolean isInToken(char c) {
+        return c < 128 && (Character.isLetterOrDigit(c) || "_-+/=.".indexOf(c) >= 0);
     }
 
     private static boolean isGarbled(String text) {

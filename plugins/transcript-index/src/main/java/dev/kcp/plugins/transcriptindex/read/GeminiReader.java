@@ -155,7 +155,11 @@ public record GeminiReader(Json json) implements TranscriptReader {
                 part.functionResponse() == null ? null : part.functionResponse().response();
         return response == null
                 ? Values.text(part.text())
-                : response.values().stream().map(String::valueOf).collect(joining("\n"));
+                : response.entrySet().stream()
+                        // Any other field keeps its name, by which a secret is recognised.
+                        .map(field -> (field.getKey().matches("output|error|content") ? "" : field.getKey() + ": ")
+                                + field.getValue())
+                        .collect(joining("\n"));
     }
 
     /** Newer versions write the project's path beside its chats. */
