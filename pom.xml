@@ -51,6 +51,14 @@
         <artifactId>reactor-core</artifactId>
         <version>3.9.0</version>
       </dependency>
+      <!-- Holds jqwik to the same JUnit platform as Jupiter. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- From 1.10 on, it prints a notice into the tests' output. -->
       <dependency>
         <groupId>net.jqwik</groupId>
@@ -89,7 +97,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>

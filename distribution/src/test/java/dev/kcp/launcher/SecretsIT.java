@@ -87,7 +87,8 @@ class SecretsIT {
         Map<String, String> stopped = written();
         assertThat(secret.leaks(stopped)).as("after it has stopped").isEmpty();
         assertThat(secret.untaken(stopped)).as("ways by which nothing came in").isEmpty();
-        assertThat(stopped.keySet()).contains(
+        assertThat(stopped.keySet())
+                .contains(
                         "data/index.db occurrences",
                         "events.jsonl",
                         "usage.db",
@@ -248,7 +249,10 @@ class SecretsIT {
                         Map.of(
                                 "login", Map.of("password", secret.password("a nested argument")),
                                 "env",
-                                        List.of(Payloads.JSON.createObjectNode().put("name", "DB_PASSWORD").put("value", secret.password("a named argument"))),
+                                        List.of(Payloads.JSON
+                                                .createObjectNode()
+                                                .put("name", "DB_PASSWORD")
+                                                .put("value", secret.password("a named argument"))),
                                 "credentials", Map.of("token", secret.password("a likely argument")),
                                 "text", said("an argument")),
                         "ok",

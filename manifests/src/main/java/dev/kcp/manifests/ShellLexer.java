@@ -3,6 +3,7 @@ package dev.kcp.manifests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,9 @@ final class ShellLexer {
     private record HereDocument(String delimiter, boolean stripsTabs, boolean expands) {}
 
     private static final String ENDS_A_WORD = " \t\r\n;&|()<>";
+    private static final Pattern DESCRIPTOR = Pattern.compile("\\d{1,9}");
+    private static final Pattern CASE = Pattern.compile("case\\s{1,20}+\\S{1,200}+\\s{1,20}+in\\s");
+    private static final Pattern IN_BACKTICKS = Pattern.compile("\\\\([\\\\`$])");
     private static final Set<String> VISIBLE_FILES = Set.of("/dev/stdout", "/dev/stderr");
 
     private final String line;
@@ -28,6 +32,7 @@ final class ShellLexer {
     private final List<String> expandedLines = new ArrayList<>();
     private boolean redirected;
     private int at;
+    private int arithmeticEnd;
 
     private ShellLexer(String line) {
         this.line = line;
@@ -55,7 +60,7 @@ final class ShellLexer {
     List<String> substitutions() {
         var documents = new ShellLexer(String.join("\n", expandedLines));
         while (documents.at < documents.line.length()) {
-            documents.piece(new StringBuilder());
+            documents.piece(new StringBuilder(), true);
         }
         return Stream.concat(substitutions.stream(), documents.substitutions.stream())
                 .toList();
@@ -63,6 +68,7 @@ final class ShellLexer {
 
     private void step() {
         char c = line.charAt(at);
+        noteArithmetic(at);
         if (c == ' ' || c == '\t' || c == '\r') {
             at++;
         } else if (c == '#') {
@@ -72,9 +78,8 @@ final class ShellLexer {
                 endPipeline();
             }
             skipHereDocuments();
-        } else if (line.startsWith("<(", at) || line.startsWith(">(", at)) {
-            at++;
-            substitutions.add(nested('(', ')'));
+        } else if (take("<(") || take(">(")) {
+            substitutions.add(nested('('));
         } else if (c == '<' || c == '>' || line.startsWith("&>", at)) {
             redirect("");
         } else if (take("&&") || take("||") || take(";") || take("&") || take("(")) {
@@ -87,8 +92,9 @@ final class ShellLexer {
     }
 
     private void wordOrDescriptor() {
+        int start = at;
         String word = word();
-        boolean descriptor = word.length() == 1 && Character.isDigit(word.charAt(0));
+        boolean descriptor = DESCRIPTOR.matcher(line).region(start, at).matches();
         if (descriptor && (line.startsWith(">", at) || line.startsWith("<", at))) {
             redirect(word);
         } else {
@@ -97,7 +103,7 @@ final class ShellLexer {
     }
 
     private void redirect(String descriptor) {
-        if (take("<<<") || take(">&") || take("<&")) {
+        if (take("<<<") || take(">&") || take("<&") || (at < arithmeticEnd && take("<<"))) {
             operand();
         } else if (take("<<")) {
             boolean stripsTabs = take("-");
@@ -129,33 +135,37 @@ final class ShellLexer {
                 int end = indexOrEnd('\'');
                 word.append(line, at, end);
                 at = Math.min(end + 1, line.length());
-            } else if (take("\"")) {
+            } else if (take("$'")) {
+                word.append(Escapes.resolve(upToUnescaped('\'')));
+            } else if (take("\"") || take("$\"")) {
                 while (at < line.length() && !take("\"")) {
-                    piece(word);
+                    piece(word, true);
                 }
             } else {
-                piece(word);
+                piece(word, false);
             }
         }
         return word.toString();
     }
 
     /** Takes one character, one escape, or one whole substitution, which stays as it was written. */
-    private void piece(StringBuilder word) {
+    private void piece(StringBuilder word, boolean quoted) {
         int start = at;
         if (take("\\\n")) {
             return;
         }
-        if (line.startsWith("$(", at) || line.startsWith("${", at)) {
-            char open = line.charAt(++at);
+        if (take("$(")) {
+            String inner = nested('(');
+            substitutions.add(inner.startsWith("(") ? "(" + inner + ")" : inner);
+        } else if (take("${")) {
             // What stands in braces is no command, but may hold one.
-            substitutions.add(open == '(' ? nested('(', ')') : ": " + nested('{', '}'));
+            substitutions.add(": " + nested('{'));
         } else if (take("`")) {
-            int end = indexOrEnd('`');
-            substitutions.add(line.substring(at, end));
-            at = Math.min(end + 1, line.length());
+            substitutions.add(IN_BACKTICKS.matcher(upToUnescaped('`')).replaceAll("$1"));
         } else {
-            if (line.charAt(at) == '\\' && at + 1 < line.length()) {
+            if (line.charAt(at) == '\\'
+                    && at + 1 < line.length()
+                    && (!quoted || "$`\"\\".indexOf(line.charAt(at + 1)) >= 0)) {
                 start = ++at;
             }
             at++;
@@ -163,33 +173,75 @@ final class ShellLexer {
         word.append(line, start, at);
     }
 
-    /** Takes what is between an opening bracket and its partner. A here-document inside, as in a commit message, may hold anything. */
-    private String nested(char open, char close) {
-        int start = at + 1;
-        int depth = 0;
-        do {
-            if (take("<<<")) {
-                continue;
+    /**
+     * Takes what is between an opening bracket, which is taken, and its partner. A here-document inside, as in a commit
+     * message, may hold anything.
+     */
+    private String nested(char bracket) {
+        int start = at;
+        var open = new StringBuilder().append(bracket);
+        noteArithmetic(at - 1);
+        while (!open.isEmpty() && at < line.length()) {
+            char inside = open.charAt(open.length() - 1);
+            if (take(inside == '(' ? ")" : inside == '{' ? "}" : inside == '"' ? "\"" : "esac")) {
+                open.setLength(open.length() - 1);
+            } else if (take("$(") || take("${") || take("\"")) {
+                noteArithmetic(at - 1);
+                open.append(line.charAt(at - 1));
+            } else if (take("`")) {
+                upToUnescaped('`');
+            } else if (inside != '"' && take("$'")) {
+                upToUnescaped('\'');
+            } else if (inside != '"' && take("'")) {
+                at = indexOrEnd('\'') + 1;
+            } else if (inside == '"' || inside == '{' || !nestedSyntax(open)) {
+                at += line.charAt(at) == '\\' ? 2 : 1;
             }
-            if (take("<<")) {
-                noteNestedHereDocument();
-                continue;
-            }
-            char c = line.charAt(at++);
-            if (c == open) {
-                depth++;
-            } else if (c == close) {
-                depth--;
-            } else if (c == '\\') {
-                at++;
-            } else if (c == '\'' || c == '"') {
-                at = indexOrEnd(c) + 1;
-            } else if (c == '\n') {
-                skipHereDocuments();
-            }
-        } while (depth > 0 && at < line.length());
+        }
         at = Math.min(at, line.length());
-        return line.substring(start, depth == 0 ? at - 1 : at);
+        return line.substring(start, open.isEmpty() ? at - 1 : at);
+    }
+
+    /** Takes what has a meaning only among commands, if that comes next. In a {@code case}, a bracket may stand alone. */
+    private boolean nestedSyntax(StringBuilder open) {
+        boolean beginsAWord = ENDS_A_WORD.indexOf(line.charAt(at - 1)) >= 0;
+        int start = at;
+        if (take("(")) {
+            noteArithmetic(start);
+            open.append('(');
+        } else if (take("\n")) {
+            skipHereDocuments();
+        } else if (at >= arithmeticEnd && !take("<<<") && take("<<")) {
+            noteNestedHereDocument();
+        } else if (at == start && beginsAWord && at >= arithmeticEnd && take("#")) {
+            at = endOfLine();
+        } else if (at == start
+                && beginsAWord
+                && line.startsWith("case", at)
+                && CASE.matcher(line).region(at, line.length()).lookingAt()) {
+            at += "case".length();
+            open.append('c');
+        }
+        return at > start;
+    }
+
+    /** Between double brackets, {@code <<} is a shift, and no here-document. */
+    private void noteArithmetic(int bracket) {
+        if (bracket >= arithmeticEnd && line.startsWith("((", bracket)) {
+            int end = line.indexOf("))", bracket);
+            arithmeticEnd = end < 0 ? line.length() : end;
+        }
+    }
+
+    /** Takes the text up to that character, and the character. */
+    private String upToUnescaped(char end) {
+        int start = at;
+        while (at < line.length() && line.charAt(at) != end) {
+            at += line.charAt(at) == '\\' ? 2 : 1;
+        }
+        String text = line.substring(start, Math.min(at, line.length()));
+        at = Math.min(at + 1, line.length());
+        return text;
     }
 
     private void noteNestedHereDocument() {
@@ -200,8 +252,7 @@ final class ShellLexer {
             at++;
         }
         String delimiter = line.substring(start, at).replaceAll("['\"\\\\]", "");
-        // A number after << is a shift in arithmetic.
-        if (!delimiter.isEmpty() && !Character.isDigit(delimiter.charAt(0))) {
+        if (!delimiter.isEmpty()) {
             hereDocuments.add(new HereDocument(delimiter, stripsTabs, false));
         }
     }

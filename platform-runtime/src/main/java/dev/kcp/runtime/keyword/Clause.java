@@ -57,8 +57,9 @@ record Clause(Kind kind, String typed, List<Word> words) {
         List<Clause> telling = clauses.values().stream()
                 .filter(clause -> !dropStopWords || clause.kind() != Kind.WORD || !STOP_WORDS.contains(clause.folded()))
                 .toList();
-        return (telling.isEmpty() ? clauses.values() : telling)
-                .stream().limit(MOST_CLAUSES).toList();
+        return telling.isEmpty() && dropStopWords
+                ? parse(query, false)
+                : telling.stream().limit(MOST_CLAUSES).toList();
     }
 
     List<String> terms() {

@@ -34,6 +34,9 @@ final class When {
         String plain = text.strip().toLowerCase(Locale.ROOT);
         Matcher ago = AGO.matcher(plain);
         try {
+            if (plain.startsWith("+") || plain.startsWith("-")) {
+                throw new DateTimeException("a year has four digits");
+            }
             if (ago.matches()) {
                 ChronoUnit unit = switch (ago.group(2)) {
                     case "min" -> ChronoUnit.MINUTES;

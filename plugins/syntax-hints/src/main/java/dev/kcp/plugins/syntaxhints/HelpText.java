@@ -25,7 +25,7 @@ final class HelpText {
     private static final int MOST_WORDS = 400;
     private static final int LONGEST_DESCRIPTION = 100;
 
-    private static final Pattern MARKUP = Pattern.compile(".\\x08|\\e\\[[0-9;]*m");
+    private static final Pattern MARKUP = Pattern.compile(".\\x08|\\e\\[[0-?]*+[@-~]|\\uFEFF");
     private static final Pattern FAILURE = Pattern.compile(
             "(?i)command not found|: not found$|no such file or directory|permission denied|^traceback |cannot execute|bad interpreter"
                     + "|is not recognized as|^no manual entry|cannot find module|no module named|syntax error|^exception in thread|is not an? \\S+ command|unknown command|invalid choice");
