@@ -58,6 +58,8 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
             exchange.getResponseHeaders().set("Cache-Control", "no-store");
             exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
+            // Closing reads the rest of the request first, which may never come.
+            exchange.getResponseBody().flush();
         }
     }
 
@@ -132,8 +134,10 @@ record Router(Platform platform, Invocation daemon, Gate gate) implements HttpHa
     }
 
     private static byte[] body(HttpExchange exchange) throws IOException {
-        byte[] body = exchange.getRequestBody().readNBytes(Connection.LARGEST_MESSAGE + 1);
-        if (body.length > Connection.LARGEST_MESSAGE) {
+        String announced = requireNonNullElse(exchange.getRequestHeaders().getFirst("Content-Length"), "0");
+        boolean tooLarge = Long.parseLong(announced) > Connection.LARGEST_MESSAGE;
+        byte[] body = exchange.getRequestBody().readNBytes(tooLarge ? 0 : Connection.LARGEST_MESSAGE + 1);
+        if (tooLarge || body.length > Connection.LARGEST_MESSAGE) {
             throw new Refusal(413, "the body is over 128 MB");
         }
         return body;
