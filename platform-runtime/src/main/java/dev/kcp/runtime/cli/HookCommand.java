@@ -2,8 +2,10 @@ package dev.kcp.runtime.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import dev.kcp.runtime.hook.Trace;
@@ -11,6 +13,7 @@ import dev.kcp.runtime.hook.Tracer;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.wire.JsonLimits;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.concurrent.Callable;
@@ -26,6 +29,8 @@ import picocli.CommandLine.Parameters;
             "Reads JSON payloads on standard input, prints one line for each, and always exits with 0."
         })
 final class HookCommand implements Callable<Integer> {
+    private static final int LARGEST_INPUT = 16 << 20;
+
     private final Platform platform;
     private final Console console;
 
@@ -56,7 +61,13 @@ final class HookCommand implements Callable<Integer> {
                         platform.pipeline(),
                         platform.hooks().shaper(),
                         console.caller().folder());
-                JsonParser parser = Mappers.SHARED.createParser(console.in())) {
+                JsonParser parser = JsonFactory.builder()
+                        .streamReadConstraints(JsonLimits.CONSTRAINTS
+                                .rebuild()
+                                .maxDocumentLength(LARGEST_INPUT)
+                                .build())
+                        .build()
+                        .createParser(console.in())) {
             MappingIterator<JsonNode> payloads = Mappers.SHARED.readValues(parser, JsonNode.class);
             for (; payloads.hasNextValue(); answered++) {
                 answer(tracer, payloads.nextValue(), answered + 1);
@@ -64,6 +75,8 @@ final class HookCommand implements Callable<Integer> {
             if (answered == 0) {
                 console.note("there is no payload on standard input; try: kcp hook --trace < payload.json");
             }
+        } catch (StreamConstraintsException _) {
+            passThrough(answered + 1, "is too large; one trace reads 16 MB, 1,000 levels and two million tokens");
         } catch (JsonProcessingException e) {
             passThrough(
                     answered + 1,

@@ -3,8 +3,11 @@ package dev.kcp.runtime.client;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import dev.kcp.runtime.wire.Frame;
+import dev.kcp.runtime.wire.JsonLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +26,9 @@ record HookClient(HookRelay relay) {
                 Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, Deadline.forHook(event), payload.toByteArray());
                 Messages.writeLine(out, reply.isPresent() ? reply.get().bytes(0) : NOTHING);
             }
+        } catch (StreamConstraintsException | OutOfMemoryError _) {
+            relay.fault("a hook's payload was passed through: it is " + JsonLimits.WORDS);
+            giveUp(in, out);
         } catch (IOException e) {
             relay.fault("kcp hook could not read its payload: " + e.getClass().getSimpleName());
             giveUp(in, out);
@@ -30,7 +36,7 @@ record HookClient(HookRelay relay) {
     }
 
     /** Copies one value, and returns the event that it names. */
-    private static String copy(JsonParser parser, OutputStream payload) throws IOException {
+    private static String copy(JsonParser parser, ByteArrayOutputStream payload) throws IOException {
         String event = "";
         try (JsonGenerator copy = Messages.JSON.createGenerator(payload)) {
             do {
@@ -40,6 +46,9 @@ record HookClient(HookRelay relay) {
                     event = parser.getText();
                 }
                 copy.copyCurrentEventExact(parser);
+                if (payload.size() > Connection.LARGEST_MESSAGE) {
+                    throw new StreamConstraintsException(JsonLimits.WORDS);
+                }
             } while (!parser.getParsingContext().inRoot() && parser.nextToken() != null);
         }
         return event;

@@ -2,10 +2,12 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import dev.kcp.runtime.wire.Frame;
+import dev.kcp.runtime.wire.JsonLimits;
 import dev.kcp.runtime.wire.LineReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -96,8 +98,12 @@ final class McpProxy {
     private @Nullable RpcMessage parse(byte[] line) {
         try {
             return line.length > 1 ? RpcMessage.parse(line) : null;
-        } catch (IOException _) {
-            send(Messages.error("null", -32700, "Each line must be one JSON-RPC message of at most 128 MB."));
+        } catch (IOException e) {
+            boolean tooLarge = e instanceof StreamConstraintsException || line.length == Connection.LARGEST_MESSAGE;
+            send(Messages.error(
+                    "null",
+                    -32700,
+                    tooLarge ? "The message is " + JsonLimits.WORDS + "." : "Each line must be one JSON-RPC message."));
             return null;
         }
     }

@@ -1,12 +1,17 @@
 package dev.kcp.runtime.client;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.kcp.runtime.wire.JsonLimits;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** As much of a JSON-RPC message as the proxy needs to route it. Absent parts are empty. */
 final class RpcMessage {
+    private static final JsonFactory JSON =
+            JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build();
+
     private final byte[] line;
     private String id = "";
     private String method = "";
@@ -22,7 +27,7 @@ final class RpcMessage {
 
     static RpcMessage parse(byte[] line) throws IOException {
         var message = new RpcMessage(line);
-        try (JsonParser parser = Messages.JSON.createParser(line)) {
+        try (JsonParser parser = JSON.createParser(line)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new IOException("not a JSON object");
             }

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.hook;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.hook.Session;
 import dev.kcp.runtime.config.ConfigFile;
@@ -15,6 +16,7 @@ import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.savings.Meter;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.runtime.wire.JsonLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +62,9 @@ public record Hooks(
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             // A parser's message quotes the payload, which does not belong in a log.
             faults.add("a hook's payload was passed through: "
-                    + (e instanceof JsonProcessingException ? "it is not JSON" : Phrases.cause(e)));
+                    + (e instanceof StreamConstraintsException
+                            ? "it is " + JsonLimits.WORDS
+                            : e instanceof JsonProcessingException ? "it is not JSON" : Phrases.cause(e)));
             return NOTHING;
         }
     }

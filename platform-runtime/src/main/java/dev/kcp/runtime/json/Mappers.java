@@ -2,7 +2,6 @@ package dev.kcp.runtime.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.PropertyName;
@@ -16,7 +15,7 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
-import dev.kcp.runtime.wire.Connection;
+import dev.kcp.runtime.wire.JsonLimits;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -47,12 +46,11 @@ public final class Mappers {
 
     /** A mapper with caches of its own. A plugin's types go through one, or the shared caches would pin its classes. */
     public static JsonMapper create() {
-        var limits = StreamReadConstraints.builder()
-                .maxStringLength(Connection.LARGEST_MESSAGE)
-                .build();
+
         LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
-        return JsonMapper.builder(
-                        JsonFactory.builder().streamReadConstraints(limits).build())
+        return JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(JsonLimits.CONSTRAINTS)
+                        .build())
                 .typeFactory(TypeFactory.defaultInstance().withCache(types))
                 .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.tool.BadInputException;
@@ -18,6 +19,7 @@ import dev.kcp.runtime.token.Sample;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.tool.ShowTool;
 import dev.kcp.runtime.tool.ToolFailure;
+import dev.kcp.runtime.wire.JsonLimits;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -73,7 +75,8 @@ public final class McpEndpoint {
     }
 
     private final Platform platform;
-    private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper());
+    private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper(
+            JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build()));
     /** By the tools that each serves: those that are listed, and those that answer. */
     private final Map<Map<String, BoundTool<?>>, McpStatelessServerHandler> handlers = new HashMap<>();
 
@@ -175,7 +178,8 @@ public final class McpEndpoint {
             text = reply.text();
             failed = reply.failed();
         } catch (BadInputException | ToolFailure e) {
-            text = String.valueOf(e.getMessage());
+            // It may quote an argument, of any length.
+            text = Phrases.oneLine(String.valueOf(e.getMessage()), 1_000);
             failed = true;
         }
         if (!caller.isProbe()) {
