@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * Which files of a folder are wanted, in any letter case. Commas divide patterns. One without a slash is matched against a file's name at any depth, and one with a slash against its path below the folder.
  */
 public final class Glob {
+    private static final int LONGEST = 1_000;
     private static final int MOST_STARS = 12;
 
     private final List<PathMatcher> matchers = new ArrayList<>();
@@ -24,6 +25,9 @@ public final class Glob {
      * @throws IllegalArgumentException with one line for the user
      */
     public Glob(String text) {
+        if (text.length() > LONGEST) {
+            throw new IllegalArgumentException("the glob has over 1,000 characters; shorten it");
+        }
         for (String written : patterns(text.toLowerCase(Locale.ROOT))) {
             String pattern = written.replaceFirst("^\\.?/", "");
             try {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Ignores(IgnoreNode rules, int base, @Nullable Ignores outer) {
     static final String FILE = ".gitignore";
+    private static final int LARGEST_FILE = 1 << 20;
     private static final Ignores NONE = new Ignores(new IgnoreNode(), 0, null);
 
     /** Those of the repository around {@code root}. If they leave out the root itself, the user has overruled them by naming it. */
@@ -42,6 +43,9 @@ record Ignores(IgnoreNode rules, int base, @Nullable Ignores outer) {
     Ignores with(Path folder, Path file) throws IOException {
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             return this;
+        }
+        if (Files.size(file) > LARGEST_FILE) {
+            throw new IOException("its " + file.getFileName() + " is over 1 MB");
         }
         List<FastIgnoreRule> more = TextFile.decode(Files.readAllBytes(file))
                 .lines()

@@ -107,6 +107,9 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(here.folder)) {
             folders.add(here.folder);
             for (Path path : entries) {
+                if (files.size() > MOST_FILES) {
+                    return;
+                }
                 String own = path.toString().substring(path.toString().lastIndexOf('/') + 1);
                 if (NEVER.contains(own) || (own.startsWith(".") && !glob.names(own)) || !guide.wants(path)) {
                     continue;

@@ -13,9 +13,8 @@ import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.Filters;
 import dev.kcp.runtime.tool.Hits;
-import java.io.BufferedReader;
+import dev.kcp.runtime.wire.LineReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +32,9 @@ import picocli.CommandLine.Spec;
 
 @Command(description = "Searches all that kcp has stored, best hit first.")
 final class SearchCommand implements Callable<Integer> {
+    /** In bytes, and more than is read of a query. */
+    private static final int LONGEST_LINE = 64 * 1024;
+
     private static final int MOST_HITS = 1_000;
 
     private final Platform platform;
@@ -194,9 +196,9 @@ final class SearchCommand implements Callable<Integer> {
             return search(base.withText(String.join(" ", words))) ? 0 : 1;
         }
         boolean whole = true;
-        var queries = new BufferedReader(new InputStreamReader(console.in(), UTF_8));
-        for (String query = queries.readLine(); query != null; query = queries.readLine()) {
-            whole &= search(base.withText(query));
+        var queries = new LineReader(console.in(), LONGEST_LINE);
+        for (byte[] query = queries.next(); query != null; query = queries.next()) {
+            whole &= search(base.withText(new String(query, UTF_8).stripTrailing()));
         }
         return whole ? 0 : 1;
     }

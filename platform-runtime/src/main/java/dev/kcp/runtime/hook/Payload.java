@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.project.Checkouts;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -73,6 +75,9 @@ record Payload(JsonNode json) {
     Session session(Path callersFolder) {
         String agent = text("agent_id");
         String transcript = text("transcript_path");
+        if (Math.max(text("cwd").length(), transcript.length()) > Checkouts.LONGEST_PATH) {
+            throw new InvalidPathException("", "a path has over 4,096 characters");
+        }
         return new Session(
                 text("session_id"),
                 agent.isEmpty() ? null : agent,

@@ -33,6 +33,7 @@ record RuleSources(Invocation caller, Projects projects) {
 
     private static final List<Path> MANAGED =
             List.of(Path.of("/etc/claude-code"), Path.of("/Library/Application Support/ClaudeCode"));
+    private static final int LARGEST_FILE = 8 << 20;
     private static final Pattern RULE_IN_FLAG = Pattern.compile("[\\w*-]++(?:\\([^)]*+\\))?");
 
     /** The folder in which the client was started, and then the others that may be its project. */
@@ -122,6 +123,10 @@ record RuleSources(Invocation caller, Projects projects) {
     }
 
     private static Source file(Path file, Path root, boolean isCertain) throws IOException {
+        if (Files.isRegularFile(file) && Files.size(file) > LARGEST_FILE) {
+            throw new BadInputException(
+                    file + " is over 8 MB, so its rules are unknown and nothing was done; shorten it");
+        }
         return parse(
                 file.toString(), Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0], root, isCertain);
     }

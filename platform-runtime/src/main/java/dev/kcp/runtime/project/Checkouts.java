@@ -23,6 +23,9 @@ import java.util.function.UnaryOperator;
 
 /** Knows which folders are one project, from what is on disk and from what was there when documents were stored. */
 public final class Checkouts implements Projects {
+    /** No system has a longer one, and the walk up from a folder takes the square of its length. */
+    public static final int LONGEST_PATH = 4_096;
+
     private record Known(Checkout checkout, Project project, Deadline expiry) {}
 
     private static final Duration FRESH = Duration.ofSeconds(2);
@@ -43,7 +46,9 @@ public final class Checkouts implements Projects {
 
     @Override
     public Project of(Path folder) {
-        return look(folder).project();
+        return folder.toString().length() > LONGEST_PATH
+                ? new Project(folder, Set.of(folder))
+                : look(folder).project();
     }
 
     @Override
@@ -80,7 +85,7 @@ public final class Checkouts implements Projects {
 
     /** Notes the checkout that a folder is in, so that it is still known when it has been moved or deleted. */
     public void remember(String folder) {
-        if (folder.startsWith("/") && folder.indexOf('\0') < 0) {
+        if (folder.startsWith("/") && folder.length() <= LONGEST_PATH && folder.indexOf('\0') < 0) {
             Checkout checkout = look(Path.of(folder)).checkout();
             if (!checkout.marks().isEmpty()) {
                 dropOtherMarks(checkout);

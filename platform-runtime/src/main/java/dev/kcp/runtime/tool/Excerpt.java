@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a range of lines, or the lines that match, from stored text. */
 public final class Excerpt {
-    private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,9})?\\s*([-–:,])?\\s*(\\d{1,9})?\\s*");
+    private static final Pattern RANGE = Pattern.compile("\\s*+(\\d{1,9})?\\s*+([-–:,])?\\s*+(\\d{1,9})?\\s*+");
+    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E|)\\{(?:\\d*+,)?(\\d{1,9}),?}");
+    private static final int LONGEST_PATTERN = 1_000;
+    private static final int LARGEST_PROGRAM = 100_000;
 
     private static final Pattern LINE_END = Pattern.compile("\r?\n$");
 
@@ -57,7 +60,22 @@ public final class Excerpt {
         return excerpt.toString();
     }
 
+    /** No less than the size of a pattern with its counts written out, as RE2 writes them. */
+    private static double expandedSize(String grep) {
+        double atoms = grep.length();
+        double groups = 1;
+        for (Matcher repeat = REPEAT.matcher(grep); repeat.find(); ) {
+            int count = Math.max(1, Integer.parseInt(repeat.group(2)));
+            atoms += repeat.group(1).isEmpty() ? count : 0;
+            groups *= repeat.group(1).isEmpty() ? 1 : count;
+        }
+        return atoms * groups;
+    }
+
     private static Predicate<String> matcher(String grep) {
+        if (grep.length() > LONGEST_PATTERN || expandedSize(grep) > LARGEST_PROGRAM) {
+            throw new BadInputException("grep is too large; use at most 1,000 characters, and smaller {n} counts");
+        }
         try {
             com.google.re2j.Pattern pattern = com.google.re2j.Pattern.compile(grep);
             return line ->

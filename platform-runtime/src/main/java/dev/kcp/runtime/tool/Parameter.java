@@ -9,6 +9,7 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.text.Phrases;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -135,6 +136,9 @@ public record Parameter(
             return given.valueStream().map(this::scalar).toList();
         }
         String text = scalar(given);
+        if (type == Type.PATH && text.length() > Checkouts.LONGEST_PATH) {
+            throw new BadInputException("'" + name + "' must be a path of at most 4,096 characters");
+        }
         try {
             return switch (type) {
                 case TEXT -> text;

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 
 /** Checks and registers folders. */
 record Registrar(PluginContext context, Sources table) implements SourceRegistry {
+    private static final int LONGEST_PATH = 4_096;
     private static final int LONGEST_LABEL = 100;
 
     @Override
@@ -92,7 +93,7 @@ record Registrar(PluginContext context, Sources table) implements SourceRegistry
             return path.toRealPath();
         } catch (IOException _) {
             Path parent = path.getParent();
-            return parent == null
+            return parent == null || path.toString().length() > LONGEST_PATH
                     ? path
                     : real(parent).resolve(path.getFileName()).normalize();
         }

@@ -9,6 +9,7 @@ import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The chats of Gemini CLI: one JSON object that is rewritten, or in newer versions a head and a line for each message. */
 public record GeminiReader(Json json) implements TranscriptReader {
+    private static final int LONGEST_PATH = 4_096;
+
     record Chat(
             @Nullable String sessionId,
             @Nullable String projectHash,
@@ -164,9 +167,8 @@ public record GeminiReader(Json json) implements TranscriptReader {
 
     /** Newer versions write the project's path beside its chats. */
     private static Optional<String> namedFolder(Path file) {
-        try {
-            return Optional.of(
-                    Files.readString(file.resolveSibling("../.project_root")).strip());
+        try (InputStream in = Files.newInputStream(file.resolveSibling("../.project_root"))) {
+            return Optional.of(new String(in.readNBytes(LONGEST_PATH), UTF_8).strip());
         } catch (IOException _) {
             return Optional.empty();
         }
