@@ -30,13 +30,21 @@ public record Http(int port, String token) {
 
     /** Takes the method and the target, such as {@code GET /health}. */
     public Answer ask(String request, String body) throws IOException {
-        byte[] bytes = body.getBytes(UTF_8);
+        return ask(request, body.getBytes(UTF_8).length, body);
+    }
+
+    /** Says that a body of so many bytes follows, and sends none. */
+    public Answer announce(String request, int bytes) throws IOException {
+        return ask(request, bytes, "");
+    }
+
+    private Answer ask(String request, int bytes, String body) throws IOException {
         try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream()
                     .write((request + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token
-                                    + "\r\nConnection: close\r\nContent-Length: " + bytes.length + "\r\n\r\n")
+                                    + "\r\nConnection: close\r\nContent-Length: " + bytes + "\r\n\r\n" + body)
                             .getBytes(UTF_8));
-            socket.getOutputStream().write(bytes);
+            socket.shutdownOutput();
             String[] reply = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
             return new Answer(Integer.parseInt(reply[0].substring(9, 12)), reply[1]);
         }

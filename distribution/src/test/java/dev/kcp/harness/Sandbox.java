@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,8 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     /** Words to put before each command, such as those that enter a namespace. */
     public final List<String> prefix = new ArrayList<>();
 
+    private Path launcher = LAUNCHER;
+
     public Sandbox() {
         try {
             root = Files.createTempDirectory("kcp").toRealPath();
@@ -45,6 +48,19 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
                 "HOME", home.toString(),
                 "KCP_HOME", home.resolve(".kcp").toString(),
                 "CLAUDE_CONFIG_DIR", home.resolve(".claude").toString()));
+    }
+
+    /** From now on runs a copy of the app, whose daemon and clients have heaps of so many megabytes. */
+    public void limitHeaps(int daemon, int client) throws Exception {
+        Path copy = root.resolve("app");
+        run(new byte[0], List.of("cp", "-Rp", APP.toString(), copy.toString())).ok();
+        for (Map.Entry<String, Integer> heap :
+                Map.of("runtime", daemon, "client", client).entrySet()) {
+            Path options = copy.resolve("libexec/" + heap.getKey() + ".options");
+            // Of two such options, the later holds.
+            Files.writeString(options, "\n-Xmx" + heap.getValue() + "m\n", StandardOpenOption.APPEND);
+        }
+        launcher = copy.resolve("bin/kcp");
     }
 
     public Path kcpHome() {
@@ -86,7 +102,10 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
         }
     }
 
-    public ProcessBuilder builder(List<String> command) {
+    public ProcessBuilder builder(List<String> words) {
+        List<String> command = words.stream()
+                .map(word -> word.equals(LAUNCHER.toString()) ? launcher.toString() : word)
+                .toList();
         var builder = new ProcessBuilder(
                         Stream.concat(prefix.stream(), command.stream()).toList())
                 .directory(project.toFile());

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A web server on loopback. It answers by path alone, so it serves as a proxy too. */
-public final class Site implements AfterEachCallback {
+public final class Site implements AfterEachCallback, AutoCloseable {
     /** The target of each request, as it was sent. */
     public final List<String> requests = new CopyOnWriteArrayList<>();
 
@@ -73,6 +73,11 @@ public final class Site implements AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) {
+        close();
+    }
+
+    @Override
+    public void close() {
         server.stop(0);
     }
 }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.Payloads;
-import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -157,14 +159,6 @@ class HookIT {
     }
 
     @Test
-    void outputPastTheLimitPassesThrough() throws Exception {
-        var huge = new byte[(128 << 20) + 1];
-        Result result = box.run(huge, Sandbox.command("filter", "--command", "./build.sh"));
-        assertThat(result.bytes().length).isEqualTo(huge.length);
-        assertThat(result.err()).contains("over 128 MB");
-    }
-
-    @Test
     void aProjectsManifestAppliesAndAnEditOfItOnTheNextCall() throws Exception {
         Path manifest =
                 Files.createDirectories(box.project.resolve(".kcp/commands")).resolve("build.sh.yaml");
@@ -203,5 +197,16 @@ class HookIT {
                                 .endsWith("------");
                     });
         }
+    }
+
+    @Test
+    void aSocketThatNeverAnswersCostsNoOutput() throws Exception {
+        Path socket = Files.createDirectories(box.kcpHome().resolve("run")).resolve("daemon.sock");
+        try (var silent = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            silent.bind(UnixDomainSocketAddress.of(socket));
+
+            assertThat(box.shown("./build.sh", Payloads.build(900))).isEqualTo(Payloads.build(900));
+        }
+        assertThat(box.kcpHome().resolve("logs/faults.log")).content().contains("got no answer");
     }
 }

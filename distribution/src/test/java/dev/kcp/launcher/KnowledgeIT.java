@@ -127,6 +127,25 @@ class KnowledgeIT {
     }
 
     @Test
+    void aNoteThatIsSavedByRenamingDuringSyncsIsIndexedOnceAsItEnds() throws Exception {
+        Path note = write("a.md", "ocelot");
+        add();
+
+        for (int round = 0; round < 3; round++) {
+            Process sync = sandbox.builder(Sandbox.command("knowledge", "sync")).start();
+            while (sync.isAlive()) {
+                Files.move(write("a.md.tmp", "ocelot draft"), note, StandardCopyOption.ATOMIC_MOVE);
+            }
+            assertThat(sync.waitFor()).isZero();
+        }
+        Files.move(write("a.md.tmp", "ocelot margay"), note, StandardCopyOption.ATOMIC_MOVE);
+
+        assertThat(sandbox.kcp("knowledge", "sync").ok()).contains("1 file indexed");
+        assertThat(found("ocelot margay")).containsExactly("a.md");
+        assertThat(found("draft")).isEmpty();
+    }
+
+    @Test
     void aSyncReadsOnlyWhatChanged() throws Exception {
         Path note = write("a.md", "ocelot");
         add();

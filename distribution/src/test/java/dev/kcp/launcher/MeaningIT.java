@@ -92,6 +92,23 @@ class MeaningIT {
     }
 
     @Test
+    void aForgottenSessionIsNotFoundByMeaningAlsoAfterARescan() throws Exception {
+        var session = new Transcript(box, "forgotten", box.project).prompt("My kitten will not eat her dinner");
+        box.kcp("scan").ok();
+        box.kcp("embed-backfill").ok();
+        assertThat(box.kcp("search", "cat refuses food").ok()).startsWith(session.key());
+
+        box.kcp("forget", session.id).ok();
+        box.kcp("scan", "--force").ok();
+        box.kcp("embed-backfill").ok();
+
+        assertThat(box.kcp("search", "cat refuses food").ok()
+                        + box.kcp("search", "kitten").ok())
+                .doesNotContain(session.key());
+        assertThat(vectors()).isEqualTo(2);
+    }
+
+    @Test
     void aDroppedInEmbedderHasVectorsOfItsOwnAndTheBundledOneComesBack() throws Exception {
         box.kcp("embed-backfill").ok();
         Path jar = PluginJar.of(FRUITY.formatted(

@@ -40,6 +40,9 @@ class RecallIT {
         sandbox.kcp("scan").ok();
 
         assertThat(found("queue library")).containsExactly(recent.id, old.id);
+        assertThat(sandbox.kcp("search", "queue library").ok())
+                .containsPattern("(?s)" + recent.key() + ":1 +sessions +\\d{4}-\\d\\d-\\d\\d.*Beta.*" + old.key()
+                        + ":1 +sessions +2026-03-0.*Alpha");
         assertThat(found("queue", "--since", "7d")).containsExactly(recent.id);
         assertThat(found("queue", "--until", "2026-03-02")).containsExactly(old.id);
         assertThat(found("queue", "--branch", "move")).containsExactly(recent.id);
@@ -47,7 +50,10 @@ class RecallIT {
         assertThat(found("queue", "--file", "ueue.java")).isEmpty();
         assertThat(found("queue", "--tool", "bash")).containsExactly(recent.id);
         assertThat(sandbox.kcp("search", "queue", "--since", "soon").refusal()).contains("such as 7d");
-        assertThat(sandbox.kcp("list", "--since", "7d").ok()).hasLineCount(1).startsWith(recent.key());
+        assertThat(sandbox.kcp("list", "--since", "7d").ok())
+                .hasLineCount(1)
+                .startsWith(recent.key())
+                .containsPattern("\\d{4}-\\d\\d-\\d\\d.*Which queue library now");
         assertThat(sandbox.kcp("history", "src/Queue.java").ok())
                 .hasLineCount(1)
                 .startsWith(old.key())

@@ -1,4 +1,5 @@
 package dev.kcp.launcher;
+import java.nio.file.Path;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -108,16 +109,18 @@ class ScanIT {
 
     @Test
     void aHugeMessageIsBoundedAndStoredOnceAndWhatFollowsItIsFound() throws Exception {
-        String huge = IntStream.range(0, 300_000).mapToObj(n -> "row" + n).collect(joining(" "));
-        for (int n = 0; n < 14; n++) {
+        String huge = IntStream.range(0, 320_000)
+                .mapToObj(n -> n == 5 ? "platypus" : "row" + n)
+                .collect(joining(" "));
+        for (int n = 0; n < 20; n++) {
             new Transcript(sandbox, "copy" + n, sandbox.project).prompt(huge);
         }
         session.append(session.line("user", Map.of("content", "x".repeat(33 << 20))))
                 .prompt("The last word is platypus");
 
-        assertThat(sandbox.kcp("scan").ok()).contains("15 sessions", "skipped 1 line", "over 32 MB");
+        assertThat(sandbox.kcp("scan").ok()).contains("21 sessions", "skipped 1 line", "over 32 MB");
         assertThat(Stored.databaseBytes(sandbox)).isLessThan(4_000_000);
-        assertThat(sandbox.kcp("search", "row299999", "--json").json()).hasSize(1);
+        assertThat(sandbox.kcp("search", "row319999", "--json").json()).hasSize(1);
         assertThat(sandbox.kcp("search", "platypus").ok()).startsWith(session.key());
     }
 
@@ -156,6 +159,58 @@ class ScanIT {
         assertThat(totals.get("total_sessions").asInt()).isEqualTo(150);
         assertThat(totals.get("total_turns").asInt()).isEqualTo(300);
         assertThat(sandbox.kcp("search", "done", "-n", "1000", "--json").json()).hasSize(150);
+    }
+
+    @Test
+    void aSearchDuringAScanAnswersFromWhatIsInWhileTheProgressMoves() throws Exception {
+        for (int n = 0; n < 60; n++) {
+            new Transcript(sandbox, "s" + n, sandbox.project)
+                    .prompt("Find heron " + n)
+                    .bash("make", ("unit " + n + " built\n").repeat(9_000));
+        }
+        // The newest file is read last, and its reader waits for the test.
+        Path gate = sandbox.root.resolve("gate");
+        write(".slow/chat.txt", "last\n");
+        PluginJar.of("""
+                public List<Service<?>> services() {
+                    return List.of(new Service<TranscriptReader>(TranscriptReader.class, new TranscriptReader() {
+                        public String name() { return "slow"; }
+                        public List<java.nio.file.Path> folders(Map<String, String> variables) { return List.of(java.nio.file.Path.of(variables.get("HOME"), ".slow")); }
+                        public boolean isTranscript(java.nio.file.Path file) { return true; }
+                        public Parser open(java.nio.file.Path file) {
+                            while (!new java.io.File("%s").exists()) { java.util.concurrent.locks.LockSupport.parkNanos(20_000_000); }
+                            return line -> List.of();
+                        }
+                    }));
+                }""".formatted(gate)).dropInto(sandbox, "slow.jar");
+        Process scan = sandbox.builder(Sandbox.command("scan")).start();
+
+        try {
+            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+                assertThat(sandbox.kcp("search", "heron", "-n", "100", "--json")
+                                .json()
+                                .size())
+                        .isBetween(1, 59);
+                assertThat(sandbox.kcp("daemon", "status").ok()).containsPattern("scan-sessions.* [1-9]");
+            });
+            assertThat(scan.isAlive()).isTrue();
+        } finally {
+            Files.createFile(gate);
+        }
+        assertThat(scan.waitFor()).isZero();
+        assertThat(sandbox.kcp("search", "heron", "-n", "100", "--json").json()).hasSize(60);
+    }
+
+    @Test
+    void onlyTheFolderThatTheVariableNamesIsScanned() throws Exception {
+        session.prompt("In the usual folder");
+        sandbox.environment.put(
+                "CLAUDE_CONFIG_DIR", sandbox.root.resolve("elsewhere").toString());
+        var moved = new Transcript(sandbox, "moved", sandbox.project).prompt("In the named folder");
+
+        sandbox.kcp("scan").ok();
+
+        assertThat(sandbox.kcp("list").ok()).hasLineCount(1).startsWith(moved.key());
     }
 
     @Test

@@ -60,6 +60,18 @@ class TrapIT {
         }
 
         @Test
+        void findsAHomeThatIsNamedLikeAWindowsPath() throws Exception {
+            box.kcp("daemon", "stop").ok();
+            Files.delete(environmentFile);
+            box.environment.put(
+                    "KCP_HOME", box.home.resolve("C:\\Users\\A b\\new\\.kcp").toString());
+            box.hook(Payloads.captured("SessionStart-startup"));
+            box.hook(Payloads.before(box.project, BUILD + "; false"));
+
+            assertThat(run(BUILD + "; false", "tasks/a.output", 1)).contains("kcp show");
+        }
+
+        @Test
         void leavesAloneWhatItDoesNotRecognise() throws Exception {
             String command = BUILD + "; false";
             assertThat(run(command, "tasks/a.output", 1))

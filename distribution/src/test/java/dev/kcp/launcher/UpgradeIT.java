@@ -113,6 +113,22 @@ class UpgradeIT {
     }
 
     @Test
+    void twoVersionsThatTakeTurnsShareOneDaemon() throws Exception {
+        List<Path> versions = List.of(uncached("7.0.0"), uncached("8.0.0"));
+        var daemons = new ArrayList<Long>();
+
+        for (int turn = 0; turn < 6; turn++) {
+            run(versions.get(turn % 2), "stats").ok();
+            daemons.add(run(versions.get(turn % 2), "daemon", "status", "--json")
+                    .json()
+                    .get("pid")
+                    .asLong());
+        }
+
+        assertThat(daemons).containsOnly(daemons.getFirst());
+    }
+
+    @Test
     void aDaemonWhoseFolderIsDeletedLeavesAndOneOfAnotherBuildIsNotDisturbed() throws Exception {
         run(uncached("7.0.0"), "install").ok();
         Path unpacked = uncached("8.0.0");

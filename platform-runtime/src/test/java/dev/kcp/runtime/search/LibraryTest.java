@@ -119,8 +119,9 @@ class LibraryTest {
     void anOriginalOutlivesADayAndGoesAfterFourteen() throws IOException {
         String id = keep("deploy");
         assertThat(ids(Query.of("deploy"))).containsExactly(id);
+        byte[] kept = stores.originals().read(id).orElseThrow();
         expireAfter(Duration.ofDays(13), "");
-        assertThat(stores.originals().read(id)).isPresent();
+        assertThat(stores.originals().read(id)).contains(kept);
         expireAfter(Duration.ofDays(2), "");
         assertThat(stores.originals().read(id)).isEmpty();
         assertThat(index.find(Query.of("deploy"))).isEmpty();
