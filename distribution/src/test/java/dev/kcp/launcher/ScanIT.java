@@ -1,5 +1,4 @@
 package dev.kcp.launcher;
-import java.nio.file.Path;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -14,6 +13,7 @@ import dev.kcp.harness.Stored;
 import dev.kcp.harness.Transcript;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
