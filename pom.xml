@@ -51,6 +51,21 @@
         <artifactId>reactor-core</artifactId>
         <version>3.9.0</version>
       </dependency>
+      <!-- Holds jqwik to the same JUnit platform as Jupiter. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <!-- From 1.10 on, it prints a notice into the tests' output. -->
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
@@ -82,7 +97,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -134,6 +148,12 @@
               <CLAUDE_CONFIG_DIR>${project.build.directory}/home/.claude</CLAUDE_CONFIG_DIR>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database=
+                jqwik.reporting.onlyfailures=true
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>

@@ -13,11 +13,16 @@ import java.net.Socket;
 public record Http(int status, String head, String body) {
     /** Takes a request such as {@code GET /health}, and headers that each end in CRLF. */
     public static Http ask(int port, String request, String headers, String body) throws IOException {
+        return ask(port, request, headers, body.getBytes(UTF_8).length, body);
+    }
+
+    static Http ask(int port, String request, String headers, int announced, String body) throws IOException {
         try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream()
-                    .write((request + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: "
-                                    + body.getBytes(UTF_8).length + "\r\n\r\n" + body)
+                    .write((request + " HTTP/1.1\r\n" + headers + "Connection: close\r\nContent-Length: " + announced
+                                    + "\r\n\r\n" + body)
                             .getBytes(UTF_8));
+            socket.shutdownOutput();
             String[] reply = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
             return new Http(Integer.parseInt(reply[0].substring(9, 12)), reply[0], reply[1]);
         }

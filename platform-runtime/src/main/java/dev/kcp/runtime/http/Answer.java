@@ -27,5 +27,7 @@ record Answer(int status, String type, String body) {
         headers.set("Cross-Origin-Resource-Policy", "same-origin");
         exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
         exchange.getResponseBody().write(bytes);
+        // Closing reads the rest of the request first, which may never come.
+        exchange.getResponseBody().flush();
     }
 }
