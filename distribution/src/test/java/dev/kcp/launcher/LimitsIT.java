@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.harness.Http;
-import dev.kcp.harness.OpenPort;
 import dev.kcp.harness.McpClient;
+import dev.kcp.harness.OpenPort;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.PluginJar;
 import dev.kcp.harness.Result;
@@ -129,7 +129,8 @@ class LimitsIT {
                     .contains("too large", "128 MB");
         }
         assertThat(OpenPort.of(box).announce("POST /hook", 128 * MB + 1))
-                .extracting(Http::status, Http::body).containsExactly(413, "{\"error\":\"the body is over 128 MB\"}");
+                .extracting(Http::status, Http::body)
+                .containsExactly(413, "{\"error\":\"the body is over 128 MB\"}");
     }
 
     @Test
