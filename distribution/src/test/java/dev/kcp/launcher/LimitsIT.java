@@ -408,7 +408,7 @@ class LimitsIT {
 
         Result crowded = box.kcp("knowledge", "add", crowd("crowd", 500_001).toString());
         assertThat(crowded.exitCode()).isOne();
-        assertThat(crowded.out()).hasLineCount(1).contains("500,000 files");
+        assertThat(crowded.out()).contains("0 files indexed", "more than 500,000 files");
         box.kcp("knowledge", "remove", "crowd").ok();
     }
 
