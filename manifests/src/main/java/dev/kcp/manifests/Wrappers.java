@@ -18,6 +18,9 @@ final class Wrappers {
      */
     private record Wrapper(Set<String> withValue, int operands, boolean isRunner) {}
 
+    /** Where the command that a program starts begins; past the last word if it starts none. */
+    private record Wrapped(int at, boolean byRunner) {}
+
     private static final Pattern ASSIGNMENT = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*+\\+?=");
     private static final Pattern DECORATION =
             Pattern.compile("(?<=.)@.*|\\.(?:exe|cmd|bat)$|(?<=^python3|^pip3)\\.\\d+$");
@@ -81,8 +84,7 @@ final class Wrappers {
         String runner = null;
         int at = 0;
         while (at < words.size() && !HEADERS.contains(words.get(at))) {
-            if (KEYWORDS.contains(words.get(at))
-                    || ASSIGNMENT.matcher(words.get(at)).lookingAt()) {
+            if (isNoProgram(words.get(at))) {
                 at++;
                 continue;
             }
@@ -94,20 +96,16 @@ final class Wrappers {
                 at++;
                 continue;
             }
-            Wrapper twoWords = at + 1 < words.size() ? WRAPPERS.get(program + " " + words.get(at + 1)) : null;
-            Wrapper wrapper = twoWords != null ? twoWords : WRAPPERS.get(program);
+            Wrapped inner = wrapped(program, words, at);
             boolean onlyLooksUp = program.equals("command")
                     && at + 1 < words.size()
                     && words.get(at + 1).equalsIgnoreCase("-v");
-            int inner = wrapper == null || onlyLooksUp
-                    ? words.size()
-                    : skip(wrapper, words, at + (twoWords != null ? 2 : 1));
-            if (wrapper == null || inner >= words.size()) {
+            if (onlyLooksUp || inner.at() >= words.size()) {
                 return Optional.of(new Command(
                         program, words.get(at), words.subList(at + 1, words.size()), runner, written.redirected()));
             }
-            runner = wrapper.isRunner() ? program : runner;
-            at = inner;
+            runner = inner.byRunner() ? program : runner;
+            at = inner.at();
         }
         return Optional.empty();
     }
@@ -117,26 +115,31 @@ final class Wrappers {
         var stages = new ArrayList<List<String>>();
         int at = words.getFirst().equals("function") ? 2 : 0;
         while (at < words.size() && stages.size() < most && !HEADERS.contains(words.get(at))) {
-            if (KEYWORDS.contains(words.get(at))
-                    || ASSIGNMENT.matcher(words.get(at)).lookingAt()) {
+            if (isNoProgram(words.get(at))) {
                 at++;
                 continue;
             }
             stages.add(words.subList(at, words.size()));
-            String program = programName(words.get(at));
-            Wrapper twoWords = at + 1 < words.size() ? WRAPPERS.get(program + " " + words.get(at + 1)) : null;
-            Wrapper wrapper = twoWords != null ? twoWords : WRAPPERS.get(program);
-            at = wrapper == null ? words.size() : skip(wrapper, words, at + (twoWords != null ? 2 : 1));
+            at = wrapped(programName(words.get(at)), words, at).at();
         }
         return stages;
     }
 
-    private static int skip(Wrapper wrapper, List<String> words, int from) {
-        int at = from;
+    private static boolean isNoProgram(String word) {
+        return KEYWORDS.contains(word) || ASSIGNMENT.matcher(word).lookingAt();
+    }
+
+    private static Wrapped wrapped(String program, List<String> words, int from) {
+        Wrapper twoWords = from + 1 < words.size() ? WRAPPERS.get(program + " " + words.get(from + 1)) : null;
+        Wrapper wrapper = twoWords != null ? twoWords : WRAPPERS.get(program);
+        if (wrapper == null) {
+            return new Wrapped(words.size(), false);
+        }
+        int at = from + (twoWords != null ? 2 : 1);
         while (at < words.size() && words.get(at).startsWith("-")) {
             at += wrapper.withValue().contains(words.get(at)) ? 2 : 1;
         }
-        return at + wrapper.operands();
+        return new Wrapped(at + wrapper.operands(), wrapper.isRunner());
     }
 
     static String programName(String word) {

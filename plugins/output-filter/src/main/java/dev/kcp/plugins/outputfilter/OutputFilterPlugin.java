@@ -133,13 +133,10 @@ public final class OutputFilterPlugin implements Plugin {
                 .or(() -> line.commands().stream()
                         .filter(one -> !one.program().equals("cd"))
                         .findFirst());
-        String name = main.map(one ->
-                        manifests.find(one, session.folder()).map(Match::key).orElse(one.program()))
-                .orElse("");
+        Optional<Match> match = main.flatMap(one -> manifests.find(one, session.folder()));
+        String name = match.map(Match::key).or(() -> main.map(Command::program)).orElse("");
         boolean covered = sources.programs().isEmpty()
-                || main.flatMap(one -> manifests.find(one, session.folder()))
-                        .flatMap(Match::filter)
-                        .isPresent()
+                || match.flatMap(Match::filter).isPresent()
                 || main.filter(one -> Tables.knows(one) || Listings.knows(one)).isPresent();
         return Optional.of(new CommandCatalog.Entry(name, covered));
     }

@@ -7,8 +7,6 @@ import dev.kcp.manifests.Nearest;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -17,7 +15,7 @@ import java.util.stream.Stream;
  * @param keys of all manifests, which name the subcommands of programs such as git
  */
 record Correction(Rejection rejection, Optional<Match> match, SortedSet<String> keys) {
-    private static final Pattern FLAG = Pattern.compile("(?<![\\w-])--?[A-Za-z][\\w-]*+");
+
     private static final int MOST_LISTED = 12;
 
     String text() {
@@ -61,7 +59,7 @@ record Correction(Rejection rejection, Optional<Match> match, SortedSet<String> 
         return manifest.map(Manifest::syntax).stream()
                 .flatMap(syntax -> Stream.concat(
                         Stream.concat(syntax.keyFlags().stream().map(Manifest.Flag::flag), Stream.of(syntax.usage()))
-                                .flatMap(text -> FLAG.matcher(text).results().map(MatchResult::group)),
+                                .flatMap(Rejection::flagsIn),
                         syntax.knownFlags().stream()))
                 .toList();
     }

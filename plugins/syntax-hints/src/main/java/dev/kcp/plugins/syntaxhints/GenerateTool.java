@@ -59,7 +59,7 @@ record GenerateTool(ManifestLibrary manifests, Generator generator) {
         if (present.isPresent() && present.get().origin() != Match.Origin.BUNDLED) {
             throw handWritten(present.get().file());
         }
-        if (present.isPresent() && present.get().origin() == Match.Origin.BUNDLED && !given.force()) {
+        if (present.isPresent() && !given.force()) {
             throw new BadInputException("a generated manifest would hide the bundled '"
                     + present.get().key() + "'; see 'kcp hint " + present.get().key() + "', or add --force");
         }

@@ -60,6 +60,10 @@ record Rejection(Command command, String word, List<String> offered) {
         return word.startsWith("-");
     }
 
+    static Stream<String> flagsIn(String text) {
+        return FLAG.matcher(text).results().map(MatchResult::group);
+    }
+
     static Optional<Rejection> in(Run run) {
         if (!run.mayHaveFailed()) {
             return Optional.empty();
@@ -144,12 +148,7 @@ record Rejection(Command command, String word, List<String> offered) {
 
     private static List<String> offered(String word, String output) {
         if (word.startsWith("-")) {
-            return FLAG.matcher(output)
-                    .results()
-                    .map(MatchResult::group)
-                    .filter(flag -> !flag.equals(word))
-                    .distinct()
-                    .toList();
+            return flagsIn(output).filter(flag -> !flag.equals(word)).distinct().toList();
         }
         return Stream.concat(
                         SUGGESTION

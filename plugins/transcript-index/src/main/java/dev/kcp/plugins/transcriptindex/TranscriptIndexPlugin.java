@@ -79,7 +79,7 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public List<Stage<?>> stages() {
         var brief = new Brief(sessions);
-        var pointers = new ErrorPointers(context, database);
+        var pointers = new ErrorPointers(sessions);
         return List.of(
                 follow(UserPromptSubmit.class),
                 follow(PostToolUse.class),

@@ -1,10 +1,8 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
-import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolResult;
-import dev.kcp.api.store.Database;
 import dev.kcp.plugins.transcriptindex.keep.Signature;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.time.Instant;
@@ -23,13 +21,11 @@ public final class ErrorPointers {
 
     private record Told(String sessionId, @Nullable String agentId, long signature) {}
 
-    private final PluginContext context;
-    private final Database database;
+    private final Sessions sessions;
     private final Set<Told> told = ConcurrentHashMap.newKeySet();
 
-    public ErrorPointers(PluginContext context, Database database) {
-        this.context = context;
-        this.database = database;
+    public ErrorPointers(Sessions sessions) {
+        this.sessions = sessions;
     }
 
     /** Once for each error in a context. */
@@ -45,7 +41,8 @@ public final class ErrorPointers {
         if (told.size() > MOST_REMEMBERED) {
             told.clear();
         }
-        return database
+        return sessions
+                .database()
                 .query(
                         "SELECT * FROM transcript_index_errors WHERE signature = ? AND passed AND session_id <> ? ORDER BY time DESC LIMIT 100",
                         row -> new Passed(
@@ -57,8 +54,7 @@ public final class ErrorPointers {
                         signature.getAsLong(),
                         session.id())
                 .stream()
-                .filter(passed ->
-                        new Sessions(context, database).isOf(context.projects().of(session.folder()), passed.folder()))
+                .filter(passed -> sessions.isOf(sessions.context().projects().of(session.folder()), passed.folder()))
                 .findFirst()
                 .filter(_ -> told.add(new Told(session.id(), session.agentId(), signature.getAsLong())))
                 .map(ErrorPointers::describe);

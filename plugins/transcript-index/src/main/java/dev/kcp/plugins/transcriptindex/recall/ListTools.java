@@ -113,9 +113,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         requireNonNullElse(given.since(), Instant.EPOCH),
                         page.reach()),
                 Summary::line,
-                given.project() == null && given.since() == null
-                        ? "No session is remembered yet. Run: kcp scan"
-                        : "No such session.");
+                given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No such session.");
     }
 
     private Reply agents(Agents given, Caller caller) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The sums over all that is remembered, for {@code kcp stats} and {@code kcp_memory_stats}. */
 public record Totals(Database database) {
+    static final String NO_SESSIONS = "No session is remembered yet. Run: kcp scan";
+
     record None() {}
 
     record Counts(long sessions, long subagents) {}
@@ -33,7 +35,7 @@ public record Totals(Database database) {
     public Reply reply() {
         All all = all();
         if (all.oldestSession() == null || all.newestSession() == null) {
-            return new Reply("No session is remembered yet. Run: kcp scan", all);
+            return new Reply(NO_SESSIONS, all);
         }
         return new Reply(
                 "Remembered: " + Wording.count(all.totalSessions(), "session") + " from "
