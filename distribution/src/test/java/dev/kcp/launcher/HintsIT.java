@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -72,6 +74,10 @@ class HintsIT {
         box.write("suppress.txt", "\uFEFF# mine\r\n\r\n MVN # known\r\n");
         assertThat(hint("mvn test")).isEmpty();
         assertThat(hint("git log")).startsWith("[kcp] git log: ");
+        for (Charset saved : List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16)) {
+            Files.writeString(box.kcpHome().resolve("suppress.txt"), "cargo\n# für Rust\n", saved);
+            assertThat(hint("cargo build")).isEmpty();
+        }
     }
 
     @Test

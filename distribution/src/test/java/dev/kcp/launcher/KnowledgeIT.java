@@ -214,14 +214,17 @@ class KnowledgeIT {
         write(".env", "ocelot");
         write("login.md", "---\npassword: hunter2hunter2x\n---\n");
         Files.writeString(vault.resolve("wide.md"), "ocelot", StandardCharsets.UTF_16);
+        Files.writeString(vault.resolve("western.md"), "café", StandardCharsets.ISO_8859_1);
+        write("quoted.md", "The log had a \uFFFD in it.");
 
         assertThat(add())
                 .contains(
-                        "2 files",
+                        "4 files",
                         "broken.md: indexed without its properties",
+                        "western.md: indexed without some of its characters",
                         "huge.txt: not indexed",
                         "wide.md: not indexed")
-                .doesNotContain("image.png");
+                .doesNotContain("image.png", "quoted.md");
         assertThat(found("ocelot")).containsExactly("broken.md");
         assertThat(Stored.tracesOf(sandbox, "hunter2hunter2x")).isEmpty();
         assertThat(sandbox.kcp("knowledge", "add", "nowhere").refusal()).contains("does not exist");

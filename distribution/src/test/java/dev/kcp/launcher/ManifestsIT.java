@@ -8,6 +8,7 @@ import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +39,10 @@ class ManifestsIT {
                         "Dropped, matches ^Uploading  (Progress)\n     1  Uploading a",
                         "reads as an error",
                         "2 shown, 1 noise");
+        Path western = Files.writeString(
+                box.project.resolve("sample.txt"), "Uploading café\nDone\n", StandardCharsets.ISO_8859_1);
+        assertThat(box.kcp("manifest", "test", "deploy.sh", western.toString()).ok())
+                .contains("1 shown, 1 noise");
         assertThat(box.kcp("manifest", "show", "deploy.sh").ok())
                 .startsWith("# project: " + file)
                 .contains("max_lines: 80");
@@ -51,6 +56,7 @@ class ManifestsIT {
             assertThat(check.exitCode()).isEqualTo(1);
             assertThat(check.out()).startsWith(file + ":20: 'max_lines' must be a whole number");
         }
+        assertThat(box.kcp("hint", "deploy.sh").refusal()).contains(file + " is broken");
         assertThat(box.kcp("manifest", "check", "nowhere").refusal()).contains("does not exist");
     }
 

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,11 +49,9 @@ record ContentReader(PluginContext context, Source source) {
     Content read(long id, Walk.File file, byte[] bytes) {
         String format = TextFile.format(file.name());
         boolean isNote = format.equals("markdown");
+        boolean isProse = isNote || file.name().endsWith(".txt");
         if (TextFile.isBinary(bytes)) {
-            return new Content.Skipped(
-                    isNote || file.name().endsWith(".txt")
-                            ? "not indexed, since it is not UTF-8 text; save it as that"
-                            : "");
+            return new Content.Skipped(isProse ? "not indexed, since it is not UTF-8 text; save it as that" : "");
         }
         if (isTooLarge(file)) {
             return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
@@ -83,8 +84,15 @@ record ContentReader(PluginContext context, Source source) {
         // Names are kept in lower case, in which some secrets are not recognised.
         List<String> names = Stream.concat(Stream.of(context.storage().mask(file.name())), aliases.stream())
                 .toList();
+        boolean garbled =
+                isProse && text.contains("\uFFFD") && !Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
         return new Content.Text(
-                document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
+                document,
+                names,
+                source.has(Enrichment.WIKILINKS) ? note.links() : List.of(),
+                garbled
+                        ? "indexed without some of its characters, which are not UTF-8; save it as that"
+                        : note.problem());
     }
 
     /** For each source that a promoted note quotes, whether it is stored. What is indexed of the note depends on that. */

@@ -9,6 +9,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.manifests.Manifest;
+import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.Nearest;
@@ -92,6 +93,16 @@ record ViewTools(ManifestLibrary manifests) {
 
     static BadInputException unknown(String command, ManifestLibrary manifests, Caller caller) {
         String name = Block.plain(command);
+        String start = name.toLowerCase(Locale.ROOT).replace(' ', '-') + "-";
+        for (ManifestFile file : manifests.ownFiles(caller.folder())) {
+            if (file.manifest() == null
+                    && ManifestFile.keyOf(file.name())
+                            .filter(key -> start.startsWith(key + "-"))
+                            .isPresent()) {
+                return new BadInputException(
+                        Block.plain(file.name()) + " is broken and was passed over; 'kcp manifest check' says why");
+            }
+        }
         return new BadInputException("no manifest describes '" + name + "'; "
                 + Nearest.to(name.replace(' ', '-'), manifests.keys(caller.folder()))
                         .map(key -> "did you mean '" + key + "'? Otherwise ")
