@@ -39,7 +39,7 @@ final class HelpText {
     private static final Pattern COMMAND = Pattern.compile(
             "(\\s{1,8})([a-z][a-z0-9-]{0,39})[*:]?((?:, ?[a-z-][a-z0-9-]{0,39})*)(?:\\s{2,}.*|\\t.*|\\s*)");
     private static final Pattern CHOICES = Pattern.compile(
-            "(?:^\\s+|\\] |^(?i:usage): \\S+ )[{(]([a-z][a-z0-9-]*+(?:[,|][a-z][a-z0-9-]*+){1,200})[})]");
+            "(?:^\\s+|\\] |^(?i:usage): \\S+ )[{(]([a-z][a-z0-9-]*+(?:(?:[,|][a-z][a-z0-9-]*+){1,200}|(?=} \\.\\.\\.)))[})]");
 
     /** What an agent needs most: no prompts, little output, and output for machines. */
     private static final Pattern VALUABLE = Pattern.compile(
