@@ -111,7 +111,7 @@ class TranscriptPropertiesTest {
     private static final class Archive implements AutoCloseable {
         private final FakeContext kcp = new FakeContext().start(new TranscriptIndexPlugin());
         private final Database database =
-                kcp.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql");
+                kcp.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         private final Recorder recorder = new Recorder(kcp, database);
         private final Agent agent;
 
