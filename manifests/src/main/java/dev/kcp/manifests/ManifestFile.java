@@ -1,8 +1,6 @@
 package dev.kcp.manifests;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * One file, as read.
@@ -54,10 +53,9 @@ public record ManifestFile(
                 .map(read -> new Match(keyOf(name).orElse(read.command()), origin, name, version, read, 0));
     }
 
-    /** Decodes a file by its byte-order mark, or else as UTF-8. A byte that does not fit costs only its character. */
-    public static String text(byte[] content) {
-        boolean wide = content.length > 0 && Byte.toUnsignedInt(content[0]) >= 0xFE;
-        return wide ? new String(content, UTF_16) : new String(content, UTF_8).replaceFirst("^\uFEFF", "");
+    /** Decodes a file as manifests are decoded: by its byte-order mark, or else as UTF-8. */
+    static String text(byte[] content) throws IOException {
+        return new UnicodeReader(new ByteArrayInputStream(content)).readAllAsString();
     }
 
     /** The first 8 hex digits of the SHA-256. */

@@ -8,6 +8,7 @@ import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -90,8 +91,10 @@ public final class ConfigFile implements Config {
         }
         try (Reader reader = new UnicodeReader(Files.newInputStream(file))) {
             return ConfigParser.parse(reader.readAllAsString());
+        } catch (CharacterCodingException _) {
+            return ConfigText.unreadable(1, "the file is not UTF-8 text; save it as that");
         } catch (IOException e) {
-            return ConfigText.unreadable(1, "cannot be read as UTF-8 text (" + Phrases.cause(e) + ")");
+            return ConfigText.unreadable(1, "the file cannot be read (" + Phrases.cause(e) + ")");
         }
     }
 }

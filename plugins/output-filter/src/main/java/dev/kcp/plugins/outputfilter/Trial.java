@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
@@ -182,7 +183,7 @@ record Trial(ManifestLibrary manifests, Config config) {
                                 ? "empty; pipe the command's output in, with 2>&1"
                                 : "over 16 MB; give a part of it"));
             }
-            return ManifestFile.text(bytes);
+            return new String(bytes, UTF_8).replace("\uFEFF", "");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.syntaxhints;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.FileCache;
 import dev.kcp.manifests.ManifestFile;
@@ -33,9 +34,9 @@ final class Suppression {
             return Command.EVERYDAY;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return ManifestFile.text(in.readNBytes(LARGEST_FILE))
+            return new String(in.readNBytes(LARGEST_FILE), UTF_8)
                     .lines()
-                    .map(line -> line.replaceFirst("#.*", "").strip().toLowerCase(Locale.ROOT))
+                    .map(line -> line.replaceAll("#.*|[\\p{C}\uFFFD]", "").strip().toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet());
         } catch (IOException _) {
             return Command.EVERYDAY;
