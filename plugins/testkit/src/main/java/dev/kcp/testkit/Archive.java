@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a context stores: tables and documents, which one transaction covers. SQLite is loaded at first use. */
 final class Archive implements Database, AutoCloseable {
-    /** The column, and the field of a document, that names the session. */
-    static final String SESSION = "session_id";
-
     /** A document, and whether search finds it. An earlier version of a capture can only be read. */
     private record Kept(Document document, boolean searchable) {}
 
@@ -128,11 +125,12 @@ final class Archive implements Database, AutoCloseable {
         List<String> tables = query(
                 "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?",
                 row -> row.text("name"),
-                SESSION);
-        tables.forEach(table -> sql().update("DELETE FROM \"" + table + "\" WHERE " + SESSION + " = ?", sessionId));
+                Document.SESSION_ID);
+        tables.forEach(table ->
+                sql().update("DELETE FROM \"" + table + "\" WHERE " + Document.SESSION_ID + " = ?", sessionId));
         List.copyOf(documents.values()).stream()
                 .map(Kept::document)
-                .filter(document -> sessionId.equals(document.fields().get(SESSION)))
+                .filter(document -> sessionId.equals(document.fields().get(Document.SESSION_ID)))
                 .forEach(document -> remove(document.id()));
     }
 

@@ -85,7 +85,7 @@ final class FakeCaptures implements Captures {
                 session.id(),
                 draft.text().getBytes(UTF_8).length);
         var fields = new HashMap<>(draft.fields());
-        fields.put(Archive.SESSION, session.id());
+        fields.put(Document.SESSION_ID, session.id());
         archive.putOriginal(new Document(
                 capture.id(),
                 draft.collection(),

@@ -24,7 +24,7 @@ record FakeIndex(PluginContext context, Archive archive, Jobs jobs) implements I
     public void put(List<Document> documents) {
         synchronized (archive) {
             documents.stream()
-                    .filter(document -> archive.admits(document.fields().getOrDefault(Archive.SESSION, "")))
+                    .filter(document -> archive.admits(document.fields().getOrDefault(Document.SESSION_ID, "")))
                     .forEach(archive::put);
         }
     }

@@ -35,7 +35,13 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
         String folder = session.folder().toString();
         String id = Archive.idOf(title, folder, text);
         archive.putOriginal(new Document(
-                id, "outputs", title, text, context.clock().instant(), folder, Map.of(Archive.SESSION, session.id())));
+                id,
+                "outputs",
+                title,
+                text,
+                context.clock().instant(),
+                folder,
+                Map.of(Document.SESSION_ID, session.id())));
         return id;
     }
 

@@ -6,6 +6,7 @@ import dev.kcp.api.search.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -81,9 +82,9 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
                 .toArray();
     }
 
+    /** Unlike {@link Instant#toEpochMilli}, it takes the ends of time too. */
     private static long millis(Instant time) {
-        return Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 2_000, Long.MAX_VALUE / 2_000) * 1_000
-                + time.getNano() / 1_000_000;
+        return TimeUnit.MILLISECONDS.convert(Instant.EPOCH.until(time));
     }
 
     private static final class Conditions {
