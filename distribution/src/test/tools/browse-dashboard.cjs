@@ -144,6 +144,7 @@ async function history() {
   await isSound();
   await tab("Status");
   await sees("td", "<script>notes");
+  await sees(".job", /search by meaning covers[\d,]+ of [\d,]+/);
   await sees("tr", /output-filter.*healthy[\d.]+ m?s/);
   await isSound();
 
@@ -157,6 +158,25 @@ async function history() {
   );
   faults.length = 0;
   page.removeAllListeners("console");
+}
+
+async function many() {
+  await tab("Sessions");
+  await sees(".note", "10,000 sessions");
+  assert.equal(await page.locator("tbody tr").count(), 50);
+  await keyTo("Last");
+  await sees(".pager", "Page 200 of 200");
+  await sees("tr:last-child", "Task number 10000");
+  await isSound();
+  await page.fill("#q", "number 10000");
+  await keyTo("Filter");
+  await sees(".note", /^1 session$/);
+  await page.keyboard.press("/");
+  await sees("h1", "Search");
+  await page.keyboard.type("marmots\n");
+  await sees(".hits li:first-child", "Task number 10000");
+  await keyTo("Task number 10000");
+  await sees(".said.assistant mark", "marmots");
 }
 
 const faults = [];
@@ -184,7 +204,7 @@ async function main() {
     await page.goto(url);
     await sees("h1", "Savings");
     assert.equal(page.url(), `${site}#/savings`);
-    await { empty, history }[scene]();
+    await { empty, history, many }[scene]();
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();

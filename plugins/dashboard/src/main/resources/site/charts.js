@@ -6,19 +6,20 @@ import { short } from "./format.js";
 /** @typedef {{ marks: number[], share: (value: number) => number }} Scale */
 
 /**
- * A scale that takes in zero and all the values, with round marks.
+ * A scale that takes in zero and all the values, with round marks, of which one is at the top.
  * @param {number[]} values
  * @returns {Scale}
  */
 function scaleOf(values) {
   const low = Math.min(0, ...values);
-  const high = Math.max(low < 0 ? 0 : 4, ...values);
-  const rough = Math.max(1, (high - low) / 5);
+  const peak = Math.max(low < 0 ? 0 : 4, ...values);
+  const rough = Math.max(1, (peak - low) / 5);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
+  const high = Math.ceil(peak / step) * step;
   /** @type {number[]} */
   const marks = [];
-  for (let n = Math.floor(high / step); n * step >= low; n--) marks.push(n * step || 0);
+  for (let mark = high; mark >= low; mark -= step) marks.push(mark);
   return { marks, share: (value) => (value - low) / (high - low) };
 }
 

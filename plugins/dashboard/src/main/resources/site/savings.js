@@ -119,6 +119,9 @@ const figures = (title, tallies) =>
     tallies,
   );
 
+/** The names of one MCP server's tools differ only at the end, which a narrow column cuts off. */
+const brief = (/** @type {string} */ name) => name.replace(/^mcp__(.+?)__(.+)$/, "$2 ($1)");
+
 /**
  * The largest savings and costs alike.
  * @param {string} title
@@ -139,7 +142,7 @@ function ranking(title, tallies) {
       table(
         heading,
         [
-          { title, cell: (tally) => h("span", { title: tally.name }, tally.name) },
+          { title, cell: (tally) => h("span", { title: tally.name }, brief(tally.name)) },
           {
             title: "Net tokens",
             cell: (tally) => [h("div", { class: "track" }, bar(tally.net, share)), h("span", {}, short(tally.net))],

@@ -6,11 +6,14 @@ import { choice, form, projectChoice, sinceChoice, submit, words } from "./filte
 import { lastName, moment } from "./format.js";
 import { marked, patternOf } from "./highlight.js";
 import { to } from "./place.js";
-import { badge, empty, facts, pager, refusal } from "./widgets.js";
+import { badge, empty, facts, note, pager, refusal } from "./widgets.js";
 
 /**
  * @typedef {import("./text.js").Heading & { snippet: string, line: number, heading: string, reasons: { words: string }[] }} Hit
  */
+
+const MARKS =
+  "In a session, > begins a prompt, * an answer, # a summary, $ a command, @ another call, = a result and ! a failure.";
 
 const COLLECTIONS = [
   ["", "Everything"],
@@ -57,7 +60,8 @@ async function results(parameters) {
       ];
     }
     const hits = items.map((hit) => result(hit, parameters.q ?? ""));
-    return [h("ol", { class: "hits" }, hits), pager(Number(parameters.page ?? 1), more)];
+    const legend = items.some((hit) => hit.collection === "sessions") && note(MARKS);
+    return [legend, h("ol", { class: "hits" }, hits), pager(Number(parameters.page ?? 1), more)];
   } catch (error) {
     if (error instanceof Disconnected || !(error instanceof Error)) throw error;
     return [refusal(error)];

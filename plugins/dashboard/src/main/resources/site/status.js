@@ -6,6 +6,7 @@ import { count, moment, number, short } from "./format.js";
 import { badge, card, empty, fold, note, table } from "./widgets.js";
 
 /** @typedef {{ name: string, done: number, total: number, failure: string }} Job */
+/** @typedef {{ embedded: number, passages: number }} Coverage */
 /** @typedef {{ source: Record<"label" | "folder" | "glob", string>, files: number, synced: string | null, troubles: string[] }} Source */
 /** @typedef {Record<"id" | "description" | "state" | "trouble", string> & { findings: { what: string, fix: string }[] }} Plugin */
 /** @typedef {Record<"name" | "plugin" | "state", string> & Record<"calls" | "totalMs" | "meanMs" | "maxMs" | "faults" | "savedChars", number>} Stage */
@@ -15,8 +16,8 @@ const MOST_TROUBLES = 100;
 
 /** @type {import("./app.js").View} */
 export async function status() {
-  /** @type {{ sources: Source[] | null, jobs: Job[], plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }} */
-  const { sources, jobs, plugins, pipeline } = await get("status");
+  /** @type {{ sources: Source[] | null, jobs: Job[], meaning: Coverage | null, plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }} */
+  const { sources, jobs, meaning, plugins, pipeline } = await get("status");
   const stages = pipeline.flatMap(({ event, stages }) =>
     stages.map((stage, n) => ({ ...stage, event: n ? "" : event })),
   );
@@ -24,7 +25,7 @@ export async function status() {
   follow(work, jobs);
   return [
     h("h1", {}, "Status"),
-    card("Background work", work),
+    card("Background work", work, meaning && coverage(meaning)),
     card("Knowledge sources", sourceTable(sources)),
     card("Plugins", pluginTable(plugins, stages), note("Time is that of a plugin's stages in the last 30 days.")),
     card(
@@ -36,28 +37,33 @@ export async function status() {
 }
 
 /**
+ * @param {string} name
+ * @param {number} done
+ * @param {number} total
+ */
+const progress = (name, done, total) =>
+  h("label", { class: "job" }, name, h("progress", { value: done, max: total }), `${number(done)} of ${number(total)}`);
+
+/** @param {Coverage} coverage */
+const coverage = ({ embedded, passages }) =>
+  passages > 0 && [
+    progress("Passages that search by meaning covers", embedded, passages),
+    embedded < passages &&
+      note("The rest follows slowly. To do it now, run ", h("code", {}, "kcp embed-backfill"), "."),
+  ];
+
+/**
  * It asks again only while there is work, so that an open page does not keep an idle daemon from exiting.
  * @param {HTMLElement} box
  * @param {Job[]} jobs
  */
 function follow(box, jobs) {
   const busy = jobs.filter((job) => job.total > 0);
-  const bars = busy.map(({ name, done, total }) =>
-    h(
-      "label",
-      { class: "job" },
-      name,
-      h("progress", { value: done, max: total }),
-      `${number(done)} of ${number(total)}`,
-    ),
-  );
+  const bars = busy.map(({ name, done, total }) => progress(name, done, total));
   const failures = jobs
     .filter((job) => job.failure)
     .map((job) => h("p", { class: "bad" }, `The last run of ${job.name} failed: ${job.failure}`));
-  box.replaceChildren(
-    ...(busy.length ? bars : [note(`None of the ${jobs.length} jobs has work in hand.`)]),
-    ...failures,
-  );
+  box.replaceChildren(...(busy.length ? bars : [note("No scan or sync is under way.")]), ...failures);
   if (!busy.length) return;
   const again = () =>
     get("jobs").then(
@@ -92,7 +98,7 @@ function sourceTable(sources) {
     [
       { title: "Source", cell: about, kind: "wide" },
       { title: "Files", cell: ({ files }) => number(files), kind: "figure" },
-      { title: "Last walked", cell: ({ synced }) => (synced ? moment(synced) : "not yet"), kind: "time" },
+      { title: "Last synced", cell: ({ synced }) => (synced ? moment(synced) : "not yet"), kind: "time" },
     ],
     sources,
   );

@@ -62,6 +62,18 @@ class DashboardBrowserIT {
         browse("history");
     }
 
+    @Test
+    void theOldestOfTenThousandSessionsIsReachedByPagesFilterAndSearch() throws Exception {
+        for (int n = 1; n <= 10_000; n++) {
+            new Transcript(box, "many" + n, box.project)
+                    .at(Instant.now().minusSeconds(60L * n))
+                    .prompt("Task number " + n)
+                    .answer(n == 10_000 ? "The marmots are migrating" : "Done");
+        }
+        box.kcp("scan").ok();
+        browse("many");
+    }
+
     private void browse(String scene) throws Exception {
         String modules = System.getenv("NODE_PATH");
         assertThat(modules).as("NODE_PATH, which 'make test-e2e' sets").isNotBlank();

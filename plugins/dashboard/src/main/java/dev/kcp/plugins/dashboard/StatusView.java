@@ -2,17 +2,21 @@ package dev.kcp.plugins.dashboard;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.monitor.Monitor;
+import dev.kcp.api.search.Embedder;
+import dev.kcp.api.search.Vectors;
 import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.store.StorageException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Knowledge sources, background work, plugins and the pipeline. */
 record StatusView(PluginContext context) {
-    /** {@code sources} is null if no plugin keeps folders. */
+    /** {@code sources} is null if no plugin keeps folders, and {@code meaning} if there is no search by meaning. */
     record Status(
             @Nullable List<SourceRegistry.State> sources,
             List<Monitor.JobState> jobs,
+            Vectors.@Nullable Coverage meaning,
             List<Monitor.PluginState> plugins,
             List<Monitor.EventStages> pipeline) {}
 
@@ -24,7 +28,21 @@ record StatusView(PluginContext context) {
                         .map(SourceRegistry::states)
                         .orElse(null),
                 monitor.jobs(),
+                meaning(),
                 monitor.plugins(folder),
                 monitor.pipeline(days));
+    }
+
+    /** Embedding in the background is no job's progress, which would keep an idle daemon from exiting. */
+    private Vectors.@Nullable Coverage meaning() {
+        try {
+            return context.services(Embedder.class).stream()
+                    .findFirst()
+                    .flatMap(embedder -> context.index().vectors().map(vectors -> vectors.coverage(embedder.model())))
+                    .orElse(null);
+        } catch (StorageException _) {
+            // The health of the plugins, which tells why, must still be shown.
+            return null;
+        }
     }
 }

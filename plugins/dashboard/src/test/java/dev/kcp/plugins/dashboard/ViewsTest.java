@@ -20,6 +20,7 @@ class ViewsTest {
     void aViewSaysSoWhenNoPluginProvidesItsData() {
         assertThat(view("sessions", null, 1)).isEqualTo(new SessionList.Listed(false, 0, 0, List.of()));
         assertThat(((StatusView.Status) view("status", null, 1)).sources()).isNull();
+        assertThat(((StatusView.Status) view("status", null, 1)).meaning()).isNull();
         assertThatThrownBy(() -> view("session", "abcd", 1))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("no running plugin keeps sessions");
