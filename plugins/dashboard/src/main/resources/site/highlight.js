@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const ENDING = /(?<=^\p{sc=Latin}{4,}?)(?:ations?|ings?|ies|e[ds]?|s|y)$/u;
+const ENDINGS = "(?:at(?:ions?|ing|e[ds]?)|ings?|ies|e[ds]?|s|y)";
+const ENDING = new RegExp(`(?<=^\\p{sc=Latin}{4,}?)${ENDINGS}$`, "u");
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 /**
@@ -16,7 +17,7 @@ export function patternOf(words) {
   const forms = (words.toLowerCase().match(WORD) ?? []).slice(0, 50).map((word) => {
     if (UNSPACED.test(word)) return word;
     if (word.length < 4) return `(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`;
-    return `${word.replace(ENDING, "")}(?:ations?|ings?|ies|ed|es|e|s|y)?`;
+    return `${word.replace(ENDING, "")}${ENDINGS}?`;
   });
   return forms.length ? new RegExp(`(${forms.sort((one, other) => other.length - one.length).join("|")})`, "iu") : null;
 }
