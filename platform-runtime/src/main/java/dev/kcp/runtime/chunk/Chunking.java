@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * @param chunkers the plugins', which come first
  */
 public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunkers) {
-    public static final Chunking BUILT_IN = new Chunking(List::of);
+    
 
     private static final int TITLE_CHARS = 100;
 

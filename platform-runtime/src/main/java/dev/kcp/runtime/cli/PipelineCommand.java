@@ -23,11 +23,8 @@ final class PipelineCommand implements Callable<Integer> {
     private final Platform platform;
     private final Console console;
 
-    @Option(
-            names = "--days",
-            paramLabel = "N",
-            description = "Only the figures of the last N days, by UTC (default: all).")
-    int days = 100_000;
+    @Mixin
+    final DaysOption days = new DaysOption();
 
     @Mixin
     final JsonOption json = new JsonOption();
@@ -39,9 +36,6 @@ final class PipelineCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (days < 1) {
-            throw new BadInputException("--days must be 1 or more, not " + days);
-        }
         List<EventStages> events = new LiveMonitor(platform).pipeline(figures());
         console.print(json.wanted, events, Console.table(rows(events)) + """
 
@@ -54,7 +48,7 @@ final class PipelineCommand implements Callable<Integer> {
     /** The stages are worth listing also while the archive is out of order. */
     private Map<StageFigures.Key, StageFigures> figures() throws IOException {
         try {
-            return platform.stores().ledger().byStage(days);
+            return platform.stores().ledger().byStage(days.count());
         } catch (StorageException e) {
             console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
             return Map.of();

@@ -19,11 +19,8 @@ final class StatsCommand implements Callable<Integer> {
     private final Platform platform;
     private final Console console;
 
-    @Option(
-            names = "--days",
-            paramLabel = "N",
-            description = "Only the savings of the last N days, by UTC (default: all).")
-    int days = 100_000;
+    @Mixin
+    final DaysOption days = new DaysOption();
 
     @Mixin
     final JsonOption json = new JsonOption();
@@ -35,12 +32,9 @@ final class StatsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (days < 1) {
-            throw new BadInputException("--days must be 1 or more, not " + days);
-        }
         Savings savings = Savings.of(
-                platform.stores().ledger().bySession(days).values(),
-                platform.meter().report(days));
+                platform.stores().ledger().bySession(days.count()).values(),
+                platform.meter().report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
         var text = new StringJoiner("\n\n")
                 .add(

@@ -58,9 +58,7 @@ record Checkout(Path root, Map<String, String> marks) {
                 git = top.resolve(read(git).replaceFirst("^gitdir:", "").strip());
                 git = git.resolve(read(git.resolve("commondir")).strip());
             }
-            // A folder that is renamed keeps both. The number alone is given out again after a deletion.
-            BasicFileAttributes identity = Files.readAttributes(git, BasicFileAttributes.class);
-            marks.put("git", Digests.of(identity.fileKey() + " " + identity.creationTime()));
+            marks.put("git", identity(git));
             Matcher origin = ORIGIN.matcher(read(git.resolve("config")));
             if (origin.find()) {
                 marks.put("origin", Digests.of(plain(origin.group(1), top)));
@@ -68,14 +66,19 @@ record Checkout(Path root, Map<String, String> marks) {
                 Path source = top.resolve(origin.group(1).replaceFirst("^file://", ""))
                         .resolve(".git");
                 if (Files.isDirectory(source)) {
-                    BasicFileAttributes cloned = Files.readAttributes(source, BasicFileAttributes.class);
-                    marks.put("source", Digests.of(cloned.fileKey() + " " + cloned.creationTime()));
+                    marks.put("source", identity(source));
                 }
             }
         } catch (IOException | InvalidPathException _) {
             // A checkout that cannot be read is still a project, though not one with others.
         }
         return marks;
+    }
+
+    /** A folder that is renamed keeps its number and its time of birth. The number alone is given out again after a deletion. */
+    private static String identity(Path folder) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(folder, BasicFileAttributes.class);
+        return Digests.of(attributes.fileKey() + " " + attributes.creationTime());
     }
 
     /** The same for each way to write one remote: with or without scheme, user, port and {@code .git}. */

@@ -10,21 +10,22 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FusionTest {
+    private static final Fusion EVEN = new Fusion(false, 1, 1);
     private static final List<Match> WORDS = List.of(match("a", "", 20), match("s:1", "s", 10));
     private static final List<List<Match>> MEANING =
             List.of(List.of(match("b", "", 0.9), match("s:2", "s/agent", 0.7)));
 
     @Test
     void scoresAddUpForAConversationWhosePassageStaysThatOfTheWords() {
-        assertThat(ids(Fusion.DEFAULT, Query.of(""))).containsExactly("s:1", "a", "b");
-        assertThat(Fusion.DEFAULT.fuse(WORDS, MEANING, Query.of("")).getFirst().score())
+        assertThat(ids(EVEN, Query.of(""))).containsExactly("s:1", "a", "b");
+        assertThat(EVEN.fuse(WORDS, MEANING, Query.of("")).getFirst().score())
                 .isEqualTo(1.2);
     }
 
     @Test
     void theWeightsAndTheQueryShiftTheBalance() {
         assertThat(ids(new Fusion(false, 3, 1), Query.of(""))).containsExactly("a", "s:1", "b");
-        assertThat(ids(Fusion.DEFAULT, Query.of("").meaning(3))).containsExactly("b", "s:1", "a");
+        assertThat(ids(EVEN, Query.of("").meaning(3))).containsExactly("b", "s:1", "a");
         assertThat(ids(new Fusion(false, 0, 1), Query.of(""))).containsExactly("b", "s:1");
     }
 
@@ -32,10 +33,10 @@ class FusionTest {
     void aGuessAtAWordRanksBelowAMatchByMeaningAndTheWordItselfAbove() {
         List<Match> socks = List.of(match("socks", "", 5).scored(5, List.of(new Reason("", "low", 5))));
         List<List<Match>> near = List.of(List.of(match("token", "", 0.2)));
-        assertThat(Fusion.DEFAULT.fuse(socks, near, Query.of("login flow")))
+        assertThat(EVEN.fuse(socks, near, Query.of("login flow")))
                 .map(Match::id)
                 .containsExactly("token", "socks");
-        assertThat(Fusion.DEFAULT.fuse(socks, near, Query.of("login low")))
+        assertThat(EVEN.fuse(socks, near, Query.of("login low")))
                 .map(Match::id)
                 .containsExactly("socks", "token");
     }

@@ -46,8 +46,8 @@ class LibraryTest {
     void open() {
         stores = new Stores(folder, () -> now, _ -> {});
         index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
-        indexer = new Indexer(stores, index, () -> index, Chunking.BUILT_IN);
-        library = new Library(stores, () -> index, List::of, () -> Fusion.DEFAULT, () -> indexer.run(UNSEEN));
+        indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
+        library = new Library(stores, () -> index, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run(UNSEEN));
     }
 
     @AfterEach

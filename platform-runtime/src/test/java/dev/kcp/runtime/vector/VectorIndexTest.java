@@ -37,7 +37,7 @@ class VectorIndexTest {
     void open() {
         stores = new Stores(folder, InstantSource.system(), _ -> {});
         var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
-        indexer = new Indexer(stores, index, () -> index, Chunking.BUILT_IN);
+        indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         vectors = index.vectors().orElseThrow();
     }
 
