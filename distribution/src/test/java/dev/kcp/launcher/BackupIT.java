@@ -110,6 +110,15 @@ class BackupIT {
         assertThat(box.kcpHome().resolve("data")).isDirectoryNotContaining("glob:**/{restoring,*replaced*}");
     }
 
+    @Test
+    void aBackupIsMadeAlsoWhenTheLatestFiguresCannotBeStored() throws Exception {
+        box.shown("./build.sh", Payloads.build(900));
+        box.write("config.yaml", "privacy: [\n");
+
+        assertThat(box.kcp("backup", "now.zip").err()).contains("the latest figures are left out");
+        assertThat(box.project.resolve("now.zip")).isNotEmptyFile();
+    }
+
     private Path backUp() throws Exception {
         return Path.of(box.kcp("backup", "--json").json().get("file").asText());
     }

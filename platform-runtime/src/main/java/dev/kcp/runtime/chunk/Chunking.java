@@ -15,7 +15,6 @@ import java.util.function.Supplier;
  * @param chunkers the plugins', which come first
  */
 public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunkers) {
-    
 
     private static final int TITLE_CHARS = 100;
 

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.cli;
 
+import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.backup.Backup;
 import dev.kcp.runtime.platform.Platform;
@@ -52,7 +53,12 @@ final class BackupCommand implements Callable<Integer> {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException(file + " is there already; name a new file");
         }
-        platform.save();
+        try {
+            platform.save();
+        } catch (StorageException e) {
+            // An archive that cannot be written is the more worth a backup.
+            console.note("the latest figures are left out: " + e.getMessage());
+        }
         try {
             new Backup(platform.home(), platform.stores()).writeTo(file);
         } catch (IOException e) {

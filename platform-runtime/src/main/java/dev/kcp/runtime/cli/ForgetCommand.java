@@ -117,7 +117,9 @@ final class ForgetCommand implements Callable<Integer> {
                 console.note(line);
             }
             for (Path file : platform.stores().setAside()) {
-                console.note(file + " was set aside, and may still hold it; delete that file");
+                console.note(
+                        file
+                                + " was set aside, and may still hold it; delete that file, and any whose name begins the same");
             }
             if (!PrivateFiles.list(platform.home().backups()).isEmpty()) {
                 console.note("the files in " + platform.home().backups()

@@ -2,7 +2,6 @@ package dev.kcp.runtime.cli;
 
 import dev.kcp.api.monitor.Monitor.EventStages;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.platform.LiveMonitor;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.store.StageFigures;
@@ -14,7 +13,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         description =

@@ -1,7 +1,6 @@
 package dev.kcp.runtime.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.savings.Savings;
@@ -10,7 +9,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         description =

@@ -47,7 +47,9 @@ public final class Forgetting {
         if (pending.isEmpty()) {
             return List.of();
         }
-        var rules = new Rules(Stream.concat(given.stream(), pending.stream()).toList());
+        // A pending rule may be an old one that came back after damage or a restore, and must spare what is newer.
+        var rules = new Rules(Stream.concat(given.stream().map(Rule::forAnyTime), pending.stream())
+                .toList());
         plugins.get().running().forEach(RunningPlugin::prepareToForget);
         stores.ledger().flush();
         new LineFiles(home).purge(rules);

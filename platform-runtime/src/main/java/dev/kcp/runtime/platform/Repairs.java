@@ -35,6 +35,10 @@ final class Repairs {
         if (due.contains(stores.archive().file())) {
             running.forEach(RunningPlugin::repair);
         }
+        // An interrupt may have cut a plugin's repair short, which then has to be done again.
+        if (Thread.currentThread().isInterrupted()) {
+            return;
+        }
         for (DatabaseFile file : due) {
             file.markRepaired();
         }

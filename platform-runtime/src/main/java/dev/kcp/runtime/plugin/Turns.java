@@ -95,6 +95,12 @@ public final class Turns {
                     Thread.currentThread().interrupt();
                 }
                 synchronized (this) {
+                    // The thread died between two stages, as when memory runs out, so nobody will go on.
+                    if (e instanceof ExecutionException
+                            && watched.number() != taken.size()
+                            && watched.equals(current)) {
+                        throw new IllegalStateException(e);
+                    }
                     if (watched.number() == taken.size()
                             && (!(e instanceof TimeoutException)
                                     || watched.nanos() >= watched.limit().toNanos())) {

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
  * @param byRank whether only the places count, as in reciprocal rank fusion, and not the scores
  */
 public record Fusion(boolean byRank, double keywordWeight, double retrieverWeight) {
-    
 
     /** How many hits each source is asked for, at least. */
     static final int DEPTH = 50;

@@ -28,8 +28,11 @@ public record DatabaseFile(Path folder, String name) {
         return Files.exists(note());
     }
 
+    /** Of one that was set aside again meanwhile, the note stays: without it there would be no salvage. */
     public void markRepaired() throws IOException {
-        Files.deleteIfExists(note());
+        if (awaitingSalvage().isEmpty()) {
+            Files.deleteIfExists(note());
+        }
     }
 
     /**

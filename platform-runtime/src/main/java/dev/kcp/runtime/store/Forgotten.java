@@ -9,9 +9,13 @@ import dev.kcp.runtime.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,21 +38,17 @@ public final class Forgotten {
         return rules().scrub(Secrets.mask(text));
     }
 
-    /** All rules. There are none while the archive cannot be read, and then nothing lasting can be written either. */
+    /** All rules. While the archive cannot be read they come from the copy, since other files are still written. */
     public Rules rules() {
         Rules rules = loaded.get();
         try {
             if (rules == null) {
-                loaded.compareAndSet(
-                        null,
-                        new Rules(Stream.concat(read(false).stream(), copied().stream())
-                                .distinct()
-                                .toList()));
+                loaded.compareAndSet(null, new Rules(all()));
                 return requireNonNull(loaded.get());
             }
             return rules;
         } catch (StorageException _) {
-            return Rules.NONE;
+            return new Rules(copied());
         }
     }
 
@@ -61,9 +61,7 @@ public final class Forgotten {
                 rule.length(),
                 rule.probe(),
                 rule.time())));
-        List<Rule> all = Stream.concat(copied().stream(), read(false).stream())
-                .distinct()
-                .toList();
+        List<Rule> all = all();
         loaded.set(new Rules(all));
         PrivateFiles.replace(copy, Mappers.write(all));
     }
@@ -71,7 +69,7 @@ public final class Forgotten {
     /** Adds the rules that only the copy has. */
     public synchronized void reinstate() throws IOException {
         Set<Rule> held = Set.copyOf(read(false));
-        List<Rule> lost = copied().stream().filter(rule -> !held.contains(rule)).toList();
+        List<Rule> lost = all().stream().filter(rule -> !held.contains(rule)).toList();
         if (!lost.isEmpty() || !held.isEmpty()) {
             add(lost);
         }
@@ -83,6 +81,17 @@ public final class Forgotten {
 
     public void settle() {
         database.write(transaction -> transaction.update("UPDATE forgotten SET pending = 0"));
+    }
+
+    /** Those of the archive and the copy. Of something that was forgotten twice, only the later rule counts. */
+    private List<Rule> all() {
+        return List.copyOf(Stream.concat(read(false).stream(), copied().stream())
+                .collect(Collectors.toMap(
+                        rule -> List.of(rule.kind(), rule.digest()),
+                        rule -> rule,
+                        BinaryOperator.maxBy(Comparator.comparingLong(Rule::time)),
+                        LinkedHashMap::new))
+                .values());
     }
 
     private List<Rule> copied() {

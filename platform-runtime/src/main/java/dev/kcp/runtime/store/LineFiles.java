@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -115,7 +116,7 @@ public record LineFiles(Home home) {
         String session = record.path(Documents.SESSION).asText();
         JsonNode folder = record.has("project") ? record.path("project") : record.path("project_dir");
         if (folder.isTextual()) {
-            var _ = rules.coversFolder(folder.asText(), Instant.MIN)
+            var _ = rules.coversFolder(folder.asText(), timeOf(record))
                     ? lastCallGone.add(session)
                     : lastCallGone.remove(session);
         }
@@ -124,6 +125,15 @@ public record LineFiles(Home home) {
         }
         JsonNode scrubbed = rules.hasText() ? MaskedJson.mask(record, rules) : record;
         return Optional.of(scrubbed.equals(record) ? line : scrubbed.toString());
+    }
+
+    /** A line that gives no time counts as old. */
+    private static Instant timeOf(JsonNode record) {
+        try {
+            return Instant.parse(record.path("ts").asText());
+        } catch (DateTimeParseException _) {
+            return Instant.MIN;
+        }
     }
 
     private static JsonNode parse(String line) {

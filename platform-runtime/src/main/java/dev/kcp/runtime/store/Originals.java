@@ -232,13 +232,17 @@ public final class Originals {
                         new Masked(id))
                 .forEach(old -> {
                     byte[] content = rules.scrub(old.getValue());
+                    String cut = rules.scrub(shown(id).orElse(""));
+                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : Shown.vouchedFor(cut, content))
+                            .getBytes(UTF_8);
                     transaction.update(
-                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ? + ifnull(octet_length(shown), 0), shown, ? FROM originals WHERE id = ?",
+                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, iif(shown IS NULL, NULL, CAST(? AS TEXT)), ? FROM originals WHERE id = ?",
                             old.getKey().project(),
                             old.getKey().title(),
                             old.getKey().fields().getOrDefault("label", ""),
                             fields(old.getKey().fields()),
-                            content.length,
+                            content.length + kept.length,
+                            new Masked(kept),
                             new Masked(content),
                             new Masked(id));
                 }));

@@ -8,7 +8,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Takes what some rules cover out of the archive and the originals, also out of plugins' tables. */
 public record Purge(Stores stores, Rules rules) {
-    private static final String COVERED = "kcp_session(session_id) <> '' OR kcp_folder(project) <> ''";
+    private static final String COVERED =
+            "kcp_session(session_id) <> '' OR time <= CAST(nullif(kcp_folder(project), '') AS INTEGER)";
 
     /** How many documents and originals the rules reach. */
     public long count() {
@@ -77,7 +78,9 @@ public record Purge(Stores stores, Rules rules) {
 
     private void define(SqlSession transaction) {
         transaction.define("kcp_session", id -> rules.coversSession(id) ? "yes" : "");
-        transaction.define("kcp_folder", folder -> rules.coversFolder(folder, Instant.MIN) ? "yes" : "");
+        transaction.define(
+                "kcp_folder",
+                folder -> rules.forgottenAt(folder).map(String::valueOf).orElse(""));
         transaction.define("kcp_scrub", rules::scrub);
     }
 

@@ -39,6 +39,11 @@ public record Rule(Kind kind, String digest, int length, int probe, long time, S
         return new Rule(Kind.PROJECT, Digests.of(folder.toString()), 0, 0, now.toEpochMilli(), "");
     }
 
+    /** The same, also for what claims to be from a later time, as a file with a wrong date does. */
+    public Rule forAnyTime() {
+        return new Rule(kind, digest, length, probe, Long.MAX_VALUE, plain);
+    }
+
     /** Text in any letter case, and with any white space between its words. */
     public static Rule text(String text, Instant now) {
         String plain = Plain.of(text).strip();

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 
 /** Recognises what was forgotten. */
 public final class Rules {
-    static final Rules NONE = new Rules(List.of());
 
     /** What a file's lines begin with when an agent reads it. */
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^(?:= )? *+\\d{1,9}[\\t→]");
@@ -53,13 +53,21 @@ public final class Rules {
 
     /** Whether the folder, or one above it, was forgotten after that time. */
     public boolean coversFolder(String folder, Instant time) {
+        return forgottenAt(folder)
+                .filter(at -> !time.isAfter(Instant.ofEpochMilli(at)))
+                .isPresent();
+    }
+
+    /** When the folder, or one above it, was last forgotten, in epoch milliseconds. */
+    Optional<Long> forgottenAt(String folder) {
+        Long latest = null;
         for (int end = folder.length(); end > 0 && !projects.isEmpty(); end = folder.lastIndexOf('/', end - 1)) {
-            Long forgotten = projects.get(Digests.of(folder.substring(0, end)));
-            if (forgotten != null && !time.isAfter(Instant.ofEpochMilli(forgotten))) {
-                return true;
+            Long at = projects.get(Digests.of(folder.substring(0, end)));
+            if (at != null && (latest == null || at > latest)) {
+                latest = at;
             }
         }
-        return false;
+        return Optional.ofNullable(latest);
     }
 
     boolean hasText() {

@@ -20,7 +20,7 @@ final class Shown {
     private Shown() {}
 
     /**
-     * A cut can leave a part of a secret, which masking does not recognise. So of output that held one, only the notes
+     * A cut can leave a part of a secret or of forgotten text, which masking does not recognise. So of output that held one, only the notes
      * of gaps are kept, and the lines that the masked original has too.
      */
     static String vouchedFor(String shown, byte[] maskedOriginal) {

@@ -4,6 +4,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.PrivateFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -105,10 +106,12 @@ public final class Stores implements AutoCloseable {
         return problems;
     }
 
-    /** The databases that were damaged or replaced, and are kept for the user to look at. */
+    /** The databases that were damaged or replaced, and are kept for the user to look at. Of a deleted one, its log. */
     public List<Path> setAside() throws IOException {
         return PrivateFiles.list(folder).stream()
-                .filter(file -> String.valueOf(file.getFileName()).matches(DatabaseFile.ASIDE))
+                .filter(file -> String.valueOf(file.getFileName()).matches(DatabaseFile.ASIDE + "(-wal)?"))
+                .filter(file -> !file.toString().endsWith("-wal")
+                        || !Files.exists(Path.of(file.toString().replaceFirst("-wal$", ""))))
                 .toList();
     }
 

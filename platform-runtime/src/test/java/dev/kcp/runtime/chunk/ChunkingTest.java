@@ -60,7 +60,7 @@ class ChunkingTest {
     }
 
     private static List<Chunk> chunks(String format, String text) {
-        return new Chunking(List::of).chunks(
-                new Document("d", "outputs", "", text, Instant.EPOCH, "", Map.of("format", format)));
+        return new Chunking(List::of)
+                .chunks(new Document("d", "outputs", "", text, Instant.EPOCH, "", Map.of("format", format)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.hook;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Session;
@@ -78,6 +79,22 @@ class PipelineTest {
         assertThat(faults).containsExactly("stage hangs took over 400 ms", "stage hangs took over 400 ms");
         now = now.plusSeconds(61);
         assertThat(hanging.isResting()).isFalse();
+    }
+
+    @Test
+    void anErrorBetweenTwoStagesEndsTheCall() throws IOException {
+        var second = new GuardedStage<>(
+                new Stage<>("b", ToolOutput.class, 2, _ -> Outcome.none()),
+                "test",
+                getClass().getClassLoader(),
+                () -> {
+                    throw new OutOfMemoryError("made up");
+                },
+                faults::add);
+        Pipeline pipeline = pipeline("", appending("a", 1), second);
+        assertThatThrownBy(() -> shape(pipeline))
+                .isInstanceOf(IllegalStateException.class)
+                .hasRootCauseMessage("made up");
     }
 
     private String shape(Pipeline pipeline) {

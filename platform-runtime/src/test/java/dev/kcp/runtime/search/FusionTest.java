@@ -18,8 +18,7 @@ class FusionTest {
     @Test
     void scoresAddUpForAConversationWhosePassageStaysThatOfTheWords() {
         assertThat(ids(EVEN, Query.of(""))).containsExactly("s:1", "a", "b");
-        assertThat(EVEN.fuse(WORDS, MEANING, Query.of("")).getFirst().score())
-                .isEqualTo(1.2);
+        assertThat(EVEN.fuse(WORDS, MEANING, Query.of("")).getFirst().score()).isEqualTo(1.2);
     }
 
     @Test
@@ -36,9 +35,7 @@ class FusionTest {
         assertThat(EVEN.fuse(socks, near, Query.of("login flow")))
                 .map(Match::id)
                 .containsExactly("token", "socks");
-        assertThat(EVEN.fuse(socks, near, Query.of("login low")))
-                .map(Match::id)
-                .containsExactly("socks", "token");
+        assertThat(EVEN.fuse(socks, near, Query.of("login low"))).map(Match::id).containsExactly("socks", "token");
     }
 
     @Test

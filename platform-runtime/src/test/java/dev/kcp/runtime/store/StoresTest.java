@@ -151,6 +151,24 @@ class StoresTest {
     }
 
     @Test
+    void theEndOfARepairDoesNotCancelASalvageThatHasBecomeDue() throws IOException {
+        stores.documents().put(List.of(new Document("d", "notes", "", "kept", Instant.EPOCH, "/", Map.of())));
+        restart();
+        stores.archive().file().setAside(true);
+        stores.archive().file().markRepaired();
+        assertThat(stores.document("d")).isPresent();
+    }
+
+    @Test
+    void theLogOfADatabaseThatWasSetAsideIsNamedOnceThatIsDeleted() throws IOException {
+        Path aside = Files.createFile(Files.createDirectories(home.data()).resolve("archive.damaged-1.db"));
+        Path log = Files.createFile(Path.of(aside + "-wal"));
+        assertThat(stores.setAside()).containsExactly(aside);
+        Files.delete(aside);
+        assertThat(stores.setAside()).containsExactly(log);
+    }
+
+    @Test
     void countsWaitOutALockAndAreNotLost() throws Exception {
         assertThat(stores.problems()).isEmpty();
         stores.ledger().add("s", "Bash", Ledger.Counts.result(true, 100, 10));

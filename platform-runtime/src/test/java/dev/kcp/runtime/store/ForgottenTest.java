@@ -1,0 +1,102 @@
+package dev.kcp.runtime.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.monitor.Monitor;
+import dev.kcp.api.search.Document;
+import dev.kcp.runtime.home.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ForgottenTest {
+    private static final Path SHOP = Path.of("/shop");
+    private static final Session SESSION = new Session("s", null, SHOP, null);
+    private static final Instant THEN = Instant.parse("2026-03-01T00:00:00Z");
+
+    @TempDir
+    Path root;
+
+    private Stores stores;
+
+    @BeforeEach
+    void open() {
+        stores = new Stores(new Home(root).data(), InstantSource.fixed(THEN.plusSeconds(60)), _ -> {});
+    }
+
+    @AfterEach
+    void close() {
+        stores.close();
+    }
+
+    @Test
+    void aProjectThatWasForgottenTwiceIsNotForgottenAgainByARepair() throws IOException {
+        stores.forgotten().add(List.of(Rule.project(SHOP, THEN)));
+        stores.forgotten().add(List.of(Rule.project(SHOP, THEN.plusSeconds(1))));
+        stores.forgotten().settle();
+        stores.forgotten().reinstate();
+        assertThat(stores.forgotten().pending()).isEmpty();
+    }
+
+    @Test
+    void anOldRuleForAProjectSparesWhatCameAfterIt() throws IOException {
+        stores.documents().put(List.of(note("before", THEN), note("after", THEN.plusSeconds(1))));
+        String original = stores.originals().keep(SESSION, "make", new byte[1]);
+        String later = "{\"ts\":\"2026-03-02T00:00:00Z\",\"project_dir\":\"/shop\"}\n";
+        Path log = Files.writeString(root.resolve("events.jsonl"), later.replace("03-02", "02-02") + later);
+
+        purge(Rule.project(SHOP, THEN));
+        assertThat(stores.documents().feed().ids()).containsExactly("after");
+        assertThat(stores.originals().read(original)).isPresent();
+        assertThat(log).hasContent(later);
+
+        purge(Rule.project(SHOP, THEN).forAnyTime());
+        assertThat(stores.documents().feed().ids()).isEmpty();
+        assertThat(stores.originals().read(original)).isEmpty();
+        assertThat(log).isEmptyFile();
+    }
+
+    @Test
+    void theRulesHoldWhileTheArchiveCannotBeRead() throws IOException {
+        stores.forgotten().add(List.of(Rule.text("zebrafish", THEN)));
+        stores.archive().write(session -> session.update("UPDATE schema_versions SET version = 99"));
+        close();
+        open();
+        String id = stores.originals().keep(SESSION, "make", "a zebrafish".getBytes(UTF_8));
+        assertThat(stores.originals().read(id)).hasValue("a [forgotten]".getBytes(UTF_8));
+    }
+
+    @Test
+    void thePartOfForgottenTextThatACutLeftGoesToo() throws IOException {
+        byte[] output = "start\nthe zebrafish\nswims at dawn\n".getBytes(UTF_8);
+        String cut = stores.originals().keep(SESSION, "make", output, "start\nthe zebrafish\n[kcp: 1 line not shown]");
+        String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(Shown.MOST_CHARS + 1));
+        stores.originals().keep(SESSION, "whole", output);
+        purge(Rule.text("zebrafish swims", THEN));
+        assertThat(stores.originals().shown(cut).orElseThrow())
+                .startsWith("start\n")
+                .endsWith("not shown]")
+                .doesNotContain("zebrafish");
+        assertThat(stores.originals().cuts(0, 10)).extracting(Monitor.Cut::id).containsExactlyInAnyOrder(cut, tooLong);
+    }
+
+    private void purge(Rule rule) throws IOException {
+        var rules = new Rules(List.of(rule));
+        new LineFiles(new Home(root)).purge(rules);
+        new Purge(stores, rules).run();
+    }
+
+    private static Document note(String id, Instant time) {
+        return new Document(id, "notes", id, id, time, "/shop/src", Map.of());
+    }
+}
