@@ -22,8 +22,10 @@ record Clause(Kind kind, String typed, List<Word> words) {
     private static final int MOST_CLAUSES = 64;
     private static final int MOST_CHARS = 10_000;
     private static final Pattern PIECE = Pattern.compile("[\"“„]([^\"“”]*+)[\"“”]?|([^\\s\\p{Z}\"“”„]++)");
+
+    /** Only at the end: the index has the words of {@code don't-care} as they stand. */
     private static final Pattern CONTRACTION =
-            Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?![\\p{L}\\p{N}])");
+            Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?=[\\p{P}\\p{Punct}]*+$)");
 
     /** The words that make a sentence a question, and say nothing of its subject. */
     private static final Set<String> STOP_WORDS = Set.of("""

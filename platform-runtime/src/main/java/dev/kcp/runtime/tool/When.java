@@ -46,7 +46,7 @@ final class When {
                     case "mo" -> ChronoUnit.MONTHS;
                     case "y" -> ChronoUnit.YEARS;
                     default ->
-                        throw new BadInputException("'" + argument + "' cannot tell minutes from months in " + text
+                        throw new BadInputException("'" + argument + "' cannot tell minutes from months in " + plain
                                 + "; write " + ago.group(1) + "min or " + ago.group(1) + "mo");
                 };
                 return here.minus(Long.parseLong(ago.group(1)), unit).toInstant();

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -137,6 +138,13 @@ class QueryPropertiesTest {
         put("itself", text);
 
         assertThat(ids('"' + text + '"')).containsExactly("itself");
+    }
+
+    @Example
+    void aContractionInsideAJoinedWordIsFound() {
+        put("itself", "the don't-care bits");
+
+        assertThat(ids("don't-care")).containsExactly("itself");
     }
 
     @Provide
