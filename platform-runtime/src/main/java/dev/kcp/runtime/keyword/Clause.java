@@ -80,6 +80,10 @@ record Clause(Kind kind, String typed, List<Word> words) {
     private static List<Clause> unquoted(String text, Analyzer analyzer, boolean dropStopWords) {
         List<Word> words = withoutSigns(
                 analyzer.words(dropStopWords ? CONTRACTION.matcher(text).replaceAll("") : text));
+        // No word goes on after the signs of C# or C++.
+        boolean open = text.endsWith("*")
+                && !words.isEmpty()
+                && !words.getLast().folded().matches(".*[#+]");
         var clauses = new ArrayList<Clause>();
         for (int start = 0, end; start < words.size(); start = end) {
             Word.Kind made = words.get(start).kind();
@@ -89,7 +93,7 @@ record Clause(Kind kind, String typed, List<Word> words) {
             }
             Kind kind = made == Word.Kind.UNSPACED
                     ? Kind.UNSPACED
-                    : made == Word.Kind.PLAIN && text.endsWith("*") && end == words.size()
+                    : made == Word.Kind.PLAIN && open && end == words.size()
                             ? Kind.PREFIX
                             : end - start > 1 ? Kind.COMPOUND : Kind.WORD;
             List<Word> run = words.subList(start, end);

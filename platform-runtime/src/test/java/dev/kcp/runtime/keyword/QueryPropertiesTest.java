@@ -141,10 +141,11 @@ class QueryPropertiesTest {
     }
 
     @Example
-    void aContractionInsideAJoinedWordIsFound() {
-        put("itself", "the don't-care bits");
+    void aContractionInsideAJoinedWordAndAStarAfterASignAreFound() {
+        put("itself", "the don't-care bits of C#");
 
         assertThat(ids("don't-care")).containsExactly("itself");
+        assertThat(ids("c#*")).containsExactly("itself");
     }
 
     @Provide
