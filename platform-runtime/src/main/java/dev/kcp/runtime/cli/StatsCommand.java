@@ -1,7 +1,6 @@
 package dev.kcp.runtime.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.savings.Savings;
@@ -10,7 +9,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         description =
@@ -19,11 +17,8 @@ final class StatsCommand implements Callable<Integer> {
     private final Platform platform;
     private final Console console;
 
-    @Option(
-            names = "--days",
-            paramLabel = "N",
-            description = "Only the savings of the last N days, by UTC (default: all).")
-    int days = 100_000;
+    @Mixin
+    final DaysOption days = new DaysOption();
 
     @Mixin
     final JsonOption json = new JsonOption();
@@ -35,12 +30,9 @@ final class StatsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (days < 1) {
-            throw new BadInputException("--days must be 1 or more, not " + days);
-        }
         Savings savings = Savings.of(
-                platform.stores().ledger().bySession(days).values(),
-                platform.meter().report(days));
+                platform.stores().ledger().bySession(days.count()).values(),
+                platform.meter().report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
         var text = new StringJoiner("\n\n")
                 .add(

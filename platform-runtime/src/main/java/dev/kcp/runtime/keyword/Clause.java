@@ -22,8 +22,10 @@ record Clause(Kind kind, String typed, List<Word> words) {
     private static final int MOST_CLAUSES = 64;
     private static final int MOST_CHARS = 10_000;
     private static final Pattern PIECE = Pattern.compile("[\"“„]([^\"“”]*+)[\"“”]?|([^\\s\\p{Z}\"“”„]++)");
+
+    /** Only at the end: the index has the words of {@code don't-care} as they stand. */
     private static final Pattern CONTRACTION =
-            Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?![\\p{L}\\p{N}])");
+            Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?=[\\p{P}\\p{Punct}]*+$)");
 
     /** The words that make a sentence a question, and say nothing of its subject. */
     private static final Set<String> STOP_WORDS = Set.of("""
@@ -78,6 +80,10 @@ record Clause(Kind kind, String typed, List<Word> words) {
     private static List<Clause> unquoted(String text, Analyzer analyzer, boolean dropStopWords) {
         List<Word> words = withoutSigns(
                 analyzer.words(dropStopWords ? CONTRACTION.matcher(text).replaceAll("") : text));
+        // No word goes on after the signs of C# or C++.
+        boolean open = text.endsWith("*")
+                && !words.isEmpty()
+                && !words.getLast().folded().matches(".*[#+]");
         var clauses = new ArrayList<Clause>();
         for (int start = 0, end; start < words.size(); start = end) {
             Word.Kind made = words.get(start).kind();
@@ -87,7 +93,7 @@ record Clause(Kind kind, String typed, List<Word> words) {
             }
             Kind kind = made == Word.Kind.UNSPACED
                     ? Kind.UNSPACED
-                    : made == Word.Kind.PLAIN && text.endsWith("*") && end == words.size()
+                    : made == Word.Kind.PLAIN && open && end == words.size()
                             ? Kind.PREFIX
                             : end - start > 1 ? Kind.COMPOUND : Kind.WORD;
             List<Word> run = words.subList(start, end);
