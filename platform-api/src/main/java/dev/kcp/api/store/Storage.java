@@ -18,6 +18,9 @@ import java.util.function.Consumer;
  * throws {@link StorageException} when the disk or a database fails.
  */
 public interface Storage {
+    /** What stands in place of a secret. */
+    String MASKED = "[masked]";
+
     /** What stands in place of text that the user had kcp forget. */
     String FORGOTTEN = "[forgotten]";
 

@@ -28,21 +28,7 @@ public interface SessionCatalog {
             Instant ended,
             String title,
             long turns,
-            long calls) {
-        /** A session of unknown size. */
-        public About(
-                String id,
-                String sessionId,
-                String agent,
-                String folder,
-                String branch,
-                String model,
-                Instant started,
-                Instant ended,
-                String title) {
-            this(id, sessionId, agent, folder, branch, model, started, ended, title, 0, 0);
-        }
-    }
+            long calls) {}
 
     /** A prompt or an answer. */
     record Turn(boolean byUser, String text) {}

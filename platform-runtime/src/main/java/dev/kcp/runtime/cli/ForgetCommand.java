@@ -137,7 +137,7 @@ final class ForgetCommand implements Callable<Integer> {
                 .flatMap(name -> Stream.concat(Stream.of(name), documents.partsOf(name).stream()))
                 .flatMap(name -> platform.stores().document(name).stream())
                 .findFirst();
-        String session = found.map(document -> document.fields().getOrDefault(Documents.SESSION, ""))
+        String session = found.map(document -> document.fields().getOrDefault(Document.SESSION_ID, ""))
                 .orElse("");
         if (found.isPresent() && (found.get().group().isEmpty() || session.isEmpty())) {
             throw new BadInputException(

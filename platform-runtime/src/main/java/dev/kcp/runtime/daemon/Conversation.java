@@ -71,29 +71,38 @@ final class Conversation {
         if (inUse) {
             requests.noteActivity();
         }
-        Hooks hooks = requests.platform().hooks();
         switch (frame.kind()) {
-            case HOOK, HOOK_ARGUMENTS ->
-                reply(requests.admit(() -> hooks.answer(
-                                frame.bytes(1),
-                                frame.kind() == Frame.Kind.HOOK_ARGUMENTS,
-                                caller,
-                                Deadline.parse(frame.text(0))))
-                        .getBytes(UTF_8));
-            case TRAP ->
-                reply(hooks.trap(
-                                Integer.parseInt(frame.text(1)),
-                                Path.of(frame.text(2)),
-                                frame.text(3),
-                                caller,
-                                Deadline.parse(frame.text(0)))
-                        .getBytes(UTF_8));
-            case MCP -> begin(() -> reply(requests.mcp().answer(frame.text(0), caller)));
+            case HOOK -> reply(hook(frame, caller), "");
+            case HOOK_ARGUMENTS -> reply(hook(frame, caller), requests.toolsFingerprint());
+            case TRAP -> reply(trap(frame, caller), "");
+            case MCP -> begin(() -> reply(requests.mcp().answer(frame.text(0), caller), requests.toolsFingerprint()));
             case COMMAND -> begin(() -> command(frame.texts(), caller));
             case INPUT -> input.add(frame.bytes(0));
             case STOP -> requests.stopDaemon();
             default -> throw new IOException("a client does not send " + frame.kind());
         }
+    }
+
+    private byte[] hook(Frame frame, Invocation caller) throws IOException {
+        Hooks hooks = requests.platform().hooks();
+        return requests.admit(() -> hooks.answer(
+                        frame.bytes(1),
+                        frame.kind() == Frame.Kind.HOOK_ARGUMENTS,
+                        caller,
+                        Deadline.parse(frame.text(0))))
+                .getBytes(UTF_8);
+    }
+
+    private byte[] trap(Frame frame, Invocation caller) {
+        return requests.platform()
+                .hooks()
+                .trap(
+                        Integer.parseInt(frame.text(1)),
+                        Path.of(frame.text(2)),
+                        frame.text(3),
+                        caller,
+                        Deadline.parse(frame.text(0)))
+                .getBytes(UTF_8);
     }
 
     private void begin(Work work) {
@@ -120,9 +129,9 @@ final class Conversation {
         connection.send(Frame.ofTexts(Frame.Kind.EXIT, List.of(Integer.toString(status))), Deadline.NEVER);
     }
 
-    private void reply(byte[] content) throws IOException {
-        connection.send(
-                Frame.of(Frame.Kind.REPLY, content, requests.toolsFingerprint().getBytes(UTF_8)), Deadline.NEVER);
+    /** Only {@code kcp mcp} has use for the tools' fingerprint, which takes a new daemon a while. */
+    private void reply(byte[] content, String tools) throws IOException {
+        connection.send(Frame.of(Frame.Kind.REPLY, content, tools.getBytes(UTF_8)), Deadline.NEVER);
     }
 
     private static Invocation invocation(List<String> hello) {

@@ -60,7 +60,7 @@ final class Requests {
         }
     }
 
-    /** Sent with every reply, so it is worked out only when the plugins change. */
+    /** Sent with every reply to {@code kcp mcp}, so it is worked out only when the plugins change. */
     synchronized String toolsFingerprint() {
         Plugins plugins = platform.plugins();
         if (!plugins.equals(fingerprinted)) {

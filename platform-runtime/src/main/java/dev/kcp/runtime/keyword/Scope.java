@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -168,7 +169,6 @@ final class Scope {
     }
 
     private static long millis(Instant time) {
-        long seconds = Math.clamp(time.getEpochSecond(), Long.MIN_VALUE / 2_000, Long.MAX_VALUE / 2_000);
-        return seconds * 1_000 + time.getNano() / 1_000_000;
+        return TimeUnit.MILLISECONDS.convert(Instant.EPOCH.until(time));
     }
 }

@@ -24,6 +24,7 @@ final class Pf4jManager extends DefaultPluginManager {
     /** Joins pf4j's life cycle to a kcp plugin's. Its start only begins, so that plugins start side by side. */
     private final class LifeCycle extends org.pf4j.Plugin {
         private final PluginWrapper loaded;
+        private boolean bundled;
         private @Nullable Future<RunningPlugin> starting;
         private @Nullable RunningPlugin running;
 
@@ -35,6 +36,7 @@ final class Pf4jManager extends DefaultPluginManager {
         public void start() {
             starting = RunningPlugin.begin(
                     loaded.getPluginId(),
+                    bundled,
                     ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(),
                     facilities);
         }
@@ -62,7 +64,7 @@ final class Pf4jManager extends DefaultPluginManager {
     }
 
     /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
-    void begin(Path jar) throws PluginRefused {
+    void begin(Path jar, boolean bundled) throws PluginRefused {
         String id;
         try {
             id = loadPlugin(jar);
@@ -74,6 +76,7 @@ final class Pf4jManager extends DefaultPluginManager {
             unloadPlugin(id);
             throw new PluginRefused(JarDescriptors.mismatch(required));
         }
+        ((LifeCycle) getPlugin(id).getPlugin()).bundled = bundled;
         startPlugin(id);
     }
 

@@ -72,7 +72,7 @@ final class PluginJar {
     /** Unless it has failed already, {@link #awaitStart} must follow. */
     void beginStart(Pf4jManager manager) {
         try {
-            manager.begin(copy);
+            manager.begin(copy, source.bundled());
         } catch (PluginRefused e) {
             failure = String.valueOf(e.getMessage());
         }

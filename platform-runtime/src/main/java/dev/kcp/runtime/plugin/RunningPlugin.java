@@ -44,6 +44,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A plugin that has started, with what it contributed and the faults it has had since. */
 public final class RunningPlugin {
@@ -57,12 +58,12 @@ public final class RunningPlugin {
     private final Plugin plugin;
     private final List<Setting<?>> settings;
     private final List<GuardedStage<?>> stages;
-    private final List<BoundTool<?>> tools;
     private final List<Service<?>> services;
     private final AtomicLong faults = new AtomicLong();
     private volatile String lastFault = "";
+    private @Nullable List<BoundTool<?>> tools;
 
-    private RunningPlugin(HostedContext context, ClassLoader loader, Plugin plugin) throws Exception {
+    private RunningPlugin(HostedContext context, ClassLoader loader, Plugin plugin, boolean bundled) throws Exception {
         this.context = context;
         this.loader = loader;
         this.plugin = plugin;
@@ -73,7 +74,8 @@ public final class RunningPlugin {
                 .<GuardedStage<?>>map(
                         stage -> new GuardedStage<>(stage, context.id(), loader, context.clock(), this::fault))
                 .toList();
-        tools = plugin.tools().stream().<BoundTool<?>>map(tool -> bind(tool)).toList();
+        // A tool that is ill-formed fails the start. The bundled ones are known to be sound, and no hook needs them.
+        tools = bundled ? null : bindTools();
         for (Job job : plugin.jobs()) {
             context.jobs()
                     .put(
@@ -86,13 +88,14 @@ public final class RunningPlugin {
         }
     }
 
-    static Future<RunningPlugin> begin(String id, ClassLoader loader, Facilities facilities) {
+    static Future<RunningPlugin> begin(String id, boolean bundled, ClassLoader loader, Facilities facilities) {
         return Guard.begin(
                 loader,
                 () -> new RunningPlugin(
                         new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()),
                         loader,
-                        provider(loader)));
+                        provider(loader),
+                        bundled));
     }
 
     private static Plugin provider(ClassLoader loader) {
@@ -104,6 +107,10 @@ public final class RunningPlugin {
                             + found.size());
         }
         return found.getFirst().get();
+    }
+
+    private List<BoundTool<?>> bindTools() {
+        return plugin.tools().stream().<BoundTool<?>>map(tool -> bind(tool)).toList();
     }
 
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {
@@ -127,7 +134,10 @@ public final class RunningPlugin {
         return stages;
     }
 
-    public List<BoundTool<?>> tools() {
+    public synchronized List<BoundTool<?>> tools() {
+        if (tools == null) {
+            tools = bindTools();
+        }
         return tools;
     }
 

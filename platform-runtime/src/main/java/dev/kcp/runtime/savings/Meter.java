@@ -34,6 +34,7 @@ public final class Meter {
     private static final long QUITE_MANY = 256 << 10;
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration OLD = Duration.ofMinutes(10);
+    private static final Duration AFTER_A_FAILURE = Duration.ofMinutes(1);
 
     /** With so many waiting, the archive is out of order, and further tokens go uncounted. */
     private static final long MOST_WAITING = 4 * MANY;
@@ -50,6 +51,7 @@ public final class Meter {
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong weight = new AtomicLong();
     private volatile Instant lastAdded = Instant.EPOCH;
+    private Instant nextTry = Instant.MIN;
 
     public Meter(Stores stores, Admission admission, InstantSource clock, Supplier<Plugins> plugins) {
         this.stores = stores;
@@ -73,9 +75,12 @@ public final class Meter {
         Waiting oldest = waiting.peek();
         Instant now = clock.instant();
         if (oldest != null
+                && now.isAfter(nextTry)
                 && (weight.get() > (lastAdded.plus(PAUSE).isBefore(now) ? QUITE_MANY : MANY)
                         || oldest.time().plus(OLD).isBefore(now))) {
+            nextTry = now.plus(AFTER_A_FAILURE);
             flush();
+            nextTry = Instant.MIN;
             progress.report(1, 1);
         }
     }

@@ -11,7 +11,6 @@ import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.store.Admission;
-import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Feed;
 import dev.kcp.runtime.store.Stores;
 import java.util.ArrayList;
@@ -43,7 +42,9 @@ public record Shelf(
         stores.archive().write(_ -> {
             List<Document> admitted = documents.stream()
                     .filter(document -> admission.admits(
-                            document.fields().getOrDefault(Documents.SESSION, ""), document.project(), document.time()))
+                            document.fields().getOrDefault(Document.SESSION_ID, ""),
+                            document.project(),
+                            document.time()))
                     .toList();
             stores.documents().put(admitted);
             admitted.stream().map(Document::project).distinct().forEach(checkouts::remember);

@@ -2,6 +2,7 @@ package dev.kcp.runtime.secret;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.kcp.api.store.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Secrets {
     /** What stands in place of a secret. */
-    public static final String MARK = "[masked]";
+    public static final String MARK = Storage.MASKED;
 
     private Secrets() {}
 

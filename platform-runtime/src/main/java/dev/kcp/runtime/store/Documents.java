@@ -25,9 +25,6 @@ import java.util.zip.InflaterInputStream;
 
 /** The archive's copy of the documents that plugins put. */
 public final class Documents {
-    /** The field that names a document's session. */
-    public static final String SESSION = Document.SESSION_ID;
-
     private static final TypeReference<Map<String, String>> FIELDS = new TypeReference<>() {};
     private static final TypeReference<Set<Facet>> FACETS = new TypeReference<>() {};
 
@@ -49,7 +46,7 @@ public final class Documents {
                 Masked.name(document.collection()),
                 document.time().toEpochMilli(),
                 document.project(),
-                Masked.name(document.fields().getOrDefault(SESSION, "")),
+                Masked.name(document.fields().getOrDefault(Document.SESSION_ID, "")),
                 Masked.name(document.group()),
                 document.title(),
                 new Masked(MaskedJson.mask(Mappers.SHARED.valueToTree(document.fields()), forgotten.rules())
@@ -98,7 +95,7 @@ public final class Documents {
         return database
                 .select(
                         "SELECT session_id, project, min(time) FROM documents WHERE session_id <> '' GROUP BY session_id",
-                        row -> Map.entry(row.text(SESSION), row.text("project")))
+                        row -> Map.entry(row.text(Document.SESSION_ID), row.text("project")))
                 .stream()
                 .filter(session -> project.contains(session.getValue()))
                 .map(Map.Entry::getKey)

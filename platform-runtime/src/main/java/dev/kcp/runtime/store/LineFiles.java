@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
@@ -38,8 +39,8 @@ public record LineFiles(Home home) {
         synchronized (WRITING) {
             Rules rules = forgotten.rules();
             String lines = records.stream()
-                    .filter(record ->
-                            !rules.coversSession(record.path(Documents.SESSION).asText()))
+                    .filter(record -> !rules.coversSession(
+                            record.path(Document.SESSION_ID).asText()))
                     .map(record -> MaskedJson.mask(record, rules) + "\n")
                     .collect(joining());
             try {
@@ -113,7 +114,7 @@ public record LineFiles(Home home) {
                     .anyMatch(word -> rules.coversSession(word) || rules.coversFolder(word, Instant.MIN));
             return namesOne ? Optional.empty() : Optional.of(rules.scrub(line));
         }
-        String session = record.path(Documents.SESSION).asText();
+        String session = record.path(Document.SESSION_ID).asText();
         JsonNode folder = record.has("project") ? record.path("project") : record.path("project_dir");
         if (folder.isTextual()) {
             var _ = rules.coversFolder(folder.asText(), timeOf(record))

@@ -268,7 +268,7 @@ public final class Originals {
         var fields = new HashMap<>(Documents.fields(row));
         String label = row.text("label");
         if (!session.isEmpty()) {
-            fields.put(Documents.SESSION, session);
+            fields.put(Document.SESSION_ID, session);
         }
         if (!label.isEmpty()) {
             fields.put("label", label);

@@ -63,7 +63,7 @@ public record Purge(Stores stores, Rules rules) {
 
     private Document scrub(Document old) {
         var fields = new HashMap<>(old.fields());
-        fields.replaceAll((name, value) -> name.equals(Documents.SESSION) ? value : rules.scrub(value));
+        fields.replaceAll((name, value) -> name.equals(Document.SESSION_ID) ? value : rules.scrub(value));
         return new Document(
                 old.id(),
                 old.collection(),
@@ -87,7 +87,7 @@ public record Purge(Stores stores, Rules rules) {
     private void clear(SqlSession transaction, String table) {
         for (String column : transaction.select(
                 "SELECT name FROM pragma_table_info(?)", row -> row.text("name"), new Masked(table))) {
-            if (column.equals(Documents.SESSION) || column.equals("project")) {
+            if (column.equals(Document.SESSION_ID) || column.equals("project")) {
                 transaction.script("DELETE FROM %s WHERE %s(%s) <> ''"
                         .formatted(
                                 SqlSession.quote(table),

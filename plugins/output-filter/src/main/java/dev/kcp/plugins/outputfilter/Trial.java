@@ -1,6 +1,7 @@
 package dev.kcp.plugins.outputfilter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.config.Config;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;

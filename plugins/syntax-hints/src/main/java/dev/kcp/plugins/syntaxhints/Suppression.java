@@ -1,9 +1,9 @@
 package dev.kcp.plugins.syntaxhints;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.FileCache;
-import dev.kcp.manifests.ManifestFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -36,7 +36,8 @@ final class Suppression {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(LARGEST_FILE), UTF_8)
                     .lines()
-                    .map(line -> line.replaceAll("#.*|[\\p{C}\uFFFD]", "").strip().toLowerCase(Locale.ROOT))
+                    .map(line ->
+                            line.replaceAll("#.*|[\\p{C}\uFFFD]", "").strip().toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet());
         } catch (IOException _) {
             return Command.EVERYDAY;

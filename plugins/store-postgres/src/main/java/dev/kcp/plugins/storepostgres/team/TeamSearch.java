@@ -46,8 +46,10 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         Home own = home.get();
         var reach = new Reach(own.key(), true);
         // A server may log what it is asked.
-        String words =
-                context.storage().mask(query.text()).replace("[masked]", " ").replace(Storage.FORGOTTEN, " ");
+        String words = context.storage()
+                .mask(query.text())
+                .replace(Storage.MASKED, " ")
+                .replace(Storage.FORGOTTEN, " ");
         if (words.isBlank() && !query.text().isBlank()) {
             return List.of();
         }
