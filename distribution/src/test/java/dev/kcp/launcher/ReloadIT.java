@@ -18,6 +18,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -157,7 +158,11 @@ class ReloadIT {
         assertThat(box.kcp("fetch", site.page("/" + round, "<p>The ferry sails at noon."), "--print")
                         .ok())
                 .contains("ferry");
-        String pdf = site.on("/tides" + round, exchange -> Site.send(exchange, 200, FetchIT.PDF.getBytes(UTF_8)));
+        String pdf = site.on("/tides" + round, exchange -> {
+            // The JDK starts its pollers for good when a fetch first has to wait, so that must be in the first round.
+            LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+            Site.send(exchange, 200, FetchIT.PDF.getBytes(UTF_8));
+        });
         assertThat(box.kcp("fetch", pdf, "--print").ok()).contains("Tide tables");
         assertThat(box.kcp("execute", "echo " + round).ok()).contains(Integer.toString(round));
         for (String command : List.of("scan", "export", "knowledge sync", "stats", "embed-backfill")) {
