@@ -1,5 +1,8 @@
 package dev.kcp.runtime.daemon;
 
+import java.util.Map;
+import java.util.List;
+import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.client.DaemonLock;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.home.App;
@@ -82,6 +85,7 @@ public final class Daemon {
     }
 
     private void serve(Succession succession, boolean detached) throws IOException, InterruptedException {
+        Thread.ofPlatform().name("warm-up").daemon().start(Daemon::warmUp);
         // The folder that holds the socket is what keeps other users out, also if an older tool made the home.
         Files.setPosixFilePermissions(home.run(), PosixFilePermissions.fromString("rwx------"));
         Files.deleteIfExists(home.socket());
@@ -115,6 +119,11 @@ public final class Daemon {
             Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);
             requests.refuseHooks();
         }
+    }
+
+    /** The first hook needs Jackson, which is slow to set up, and until the plugins load a core is free. */
+    private static void warmUp() {
+        Mappers.write(Mappers.SHARED.valueToTree(Map.of("words", List.of(""))));
     }
 
     private void accept(ServerSocketChannel server, Requests requests) {
