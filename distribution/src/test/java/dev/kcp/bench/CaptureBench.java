@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 /** What a large file costs: in tokens as a preview, and in time until it can be searched. */
 final class CaptureBench {
     private static final int RUNS = 7;
-    private static final int SEARCHES = 100;
+    private static final int SEARCHES = 15;
 
     private CaptureBench() {}
 

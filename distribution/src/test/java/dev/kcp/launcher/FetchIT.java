@@ -241,7 +241,7 @@ class FetchIT {
     }
 
     private JsonNode search(String words) throws Exception {
-        return box.kcp("search", words, "--in", "web", "--json").json();
+        return box.kcp("search", '"' + words + '"', "--in", "web", "--json").json();
     }
 
     private String source(String... command) throws Exception {

@@ -186,7 +186,8 @@ class SecretsIT {
                 + "\n" + "\n".repeat(200) + "  --db-password P  Of the depot (default: "
                 + secret.password("a flag's default")
                 + ")\n  --depot URL  Such as " + secret.line("printed help") + "\n  -q  Less\n";
-        mcp.hook(Payloads.success(box.project, "ship --help", help)
+        mcp.hook(Payloads.success(box.project, "ship --help", help));
+        mcp.hook(Payloads.success(box.project, "send --help", help.replace("ship", "send"))
                 .put("session_id", secret.word("the session of help")));
         mcp.hook(Payloads.success(
                 box.project.resolve(secret.word("the folder of help")),

@@ -1,8 +1,5 @@
 package dev.kcp.runtime.daemon;
 
-import java.util.Map;
-import java.util.List;
-import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.client.DaemonLock;
 import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.home.App;
@@ -11,6 +8,7 @@ import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.http.HttpFront;
+import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.os.Posix;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.wire.Connection;
@@ -23,6 +21,8 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
