@@ -110,10 +110,9 @@ class LoadIT {
             assertBounded(early, late, 40_000);
             assertBounded(earlyClient, Use.of(mcp.pid()), 10_000);
         }
-        try (Stream<Path> files = Stream.concat(
-                Files.list(box.kcpHome().resolve("logs")),
-                Files.list(box.kcpHome().resolve("data")))) {
-            assertThat(files.filter(file -> !file.toString().endsWith(".db")))
+        try (Stream<Path> logs = Files.list(box.kcpHome().resolve("logs"));
+                Stream<Path> data = Files.list(box.kcpHome().resolve("data"))) {
+            assertThat(Stream.concat(logs, data).filter(file -> !file.toString().endsWith(".db")))
                     .allMatch(
                             file -> file.toFile().length() < (file.toString().endsWith("-wal") ? 20 << 20 : 1_100_000));
         }

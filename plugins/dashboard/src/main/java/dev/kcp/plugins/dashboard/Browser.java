@@ -17,12 +17,6 @@ record Browser(Map<String, String> environment) {
     /** An opener that finds no browser says so at once. A browser itself may run for days. */
     private static final Duration TO_FAIL = Duration.ofSeconds(1);
 
-    private static final String PAGE = """
-            <!doctype html>
-            <title>kcp</title>
-            <meta http-equiv="refresh" content="0; url=%s">
-            """;
-
     /** Returns false if there is no display, or nothing could be started. */
     boolean open(URI address) throws IOException, InterruptedException {
         boolean mac = System.getProperty("os.name").startsWith("Mac");
@@ -31,7 +25,11 @@ record Browser(Map<String, String> environment) {
                 : Stream.of("DISPLAY", "WAYLAND_DISPLAY").noneMatch(this::has)) {
             return false;
         }
-        Path file = Files.writeString(Files.createTempFile("dashboard", ".html"), PAGE.formatted(address));
+        Path file = Files.writeString(Files.createTempFile("dashboard", ".html"), """
+            <!doctype html>
+            <title>kcp</title>
+            <meta http-equiv="refresh" content="0; url=%s">
+            """.formatted(address));
         var builder = new ProcessBuilder(
                         "/bin/sh",
                         "-c",
