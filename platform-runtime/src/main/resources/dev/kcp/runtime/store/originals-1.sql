@@ -14,8 +14,7 @@ CREATE TABLE originals (
     identity   TEXT    NOT NULL DEFAULT '', -- a digest of what a capture is a version of
     fields     TEXT    NOT NULL DEFAULT '{}',
     listed     INTEGER NOT NULL DEFAULT 1,  -- 0 once there is a newer version: search leaves it out
-    size       INTEGER NOT NULL,            -- of both texts, in bytes
-    shown      TEXT,                        -- what the model got, if this is a cut; empty if that was too long
+    size       INTEGER NOT NULL,
     content    BLOB    NOT NULL
 );
 CREATE INDEX originals_by_age ON originals (time, id, size);

@@ -68,7 +68,22 @@ class StoresTest {
     }
 
     @Test
-    void theThreeDatabasesAreOwnerOnlyInWalModeAtVersionOne() throws Exception {
+    void originalsOfTheFirstVersionOpenWhole() throws Exception {
+        String id = stores.originals().keep(SESSION, "make", new byte[] {1, 2});
+        stores.close();
+        try (Connection connection = connect("originals");
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate("ALTER TABLE originals DROP COLUMN shown; UPDATE schema_versions SET version = 1");
+        }
+        open();
+
+        assertThat(stores.originals().read(id)).hasValue(new byte[] {1, 2});
+        assertThat(stores.originals().shown(stores.originals().keep(SESSION, "test", new byte[3], "cut")))
+                .hasValue("cut");
+    }
+
+    @Test
+    void theThreeDatabasesAreOwnerOnlyInWalModeAtTheirLatestVersion() throws Exception {
         assertThat(stores.problems()).isEmpty();
         for (String name : List.of("archive", "originals", "index")) {
             assertThat(PosixFilePermissions.toString(

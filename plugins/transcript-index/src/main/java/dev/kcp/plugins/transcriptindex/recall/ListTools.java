@@ -113,7 +113,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         requireNonNullElse(given.since(), Instant.EPOCH),
                         page.reach()),
                 Summary::line,
-                given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No such session.");
+                given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No session matches.");
     }
 
     private Reply agents(Agents given, Caller caller) {
