@@ -53,17 +53,21 @@ final class BackupCommand implements Callable<Integer> {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException(file + " is there already; name a new file");
         }
+        String unsaved = "";
         try {
             platform.save();
         } catch (StorageException e) {
             // An archive that cannot be written is the more worth a backup.
-            console.note("the latest figures are left out: " + e.getMessage());
+            unsaved = "the latest figures are left out: " + e.getMessage();
         }
         try {
             new Backup(platform.home(), platform.stores()).writeTo(file);
         } catch (IOException e) {
             throw new BadInputException(
                     file + " cannot be written (" + Phrases.cause(e) + "); name a place that is writable and has room");
+        }
+        if (!unsaved.isEmpty()) {
+            console.note(unsaved);
         }
         var written = new Written(file, Files.size(file));
         console.print(
