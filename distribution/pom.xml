@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>kcp-distribution</artifactId>
   <description>The launcher and its trimmed JDK, the tests that go through it, and the benchmarks.</description>

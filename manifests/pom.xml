@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>kcp-manifests</artifactId>
   <description>Command manifests, and the library that loads them and recognises a command line.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>kcp-api</artifactId>
   <description>The SPIs that plugins compile against.</description>

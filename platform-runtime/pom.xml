@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>kcp-runtime</artifactId>
   <description>Plugin host, hook pipeline, stores, daemon, MCP server, command line and thin clients.</description>

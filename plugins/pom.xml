@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>kcp-plugins</artifactId>
   <description>Packs each plugin as one jar, with its private dependencies under lib/.</description>
@@ -86,7 +86,7 @@
             <manifestEntries>
               <Plugin-Id>${project.artifactId}</Plugin-Id>
               <Plugin-Version>${project.version}</Plugin-Version>
-              <Plugin-Requires>1.0</Plugin-Requires>
+              <Plugin-Requires>1.1</Plugin-Requires>
               <Plugin-Description>${project.description}</Plugin-Description>
             </manifestEntries>
           </archive>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp-plugins</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>context-budget</artifactId>
   <description>Tells how full the context is, and carries the task over a compaction.</description>

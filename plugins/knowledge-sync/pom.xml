@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp-plugins</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>knowledge-sync</artifactId>
   <description>Keeps folders and Obsidian vaults searchable, with their properties, tags and links.</description>

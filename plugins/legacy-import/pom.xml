@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp-plugins</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>legacy-import</artifactId>
   <description>Brings in what kcp-memory, kcp-commands and bpcontext stored.</description>

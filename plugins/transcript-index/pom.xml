@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.kcp</groupId>
     <artifactId>kcp-plugins</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>transcript-index</artifactId>
   <description>Keeps the sessions of Claude Code, Codex CLI and Gemini CLI, and makes them searchable.</description>

@@ -24,7 +24,8 @@ record ApiRecord(Path module, Set<String> onlyKcpImplements) {
             "dev.kcp.api.store.Database.Transaction",
             "dev.kcp.api.store.ForeignDatabase",
             "dev.kcp.api.store.Storage",
-            "dev.kcp.api.tool.Permissions");
+            "dev.kcp.api.tool.Permissions",
+            "dev.kcp.api.tool.Visibility");
 
     private static final String HEADER = """
             # What plugins can rely on, written by make record-api. make test fails if a line is lost, or if a type that

@@ -18,7 +18,7 @@ import java.util.List;
  */
 public interface Plugin {
     /** The version of this API. A jar names the one it needs in its manifest, as {@code Plugin-Requires}. */
-    String API_VERSION = "1.0";
+    String API_VERSION = "1.1";
 
     /** Receives the context, which stays valid until {@link #stop} returns. Slow work belongs in a {@link Job}. */
     default void start(PluginContext context) throws Exception {}
@@ -50,7 +50,8 @@ public interface Plugin {
 
     /**
      * Called once, after the jobs have ended, when the jar is replaced, removed or disabled, or the daemon exits. It
-     * has five seconds, and is not called if the daemon is killed.
+     * is called too if {@link #start} or a method that contributes fails, so it must cope with a start that did not finish.
+     * It has five seconds, and is not called if the daemon is killed.
      */
     default void stop() throws Exception {}
 }

@@ -11,6 +11,7 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import dev.kcp.api.tool.Visibility;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -60,6 +61,14 @@ public interface PluginContext {
      * @throws dev.kcp.api.tool.BadInputException if a settings file cannot be understood
      */
     Permissions permissions(Caller caller);
+
+    /**
+     * What of the stored text the caller may be given. Its methods throw {@link dev.kcp.api.tool.BadInputException} if
+     * the rules are needed and cannot be understood.
+     *
+     * @since 1.1
+     */
+    Visibility visibility(Caller caller);
 
     /** Reads and writes this plugin's records as JSON. */
     Json json();

@@ -1,6 +1,7 @@
 package dev.kcp.api.project;
 
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Set;
 
 /**
@@ -15,8 +16,14 @@ public record Project(Path root, Set<Path> checkouts) {
         checkouts = Set.copyOf(checkouts);
     }
 
-    /** Whether the folder is one of the checkouts, or lies below one. */
+    /** Whether the folder is one of the checkouts, or lies below one. Composed and decomposed Unicode are alike. */
     public boolean contains(String folder) {
-        return checkouts.stream().anyMatch(top -> (folder + "/").startsWith(top.getNameCount() == 0 ? "/" : top + "/"));
+        String inside = composed(folder + "/");
+        return checkouts.stream()
+                .anyMatch(top -> inside.startsWith(top.getNameCount() == 0 ? "/" : composed(top + "/")));
+    }
+
+    private static String composed(String path) {
+        return Normalizer.normalize(path, Normalizer.Form.NFC);
     }
 }

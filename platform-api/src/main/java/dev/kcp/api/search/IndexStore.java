@@ -18,6 +18,16 @@ public interface IndexStore {
     /** Removes documents. Unknown ids are ignored. */
     void remove(List<String> ids);
 
+    /**
+     * The ids of all its documents, if it can list them. After a restore or a repair, the runtime removes those that are no
+     * longer stored. Without the list it can remove only those that the replaced databases knew of.
+     *
+     * @since 1.1
+     */
+    default Optional<List<String>> ids() {
+        return Optional.empty();
+    }
+
     /** Leaves no trace on disk of what was removed or replaced. {@code kcp forget} calls it last. */
     default void erase() {}
 

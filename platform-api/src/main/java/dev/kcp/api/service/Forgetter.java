@@ -17,7 +17,7 @@ public interface Forgetter {
     /**
      * Called when it is deleted from kcp's own files, for a plugin that keeps a copy elsewhere. It has a minute, and is not called again.
      *
-     * @return one line for the user, if a copy is still there
+     * @return a line for the user about each copy that is still there, or that was changed
      */
     default Optional<String> finish() throws Exception {
         return Optional.empty();

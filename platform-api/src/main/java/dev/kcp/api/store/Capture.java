@@ -21,9 +21,27 @@ public record Capture(
      * @param identity what it is a version of, such as a URL. Search finds only the newest capture with one identity
      * @param fields facts that each hit carries. {@code url} and {@code path} are shown, and {@code format}
      *     ({@code markdown}, {@code code} or {@code text}) says how to divide the text
+     * @param permanent whether it is the only copy, as a note is, and so never expires. Since 1.1
      */
     public record Draft(
-            String collection, String label, String title, String text, String identity, Map<String, String> fields) {
+            String collection,
+            String label,
+            String title,
+            String text,
+            String identity,
+            Map<String, String> fields,
+            boolean permanent) {
+        /** One that expires. */
+        public Draft(
+                String collection,
+                String label,
+                String title,
+                String text,
+                String identity,
+                Map<String, String> fields) {
+            this(collection, label, title, text, identity, fields, false);
+        }
+
         /** Keeps an unmodifiable copy of the fields. */
         public Draft {
             fields = Map.copyOf(fields);

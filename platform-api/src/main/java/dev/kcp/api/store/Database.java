@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A plugin's private tables, in SQLite's dialect. Safe to use from any thread. Arguments fill the {@code ?} marks and
- * are strings, which are masked, numbers, booleans or null. Failures are {@link StorageException}s.
+ * are strings, which are masked, {@link Verbatim} strings, numbers, booleans or null. Failures are {@link StorageException}s.
  */
 public interface Database {
     /** Reads what is committed, and what this thread's own transaction has written. It does not wait for writers. */
@@ -23,6 +23,13 @@ public interface Database {
         write(transaction -> result.add(work.apply(transaction)));
         return result.getFirst();
     }
+
+    /**
+     * An argument for a column that {@link Storage#markNotUserText} names. Secrets are masked in it, and forgotten text is not.
+     *
+     * @since 1.1
+     */
+    record Verbatim(String text) {}
 
     /** An open transaction, valid only inside {@link Database#write}. */
     interface Transaction {

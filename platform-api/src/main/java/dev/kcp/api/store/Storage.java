@@ -3,6 +3,7 @@ package dev.kcp.api.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -28,7 +29,8 @@ public interface Storage {
      * Opens private state in the archive, applying the migrations that are new, each in one transaction.
      *
      * <p>{@code kcp forget} reaches these tables. It deletes the rows whose column {@code session_id} or {@code
-     * project} names a forgotten session or folder, and takes forgotten text out of every text column.
+     * project} names a forgotten session or folder, and takes forgotten text out of every text column that is not
+     * {@linkplain #markNotUserText marked}.
      *
      * @param name names this list of migrations within the plugin
      * @param migrations SQLite scripts; the first makes version 1. Only ever append to the list. All plugins share
@@ -51,6 +53,25 @@ public interface Storage {
         }
         return database(name, migrations);
     }
+
+    /**
+     * Marks columns that hold no user text, but names that the plugin needs in order to work, such as keywords, digests
+     * or a registered folder. {@code kcp forget --text} leaves them as they are. Bind their values as {@link
+     * Database.Verbatim}. Call it at the plugin's start; it opens nothing, and also holds once the plugin is disabled.
+     *
+     * @since 1.1
+     */
+    void markNotUserText(String table, String... columns);
+
+    /**
+     * Says where the plugin has copied stored text to, outside kcp's folder, in place of what it said before. If the plugin
+     * is not running, {@code kcp forget} tells the user that these places still have the text, and the plugin's {@link
+     * dev.kcp.api.service.Forgetter} is called once it runs again. Call it from a job or a tool.
+     *
+     * @param places each as a sentence would name it, such as {@code the team's server db.example.com}
+     * @since 1.1
+     */
+    void keepsCopiesAt(List<String> places);
 
     /**
      * Keeps the full text of some output until it expires, searchable in the collection {@code outputs}.
@@ -88,6 +109,30 @@ public interface Storage {
      * @throws StorageException while a mistake in the config hides which projects are excluded
      */
     boolean mayKeep(String sessionId, String folder, Instant time);
+
+    /**
+     * Whether a call that was made in this folder, and its result, may be stored: not if it names a path in an excluded
+     * project, also by way of a link or a {@code cd}, or if the result quotes a file there as {@code grep} does.
+     *
+     * @param result empty if there is none yet
+     * @throws StorageException while a mistake in the config hides which projects are excluded
+     * @since 1.1
+     */
+    boolean mayKeep(ToolCall call, String folder, String result);
+
+    /**
+     * Whether the user has had kcp forget this session, or this folder at that time or later. Either text may be empty.
+     *
+     * @since 1.1
+     */
+    boolean isForgotten(String sessionId, String folder, Instant time);
+
+    /**
+     * The text with {@link #FORGOTTEN} in place of all that the user has had kcp forget. Secrets stay.
+     *
+     * @since 1.1
+     */
+    String withoutForgotten(String text);
 
     /** The excluded projects, as the user wrote them. When they change, {@link #mayKeep} may refuse what is stored already. */
     List<String> exclusions();

@@ -13,8 +13,21 @@ import java.util.Map;
  * @param environment the calling client's variables, credentials included
  * @param progress draws a bar if the caller is a person at a terminal; call it on the handler's thread
  * @param input the command's standard input; empty over MCP and HTTP. Read it on the handler's thread
+ * @param isAgent whether the reply goes to a model: the call came over MCP, or from an agent's shell. Since 1.1
  */
-public record Caller(Session session, Map<String, String> environment, Job.Progress progress, InputStream input) {
+public record Caller(
+        Session session, Map<String, String> environment, Job.Progress progress, InputStream input, boolean isAgent) {
+    /** A caller who counts as an agent if its session or its environment shows one. */
+    public Caller(Session session, Map<String, String> environment, Job.Progress progress, InputStream input) {
+        this(
+                session,
+                environment,
+                progress,
+                input,
+                !session.id().isEmpty()
+                        || !environment.getOrDefault("CLAUDECODE", "").isEmpty());
+    }
+
     /** A caller who is shown no progress, and sends no input. */
     public Caller(Session session, Map<String, String> environment) {
         this(session, environment, (_, _) -> {}, InputStream.nullInputStream());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.text.Phrases;
@@ -64,7 +65,9 @@ public final class Cli {
             ToolCommands.addTo(root, platform.tools(), commands.keySet(), console);
         }
         takeOptionsAsWords(root);
-        return execute(root, console, words);
+        return platform.visibilities()
+                .of(new Caller(console.caller().session(), console.caller().environment()))
+                .during(() -> execute(root, console, words));
     }
 
     /** A question may quote a flag, and no query is a syntax error. The same holds for a command that takes only words. */

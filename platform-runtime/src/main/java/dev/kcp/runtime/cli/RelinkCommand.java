@@ -29,8 +29,10 @@ final class RelinkCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Project from =
-                platform.projects().of(console.caller().folder().resolve(former).normalize());
+        Project from = platform.projects()
+                .names()
+                .resolve(former, console.caller().folder())
+                .whole();
         Path to = console.caller().folder().resolve(present).normalize();
         if (!Files.isDirectory(to)) {
             throw new BadInputException("there is no folder " + to + "; NEW is where the project is now");

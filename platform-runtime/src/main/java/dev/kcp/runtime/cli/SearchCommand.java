@@ -57,7 +57,7 @@ final class SearchCommand implements Callable<Integer> {
     @Option(
             names = {"-p", "--project"},
             paramLabel = "DIR",
-            description = "Only this project: any checkout of its repository, and all below.")
+            description = "Only this project, by folder or name: any checkout of its repository, and all below.")
     @Nullable
     String project;
 
@@ -168,17 +168,7 @@ final class SearchCommand implements Callable<Integer> {
             }
         }
         Path folder = console.caller().folder();
-        var filters = new Filters(
-                collections,
-                project == null ? null : folder.resolve(project).normalize(),
-                since,
-                until,
-                branch,
-                file,
-                tool,
-                source,
-                contentType,
-                filter);
+        var filters = new Filters(collections, project, since, until, branch, file, tool, source, contentType, filter);
         library.freshen().run();
         checkCollections();
         Query narrowed = filters.query(

@@ -1,11 +1,13 @@
 package dev.kcp.runtime.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.tool.Excerpt;
 import dev.kcp.runtime.tool.ShowTool;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Prints the full text of output that was cut, or of a search hit.")
 final class ShowCommand implements Callable<Integer> {
-    record Shown(String id, String text) {}
+    record Shown(String id, String text, boolean masked) {}
 
     private final ShowTool show;
     private final Console console;
@@ -48,10 +50,15 @@ final class ShowCommand implements Callable<Integer> {
         byte[] wanted = lines == null && grep == null
                 ? whole
                 : Excerpt.of(new String(whole, UTF_8), lines, grep).getBytes(UTF_8);
+        // Latin-1 finds the marks as well, in half the memory.
+        Optional<String> marks = ShowTool.marksIn(new String(wanted, ISO_8859_1));
         if (json.wanted) {
-            console.print(Mappers.write(new Shown(id, new String(wanted, UTF_8))));
+            console.print(Mappers.write(new Shown(id, new String(wanted, UTF_8), marks.isPresent())));
         } else {
             console.out().write(wanted);
+            if (marks.isPresent()) {
+                console.note(marks.get());
+            }
         }
         return grep != null && wanted.length == 0 ? 1 : 0;
     }

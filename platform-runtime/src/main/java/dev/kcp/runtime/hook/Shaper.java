@@ -14,7 +14,6 @@ import dev.kcp.runtime.wire.Deadline;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Sends output through the pipeline, and holds every stage to the rule: store, then cut. */
 public record Shaper(
@@ -74,7 +73,7 @@ public record Shaper(
 
     Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline, Journal journal) {
         ToolCall call = output.call();
-        if (output.text().isBlank() || !admission.admits(output.session())) {
+        if (output.text().isBlank() || !admission.admits(output.session(), call, output.text())) {
             journal.remark(NO_TEXT);
             return Optional.empty();
         }
@@ -89,21 +88,11 @@ public record Shaper(
             return Optional.empty();
         }
         try {
-            String id = originals.keep(output.session(), title(call), original, shown);
+            String id = originals.keep(output.session(), OriginalTitles.of(call), original, shown);
             return Optional.of(new Cut(Footer.append(shown, output.original(), id), id));
         } catch (StorageException e) {
             faults.add("output was left whole, since it could not be stored: " + e.getMessage());
             return Optional.empty();
         }
-    }
-
-    private static String title(ToolCall call) {
-        return call.bashCommand()
-                .orElseGet(() -> call.tool()
-                        + Stream.of("file_path", "url", "pattern")
-                                .flatMap(name -> call.text(name).stream())
-                                .findFirst()
-                                .map(subject -> " " + subject)
-                                .orElse(""));
     }
 }

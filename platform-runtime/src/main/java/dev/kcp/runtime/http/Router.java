@@ -22,6 +22,7 @@ import dev.kcp.runtime.tool.Parameter;
 import dev.kcp.runtime.wire.Connection;
 import dev.kcp.runtime.wire.Deadline;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Optional;
@@ -100,7 +101,9 @@ record Router(Platform platform, Invocation daemon, Gate gate, Passes passes) im
                         : Refusal.wrongMethod(
                                 here.getFirst().tool().route().orElseThrow().method()));
         Route route = tool.tool().route().orElseThrow();
-        Reply reply = tool.call(arguments(tool, route, exchange), new Caller(daemon.session(), daemon.environment()));
+        Reply reply = tool.call(
+                arguments(tool, route, exchange),
+                new Caller(daemon.session(), daemon.environment(), (_, _) -> {}, InputStream.nullInputStream(), false));
         return reply.data() instanceof String text
                 ? new Answer(route.status(), TEXT, text)
                 : new Answer(route.status(), JSON, tool.jsonAsWritten(reply));

@@ -91,9 +91,9 @@ public final class KeywordIndex implements IndexStore {
                 : null;
     }
 
-    /** The ids of all its documents. */
-    public List<String> ids() {
-        return database.select("SELECT id FROM entries", row -> row.text("id"));
+    @Override
+    public Optional<List<String>> ids() {
+        return Optional.of(database.select("SELECT id FROM entries", row -> row.text("id")));
     }
 
     /** Gives back the memory of a bulk of writes, and now and then the space of unused vectors. Call it on the thread that writes. */

@@ -32,6 +32,7 @@ import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -174,7 +175,7 @@ public final class McpEndpoint {
         try {
             Reply reply = tool.call(
                     Mappers.SHARED.valueToTree(requireNonNullElse(request.arguments(), Map.of())),
-                    new Caller(session, caller.environment()));
+                    new Caller(session, caller.environment(), (_, _) -> {}, InputStream.nullInputStream(), true));
             text = reply.text();
             failed = reply.failed();
         } catch (BadInputException | ToolFailure e) {

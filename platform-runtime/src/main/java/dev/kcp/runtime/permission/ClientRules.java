@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.runtime.home.Invocation;
-import dev.kcp.runtime.store.Rule;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +42,10 @@ public final class ClientRules implements Permissions {
                 .filter(rule -> names.stream().anyMatch(rule.getValue()::covers))
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    boolean coversAsWritten(Path file) {
+        return unreadable.stream().anyMatch(rule -> rule.getValue().covers(file));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.permission;
 
+import dev.kcp.runtime.path.Spellings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,12 +35,14 @@ final class PathRule {
                                                 : ".*/";
         rest = rest.replaceFirst("^(\\.\\./)+", "");
         pattern = Pattern.compile(
-                start + regex(rest) + (rest.isEmpty() || rest.endsWith("/") ? ".*" : "/.*"),
+                Spellings.composed(start)
+                        + regex(Spellings.composed(rest))
+                        + (rest.isEmpty() || rest.endsWith("/") ? ".*" : "/.*"),
                 Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     }
 
     boolean covers(Path file) {
-        return pattern.matcher(file + "/").matches();
+        return pattern.matcher(Spellings.composed(file + "/")).matches();
     }
 
     /** A path as it is written, and where its links lead. */

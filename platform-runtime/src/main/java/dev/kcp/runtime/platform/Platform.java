@@ -17,6 +17,7 @@ import dev.kcp.runtime.home.App;
 import dev.kcp.runtime.home.FaultLog;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.hook.Hooks;
+import dev.kcp.runtime.hook.OriginalTitles;
 import dev.kcp.runtime.hook.Pipeline;
 import dev.kcp.runtime.hook.Pipelines;
 import dev.kcp.runtime.hook.RecentCalls;
@@ -24,6 +25,7 @@ import dev.kcp.runtime.hook.Shaper;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.keyword.KeywordIndex;
+import dev.kcp.runtime.permission.Visibilities;
 import dev.kcp.runtime.plugin.Facilities;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
@@ -68,6 +70,7 @@ public final class Platform implements AutoCloseable {
     private final Stores stores;
     private final InstantSource clock;
     private final Checkouts projects;
+    private final Visibilities visibilities;
     private final KeywordIndex keywords;
     private final Library library;
     private final Teammates teammates;
@@ -94,8 +97,15 @@ public final class Platform implements AutoCloseable {
         config = new ConfigFile(home.config());
         faults = new FaultLog(home, clock);
         stores = new Stores(home.data(), clock, faults::add);
-        projects = new Checkouts(stores.archive(), userHome, stores.forgotten()::mask);
+        projects = new Checkouts(stores, userHome);
         var admission = new Admission(stores.forgotten(), config::current, projects, userHome);
+        visibilities = new Visibilities(
+                projects,
+                stores.forgotten()::mask,
+                document -> Stream.concat(
+                                OriginalTitles.provenance(document).stream(),
+                                plugins().provenance(document))
+                        .toList());
         keywords = new KeywordIndex(
                 stores.indexFile(),
                 word -> !stores.forgotten().rules().scrub(word).equals(word),
@@ -104,8 +114,8 @@ public final class Platform implements AutoCloseable {
                 .flatMap(plugin -> plugin.chunkers().stream())
                 .toList());
         var indexer = new Indexer(stores, keywords, this::indexStore, chunking);
-        forgetting = new Forgetting(home, stores, indexer, this::plugins);
-        repairs = new Repairs(stores, indexer, forgetting);
+        forgetting = new Forgetting(home, stores, indexer, this::plugins, faults::add);
+        repairs = new Repairs(stores, forgetting);
         unfinished = job(
                 new Job("forget", Duration.ofMinutes(1), false, progress -> {
                     // The plugins have a part in it.
@@ -121,6 +131,8 @@ public final class Platform implements AutoCloseable {
                 new Job("upkeep", Duration.ofSeconds(1), false, progress -> {
                     try {
                         repairs.runIfDue(this::started);
+                        stores.verbatimColumns().save();
+                        forgetting.catchUp();
                         stores.ledger().flush();
                     } finally {
                         retention.run(progress);
@@ -147,6 +159,7 @@ public final class Platform implements AutoCloseable {
                         stores,
                         admission,
                         projects,
+                        visibilities,
                         new CaptureShelf(stores.originals(), admission, projects::remember, indexing),
                         new Shelf(stores, admission, projects, indexing, chunking, this::indexStore, this::freshen),
                         library,
@@ -303,6 +316,10 @@ public final class Platform implements AutoCloseable {
         return projects;
     }
 
+    public Visibilities visibilities() {
+        return visibilities;
+    }
+
     public Forgetting forgetting() {
         return forgetting;
     }
@@ -394,6 +411,11 @@ public final class Platform implements AutoCloseable {
     }
 
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {
-        return new BoundTool<>(tool, tool.handler(), Mappers.SHARED, faults::add);
+        return new BoundTool<>(
+                tool,
+                (arguments, caller) ->
+                        visibilities.of(caller).during(() -> tool.handler().call(arguments, caller)),
+                Mappers.SHARED,
+                faults::add);
     }
 }

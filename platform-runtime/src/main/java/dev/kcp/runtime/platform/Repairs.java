@@ -2,22 +2,19 @@ package dev.kcp.runtime.platform;
 
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.search.Indexer;
 import dev.kcp.runtime.store.DatabaseFile;
 import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Brings the plugins and the index in step with a database that was salvaged or restored. */
+/** Brings the plugins, and what was forgotten, in step with a database that was salvaged or restored. */
 final class Repairs {
     private final Stores stores;
-    private final Indexer indexer;
     private final Forgetting forgetting;
 
-    Repairs(Stores stores, Indexer indexer, Forgetting forgetting) {
+    Repairs(Stores stores, Forgetting forgetting) {
         this.stores = stores;
-        this.indexer = indexer;
         this.forgetting = forgetting;
     }
 
@@ -30,7 +27,6 @@ final class Repairs {
         }
         List<RunningPlugin> running = plugins.get().running();
         stores.forgotten().reinstate();
-        indexer.dropMissing();
         forgetting.finish((_, _) -> {});
         if (due.contains(stores.archive().file())) {
             running.forEach(RunningPlugin::repair);

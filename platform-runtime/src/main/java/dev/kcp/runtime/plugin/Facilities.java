@@ -10,6 +10,7 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.runtime.config.ConfigFile;
 import dev.kcp.runtime.home.FaultLog;
 import dev.kcp.runtime.home.Home;
+import dev.kcp.runtime.permission.Visibilities;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Stores;
 import java.net.URI;
@@ -31,6 +32,7 @@ public record Facilities(
         Stores stores,
         Admission admission,
         Projects projects,
+        Visibilities visibilities,
         Captures captures,
         Index index,
         Search search,

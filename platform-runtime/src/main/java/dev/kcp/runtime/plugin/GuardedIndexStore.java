@@ -32,6 +32,11 @@ record GuardedIndexStore(IndexStore store, ClassLoader loader, Consumer<String> 
     }
 
     @Override
+    public Optional<List<String>> ids() {
+        return call(TO_WRITE, () -> store.ids().map(List::copyOf));
+    }
+
+    @Override
     public void erase() {
         call(TO_WRITE, Executors.callable(store::erase, true));
     }

@@ -15,6 +15,7 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import dev.kcp.api.tool.Visibility;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.permission.ClientRules;
@@ -108,6 +109,11 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
     @Override
     public Permissions permissions(Caller caller) {
         return new ClientRules(new Invocation(caller.folder(), caller.environment()), facilities.projects());
+    }
+
+    @Override
+    public Visibility visibility(Caller caller) {
+        return facilities.visibilities().of(caller);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Provenance;
+import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -69,5 +72,17 @@ public record Plugins(List<Jar> jars) {
     /** Whether every id has a running plugin, so that all settings and stages are known. */
     public boolean allRunning() {
         return jars.stream().map(Jar::id).distinct().count() == running().size();
+    }
+
+    /** The calls behind a document's text, as the running plugins know them. */
+    public Stream<Provenance.Span> provenance(Document document) {
+        return running().stream()
+                .flatMap(plugin -> plugin
+                        .provenance(document)
+                        .orElseThrow(() -> new StorageException(
+                                "the plugin " + plugin.id()
+                                        + " failed, so the Read rules cannot be applied; see kcp doctor",
+                                null))
+                        .stream());
     }
 }

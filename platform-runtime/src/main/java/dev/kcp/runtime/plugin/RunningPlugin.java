@@ -10,6 +10,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Provenance;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
@@ -116,8 +117,11 @@ public final class RunningPlugin {
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {
         return new BoundTool<>(
                 tool,
-                (arguments, caller) ->
-                        Guard.inContext(loader, () -> tool.handler().call(arguments, caller)),
+                (arguments, caller) -> context.facilities()
+                        .visibilities()
+                        .of(caller)
+                        .during(() ->
+                                Guard.inContext(loader, () -> tool.handler().call(arguments, caller))),
                 context.mapper(),
                 this::fault);
     }
@@ -195,6 +199,19 @@ public final class RunningPlugin {
                 .toList();
     }
 
+    /** The calls behind a document's text. Empty if the plugin failed to say. */
+    public Optional<List<Provenance.Span>> provenance(Document document) {
+        List<Provenance> providers = services(Provenance.class);
+        return providers.isEmpty()
+                ? Optional.of(List.of())
+                : attempt(
+                        "provenance",
+                        TIME_LIMIT,
+                        () -> providers.stream()
+                                .flatMap(provider -> provider.of(document).stream())
+                                .toList());
+    }
+
     /** Its sections of {@code kcp stats} by name, each with its data as a JSON tree. */
     public Map<String, Reply> statsSections() {
         var sections = new LinkedHashMap<String, Reply>();
@@ -239,6 +256,7 @@ public final class RunningPlugin {
         return services(Forgetter.class).stream()
                 .flatMap(forgetter ->
                         attempt("forgetter", Duration.ofMinutes(1), forgetter::finish).flatMap(left -> left).stream())
+                .flatMap(String::lines)
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.kcp.runtime.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kcp.runtime.path.Spellings;
 import dev.kcp.runtime.store.Digests;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +33,8 @@ record Checkout(Path root, Map<String, String> marks) {
 
     /** The checkout that holds the folder, or else the folder itself. A home that is under git holds no projects. */
     static Checkout of(Path given, Path userHome) {
-        Path folder = Path.of(WORKTREE.matcher(given.normalize().toString()).replaceFirst(""));
+        Path folder = Spellings.onDisk(
+                Path.of(WORKTREE.matcher(given.normalize().toString()).replaceFirst("")));
         for (Path top = folder; top != null && top.isAbsolute() && !top.equals(userHome); top = top.getParent()) {
             if (Files.exists(top.resolve(".git"))) {
                 return new Checkout(top, marks(top));

@@ -1,24 +1,22 @@
 package dev.kcp.runtime.project;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.path.Spellings;
 import dev.kcp.runtime.store.Digests;
 import dev.kcp.runtime.store.Masked;
 import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.wire.Deadline;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Knows which folders are one project, from what is on disk and from what was there when documents were stored. */
@@ -33,14 +31,15 @@ public final class Checkouts implements Projects {
     private static final String LINK = "link";
 
     private final Sqlite archive;
+    private final Supplier<Set<String>> stored;
     private final Path userHome;
     private final UnaryOperator<String> mask;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
-    /** Takes how a path is changed when it is stored. */
-    public Checkouts(Sqlite archive, Path userHome, UnaryOperator<String> mask) {
-        this.mask = mask;
-        this.archive = archive;
+    public Checkouts(Stores stores, Path userHome) {
+        this.mask = stores.forgotten()::mask;
+        this.archive = stores.archive();
+        this.stored = stores::folders;
         this.userHome = userHome;
     }
 
@@ -52,35 +51,18 @@ public final class Checkouts implements Projects {
     }
 
     @Override
-    public Project named(Path given) {
-        Project project = of(given);
-        if (Files.isDirectory(given) || project.checkouts().stream().anyMatch(this::hasDocuments)) {
-            return project;
-        }
-        String name = "/" + given.getFileName() + "/";
-        List<Project> found = archive
-                .select(
-                        "SELECT DISTINCT substr(project || '/', 1, instr(lower(project) || '/', lower(?1)) + length(?1) - 1) AS top FROM documents WHERE instr(lower(project) || '/', lower(?1))",
-                        row -> Path.of(row.text("top")),
-                        name)
-                .stream()
-                .map(this::of)
-                .toList();
-        if (found.isEmpty()) {
-            throw new BadInputException("there is no folder " + given
-                    + ", and no stored project of that name; 'kcp list' shows the projects");
-        }
-        return new Project(
-                found.getFirst().root(),
-                found.stream().flatMap(one -> one.checkouts().stream()).collect(toSet()));
+    public Project named(String given, Path folder) {
+        return names().resolve(given, folder).project();
     }
 
-    private boolean hasDocuments(Path top) {
-        return !archive.select(
-                        "SELECT 1 FROM documents WHERE project >= ?1 AND project < ?1 || '0' AND substr(project || '/', length(?1) + 1, 1) = '/' LIMIT 1",
-                        _ -> true,
-                        top.toString())
-                .isEmpty();
+    @Override
+    public Project named(Path folder) {
+        return names().ofFolder(folder).project();
+    }
+
+    /** What users' words for a project mean. */
+    public ProjectNames names() {
+        return new ProjectNames(this, stored, userHome, mask);
     }
 
     /** Notes the checkout that a folder is in, so that it is still known when it has been moved or deleted. */
@@ -158,6 +140,9 @@ public final class Checkouts implements Projects {
                 row -> Path.of(row.text("project")),
                 checkout.root().toString(),
                 new Masked(Mappers.write(checkout.marks().values()))));
+        places.addAll(places.stream()
+                .flatMap(place -> Spellings.inUnicode(place).stream())
+                .toList());
         places.addAll(places.stream()
                 .map(place -> Path.of(mask.apply(place.toString())))
                 .toList());

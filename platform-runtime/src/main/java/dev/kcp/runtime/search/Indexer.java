@@ -56,14 +56,16 @@ public final class Indexer implements Job.Task {
         }
     }
 
-    /** Drops the documents that went with a database, and so left no removal behind. The others keep their vectors. */
-    public void dropMissing() {
-        exclusively(() -> {
-            var missing = new HashSet<>(builtIn.ids());
+    /**
+     * Drops the documents that went with a database, and so left no removal behind. The others keep their vectors. An index
+     * is due for that when it first meets a feed, which is also after each restore or salvage.
+     */
+    private void dropMissing(IndexStore store) {
+        store.ids().ifPresent(ids -> {
+            var missing = new HashSet<>(ids);
             stores.documents().feed().ids().forEach(missing::remove);
             stores.originals().feed().ids().forEach(missing::remove);
-            builtIn.remove(List.copyOf(missing));
-            return true;
+            store.remove(List.copyOf(missing));
         });
     }
 
@@ -98,6 +100,10 @@ public final class Indexer implements Job.Task {
 
     private boolean add(IndexStore store, Feed feed, String name, Job.Progress progress) {
         long position = store.checkpoint(name);
+        if (position == 0 && store.checkpoint(name + "/swept") == 0) {
+            dropMissing(store);
+            store.put(List.of(), name + "/swept", 1);
+        }
         Feed.Batch<Document> batch = feed.documentsAfter(position);
         if (batch.last() > position) {
             store.put(

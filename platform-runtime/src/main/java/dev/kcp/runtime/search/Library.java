@@ -8,18 +8,23 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Search;
 import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.keyword.KeywordIndex;
+import dev.kcp.runtime.permission.CallerVisibility;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Analyzer;
+import dev.kcp.runtime.text.Word;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Search as plugins and commands see it: the index and the retrievers, fused, with the text of each hit.
@@ -33,6 +38,8 @@ public record Library(
         Supplier<Fusion> fusion,
         Runnable freshen)
         implements Search {
+
+    private static final int MAX_DEPTH = 3_000;
 
     /** A plugin's retriever, on a thread of its own. */
     @FunctionalInterface
@@ -54,8 +61,19 @@ public record Library(
 
     /** The same, with the size of each snippet by its rank, from 0. */
     public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars) {
+        // What the caller may not see must not crowd out what it may.
+        for (int depth = query.limit(); ; depth = Math.max(4 * depth, Fusion.DEPTH)) {
+            var withheld = new AtomicBoolean();
+            List<Hit> hits = find(query, depth, snippetChars, () -> withheld.set(true));
+            if (!withheld.get() || hits.size() == query.limit() || depth >= MAX_DEPTH) {
+                return hits;
+            }
+        }
+    }
+
+    private List<Hit> find(Query query, int depth, IntUnaryOperator snippetChars, Runnable onWithheld) {
         Fusion how = fusion.get();
-        Query deep = query.limit(Math.max(query.limit(), Fusion.DEPTH));
+        Query deep = query.limit(Math.max(depth, Fusion.DEPTH));
         var byWords = new CompletableFuture<List<IndexStore.Match>>();
         List<Supplier<List<IndexStore.Match>>> others =
                 query.order() == Query.Order.BEST && query.meaning() * how.retrieverWeight() > 0
@@ -66,7 +84,7 @@ public record Library(
         IndexStore store;
         try {
             store = index.get();
-            byWords.complete(store.find(others.isEmpty() ? query : deep));
+            byWords.complete(store.find(others.isEmpty() ? query.limit(depth) : deep));
         } finally {
             byWords.complete(List.of());
         }
@@ -83,7 +101,8 @@ public record Library(
         var units = new HashSet<String>();
         var analyzer = new Analyzer();
         var hits = new ArrayList<Hit>();
-        for (IndexStore.Match match : findings.isEmpty() ? keywords : how.fuse(keywords, findings, query)) {
+        for (IndexStore.Match match :
+                findings.isEmpty() ? keywords : how.fuse(keywords, findings, query.limit(depth))) {
             if (hits.size() == query.limit()) {
                 break;
             }
@@ -92,11 +111,42 @@ public record Library(
                     .filter(document -> query.content().takes(match.passage().code())
                             && query.admits(document)
                             && (checked.contains(document.id()) || hasFacets(document, query)))
+                    .flatMap(document -> visible(document, match, analyzer, onWithheld))
                     .filter(document -> units.add(Fusion.unit(document.id(), document.group(), match.passage(), query)))
                     .ifPresent(document ->
                             hits.add(hit(document, match, query, snippetChars.applyAsInt(hits.size()), analyzer)));
         }
         return hits;
+    }
+
+    /** A passage that is partly withheld is a hit only if what it was found by is in the other part. */
+    private static Optional<Document> visible(
+            Document document, IndexStore.Match match, Analyzer analyzer, Runnable onWithheld) {
+        BitSet withheld = CallerVisibility.current().withheld(document);
+        if (withheld.isEmpty()) {
+            return Optional.of(document);
+        }
+        Document blanked = CallerVisibility.blanked(document, withheld);
+        int end = Math.min(match.passage().end(), document.text().length());
+        int start = Math.min(match.passage().start(), end);
+        String left = blanked.text().substring(start, end);
+        Set<String> foundBy =
+                terms(match.reasons().stream().map(Reason::words).collect(Collectors.joining(" ")), analyzer);
+        foundBy.retainAll(terms(document.text().substring(start, end), analyzer));
+        if (!left.isBlank()
+                && (withheld.get(start, end).isEmpty()
+                        || (!foundBy.isEmpty() && terms(left, analyzer).containsAll(foundBy)))) {
+            return Optional.of(blanked);
+        }
+        onWithheld.run();
+        return Optional.empty();
+    }
+
+    private static Set<String> terms(String text, Analyzer analyzer) {
+        return analyzer.words(text).stream()
+                .flatMap(word -> Stream.concat(Stream.of(word), word.parts().stream()))
+                .map(Word::term)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private boolean hasFacets(Document document, Query query) {

@@ -11,6 +11,7 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.permission.CallerVisibility;
 import dev.kcp.runtime.text.Analyzer;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.text.Word;
@@ -106,7 +107,11 @@ public final class Teammates {
         var analyzer = new Analyzer();
         var hits = new ArrayList<Hit>();
         for (Team.Found one : found) {
-            Document passage = one.passage();
+            Document passage =
+                    CallerVisibility.current().ofTeammate(one.passage()).orElse(null);
+            if (passage == null) {
+                continue;
+            }
             Snippet snippet = Snippet.of(
                     passage.text(),
                     new IndexStore.Passage(0, passage.text().length()),

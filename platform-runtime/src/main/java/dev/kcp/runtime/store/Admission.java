@@ -1,7 +1,7 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.project.Project;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.config.ConfigText;
@@ -9,7 +9,7 @@ import dev.kcp.runtime.config.RuntimeSettings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
 /** Decides what may be stored: nothing that was forgotten, and nothing of an excluded project. */
@@ -20,11 +20,19 @@ public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Proj
     }
 
     public boolean admits(String sessionId, String folder, Instant time) {
-        if (!isSound()) {
-            throw new StorageException("nothing is stored while a mistake in config.yaml hides privacy.exclude", null);
-        }
         Rules rules = forgotten.rules();
-        return !rules.coversSession(sessionId) && !rules.coversFolder(folder, time) && !isExcluded(folder);
+        return !isExcluded(folder, (excluded, path) -> excluded.coverFolder(path))
+                && !rules.coversSession(sessionId)
+                && !rules.coversFolder(folder, time);
+    }
+
+    /** For a call that is made now, in a session that is admitted. */
+    public boolean admits(Session session, ToolCall call, String result) {
+        return admits(session) && admits(call, session.folder().toString(), result);
+    }
+
+    boolean admits(ToolCall call, String folder, String result) {
+        return !isExcluded(folder, (excluded, path) -> excluded.coverCall(call, path, result));
     }
 
     List<String> exclusions() {
@@ -35,23 +43,14 @@ public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Proj
         return settings.get().isSoundAboutPrivacy();
     }
 
-    private boolean isExcluded(String folder) {
-        List<String> excluded = exclusions();
-        if (excluded.isEmpty() || !folder.startsWith("/") || folder.indexOf('\0') >= 0) {
-            return false;
+    private boolean isExcluded(String folder, BiPredicate<Exclusions, Path> test) {
+        if (!isSound()) {
+            throw new StorageException("nothing is stored while a mistake in config.yaml hides privacy.exclude", null);
         }
-        Set<Path> places = projects.of(Path.of(folder)).checkouts();
-        return excluded.stream()
-                .map(entry -> userHome.resolve(entry.strip()
-                                .replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", "")
-                                .replaceFirst("/\\*{1,2}$", ""))
-                        .normalize())
-                .anyMatch(top -> {
-                    Project project = projects.of(top);
-                    // A folder inside a repository stands for itself, and not for the whole.
-                    Project reach = project.root().equals(top) ? project : new Project(top, Set.of(top));
-                    return reach.contains(folder)
-                            || places.stream().anyMatch(place -> reach.contains(place.toString()));
-                });
+        List<String> entries = exclusions();
+        return !entries.isEmpty()
+                && folder.startsWith("/")
+                && folder.indexOf('\0') < 0
+                && test.test(new Exclusions(entries, projects, userHome), Path.of(folder));
     }
 }

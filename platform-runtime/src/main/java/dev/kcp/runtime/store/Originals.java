@@ -104,6 +104,9 @@ public final class Originals {
                     fields(draft.fields()),
                     masked.length,
                     new Masked(masked));
+            if (draft.permanent()) {
+                transaction.update("INSERT OR IGNORE INTO permanent VALUES (?)", new Masked(id));
+            }
         });
         written.addAndGet(masked.length);
         return id;
@@ -210,7 +213,7 @@ public final class Originals {
     public List<String> expired(Duration age, long totalBytes) {
         return database.select(
                 """
-                SELECT id FROM (SELECT id, time, size, sum(size) OVER (ORDER BY time DESC, id DESC) AS total FROM originals INDEXED BY originals_by_age)
+                SELECT id FROM (SELECT id, time, size, sum(size) OVER (ORDER BY time DESC, id DESC) AS total FROM originals INDEXED BY originals_by_age WHERE id NOT IN permanent)
                 WHERE time < ? OR (total > ? AND total > size)""", row -> row.text("id"), clock.instant().minus(age).toEpochMilli(), totalBytes);
     }
 
@@ -258,7 +261,7 @@ public final class Originals {
         return new Feed(database, "originals", "1", Originals::document);
     }
 
-    Optional<Document> document(String id) {
+    public Optional<Document> document(String id) {
         return database.select("SELECT * FROM originals WHERE id = ?", Originals::document, new Masked(id)).stream()
                 .findFirst();
     }

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.ForeignDatabase;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.permission.CallerVisibility;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,6 +47,16 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
     }
 
     @Override
+    public void markNotUserText(String table, String... columns) {
+        stores.verbatimColumns().mark(table, List.of(columns));
+    }
+
+    @Override
+    public void keepsCopiesAt(List<String> places) {
+        stores.outsideCopies().replace(pluginId, places);
+    }
+
+    @Override
     public String keepOriginal(Session session, String title, String text) {
         if (!admission.admits(session)) {
             throw new StorageException(
@@ -54,7 +67,10 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
 
     @Override
     public Optional<String> original(String id) {
-        return stores.originals().read(id).map(bytes -> new String(bytes, UTF_8));
+        return stores.originals()
+                .document(id)
+                .flatMap(CallerVisibility.current()::of)
+                .map(Document::text);
     }
 
     @Override
@@ -89,6 +105,22 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
     @Override
     public boolean mayKeep(String sessionId, String folder, Instant time) {
         return !sessionId.startsWith(Session.REPLAY) && admission.admits(sessionId, folder, time);
+    }
+
+    @Override
+    public boolean mayKeep(ToolCall call, String folder, String result) {
+        return admission.admits(call, folder, result);
+    }
+
+    @Override
+    public boolean isForgotten(String sessionId, String folder, Instant time) {
+        Rules rules = stores.forgotten().rules();
+        return rules.coversSession(sessionId) || rules.coversFolder(folder, time);
+    }
+
+    @Override
+    public String withoutForgotten(String text) {
+        return stores.forgotten().rules().scrub(text);
     }
 
     @Override

@@ -27,6 +27,7 @@ public record Purge(Stores stores, Rules rules) {
     }
 
     public void run() {
+        stores.verbatimColumns().save();
         if (rules.hasText()) {
             stores.documents().feed().forEach(document -> {
                 if (rules.appearIn(document)) {
@@ -57,7 +58,7 @@ public record Purge(Stores stores, Rules rules) {
             transaction.script("DELETE FROM documents WHERE " + COVERED);
             transaction.select("""
                     SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual')
-                    AND name NOT GLOB 'sqlite_*' AND name NOT IN ('documents', 'removals', 'forgotten', 'identity', 'schema_versions')""", row -> row.text("name")).forEach(table -> clear(transaction, table));
+                    AND name NOT GLOB 'sqlite_*' AND name NOT IN ('documents', 'removals', 'forgotten', 'identity', 'schema_versions', 'verbatim_columns', 'outside_copies')""", row -> row.text("name")).forEach(table -> clear(transaction, table));
         });
     }
 
@@ -94,7 +95,7 @@ public record Purge(Stores stores, Rules rules) {
                                 column.equals("project") ? "kcp_folder" : "kcp_session",
                                 column));
             }
-            if (rules.hasText()) {
+            if (rules.hasText() && !stores.verbatimColumns().isSaved(table, column)) {
                 transaction.script(
                         "UPDATE OR REPLACE %1$s SET %2$s = kcp_scrub(%2$s) WHERE typeof(%2$s) = 'text' AND %2$s <> kcp_scrub(%2$s)"
                                 .formatted(SqlSession.quote(table), SqlSession.quote(column)));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.secret.Secrets;
 import dev.kcp.runtime.text.Phrases;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -234,6 +235,7 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
         return switch (argument) {
             case null -> null;
             case String text -> mask.apply(text);
+            case Database.Verbatim verbatim -> Secrets.mask(verbatim.text());
             case Masked masked -> masked.value();
             case Integer _, Long _, Double _, Float _, Boolean _ -> argument;
             default ->

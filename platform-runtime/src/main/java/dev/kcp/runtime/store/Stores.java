@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -32,6 +34,7 @@ public final class Stores implements AutoCloseable {
     private final Sqlite originalsFile;
     private final Sqlite indexFile;
     private final Forgotten forgotten;
+    private final VerbatimColumns verbatimColumns;
 
     public Stores(Path folder, InstantSource clock, Consumer<String> faults) {
         this.folder = folder;
@@ -44,6 +47,7 @@ public final class Stores implements AutoCloseable {
         originals = new Originals(originalsFile, forgotten, clock);
         documents = new Documents(archive, forgotten);
         ledger = new Ledger(archive, clock);
+        verbatimColumns = new VerbatimColumns(archive);
     }
 
     public Originals originals() {
@@ -62,6 +66,14 @@ public final class Stores implements AutoCloseable {
         return forgotten;
     }
 
+    public VerbatimColumns verbatimColumns() {
+        return verbatimColumns;
+    }
+
+    public OutsideCopies outsideCopies() {
+        return new OutsideCopies(archive);
+    }
+
     /** The file of the built-in search index. */
     public Sqlite indexFile() {
         return indexFile;
@@ -70,6 +82,15 @@ public final class Stores implements AutoCloseable {
     /** A document of any collection. */
     public Optional<Document> document(String id) {
         return (id.startsWith("o") ? originals.document(id) : Optional.<Document>empty()).or(() -> documents.get(id));
+    }
+
+    /** The folders for which a document or an original is stored. */
+    public Set<String> folders() {
+        var folders =
+                new HashSet<>(archive.select("SELECT DISTINCT project FROM documents", row -> row.text("project")));
+        folders.addAll(originalsFile.select("SELECT DISTINCT project FROM originals", row -> row.text("project")));
+        folders.remove("");
+        return folders;
     }
 
     public boolean hasCollection(String name) {

@@ -8,6 +8,7 @@ import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.project.Checkouts;
 import dev.kcp.runtime.store.Stores;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Filters(
         List<String> collections,
-        @Nullable Path project,
+        @Nullable String project,
         @Nullable String since,
         @Nullable String until,
         @Nullable String branch,
@@ -41,7 +42,8 @@ public record Filters(
         given(source).filter(_ -> id.isEmpty()).map(Facet::label).ifPresent(facets::add);
         given(branch).map(Facet::branch).ifPresent(facets::add);
         given(tool).map(Facet::tool).ifPresent(facets::add);
-        Project within = project == null ? null : named(projects, project, team);
+        Project within =
+                given(project).map(name -> named(projects, name, folder, team)).orElse(null);
         String path = given(file)
                 .map(name -> name.startsWith("..")
                         ? folder.resolve(name).normalize().toString()
@@ -70,12 +72,13 @@ public record Filters(
                 .having(facets);
     }
 
-    private static Project named(Projects projects, Path folder, boolean team) {
+    private static Project named(Projects projects, String name, Path folder, boolean team) {
         try {
-            return projects.named(folder);
+            return projects.named(name, folder);
         } catch (BadInputException e) {
-            if (team) {
-                return new Project(folder, Set.of(folder));
+            if (team && name.length() <= Checkouts.LONGEST_PATH && name.indexOf('\0') < 0) {
+                Path theirs = folder.resolve(name).normalize();
+                return new Project(theirs, Set.of(theirs));
             }
             throw e;
         }

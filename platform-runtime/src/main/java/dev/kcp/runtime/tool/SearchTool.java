@@ -16,7 +16,6 @@ import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.text.Phrases;
-import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +52,7 @@ public final class SearchTool {
             @Arg("Part of a label, or an id") @Nullable String source,
             @Arg("code or prose") @Nullable String contentType,
             @Arg("Such as tag:x folder:y") @Nullable String filter,
-            @Arg("A folder") @Nullable Path project,
+            @Arg("A folder or a name") @Nullable String project,
             @Arg("Such as 7d or 2026-03-01") @Nullable String since,
 
             @Arg(value = "Likewise", obvious = true) @Nullable

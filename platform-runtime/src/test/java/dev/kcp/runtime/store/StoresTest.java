@@ -200,11 +200,7 @@ class StoresTest {
                 "sample",
                 home,
                 stores,
-                new Admission(
-                        stores.forgotten(),
-                        () -> ConfigText.EMPTY,
-                        new Checkouts(stores.archive(), root, stores.forgotten()::mask),
-                        root),
+                new Admission(stores.forgotten(), () -> ConfigText.EMPTY, new Checkouts(stores, root), root),
                 Mappers.create());
     }
 

@@ -117,6 +117,10 @@ final class Archive implements Database, AutoCloseable {
         return !sessionId.startsWith(Session.REPLAY) && !forgotten.contains(sessionId);
     }
 
+    synchronized boolean isForgotten(String sessionId) {
+        return forgotten.contains(sessionId);
+    }
+
     synchronized void refuse(String sessionId) {
         forgotten.add(sessionId);
     }

@@ -10,6 +10,7 @@ import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Search;
 import dev.kcp.api.service.Forgetter;
@@ -19,6 +20,7 @@ import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Visibility;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -244,6 +246,22 @@ public final class FakeContext implements PluginContext, AutoCloseable {
                 return Optional.empty();
             }
         };
+    }
+
+    /** Everything is visible, unless the test {@linkplain #offer offers} rules of its own. */
+    @Override
+    public Visibility visibility(Caller caller) {
+        return services(Visibility.class).stream().findFirst().orElseGet(() -> new Visibility() {
+            @Override
+            public Optional<Document> of(Document document) {
+                return Optional.of(document);
+            }
+
+            @Override
+            public boolean allows(Path file) {
+                return true;
+            }
+        });
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.ForeignDatabase;
@@ -25,6 +26,16 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
     public Database database(String name, List<String> migrations) {
         archive.migrate(name, migrations);
         return archive;
+    }
+
+    @Override
+    public void markNotUserText(String table, String... columns) {
+        // The fake forgets sessions alone, so it never changes a column's text.
+    }
+
+    @Override
+    public void keepsCopiesAt(List<String> places) {
+        // The fake forgets only while the plugin runs, so it never has to name them.
     }
 
     @Override
@@ -74,6 +85,21 @@ record FakeStorage(PluginContext context, Archive archive) implements Storage {
     @Override
     public boolean mayKeep(String sessionId, String folder, Instant time) {
         return archive.admits(sessionId);
+    }
+
+    @Override
+    public boolean mayKeep(ToolCall call, String folder, String result) {
+        return true;
+    }
+
+    @Override
+    public boolean isForgotten(String sessionId, String folder, Instant time) {
+        return archive.isForgotten(sessionId);
+    }
+
+    @Override
+    public String withoutForgotten(String text) {
+        return text;
     }
 
     @Override

@@ -107,6 +107,7 @@ record Sql(Connection connection) implements Database.Transaction, ForeignDataba
                 case null -> statement.setObject(n + 1, null);
                 case String _, Integer _, Long _, Double _, Float _, Boolean _ ->
                     statement.setObject(n + 1, arguments[n]);
+                case Database.Verbatim verbatim -> statement.setObject(n + 1, verbatim.text());
                 case Object other ->
                     throw new IllegalArgumentException(
                             "an SQL argument cannot be a " + other.getClass().getName());

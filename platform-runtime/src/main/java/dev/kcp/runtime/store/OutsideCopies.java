@@ -1,0 +1,50 @@
+package dev.kcp.runtime.store;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.kcp.runtime.secret.Secrets;
+import java.util.List;
+import java.util.Set;
+
+/** Where plugins have copied stored text to, so that {@code kcp forget} can name those places while a plugin is off. */
+public final class OutsideCopies {
+    /**
+     * One such place.
+     *
+     * @param behind whether something was forgotten while its plugin was not running
+     */
+    public record Copy(String plugin, String place, boolean behind) {}
+
+    private final Sqlite archive;
+
+    OutsideCopies(Sqlite archive) {
+        this.archive = archive;
+    }
+
+    public List<Copy> all() {
+        return archive.select(
+                "SELECT * FROM outside_copies",
+                row -> new Copy(row.text("plugin"), row.text("place"), row.number("behind") != 0));
+    }
+
+    public void setBehind(String plugin, boolean behind) {
+        archive.write(transaction -> transaction.update(
+                "UPDATE outside_copies SET behind = ? WHERE plugin = ?", behind, new Masked(plugin)));
+    }
+
+    /** It writes only if the places have changed, so a job may call it at every turn. */
+    void replace(String plugin, List<String> places) {
+        List<Copy> before =
+                all().stream().filter(copy -> copy.plugin().equals(plugin)).toList();
+        Set<String> wanted = places.stream().map(Secrets::mask).collect(toSet());
+        if (wanted.equals(before.stream().map(Copy::place).collect(toSet()))) {
+            return;
+        }
+        boolean behind = before.stream().anyMatch(Copy::behind);
+        archive.write(transaction -> {
+            transaction.update("DELETE FROM outside_copies WHERE plugin = ?", new Masked(plugin));
+            wanted.forEach(place -> transaction.update(
+                    "INSERT INTO outside_copies VALUES (?, ?, ?)", new Masked(plugin), new Masked(place), behind));
+        });
+    }
+}
