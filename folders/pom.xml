@@ -10,7 +10,12 @@
   <description>Finds the files of a folder that are worth indexing, and reads them.</description>
 
   <dependencies>
-    <!-- Only for the rules of .gitignore. -->
+    <!-- Only to read a file by its byte-order mark. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <!-- Only to parse git's ignore rules and config. -->
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.folders {
     requires transitive org.jspecify;
     requires org.eclipse.jgit;
+    requires org.yaml.snakeyaml;
 
     exports dev.kcp.folders;
 }

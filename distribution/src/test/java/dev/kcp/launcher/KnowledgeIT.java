@@ -215,17 +215,20 @@ class KnowledgeIT {
         write("login.md", "---\npassword: hunter2hunter2x\n---\n");
         Files.writeString(vault.resolve("wide.md"), "ocelot", StandardCharsets.UTF_16);
         Files.writeString(vault.resolve("western.md"), "café", StandardCharsets.ISO_8859_1);
+        Files.writeString(vault.resolve("Western.java"), "// ocelot Günther", StandardCharsets.ISO_8859_1);
+        Files.createSymbolicLink(vault.resolve("team"), sandbox.project);
         write("quoted.md", "The log had a \uFFFD in it.");
 
         assertThat(add())
                 .contains(
                         "4 files",
                         "broken.md: indexed without its properties",
-                        "western.md: indexed without some of its characters",
+                        "western.md: not indexed, since it is not UTF-8",
                         "huge.txt: not indexed",
-                        "wide.md: not indexed")
-                .doesNotContain("image.png", "quoted.md");
-        assertThat(found("ocelot")).containsExactly("broken.md");
+                        "Western.java: not indexed",
+                        "team: skipped, since it is a symbolic link")
+                .doesNotContain("image.png", "quoted.md", "wide.md");
+        assertThat(found("ocelot")).containsExactlyInAnyOrder("broken.md", "wide.md");
         assertThat(Stored.tracesOf(sandbox, "hunter2hunter2x")).isEmpty();
         assertThat(sandbox.kcp("knowledge", "add", "nowhere").refusal()).contains("does not exist");
         assertThat(sandbox.kcp("knowledge", "add", ".", "--label", "Notes").refusal())

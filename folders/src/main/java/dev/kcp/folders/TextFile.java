@@ -1,13 +1,23 @@
 package dev.kcp.folders;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** What a file holds, as it is indexed. */
 public final class TextFile {
-    private static final int SNIFFED_BYTES = 8_192;
+    /** How much of a file {@link #isBinary} needs. */
+    public static final int HEAD_BYTES = 32_768;
+
+    private static final int SNIFFED_CHARS = 8_000;
+    private static final Set<String> PLAIN = Set.of(
+            "txt", "text", "csv", "tsv", "log", "rst", "adoc", "org", "tex", "srt", "vtt", "conf", "cfg", "bat", "cmd");
     private static final Set<String> MARKDOWN = Set.of("md", "markdown", "mdx", "mdown", "qmd", "rmd");
     private static final Set<String> CODE = Set.of("""
             java kt kts scala groovy gradle clj c h cc cpp cxx hpp hh cs fs m mm swift go rs zig dart py pyi rb php pl pm lua r jl \
@@ -16,24 +26,34 @@ public final class TextFile {
 
     private TextFile() {}
 
-    /** Whether these are the bytes of something other than UTF-8 text: git's test, a NUL near the start. */
+    /** Applies git's test, a NUL near the start. It looks at characters where it can, since UTF-16 is full of zero bytes. */
     public static boolean isBinary(byte[] bytes) {
-        for (int at = 0; at < Math.min(bytes.length, SNIFFED_BYTES); at++) {
-            if (bytes[at] == 0) {
-                return true;
-            }
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            char[] head = new char[SNIFFED_CHARS];
+            return IntStream.range(0, reader.read(head)).anyMatch(at -> head[at] == 0);
+        } catch (IOException _) {
+            return IntStream.range(0, Math.min(bytes.length, SNIFFED_CHARS)).anyMatch(at -> bytes[at] == 0);
         }
-        return false;
     }
 
-    /** As UTF-8, without a byte-order mark, and with Unix line ends. */
-    public static String decode(byte[] bytes) {
-        return clean(new String(bytes, UTF_8));
+    /**
+     * Reads bytes by their byte-order mark, or else as UTF-8, and gives them Unix line ends.
+     *
+     * @throws CharacterCodingException if they are in another encoding
+     */
+    public static String decode(byte[] bytes) throws CharacterCodingException {
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            return reader.readAllAsString().replace("\r\n", "\n");
+        } catch (CharacterCodingException e) {
+            throw e;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    /** Without a byte-order mark, and with Unix line ends. */
-    public static String clean(String text) {
-        return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+    /** Whether the name promises text, so that a user would miss the file if it were left out as binary. */
+    public static boolean isNamedAsText(String name) {
+        return !format(name).equals("text") || PLAIN.contains(ending(name.toLowerCase(Locale.ROOT)));
     }
 
     /** How a file of this name is divided: {@code markdown}, {@code code} or {@code text}. */

@@ -18,18 +18,20 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
 /**
- * The files below a folder that are worth indexing. It follows no link, keeps to {@code .gitignore}, and leaves out
+ * The files below a folder that are worth indexing. It follows no link, and leaves out what git ignores,
  * credentials, {@code .git}, {@code node_modules}, and hidden names that the glob does not spell out.
  *
  * @param files by name
  * @param folders all that were entered, the root first
  * @param unreadable the files and folders that could not be looked into
+ * @param links the symbolic links that stand where a file or folder would have been read, by their paths below the root
  */
-public record Walk(List<File> files, List<Path> folders, List<Unreadable> unreadable) {
+public record Walk(List<File> files, List<Path> folders, List<Unreadable> unreadable, List<String> links) {
     /** The most files that a walk finds. */
     public static final int MOST_FILES = 500_000;
 
@@ -68,18 +70,19 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
     /**
      * Walks from where the root's links lead.
      *
+     * @param environment the variables by which git would find the user's config
      * @throws IOException if the root cannot be read or has too many files, or the thread is interrupted
      */
-    public static Walk of(Path root, Glob glob) throws IOException {
-        return of(root, glob, new Guide() {});
+    public static Walk of(Path root, Glob glob, Map<String, String> environment) throws IOException {
+        return of(root, glob, environment, new Guide() {});
     }
 
-    /** The same, as far as the guide wants. */
-    public static Walk of(Path root, Glob glob, Guide guide) throws IOException {
+    /** Walks as far as the guide wants. */
+    public static Walk of(Path root, Glob glob, Map<String, String> environment, Guide guide) throws IOException {
         Path real = root.toRealPath();
-        var walk = new Walk(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        var walk = new Walk(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         var pending = new ArrayDeque<Pending>();
-        walk.enter(new Pending(real, "", Ignores.above(real)), glob, guide, pending);
+        walk.enter(new Pending(real, "", Ignores.above(real, environment)), glob, guide, pending);
         while (!pending.isEmpty() && walk.files.size() <= MOST_FILES) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("the walk was stopped");
@@ -98,12 +101,13 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
                     Locale.ROOT, "it has more than %,d files; name a smaller folder, or give a glob", MOST_FILES));
         }
         walk.files.sort(Comparator.comparing(File::name));
+        walk.links.sort(Comparator.naturalOrder());
         return walk;
     }
 
     private void enter(Pending here, Glob glob, Guide guide, Deque<Pending> pending) throws IOException {
         guide.entering(here.folder);
-        Ignores ignores = here.ignores.with(here.folder, here.folder.resolve(Ignores.FILE));
+        Ignores ignores = here.ignores.inside(here.folder);
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(here.folder)) {
             folders.add(here.folder);
             for (Path path : entries) {
@@ -124,6 +128,11 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
                             && !Credentials.isNamed(own)
                             && !ignores.leaveOut(path, false)) {
                         files.add(new File(path, name, about.size(), about.lastModifiedTime()));
+                    } else if (about.isSymbolicLink()
+                            && !Credentials.isNamed(own)
+                            && !ignores.leaveOut(path, false)
+                            && (Files.isDirectory(path) ? !ignores.leaveOut(path, true) : glob.takes(name))) {
+                        links.add(name);
                     }
                 } catch (NoSuchFileException _) {
                     // An editor's temporary file.

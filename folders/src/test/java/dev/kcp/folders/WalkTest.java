@@ -7,10 +7,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WalkTest {
+    private static final Map<String, String> ENVIRONMENT = Map.of("GIT_CONFIG_NOSYSTEM", "1");
+
     @TempDir
     Path root;
 
@@ -53,6 +56,20 @@ class WalkTest {
     }
 
     @Test
+    void aLinkIsReportedUnlessItWouldBeLeftOutAnyway() throws IOException {
+        files("real/a.md");
+        Files.writeString(root.resolve(".gitignore"), "build/\nmine.md");
+        for (String name : List.of("team", "build", ".hidden", "node_modules")) {
+            Files.createSymbolicLink(root.resolve(name), root.resolve("real"));
+        }
+        for (String name : List.of("b.md", "mine.md", "c.txt")) {
+            Files.createSymbolicLink(root.resolve(name), root.resolve("real/a.md"));
+        }
+
+        assertThat(Walk.of(root, new Glob("*.md"), ENVIRONMENT).links()).containsExactly("b.md", "team");
+    }
+
+    @Test
     void aGlobIsReadAsPeopleWriteIt() throws IOException {
         files("A.MD", "b.txt", "docs/c.md", "docs/deep/d.md", "e.java");
 
@@ -75,7 +92,7 @@ class WalkTest {
     }
 
     private static List<String> names(Path folder, String glob) throws IOException {
-        return Walk.of(folder, new Glob(glob)).files().stream()
+        return Walk.of(folder, new Glob(glob), ENVIRONMENT).files().stream()
                 .map(Walk.File::name)
                 .toList();
     }

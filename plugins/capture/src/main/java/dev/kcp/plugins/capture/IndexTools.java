@@ -14,6 +14,7 @@ import dev.kcp.folders.Glob;
 import dev.kcp.folders.TextFile;
 import dev.kcp.folders.Walk;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ record IndexTools(PluginContext context, Keeper keeper) {
     private Reply folder(Folder given, Caller caller) throws InterruptedException {
         Permissions permissions = context.permissions(caller);
         new Gate(permissions, caller).mayRead(given.path());
-        Walk walk = walk(given);
+        Walk walk = walk(given, caller);
         List<Walk.File> files = walk.files();
         if (files.size() > MOST_FILES
                 || files.stream()
@@ -105,6 +106,7 @@ record IndexTools(PluginContext context, Keeper keeper) {
                     + Words.size(MOST_BYTES) + "; give a glob, or a smaller folder");
         }
         var skipped = new ArrayList<>(walk.unreadable());
+        walk.links().forEach(name -> skipped.add(new Walk.Unreadable(name, "a symbolic link")));
         var kept = new ArrayList<Capture>();
         for (Walk.File file : files) {
             if (Thread.interrupted()) {
@@ -132,12 +134,12 @@ record IndexTools(PluginContext context, Keeper keeper) {
                 kept.isEmpty());
     }
 
-    private static Walk walk(Folder given) {
+    private static Walk walk(Folder given, Caller caller) {
         if (!Files.isDirectory(given.path())) {
             throw new BadInputException(given.path() + " is not a folder; check the path");
         }
         try {
-            return Walk.of(given.path(), new Glob(Objects.requireNonNullElse(given.glob(), "")));
+            return Walk.of(given.path(), new Glob(Objects.requireNonNullElse(given.glob(), "")), caller.environment());
         } catch (IllegalArgumentException e) {
             throw new BadInputException(String.valueOf(e.getMessage()));
         } catch (IOException e) {
@@ -163,9 +165,11 @@ record IndexTools(PluginContext context, Keeper keeper) {
                 if (!TextFile.isBinary(bytes)) {
                     return Optional.of(TextFile.decode(bytes)).filter(text -> !text.isBlank());
                 }
-                cause = "binary or UTF-16";
+                cause = "binary or not UTF-8";
             }
             skipped.add(new Walk.Unreadable(file.name(), cause));
+        } catch (CharacterCodingException _) {
+            skipped.add(new Walk.Unreadable(file.name(), "not UTF-8"));
         } catch (IOException e) {
             skipped.add(new Walk.Unreadable(file.name(), e));
         }

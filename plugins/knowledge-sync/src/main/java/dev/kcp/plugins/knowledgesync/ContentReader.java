@@ -1,7 +1,5 @@
 package dev.kcp.plugins.knowledgesync;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
@@ -9,11 +7,11 @@ import dev.kcp.folders.TextFile;
 import dev.kcp.folders.Walk;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +26,6 @@ record ContentReader(PluginContext context, Source source) {
     static final String COLLECTION = "knowledge";
 
     private static final int MOST_MEGABYTES = 8;
-    private static final int HEAD_BYTES = 8_192;
 
     /** Properties of these names would pass for kcp's own facets. */
     private static final Set<String> RESERVED = Set.of("source", "folder", "label");
@@ -36,9 +33,9 @@ record ContentReader(PluginContext context, Source source) {
     /** All of a text file, and only the start of one that will be skipped. */
     static byte[] bytes(Walk.File file) throws IOException {
         try (var in = new BufferedInputStream(Files.newInputStream(file.path(), LinkOption.NOFOLLOW_LINKS))) {
-            in.mark(HEAD_BYTES);
-            byte[] head = in.readNBytes(HEAD_BYTES);
-            if (head.length < HEAD_BYTES || TextFile.isBinary(head) || isTooLarge(file)) {
+            in.mark(TextFile.HEAD_BYTES);
+            byte[] head = in.readNBytes(TextFile.HEAD_BYTES);
+            if (head.length < TextFile.HEAD_BYTES || TextFile.isBinary(head) || isTooLarge(file)) {
                 return head;
             }
             in.reset();
@@ -46,17 +43,34 @@ record ContentReader(PluginContext context, Source source) {
         }
     }
 
-    Content read(long id, Walk.File file, byte[] bytes) {
+    /** The text of a file; empty if it is binary, too large, or in an encoding that is not read. */
+    static Optional<String> text(Walk.File file, byte[] bytes) {
+        if (TextFile.isBinary(bytes) || isTooLarge(file)) {
+            return Optional.empty();
+        }
+        try {
+            String text = TextFile.decode(bytes);
+            // To Markdown, a carriage return by itself ends a line too.
+            return Optional.of(TextFile.format(file.name()).equals("markdown") ? text.replace('\r', '\n') : text);
+        } catch (CharacterCodingException _) {
+            return Optional.empty();
+        }
+    }
+
+    /** Says why a file has no {@link #text}, unless nobody would expect it to have one. */
+    static Content skipped(Walk.File file, byte[] bytes) {
+        if (TextFile.isBinary(bytes) && !TextFile.isNamedAsText(file.name())) {
+            return new Content.Skipped("");
+        }
+        return new Content.Skipped(
+                isTooLarge(file)
+                        ? "not indexed, since it is larger than " + MOST_MEGABYTES + " MB"
+                        : "not indexed, since it is not UTF-8 text; save it as that");
+    }
+
+    Content read(long id, Walk.File file, String text) {
         String format = TextFile.format(file.name());
         boolean isNote = format.equals("markdown");
-        boolean isProse = isNote || file.name().endsWith(".txt");
-        if (TextFile.isBinary(bytes)) {
-            return new Content.Skipped(isProse ? "not indexed, since it is not UTF-8 text; save it as that" : "");
-        }
-        if (isTooLarge(file)) {
-            return new Content.Skipped("not indexed, since it is larger than " + MOST_MEGABYTES + " MB");
-        }
-        String text = isNote ? markdown(bytes) : TextFile.decode(bytes);
         // A secret is known by the name before it, which a facet's value has lost.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
                 ? Note.parse(context.storage().mask(text))
@@ -84,29 +98,17 @@ record ContentReader(PluginContext context, Source source) {
         // Names are kept in lower case, in which some secrets are not recognised.
         List<String> names = Stream.concat(Stream.of(context.storage().mask(file.name())), aliases.stream())
                 .toList();
-        boolean garbled =
-                isProse && text.contains("\uFFFD") && !Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
         return new Content.Text(
-                document,
-                names,
-                source.has(Enrichment.WIKILINKS) ? note.links() : List.of(),
-                garbled
-                        ? "indexed without some of its characters, which are not UTF-8; save it as that"
-                        : note.problem());
+                document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
     }
 
     /** For each source that a promoted note quotes, whether it is stored. What is indexed of the note depends on that. */
-    String quotes(Walk.File file, byte[] bytes) {
+    String quotes(Walk.File file, String text) {
         return TextFile.format(file.name()).equals("markdown")
-                ? ExportedNote.quoted(markdown(bytes)).stream()
+                ? ExportedNote.quoted(text).stream()
                         .map(id -> isStored(id) ? "+" : "-")
                         .collect(Collectors.joining())
                 : "";
-    }
-
-    /** To Markdown, a carriage return by itself ends a line too. */
-    private static String markdown(byte[] bytes) {
-        return TextFile.decode(bytes).replace('\r', '\n');
     }
 
     private boolean isStored(String id) {

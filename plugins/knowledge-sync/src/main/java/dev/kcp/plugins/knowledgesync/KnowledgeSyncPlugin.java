@@ -33,7 +33,8 @@ public final class KnowledgeSyncPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
-        database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql");
+        database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql", "tables-2.sql");
+        context.storage().markNotUserText("knowledge_sync_sources", "git_variables");
         sources = new Sources(database);
         keeper = new Keeper(context, sources, new Catalog(context.index(), database));
         registrar = new Registrar(context, sources, keeper);

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Sync {
     static final String MISSING = "the folder is missing";
 
+    private static final String LINK = "skipped, since it is a symbolic link; add the folder that it leads to";
     private static final int BATCH_FILES = 200;
     private static final int BATCH_BYTES = 2 << 20;
 
@@ -60,8 +63,11 @@ final class Sync {
         }
         try {
             List<Permissions> rules = rules(caller);
-            Walk walk = walk(watch);
+            Walk walk = walk(watch, caller);
             walk.unreadable().forEach(entry -> unreadable.add(new Problem(entry.name(), entry.cause())));
+            walk.links().stream()
+                    .filter(name -> mayName(source.folder().resolve(name), rules))
+                    .forEach(name -> unreadable.add(new Problem(name, LINK)));
             Map<Long, Catalog.Known> known = catalog.known(source, reach);
             List<Walk.File> due = compare(walk.files(), known, rules);
             if (!known.isEmpty() && source.isMissing()) {
@@ -84,13 +90,15 @@ final class Sync {
         }
     }
 
-    private Walk walk(Watch watch) throws IOException {
+    private Walk walk(Watch watch, @Nullable Caller caller) throws IOException {
         Path home = Registrar.real(context.home());
         int base = source.folder().toString().length() + 1;
         if (!source.folder().toRealPath().equals(source.folder())) {
             throw new IOException("a link has taken the folder's place; remove the source and add it again");
         }
-        return Walk.of(source.folder(), new Glob(source.glob()), new Walk.Guide() {
+        var environment = new HashMap<>(System.getenv());
+        environment.putAll(GitVariables.of(catalog.database(), source, caller));
+        return Walk.of(source.folder(), new Glob(source.glob()), environment, new Walk.Guide() {
             @Override
             public boolean wants(Path path) {
                 return !path.equals(home)
@@ -147,6 +155,11 @@ final class Sync {
         return due;
     }
 
+    private boolean mayName(Path link, List<Permissions> rules) {
+        return context.storage().mayKeep("", String.valueOf(link.getParent()), Instant.MAX)
+                && rules.stream().allMatch(rule -> rule.refusingRead(link).isEmpty());
+    }
+
     private boolean mayKeep(Walk.File file, boolean isStored) {
         String path = file.path().toString();
         String folder = path.substring(0, path.lastIndexOf('/'));
@@ -185,11 +198,17 @@ final class Sync {
                         > 0;
         try {
             byte[] bytes = ContentReader.bytes(file);
-            String quotes = reader.quotes(file, bytes);
-            String digest = HexFormat.of().formatHex(FileIds.sha256().digest(bytes)) + quotes;
+            Optional<String> text = ContentReader.text(file, bytes);
+            if (text.isEmpty()) {
+                return Optional.of(
+                        new Catalog.Entry(id, file, settled ? stamp(file) : 0, "", ContentReader.skipped(file, bytes)));
+            }
+            String quotes = reader.quotes(file, text.get());
+            String digest =
+                    HexFormat.of().formatHex(FileIds.sha256().digest(text.get().getBytes(UTF_8))) + quotes;
             Optional<String> before = catalog.digest(id);
             Content content =
-                    before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, bytes);
+                    before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, text.get());
             if (content instanceof Content.Text) {
                 added += before.isEmpty() ? 1 : 0;
                 changed += before.isEmpty() ? 0 : 1;
