@@ -1,5 +1,6 @@
 package dev.kcp.runtime.client;
 
+import dev.kcp.runtime.home.FileStamp;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.wire.Deadline;
@@ -33,6 +34,7 @@ public final class CallLocks {
     /** Stays open: closing any handle of the file would drop the locks of all of this process's calls. */
     private @Nullable FileChannel shared;
 
+    private String sharedIdentity = "";
     private long latest;
 
     public CallLocks(Home home) {
@@ -79,8 +81,10 @@ public final class CallLocks {
     }
 
     private synchronized @Nullable FileLock tryBegin() throws IOException {
-        if (shared == null) {
+        // After an uninstall and a new install the file is another, and no daemon sees a lock on the deleted one.
+        if (shared == null || !FileStamp.of(file).identity().equals(sharedIdentity)) {
             shared = FileChannel.open(PrivateFiles.touch(file), StandardOpenOption.READ);
+            sharedIdentity = FileStamp.of(file).identity();
         }
         // One process's locks may not overlap.
         latest = Math.max(latest + 1, now());

@@ -21,6 +21,9 @@ import java.util.List;
  * nothing in this package may touch picocli, databind or SQLite.
  */
 public final class ClientMain {
+    /** The clients that wait for input, and so may still be running after an uninstall. */
+    private static final List<String> LASTING = List.of("mcp", "serve", "hook", "filter");
+
     private final DaemonLink link;
     private final FaultLog faults;
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
@@ -43,6 +46,9 @@ public final class ClientMain {
     private int run(List<String> words, InputStream in) throws IOException, InterruptedException {
         boolean help = words.contains("--help") || words.contains("-h");
         String command = words.isEmpty() || help ? "" : words.getFirst();
+        if (LASTING.contains(command)) {
+            ProgramFiles.holdOpen();
+        }
         if (command.equals("hook") && !words.contains("--trace")) {
             new HookClient(new HookRelay(link, faults)).run(in, out);
         } else if ((command.equals("mcp") || command.equals("serve")) && words.size() == 1) {

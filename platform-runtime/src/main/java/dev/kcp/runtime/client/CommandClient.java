@@ -50,8 +50,10 @@ public record CommandClient(DaemonLink link, OutputStream errors) {
     }
 
     void report(IOException failure, String advice) throws IOException {
-        errors.write(
-                ("kcp: the daemon did not answer (" + Phrases.cause(failure) + "). " + advice + "\n").getBytes(UTF_8));
+        String line = failure instanceof ProgramGoneException
+                ? String.valueOf(failure.getMessage())
+                : "the daemon did not answer (" + Phrases.cause(failure) + "). " + advice;
+        errors.write(("kcp: " + line + "\n").getBytes(UTF_8));
     }
 
     static boolean write(OutputStream stream, byte[] bytes) {

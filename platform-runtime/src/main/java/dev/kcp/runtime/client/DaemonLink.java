@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,9 @@ public final class DaemonLink {
     private final CallLocks calls;
     private final ReentrantLock starting = new ReentrantLock();
     private Deadline nextStart = new Deadline(0);
+
+    private volatile boolean sawInstall;
+    private volatile boolean sawHome;
 
     /** Lives as long as a daemon that this client started and has not yet heard from. */
     private volatile @Nullable Process child;
@@ -112,11 +116,20 @@ public final class DaemonLink {
         }
     }
 
-    /** After an uninstall, a client must leave nothing in the home. */
-    private void requireProgram() throws IOException {
-        if (!Files.exists(app.launcher()) && versions.current().isEmpty()) {
-            throw new IOException("kcp has been uninstalled");
+    /**
+     * Fails once the user has removed what this client worked with, so that it makes nothing in the home again. A client
+     * from a build still has its program then, and goes by the install or the home that it has seen.
+     */
+    void requireProgram() throws ProgramGoneException {
+        if (versions.current().isPresent()) {
+            sawInstall = true;
+            return;
         }
+        boolean hasHome = Files.isDirectory(home.run());
+        if (sawInstall || (sawHome && !hasHome) || !Files.exists(app.launcher())) {
+            throw new ProgramGoneException(home);
+        }
+        sawHome = hasHome;
     }
 
     /** The version in force, unless this client is from a build that was never installed here. */
@@ -137,6 +150,7 @@ public final class DaemonLink {
             if (!connection.receive(deadline).text(0).equals(Frame.PROTOCOL)) {
                 throw new IOException("it belongs to another version of kcp");
             }
+            sawHome = Files.isDirectory(home.run());
             Process started = child;
             child = null;
             if (started != null) {
@@ -151,9 +165,23 @@ public final class DaemonLink {
 
     private @Nullable Connection tryOpen() {
         try {
-            return Connection.open(home.socketAddress());
+            UnixDomainSocketAddress address = home.socketAddress();
+            return address.getPath().isAbsolute() || Files.isSameFile(Path.of("."), home.root())
+                    ? Connection.open(address)
+                    : openThroughLink();
         } catch (IOException _) {
             return null;
+        }
+    }
+
+    /** A long address is relative to the home in which this process started, which a new install may have replaced. */
+    private Connection openThroughLink() throws IOException {
+        Path folder = Files.createTempDirectory("kcp");
+        try {
+            return Connection.open(
+                    UnixDomainSocketAddress.of(Files.createSymbolicLink(folder.resolve("socket"), home.socket())));
+        } finally {
+            PrivateFiles.delete(folder);
         }
     }
 
@@ -175,6 +203,7 @@ public final class DaemonLink {
                 if (connection != null) {
                     return connection;
                 }
+                requireProgram();
                 if (mine) {
                     keepStarting();
                 }

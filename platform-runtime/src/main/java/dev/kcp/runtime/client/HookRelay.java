@@ -53,10 +53,15 @@ final class HookRelay {
             if (all.getLast().length > Connection.LARGEST_MESSAGE) {
                 throw new IOException("the payload is over 128 MB");
             }
+            // A daemon serves its open connections for a moment after its home has gone, and would write there again.
+            link.requireProgram();
             Frame reply = exchange(new Frame(kind, all), deadline, beforeWaiting);
             impatientUntil = new Deadline(0);
             return Optional.of(reply);
-        } catch (IOException | RuntimeException e) {
+        } catch (ProgramGoneException _) {
+            impatientUntil = new Deadline(0);
+            return Optional.empty();
+        } catch (IOException | RuntimeException | LinkageError e) {
             if (!impatient) {
                 impatientUntil = e instanceof SocketTimeoutException ? Deadline.in(IMPATIENCE) : impatientUntil;
                 fault("a hook got no answer from the daemon: " + Phrases.cause(e));
@@ -66,7 +71,12 @@ final class HookRelay {
     }
 
     void fault(String what) {
-        faults.add(what);
+        try {
+            link.requireProgram();
+            faults.add(what);
+        } catch (ProgramGoneException | LinkageError _) {
+            // The program has been removed, so no doctor will read the log, and a purged home must stay empty.
+        }
     }
 
     private Frame exchange(Frame request, Deadline deadline, Runnable beforeWaiting) throws IOException {

@@ -136,7 +136,7 @@ final class McpProxy {
             Frame reply = connection.receive(Deadline.NEVER);
             answer = reply.bytes(0);
             tools = reply.text(1);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             answer = answerAlone(message, e);
             tools = NO_TOOLS;
         }
@@ -151,7 +151,7 @@ final class McpProxy {
         }
     }
 
-    private static byte[] answerAlone(RpcMessage message, IOException failure) {
+    private static byte[] answerAlone(RpcMessage message, Throwable failure) {
         return switch (message.method()) {
             case "initialize" ->
                 Messages.result(
@@ -163,7 +163,10 @@ final class McpProxy {
             case "tools/call" ->
                 Messages.toolResult(
                         message.id(),
-                        "kcp's daemon did not answer (" + Phrases.cause(failure) + "). The next call starts it again.",
+                        failure instanceof ProgramGoneException
+                                ? String.valueOf(failure.getMessage())
+                                : "kcp's daemon did not answer (" + Phrases.cause(failure)
+                                        + "). The next call starts it again.",
                         true);
             default -> Messages.error(message.id(), -32601, "Method not found: " + message.method());
         };

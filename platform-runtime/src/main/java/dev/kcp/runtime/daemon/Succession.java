@@ -43,8 +43,12 @@ final class Succession implements Closeable {
         return Files.deleteIfExists(note());
     }
 
-    /** Whether to exit now: this program has been replaced and no call is under way. New ones then wait for {@link #close}. */
+    /** Whether to exit now: the home is gone, or this program has been replaced and no call is under way. New calls then wait for {@link #close}. */
     boolean isDue() throws InterruptedException {
+        // Taking a lock would make the folders of a deleted or moved home again.
+        if (!Files.isDirectory(versions.home().run())) {
+            return true;
+        }
         try {
             if (isReplaced()) {
                 heldBack = new CallLocks(versions.home()).holdBack();

@@ -30,7 +30,7 @@ record RegistrationCheck(Invocation caller, App app) {
         var findings = new ArrayList<Finding>();
         Path userFile = Installer.settingsFile(caller);
         var plugin = new ClaudePlugin(caller.home(), app);
-        String install = "Run: " + Phrases.shellWord(app.launcher().toString()) + " install";
+        String install = "Run: " + installCommand();
         Path project = caller.folder().resolve(".claude");
         List<Path> files = Stream.concat(
                         Stream.of(userFile, project.resolve("settings.json"), project.resolve("settings.local.json")),
@@ -43,7 +43,7 @@ record RegistrationCheck(Invocation caller, App app) {
                 var settings = new ClaudeSettings(file);
                 registered |= file.equals(userFile) && settings.registers(plugin.marketplace());
                 if (file.equals(userFile) && !registered) {
-                    findings.add(Finding.fault(CHECK, "kcp is not registered and enabled in " + file, install));
+                    findings.add(Finding.fault(CHECK, whyNotLoaded(settings, file, plugin.marketplace()), install));
                 } else if (file.equals(userFile) && !settings.allows(BoundTool.CLIENT_PREFIX + ShowTool.NAME)) {
                     findings.add(
                             Finding.warning(CHECK, "kcp_show is not pre-approved, so reading back will ask", install));
@@ -72,6 +72,22 @@ record RegistrationCheck(Invocation caller, App app) {
                     install));
         }
         return Finding.orOk(findings, CHECK, "registered in " + userFile);
+    }
+
+    /** The program's own launcher would install to the default home, so another home is named. */
+    private String installCommand() {
+        Path home = caller.home().root();
+        return (home.equals(caller.userHome().resolve(".kcp"))
+                        ? ""
+                        : "KCP_HOME=" + Phrases.shellWord(home.toString()) + " ")
+                + Phrases.shellWord(app.launcher().toString()) + " install";
+    }
+
+    private static String whyNotLoaded(ClaudeSettings settings, Path file, Path marketplace) {
+        return ClaudePlugin.registeredIn(settings)
+                .filter(folder -> !folder.equals(marketplace))
+                .map(folder -> file + " has Claude Code load kcp from " + folder + ", not from " + marketplace)
+                .orElse("kcp is not registered and enabled in " + file);
     }
 
     private static void obstacles(JsonNode settings, Path file, boolean usersOwn, List<Finding> findings) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -47,7 +48,19 @@ public record ClaudePlugin(Home home, App app) {
     private static final int TIMEOUT_SECONDS = 15;
 
     public Path marketplace() {
+        return marketplace(home);
+    }
+
+    static Path marketplace(Home home) {
         return home.root().resolve("claude");
+    }
+
+    /** The folder from which these settings have the client load kcp. */
+    public static Optional<Path> registeredIn(ClaudeSettings settings) {
+        return Optional.ofNullable(settings.tree()
+                        .at("/extraKnownMarketplaces/kcp/source/path")
+                        .textValue())
+                .map(Path::of);
     }
 
     /** Whether every file is as {@link #write} would leave it. */
@@ -67,7 +80,7 @@ public record ClaudePlugin(Home home, App app) {
             }
         }
         // The client puts a plugin's bin folder on the PATH of its Bash tool, so that "kcp show" works there.
-        PrivateFiles.replaceScript(marketplace().resolve("kcp/bin/kcp"), Installer.forwarder(home, home.launcher()));
+        Forwarder.write(home, marketplace().resolve("kcp/bin/kcp"));
     }
 
     private Map<Path, String> files() {
@@ -79,7 +92,12 @@ public record ClaudePlugin(Home home, App app) {
         catalogue.putObject("owner").put("name", "kcp");
         catalogue.putArray("plugins").add(about.deepCopy().put("source", "./kcp"));
         ObjectNode servers = Mappers.SHARED.createObjectNode();
-        launch(servers.putObject("mcpServers").putObject("kcp"), "mcp");
+        // With "args" the client uses no shell, so the path needs no quoting.
+        servers.putObject("mcpServers")
+                .putObject("kcp")
+                .put("command", home.launcher().toString())
+                .putArray("args")
+                .add("mcp");
         return Map.of(
                 marketplace().resolve(".claude-plugin/marketplace.json"), text(catalogue),
                 marketplace().resolve("kcp/.claude-plugin/plugin.json"), text(about.put("version", app.version())),
@@ -91,7 +109,7 @@ public record ClaudePlugin(Home home, App app) {
     private ObjectNode hooks() {
         ObjectNode file = Mappers.SHARED.createObjectNode();
         ObjectNode events = file.putObject("hooks");
-        THROUGH_COMMAND.forEach(event -> launch(handler(events, event, "command"), "hook"));
+        THROUGH_COMMAND.forEach(event -> runHook(handler(events, event, "command")));
         new TreeMap<>(THROUGH_MCP).forEach((event, fields) -> {
             ObjectNode input = handler(events, event, "mcp_tool")
                     .put("server", "plugin:kcp:kcp")
@@ -112,9 +130,13 @@ public record ClaudePlugin(Home home, App app) {
                 .put("timeout", TIMEOUT_SECONDS);
     }
 
-    /** With {@code args} the client uses no shell, so the path needs no quoting. */
-    private void launch(ObjectNode entry, String command) {
-        entry.put("command", home.launcher().toString()).putArray("args").add(command);
+    /** An open session keeps its hooks after an uninstall or a move, and would report a missing launcher as an error. */
+    private void runHook(ObjectNode entry) {
+        entry.put("command", "/bin/sh")
+                .putArray("args")
+                .add("-c")
+                .add("[ ! -x \"$0\" ] || exec \"$0\" hook; " + Forwarder.PASS_THROUGH)
+                .add(home.launcher().toString());
     }
 
     private static String text(JsonNode json) {

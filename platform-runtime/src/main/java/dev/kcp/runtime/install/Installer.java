@@ -69,7 +69,7 @@ public record Installer(Invocation invocation, App app) {
             if (switching) {
                 link(versions, installed);
             }
-            PrivateFiles.replaceScript(home.launcher(), forwarder(home, new App(versions.link()).launcher()));
+            Forwarder.write(home, home.launcher());
             register(home, new ClaudePlugin(home, installed));
             return !running || !(fresh || switching) || handOver(stopper, before);
         }
@@ -84,13 +84,6 @@ public record Installer(Invocation invocation, App app) {
 
     public static Path settingsFile(Invocation invocation) {
         return invocation.claudeFolder().resolve("settings.json");
-    }
-
-    /** A script that calls another launcher. It names the home, which the client's environment may not. */
-    static String forwarder(Home home, Path launcher) {
-        return "#!/bin/sh\n[ -n \"${KCP_HOME:-}\" ] || export KCP_HOME="
-                + Phrases.shellWord(home.root().toString()) + "\nexec " + Phrases.shellWord(launcher.toString())
-                + " \"$@\"\n";
     }
 
     /** The file whose lock is held while copies of the program are added or removed. */
@@ -123,6 +116,7 @@ public record Installer(Invocation invocation, App app) {
 
     private void register(Home home, ClaudePlugin plugin) throws IOException {
         plugin.write();
+        new MovedSettings(invocation).updateReceipts();
         Path file = settingsFile(invocation);
         var settings = new ClaudeSettings(file);
         if (!settings.mentionsKcp() || Receipt.read(home, file).isEmpty()) {
@@ -156,9 +150,10 @@ public record Installer(Invocation invocation, App app) {
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** The caches hold the jars' paths, so they are made in place. Without them kcp only starts more slowly. */
+    /** The caches hold the jars' paths, so they are made in place, and again after a move. Without them kcp only starts more slowly. */
     private static void makeCaches(Path target) throws IOException, InterruptedException {
-        if (Files.exists(target.resolve("cache/runtime.aot"))) {
+        Path madeIn = target.resolve("cache/made-in");
+        if (Files.exists(madeIn) && Files.readString(madeIn).equals(target.toRealPath() + "\n")) {
             return;
         }
         new ProcessBuilder(target.resolve("libexec/make-caches").toString())

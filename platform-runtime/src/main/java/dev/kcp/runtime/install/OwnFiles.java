@@ -39,10 +39,13 @@ record OwnFiles(Home home) {
         for (App copy : copies) {
             Files.deleteIfExists(copy.launcher());
         }
-        daemon.stop();
-        for (App copy : copies) {
-            PrivateFiles.delete(copy.root());
-        }
+        // This also waits for a daemon that a session began to start just before, and ends it.
+        daemon.whileStopped(() -> {
+            for (App copy : copies) {
+                PrivateFiles.delete(copy.root());
+            }
+            return copies;
+        });
     }
 
     void removeProgramFiles() throws IOException {

@@ -60,6 +60,11 @@ public record Receipt(
         return home.root().resolve("receipts");
     }
 
+    Receipt movedTo(Path place) {
+        return new Receipt(
+                place.toString(), blankFile, createdFile, createdFolder, emptyBefore, allowedBefore, installedAtMillis);
+    }
+
     void write(Home home) throws IOException {
         PrivateFiles.replace(file(home, Path.of(settings)), Mappers.write(this) + "\n");
     }

@@ -22,6 +22,7 @@ public record Uninstaller(Invocation invocation, App app) {
         Path current = Installer.settingsFile(invocation);
         var registered = new LinkedHashMap<Path, ClaudeSettings>();
         registered.put(current, new ClaudeSettings(current));
+        new MovedSettings(invocation).updateReceipts();
         for (Path receipt : PrivateFiles.list(Receipt.folder(home))) {
             Optional<Path> other = Receipt.read(receipt).map(found -> Path.of(found.settings()));
             if (other.isPresent()) {
