@@ -34,6 +34,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The test of TLS needs names for loopback other than localhost. -->
+          <argLine>--enable-native-access=ALL-UNNAMED "-Djdk.net.hosts.file=${project.basedir}/src/test/resources/hosts"</argLine>
+        </configuration>
       </plugin>
     </plugins>
   </build>

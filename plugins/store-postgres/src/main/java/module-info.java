@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kcp.plugins.storepostgres {
     requires dev.kcp.api;
+    requires java.logging;
     requires java.sql;
     requires org.postgresql.jdbc;
 

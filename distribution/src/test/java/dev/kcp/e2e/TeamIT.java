@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -175,6 +176,68 @@ class TeamIT {
     }
 
     @Test
+    void forgetNamesEachServerThatIsOutOfReachAndTheTextLeavesWhenItIsBack() throws Exception {
+        new Transcript(ann, "first", shop).prompt("Ask Zebulon and Quillon about the harbour");
+        String texts = putIndexOnServer();
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(ann.kcp("search", "harbour").ok()).contains("Zebulon");
+
+        ann.kcp("plugins", "disable", "store-postgres").ok();
+        assertThat(ann.kcp("forget", "--text", "Zebulon").err())
+                .contains("the team's server", "the index server", "is not running");
+        ann.kcp("plugins", "enable", "store-postgres").ok();
+        awaitGone("zebulon", texts);
+
+        for (String key : List.of("team.url", "postgres.index_url")) {
+            ann.kcp("config", "set", key, "").ok();
+        }
+        // The servers' address and the words of the plugin's tables are forgotten too, and must go on working.
+        for (String word : List.of("Quillon", "postgres", server.database, "archive")) {
+            assertThat(ann.kcp("forget", "--text", word).err())
+                    .contains("team.url no longer names it", "postgres.index_url no longer names it");
+        }
+        for (String key : List.of("team.url", "postgres.index_url")) {
+            ann.kcp("config", "set", key, annsUrl).ok();
+        }
+        awaitGone("quillon", texts);
+        ann.kcp("team", "push").ok();
+        ann.kcp("team", "status").ok();
+
+        for (String key : List.of("team.url", "postgres.index_url")) {
+            ann.kcp("config", "set", key, "").ok();
+        }
+        ann.kcp("daemon", "stop").ok();
+        ann.kcp("postgres", "purge").ok();
+        assertThat(everything() + indexSchema()).isEmpty();
+        ann.kcp("plugins", "disable", "store-postgres").ok();
+        assertThat(ann.kcp("forget", "--text", "harbour").err()).doesNotContain("server");
+    }
+
+    @Test
+    void afterARestoreForgettingReachesWhatOnlyTheServersHad() throws Exception {
+        new Transcript(ann, "first", shop).prompt("The harbour page");
+        ann.kcp("scan").ok();
+        Path backup = ann.root.resolve("backup.zip");
+        ann.kcp("backup", backup.toString()).ok();
+        ann.kcp("config", "set", "team.projects", shop.toString()).ok();
+        String texts = putIndexOnServer();
+        Transcript newer = new Transcript(ann, "newer", shop).prompt("Ask Zebulon");
+        ann.kcp("scan").ok();
+        ann.kcp("team", "push").ok();
+        ann.kcp("search", "Zebulon").ok();
+        assertThat(List.of(everything(), server.admin(texts))).allMatch(all -> all.contains("zebulon"));
+        Files.delete(newer.file);
+
+        ann.kcp("restore", backup.toString()).ok();
+        ann.kcp("forget", "--text", "Zebulon").ok();
+
+        assertThat(List.of(everything(), server.admin(texts)))
+                .allSatisfy(all -> assertThat(all).contains("harbour").doesNotContainIgnoringCase("zebulon"));
+    }
+
+    @Test
     void aFolderIsSharedOnlyWhileItHoldsTheNamedRepositoryAndIsNotExcluded() throws Exception {
         Path scratch = ann.home.resolve("scratch");
         for (Path clone : List.of(shop, scratch)) {
@@ -182,24 +245,30 @@ class TeamIT {
                     Files.createDirectories(clone.resolve(".git")).resolve("config"),
                     "[remote \"origin\"]\nurl = git@example.com:shop.git\n");
         }
-        new Transcript(ann, "first", shop).prompt("The walrus plan");
-        new Transcript(ann, "second", scratch).prompt("The harbour page");
+        Path nested = Files.createDirectories(shop.resolve("vendor/.git")).getParent();
+        new Transcript(ann, "older", shop).prompt("The pelican project");
+        new Transcript(ann, "nested", nested).at(Instant.now()).prompt("The pelican library");
+        new Transcript(ann, "first", shop).at(Instant.now()).prompt("The walrus plan");
+        new Transcript(ann, "second", scratch).at(Instant.now()).prompt("The harbour page");
         ann.kcp("scan").ok();
         ann.kcp("config", "set", "team.projects", "~/shop/web").ok();
         assertThat(ann.kcp("team", "push").out()).contains("0 sent", "only a part of a repository; give " + shop);
         ann.kcp("config", "set", "team.projects", "~/shop").ok();
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(everything()).contains("walrus", "harbour"));
-        assertThat(ann.kcp("team", "status").ok()).contains(scratch.toString());
+        assertThat(ann.kcp("team", "status").ok()).contains(scratch.toString(), "Left out: 2 sessions");
 
         ann.kcp("daemon", "stop").ok();
         Files.move(scratch, ann.home.resolve("aside"));
         Files.createDirectories(scratch.resolve(".git"));
-        new Transcript(ann, "third", scratch).prompt("My narwhal diary");
+        new Transcript(ann, "third", scratch).at(Instant.now()).prompt("My narwhal diary");
         ann.kcp("scan").ok();
         ann.kcp("team", "push").ok();
-        assertThat(line.sent()).doesNotContain("narwhal");
+        assertThat(line.sent()).doesNotContain("narwhal", "pelican");
         assertThat(everything()).contains("walrus");
+        ann.kcp("config", "set", "team.include_older", "~/shop").ok();
+        ann.kcp("team", "push").ok();
+        assertThat(everything()).contains("pelican project").doesNotContain("pelican library");
 
         ann.kcp("config", "set", "privacy.exclude", "~/shop").ok();
         ann.kcp("team", "push").ok();
@@ -361,6 +430,24 @@ class TeamIT {
         assertThat(ann.kcp("search", "plan").refusal()).contains("PostgreSQL at");
         ann.kcp("config", "set", "postgres.index_url", "").ok();
         assertThat(ann.kcp("search", "plan").ok()).contains("[forgotten] plan");
+    }
+
+    /** Returns a script that prints all that the index holds. */
+    private String putIndexOnServer() throws Exception {
+        server.admin("GRANT CREATE ON DATABASE " + server.database + " TO " + server.role("ann"));
+        ann.kcp("config", "set", "postgres.index_url", annsUrl).ok();
+        await().atMost(Duration.ofMinutes(1)).until(() -> !indexSchema().isEmpty());
+        return "SET search_path = " + indexSchema() + "; TABLE documents; TABLE facets; TABLE passages; TABLE texts";
+    }
+
+    private String indexSchema() throws Exception {
+        return server.admin("SELECT nspname FROM pg_namespace WHERE nspname ^@ 'kcp_index'");
+    }
+
+    private void awaitGone(String word, String index) {
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(List.of(everything(), server.admin(index)))
+                        .allSatisfy(all -> assertThat(all).contains("harbour").doesNotContainIgnoringCase(word)));
     }
 
     private void note(String label, String name, String text) throws Exception {

@@ -92,6 +92,18 @@ public abstract class IndexStoreContract {
     }
 
     @Test
+    void aStoreThatListsItsIdsListsEachDocumentOnce() {
+        Assumptions.assumeTrue(store().ids().isPresent(), "the store does not list its ids");
+        assertThat(store().ids().orElseThrow()).isEmpty();
+
+        put(note("a", "walrus"), note("b", "walrus"), note("c", "walrus"));
+        put(note("a", "narwhal"));
+        store().remove(List.of("b"));
+
+        assertThat(store().ids().orElseThrow()).containsExactlyInAnyOrder("a", "c");
+    }
+
+    @Test
     void anyWordWillDoAndMoreOrRarerOnesComeFirst() {
         put(note("both", "the build failed on the walrus"), note("rare", "the deck shone on the walrus"));
         put(IntStream.range(0, 30)

@@ -5,6 +5,7 @@ import dev.kcp.api.search.Query;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An index in memory, for a small history. Its checkpoints go when it does, so kcp fills it anew at each start. */
 final class MemoryStore implements IndexStore {
@@ -30,5 +31,10 @@ final class MemoryStore implements IndexStore {
     @Override
     public synchronized List<Match> find(Query query) {
         return new Scan(query).over(entries.values());
+    }
+
+    @Override
+    public synchronized Optional<List<String>> ids() {
+        return Optional.of(List.copyOf(entries.keySet()));
     }
 }

@@ -17,6 +17,8 @@ record Notes(PluginContext context, Database database) {
     record Count(long total) {}
 
     static Notes open(PluginContext context) {
+        // A note is found by this id when its session is forgotten, so no forgotten word may change it.
+        context.storage().markNotUserText("example_notes", "session_id");
         return new Notes(context, context.storage().database("notes", Notes.class, "tables-1.sql"));
     }
 
@@ -32,7 +34,7 @@ record Notes(PluginContext context, Database database) {
                     .query(
                             "INSERT INTO example_notes (session_id, project, time, text) VALUES (?, ?, ?, ?) RETURNING *",
                             Notes::note,
-                            session.id(),
+                            new Database.Verbatim(session.id()),
                             folder,
                             now.toEpochMilli(),
                             text)

@@ -5,13 +5,17 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.storepostgres.index.PostgresIndex;
+import dev.kcp.plugins.storepostgres.server.Copies;
 import dev.kcp.plugins.storepostgres.server.Server;
 import dev.kcp.plugins.storepostgres.team.Sharing;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +23,8 @@ import java.util.stream.Stream;
 public final class StorePostgresPlugin implements Plugin {
     private Sharing sharing;
     private PostgresIndex index;
+    private Copies copies;
+    private FormerServers former;
 
     /** Called by the service loader. */
     public StorePostgresPlugin() {}
@@ -26,8 +32,13 @@ public final class StorePostgresPlugin implements Plugin {
     @Override
     public void start(PluginContext context) {
         var identity = new Identity(context.storage());
-        sharing = new Sharing(context, identity);
-        index = new PostgresIndex(context.config(), context.json(), identity);
+        copies = new Copies(context);
+        sharing = new Sharing(context, identity, copies);
+        index = new PostgresIndex(context, identity, copies);
+        former = new FormerServers(context.config(), copies, identity, () -> {
+            sharing.close();
+            index.close();
+        });
     }
 
     @Override
@@ -38,12 +49,16 @@ public final class StorePostgresPlugin implements Plugin {
 
     @Override
     public List<Job> jobs() {
-        return List.of(sharing.job());
+        return List.of(
+                sharing.job(),
+                index.job(),
+                new Job("name-copies", Duration.ofMinutes(1), false, _ -> copies.announce()));
     }
 
     @Override
     public List<Tool<?>> tools() {
-        return sharing.tools();
+        return Stream.<Tool<?>>concat(sharing.tools().stream(), Stream.of(former.tool()))
+                .toList();
     }
 
     @Override
@@ -52,14 +67,25 @@ public final class StorePostgresPlugin implements Plugin {
                         sharing.services().stream(),
                         Stream.of(
                                 new Service<>(IndexStore.class, index).onlyWith(PostgresIndex.URL),
+                                new Service<>(Forgetter.class, index.forgetter()),
+                                new Service<>(Forgetter.class, former),
+                                new Service<Repairer>(Repairer.class, () -> {
+                                    copies.announce();
+                                    sharing.repair();
+                                }),
                                 new Service<HealthCheck>(HealthCheck.class, _ -> index.check())))
                 .toList();
     }
 
     @Override
     public void stop() throws SQLException {
-        sharing.close();
-        index.close();
+        // A start that failed has left some of these unset.
+        if (sharing != null) {
+            sharing.close();
+        }
+        if (index != null) {
+            index.close();
+        }
         Server.releaseDriver();
     }
 }

@@ -20,6 +20,11 @@ public final class Schema {
 
     private Schema() {}
 
+    /** The schema of one home's whole index. */
+    public static String ofIndex(String identity) {
+        return "kcp_index_" + identity;
+    }
+
     /** The script for {@code psql} that sets a team's database up. */
     public static String teamScript() {
         return resource("team.sql").replace("${tables}", tables(TEAM)).replace("${schema}", TEAM);

@@ -3,7 +3,9 @@ package dev.kcp.plugins.storepostgres.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.config.Setting;
+import java.net.InetAddress;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +30,7 @@ public record Address(@Nullable String role, String place, String options) {
         return Setting.matching(
                 key,
                 FORM,
-                "must be like postgres://ROLE@HOST:5432/DATABASE?sslmode=require, with the password in ~/.pgpass and not here",
+                "must be like postgres://ROLE@HOST:5432/DATABASE, with the password in ~/.pgpass and not here",
                 description);
     }
 
@@ -41,6 +43,23 @@ public record Address(@Nullable String role, String place, String options) {
                         parts.group(2),
                         parts.group(3)))
                 : Optional.empty();
+    }
+
+    /** Whether the server is on this machine, going by the host as it is written, since DNS can be forged. */
+    boolean isLoopback() {
+        String host = place.replaceFirst("(:\\d+)?/.*", "");
+        try {
+            return host.equalsIgnoreCase("localhost")
+                    || InetAddress.ofLiteral(host).isLoopbackAddress();
+        } catch (IllegalArgumentException _) {
+            return false;
+        }
+    }
+
+    /** What {@link #parse} reads back. */
+    String url() {
+        return "postgres://"
+                + (role == null ? "" : URLEncoder.encode(role, UTF_8).replace("+", "%20") + "@") + place + options;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.kcp.api.store.StorageException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.ExecutionException;
@@ -122,7 +123,7 @@ public final class Server implements AutoCloseable {
                 }
             }
         }
-        return use(connect(), sql -> {
+        return use(Tls.connect(address, this::connect), sql -> {
             sql.run(SESSION, schema);
             return work.run(sql);
         });
@@ -141,16 +142,14 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private Connection connect() throws SQLException {
-        var properties = new Properties();
+    private Connection connect(Properties properties) throws SQLException {
         properties.setProperty("user", requireNonNullElse(address.role(), System.getProperty("user.name")));
         properties.setProperty("ApplicationName", "kcp");
         properties.setProperty("tcpKeepAlive", "true");
         // A plan suits one query's words and no other's.
         properties.setProperty("prepareThreshold", "0");
         properties.setProperty("logServerErrorDetail", "false");
-        Connection connection = new org.postgresql.Driver()
-                .connect("jdbc:postgresql://" + address.place() + address.options(), properties);
+        Connection connection = new org.postgresql.Driver().connect("jdbc:postgresql://" + address.place(), properties);
         return requireNonNull(connection, "the driver refuses the address");
     }
 
@@ -167,6 +166,10 @@ public final class Server implements AutoCloseable {
     }
 
     private static String describe(@Nullable Throwable failure) {
+        Optional<String> ofTls = Optional.ofNullable(failure).flatMap(Tls::explain);
+        if (ofTls.isPresent()) {
+            return ofTls.get();
+        }
         String said = String.valueOf(failure == null ? null : failure.getMessage())
                 .lines()
                 .findFirst()

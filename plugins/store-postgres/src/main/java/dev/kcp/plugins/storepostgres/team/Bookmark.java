@@ -20,6 +20,10 @@ record Bookmark(String signature, String round, String cursor) {
     /** Matches no shares, so that all is compared again. */
     static final Bookmark NONE = new Bookmark("", "", "");
 
+    static void markColumns(Storage storage) {
+        storage.markNotUserText("store_postgres_bookmark", "signature", "round", "cursor");
+    }
+
     static Database table(Storage storage) {
         return storage.database("bookmark", List.of(TABLE));
     }
@@ -28,11 +32,15 @@ record Bookmark(String signature, String round, String cursor) {
         return new Bookmark(signature, UUID.randomUUID().toString(), "");
     }
 
-    static Bookmark agreed(Database table, String serversMark) {
-        Bookmark own = table.query(
+    static Bookmark read(Database table) {
+        return table.query(
                         "SELECT * FROM store_postgres_bookmark",
                         row -> new Bookmark(row.text("signature"), row.text("round"), row.text("cursor")))
                 .getFirst();
+    }
+
+    static Bookmark agreed(Database table, String serversMark) {
+        Bookmark own = read(table);
         return own.mark().equals(serversMark) ? own : NONE;
     }
 
@@ -47,6 +55,9 @@ record Bookmark(String signature, String round, String cursor) {
 
     void save(Database table) {
         table.write(transaction -> transaction.update(
-                "UPDATE store_postgres_bookmark SET signature = ?, round = ?, cursor = ?", signature, round, cursor));
+                "UPDATE store_postgres_bookmark SET signature = ?, round = ?, cursor = ?",
+                new Database.Verbatim(signature),
+                new Database.Verbatim(round),
+                new Database.Verbatim(cursor)));
     }
 }

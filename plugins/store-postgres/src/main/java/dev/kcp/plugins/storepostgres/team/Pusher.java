@@ -1,5 +1,7 @@
 package dev.kcp.plugins.storepostgres.team;
 
+import static dev.kcp.plugins.storepostgres.server.Copies.Purpose.TEAM;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
@@ -8,6 +10,7 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.store.Database;
 import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Rows;
+import dev.kcp.plugins.storepostgres.server.Copies;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,6 +33,8 @@ final class Pusher {
 
     private final PluginContext context;
     private final Home home;
+    private final Copies copies;
+    private final FolderHistory history;
     private final Database bookmarks;
     private final ReentrantLock working = new ReentrantLock(true);
     private VectorPusher vectors;
@@ -41,7 +46,9 @@ final class Pusher {
     private long sent;
     private long removed;
 
-    Pusher(PluginContext context, Home home) {
+    Pusher(PluginContext context, Home home, Copies copies, FolderHistory history) {
+        this.copies = copies;
+        this.history = history;
         this.context = context;
         this.home = home;
         bookmarks = Bookmark.table(context.storage());
@@ -59,6 +66,9 @@ final class Pusher {
             sent = 0;
             removed = 0;
             pushDocuments(progress);
+            if (there != null && there.isEmpty()) {
+                copies.remove(TEAM, home.server().address());
+            }
             if (withVectors) {
                 vectors.push(sent > 0, working::hasQueuedThreads);
             }
@@ -105,9 +115,22 @@ final class Pusher {
                 sql.run("DELETE FROM homes WHERE member = current_user");
                 return true;
             });
+            Bookmark.NONE.save(bookmarks);
+            copies.remove(TEAM, home.server().address());
             return all;
         } finally {
             doubt();
+            working.unlock();
+        }
+    }
+
+    /** Has the next push compare every document, since a repair loses some without a removal. */
+    void startOver() throws InterruptedException {
+        working.lockInterruptibly();
+        try {
+            Bookmark.NONE.save(Bookmark.table(context.storage()));
+            doubt();
+        } finally {
             working.unlock();
         }
     }
@@ -122,7 +145,7 @@ final class Pusher {
         Map<String, Long> known = there == null ? load() : there;
         // The config is read for each batch, so that taking a name out stops a long push.
         while (!Thread.interrupted()) {
-            Shares shares = Shares.of(context);
+            Shares shares = Shares.of(context, history);
             if (!shares.signature().equals(bookmark.signature())) {
                 remove(
                         known.keySet().stream()
@@ -142,7 +165,7 @@ final class Pusher {
                 return;
             }
             // One of these documents may be the first to show that a folder holds another repository now.
-            if (!Shares.of(context).signature().equals(bookmark.signature())) {
+            if (!Shares.of(context, history).signature().equals(bookmark.signature())) {
                 continue;
             }
             remove(changes.gone().stream().filter(known::containsKey).toList(), known);
@@ -156,10 +179,22 @@ final class Pusher {
     }
 
     private Map<String, Long> load() {
+        // A home that pushed before copies were noted has only its bookmark to show for it, while the server is down.
+        if (copies.all().stream().noneMatch(copy -> copy.purpose() == TEAM)
+                && !Bookmark.read(bookmarks).cursor().isEmpty()) {
+            noteCopy();
+        }
         bookmark = Bookmark.agreed(bookmarks, home.mark(MARK).orElse(""));
         Map<String, Long> known = home.digests();
+        if (!known.isEmpty()) {
+            noteCopy();
+        }
         there = known;
         return known;
+    }
+
+    private void noteCopy() {
+        copies.add(TEAM, home.server().address());
     }
 
     private void remove(List<String> ids, Map<String, Long> known) {
@@ -179,6 +214,7 @@ final class Pusher {
             String projectName = shares.projectName(document);
             Long digest = Rows.digest(document, projectName);
             if (!digest.equals(known.put(document.id(), digest))) {
+                noteCopy();
                 rows.add(new IndexStore.Entry(document, entry.passages()), projectName);
                 chars += document.text().length();
                 sent++;

@@ -10,12 +10,14 @@ import dev.kcp.api.service.SourceRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,25 +26,31 @@ import java.util.stream.Stream;
  * What the user has named for the team, as the config has it at one moment.
  *
  * @param sources the labels of registered folders, in lower case
+ * @param storedLabels those labels as documents have them
  * @param mistakes the entries that share nothing, each with why
  */
-record Shares(PluginContext context, List<Project> projects, Set<String> sources, List<String> mistakes) {
+record Shares(
+        PluginContext context,
+        List<Project> projects,
+        SharedCheckouts checkouts,
+        Set<String> sources,
+        Set<String> storedLabels,
+        List<String> mistakes) {
     static final Setting<List<String>> PROJECTS =
             Setting.list("team.projects", "The folders whose sessions and commands your team may read");
     static final Setting<List<String>> SOURCES =
             Setting.list("team.sources", "The labels of the knowledge sources that your team may read");
+    static final Setting<List<String>> INCLUDE_OLDER =
+            Setting.list("team.include_older", "Shared checkouts whose sessions are all of that project, however old");
 
     private static final Set<String> OF_A_PROJECT = Set.of("sessions", "events");
 
-    static Shares of(PluginContext context) {
+    static Shares of(PluginContext context, FolderHistory history) {
         Path home = Path.of(System.getProperty("user.home"));
         var projects = new ArrayList<Project>();
         var mistakes = new ArrayList<String>();
         for (String entry : context.config().get(PROJECTS)) {
-            Path top = Path.of(entry.strip()
-                            .replace('\0', ' ')
-                            .replaceFirst("^(~|\\$HOME|\\$\\{HOME})(?=/|$)", Matcher.quoteReplacement(home.toString())))
-                    .normalize();
+            Path top = path(entry, home);
             if (!top.isAbsolute() || home.startsWith(top)) {
                 mistakes.add("'" + entry
                         + "' in team.projects is not shared; give a project's full path, such as ~/src/shop");
@@ -50,7 +58,7 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
             }
             Project project = context.projects().of(top);
             if (project.root().equals(top)) {
-                projects.add(withoutPlainFolders(project));
+                projects.add(project);
             } else {
                 // A session moves about in its repository, and is stored as one text.
                 mistakes.add(
@@ -58,32 +66,72 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                                 + project.root());
             }
         }
+        Set<Path> vouched = context.config().get(INCLUDE_OLDER).stream()
+                .map(entry -> path(entry, home))
+                .collect(Collectors.toSet());
+        Set<String> sources = context.config().get(SOURCES).stream()
+                .map(label -> label.strip().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
         return new Shares(
                 context,
                 projects,
-                context.config().get(SOURCES).stream()
-                        .map(label -> label.strip().toLowerCase(Locale.ROOT))
-                        .collect(Collectors.toSet()),
+                new SharedCheckouts(projects, vouched, history, context.storage()::mask),
+                sources,
+                storedLabels(context, sources),
                 mistakes);
     }
 
-    /** A former checkout that is there without its repository is used for something else now. */
-    private static Project withoutPlainFolders(Project project) {
-        return new Project(
-                project.root(),
-                project.checkouts().stream()
-                        .filter(top -> Files.notExists(top)
-                                || Files.exists(top.resolve(".git"))
-                                || Files.notExists(project.root().resolve(".git")))
-                        .collect(Collectors.toSet()));
+    private static Path path(String entry, Path home) {
+        return Path.of(entry.strip()
+                        .replace('\0', ' ')
+                        .replaceFirst("^(~|\\$HOME|\\$\\{HOME})(?=/|$)", Matcher.quoteReplacement(home.toString())))
+                .normalize();
+    }
+
+    /** A forgotten word changes a label in documents. The changed label counts unless a private source has it too. */
+    private static Set<String> storedLabels(PluginContext context, Set<String> sources) {
+        var labels = new HashSet<String>();
+        if (sources.stream().anyMatch(label -> !context.storage().mask(label).equals(label))) {
+            Map<Boolean, Set<String>> byShared = registered(context)
+                    .collect(Collectors.partitioningBy(
+                            label -> sources.contains(label.toLowerCase(Locale.ROOT)),
+                            Collectors.mapping(
+                                    label -> context.storage().mask(label).toLowerCase(Locale.ROOT),
+                                    Collectors.toSet())));
+            labels.addAll(byShared.getOrDefault(true, Set.of()));
+            labels.removeAll(byShared.getOrDefault(false, Set.of()));
+        }
+        labels.addAll(sources);
+        return labels;
+    }
+
+    private static Stream<String> registered(PluginContext context) {
+        return context.services(SourceRegistry.class).stream()
+                .flatMap(registry -> registry.sources().stream())
+                .map(source -> source.label());
+    }
+
+    /** How many sessions from shared folders stay private, in whole or in part, since they may be another project's. */
+    long countLeftOut() {
+        var sessions = new HashSet<String>();
+        Predicate<Document> count = document -> {
+            if (document.collection().equals("sessions") && checkouts.leavesOut(document)) {
+                sessions.add(document.fields().getOrDefault(Document.SESSION_ID, document.id()));
+            }
+            return false;
+        };
+        String before = null;
+        for (String cursor = ""; !projects.isEmpty() && !cursor.equals(before); ) {
+            before = cursor;
+            cursor = context.index().changes(cursor, count).cursor();
+        }
+        return sessions.size();
     }
 
     /** The mistakes, and the names that match nothing on this machine. */
     List<String> doubts() {
-        Set<String> known = context.services(SourceRegistry.class).stream()
-                .flatMap(registry -> registry.sources().stream())
-                .map(source -> source.label().toLowerCase(Locale.ROOT))
-                .collect(Collectors.toSet());
+        Set<String> known =
+                registered(context).map(label -> label.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
         return Stream.of(
                         mistakes.stream(),
                         projects.stream()
@@ -101,14 +149,10 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
 
     /** Changes when other documents may be covered. */
     String signature() {
-        List<String> names = Stream.concat(
-                        projects.stream()
-                                .flatMap(project -> project.checkouts().stream())
-                                .map(Path::toString),
-                        sources.stream())
-                .sorted()
-                .toList();
-        return UUID.nameUUIDFromBytes(List.of(names, context.storage().exclusions())
+        return UUID.nameUUIDFromBytes(List.of(
+                                checkouts.signature(),
+                                storedLabels.stream().sorted().toList(),
+                                context.storage().exclusions())
                         .toString()
                         .getBytes(UTF_8))
                 .toString();
@@ -116,9 +160,10 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
 
     boolean covers(Document document) {
         boolean named = document.collection().equals("knowledge")
-                ? sources.contains(document.fields().getOrDefault("label", "").toLowerCase(Locale.ROOT))
+                ? storedLabels.contains(
+                        document.fields().getOrDefault("label", "").toLowerCase(Locale.ROOT))
                 : OF_A_PROJECT.contains(document.collection())
-                        && projectOf(document).isPresent();
+                        && checkouts.projectOf(document).isPresent();
         // Nothing is indexed of an exported note, but its name is a session's first prompt.
         return named
                 && !document.text().isBlank()
@@ -131,7 +176,8 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
 
     /** The name by which teammates ask for a document's project. */
     String projectName(Document document) {
-        Path top = projectOf(document)
+        Path top = checkouts
+                .projectOf(document)
                 .orElseGet(() -> context.projects().of(Path.of(document.project())))
                 .root();
         return context.storage().mask(String.valueOf(top.getFileName()));
@@ -156,11 +202,5 @@ record Shares(PluginContext context, List<Project> projects, Set<String> sources
                         document.group(),
                         document.facets())
                 : document;
-    }
-
-    private Optional<Project> projectOf(Document document) {
-        return projects.stream()
-                .filter(project -> project.contains(document.project()))
-                .findFirst();
     }
 }

@@ -14,8 +14,8 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.storepostgres.corpus.Home;
 import dev.kcp.plugins.storepostgres.corpus.Schema;
-import dev.kcp.plugins.storepostgres.server.Address;
 import dev.kcp.plugins.storepostgres.server.Configured;
+import dev.kcp.plugins.storepostgres.server.Copies;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 
 /** All that the plugin contributes for a team. */
 public final class Sharing implements AutoCloseable {
-    private static final Setting<String> URL = Address.setting("team.url", "The database that your team shares");
+    private static final Setting<String> URL = Copies.Purpose.TEAM.setting();
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     /** How long {@code kcp forget} waits for the server. */
@@ -47,26 +47,34 @@ public final class Sharing implements AutoCloseable {
 
     /** What {@code kcp team status} prints. */
     record Status(
-            String server, List<String> projects, List<String> sources, List<Member> members, List<String> problems) {}
+            String server,
+            List<String> projects,
+            List<String> sources,
+            long sessionsLeftOut,
+            List<Member> members,
+            List<String> problems) {}
 
     private final PluginContext context;
+    private final FolderHistory history;
     private final Configured<Pusher> pusher;
 
     /** Why the last push failed; empty if it did not. */
     private volatile String failure = "";
 
     /** Takes what tells this kcp home from the member's others. */
-    public Sharing(PluginContext context, Supplier<String> identity) {
+    public Sharing(PluginContext context, Supplier<String> identity, Copies copies) {
         this.context = context;
+        history = new FolderHistory(context);
+        Bookmark.markColumns(context.storage());
         pusher = new Configured<>(
                 context.config(),
                 URL,
                 () -> Schema.TEAM,
-                server -> new Pusher(context, new Home(server, identity, context.json())));
+                server -> new Pusher(context, new Home(server, identity, context.json()), copies, history));
     }
 
     public List<Setting<?>> settings() {
-        return List.of(URL, Shares.PROJECTS, Shares.SOURCES);
+        return List.of(URL, Shares.PROJECTS, Shares.SOURCES, Shares.INCLUDE_OLDER);
     }
 
     public Job job() {
@@ -120,6 +128,17 @@ public final class Sharing implements AutoCloseable {
                 new Service<HealthCheck>(HealthCheck.class, _ -> check()).onlyWith(URL));
     }
 
+    /** Call it when the archive was restored or salvaged. */
+    public void repair() throws InterruptedException {
+        history.reopen();
+        Optional<Pusher> now = pusher.now();
+        if (now.isPresent()) {
+            now.get().startOver();
+        } else {
+            Bookmark.NONE.save(Bookmark.table(context.storage()));
+        }
+    }
+
     @Override
     public void close() {
         pusher.close();
@@ -129,7 +148,7 @@ public final class Sharing implements AutoCloseable {
         context.index().gather();
         Pusher.Pushed pushed = pusher.get().checkAndPush(caller.progress());
         failure = "";
-        List<String> mistakes = Shares.of(context).mistakes();
+        List<String> mistakes = Shares.of(context, history).mistakes();
         return new Reply(
                 lines(Stream.concat(
                         Stream.of(String.format(
@@ -143,7 +162,7 @@ public final class Sharing implements AutoCloseable {
     }
 
     private Reply leave() throws InterruptedException {
-        Shares shares = Shares.of(context);
+        Shares shares = Shares.of(context, history);
         if (!shares.projects().isEmpty() || !shares.sources().isEmpty()) {
             throw new BadInputException(
                     "it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
@@ -155,16 +174,12 @@ public final class Sharing implements AutoCloseable {
 
     private Reply status() {
         Home home = pusher.get().home();
-        Shares shares = Shares.of(context);
+        Shares shares = Shares.of(context, history);
         var status = new Status(
                 home.server().address().toString(),
-                shares.projects().stream()
-                        .flatMap(project -> project.checkouts().stream())
-                        .map(Path::toString)
-                        .distinct()
-                        .sorted()
-                        .toList(),
+                shares.checkouts().tops().stream().map(Path::toString).toList(),
                 shares.sources().stream().sorted().toList(),
+                shares.countLeftOut(),
                 members(home),
                 Stream.concat(
                                 shares.doubts().stream(),
@@ -179,6 +194,9 @@ public final class Sharing implements AutoCloseable {
                                         "Server: " + status.server,
                                         "Shared projects: " + listed.apply(status.projects),
                                         "Shared sources: " + listed.apply(status.sources)),
+                                Stream.of(status.sessionsLeftOut)
+                                        .filter(count -> count > 0)
+                                        .map(Sharing::leftOut),
                                 status.members.stream()
                                         .map(member -> String.format(
                                                 Locale.ROOT, "%,10d documents from %s", member.documents, member.name)),
@@ -186,6 +204,16 @@ public final class Sharing implements AutoCloseable {
                         .flatMap(Function.identity())),
                 status,
                 !shares.mistakes().isEmpty());
+    }
+
+    private static String leftOut(long sessions) {
+        return String.format(
+                Locale.ROOT,
+                "Left out: %,d %s that may be another project's, from before a checkout was in its folder, or from a"
+                        + " repository or a deleted folder below it. If a checkout's older sessions are all its own, list it in %s.",
+                sessions,
+                sessions == 1 ? "session" : "sessions",
+                Shares.INCLUDE_OLDER.key());
     }
 
     private static List<Member> members(Home home) {
@@ -197,7 +225,7 @@ public final class Sharing implements AutoCloseable {
     }
 
     private List<HealthCheck.Fault> check() {
-        Shares shares = Shares.of(context);
+        Shares shares = Shares.of(context, history);
         var faults = new ArrayList<HealthCheck.Fault>();
         shares.doubts()
                 .forEach(doubt -> faults.add(
