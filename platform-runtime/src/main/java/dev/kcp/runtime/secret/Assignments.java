@@ -1,137 +1,191 @@
 package dev.kcp.runtime.secret;
 
-import java.util.function.Predicate;
+import dev.kcp.runtime.secret.SecretName.Kind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Secrets that are known by their name: variables, options, JSON and YAML fields, URL parameters and headers. */
+/** Finds the value after a name and its {@code =} or {@code :}: in variables, fields, URL parameters and headers. */
 final class Assignments {
-    /** Only so much of a value is judged, which keeps the time linear when many are turned down. */
-    private static final int JUDGED = 120;
-
-    private static final Pattern SCHEME = Pattern.compile("(?i)(?:basic|bearer|token|digest|negotiate) +");
+    private static final int MAX_LINE = 300;
 
     /** The type between a name and its value, as in {@code password: str = "x"}. */
-    private static final Pattern TYPE = Pattern.compile("&?[\\w\\[\\]?]{1,30}+ = (?=[\"'])");
+    private static final Pattern TYPE = Pattern.compile("[&\\[\\w][\\w\\[\\]<>?'&|.; ]{0,40}? = ");
 
-    private static final Pattern BLOCK = Pattern.compile("[|>][+-]?");
-    /** A YAML list of single words, from the end of its key's line. */
-    private static final Pattern LIST = Pattern.compile(
-            "\\r?\\n *+- (?!\\[masked])([^\\s:]++(?=\\r?\\n|\\z)(?:\\r?\\n *+- [^\\s:]++(?=\\r?\\n|\\z))*+)");
+    private static final Pattern LINE_END =
+            Pattern.compile("[ \\t]*+(?:" + Lines.BREAK + "|\\z|(?<=[ \\t])[#;]|\"[,}\\]])");
+    private static final Pattern CLOSING_LINE = Pattern.compile(Lines.GAP + "[})\\]]");
+    private static final Pattern CONTINUED = Pattern.compile(Lines.GAP + "(?=\\\\?[\"'][^\"'\\n]{1,200}+[\"'](?! ?:))");
+    private static final Pattern DEFAULT =
+            Pattern.compile("[\\w.]{1,60}+(?:\\[[\"']\\w+[\"']]|\\([\"']\\w+[\"']\\))? (?:\\|\\||\\?\\?|\\?:|or) ");
+    private static final Pattern SHELL_DEFAULT = Pattern.compile(":?[-=]?+([^\\s{}$?]{1,200}+)}");
+    private static final Pattern LINE_NUMBER = Pattern.compile("\\d{1,5}+(?![\\w!@#$%])");
 
-    private static final Pattern PLACEHOLDER = Pattern.compile(
-            "(?s)\\[masked.*|\\$[{(].*|\\$[A-Z_][A-Z0-9_]*|\\*+|[{\\[]|(?i:true|false|null|none|nil|undefined|string|str)");
+    private static final Pattern CALL = Pattern.compile("[a-zA-Z_.]++[(\\[]");
 
     private Assignments() {}
 
-    /** The secret after the {@code =} or {@code :} at {@code separator}, if the name before it says there is one. */
-    static @Nullable Span find(String text, int separator) {
-        boolean colon = text.charAt(separator) == ':' && !text.startsWith(":=", separator);
-        SecretName name = SecretName.before(text, separator, colon);
-        if (name == null || text.startsWith("::", separator) || text.startsWith("==", separator)) {
-            return null;
-        }
-        int start = separator + (text.startsWith("=>", separator) || text.startsWith(":=", separator) ? 2 : 1);
-        // The end of a bold name in Markdown.
-        start += colon && text.startsWith("** ", start) ? 2 : 0;
-        boolean tight = !colon && !text.startsWith(" ", separator - 1);
-        while (!tight && (text.startsWith(" ", start) || text.startsWith("\t", start))) {
-            start++;
-        }
-        Matcher type = TYPE.matcher(text).region(start, text.length());
-        start = colon && type.lookingAt() ? type.end() : start;
-        int indent = colon ? indentOf(text, name.start()) : -1;
-        String quote = Stream.of("\\\"", "\"", "'")
-                .filter(startingAt(text, start))
-                .findFirst()
-                .orElse("");
-        start += quote.length();
-        Matcher scheme = SCHEME.matcher(text).region(start, text.length());
-        start = name.kind() == SecretName.Kind.HEADER && scheme.lookingAt() ? scheme.end() : start;
-
-        String endings = endings(name, indent >= 0);
-        int end = end(text, start, Math.min(text.length(), start + JUDGED), quote, endings);
-        String value = text.substring(start, end);
-        if (quote.isEmpty() && BLOCK.matcher(value).matches()) {
-            return indent < 0 ? null : block(text, end, indent);
-        }
-        if (quote.isEmpty() && value.isEmpty() && indent >= 0 && name.kind() == SecretName.Kind.CERTAIN) {
-            Matcher list = LIST.matcher(text).region(end, text.length());
-            return list.lookingAt() ? new Span(list.start(1), list.end(1)) : null;
-        }
-        boolean code = quote.isEmpty()
-                && !tight
-                && name.kind() != SecretName.Kind.HEADER
-                && value.contains("(")
-                && (value.endsWith("(") || text.startsWith(")", end));
-        boolean folder = name.name().endsWith("pwd") && value.startsWith("/");
-        boolean plausible = name.kind() != SecretName.Kind.LIKELY || looksSecret(value, tight || !quote.isEmpty());
-        boolean secret = plausible
-                && !value.isEmpty()
-                && !code
-                && !folder
-                && !PLACEHOLDER.matcher(value).matches();
-        return secret ? new Span(start, end(text, start, text.length(), quote, endings)) : null;
-    }
-
-    private static Predicate<String> startingAt(String text, int start) {
-        return prefix -> text.startsWith(prefix, start);
-    }
-
-    /** What ends a value without quotes. In YAML and headers, where the name opens the line, only the line's end does. */
-    private static String endings(SecretName name, boolean opensLine) {
-        if (opensLine && name.kind() != SecretName.Kind.LIKELY) {
-            return "\r\n";
-        }
-        return name.kind() == SecretName.Kind.HEADER ? "\r\n\"'\\" : name.inUrl() ? " \t\r\n\"'&#<" : " \t\r\n\"'";
-    }
-
-    /** Takes the value's quote, which is escaped where JSON holds JSON or a command, or none. */
-    private static int end(String text, int start, int limit, String quote, String endings) {
-        int end = start;
-        if (!quote.isEmpty()) {
-            while (end < limit && text.charAt(end) != '\n' && !text.startsWith(quote, end)) {
-                end += quote.equals("\"") && text.charAt(end) == '\\' ? 2 : 1;
+    static void find(Scan scan, SecretName name, int nameStart, int separator) {
+        if (scan.has(nameStart - 2, "${")) {
+            Matcher fallback = scan.match(SHELL_DEFAULT, separator);
+            if (fallback != null) {
+                scan.hideIfSecret(name, Value.between(scan, fallback.start(1), fallback.end(1)), Syntax.SETTING);
             }
-            return Math.min(end, limit);
+            return;
         }
-        while (end < limit && endings.indexOf(text.charAt(end)) < 0) {
-            end++;
+        if (scan.has(separator, ":: ") && scan.at(separator - 1) != ' ') {
+            // LDIF marks a value in Base64 so.
+            scan.hideIfSecret(name, Value.read(scan, separator + 3), Syntax.CODE);
+            return;
         }
-        while (end > start && " ,;)}\\".indexOf(text.charAt(end - 1)) >= 0) {
-            end--;
+        boolean colon = scan.at(separator) == ':' && scan.at(separator + 1) != '=';
+        int after = scan.at(separator) == '=' || colon ? separator + 1 : scan.skip(separator + 1, "|") + 1;
+        after += scan.has(separator, "=>") ? 1 : 0;
+        // A name in bold type ends so in Markdown.
+        after += colon && scan.has(after, "** ") ? 2 : 0;
+        boolean tight = after == separator + 1 && !scan.isAnyOf(separator - 1, " \t") && !scan.isAnyOf(after, " \t");
+        // These are a path of modules, a test's result, "/etc/passwd: Permission denied", and a test with its line.
+        if (colon
+                && (scan.at(after) == ':'
+                        || name.text().equals("PASS")
+                        || (scan.at(nameStart - 1) == '/'
+                                && scan.at(nameStart - 2) != ' '
+                                && scan.at(separator - 1) != '"'
+                                && !scan.has(nameStart - 2, "//"))
+                        || (tight && scan.at(separator - 1) != '"' && scan.match(LINE_NUMBER, after) != null))) {
+            return;
         }
-        return end;
+        int start = scan.skip(after, " \t");
+        if (scan.has(start, Secrets.MARK)) {
+            return;
+        }
+        Matcher type = colon && start > after && scan.hasAhead(start, 44, '=') ? scan.match(TYPE, start) : null;
+        start = type == null ? start : type.end();
+        if (!colon
+                && start > after
+                && !scan.isAnyOf(separator - 1, " \t")
+                && SecretName.isUpperCase(name.text())
+                && !scan.isAnyOf(start, "\"'")) {
+            // The shell reads "PASSWORD= command" as an empty value.
+            scan.hideIfSecret(name, Value.read(scan, start), Syntax.CODE);
+            return;
+        }
+        Value value = Value.read(scan, start);
+        if (Headers.find(scan, name, value)) {
+            return;
+        }
+        if (value.quoted()) {
+            boolean setting = tight && !colon && SecretName.isUpperCase(name.text());
+            Syntax syntax = setting
+                    ? Syntax.SETTING
+                    : scan.has(nameStart - 3, "? \"") || scan.has(nameStart - 2, "? ")
+                            ? Syntax.ARGUMENT
+                            : Syntax.LITERAL;
+            // In a shell, backticks hold a command.
+            if (!(tight && value.quote().equals("`"))) {
+                scan.hideIfSecret(name, value, syntax);
+            }
+            // A plan of Terraform gives the old value and the new.
+            if (scan.has(value.after(), " -> ")) {
+                scan.hideIfSecret(name, Value.read(scan, value.after() + 4), syntax);
+            }
+        } else if (!structure(scan, name, nameStart, value, colon)) {
+            word(scan, name, nameStart, value, colon, tight);
+        }
     }
 
-    /** The column of a name that only blanks and the marks of lists, diffs and curl precede in its line; else -1. */
-    private static int indentOf(String text, int nameStart) {
-        int at = nameStart;
-        while (at > 0 && " \t+-<>".indexOf(text.charAt(at - 1)) >= 0) {
-            at--;
+    /** Deals with a value that opens a block, a list, an object or a call, and says whether it did. */
+    private static boolean structure(Scan scan, SecretName name, int nameStart, Value value, boolean colon) {
+        int start = value.start();
+        if (Lines.isEnd(scan, start)) {
+            Matcher continued = scan.match(CONTINUED, start);
+            if (continued != null) {
+                scan.hideIfSecret(name, Value.read(scan, continued.end()), Syntax.ARGUMENT);
+            } else if (colon) {
+                Blocks.below(scan, name, nameStart, start);
+                Fields.nested(scan, name, start);
+            }
+            return true;
         }
-        return at == 0 || text.charAt(at - 1) == '\n' ? nameStart - at : -1;
+        if (Blocks.scalar(scan, name, nameStart, start)) {
+            return true;
+        }
+        if (scan.at(start) == '{' && (scan.isAnyOf(start + 1, " \"'\\") || Lines.isEnd(scan, start + 1))) {
+            Fields.nested(scan, name, start);
+            return true;
+        }
+        Matcher fallback = scan.isAnyOf(scan.skip(value.after(), "\"')] "), "|?o[(")
+                        || value.text().endsWith("[")
+                        || value.text().endsWith("(")
+                ? scan.match(DEFAULT, start)
+                : null;
+        if (fallback != null) {
+            Value literal = Value.read(scan, fallback.end());
+            return !literal.quoted() || scan.hideIfSecret(name, literal, Syntax.LITERAL);
+        }
+        return (value.text().indexOf('(') >= 0
+                        || value.text().indexOf('[') >= 0
+                        || value.text().equals("new"))
+                && Calls.assigned(scan, name, start);
     }
 
-    /** A YAML block: the lines after {@code from} that are indented further than their key. */
-    private static @Nullable Span block(String text, int from, int indent) {
-        String deeper = " ".repeat(indent + 1);
-        int start = text.indexOf('\n', from) + 1;
-        int end = start;
-        while (start > 0 && text.startsWith(deeper, end)) {
-            int newline = text.indexOf('\n', end);
-            end = newline < 0 ? text.length() : newline + 1;
+    private static void word(Scan scan, SecretName name, int nameStart, Value value, boolean colon, boolean tight) {
+        int end = value.after();
+        boolean listed = scan.isAnyOf(end, ",)");
+        if (tight && !colon) {
+            boolean marked =
+                    scan.isAnyOf(nameStart - 1, "?&;:/") || scan.at(nameStart) == '-' || scan.has(nameStart - 2, "; ");
+            boolean setting = marked
+                    || (!listed && SecretName.isUpperCase(name.text()))
+                    || (scan.at(end) == ';' && Character.isLetter(scan.at(end + 1)));
+            if (setting) {
+                if (scan.at(value.start()) == '{'
+                        && scan.has(end, "};")
+                        && !value.text().matches("[{A-Za-z_.]*\\d?")) {
+                    // ODBC quotes a value with braces.
+                    scan.hideIfSecret(name, Value.between(scan, value.start() + 1, end), Syntax.SETTING);
+                    return;
+                }
+                boolean inUrl = scan.isAnyOf(nameStart - 1, "?&")
+                        && (name.text().equals("key") || name.text().equals("sig"));
+                boolean call = CALL.matcher(value.text()).lookingAt();
+                if (!name.text().endsWith("PWD") || scan.at(nameStart - 1) == ';' || scan.at(value.start()) != '/') {
+                    scan.hideIfSecret(
+                            inUrl ? new SecretName(name.text(), name.words(), Kind.LIKELY) : name,
+                            value,
+                            call ? Syntax.CODE : Syntax.SETTING);
+                }
+                return;
+            }
         }
-        int first = start + deeper.length();
-        return end <= first || text.startsWith(Secrets.MARK, first) ? null : new Span(first, end);
-    }
-
-    private static boolean looksSecret(String value, boolean assigned) {
-        long digits = value.chars().filter(Character::isDigit).count();
-        return value.indexOf(' ') < 0
-                && (value.length() >= 16
-                        || (digits < value.length() && value.length() >= 6 && (assigned || digits > 0)));
+        if (!colon && !tight && scan.at(end) == ';') {
+            // This is a statement, so a bare word in it is a variable.
+            return;
+        }
+        if (name.kind() != Kind.CERTAIN && !name.endsWith("mnemonic")) {
+            scan.hideIfSecret(name, value, Syntax.CODE);
+            return;
+        }
+        int indent = Lines.indent(scan, nameStart);
+        boolean member = name.text().startsWith("self.") || name.text().startsWith("this.");
+        // Code is indented and INI files are not, while YAML is told by its colon.
+        boolean inFile = !member && (colon ? indent >= 0 : indent == 0);
+        boolean last = scan.match(LINE_END, end) != null;
+        if (inFile && !last && scan.at(end) == ' ') {
+            int lineEnd = Lines.end(scan, end, MAX_LINE);
+            if (scan.hideIfSecret(name, Value.between(scan, value.start(), lineEnd), Syntax.LINE)) {
+                return;
+            }
+        }
+        // A word in a command line or in the connection string of libpq is followed by a blank, a quote or nothing.
+        boolean inCommand = tight
+                && !colon
+                && !member
+                && indent < 0
+                && !listed
+                && !scan.isAnyOf(nameStart - 1, "(,")
+                && !scan.has(nameStart - 2, ", ");
+        boolean plain = inCommand || (inFile && last && scan.match(CLOSING_LINE, end) == null);
+        scan.hideIfSecret(
+                name, value, plain || (last && Values.isCommonPassword(value.text())) ? Syntax.LINE : Syntax.CODE);
     }
 }

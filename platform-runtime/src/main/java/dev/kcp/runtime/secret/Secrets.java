@@ -3,60 +3,65 @@ package dev.kcp.runtime.secret;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kcp.api.store.Storage;
-import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Masks secrets. Every store, log and file that kcp writes for a plugin calls this first.
  *
- * <p>It runs on the hook's path, so it makes one pass and tries a rule only where two characters, or an {@code =} or
- * {@code :}, could begin one. Masking twice changes nothing, and line numbers stay as they were.
+ * <p>It runs on the hook's path, so it makes one pass and tries a rule only where its opening stands. No rule looks
+ * further than 64 KB. Masking twice changes nothing, and line numbers stay as they were.
  */
 public final class Secrets {
     /** What stands in place of a secret. */
     public static final String MARK = Storage.MASKED;
+
+    private static final RuleTable RULES = new RuleTable(List.of(
+            Tokens.rules(),
+            PrivateKeys.rules(),
+            ConnectionStrings.rules(),
+            Commands.rules(),
+            Calls.rules(),
+            Blocks.rules(),
+            NamedSecrets.rules()));
 
     private Secrets() {}
 
     /** The text without its secrets; the same instance if it has none. */
     public static String mask(String text) {
         var plain = new Uncoloured(text);
-        StringBuilder masked = null;
+        BitSet hidden = RULES.find(plain.text());
+        if (hidden.isEmpty()) {
+            return text;
+        }
+        var masked = new StringBuilder(text.length());
         int copied = 0;
-        for (Span secret = next(plain.text(), 0); secret != null; secret = next(plain.text(), secret.end())) {
-            int start = plain.indexInOriginal(secret.start());
-            masked = masked == null ? new StringBuilder(text.length()) : masked;
+        for (int from = hidden.nextSetBit(0); from >= 0; ) {
+            int to = hidden.nextClearBit(from);
+            int start = plain.indexInOriginal(from);
             masked.append(text, copied, start).append(MARK);
-            copied = plain.indexInOriginal(secret.end() - 1) + 1;
+            copied = plain.indexInOriginal(to - 1) + 1;
             for (int inside = start; inside < copied; inside++) {
                 if (text.charAt(inside) == '\n') {
                     masked.append('\n');
                 }
             }
+            from = hidden.nextSetBit(to);
         }
-        return masked == null
-                ? text
-                : masked.append(text, copied, text.length()).toString();
+        return masked.append(text, copied, text.length()).toString();
     }
 
-    /** The same for bytes, which stay exact also where they are not UTF-8: Latin-1 maps each byte to a character. */
+    /** Masks bytes, which stay exact also where they are not UTF-8, because Latin-1 maps each byte to a character. */
     public static byte[] mask(byte[] bytes) {
-        String masked = mask(new String(bytes, ISO_8859_1));
-        return masked.contains(MARK) ? masked.getBytes(ISO_8859_1) : bytes;
+        String text = new String(bytes, ISO_8859_1);
+        String masked = mask(text);
+        return masked.equals(text) ? bytes : masked.getBytes(ISO_8859_1);
     }
 
-    private static @Nullable Span next(String text, int from) {
-        for (int at = from; at < text.length() - 1; at++) {
-            char c = text.charAt(at);
-            Span secret = Shapes.mayBegin(c, text.charAt(at + 1)) ? Shapes.find(text, at) : null;
-            if (secret == null && (c == '=' || c == ':')) {
-                secret = Assignments.find(text, at);
-            } else if (secret == null && c == 'E' && text.charAt(at + 1) == 'N') {
-                secret = KeyEnds.find(text, at, from);
-            }
-            if (secret != null) {
-                return secret;
-            }
-        }
-        return null;
+    /** Whether the whole value of a field, as in JSON, is a secret by the field's name and its own look. */
+    public static boolean isSecretField(String name, String value) {
+        SecretName secretName = SecretName.of(name.replace(' ', '_'));
+        return secretName != null
+                && (Values.isSecret(secretName, value, Syntax.LITERAL) || Headers.holdsSecret(secretName, value));
     }
 }

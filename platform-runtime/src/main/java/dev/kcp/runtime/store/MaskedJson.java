@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.runtime.secret.Secrets;
-import dev.kcp.runtime.text.Phrases;
 
 /** Masks JSON value by value, which keeps it valid. A field's name counts, so {@code password} hides its value. */
 final class MaskedJson {
@@ -29,8 +28,7 @@ final class MaskedJson {
         if (!node.isTextual()) {
             return node;
         }
-        String assignment = name + "=\"" + Phrases.first(node.textValue(), 100) + "\"";
-        boolean named = Secrets.mask(assignment).startsWith(name + "=\"" + Secrets.MARK + "\"");
+        boolean named = Secrets.isSecretField(name, node.textValue());
         return TextNode.valueOf(named ? Secrets.MARK : forgotten.scrub(Secrets.mask(node.textValue())));
     }
 }

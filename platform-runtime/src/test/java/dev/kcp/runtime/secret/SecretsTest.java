@@ -66,7 +66,7 @@ class SecretsTest {
             openssl enc -pass pass:madeup                   ==> openssl enc -pass pass:[masked]
             echo madeup | tool login --password-stdin       ==> echo [masked] | tool login --password-stdin
             **Password:** madeup                            ==> **Password:** [masked]
-            - **api_key**: `madeup`                         ==> - **api_key**: [masked]
+            - **api_key**: `madeup`                         ==> - **api_key**: `[masked]`
             /in?back=%2F%3Faccess_token%3Dmadeup%26a%3D1    ==> /in?back=%2F%3Faccess_token%3D[masked]%26a%3D1
             ALTER USER a PASSWORD 'madeup';                 ==> ALTER USER a PASSWORD '[masked]';
             """)
@@ -119,7 +119,7 @@ class SecretsTest {
     @Test
     void aYamlListOfSecretsIsMaskedAndAListOfRecordsIsNot() {
         assertThat(Secrets.mask("api_key:\n  - made\n  - up\nnext: kept"))
-                .isEqualTo("api_key:\n  - [masked]\n\nnext: kept");
+                .isEqualTo("api_key:\n  - [masked]\n  - [masked]\nnext: kept");
         assertThat(Secrets.mask("secret:\n  - name: tls\n")).isEqualTo("secret:\n  - name: tls\n");
     }
 
@@ -142,8 +142,26 @@ class SecretsTest {
         String masked =
                 Secrets.mask("- name: API_SECRET\n  value: madeup\n  password: |\n    made\n    up\n  next: kept\n");
         assertThat(masked)
-                .isEqualTo("- name: API_SECRET\n  value: [masked]\n  password: |\n   [masked]\n\n  next: kept\n");
+                .isEqualTo("- name: API_SECRET\n  value: [masked]\n  password: |\n    [masked]\n\n  next: kept\n");
         assertThat(Secrets.mask(masked)).isEqualTo(masked);
+    }
+
+    @Test
+    void aFieldIsJudgedByItsNameAndItsValue() {
+        assertThat(Secrets.isSecretField("password", "changeme")).isTrue();
+        assertThat(Secrets.isSecretField("API Key", BODY)).isTrue();
+        assertThat(Secrets.isSecretField("cookie", "sid=madeup; theme=dark")).isTrue();
+        assertThat(Secrets.isSecretField("Authorization", "Basic bWFkZTp1cA==")).isTrue();
+        assertThat(Secrets.isSecretField("password", "${DB_PASSWORD}")).isFalse();
+        assertThat(Secrets.isSecretField("password_file", "db.txt")).isFalse();
+        assertThat(Secrets.isSecretField("", BODY)).isFalse();
+    }
+
+    @Test
+    void aValueIsMaskedToItsEndHoweverLong() {
+        String value = BODY.repeat(500);
+        assertThat(Secrets.mask("token=" + value + " next")).isEqualTo("token=[masked] next");
+        assertThat(Secrets.mask("{\"secret\": \"" + value + "\"}")).isEqualTo("{\"secret\": \"[masked]\"}");
     }
 
     @Test
