@@ -4,6 +4,9 @@ import java.util.regex.Pattern;
 
 /** Knows the values that are no secret under any name. */
 final class Harmless {
+    /** The pattern recurses on repeated groups, so a longer value could overflow the stack. */
+    private static final int MAX_PLACEHOLDER = 500;
+
     /** These are variables of shells and templates, formats, blanks to fill in, and what a tool has masked. */
     private static final Pattern PLACEHOLDER = Pattern.compile(
             "(?s)\\[(?:masked|forgotten).*|.*(?:\\$\\{|\\{\\{|#\\{|<%|\\*{3}).*"
@@ -41,6 +44,8 @@ final class Harmless {
     }
 
     static boolean isPlaceholder(String value) {
-        return PLACEHOLDER.matcher(value).matches() && !(value.startsWith("{") && Words.isRandom(value));
+        return value.length() <= MAX_PLACEHOLDER
+                && PLACEHOLDER.matcher(value).matches()
+                && !(value.startsWith("{") && Words.isRandom(value));
     }
 }
