@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.obsidianexport {
     requires dev.kcp.api;
     requires io.github.javadiffutils;
+    requires org.yaml.snakeyaml;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.obsidianexport.ObsidianExportPlugin;

@@ -153,6 +153,71 @@ class ExportIT {
     }
 
     @Test
+    void forgottenTextLeavesNamesFoldersAndLinksAlsoInAVaultThatWasAway() throws Exception {
+        new Transcript(sandbox, "second", Path.of("/src/shop"))
+                .prompt("The code of the door at the back of the hall: qu$x/zilla99");
+        sandbox.kcp("scan").ok();
+        Path other = Files.createDirectory(sandbox.home.resolve("other"));
+        sandbox.kcp("export", "--project", "shop").ok();
+        sandbox.kcp("export", "--vault", other.toString()).ok();
+        sandbox.kcp("promote", "door", "-n", "About qu$x/zilla99", "-p", "shop").ok();
+        Path away = Files.move(other, sandbox.home.resolve("away"));
+
+        assertThat(sandbox.kcp("forget", "--text", "qu$x/zilla99").err())
+                .contains("3 rewritten", other + " cannot be reached");
+        sandbox.kcp("forget", "--text", "shop").ok();
+        Files.move(away, other);
+        sandbox.kcp("export", "--vault", other.toString(), "--since", "2030-01-01")
+                .ok();
+
+        for (Path root : List.of(vault, other)) {
+            assertThat(everythingIn(root))
+                    .doesNotContain("zilla", "hall qu", "shop")
+                    .contains(
+                            "ocelot",
+                            "[[kcp/forgotten/forgotten|forgotten]]",
+                            "[[kcp/forgotten/Sessions/2026-03-01 Fix 2");
+        }
+        assertThat(sandbox.kcp("export").ok()).doesNotContain("created", "failed");
+    }
+
+    @Test
+    void aForgottenProjectsNotesGoAndAnEditedOneIsListedAndNotSearched() throws Exception {
+        new Transcript(sandbox, "second", Path.of("/src/deal")).prompt("Globex takeover");
+        new Transcript(sandbox, "third", Path.of("/src/deal")).prompt("Initech merger");
+        sandbox.kcp("scan").ok();
+        sandbox.kcp("export").ok();
+        sandbox.kcp("promote", "initech", "-n", "Initech", "-p", "shop", "-l", "1")
+                .ok();
+        Path edited = vault.resolve("kcp/deal/Sessions/2026-03-01 Globex takeover.md");
+        String text =
+                Files.readString(edited).replace("\nGlobex takeover\n", "\nGlobex takeover, I said\n") + "My caracal\n";
+        Files.writeString(edited, text);
+        sandbox.kcp("knowledge", "add", vault.toString()).ok();
+
+        assertThat(sandbox.kcp("forget", "--project", "/src/deal").err()).contains("3 deleted", edited.toString());
+
+        assertThat(edited).hasContent(text);
+        assertThat(everythingIn(vault)).doesNotContainIgnoringCase("initech").contains("ocelot");
+        sandbox.kcp("knowledge", "sync").ok();
+        assertThat(sandbox.kcp("search", "globex caracal", "--json").ok())
+                .contains("My caracal")
+                .doesNotContain("Globex");
+    }
+
+    private static String everythingIn(Path root) throws Exception {
+        var all = new StringBuilder();
+        try (var files = Files.walk(root)) {
+            for (Path file : files.toList()) {
+                all.append(root.relativize(file))
+                        .append('\n')
+                        .append(Files.isRegularFile(file) ? Files.readString(file) : "");
+            }
+        }
+        return all.toString();
+    }
+
+    @Test
     void taskVaultMakesTheNoteWhereItIsSet() throws Exception {
         Path program = Files.writeString(sandbox.home.resolve("stub"), """
                 #!/bin/sh

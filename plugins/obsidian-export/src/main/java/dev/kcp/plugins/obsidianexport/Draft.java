@@ -23,14 +23,13 @@ final class Draft {
     /** Left out if it is empty. */
     void property(String name, String value) {
         if (!value.isBlank()) {
-            properties.add(name + ": \""
-                    + Markdown.oneLine(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
+            properties.add(line(name, value));
         }
     }
 
     /** For a text of someone else's, which Obsidian would take for a link if it had double brackets. */
     void text(String name, String value) {
-        property(name, value.replaceAll("\\[(?=\\[)", "[ "));
+        property(name, unlinked(value));
     }
 
     /** In local time, as Obsidian writes it. */
@@ -66,5 +65,13 @@ final class Draft {
     /** A project's name as a tag. */
     static String projectTag(String project) {
         return "project/" + project.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}_]+", "-");
+    }
+
+    static String line(String name, String value) {
+        return name + ": \"" + Markdown.oneLine(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
+    }
+
+    static String unlinked(String value) {
+        return value.replaceAll("\\[(?=\\[)", "[ ");
     }
 }

@@ -2,7 +2,9 @@ package dev.kcp.plugins.obsidianexport;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +27,14 @@ record Excerpt(Hit hit) {
                 .collect(joining(", ", "Source: ", ""));
     }
 
+    /** Names the time, session and folder by which {@code kcp forget} knows the excerpt once its source has expired. */
+    String origin() {
+        String session = hit.fields().getOrDefault(Document.SESSION_ID, "").replaceAll("[`|]", "_");
+        return "Origin: " + hit.time().truncatedTo(ChronoUnit.MILLIS)
+                + (session.isBlank() ? "" : ", session " + Markdown.code(session))
+                + (hit.project().isBlank() ? "" : ", in " + Markdown.code(hit.project()));
+    }
+
     List<String> text() {
         return "markdown".equals(hit.fields().get("format")) && !hit.snippet().startsWith(Page.DASHES)
                 ? Markdown.prose(hit.snippet())
@@ -35,8 +45,9 @@ record Excerpt(Hit hit) {
     void addTo(Draft draft, List<String> links) {
         draft.paragraph("### " + Markdown.inline(hit.title().isBlank() ? hit.id() : hit.title()));
         draft.paragraph(text());
-        draft.paragraph(Stream.concat(Stream.of(source()), links.stream().map(link -> "See " + link))
-                .toList());
+        draft.paragraph(
+                Stream.concat(Stream.of(source(), origin()), links.stream().map(link -> "See " + link))
+                        .toList());
     }
 
     boolean isIn(Page note) {

@@ -9,6 +9,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.Visibility;
 import dev.kcp.api.transcript.SessionCatalog;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,15 +33,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writing held by whoever writes to a vault
  */
-record ExportTool(PluginContext context, Lock writing) {
+record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter) {
     private static final Pattern TAG = Pattern.compile("(?![\\d_/-]*$)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}\\p{So}_/-]*");
 
     record Arguments(
             @Arg(value = "Only these sessions; by default all", positional = true)
             List<String> id,
 
-            @Arg(value = "Only sessions of this project folder", shortName = "-p") @Nullable
-            Path project,
+            @Arg(value = "Only sessions of this project, by its folder or name", shortName = "-p") @Nullable
+            String project,
 
             @Arg("Only sessions active since then, such as 7d or 2026-03-01") @Nullable
             Instant since,
@@ -74,8 +75,10 @@ record ExportTool(PluginContext context, Lock writing) {
                         "sessions come from the transcript-index plugin, which is off; see 'kcp plugins list'"));
         writing.lockInterruptibly();
         try {
-            Vault vault = Vault.open(given.vault(), context, caller);
-            List<SessionCatalog.About> sessions = choose(catalog, given);
+            Path root = Vault.locate(given.vault(), context, caller);
+            List<SessionCatalog.About> sessions = choose(catalog, given, caller);
+            Vault vault = forgetter.open(root);
+            Visibility visibility = context.visibility(caller);
             var projects = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
             var notes = new ArrayList<Written>();
             for (SessionCatalog.About session : sessions) {
@@ -85,10 +88,14 @@ record ExportTool(PluginContext context, Lock writing) {
                 String project = project(session.folder());
                 projects.add(project);
                 String id = SessionNote.id(session.sessionId());
-                Place place = () -> vault.place(id, project, "Sessions", SessionNote.name(session));
+                Place place = () -> vault.place(id, project, Vault.SESSIONS, SessionNote.name(session));
                 notes.add(write(vault, place, file -> {
                     Page draft = SessionNote.draft(
-                            session, catalog.read(session), project, vault.linkToIndex(project), tags);
+                            session,
+                            visible(catalog.read(session), session, visibility),
+                            project,
+                            vault.linkToIndex(project),
+                            tags);
                     return NoteFile.change(file, note -> Merge.update(note, draft));
                 }));
                 caller.progress().report(notes.size(), sessions.size());
@@ -102,10 +109,10 @@ record ExportTool(PluginContext context, Lock writing) {
     }
 
     /** The oldest first, which then has the plain name where two are alike. */
-    private List<SessionCatalog.About> choose(SessionCatalog catalog, Arguments given) {
+    private List<SessionCatalog.About> choose(SessionCatalog catalog, Arguments given, Caller caller) {
         List<SessionCatalog.About> found = given.id().isEmpty()
                 ? catalog.list(
-                        given.project() == null ? null : context.projects().named(given.project()),
+                        given.project() == null ? null : context.projects().named(given.project(), caller.folder()),
                         requireNonNullElse(given.since(), Instant.EPOCH))
                 : given.id().stream().map(catalog::find).distinct().toList();
         return found.stream()
@@ -114,12 +121,24 @@ record ExportTool(PluginContext context, Lock writing) {
                 .toList();
     }
 
+    /** Read rules cover what came from tool calls, and a note has only the changed files from those. */
+    private static SessionCatalog.Dialogue visible(
+            SessionCatalog.Dialogue all, SessionCatalog.About session, Visibility visibility) {
+        return new SessionCatalog.Dialogue(
+                all.turns(),
+                all.changedFiles().stream()
+                        .filter(file ->
+                                visibility.allows(Path.of(session.folder()).resolve(file.replace('\0', ' '))))
+                        .toList());
+    }
+
     private String project(String folder) {
         String name = folder.isEmpty()
                 ? ""
-                : FileNames.safe(Objects.toString(
-                        context.projects().of(Path.of(folder)).root().getFileName(), ""));
-        return name.isEmpty() ? "No project" : name;
+                : FileNames.safe(context.storage()
+                        .mask(Objects.toString(
+                                context.projects().of(Path.of(folder)).root().getFileName(), "")));
+        return name.isEmpty() ? FileNames.safe(context.storage().mask("No project")) : name;
     }
 
     private interface Place {

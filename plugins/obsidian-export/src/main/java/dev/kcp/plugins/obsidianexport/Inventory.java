@@ -4,29 +4,65 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** The notes of a vault that kcp wrote, wherever the user has moved them. */
 final class Inventory {
     static final String ID = "kcp_id";
     static final String PROJECT = "kcp_project";
 
-    record Note(String id, String project, Path file) {}
+    /**
+     * One note.
+     *
+     * @param properties its lines of properties; none if it is not written yet
+     */
+    record Note(String id, String project, Path file, List<String> properties) {
+        /** Empty if it has none of that name. */
+        String property(String key) {
+            return value(properties, key).orElse("");
+        }
 
-    private static final int HEAD_BYTES = 16_384;
+        String title() {
+            return property("title").replace("[ [", "[[");
+        }
+
+        String sessionId() {
+            return value(properties, "session_id").orElse(id.substring(id.indexOf('/') + 1));
+        }
+
+        /** That of its file, without the ending. */
+        String name() {
+            return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.md$", "");
+        }
+
+        boolean isIndex() {
+            return id.startsWith(Vault.indexId(""));
+        }
+    }
+
+    private static final int HEAD_CHARS = 16_384;
 
     private final Map<String, Note> notes = new HashMap<>();
+    private final Map<Path, Note> byFile = new TreeMap<>();
+    private final Map<Path, String> unreadable = new HashMap<>();
+    private final List<Path> leftovers = new ArrayList<>();
 
     Inventory(Path root) throws IOException {
         Files.walkFileTree(root, new SimpleFileVisitor<>() {
@@ -43,12 +79,19 @@ final class Inventory {
                 if (about.isRegularFile()
                         && file.toString().toLowerCase(Locale.ROOT).endsWith(".md")) {
                     read(file);
+                } else if (NoteFile.isLeftover(String.valueOf(file.getFileName()))) {
+                    leftovers.add(file);
                 }
                 return FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (failure instanceof AccessDeniedException
+                        && !file.endsWith("lost+found")
+                        && !String.valueOf(file.getFileName()).startsWith(".")) {
+                    unreadable.put(file, NoteFile.cause(failure));
+                }
                 return FileVisitResult.CONTINUE;
             }
         });
@@ -56,6 +99,24 @@ final class Inventory {
 
     Optional<Note> find(String id) {
         return Optional.ofNullable(notes.get(id));
+    }
+
+    Optional<Note> at(Path file) {
+        return Optional.ofNullable(byFile.get(file));
+    }
+
+    /** Every note, and each copy that the user has made of one. */
+    List<Note> all() {
+        return List.copyOf(byFile.values());
+    }
+
+    /** The files and folders that could not be opened, each with the cause. */
+    Map<Path, String> unreadable() {
+        return unreadable;
+    }
+
+    List<Path> leftovers() {
+        return leftovers;
     }
 
     List<Note> of(String project) {
@@ -66,6 +127,7 @@ final class Inventory {
 
     /** Of a note and the user's copies of it, the one with the shortest path counts. */
     void add(Note note) {
+        byFile.put(note.file(), note);
         notes.merge(
                 note.id(),
                 note,
@@ -75,21 +137,40 @@ final class Inventory {
     }
 
     private void read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            String head = new String(in.readNBytes(HEAD_BYTES), UTF_8);
-            List<String> properties = head.contains(ID) ? Page.parse(head).properties() : List.of();
+        try {
+            String head = head(file);
+            List<String> properties =
+                    head.contains(ID) ? List.copyOf(Page.parse(head).properties()) : List.of();
             value(properties, ID)
-                    .ifPresent(id -> add(new Note(id, value(properties, PROJECT).orElse(""), file)));
-        } catch (IOException _) {
+                    .ifPresent(id -> add(new Note(id, value(properties, PROJECT).orElse(""), file, properties)));
+        } catch (IOException e) {
             // Its name stays taken, so it is not written over.
+            unreadable.put(file, NoteFile.cause(e));
         }
     }
 
-    /** These values are made of safe file names, so YAML has nothing to escape in them. */
+    private static String head(Path file) throws IOException {
+        try (Reader in = new UnicodeReader(Files.newInputStream(file))) {
+            var head = new char[HEAD_CHARS];
+            return new String(head, 0, Math.max(0, in.read(head)));
+        } catch (CharacterCodingException _) {
+            // Only the id is wanted of such a note, so that it is named and left alone instead of written a second
+            // time.
+            try (InputStream in = Files.newInputStream(file)) {
+                return new String(in.readNBytes(HEAD_CHARS), UTF_8);
+            }
+        }
+    }
+
+    /** Reads a value on one line, as kcp or Obsidian quotes it. */
     private static Optional<String> value(List<String> properties, String key) {
         return properties.stream()
                 .filter(line -> line.startsWith(key + ":"))
-                .map(line -> line.substring(key.length() + 1).strip().replaceFirst("^([\"'])(.*)\\1$", "$2"))
+                .map(line -> line.substring(key.length() + 1).strip())
+                .map(value -> value.startsWith("\"")
+                        ? value.replaceAll("\\\\([\\\\\"])", "$1")
+                        : value.startsWith("'") ? value.replace("''", "'") : value)
+                .map(value -> value.replaceFirst("^([\"'])(.*)\\1$", "$2"))
                 .findFirst();
     }
 }

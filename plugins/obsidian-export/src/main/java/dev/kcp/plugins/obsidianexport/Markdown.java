@@ -1,6 +1,7 @@
 package dev.kcp.plugins.obsidianexport;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +16,8 @@ final class Markdown {
     /** Code within a line, which is kept, or else a character that Obsidian would act on. Dataview runs code that starts with =. */
     private static final Pattern CODE_OR_ACTIVE =
             Pattern.compile("`(?! *+\\$?=)[^`|]++`(?!`)|[\\\\`\\[<#$]|%(?=%)|(?<=%)%|~(?=~~)");
+
+    private static final Pattern ESCAPE_OR_CODE = Pattern.compile("\\\\([\\\\`\\[<#$%~])|`[^`|]++`");
 
     /** Obsidian's plugins run blocks of other languages. */
     private static final Set<String> LANGUAGES = Set.of("""
@@ -87,7 +90,36 @@ final class Markdown {
         return lines;
     }
 
-    private static String escape(String line) {
+    /** What {@link #escape} was given. */
+    static String unescape(String line) {
+        return line.indexOf('\\') < 0
+                ? line
+                : ESCAPE_OR_CODE.matcher(line).replaceAll(found -> found.group(1) == null ? "$0" : "$1");
+    }
+
+    /** What {@link #code} was given. */
+    static String uncode(String code) {
+        return unescape(code.strip()).replaceAll("^`|`$", "");
+    }
+
+    /** The indexes of the lines in the blocks of code that this class writes, with their fences. */
+    static BitSet fenced(List<String> lines) {
+        var code = new BitSet();
+        String fence = "";
+        for (int at = 0; at < lines.size(); at++) {
+            String line = lines.get(at);
+            boolean opens = fence.isEmpty() && line.startsWith("```");
+            code.set(at, opens || !fence.isEmpty());
+            if (opens) {
+                fence = line.replaceFirst("[^`].*", "");
+            } else if (line.strip().equals(fence)) {
+                fence = "";
+            }
+        }
+        return code;
+    }
+
+    static String escape(String line) {
         return CODE_OR_ACTIVE.matcher(line).replaceAll(found -> found.group().length() > 1 ? "$0" : "\\\\$0");
     }
 

@@ -43,10 +43,13 @@ final class Merge {
             throw new BadInputException(
                     "its line <!-- kcp:lines ... --> is gone, so your edits cannot be told apart; delete the note to have it written anew");
         }
-        return new Page(
-                properties(note, draft, true),
-                body(note, draft),
-                Page.joined(Page.sums(draft.properties()), Page.sums(draft.body())));
+        List<String> properties = properties(note, draft, true);
+        // A tag of an earlier export stays in the note, and must not pass for the user's.
+        List<String> drafted = Page.sums(draft.properties());
+        List<String> kept = Page.sums(properties).stream()
+                .filter(sum -> note.writtenProperties().contains(sum) && !drafted.contains(sum))
+                .toList();
+        return new Page(properties, body(note, draft), Page.joined(concat(drafted, kept), Page.sums(draft.body())));
     }
 
     /** The note with the draft's body after its own. */

@@ -3,6 +3,7 @@ package dev.kcp.plugins.obsidianexport;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Changes a note's file in one step. */
 final class NoteFile {
@@ -22,7 +24,7 @@ final class NoteFile {
         UNCHANGED
     }
 
-    private static final long MOST_BYTES = 32 << 20;
+    private static final long MAX_BYTES = 32 << 20;
 
     private NoteFile() {}
 
@@ -55,6 +57,15 @@ final class NoteFile {
         return exists ? Result.UPDATED : Result.CREATED;
     }
 
+    static Page page(Path file) throws IOException {
+        return Page.parse(read(file));
+    }
+
+    /** Whether this is a temporary file of {@link #change}, which only a kill leaves behind. */
+    static boolean isLeftover(String name) {
+        return name.matches("\\.kcp-\\d+\\.tmp");
+    }
+
     /** Why a note could not be written, in a few words. */
     static String cause(Exception failure) {
         return switch (failure) {
@@ -69,9 +80,11 @@ final class NoteFile {
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             return "";
         }
-        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) > MOST_BYTES) {
-            throw new IOException("it is a link, a folder, or larger than " + (MOST_BYTES >> 20) + " MB");
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) > MAX_BYTES) {
+            throw new IOException("it is a link, a folder, or larger than " + (MAX_BYTES >> 20) + " MB");
         }
-        return Files.readString(file);
+        try (Reader in = new UnicodeReader(Files.newInputStream(file))) {
+            return in.readAllAsString();
+        }
     }
 }

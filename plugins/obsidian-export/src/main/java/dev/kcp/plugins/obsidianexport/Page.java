@@ -24,8 +24,13 @@ record Page(List<String> properties, List<String> body, List<String> written) {
     private static final int SUM_CHARS = 8;
     private static final Pattern NOT_SUMMED = Pattern.compile("[\\s\"']");
 
+    /** A note of which kcp wrote every line. */
+    static Page of(List<String> properties, List<String> body) {
+        return new Page(properties, body, joined(sums(properties), sums(body)));
+    }
+
     static Page parse(String text) {
-        var lines = new ArrayList<>(text.replaceFirst("^\uFEFF", "").lines().toList());
+        var lines = new ArrayList<>(text.lines().toList());
         var written = new ArrayList<String>();
         for (int at = lines.size() - 1; at >= 0; at--) {
             String line = lines.get(at).strip();
@@ -77,6 +82,22 @@ record Page(List<String> properties, List<String> body, List<String> written) {
 
     List<String> writtenBody() {
         return written.subList(written.indexOf(sum(DASHES)) + 1, written.size());
+    }
+
+    /** Whether the user has added or changed a line, or deleted one of the body. Empty lines do not count. */
+    boolean isEdited() {
+        return written.isEmpty()
+                || !writtenProperties().containsAll(withoutEmpty(sums(properties)))
+                || !withoutEmpty(writtenBody()).equals(withoutEmpty(sums(body)));
+    }
+
+    boolean hasLinesOf(Page other) {
+        return properties.equals(other.properties) && body.equals(other.body);
+    }
+
+    private static List<String> withoutEmpty(List<String> sums) {
+        String empty = sum("");
+        return sums.stream().filter(sum -> !sum.equals(empty)).toList();
     }
 
     String text() {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writing held by whoever writes to a vault
  */
-record PromoteTool(PluginContext context, Lock writing) {
+record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter) {
     private static final String DESCRIPTION = "Saves the best search hits as a note in the user's Obsidian vault.";
     private static final int HITS = 3;
     private static final int SNIPPET_CHARS = 4_000;
@@ -77,9 +77,8 @@ record PromoteTool(PluginContext context, Lock writing) {
         String project = FileNames.required(
                 "project", context.storage().mask(given.project().replaceFirst("^.*/(?=[^/]++/*+$)", "")));
         String program = context.config().get(TaskVault.PROGRAM).strip();
-        // A file's name may have been cut short, and two long names are still two notes.
-        String id = Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/"
-                + Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", ""));
+        String id = PromotedNote.id(
+                project, name, Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", "")));
         var draft = new Draft(id, project);
         draft.text("title", context.storage().mask(given.name()));
         draft.tags(List.of("kcp/promoted", Draft.projectTag(project)));
@@ -87,17 +86,14 @@ record PromoteTool(PluginContext context, Lock writing) {
         try {
             if (given.vault() == null && !program.isEmpty()) {
                 List<Hit> hits = find(given);
-                return append(
-                        new TaskVault(program, caller)
-                                .output(
-                                        context.storage().mask(given.name()),
-                                        context.storage().mask(given.project())),
-                        draft,
-                        given,
-                        hits,
-                        _ -> List.of());
+                Path file = new TaskVault(program, caller)
+                        .output(
+                                context.storage().mask(given.name()),
+                                context.storage().mask(given.project()));
+                forgetter.remember(TaskVault.vaultOf(file));
+                return append(file, draft, given, hits, _ -> List.of());
             }
-            Vault vault = Vault.open(given.vault(), context, caller);
+            Vault vault = forgetter.open(Vault.locate(given.vault(), context, caller));
             List<Hit> hits = find(given);
             draft.property("project", vault.linkToIndex(project));
             Reply reply = append(vault.place(id, project, "", name), draft, given, hits, hit -> links(vault, hit));
@@ -136,8 +132,9 @@ record PromoteTool(PluginContext context, Lock writing) {
                     .map(Excerpt::new)
                     .filter(excerpt -> !excerpt.isIn(note))
                     .forEach(added::add);
-            draft.paragraph("## Promoted Content");
-            draft.paragraph("Query: " + Markdown.inline(context.storage().mask(given.query())));
+            draft.paragraph(PromotedNote.HEADING);
+            draft.paragraph(
+                    PromotedNote.QUERY + Markdown.inline(context.storage().mask(given.query())));
             added.forEach(excerpt -> excerpt.addTo(draft, links.apply(excerpt.hit())));
             return added.isEmpty() ? note : Merge.append(note, draft.page());
         });
@@ -156,6 +153,7 @@ record PromoteTool(PluginContext context, Lock writing) {
                                         && file.toString().endsWith(".md")),
                         vault.find(SessionNote.id(hit.fields().getOrDefault(Document.SESSION_ID, ""))).stream())
                 .filter(file -> vault.root().relativize(file).toString().matches("[^\\[\\]|#^\\p{Cc}]+"))
+                .filter(vault::mayLinkTo)
                 .map(vault::link)
                 .toList();
     }

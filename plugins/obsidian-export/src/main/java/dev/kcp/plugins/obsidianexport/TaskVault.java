@@ -1,6 +1,7 @@
 package dev.kcp.plugins.obsidianexport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -60,6 +62,15 @@ record TaskVault(String program, Caller caller) {
         return file.toRealPath();
     }
 
+    /** The nearest folder above a note that Obsidian has opened as a vault, or else the note's own. */
+    static Path vaultOf(Path note) {
+        Path own = requireNonNull(note.getParent());
+        return Stream.iterate(own, Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.isDirectory(folder.resolve(".obsidian")))
+                .findFirst()
+                .orElse(own);
+    }
+
     private Ending run(String... arguments) throws IOException, InterruptedException {
         var builder = new ProcessBuilder(Stream.concat(Stream.of(locate().toString()), Stream.of(arguments))
                         .toList())
@@ -96,7 +107,7 @@ record TaskVault(String program, Caller caller) {
     /** On the caller's PATH, and never in the working folder, which may be a stranger's repository. */
     private Path locate() {
         Stream<Path> places = program.contains("/")
-                ? Stream.of(Vault.fromHome(program, caller))
+                ? Stream.of(Vault.fromHome(program, caller.environment()))
                 : Stream.of(caller.environment().getOrDefault("PATH", "").split(":", -1))
                         .filter(folder -> folder.startsWith("/"))
                         .map(folder -> Path.of(folder, program));

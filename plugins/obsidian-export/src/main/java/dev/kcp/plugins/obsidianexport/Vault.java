@@ -27,29 +27,32 @@ final class Vault {
     static final String SESSION = "session/";
     static final String NOTE = "note/";
 
-    private static final String FOLDER = "kcp";
+    static final String FOLDER = "kcp";
+    static final String SESSIONS = "Sessions";
 
     private final Path root;
     private final Inventory inventory;
+    private final Redactor redactor;
     private final Map<Path, Set<String>> takenNames = new HashMap<>();
 
-    private Vault(Path root) throws IOException {
+    Vault(Path root, Redactor redactor) throws IOException {
+        this.redactor = redactor;
         this.root = root;
         inventory = new Inventory(root);
     }
 
     /** The vault that was given, or else the configured one. It must exist, so that a typo or an unplugged disk makes no new one. */
-    static Vault open(@Nullable Path given, PluginContext context, Caller caller) throws IOException {
+    static Path locate(@Nullable Path given, PluginContext context, Caller caller) throws IOException {
         String configured = context.config().get(PATH).strip();
         if (given == null && configured.isEmpty()) {
             throw new BadInputException("no vault is set; run: kcp config set " + PATH.key() + " ~/path/to/vault");
         }
-        Path root = given == null ? fromHome(configured, caller) : given;
+        Path root = given == null ? fromHome(configured, caller.environment()) : given;
         if (!Files.isDirectory(root)) {
             throw new BadInputException("the vault " + root + " is no folder; create it, or change "
                     + (given == null ? PATH.key() : "--vault"));
         }
-        return new Vault(root.toRealPath());
+        return root.toRealPath();
     }
 
     Path root() {
@@ -62,8 +65,8 @@ final class Vault {
     }
 
     /** A path of the config, which means the same in every working folder. */
-    static Path fromHome(String path, Caller caller) {
-        return Path.of(caller.environment().getOrDefault("HOME", "/"))
+    static Path fromHome(String path, Map<String, String> environment) {
+        return Path.of(environment.getOrDefault("HOME", "/"))
                 .resolve(path.replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", ""))
                 .normalize();
     }
@@ -74,10 +77,22 @@ final class Vault {
         if (known.isPresent()) {
             return known.get();
         }
+        Path file = freeFile(folder(project, subfolder), name);
+        inventory.add(new Inventory.Note(id, project, file, List.of()));
+        return file;
+    }
+
+    /** Makes a project's folder, or a subfolder of it, if it is not there. */
+    Path folder(String project, String subfolder) throws IOException {
         Path folder = root;
         for (String step : List.of(FOLDER, project, subfolder)) {
             folder = enter(folder, step);
         }
+        return folder;
+    }
+
+    /** Reserves a file of that name, with a number if the name is taken. */
+    Path freeFile(Path folder, String name) throws IOException {
         Set<String> taken = takenNames.get(folder);
         if (taken == null) {
             try (Stream<Path> files = Files.list(folder)) {
@@ -90,9 +105,22 @@ final class Vault {
         for (int n = 2; !taken.add(free.toLowerCase(Locale.ROOT) + ".md"); n++) {
             free = name + " " + n;
         }
-        Path file = folder.resolve(free + ".md");
-        inventory.add(new Inventory.Note(id, project, file));
-        return file;
+        return folder.resolve(free + ".md");
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+
+    /** Whether a link to this file would show nothing that was forgotten. The name of an edited note may still show it. */
+    boolean mayLinkTo(Path file) {
+        return !redactor.showsIn(root.relativize(file).toString())
+                && inventory
+                        .at(file)
+                        .filter(note -> !note.properties().isEmpty())
+                        .filter(note -> redactor.isWhollyForgotten(note)
+                                || !redactor.name(note).equals(note.name()))
+                        .isEmpty();
     }
 
     /** The wikilink to a project's index note. */
@@ -111,19 +139,22 @@ final class Vault {
 
     /** Lists all of a project's notes, also those of earlier exports. */
     NoteFile.Result writeIndex(String project) throws IOException {
-        Path file = index(project);
+        return NoteFile.change(index(project), note -> Merge.update(note, indexPage(project)));
+    }
+
+    Page indexPage(String project) {
         String name =
                 inventory.find(indexId(project)).map(Inventory.Note::project).orElse(project);
         var draft = new Draft(indexId(project), name);
         draft.tags(List.of("kcp/project", Draft.projectTag(name)));
         list(draft, "Notes", project, NOTE, Comparator.naturalOrder());
         list(draft, "Sessions", project, SESSION, Comparator.reverseOrder());
-        return NoteFile.change(file, note -> Merge.update(note, draft.page()));
+        return draft.page();
     }
 
     private void list(Draft draft, String heading, String project, String kind, Comparator<String> order) {
         List<String> items = inventory.of(project).stream()
-                .filter(note -> note.id().startsWith(kind) && Files.exists(note.file()))
+                .filter(note -> note.id().startsWith(kind) && Files.exists(note.file()) && mayLinkTo(note.file()))
                 .map(Inventory.Note::file)
                 .sorted(Comparator.comparing(file -> String.valueOf(file.getFileName()), order))
                 .map(file -> "- " + link(file))
@@ -134,7 +165,7 @@ final class Vault {
         }
     }
 
-    private static String indexId(String project) {
+    static String indexId(String project) {
         return "project/" + project.toLowerCase(Locale.ROOT);
     }
 

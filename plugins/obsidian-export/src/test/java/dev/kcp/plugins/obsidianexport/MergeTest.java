@@ -35,7 +35,7 @@ class MergeTest {
         String edited = first.replace("ended: \"10:00\"", "ended: 10:00\nrating: 5")
                 .replace("  - kcp/session", "  - kcp/session\n  - mine");
 
-        assertThat(Page.parse(export("\uFEFF" + edited.replace("\n", "\r\n"), "11:00", "one"))
+        assertThat(Page.parse(export(edited.replace("\n", "\r\n"), "11:00", "one"))
                         .properties())
                 .containsSubsequence("ended: \"11:00\"", "rating: 5", "tags:", "  - kcp/session", "  - mine");
         assertThat(export(first.replace("10:00", "never"), "11:00", "one"))

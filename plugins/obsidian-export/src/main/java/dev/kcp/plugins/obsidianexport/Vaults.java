@@ -1,0 +1,90 @@
+package dev.kcp.plugins.obsidianexport;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.store.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The table of the vaults that kcp has written to. */
+record Vaults(PluginContext context, Database database) {
+    /**
+     * One vault.
+     *
+     * @param identity what the file system called its folder when kcp last wrote there
+     * @param due how often something was forgotten since its notes were last cleaned
+     */
+    record Known(Path root, String identity, long due) {
+        /** An unplugged disk may leave an empty mount point, which is another folder. */
+        boolean isReachable() {
+            try (Stream<Path> entries = Files.list(root)) {
+                return entries.findAny().isPresent() || identity.equals(identityOf(root));
+            } catch (IOException _) {
+                return false;
+            }
+        }
+    }
+
+    List<Known> all() {
+        return database.query(
+                "SELECT * FROM obsidian_export_vaults ORDER BY path",
+                row -> new Known(Path.of(row.text("path")), row.text("identity"), row.number("due")));
+    }
+
+    Optional<Known> find(Path root) {
+        return all().stream().filter(known -> known.root().equals(root)).findFirst();
+    }
+
+    /** A new vault is due, since it may have notes from before something was forgotten. */
+    void remember(Path root) {
+        database.write(transaction -> transaction.update(
+                "INSERT INTO obsidian_export_vaults VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET identity = excluded.identity",
+                new Database.Verbatim(root.toString()),
+                new Database.Verbatim(identityOf(root))));
+        context.storage()
+                .keepsCopiesAt(
+                        all().stream().map(known -> "the vault " + known.root()).toList());
+    }
+
+    /** The configured vault, if it is not in the table. */
+    Optional<Path> unknownConfigured() {
+        String configured = context.config().get(Vault.PATH).strip();
+        return configured.isEmpty()
+                ? Optional.empty()
+                : Optional.of(real(Vault.fromHome(configured, System.getenv())))
+                        .filter(root -> find(root).isEmpty());
+    }
+
+    void markAllDue() {
+        database.write(transaction -> transaction.update("UPDATE obsidian_export_vaults SET due = due + 1"));
+    }
+
+    /** It stays due if something more was forgotten since it was read from the table. */
+    void markClean(Known vault) {
+        database.write(transaction -> transaction.update(
+                "UPDATE obsidian_export_vaults SET due = 0 WHERE path = ? AND due = ?",
+                new Database.Verbatim(vault.root().toString()),
+                vault.due()));
+    }
+
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException _) {
+            return path;
+        }
+    }
+
+    private static String identityOf(Path folder) {
+        try {
+            return String.valueOf(
+                    Files.readAttributes(folder, BasicFileAttributes.class).fileKey());
+        } catch (IOException _) {
+            return "";
+        }
+    }
+}
