@@ -308,6 +308,9 @@ class KnowledgeIT {
         assertThat(sandbox.kcp("knowledge", "add", vault + "/excluded").refusal())
                 .contains("privacy.exclude");
 
+        Path link = Files.createSymbolicLink(vault.resolve("excluded/link"), sandbox.project);
+        assertThat(sandbox.kcp("knowledge", "add", link.toString()).refusal()).contains("privacy.exclude");
+
         sandbox.kcp("forget", "--project", vault + "/caracal").ok();
         assertThat(sandbox.kcp("knowledge", "sync").ok()).contains("1 file indexed", "2 files left out");
         assertThat(Stored.tracesOf(sandbox, "caracal", "serval")).isEmpty();
@@ -315,6 +318,61 @@ class KnowledgeIT {
         sandbox.kcp("forget", "--project", vault.toString()).ok();
         assertThat(sandbox.kcp("knowledge", "status", "--json").json()).isEmpty();
         assertThat(found("ocelot")).isEmpty();
+    }
+
+    @Test
+    void everyCommandWorksWhicheverOfItsOwnWordsIsForgotten() throws Exception {
+        write("Plans/serval.md", "ocelot [[other]]");
+        write("other.md", "margay");
+        sandbox.kcp("knowledge", "add", vault.toString(), "-l", "wiki", "-g", "Plans/**,other.md")
+                .ok();
+
+        assertThat(sandbox.kcp("forget", "--text", "wiki").err()).contains("keeps in order to reach it");
+        for (String word : List.of("vault", "plans", "serval", "markdown", "source", "path", "frontmatter")) {
+            sandbox.kcp("forget", "--text", word).ok();
+        }
+
+        write("Plans/new.md", "caracal");
+        assertThat(sandbox.kcp("knowledge", "sync", "-l", "wiki").ok()).contains("3 files indexed", "0 changed");
+        assertThat(sandbox.kcp("knowledge", "search", "ocelot caracal", "-s", "wiki")
+                        .ok())
+                .contains("ocelot", "caracal")
+                .doesNotContain("serval", "Plans", "wiki");
+        assertThat(sandbox.kcp("knowledge", "links", "other").ok()).contains("1 backlink");
+        assertThat(Stored.tracesOf(sandbox, "serval")).isEmpty();
+        sandbox.kcp("forget", "--project", vault.toString()).ok();
+        assertThat(sandbox.kcp("search", "ocelot", "--json").json()).isEmpty();
+    }
+
+    @Test
+    void anAgentIsToldNothingOfAFileThatItsRulesCover() throws Exception {
+        write("a.md", "ocelot");
+        write("hr/pay.md", "---\naliases: [wages]\n---\nocelot [[a]]");
+        write("hr/broken.md", "---\na: [\n---\n");
+        write("Kept.md", """
+                ---
+                kcp_id: "note/shop/kept/0"
+                ---
+                ### old.md
+                An ocelot earns 187
+                Source: knowledge, 2026-03-01, `%s/hr/old.md:1-1`, `kcp show k1 --lines 1-1`
+                """.formatted(vault));
+        add();
+        Files.writeString(
+                Files.createDirectories(sandbox.project.resolve(".claude")).resolve("settings.json"),
+                "{\"permissions\":{\"deny\":[\"Read(/" + vault + "/hr/**)\"]}}");
+
+        try (var client = new McpClient(sandbox)) {
+            client.initialize();
+            assertThat(client.text("kcp_knowledge_status", Map.of()))
+                    .contains("2 files")
+                    .doesNotContain("broken");
+            assertThat(client.text("kcp_knowledge_links", Map.of("file", "a"))).contains("0 backlinks");
+            assertThat(client.text("kcp_knowledge_search", Map.of("query", "ocelot")))
+                    .contains("a.md")
+                    .doesNotContain("pay", "earns");
+        }
+        assertThat(sandbox.kcp("knowledge", "search", "ocelot").ok()).contains("pay.md", "earns");
     }
 
     @Test

@@ -4,12 +4,14 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.store.Database;
 import dev.kcp.folders.Walk;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** What is known of each file, kept in step with its document. */
 record Catalog(Index index, Database database) {
@@ -20,6 +22,10 @@ record Catalog(Index index, Database database) {
     record Entry(long id, Walk.File file, long stamp, String digest, Content content) {
         String folder() {
             return String.valueOf(file.path().getParent());
+        }
+
+        Optional<Export> export() {
+            return content instanceof Content.Text text ? Optional.ofNullable(text.export()) : Optional.empty();
         }
     }
 
@@ -54,12 +60,42 @@ record Catalog(Index index, Database database) {
                 .findFirst();
     }
 
-    long count(Source source) {
-        return database.query(
-                        "SELECT count(*) AS files FROM knowledge_sync_files WHERE source = ? AND indexed",
-                        row -> row.number("files"),
+    /** How many of its indexed files pass a test. */
+    long count(Source source, Predicate<Path> counted) {
+        return database
+                .query(
+                        "SELECT name FROM knowledge_sync_files WHERE source = ? AND indexed",
+                        row -> row.text("name"),
                         source.id())
-                .getFirst();
+                .stream()
+                .map(source.folder()::resolve)
+                .filter(counted)
+                .count();
+    }
+
+    /** The path below its source of a file that is in the index. */
+    Optional<String> name(long id) {
+        return database
+                .query("SELECT name FROM knowledge_sync_files WHERE id = ? AND indexed", row -> row.text("name"), id)
+                .stream()
+                .findFirst();
+    }
+
+    /** The files whose source {@code kcp forget} has removed. It misses those whose folder has lost a forgotten word. */
+    List<Long> orphans() {
+        return database.query(
+                "SELECT id FROM knowledge_sync_files WHERE source NOT IN (SELECT id FROM knowledge_sync_sources)",
+                row -> row.number("id"));
+    }
+
+    /** Removes what is known of the exported notes whose own rows {@code kcp forget} has deleted. */
+    void removeOrphanedExports() {
+        List<Long> files = database.query(
+                "SELECT file FROM knowledge_sync_exports WHERE file NOT IN (SELECT id FROM knowledge_sync_files)",
+                row -> row.number("file"));
+        if (!files.isEmpty()) {
+            database.write(transaction -> files.forEach(file -> Exports.delete(transaction, file)));
+        }
     }
 
     List<Problem> problems(Source source) {
@@ -90,6 +126,7 @@ record Catalog(Index index, Database database) {
                     case Content.Text text -> {
                         replace(transaction, source, entry, text.problem());
                         addLinks(transaction, entry, text);
+                        entry.export().ifPresent(export -> Exports.store(transaction, entry.id(), export));
                         documents.add(text.document());
                     }
                 }
@@ -98,8 +135,7 @@ record Catalog(Index index, Database database) {
         });
     }
 
-    /** Returns how many of them were in the index. */
-    int remove(List<Long> ids) {
+    void remove(List<Long> ids) {
         List<String> documents = ids.stream()
                 .filter(id -> digest(id).isPresent())
                 .map(FileIds::document)
@@ -110,7 +146,6 @@ record Catalog(Index index, Database database) {
                 index.remove(documents);
             });
         }
-        return documents.size();
     }
 
     void removeSource(Source source) {
@@ -130,9 +165,9 @@ record Catalog(Index index, Database database) {
                 entry.id(),
                 source.id(),
                 entry.folder(),
-                entry.file().name(),
+                entry.export().map(Export::name).orElse(entry.file().name()),
                 entry.stamp(),
-                entry.digest(),
+                new Database.Verbatim(entry.digest()),
                 indexed,
                 entry.content() instanceof Content.Withheld,
                 problem);
@@ -161,6 +196,7 @@ record Catalog(Index index, Database database) {
     private static boolean delete(Database.Transaction transaction, long id) {
         boolean known = transaction.update("DELETE FROM knowledge_sync_files WHERE id = ?", id) > 0;
         if (known) {
+            Exports.delete(transaction, id);
             transaction.update("DELETE FROM knowledge_sync_names WHERE file = ?", id);
             transaction.update("DELETE FROM knowledge_sync_links WHERE file = ?", id);
         }

@@ -10,16 +10,15 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a document of a file. */
 record ContentReader(PluginContext context, Source source) {
@@ -68,58 +67,36 @@ record ContentReader(PluginContext context, Source source) {
                         : "not indexed, since it is not UTF-8 text; save it as that");
     }
 
-    Content read(long id, Walk.File file, String text) {
+    /** Takes the export of a note that kcp wrote. */
+    Content read(long id, Walk.File file, String text, @Nullable Export export) {
+        String name = export == null ? file.name() : export.name();
         String format = TextFile.format(file.name());
         boolean isNote = format.equals("markdown");
         // A secret is known by the name before it, which a facet's value has lost.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
-                ? Note.parse(context.storage().mask(text))
+                ? Note.parse(context.storage().mask(export == null ? text : export.markdown()))
                 : Note.PLAIN;
         List<String> aliases = source.has(Enrichment.FRONTMATTER) ? note.aliases() : List.of();
-        Optional<String> usersOwn = isNote ? ExportedNote.textToIndex(text, this::isStored) : Optional.empty();
-        // A session's note is named after its first prompt, which the session has too.
-        String title = usersOwn.filter(String::isBlank).isPresent()
-                ? ""
-                : usersOwn.isPresent() && !text.contains("\nkcp_id: \"note/")
-                        ? "Added to an exported note"
-                        : file.name() + (aliases.isEmpty() ? "" : " (" + String.join(", ", aliases) + ")");
+        String heading = export == null ? null : export.heading();
+        String title =
+                heading != null ? heading : name + (aliases.isEmpty() ? "" : " (" + String.join(", ", aliases) + ")");
         Instant now = context.clock().instant();
         Instant modified = file.modified().toInstant();
         var document = new Document(
                 FileIds.document(id),
                 COLLECTION,
                 Words.line(title),
-                usersOwn.orElse(text),
+                export == null ? text : export.text(),
                 modified.isAfter(now) ? now : modified,
                 String.valueOf(file.path().getParent()),
-                Map.of("path", file.path().toString(), "label", source.label(), "format", format),
+                Map.of("path", source.folder().resolve(name).toString(), "label", source.label(), "format", format),
                 "",
                 facets(file.name(), note));
         // Names are kept in lower case, in which some secrets are not recognised.
-        List<String> names = Stream.concat(Stream.of(context.storage().mask(file.name())), aliases.stream())
+        List<String> names = Stream.concat(Stream.of(context.storage().mask(name)), aliases.stream())
                 .toList();
         return new Content.Text(
-                document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem());
-    }
-
-    /** For each source that a promoted note quotes, whether it is stored. What is indexed of the note depends on that. */
-    String quotes(Walk.File file, String text) {
-        return TextFile.format(file.name()).equals("markdown")
-                ? ExportedNote.quoted(text).stream()
-                        .map(id -> isStored(id) ? "+" : "-")
-                        .collect(Collectors.joining())
-                : "";
-    }
-
-    private boolean isStored(String id) {
-        // A capture that a newer one has replaced can still be read, but is no longer found.
-        return context.index()
-                .get(id)
-                .map(document -> Path.of(document.project()))
-                .filter(folder -> context.captures().find(id, folder).isEmpty()
-                        || context.captures().list(folder).stream()
-                                .anyMatch(capture -> capture.id().equals(id)))
-                .isPresent();
+                document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem(), export);
     }
 
     private Set<Facet> facets(String name, Note note) {

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
 
 import dev.kcp.api.store.Database;
+import dev.kcp.api.tool.Visibility;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The links among the files of one source, resolved as Obsidian does. It lives for one question. */
+/** The links among the files of one source, resolved as Obsidian does. It lives for one question, and has only the files that its caller may see. */
 final class Graph {
     /** An indexed file, by its path below the source. */
     record File(long id, String name) {
@@ -28,9 +29,11 @@ final class Graph {
 
     private final Database database;
     private final Source source;
+    private final Visibility visibility;
     private final Map<String, List<File>> byWord = new HashMap<>();
 
-    Graph(Database database, Source source) {
+    Graph(Database database, Source source, Visibility visibility) {
+        this.visibility = visibility;
         this.database = database;
         this.source = source;
     }
@@ -47,6 +50,7 @@ final class Graph {
                         id,
                         source.id())
                 .stream()
+                .filter(this::isVisible)
                 .findFirst();
     }
 
@@ -69,7 +73,8 @@ final class Graph {
                         CROSS JOIN knowledge_sync_links links ON links.word = names.word
                         CROSS JOIN knowledge_sync_files files ON files.id = links.file
                         WHERE names.file = ? AND files.source = ? ORDER BY files.name, links.line""", row -> new Edge(File.of(row), link(row), to), to.id(), source.id()).stream()
-                .filter(edge -> resolve(edge.from(), edge.link()).equals(Optional.of(to)))
+                .filter(edge -> isVisible(edge.from())
+                        && resolve(edge.from(), edge.link()).equals(Optional.of(to)))
                 .toList();
     }
 
@@ -97,9 +102,17 @@ final class Graph {
     }
 
     private List<File> candidates(String word) {
-        return byWord.computeIfAbsent(word, _ -> database.query("""
+        return byWord.computeIfAbsent(
+                word,
+                _ -> database.query("""
                 SELECT id, name FROM knowledge_sync_names CROSS JOIN knowledge_sync_files ON id = file
-                WHERE word = ? AND source = ?""", File::of, word, source.id()));
+                WHERE word = ? AND source = ?""", File::of, word, source.id()).stream()
+                        .filter(this::isVisible)
+                        .toList());
+    }
+
+    private boolean isVisible(File file) {
+        return visibility.allows(source.folder().resolve(file.name()));
     }
 
     private static String normal(String path) {

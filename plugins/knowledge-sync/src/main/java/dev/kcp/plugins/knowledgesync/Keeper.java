@@ -17,7 +17,9 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,9 @@ final class Keeper implements AutoCloseable {
     private final Queue<Path> edits = new ArrayBlockingQueue<>(256);
     private volatile Instant lastUse;
 
+    /** Whether something may have been forgotten since the last walks, as it may before the plugin started. */
+    private final AtomicBoolean walkAll = new AtomicBoolean(true);
+
     Keeper(PluginContext context, Sources sources, Catalog catalog) {
         this.context = context;
         this.sources = sources;
@@ -68,6 +73,10 @@ final class Keeper implements AutoCloseable {
         }
         syncing.lockInterruptibly();
         try {
+            if (walkAll.getAndSet(false)) {
+                removeForgotten();
+                followers.values().forEach(Follower::loseTrack);
+            }
             List<Source> all = context.config().get(ENABLED) ? sources.all() : List.of();
             dropAllBut(all);
             var edited = new HashSet<Path>();
@@ -84,7 +93,11 @@ final class Keeper implements AutoCloseable {
                                 stale.isZero() && !forSearch ? SHORTEST_STALE : stale,
                                 context.clock().instant());
                 if (!reach.names().isEmpty()) {
-                    run(source, reach, null, progress);
+                    // Two names can be stored alike once words of them are forgotten, and only a whole walk tells them
+                    // apart.
+                    boolean isMasked = reach.names().stream()
+                            .anyMatch(name -> !context.storage().mask(name).equals(name));
+                    run(source, isMasked ? Reach.WHOLE : reach, null, progress);
                 }
             }
         } finally {
@@ -123,6 +136,12 @@ final class Keeper implements AutoCloseable {
         }
     }
 
+    /** Takes the files with something forgotten out of the index at once. The next walk brings back the rest of them. */
+    void dropForgotten() {
+        removeForgotten();
+        walkAll.set(true);
+    }
+
     /** Has every file read again, at the next walk. */
     void startOver() throws InterruptedException {
         syncing.lockInterruptibly();
@@ -136,19 +155,22 @@ final class Keeper implements AutoCloseable {
         }
     }
 
-    Status status(Source source) {
+    /** Takes a test of which files the reader may be told of. */
+    Status status(Source source, Predicate<Path> visible) {
         Follower follower = followers.get(source.id());
         return new Status(
                 source.label(),
                 source.folder().toString(),
                 source.glob(),
                 Enrichment.words(source.enrichments()),
-                catalog.count(source),
+                catalog.count(source, visible),
                 source.synced().equals(Instant.EPOCH) ? null : source.synced().truncatedTo(ChronoUnit.SECONDS),
                 failure(source),
                 Stream.concat(
                                 follower == null ? Stream.empty() : follower.problems().stream(),
                                 catalog.problems(source).stream())
+                        .filter(problem -> visible.test(source.folder().resolve(problem.file())))
+                        .map(problem -> new Problem(context.storage().mask(problem.file()), problem.cause()))
                         .toList());
     }
 
@@ -175,7 +197,16 @@ final class Keeper implements AutoCloseable {
         followers.values().forEach(Follower::close);
     }
 
+    private void removeForgotten() {
+        catalog.removeOrphanedExports();
+        catalog.remove(catalog.orphans());
+        catalog.remove(new Exports(context.storage(), catalog.database()).outdated());
+    }
+
     private String failure(Source source) {
+        if (source.isDamaged()) {
+            return Sync.DAMAGED;
+        }
         Follower follower = followers.get(source.id());
         return source.isMissing()
                 ? Sync.MISSING
@@ -187,7 +218,13 @@ final class Keeper implements AutoCloseable {
         Follower follower = follower(source);
         Instant began = context.clock().instant();
         try {
-            Report report = new Sync(context, catalog, source, reach).run(follower.watchOf(source), caller, progress);
+            Report report = new Sync(
+                            context,
+                            catalog,
+                            source,
+                            reach,
+                            caller == null ? _ -> true : context.visibility(caller)::allows)
+                    .run(follower.watchOf(source), caller, progress);
             follower.record(reach, report, began, context.clock().instant());
             if (reach.isWhole() && report.failure().isEmpty()) {
                 sources.markSynced(source, source.identityNow(), began);

@@ -7,6 +7,8 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Provenance;
+import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
@@ -33,9 +35,24 @@ public final class KnowledgeSyncPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
-        database = context.storage().database("sources", KnowledgeSyncPlugin.class, "tables-1.sql", "tables-2.sql");
-        context.storage().markNotUserText("knowledge_sync_sources", "git_variables");
-        sources = new Sources(database);
+        database = context.storage()
+                .database("sources", KnowledgeSyncPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
+        context.storage()
+                .markNotUserText(
+                        "knowledge_sync_sources",
+                        "label",
+                        "project",
+                        "link",
+                        "glob",
+                        "enrichments",
+                        "guard",
+                        "identity",
+                        "git_variables");
+        context.storage().markNotUserText("knowledge_sync_files", "digest");
+        context.storage().markNotUserText("knowledge_sync_quotes", "origin");
+        context.storage().markNotUserText("knowledge_sync_quoted", "id");
+        context.storage().markNotUserText("knowledge_sync_origins", "id", "session_id");
+        sources = new Sources(context.storage(), database);
         keeper = new Keeper(context, sources, new Catalog(context.index(), database));
         registrar = new Registrar(context, sources, keeper);
     }
@@ -71,13 +88,17 @@ public final class KnowledgeSyncPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<SourceRegistry>(SourceRegistry.class, registrar),
+                new Service<Forgetter>(Forgetter.class, new FolderForgetter(context.storage(), sources, keeper)),
+                new Service<Provenance>(Provenance.class, new Exports(context.storage(), database)),
                 new Service<Repairer>(Repairer.class, keeper::startOver),
                 new Service<HealthCheck>(HealthCheck.class, _ -> keeper.faults()));
     }
 
     @Override
     public void stop() {
-        keeper.close();
+        if (keeper != null) {
+            keeper.close();
+        }
     }
 
     private Outcome noteEdit(PostToolUse event) {

@@ -197,7 +197,7 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
             throw new BadInputException("name a note, or give a query to start from its best hit");
         }
         List<Graph> graphs = sources.matching(given.source()).stream()
-                .map(source -> new Graph(database, source))
+                .map(source -> new Graph(database, source, context.visibility(caller)))
                 .toList();
         if (name.isEmpty()) {
             return context.search().find(query.limit(1)).stream()
@@ -211,7 +211,9 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
                 graphs,
                 graph -> graph.file(new FileIds(graph.source())
                         .of(graph.source().folder().relativize(path).toString())));
-        List<Start> found = exact.isEmpty() ? in(graphs, graph -> graph.find(name)) : exact.subList(0, 1);
+        List<Start> found = exact.isEmpty()
+                ? in(graphs, graph -> graph.find(context.storage().mask(name)))
+                : exact.subList(0, 1);
         if (found.size() != 1) {
             throw new BadInputException(
                     found.isEmpty()

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -39,7 +40,10 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
 
     @Override
     public List<State> states() {
-        return table.all().stream().map(keeper::status).map(Status::state).toList();
+        return table.all().stream()
+                .map(source -> keeper.status(source, _ -> true))
+                .map(Status::state)
+                .toList();
     }
 
     /** Adds a source, or changes the one with this label and folder. The folder need not be there just now. */
@@ -48,9 +52,24 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
         Path folder = real(given.folder());
         String glob = given.glob().strip();
         Set<Enrichment> enrichments = Enrichment.parse(given.enrichments());
-        check(label, folder, glob);
+        String link = given.folder().normalize().equals(folder)
+                ? ""
+                : given.folder().normalize().toString();
+        check(label, folder, link, glob);
         table.database().write(_ -> {
+            var damaged = table.all().stream()
+                    .filter(known -> known.isDamaged()
+                            && withoutForgotten(known.folder().toString()).equals(withoutForgotten(folder.toString())))
+                    .findFirst();
+            var same = table.find(label)
+                    .filter(known -> known.label().equalsIgnoreCase(label)
+                            || known.folder().equals(folder))
+                    .or(() -> damaged);
             for (var known : table.all()) {
+                if (same.equals(Optional.of(known))
+                        && (same.equals(damaged) || known.folder().equals(folder))) {
+                    continue;
+                }
                 boolean sameLabel = known.label().equalsIgnoreCase(label);
                 boolean sameFolder = known.folder().equals(folder);
                 if (sameLabel ? !sameFolder : sameFolder && known.glob().equals(glob)) {
@@ -59,14 +78,24 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
                             + ", or first run: kcp knowledge remove " + known.label());
                 }
             }
-            table.find(label)
-                    .ifPresentOrElse(
-                            old -> table.update(old, glob, enrichments, guard),
-                            () -> table.insert(label, folder, glob, enrichments, guard));
+            same.ifPresentOrElse(
+                    old -> table.update(
+                            old,
+                            old.label().equalsIgnoreCase(label) ? old.label() : label,
+                            folder,
+                            link,
+                            glob,
+                            enrichments,
+                            guard),
+                    () -> table.insert(label, folder, link, glob, enrichments, guard));
         });
     }
 
-    private void check(String label, Path folder, String glob) {
+    private String withoutForgotten(String text) {
+        return context.storage().withoutForgotten(text);
+    }
+
+    private void check(String label, Path folder, String link, String glob) {
         if (label.isEmpty() || label.length() > LONGEST_LABEL || !label.equals(Words.line(label))) {
             throw new BadInputException("a label is one line of 1 to " + LONGEST_LABEL + " characters");
         }
@@ -81,14 +110,14 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
         if (Credentials.areIn(folder) || folder.startsWith(real(context.home()))) {
             throw new BadInputException(folder + " holds credentials or kcp's own data, and is never indexed");
         }
-        if (!context.storage().mayKeep("", folder.toString(), Instant.MAX)) {
-            throw new BadInputException(
-                    folder + " is covered by privacy.exclude; take it out of config.yaml to index it");
+        if (!Stream.of(folder.toString(), link)
+                .allMatch(path -> context.storage().mayKeep("", path, Instant.MAX))) {
+            throw new BadInputException((link.isEmpty() ? folder.toString() : link)
+                    + " is covered by privacy.exclude; take it out of config.yaml to index it");
         }
         if (Stream.of(label, folder.toString(), glob)
-                .anyMatch(text -> !context.storage().mask(text).equals(text))) {
-            throw new BadInputException(
-                    "the label, path or glob holds a secret or forgotten text, and cannot be stored; rename it");
+                .anyMatch(text -> !context.storage().mask(text).equals(withoutForgotten(text)))) {
+            throw new BadInputException("the label, path or glob holds a secret, and cannot be stored; rename it");
         }
     }
 

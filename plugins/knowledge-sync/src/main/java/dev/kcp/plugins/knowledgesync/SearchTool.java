@@ -110,10 +110,19 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
 
     /** For the files as they are now, in the sources that a label names. */
     Query query(String words, @Nullable String source, Set<Facet> filter, Caller caller) throws InterruptedException {
-        var facets = new HashSet<>(filter);
+        // A file's label is stored without forgotten text, though its source keeps the whole.
+        var facets = new HashSet<Facet>();
+        filter.forEach(facet -> facets.add(
+                facet.name().equals("source")
+                        ? Facet.source(context.storage().withoutForgotten(facet.value()))
+                        : facet));
         if (source != null && !source.isBlank()) {
             List<Source> matching = sources.matching(source);
-            facets.add(matching.size() == 1 ? Facet.source(matching.getFirst().label()) : Facet.label(source.strip()));
+            facets.add(
+                    matching.size() == 1
+                            ? Facet.source(context.storage()
+                                    .withoutForgotten(matching.getFirst().label()))
+                            : Facet.label(context.storage().withoutForgotten(source.strip())));
         }
         keeper.freshen(caller.progress());
         return Query.of(words).in(Set.of(ContentReader.COLLECTION)).having(facets);

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
 
 import dev.kcp.api.store.Database;
+import dev.kcp.api.store.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * A registered folder.
  *
  * @param folder without links
+ * @param link the path by which it was added, if that leads through a link; otherwise empty
  * @param guard the project whose Read rules hold for it, since a model added it from there; empty if the user did
  * @param identity what the file system called the folder when it was last read
  */
@@ -21,6 +23,7 @@ record Source(
         long id,
         String label,
         Path folder,
+        String link,
         String glob,
         Set<Enrichment> enrichments,
         String guard,
@@ -31,6 +34,7 @@ record Source(
                 row.number("id"),
                 row.text("label"),
                 Path.of(row.text("project")),
+                row.text("link"),
                 row.text("glob"),
                 Enrichment.parse(List.of(row.text("enrichments"))),
                 row.text("guard"),
@@ -40,6 +44,13 @@ record Source(
 
     boolean has(Enrichment enrichment) {
         return enrichments.contains(enrichment);
+    }
+
+    /** Whether it lacks a word of its path, glob or guard, which {@code kcp forget --text} of version 0.1 took out. */
+    boolean isDamaged() {
+        return glob.contains(Storage.FORGOTTEN)
+                || Stream.of(folder.toString(), guard)
+                        .anyMatch(path -> path.contains(Storage.FORGOTTEN) && !Files.exists(Path.of(path)));
     }
 
     /** Differs from {@link #identity} once another folder is in its place; empty if there is none. */

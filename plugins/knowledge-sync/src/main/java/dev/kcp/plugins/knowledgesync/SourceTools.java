@@ -65,13 +65,8 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         String add = "Registers a folder or Obsidian vault, and keeps it searchable.";
         String remove = "Takes a registered folder out of the index. Its files stay.";
         return List.of(
-                Tool.of(
-                                add,
-                                Add.class,
-                                (given, caller) -> add(
-                                        given, caller, !caller.session().id().isEmpty()))
-                        .cli("knowledge add"),
-                Tool.of(add, Add.class, (given, caller) -> add(given, caller, true))
+                Tool.of(add, Add.class, this::add)
+                        .cli("knowledge add")
                         .mcp("kcp_knowledge_add")
                         .alias("bpx_knowledge_add"),
                 Tool.of("Reads the changes in registered folders now.", Which.class, this::sync)
@@ -86,20 +81,21 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                 Tool.of(
                                 remove,
                                 RemoveCommand.class,
-                                (given, _) -> remove(given.source() == null ? given.label() : given.source()))
+                                (given, caller) ->
+                                        remove(given.source() == null ? given.label() : given.source(), caller))
                         .cli("knowledge remove"),
-                Tool.of(remove, Remove.class, (given, _) -> remove(given.label()))
+                Tool.of(remove, Remove.class, (given, caller) -> remove(given.label(), caller))
                         .mcp("kcp_knowledge_remove")
                         .alias("bpx_knowledge_remove"));
     }
 
-    private Reply add(Add given, Caller caller, boolean byModel) throws InterruptedException {
+    private Reply add(Add given, Caller caller) throws InterruptedException {
         keeper.checkEnabled();
         if (given.path().isBlank() || given.path().indexOf('\0') >= 0) {
             throw new BadInputException("'path' must be a folder's path");
         }
         Path named = resolve(given.path(), caller);
-        if (byModel) {
+        if (caller.isAgent()) {
             context.permissions(caller).refusingRead(named).ifPresent(rule -> {
                 throw new BadInputException(named + " is covered by " + rule + ", so it was not added");
             });
@@ -112,19 +108,19 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         }
         String label =
                 given.label() == null || given.label().isBlank() ? String.valueOf(named.getFileName()) : given.label();
-        String guard = byModel ? caller.environment().getOrDefault("CLAUDE_PROJECT_DIR", "") : "";
+        String guard = caller.isAgent() ? caller.environment().getOrDefault("CLAUDE_PROJECT_DIR", "") : "";
         Report report = keeper.sync(
                 () -> {
                     registrar.register(
                             new SourceRegistry.Source(
                                     label, named, requireNonNullElse(given.glob(), ""), given.enrichments()),
-                            byModel ? caller.folder().resolve(guard).toString() : "");
+                            caller.isAgent() ? caller.folder().resolve(guard).toString() : "");
                     return sources.named(label);
                 },
                 caller);
         context.index().awaitSearchable(caller.progress());
         Source source = sources.named(label);
-        Status status = keeper.status(source);
+        Status status = keeper.status(source, context.visibility(caller)::allows);
         String overlaps = sources.all().stream()
                 .filter(other -> other.id() != source.id()
                         && (other.folder().startsWith(source.folder())
@@ -145,7 +141,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                 ? sources.all()
                 : List.of(sources.named(given.label()))) {
             Report report = keeper.sync(() -> sources.named(source.label()), caller);
-            Status status = keeper.status(source);
+            Status status = keeper.status(source, context.visibility(caller)::allows);
             text.add(describe(status, report));
             all.add(synced(status, report));
         }
@@ -158,7 +154,9 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
 
     private Reply status(Caller caller) throws InterruptedException {
         keeper.freshen(caller.progress());
-        List<Status> all = sources.all().stream().map(keeper::status).toList();
+        List<Status> all = sources.all().stream()
+                .map(source -> keeper.status(source, context.visibility(caller)::allows))
+                .toList();
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
         for (Status status : all) {
             text.add(Stream.of(
@@ -178,12 +176,12 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
         return new Reply(text.toString(), all);
     }
 
-    private Reply remove(@Nullable String label) throws InterruptedException {
+    private Reply remove(@Nullable String label, Caller caller) throws InterruptedException {
         if (label == null) {
             throw new BadInputException("name the source to remove; 'kcp knowledge status' lists the labels");
         }
         Source source = sources.named(label);
-        Status status = keeper.status(source);
+        Status status = keeper.status(source, context.visibility(caller)::allows);
         keeper.remove(source);
         return new Reply(
                 "Removed '" + source.label() + "' and its " + Words.count(status.files(), "file") + " from the index. "

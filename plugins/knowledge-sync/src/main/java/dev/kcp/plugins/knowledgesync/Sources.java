@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.store.Database;
+import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.BadInputException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -11,17 +12,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of registered folders. */
-record Sources(Database database) {
+record Sources(Storage storage, Database database) {
     List<Source> all() {
+        new SourceRepair(storage, database).run();
         return database.query("SELECT * FROM knowledge_sync_sources ORDER BY label", Source::of);
     }
 
     Optional<Source> find(String label) {
-        return all().stream()
-                .filter(source -> source.label().equalsIgnoreCase(label.strip()))
+        List<Source> all = all();
+        // Version 0.1 took forgotten text out of labels too.
+        return Stream.of(label.strip(), storage.withoutForgotten(label.strip()))
+                .flatMap(name -> all.stream().filter(source -> source.label().equalsIgnoreCase(name)))
                 .findFirst();
     }
 
@@ -44,25 +49,33 @@ record Sources(Database database) {
         return found;
     }
 
-    void insert(String label, Path folder, String glob, Set<Enrichment> enrichments, String guard) {
+    void insert(String label, Path folder, String link, String glob, Set<Enrichment> enrichments, String guard) {
         database.write(transaction -> transaction.update(
-                "INSERT INTO knowledge_sync_sources (label, project, glob, enrichments, guard) VALUES (?, ?, ?, ?, ?)",
-                label,
-                folder.toString(),
-                glob,
-                String.join(",", Enrichment.words(enrichments)),
-                guard));
+                "INSERT INTO knowledge_sync_sources (label, project, link, glob, enrichments, guard) VALUES (?, ?, ?, ?, ?, ?)",
+                verbatim(
+                        label, folder.toString(), link, glob, String.join(",", Enrichment.words(enrichments)), guard)));
     }
 
     /** Changes how a source is read. What a Read rule withheld is judged anew. */
-    void update(Source old, String glob, Set<Enrichment> enrichments, String guard) {
+    void update(
+            Source old,
+            String label,
+            Path folder,
+            String link,
+            String glob,
+            Set<Enrichment> enrichments,
+            String guard) {
         database.write(transaction -> {
             transaction.update(
-                    "UPDATE knowledge_sync_sources SET glob = ?, enrichments = ?, guard = ? WHERE id = ?",
-                    glob,
-                    String.join(",", Enrichment.words(enrichments)),
-                    guard,
-                    old.id());
+                    "UPDATE knowledge_sync_sources SET label = ?, project = ?, link = ?, glob = ?, enrichments = ?, guard = ? WHERE id = "
+                            + old.id(),
+                    verbatim(
+                            label,
+                            folder.toString(),
+                            link,
+                            glob,
+                            String.join(",", Enrichment.words(enrichments)),
+                            guard));
             transaction.update(
                     "UPDATE knowledge_sync_files SET stamp = 0, digest = '', withheld = 0 WHERE source = ? AND (withheld OR ?)",
                     old.id(),
@@ -73,9 +86,13 @@ record Sources(Database database) {
     void markSynced(Source source, String identity, Instant time) {
         database.write(transaction -> transaction.update(
                 "UPDATE knowledge_sync_sources SET identity = ?, synced = ? WHERE id = ?",
-                identity,
+                new Database.Verbatim(identity),
                 time.toEpochMilli(),
                 source.id()));
+    }
+
+    private static Object[] verbatim(String... texts) {
+        return Stream.of(texts).map(Database.Verbatim::new).toArray();
     }
 
     private BadInputException unknown(String label) {

@@ -10,6 +10,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.folders.Glob;
+import dev.kcp.folders.TextFile;
 import dev.kcp.folders.Walk;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -25,12 +26,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a source, or a part of it. It commits as it goes, so the next pass carries on where it was stopped. */
 final class Sync {
     static final String MISSING = "the folder is missing";
+
+    static final String DAMAGED =
+            "kcp forget --text took a word out of its path or glob; add the folder again with kcp knowledge add";
 
     private static final String LINK = "skipped, since it is a symbolic link; add the folder that it leads to";
     private static final int BATCH_FILES = 200;
@@ -43,14 +48,18 @@ final class Sync {
     private final Catalog catalog;
     private final Source source;
     private final Reach reach;
+    private final Predicate<Path> counted;
     private final List<Problem> unreadable = new ArrayList<>();
     private final Map<String, Boolean> admitted = new HashMap<>();
+    private final Map<String, Boolean> onceForgotten = new HashMap<>();
     private final List<Long> gone = new ArrayList<>();
     private int added;
     private int changed;
     private int withheld;
 
-    Sync(PluginContext context, Catalog catalog, Source source, Reach reach) {
+    /** Takes a test of which files its report counts as new, changed or removed. */
+    Sync(PluginContext context, Catalog catalog, Source source, Reach reach, Predicate<Path> counted) {
+        this.counted = counted;
         this.context = context;
         this.catalog = catalog;
         this.source = source;
@@ -58,6 +67,9 @@ final class Sync {
     }
 
     Report run(Watch watch, @Nullable Caller caller, Job.Progress progress) throws InterruptedException {
+        if (source.isDamaged()) {
+            return Report.failed(DAMAGED);
+        }
         if (source.isMissing()) {
             return Report.failed(MISSING);
         }
@@ -78,7 +90,12 @@ final class Sync {
                             .removeAll(catalog.known(source, new Reach(Set.of(entry.name())))
                                     .keySet()));
             gone.addAll(known.keySet());
-            int removed = catalog.remove(gone);
+            int removed = (int) gone.stream()
+                    .flatMap(id -> catalog.name(id).stream())
+                    .map(source.folder()::resolve)
+                    .filter(counted)
+                    .count();
+            catalog.remove(gone);
             read(due, progress);
             return new Report(added, changed, removed, withheld, unreadable, "");
         } catch (IOException e) {
@@ -156,16 +173,32 @@ final class Sync {
     }
 
     private boolean mayName(Path link, List<Permissions> rules) {
-        return context.storage().mayKeep("", String.valueOf(link.getParent()), Instant.MAX)
+        return isAdmitted(String.valueOf(link.getParent()))
                 && rules.stream().allMatch(rule -> rule.refusingRead(link).isEmpty());
     }
 
+    /** A stored file is asked about too if its folder was forgotten, since a forgotten word may have hidden that folder. */
     private boolean mayKeep(Walk.File file, boolean isStored) {
         String path = file.path().toString();
         String folder = path.substring(0, path.lastIndexOf('/'));
-        return admitted.computeIfAbsent(folder, _ -> context.storage().mayKeep("", folder, Instant.MAX))
-                && (isStored
+        return admitted.computeIfAbsent(folder, this::isAdmitted)
+                && ((isStored
+                                && !onceForgotten.computeIfAbsent(
+                                        folder, _ -> context.storage().isForgotten("", folder, Instant.MIN)))
                         || context.storage().mayKeep("", folder, file.modified().toInstant()));
+    }
+
+    private boolean isAdmitted(String folder) {
+        return context.storage().mayKeep("", folder, Instant.MAX)
+                && (source.link().isEmpty()
+                        || context.storage()
+                                .mayKeep(
+                                        "",
+                                        source.link()
+                                                + folder.substring(source.folder()
+                                                        .toString()
+                                                        .length()),
+                                        Instant.MAX));
     }
 
     private void read(List<Walk.File> due, Job.Progress progress) throws InterruptedException {
@@ -203,18 +236,29 @@ final class Sync {
                 return Optional.of(
                         new Catalog.Entry(id, file, settled ? stamp(file) : 0, "", ContentReader.skipped(file, bytes)));
             }
-            String quotes = reader.quotes(file, text.get());
-            String digest =
-                    HexFormat.of().formatHex(FileIds.sha256().digest(text.get().getBytes(UTF_8))) + quotes;
+            Optional<Export> export = text.filter(
+                            _ -> TextFile.format(file.name()).equals("markdown"))
+                    .flatMap(ExportedNote::parse)
+                    .map(note -> new ExportReader(context, new Exports(context.storage(), catalog.database()))
+                            .read(file, note));
+            String digest = HexFormat.of()
+                    .formatHex(FileIds.sha256()
+                            .digest((text.get() + export.map(Export::toString).orElse("")).getBytes(UTF_8)));
             Optional<String> before = catalog.digest(id);
-            Content content =
-                    before.filter(digest::equals).isPresent() ? new Content.Same() : reader.read(id, file, text.get());
-            if (content instanceof Content.Text) {
+            Content content = before.filter(digest::equals).isPresent()
+                    ? new Content.Same()
+                    : reader.read(id, file, text.get(), export.orElse(null));
+            if (content instanceof Content.Text && counted.test(file.path())) {
                 added += before.isEmpty() ? 1 : 0;
                 changed += before.isEmpty() ? 0 : 1;
             }
-            return Optional.of(
-                    new Catalog.Entry(id, file, settled && quotes.isEmpty() ? stamp(file) : 0, digest, content));
+            // What is indexed of a promoted note changes when a source expires, so each walk looks at it.
+            return Optional.of(new Catalog.Entry(
+                    id,
+                    file,
+                    settled && export.filter(Export::isPromoted).isEmpty() ? stamp(file) : 0,
+                    digest,
+                    content));
         } catch (NoSuchFileException _) {
             // It is being replaced or removed, and the next sync sees which.
         } catch (IOException e) {
@@ -235,6 +279,9 @@ final class Sync {
                                                 "",
                                                 entry.folder(),
                                                 entry.file().modified().toInstant()))
+                                .filter(entry -> entry.export().stream()
+                                        .flatMap(export -> export.quotes().stream())
+                                        .noneMatch(quote -> quote.origin().isForgotten(context.storage())))
                                 .toList()));
     }
 

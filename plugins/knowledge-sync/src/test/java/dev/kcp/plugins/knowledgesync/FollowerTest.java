@@ -19,7 +19,7 @@ class FollowerTest {
 
     @Test
     void aSourceThatCannotBeWatchedIsWalkedBeforeASearchAndOtherwiseOnlyOnceItIsStale() {
-        var source = new Source(1, "notes", root, "", Set.of(), "", "", Instant.EPOCH);
+        var source = new Source(1, "notes", root, "", "", Set.of(), "", "", Instant.EPOCH);
         try (var follower = new Follower()) {
             assertThat(follower.due(source, Set.of(), false, STALE, START)).isEqualTo(Reach.WHOLE);
             follower.watchOf(source).close();
