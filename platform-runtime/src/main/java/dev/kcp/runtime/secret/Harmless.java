@@ -12,7 +12,7 @@ final class Harmless {
             "(?s)\\[(?:masked|forgotten).*|.*(?:\\$\\{|\\{\\{|#\\{|<%|\\*{3}).*"
                     + "|\\\\?\\$\\(.*|\\\\?\\$(?:[A-Z_][A-Z0-9_]*|\\d|(?:env:)?[A-Za-z_.]+\\d?(?:(?:->|\\[).*)?)|\\(\\(.*"
                     + "|%(?:\\(\\w+\\))?[-+#.\\d]*[a-z@](?:\\\\n)?|%[\\w():]+%|@[A-Za-z_.]+@|__[A-Za-z_]+__|\\$?\\{[\\w.!:\\[\\]()]{0,60}}?"
-                    + "|<[A-Za-z][A-Za-z0-9 _.:|/-]*>?|[\\[(][A-Za-z _-]+[\\])]?|[^A-Za-z0-9\\u00c0-\\uffff]*|.{0,12}(?:\\.\\.\\.|\u2026)"
+                    + "|<[A-Za-z][A-Za-z0-9 _.:|/-]*>?|[\\[(][A-Za-z _-]+[\\])]?|[^A-Za-z0-9\\u00c0-\\uffff]*|.{0,12}(?:\\.\\.\\.|\u2026|\u00e2\u0080\u00a6)"
                     + "|(?:\u00e2\u0080\u00a2|\u2022)+|(?i:(?:[a-z]{1,8}[_-]){0,2}x{3,}(?:[_-]x+)*|(?:your|insert|enter|replace)[_ -].*"
                     + "|.*[_-]here|redacted|masked|hidden|filtered|placeholder|(?-i:PASSWORD|TOKEN|SECRET|PASS)|todo|tbd|n/a|true|false|null|none|nil|undefined|yes|no|on|off)");
 
