@@ -9,6 +9,7 @@ import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -203,7 +204,7 @@ class CaptureIT {
                 .contains("Prime")
                 .doesNotContain("--volts");
 
-        Files.writeString(file, "\uFEFF" + guide.replace("\n", "\r\n"));
+        Files.writeString(file, "\uFEFF" + guide.replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
         box.kcp("execute-file", "guide.md").ok();
         assertThat(box.kcp("read-chunks", "GUIDE.md").ok()).isEqualTo(chunks);
 
@@ -230,6 +231,86 @@ class CaptureIT {
 
         box.write("config.yaml", "privacy:\n  exclude: [" + box.project + "]\n");
         assertThat(box.kcp("execute", "echo visible").ok()).contains("visible", "not stored");
+    }
+
+    @Test
+    void indexDirDropsWhatItsFolderNoLongerGivesAndNothingElse() throws Exception {
+        Path docs = Files.createDirectory(box.project.resolve("docs"));
+        for (String name :
+                List.of("gone.md", "blank.md", "western.md", "ignored.md", "named.md", "stays.md", "other.txt")) {
+            Files.writeString(docs.resolve(name), "walrus");
+        }
+        Files.writeString(box.project.resolve("outside.md"), "walrus");
+        box.kcp("index-dir", "docs").ok();
+        box.kcp("execute-file", "docs/named.md").ok();
+        box.kcp("execute-file", "outside.md").ok();
+        for (Path file :
+                List.of(docs.resolve("gone.md"), docs.resolve("other.txt"), box.project.resolve("outside.md"))) {
+            Files.delete(file);
+        }
+        Files.writeString(docs.resolve("blank.md"), "\n");
+        Files.writeString(docs.resolve("western.md"), "Günther", StandardCharsets.ISO_8859_1);
+        Files.writeString(docs.resolve(".gitignore"), "ignored.md\nnamed.md");
+        Files.createSymbolicLink(docs.resolve("team"), box.home);
+
+        assertThat(box.kcp("index-dir", "docs", "-g", "*.md").ok())
+                .contains("Removed 4 files", "not UTF-8 text: western.md", "a symbolic link: team");
+        assertThat(box.kcp("sources", "--json").json().findValuesAsText("label"))
+                .containsExactlyInAnyOrder("stays.md", "named.md", "other.txt", "outside.md");
+        assertThat(box.kcp("execute-file", "docs/western.md").refusal()).contains("western.md is not UTF-8");
+    }
+
+    @Test
+    void aCallThatReachesIntoAnExcludedFolderIsShownAndNotStored() throws Exception {
+        Path client = Files.createDirectory(box.project.resolve("client"));
+        Files.writeString(client.resolve("plan.md"), "walrus\n");
+        Files.createSymbolicLink(box.project.resolve("link.md"), client.resolve("plan.md"));
+        box.write("config.yaml", "privacy:\n  exclude: [" + client + "]\n");
+        try (var mcp = new McpClient(box)) {
+            for (String command : List.of("cd client && cat plan.md", "cat link.md", "grep -r walrus .")) {
+                assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("walrus\n", "not stored");
+            }
+            for (String code : List.of("", "sort")) {
+                assertThat(mcp.text("kcp_execute_file", Map.of("path", "link.md", "code", code, "query", "walrus")))
+                        .contains("walrus\n", "not stored");
+            }
+            assertThat(mcp.text(
+                            "kcp_batch_execute",
+                            Map.of(
+                                    "commands",
+                                    List.of(Map.of("label", "a", "command", "cat client/*")),
+                                    "queries",
+                                    List.of("plan"))))
+                    .contains("walrus\n", "not stored");
+            assertThat(mcp.text("kcp_sources", Map.of())).startsWith("Nothing");
+        }
+    }
+
+    @Test
+    void anAgentGetsBackNothingThatAReadRuleCovers() throws Exception {
+        Files.writeString(
+                Files.createDirectory(box.project.resolve("private")).resolve("Ann's plan.md"), "hidden aubergine\n");
+        Files.writeString(box.project.resolve("open.md"), "plain aubergine\n");
+        String coded = box.kcp("execute-file", "private/Ann's plan.md", "--code", "sort", "--json")
+                .json()
+                .at("/capture/id")
+                .asText();
+        box.kcp("index-dir", "private", "-l", "dir/").ok();
+        box.kcp("execute", "-l", "both", "grep -r aubergine .").ok();
+        Files.createDirectories(box.settings().getParent());
+        Files.writeString(box.settings(), "{\"permissions\": {\"deny\": [\"Read(./private/**)\"]}}");
+        try (var mcp = new McpClient(box)) {
+            for (String name : List.of(coded, "dir/Ann's plan.md")) {
+                assertThat(mcp.text("kcp_read_chunks", Map.of("label", name))).startsWith("refused");
+            }
+            assertThat(List.of(
+                            mcp.text("kcp_read_chunks", Map.of("label", "both")),
+                            mcp.text("kcp_execute", Map.of("command", "grep -r aubergine ."))))
+                    .allSatisfy(text ->
+                            assertThat(text).contains("plain", "withheld").doesNotContain("hidden"));
+            assertThat(mcp.text("kcp_sources", Map.of())).contains("both").doesNotContain("plan.md");
+        }
+        assertThat(box.kcp("read-chunks", coded).ok()).contains("hidden");
     }
 
     @Test
@@ -307,11 +388,12 @@ class CaptureIT {
                 .contains("api_key=")
                 .doesNotContain("madeup4711");
 
+        box.kcp("index", "note", "-c", "The only copy.").ok();
         box.kcp("execute", "-l", "newer", "seq 500000 600000").ok();
 
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() ->
-                        assertThat(box.kcp("sources").ok()).hasLineCount(1).contains("newer"));
+                        assertThat(box.kcp("sources").ok()).hasLineCount(2).contains("newer", "note"));
     }
 
     private void awaitGone(int count) throws IOException {

@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,10 +73,11 @@ class HintsIT {
         box.write("suppress.txt", "\uFEFF# mine\r\n\r\n MVN # known\r\n");
         assertThat(hint("mvn test")).isEmpty();
         assertThat(hint("git log")).startsWith("[kcp] git log: ");
-        for (Charset saved : List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16)) {
-            Files.writeString(box.kcpHome().resolve("suppress.txt"), "cargo\n# für Rust\n", saved);
-            assertThat(hint("cargo build")).isEmpty();
-        }
+        Path file = Files.writeString(
+                box.kcpHome().resolve("suppress.txt"), "cargo\n# für Rust\n", StandardCharsets.UTF_16);
+        assertThat(hint("cargo build")).isEmpty();
+        Files.writeString(file, "cargo\n# für Rust\n", StandardCharsets.ISO_8859_1);
+        assertThat(box.kcp("manifest", "check").out()).contains(file + ":1", "not UTF-8");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.kcp.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -182,7 +182,7 @@ class ImportIT {
     void aDamagedFileOfBpcontextIsRefusedBeforeAnythingChanges() throws Exception {
         Path config = bpConfig("[context]\nbudget_tokens = 150000\nrecency_weight = 0,5\n");
         assertThat(sandbox.kcp("import").refusal()).contains(config.toString(), "line 3");
-        Files.writeString(config, "[context]\n", UTF_16);
+        Files.writeString(config, "[context] # für mich\n", ISO_8859_1);
         assertThat(sandbox.kcp("import").refusal()).contains("not UTF-8");
         bpConfig("[context]\nbudget_tokens = 150000\n");
         Files.writeString(knowledgeDb(), "not a database, though long enough to have a header");

@@ -41,6 +41,9 @@ class ManifestsIT {
                         "2 shown, 1 noise");
         Path western = Files.writeString(
                 box.project.resolve("sample.txt"), "Uploading café\nDone\n", StandardCharsets.ISO_8859_1);
+        assertThat(box.kcp("manifest", "test", "deploy.sh", western.toString()).refusal())
+                .contains("sample.txt is not UTF-8");
+        Files.writeString(western, "Uploading café\nDone\n", StandardCharsets.UTF_16);
         assertThat(box.kcp("manifest", "test", "deploy.sh", western.toString()).ok())
                 .contains("1 shown, 1 noise");
         assertThat(box.kcp("manifest", "show", "deploy.sh").ok())

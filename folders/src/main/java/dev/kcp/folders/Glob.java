@@ -53,6 +53,11 @@ public final class Glob {
         return matchers.isEmpty() || matches(matchers, name);
     }
 
+    /** Whether it takes the file, and spells out each hidden name in its path. */
+    public boolean covers(String name) {
+        return takes(name) && Stream.of(name.split("/", -1)).allMatch(part -> !part.startsWith(".") || names(part));
+    }
+
     /** Whether a pattern spells out this hidden file or folder, as {@code .github/**} does. */
     boolean names(String hidden) {
         return matches(dotted, hidden);

@@ -1,9 +1,7 @@
 package dev.kcp.manifests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +22,7 @@ final class Folders {
     private static final int MOST_ALIASES = 200;
 
     private static final Pattern NAMING = Pattern.compile(
-            "(?im)^\uFEFF?(sub)?command[ \\t]*:[ \\t]*['\"]?(?:[\\w.-]*/){0,20}([^\\s'\"#]+(?: [a-z][\\w-]*)?)");
+            "(?im)^(sub)?command[ \\t]*:[ \\t]*['\"]?(?:[\\w.-]*/){0,20}([^\\s'\"#]+(?: [a-z][\\w-]*)?)");
 
     private final Path userFolder;
     private final FileCache<SortedMap<String, Path>> listings = new FileCache<>(Folders::list);
@@ -98,8 +96,9 @@ final class Folders {
 
     /** Reads two fields without parsing the file, since a hook may have to do it for a whole folder. */
     private static String declaredKey(Path file) {
-        try (InputStream in = Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
-            Matcher field = NAMING.matcher(new String(in.readNBytes(4_096), UTF_8));
+        try (Reader in = Files.isRegularFile(file) ? UserText.open(file) : Reader.nullReader()) {
+            char[] head = new char[4_096];
+            Matcher field = NAMING.matcher(new String(head, 0, Math.max(0, in.read(head))));
             String command = "";
             String subcommand = "";
             while (field.find()) {

@@ -1,6 +1,5 @@
 package dev.kcp.manifests;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * One file, as read.
@@ -51,11 +49,6 @@ public record ManifestFile(
     public Optional<Match> match(Match.Origin origin) {
         return Optional.ofNullable(manifest)
                 .map(read -> new Match(keyOf(name).orElse(read.command()), origin, name, version, read, 0));
-    }
-
-    /** Decodes a file as manifests are decoded: by its byte-order mark, or else as UTF-8. */
-    static String text(byte[] content) throws IOException {
-        return new UnicodeReader(new ByteArrayInputStream(content)).readAllAsString();
     }
 
     /** The first 8 hex digits of the SHA-256. */

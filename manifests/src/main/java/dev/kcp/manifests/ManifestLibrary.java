@@ -121,7 +121,7 @@ public final class ManifestLibrary {
 
     /** The file of a manifest, as written. */
     public static String source(Match match) throws IOException {
-        return ManifestFile.text(
+        return UserText.decode(
                 match.origin() == Match.Origin.BUNDLED
                         ? Bundle.content(match.file())
                         : Files.readAllBytes(Path.of(match.file())));

@@ -43,7 +43,7 @@ public final class Tuning {
     private static Map<String, Integer> read(Path file) {
         try {
             return Pattern.compile("(?m)^([\\w.+-]+) +(\\d{1,6}) *$")
-                    .matcher(Files.readString(file))
+                    .matcher(UserText.decode(Files.readAllBytes(file)))
                     .results()
                     .collect(Collectors.toMap(
                             line -> line.group(1), line -> Integer.valueOf(line.group(2)), (_, later) -> later));

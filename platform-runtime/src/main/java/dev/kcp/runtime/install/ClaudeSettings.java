@@ -15,6 +15,7 @@ import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.secret.Secrets;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Claude Code's {@code settings.json}, and kcp's three entries in it. Nothing else in the file is ever touched. */
 public final class ClaudeSettings {
@@ -38,6 +40,7 @@ public final class ClaudeSettings {
 
     private final Path file;
     private final @Nullable String written;
+    private final boolean isBlank;
     private final JsonText json;
     private final JsonNode tree;
 
@@ -48,9 +51,13 @@ public final class ClaudeSettings {
      */
     public ClaudeSettings(Path file) throws IOException {
         this.file = file;
-        try {
-            written = Files.exists(file) ? Files.readString(file) : null;
-            json = new JsonText(isBlank(written) ? "{}\n" : requireNonNull(written));
+        boolean exists = Files.exists(file);
+        byte[] bytes = exists ? Files.readAllBytes(file) : new byte[0];
+        try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            isBlank = reader.readAllAsString().isBlank();
+            // This text still has its byte-order mark, so that an edit keeps it.
+            written = exists ? new String(bytes, reader.getEncoding()) : null;
+            json = new JsonText(isBlank ? "{}\n" : requireNonNull(written));
             tree = json.tree();
         } catch (CharacterCodingException _) {
             throw refusal(1, "not UTF-8 text");
@@ -119,7 +126,7 @@ public final class ClaudeSettings {
         List<String> usersOwn = mentionsKcp() ? List.of() : rulesForKcp();
         return new Receipt(
                 file.toString(),
-                isBlank(written) ? written : null,
+                isBlank ? written : null,
                 written == null,
                 !Files.exists(file.resolveSibling(".")),
                 empty,
@@ -192,10 +199,6 @@ public final class ClaudeSettings {
     private BadInputException refusal(long line, String cause) {
         return new BadInputException(
                 file + ":" + line + ": " + Secrets.mask(cause) + "; mend it and try again. Nothing was changed");
-    }
-
-    private static boolean isBlank(@Nullable String text) {
-        return text == null || text.replace("\uFEFF", "").isBlank();
     }
 
     private static ObjectNode source(Path marketplace) {

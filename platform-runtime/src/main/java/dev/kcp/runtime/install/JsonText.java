@@ -1,8 +1,9 @@
 package dev.kcp.runtime.install;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -34,8 +35,9 @@ record JsonText(String text) {
         }
     }
 
-    JsonNode tree() throws JsonProcessingException {
-        return Mappers.SHARED.readTree(withoutMark());
+    /** Parses the bytes, since Jackson then skips a byte-order mark, as the client does. */
+    JsonNode tree() throws IOException {
+        return Mappers.SHARED.readTree(text.getBytes(UTF_8));
     }
 
     /** Sets a member of the object at {@code place}. */
@@ -138,10 +140,5 @@ record JsonText(String text) {
 
     private JsonText splice(int start, int end, String replacement) {
         return new JsonText(text.substring(0, start) + replacement + text.substring(end));
-    }
-
-    /** Editors on Windows put a byte-order mark first, and the client accepts it. */
-    private String withoutMark() {
-        return text.replaceFirst("^\uFEFF", "");
     }
 }

@@ -11,7 +11,9 @@ import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.text.Phrases;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Finds and reads the settings of the caller's Claude Code. */
 record RuleSources(Invocation caller, Projects projects) {
@@ -133,7 +136,11 @@ record RuleSources(Invocation caller, Projects projects) {
 
     private static Source parse(String name, byte[] json, Path root, boolean isCertain) throws IOException {
         try {
-            return new Source(name, Mappers.SHARED.readTree(json), root, isCertain);
+            return new Source(
+                    name, Mappers.SHARED.readTree(new UnicodeReader(new ByteArrayInputStream(json))), root, isCertain);
+        } catch (CharacterCodingException _) {
+            throw new BadInputException(
+                    name + " is not UTF-8 text, so its rules are unknown and nothing was done; save it as that");
         } catch (JsonProcessingException e) {
             throw new BadInputException(
                     name + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr())

@@ -2,6 +2,7 @@ package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Chunk;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Capture;
@@ -87,7 +88,10 @@ record ChunkReader(PluginContext context) {
                         () -> new BadInputException("give the label or id of what to read; kcp_sources lists them"));
         String id =
                 context.captures().find(name, caller.folder()).map(Capture::id).orElse(name.strip());
-        List<Chunk> all = context.index().chunks(id);
+        List<Chunk> all = context.index()
+                .get(id)
+                .map(document -> visibleChunks(document, name, caller))
+                .orElse(List.of());
         if (all.isEmpty()) {
             throw new BadInputException("nothing is stored as '" + Words.brief(name, 80)
                     + "', or it has expired; kcp_sources lists what is");
@@ -121,6 +125,15 @@ record ChunkReader(PluginContext context) {
                 : new Reply(
                         page.isEmpty() ? "No chunk matches." : text.toString().stripTrailing(),
                         new Page(id, page, null));
+    }
+
+    private List<Chunk> visibleChunks(Document document, String name, Caller caller) {
+        Document visible = context.visibility(caller)
+                .of(document)
+                .orElseThrow(() -> new BadInputException(
+                        "refused: '" + Words.brief(name, 80) + "' came from a file that a Read rule covers"));
+        List<Chunk> whole = context.index().chunks(document.id());
+        return visible.text().equals(document.text()) ? whole : VisibleChunks.of(whole, visible.text());
     }
 
     private List<Chunk> best(String id, List<Chunk> all, String query, int most) {

@@ -6,8 +6,10 @@ import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.Visibility;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -46,9 +48,18 @@ record Inventory(PluginContext context) {
 
     private Reply sources(Listing given, Caller caller) {
         List<Capture> all = context.captures().list(caller.folder());
-        List<Capture> page =
-                all.stream().skip(given.offset()).limit(given.limit()).toList();
-        long next = (long) given.offset() + page.size();
+        Visibility visibility = context.visibility(caller);
+        var page = new ArrayList<Capture>();
+        int next = given.offset();
+        // Judging a capture loads its text, so only those on this page are judged, and the offset counts withheld ones
+        // too.
+        while (next < all.size() && page.size() < given.limit()) {
+            Capture capture = all.get(next++);
+            if (!caller.isAgent()
+                    || context.index().get(capture.id()).flatMap(visibility::of).isPresent()) {
+                page.add(capture);
+            }
+        }
         String text = page.stream()
                 .map(capture -> String.join(
                         "  ",
@@ -61,7 +72,9 @@ record Inventory(PluginContext context) {
                 .collect(Collectors.joining("\n"));
         return new Reply(
                 page.isEmpty()
-                        ? (all.isEmpty() ? "Nothing is captured for this project." : "No more are stored.")
+                        ? (all.isEmpty() || given.offset() == 0
+                                ? "Nothing is captured for this project."
+                                : "No more are stored.")
                         : text
                                 + (next < all.size()
                                         ? "\n[kcp: " + (all.size() - next) + " older ones follow, from offset " + next

@@ -2,7 +2,9 @@ package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Chunk;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.StorageException;
@@ -10,6 +12,7 @@ import dev.kcp.folders.TextFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +23,7 @@ import java.util.stream.IntStream;
 /** Stores captures, and says what became of each. */
 record Keeper(PluginContext context) {
     private static final String COLLECTION = "outputs";
+    private static final String STORED_BY = "stored_by";
     private static final Duration INDEXING = Duration.ofSeconds(30);
     private static final int OUTLINE_CHARS = 300;
 
@@ -35,20 +39,55 @@ record Keeper(PluginContext context) {
         return context.config().get(CapturePlugin.MAX_MB) << 20;
     }
 
-    static Capture.Draft ofText(Session session, String label, String title, String text, String format) {
+    /** The runtime reads the title as a command line, to tell which files the output came from. */
+    static Capture.Draft ofOutput(Session session, String label, String command, String text) {
         return new Capture.Draft(
-                COLLECTION, label, title, text, session.folder() + "\0" + label, Map.of("format", format));
+                COLLECTION, label, command, text, session.folder() + "\0" + label, Map.of("format", "text"));
     }
 
-    static Capture.Draft ofFile(Path file, String label, String text) {
-        String path = file.toString();
+    /** A note is permanent, since kcp may have the only copy. */
+    static Capture.Draft ofNote(Session session, String label, String text, String format) {
         return new Capture.Draft(
-                COLLECTION,
-                label,
-                label,
-                text,
-                path,
-                Map.of("path", path, "format", TextFile.format(String.valueOf(file.getFileName()))));
+                COLLECTION, label, label, text, session.folder() + "\0" + label, Map.of("format", format), true);
+    }
+
+    static Capture.Draft ofFolderFile(Path file, String label, String text) {
+        return ofFile(file, label, text, Map.of());
+    }
+
+    static Capture.Draft ofNamedFile(Path file, String label, String text) {
+        return ofFile(file, label, text, Map.of(STORED_BY, "execute-file"));
+    }
+
+    /** Whether the user named this file, as opposed to its folder. */
+    static boolean wasNamed(Document file) {
+        return file.fields().containsKey(STORED_BY);
+    }
+
+    /** Rules out most other captures without loading their text. */
+    static boolean mayBeFile(Capture capture) {
+        return capture.collection().equals(COLLECTION)
+                && Words.brief(capture.title(), 100).equals(Words.brief(capture.label(), 100));
+    }
+
+    private static Capture.Draft ofFile(Path file, String label, String text, Map<String, String> more) {
+        var fields = new HashMap<>(more);
+        fields.put("path", file.toString());
+        fields.put("format", TextFile.format(String.valueOf(file.getFileName())));
+        return new Capture.Draft(COLLECTION, label, label, text, file.toString(), fields);
+    }
+
+    /** Stores what a call gave, unless the call reaches into an excluded folder. Then only an earlier version leaves search. */
+    Kept keep(Session session, Capture.Draft draft, ToolCall call) {
+        try {
+            if (context.storage().mayKeep(call, session.folder().toString(), draft.text())) {
+                return keep(session, draft);
+            }
+            context.captures().keep(session, new Capture.Draft(COLLECTION, "", "", "", draft.identity(), Map.of()));
+            return notStored(draft, "it reaches into a folder under privacy.exclude");
+        } catch (StorageException e) {
+            return notStored(draft, String.valueOf(e.getMessage()));
+        }
     }
 
     /** Indexing then goes on in the background. A failure to store is told in the note, so that the output is still shown. */
@@ -57,12 +96,13 @@ record Keeper(PluginContext context) {
         try {
             Optional<Capture> capture =
                     isExcluded(draft) ? Optional.empty() : context.captures().keep(session, draft);
-            if (capture.isPresent()) {
-                return describe(capture.get());
-            }
+            return capture.map(this::describe).orElseGet(() -> notStored(draft, cause));
         } catch (StorageException e) {
-            cause = String.valueOf(e.getMessage());
+            return notStored(draft, String.valueOf(e.getMessage()));
         }
+    }
+
+    private static Kept notStored(Capture.Draft draft, String cause) {
         return new Kept("", draft.label(), 0, 0, "not stored: " + cause);
     }
 
@@ -75,9 +115,17 @@ record Keeper(PluginContext context) {
 
     /** Waits for this one alone: the index as a whole may be busy for minutes with a first scan. */
     boolean awaitSearchable(String id) throws InterruptedException {
+        return awaitFound(id, true);
+    }
+
+    void awaitRemoved(String id) throws InterruptedException {
+        awaitFound(id, false);
+    }
+
+    private boolean awaitFound(String id, boolean found) throws InterruptedException {
         Query probe = Query.of("").order(Query.Order.NEWEST).among(Set.of(id)).limit(1);
         Instant end = context.clock().instant().plus(INDEXING);
-        while (context.search().find(probe).isEmpty()) {
+        while (context.search().find(probe).isEmpty() == found) {
             if (context.clock().instant().isAfter(end)) {
                 return false;
             }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What is shown in place of a capture. */
 record Preview(PluginContext context) {
@@ -13,13 +17,36 @@ record Preview(PluginContext context) {
     private static final int CHARS = 3_000;
 
     /** What the output filter keeps of a command's output, and the ends of that if it is still large. */
-    String ofOutput(Session session, String command, Run run) {
+    String ofOutput(Session session, String command, Run run, boolean isStored) {
+        if (!isStored) {
+            return ofUnstored(
+                    run.output().length() <= ChunkReader.PAGE
+                            ? run.output()
+                            : context.preview(session, command, run.output(), run.exitCode()),
+                    "");
+        }
         String filtered = context.preview(session, command, run.output(), run.exitCode());
         int threshold = context.config().get(CapturePlugin.THRESHOLD);
         // The lines that the filter chose, and those of a failure, are worth more room.
         return run.exitCode() != 0 || filtered.length() < run.output().length() / 2
                 ? ends(filtered, Math.max(threshold, CHARS), context.config().get(CapturePlugin.HEAD_RATIO))
                 : ofText(filtered);
+    }
+
+    /** A text that was not stored cannot be read later, so it gets a whole page. Of a longer one, the lines with a word of the query are shown. */
+    String ofUnstored(String text, String query) {
+        List<String> words = Stream.of(query.toLowerCase(Locale.ROOT).split("[\\s\"]+", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
+        String matching = text.length() <= ChunkReader.PAGE || words.isEmpty()
+                ? ""
+                : text.lines()
+                        .filter(line -> words.stream().anyMatch(line.toLowerCase(Locale.ROOT)::contains))
+                        .collect(Collectors.joining("\n"));
+        return ends(
+                matching.isEmpty() ? text : "[kcp: only the lines with a word of the query]\n" + matching,
+                Math.max(ChunkReader.PAGE, context.config().get(CapturePlugin.THRESHOLD)),
+                context.config().get(CapturePlugin.HEAD_RATIO));
     }
 
     /** All of a small text, and the ends of a large one. */

@@ -6,7 +6,6 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +26,7 @@ record Run(String output, int exitCode, boolean timedOut, long dropped) {
 
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
     private static final Duration GRACE = Duration.ofSeconds(1);
+    private static final Duration CLEANUP_TIMEOUT = Duration.ofSeconds(5);
     private static final List<String> LAUNCHERS_OWN = List.of("KCP_TERMINAL", "KCP_UMASK", "KCP_CLIENT");
 
     /** Runs a command in the caller's folder and environment. An interrupt ends it as a time-out does. */
@@ -45,17 +45,19 @@ record Run(String output, int exitCode, boolean timedOut, long dropped) {
         try {
             ended = process.waitFor(limit);
         } finally {
-            if (!ended) {
-                end(process, reader);
-            }
+            end(process);
         }
-        // Only a process that left the session can still hold the pipe.
+        // A process that could not be ended, as one under sudo, may still hold the pipe.
         reader.join(GRACE);
         return new Run(output.text(), ended ? process.exitValue() : TIMED_OUT, !ended, output.dropped());
     }
 
     Run uncoloured() {
-        return new Run(COLOUR.matcher(output).replaceAll(""), exitCode, timedOut, dropped);
+        return withOutput(COLOUR.matcher(output).replaceAll(""));
+    }
+
+    Run withOutput(String text) {
+        return new Run(text, exitCode, timedOut, dropped);
     }
 
     private static Process start(String command, Path input, Caller caller) throws IOException {
@@ -80,19 +82,16 @@ record Run(String output, int exitCode, boolean timedOut, long dropped) {
         }
     }
 
-    /** The script ends the group. Descendants that made a group of their own are ended here. */
-    private static void end(Process process, Thread reader) throws InterruptedException {
-        List<ProcessHandle> tree = process.descendants().toList();
+    /** The script ends the command's processes when its input closes. Descendants that it cannot recognise are ended here. */
+    private static void end(Process process) throws InterruptedException {
+        List<ProcessHandle> tree = process.isAlive() ? process.descendants().toList() : List.of();
         try {
-            try (OutputStream script = process.getOutputStream()) {
-                script.write('\n');
-                script.flush();
-                tree.forEach(ProcessHandle::destroy);
-                process.waitFor(GRACE);
+            try {
+                process.getOutputStream().close();
             } catch (IOException _) {
-                // It has just ended by itself.
+                // The script has just ended by itself.
             }
-            reader.join(GRACE);
+            process.waitFor(CLEANUP_TIMEOUT);
         } finally {
             tree.forEach(ProcessHandle::destroyForcibly);
         }

@@ -1,6 +1,9 @@
 package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.store.Capture;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -121,8 +125,14 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
                     ran.exitCode());
         }
         String text = SourceFile.text(given.path(), keeper.mostBytes());
-        Keeper.Kept kept = keeper.keep(caller.session(), Keeper.ofFile(given.path(), label, text));
-        String preview = new Preview(context).ofText(text);
+        Keeper.Kept kept = keeper.keep(
+                caller.session(),
+                Keeper.ofNamedFile(given.path(), label, text),
+                new ToolCall("", "Read", Map.of("file_path", given.path().toString())));
+        String preview = kept.id().isEmpty()
+                ? new Preview(context)
+                        .ofUnstored(text, Words.given(given.query()).orElse(""))
+                : new Preview(context).ofText(text);
         kept = keeper.indexed(kept);
         String shown = answer(kept, given.query()).orElse(preview);
         return new Reply(above(shown, "[kcp: " + kept.note() + "]"), new Opened(kept, shown));
@@ -183,10 +193,42 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
     private Ran run(Step step, Path input, int timeoutMs, Caller caller) throws IOException, InterruptedException {
         Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes())
                 .uncoloured();
-        Keeper.Kept kept = keeper.keep(
-                caller.session(), Keeper.ofText(caller.session(), step.label(), step.command(), run.output(), "text"));
-        String preview = new Preview(context).ofOutput(caller.session(), step.command(), run);
-        return new Ran(keeper.indexed(kept), run.exitCode(), run.timedOut(), run.dropped(), preview);
+        String line = input.equals(Run.NO_INPUT)
+                ? step.command()
+                : "cat " + input.toString().replaceAll("[^\\p{L}\\p{N}/._-]", "\\\\$0") + " | " + step.command();
+        Capture.Draft draft = Keeper.ofOutput(caller.session(), step.label(), line, run.output());
+        Keeper.Kept kept = keeper.keep(caller.session(), draft, new ToolCall("", "Bash", Map.of("command", line)));
+        Optional<Run> visible = visibleText(draft, caller).map(run::withOutput);
+        String preview = visible.map(shown -> new Preview(context)
+                        .ofOutput(
+                                caller.session(),
+                                step.command(),
+                                shown,
+                                !kept.id().isEmpty()))
+                .orElse("[kcp: withheld by a Read rule]");
+        // No search of this caller would ever find a capture that is withheld whole.
+        return new Ran(
+                visible.isPresent() ? keeper.indexed(kept) : kept,
+                run.exitCode(),
+                run.timedOut(),
+                run.dropped(),
+                preview);
+    }
+
+    /** A recursive {@code grep} passes the gate, and may still quote a file that a Read rule covers. */
+    private Optional<String> visibleText(Capture.Draft output, Caller caller) {
+        return context.visibility(caller)
+                .of(new Document(
+                        "output",
+                        output.collection(),
+                        output.title(),
+                        output.text(),
+                        context.clock().instant(),
+                        caller.folder().toString(),
+                        output.fields(),
+                        "",
+                        Set.of()))
+                .map(Document::text);
     }
 
     private Optional<String> answer(Keeper.Kept kept, @Nullable String query) {

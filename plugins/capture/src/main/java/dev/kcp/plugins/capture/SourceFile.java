@@ -4,6 +4,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.folders.Credentials;
 import dev.kcp.folders.TextFile;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -31,10 +32,18 @@ final class SourceFile {
             throw new BadInputException(file + " has " + Words.size(Files.size(file))
                     + ", more than capture.max_mb; pick a part with a command such as grep or tail");
         }
-        byte[] bytes = Files.readAllBytes(file);
+        return decode(Files.readAllBytes(file), file.toString());
+    }
+
+    /** Takes what to call the bytes in a refusal. */
+    static String decode(byte[] bytes, String name) {
         if (TextFile.isBinary(bytes)) {
-            throw new BadInputException(file + " is binary or UTF-16; give a command that turns it into UTF-8 text");
+            throw new BadInputException(name + " is binary, or not UTF-8 text; turn it into that first");
         }
-        return TextFile.decode(bytes);
+        try {
+            return TextFile.decode(bytes);
+        } catch (CharacterCodingException _) {
+            throw new BadInputException(name + " is not UTF-8 text; save it as that, or convert it with iconv");
+        }
     }
 }

@@ -1,11 +1,13 @@
 package dev.kcp.plugins.eventlog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.kcp.manifests.UserText;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,9 +59,8 @@ final class LogTail {
     /** The lines of the last few kilobytes, the first perhaps in part; none if there is no log to read. */
     List<String> lastLines() {
         try (var file = new RandomAccessFile(log.toFile(), "r")) {
-            return new String(bytes(file, Math.max(0, file.length() - LAST_BYTES), file.length()), UTF_8)
-                    .lines()
-                    .toList();
+            byte[] last = bytes(file, Math.max(0, file.length() - LAST_BYTES), file.length());
+            return lines(last, last.length, false);
         } catch (IOException _) {
             return List.of();
         }
@@ -82,15 +83,33 @@ final class LogTail {
                     end--;
                 }
                 if (end > 0) {
-                    List<String> lines = new String(chunk, 0, end, UTF_8)
-                            .lines()
-                            .skip(start == cursor.offset() ? 0 : 1)
-                            .toList();
+                    List<String> lines = lines(chunk, end, start != cursor.offset());
                     return Optional.of(new Batch(lines, new Cursor(start + end, fingerprint(file, start + end)), size));
                 }
             }
             return Optional.of(new Batch(List.of(), cursor, size));
         }
+    }
+
+    /** Decodes each line by itself, so that one which is not UTF-8 costs no other. */
+    private static List<String> lines(byte[] bytes, int end, boolean skipFirst) throws IOException {
+        var lines = new ArrayList<String>();
+        int start = 0;
+        for (int at = 0; at <= end; at++) {
+            if (at == end || bytes[at] == '\n') {
+                try {
+                    if (start > 0 || !skipFirst) {
+                        UserText.decode(Arrays.copyOfRange(bytes, start, at))
+                                .lines()
+                                .forEach(lines::add);
+                    }
+                } catch (CharacterCodingException _) {
+                    // The line is skipped, as is any other that holds no event.
+                }
+                start = at + 1;
+            }
+        }
+        return lines;
     }
 
     /** Such as {@code events.jsonl.1} and {@code events-old.jsonl}. */

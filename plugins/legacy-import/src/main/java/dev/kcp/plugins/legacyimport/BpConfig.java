@@ -1,6 +1,7 @@
 package dev.kcp.plugins.legacyimport;
 
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.manifests.UserText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
@@ -43,7 +44,7 @@ record BpConfig(Map<String, List<String>> settings, List<BpSource> sources) {
             if (Files.size(file) > LARGEST_FILE) {
                 throw refusal(file, "it is over 256 KB");
             }
-            TomlParseResult result = Toml.parse(Files.readString(file).replaceFirst("^\uFEFF", ""));
+            TomlParseResult result = Toml.parse(UserText.decode(Files.readAllBytes(file)));
             if (result.hasErrors()) {
                 TomlParseError error = result.errors().getFirst();
                 throw refusal(file, "line " + error.position().line() + " is not TOML (" + error.getMessage() + ")");

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.legacyimport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.Plugin;
@@ -13,14 +12,13 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
-import java.io.BufferedReader;
+import dev.kcp.manifests.LineSource;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +43,8 @@ public final class LegacyImportPlugin implements Plugin {
             long events,
             long skipped,
             OldManifests.SetAside oldManifests,
-            BpImport.Report bpcontext) {}
+            BpImport.Report bpcontext,
+            List<String> problems) {}
 
     private PluginContext context;
 
@@ -96,12 +95,21 @@ public final class LegacyImportPlugin implements Plugin {
         return new Reply(
                 Stream.of(
                                 names.isEmpty() ? "" : "Read " + String.join(" and ", names) + ".\n" + tally.text(),
+                                String.join("\n", tally.problems),
                                 report.files().isEmpty() ? "" : report.text(),
                                 old.files().isEmpty() ? "" : OldManifests.describe(old))
                         .filter(part -> !part.isEmpty())
                         .collect(joining("\n")),
-                new Imported(names, tally.sessions, tally.subagents, tally.events, tally.skipped, old, report),
-                report.refusedAny());
+                new Imported(
+                        names,
+                        tally.sessions,
+                        tally.subagents,
+                        tally.events,
+                        tally.skipped,
+                        old,
+                        report,
+                        tally.problems),
+                report.refusedAny() || !tally.problems.isEmpty());
     }
 
     private Tally importHistory(List<Path> files, Job.Progress progress) throws IOException {
@@ -127,6 +135,7 @@ public final class LegacyImportPlugin implements Plugin {
         long subagents;
         long events;
         long skipped;
+        final List<String> problems = new ArrayList<>();
 
         String text() {
             return String.format(
@@ -145,8 +154,29 @@ public final class LegacyImportPlugin implements Plugin {
     }
 
     private static void importLog(Path file, EventArchive events, Tally tally) throws IOException {
-        try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-            lines.lines().gather(Gatherers.windowFixed(BATCH)).forEach(batch -> tally.events += events.add(batch));
+        long unreadable = 0;
+        var batch = new ArrayList<String>();
+        try (var lines = new LineSource(file, false)) {
+            for (LineSource.Line line; (line = lines.next()) != null; ) {
+                if (line.text() == null) {
+                    unreadable++;
+                } else {
+                    batch.add(line.text());
+                }
+                if (batch.size() == BATCH) {
+                    tally.events += events.add(batch);
+                    batch.clear();
+                }
+            }
+        }
+        tally.events += events.add(batch);
+        if (unreadable > 0) {
+            tally.problems.add(String.format(
+                    Locale.ROOT,
+                    "%s: skipped %,d %s not UTF-8 text; save the file as that, and import it again",
+                    file,
+                    unreadable,
+                    unreadable == 1 ? "line that is" : "lines that are"));
         }
     }
 

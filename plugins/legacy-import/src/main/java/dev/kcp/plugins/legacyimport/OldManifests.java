@@ -1,13 +1,13 @@
 package dev.kcp.plugins.legacyimport;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
+import dev.kcp.manifests.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,9 +26,9 @@ record OldManifests(Path home) {
     record SetAside(List<String> files, String folder, boolean moved) {}
 
     private static final int LARGEST_FILE = 1 << 20;
-    private static final Pattern GENERATED = Pattern.compile("(?im)^\uFEFF?generated: *true\\s*$");
+    private static final Pattern GENERATED = Pattern.compile("(?im)^generated: *true\\s*$");
     private static final Pattern BY_KCP = Pattern.compile("(?m)^generated_by: kcp\\s*$");
-    private static final Pattern COMMENT = Pattern.compile("(?m)^\uFEFF?\\s*+#");
+    private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*+#");
     private static final Pattern MAX_LINES = Pattern.compile("(?m)^ +max_lines: *(\\d{1,9})\\s*$");
     private static final Pattern TRUNCATION = Pattern.compile("] (\\S+): .*?truncation: raw_lines=(\\d{1,9})");
 
@@ -96,7 +96,7 @@ record OldManifests(Path home) {
             if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE) {
                 return false;
             }
-            String text = new String(Files.readAllBytes(file), UTF_8);
+            String text = UserText.decode(Files.readAllBytes(file));
             Matcher cap = MAX_LINES.matcher(text);
             return !BY_KCP.matcher(text).find()
                     && (GENERATED.matcher(text).find()

@@ -14,12 +14,14 @@ import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.NoisePattern;
 import dev.kcp.manifests.Problem;
+import dev.kcp.manifests.UserText;
 import dev.kcp.plugins.outputfilter.choose.Selection;
 import dev.kcp.plugins.outputfilter.choose.Shortener;
 import dev.kcp.plugins.outputfilter.policy.Policy;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -184,7 +186,15 @@ record Trial(ManifestLibrary manifests, Config config) {
                                 ? "empty; pipe the command's output in, with 2>&1"
                                 : "over 16 MB; give a part of it"));
             }
-            return new String(bytes, UTF_8).replace("\uFEFF", "");
+            try {
+                return UserText.decode(bytes);
+            } catch (CharacterCodingException _) {
+                if (file != null) {
+                    throw new BadInputException(file + " is not UTF-8 text; save it as that");
+                }
+                // A pipe carries a command's output, which a hook also takes whatever its bytes are.
+                return new String(bytes, UTF_8);
+            }
         }
     }
 }

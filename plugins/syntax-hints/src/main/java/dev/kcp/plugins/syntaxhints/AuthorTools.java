@@ -135,8 +135,13 @@ record AuthorTools(ManifestLibrary manifests) {
 
     private Reply check(CheckArguments given, Caller caller) throws IOException {
         List<ManifestFile> files = given.path() == null ? manifests.ownFiles(caller.folder()) : under(given.path());
-        List<Problem> problems =
-                files.stream().flatMap(file -> file.problems().stream()).toList();
+        Path suppress = manifests.userFolder().resolveSibling("suppress.txt");
+        Optional<Problem> skipped = given.path() == null
+                ? new Suppression(suppress).problem().map(cause -> new Problem(suppress.toString(), 1, cause, true))
+                : Optional.empty();
+        List<Problem> problems = Stream.concat(
+                        files.stream().flatMap(file -> file.problems().stream()), skipped.stream())
+                .toList();
         long errors = problems.stream().filter(Problem::error).count();
         long warnings = problems.size() - errors;
         return new Reply(

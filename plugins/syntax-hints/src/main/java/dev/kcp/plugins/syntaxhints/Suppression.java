@@ -1,14 +1,15 @@
 package dev.kcp.plugins.syntaxhints;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.FileCache;
+import dev.kcp.manifests.UserText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -29,18 +30,35 @@ final class Suppression {
                 || names.get(file).orElse(Command.EVERYDAY).contains(program.toLowerCase(Locale.ROOT));
     }
 
+    /** Says why the file is skipped, if it is. */
+    Optional<String> problem() {
+        try {
+            var _ = parse(file);
+            return Optional.empty();
+        } catch (CharacterCodingException _) {
+            return Optional.of("the file is skipped, since it is not UTF-8 text; save it as that");
+        } catch (IOException _) {
+            return Optional.of("the file is skipped, since it cannot be read; check its mode");
+        }
+    }
+
     private static Set<String> read(Path file) {
+        try {
+            return parse(file);
+        } catch (IOException _) {
+            return Command.EVERYDAY;
+        }
+    }
+
+    private static Set<String> parse(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             return Command.EVERYDAY;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(LARGEST_FILE), UTF_8)
+            return UserText.decode(in.readNBytes(LARGEST_FILE))
                     .lines()
-                    .map(line ->
-                            line.replaceAll("#.*|[\\p{C}\uFFFD]", "").strip().toLowerCase(Locale.ROOT))
+                    .map(line -> line.replaceAll("#.*|\\p{C}", "").strip().toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet());
-        } catch (IOException _) {
-            return Command.EVERYDAY;
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.kcp.api.Json;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.manifests.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -168,7 +169,7 @@ public record GeminiReader(Json json) implements TranscriptReader {
     /** Newer versions write the project's path beside its chats. */
     private static Optional<String> namedFolder(Path file) {
         try (InputStream in = Files.newInputStream(file.resolveSibling("../.project_root"))) {
-            return Optional.of(new String(in.readNBytes(LONGEST_PATH), UTF_8).strip());
+            return Optional.of(UserText.decode(in.readNBytes(LONGEST_PATH)).strip());
         } catch (IOException _) {
             return Optional.empty();
         }

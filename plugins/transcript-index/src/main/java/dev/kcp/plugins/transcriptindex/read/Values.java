@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Small conversions that the readers share. */
 final class Values {
+    /** Parsed leniently, the offset may be +02, +0200 or +02:00. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .parseCaseInsensitive()
+            .parseLenient()
+            .optionalStart()
+            .appendOffset("+HH", "Z")
+            .optionalEnd()
+            .appendPattern("['['VV']']")
+            .toFormatter(Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
     private Values() {}
 
     static String text(@Nullable String value) {
@@ -33,9 +46,8 @@ final class Values {
                     ? null
                     : text.length() == 24 && text.endsWith("Z")
                             ? usual(text)
-                            : Instant.from(DateTimeFormatter.ISO_DATE_TIME
-                                    .withZone(ZoneOffset.UTC)
-                                    .parse(text.replace(' ', 'T')));
+                            : Instant.from(TIME.parse(
+                                    text.strip().replaceFirst(" ", "T").replace(" ", "")));
         } catch (DateTimeException | NumberFormatException _) {
             return null;
         }

@@ -3,6 +3,7 @@ package dev.kcp.plugins.transcriptindex.scan;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.manifests.LineSource;
 import dev.kcp.plugins.transcriptindex.keep.Cursor;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
@@ -113,9 +114,7 @@ final class Pass {
     /** A last line without its end is used if it is a whole JSON object. It is read again, and then adds nothing. */
     private static List<Entry> parse(
             TranscriptReader.Parser parser, LineSource.Line line, LongSummaryStatistics skipped) {
-        String text = line.text() != null && line.text().startsWith("\uFEFF")
-                ? line.text().substring(1)
-                : line.text();
+        String text = line.text();
         try {
             if (text != null) {
                 return text.isBlank() || !(line.ended() || text.stripTrailing().endsWith("}"))

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.manifests.LineSource;
 import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.testkit.FakeContext;
