@@ -146,7 +146,7 @@ public final class DaemonLink {
             hello.add(variable.getValue());
         }
         try {
-            connection.send(Frame.ofTexts(Frame.Kind.HELLO, hello), deadline);
+            sendHello(connection, hello, deadline);
             if (!connection.receive(deadline).text(0).equals(Frame.PROTOCOL)) {
                 throw new IOException("it belongs to another version of kcp");
             }
@@ -160,6 +160,17 @@ public final class DaemonLink {
         } catch (IOException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    /** The JDK has no type for a broken pipe, which here means that the daemon has closed the connection already. */
+    private static void sendHello(Connection connection, List<String> hello, Deadline deadline) throws IOException {
+        try {
+            connection.send(Frame.ofTexts(Frame.Kind.HELLO, hello), deadline);
+        } catch (InterruptedIOException e) {
+            throw e;
+        } catch (IOException e) {
+            throw new SocketException(e);
         }
     }
 
