@@ -7,6 +7,8 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.tool.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,9 +108,16 @@ record Shares(
     }
 
     private static Stream<String> registered(PluginContext context) {
-        return context.services(SourceRegistry.class).stream()
-                .flatMap(registry -> registry.sources().stream())
-                .map(source -> source.label());
+        try {
+            return context.services(SourceRegistry.class).stream()
+                    .flatMap(registry -> registry.sources().stream())
+                    .map(source -> source.label())
+                    .toList()
+                    .stream();
+        } catch (BadInputException | StorageException _) {
+            // Another plugin's fault must not keep text from leaving the server. Without its labels, less is shared.
+            return Stream.empty();
+        }
     }
 
     /** How many sessions from shared folders stay private, in whole or in part, since they may be another project's. */
