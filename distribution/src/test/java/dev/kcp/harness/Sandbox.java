@@ -71,6 +71,12 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
         return Path.of(environment.get("CLAUDE_CONFIG_DIR"), "settings.json");
     }
 
+    /** Where the client would save an output that is too long to show. */
+    public Path savedOutput() throws IOException {
+        return Files.createDirectories(settings().resolveSibling("projects/p/s/tool-results"))
+                .resolve("saved.txt");
+    }
+
     public Result kcp(String... words) throws Exception {
         return pipe("", words);
     }

@@ -56,7 +56,7 @@ class HookIT {
     void outputThatTheClientSavedIsReadWholeAndCountedAgainstItsPreview() throws Exception {
         String log = Payloads.build(80_000) + "the real end\n";
         ObjectNode payload = Payloads.success(box.project, "./build.sh", log.substring(0, 30_000));
-        Path saved = Files.writeString(box.root.resolve("saved.txt"), log);
+        Path saved = Files.writeString(box.savedOutput(), log);
         payload.withObjectProperty("tool_response")
                 .put("persistedOutputPath", saved.toString())
                 .put("persistedOutputSize", log.length());

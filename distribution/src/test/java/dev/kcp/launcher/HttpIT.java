@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.Http;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
@@ -118,6 +119,16 @@ class HttpIT {
         port = 7734;
         assertThat(ask("GET /health", "").body()).isEqualTo("ok");
         assertThat(ask("GET /sessions", "").status()).isEqualTo(401);
+        ObjectNode payload = Payloads.success(sandbox.project, "./build.sh", "the start");
+        payload.withObjectProperty("tool_response")
+                .put(
+                        "persistedOutputPath",
+                        Files.writeString(sandbox.savedOutput(), Payloads.build(5_000))
+                                .toString());
+        assertThat(ask("POST /hook", payload.toString()).body()).doesNotContain("compiling");
+        authorise();
+        assertThat(ask("POST /hook", payload.toString()).body()).contains("compiling");
+        headers = headers.replaceFirst("Authorization.*\r\n", "");
         port = 7735;
         assertThat(ask("GET /health", "").json().get("status").asText()).isEqualTo("ok");
         assertThat(ask("GET /sessions", "").json().get("count").asInt()).isZero();

@@ -112,7 +112,10 @@ class LimitsIT {
 
         var saved = Payloads.success(box.project, "./build.sh", Payloads.build(900));
         saved.withObjectProperty("tool_response")
-                .put("persistedOutputPath", large("saved.txt", 128 * MB + 1).toString());
+                .put(
+                        "persistedOutputPath",
+                        Files.move(large("saved.txt", 128 * MB + 1), box.savedOutput())
+                                .toString());
         assertThat(mcp.hook(saved)).isEmpty();
     }
 

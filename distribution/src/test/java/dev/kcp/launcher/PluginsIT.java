@@ -98,7 +98,7 @@ class PluginsIT {
                 .contains("kcp show");
         assertThat(box.kcp("plugins", "list").ok())
                 .containsPattern("corrupt .* failed: it is not a readable jar")
-                .containsPattern("future .* failed: it needs plugin API 2.0, and this kcp has 1.0")
+                .containsPattern("future .* failed: it needs plugin API 2.0, and this kcp has 1.1")
                 .containsPattern("refuses .* failed: its start threw IllegalStateException: no licence")
                 .containsPattern("sleeps .* failed: its start took over 5,000 ms")
                 .containsPattern("borrows .* failed: .*info.picocli is required")

@@ -2,6 +2,7 @@ package dev.kcp.api.config;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -13,18 +14,24 @@ import java.util.regex.Pattern;
 public final class Setting<T> {
     private static final Pattern KEY = Pattern.compile("[a-z][a-z0-9_-]*\\.[a-z][a-z0-9_]*");
 
+    private enum Form {
+        PLAIN,
+        TABLE,
+        CHECKED_LIST
+    }
+
     private final String key;
     private final T defaultValue;
     private final String description;
     private final Function<List<String>, T> parser;
 
-    private final boolean table;
+    private final Form form;
 
     private Setting(String key, T defaultValue, String description, Function<List<String>, T> parser) {
-        this(key, defaultValue, description, parser, false);
+        this(key, defaultValue, description, parser, Form.PLAIN);
     }
 
-    private Setting(String key, T defaultValue, String description, Function<List<String>, T> parser, boolean table) {
+    private Setting(String key, T defaultValue, String description, Function<List<String>, T> parser, Form form) {
         if (!KEY.matcher(key).matches()) {
             throw new IllegalArgumentException("a setting's key is section.name in lower case, not " + key);
         }
@@ -32,7 +39,7 @@ public final class Setting<T> {
         this.defaultValue = defaultValue;
         this.description = description;
         this.parser = parser;
-        this.table = table;
+        this.form = form;
     }
 
     /** A switch: true or false, also written yes, no, on or off. */
@@ -95,6 +102,24 @@ public final class Setting<T> {
         return new Setting<>(key, List.of(), description, List::copyOf);
     }
 
+    /**
+     * A list of texts that are checked one by one. {@code kcp config set} takes each of its words as one, commas and all.
+     *
+     * @param check throws {@link IllegalArgumentException} with the rule that a text breaks, such as "must be URLs"
+     * @since 1.1
+     */
+    public static Setting<List<String>> checkedList(String key, Consumer<String> check, String description) {
+        return new Setting<>(
+                key,
+                List.of(),
+                description,
+                values -> {
+                    values.forEach(check);
+                    return List.copyOf(values);
+                },
+                Form.CHECKED_LIST);
+    }
+
     /** One of some words in lower case, which the user may write in any case. */
     public static Setting<String> choice(String key, String defaultValue, List<String> words, String description) {
         return new Setting<>(key, defaultValue, description, values -> {
@@ -123,12 +148,21 @@ public final class Setting<T> {
                             return entry.substring(0, equals).strip() + "=" + word;
                         })
                         .toList(),
-                true);
+                Form.TABLE);
     }
 
     /** Whether it was made by {@link #table}. */
     public boolean isTable() {
-        return table;
+        return form == Form.TABLE;
+    }
+
+    /**
+     * Whether it was made by {@link #checkedList}.
+     *
+     * @since 1.1
+     */
+    public boolean isCheckedList() {
+        return form == Form.CHECKED_LIST;
     }
 
     /** The key, such as {@code filter.max_chars}. */

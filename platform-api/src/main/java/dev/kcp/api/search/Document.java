@@ -32,6 +32,13 @@ public record Document(
     /** The field that names the session that a document came from. */
     public static final String SESSION_ID = "session_id";
 
+    /**
+     * The field of a document that a repair took from a snapshot. It may be older than the plugin's own rows say.
+     *
+     * @since 1.1
+     */
+    public static final String FROM_SNAPSHOT = "from_snapshot";
+
     /** Keeps unmodifiable copies of the fields and facets. */
     public Document {
         fields = Map.copyOf(fields);

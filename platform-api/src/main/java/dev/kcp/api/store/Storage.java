@@ -59,6 +59,8 @@ public interface Storage {
      * or a registered folder. {@code kcp forget --text} leaves them as they are. Bind their values as {@link
      * Database.Verbatim}. Call it at the plugin's start; it opens nothing, and also holds once the plugin is disabled.
      *
+     * @param table a table; or a file of {@link #appendJsonLines} or a collection, whose fields are then meant
+     *
      * @since 1.1
      */
     void markNotUserText(String table, String... columns);

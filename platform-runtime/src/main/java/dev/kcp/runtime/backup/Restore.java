@@ -8,6 +8,7 @@ import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.store.DatabaseFile;
+import dev.kcp.runtime.store.Snapshots;
 import dev.kcp.runtime.text.Phrases;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -37,9 +38,14 @@ public record Restore(Home home, DaemonStopper daemon) {
 
     private static final List<String> DATABASES = List.of("archive", "originals");
 
+    /** Where a backup is unpacked and checked. */
+    public static Path staging(Home home) {
+        return home.data().resolve("restoring");
+    }
+
     /** Nothing changes unless the whole backup is sound. */
     public Result from(Path backup) throws IOException, InterruptedException {
-        Path staging = home.data().resolve("restoring");
+        Path staging = staging(home);
         try (FileChannel only =
                 FileChannel.open(PrivateFiles.touch(home.run().resolve("restore.lock")), StandardOpenOption.WRITE)) {
             if (only.tryLock() == null) {
@@ -92,10 +98,13 @@ public record Restore(Home home, DaemonStopper daemon) {
         var setAside = new ArrayList<Path>();
         Instant now = Instant.now();
         for (String name : DATABASES) {
+            new DatabaseFile(staging, name).noteMissingOf(new DatabaseFile(home.data(), name));
             new DatabaseFile(home.data(), name)
                     .replaceBy(new DatabaseFile(staging, name).path(), now)
                     .ifPresent(setAside::add);
         }
+        // They are of the databases that were set aside, and a repair must not mix their rows into these.
+        Snapshots.deleteIn(home.data());
         var added = new ArrayList<Path>();
         for (String name : settings) {
             Path file = home.root().resolve(name);

@@ -66,12 +66,18 @@ record ConfigCommand(Platform platform, Console console) implements Callable<Int
                     List<String> given)
             throws IOException {
         Setting<?> setting = find(key);
-        List<String> values = setting.defaultValue() instanceof List<?>
-                ? Stream.of(String.join(",", given).replaceAll("^\\[|]$", "").split(",", -1))
-                        .map(String::strip)
-                        .filter(item -> !item.isEmpty())
+        List<String> values = setting.isCheckedList()
+                ? given.stream()
+                        .filter(item -> !item.isEmpty() && !item.equals("[]"))
                         .toList()
-                : given;
+                : setting.defaultValue() instanceof List<?>
+                        ? Stream.of(String.join(",", given)
+                                        .replaceAll("^\\[|]$", "")
+                                        .split(",", -1))
+                                .map(String::strip)
+                                .filter(item -> !item.isEmpty())
+                                .toList()
+                        : given;
         Optional<String> mistake = platform.unknownNameIn(setting, values);
         if (mistake.isPresent()) {
             throw new BadInputException(mistake.get());

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.wire.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** A command's caller and standard streams. Results go to {@code out}; progress and errors go to {@code err}. */
 public record Console(Invocation caller, InputStream in, OutputStream out, OutputStream err) {
@@ -20,6 +23,19 @@ public record Console(Invocation caller, InputStream in, OutputStream out, Outpu
     /** Prints the data as JSON if that was asked for, and otherwise the text. */
     void print(boolean json, Object data, String text) throws IOException {
         print(json ? Mappers.write(data) : text);
+    }
+
+    void write(Stream<byte[]> pieces) throws IOException {
+        for (Iterator<byte[]> each = pieces.iterator(); each.hasNext(); ) {
+            out.write(each.next());
+        }
+    }
+
+    /** Asks on standard error. Anything but a yes, such as the end of the input, is a no. */
+    boolean confirm(String question) throws IOException {
+        err.write((question + " [y/N] ").getBytes(UTF_8));
+        byte[] answer = new LineReader(in, 100).next();
+        return answer != null && new String(answer, UTF_8).strip().matches("(?i)y|yes");
     }
 
     void note(String line) throws IOException {

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
@@ -8,6 +9,7 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.hook.Shaper;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.text.Phrases;
@@ -62,7 +64,7 @@ final class FilterCommand implements Callable<Integer> {
         if (agent != null && session.isEmpty()) {
             throw new BadInputException("--agent needs --session");
         }
-        byte[] output = console.in().readAllBytes();
+        RawOutput output = RawOutput.read(console.in());
         Optional<Shaper.Cut> cut = platform.hooks()
                 .shaper()
                 .shapeEarly(
@@ -81,11 +83,15 @@ final class FilterCommand implements Callable<Integer> {
         }
         if (json.wanted) {
             console.print(Mappers.write(cut.map(made -> new Filtered(made.text(), made.originalId()))
-                    .orElseGet(() -> new Filtered(new String(output, UTF_8), null))));
+                    .orElseGet(() -> new Filtered(
+                            output.pieces()
+                                    .map(piece -> new String(piece, UTF_8))
+                                    .collect(joining()),
+                            null))));
         } else if (cut.isPresent()) {
             console.print(cut.get().text());
         } else {
-            console.out().write(output);
+            console.write(output.pieces());
         }
         return 0;
     }

@@ -1,18 +1,20 @@
 package dev.kcp.runtime.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.backup.Restore;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.path.Spellings;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Purge;
 import dev.kcp.runtime.store.Rule;
 import dev.kcp.runtime.store.Rules;
 import dev.kcp.runtime.text.Phrases;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -25,6 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,6 +39,8 @@ final class ForgetCommand implements Callable<Integer> {
     record Report(boolean dryRun, List<String> sessions, List<String> folders, long documents) {}
 
     private static final Pattern FULL_ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private static final Pattern PART_OF_AN_ID = Pattern.compile("[-:\\p{XDigit}]{8,}");
 
     private final Platform platform;
     private final Console console;
@@ -52,7 +57,8 @@ final class ForgetCommand implements Callable<Integer> {
     @Option(
             names = {"-p", "--project"},
             paramLabel = "DIR",
-            description = "All that has happened in this project so far. To stop capture too, set privacy.exclude.")
+            description =
+                    "All that has happened in this project so far, by its folder or name. To stop capture too, set privacy.exclude.")
     @Nullable
     String project;
 
@@ -60,12 +66,16 @@ final class ForgetCommand implements Callable<Integer> {
             names = "--text",
             paramLabel = "TEXT",
             description =
-                    "This text, in any letter case, wherever it stands now or later. With -, it is read from standard input.")
-    @Nullable
-    String text;
+                    "This text, in any letter case, wherever it stands now or later; may be repeated. With -, it is read from standard input.")
+    List<String> texts = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Only say what would go.")
     boolean dryRun;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask first. Only a terminal is asked.")
+    boolean yes;
 
     @Mixin
     final JsonOption json = new JsonOption();
@@ -77,7 +87,7 @@ final class ForgetCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (ids.isEmpty() && moreIds.isEmpty() && project == null && text == null) {
+        if (ids.isEmpty() && moreIds.isEmpty() && project == null && texts.isEmpty()) {
             throw new BadInputException("name what to forget: a session's id, --project DIR or --text TEXT");
         }
         platform.library().freshen().run();
@@ -85,7 +95,8 @@ final class ForgetCommand implements Callable<Integer> {
         var sessions = new TreeSet<String>();
         Stream.concat(ids.stream(), moreIds.stream()).map(this::session).forEach(sessions::add);
         Optional<Project> whole = Optional.ofNullable(project).map(this::project);
-        whole.ifPresent(found -> sessions.addAll(platform.stores().documents().sessionsBegunIn(found)));
+        whole.ifPresent(found ->
+                sessions.addAll(platform.stores().documents().sessionsBegun((folder, _) -> found.contains(folder))));
         List<Path> folders = whole.stream()
                 .flatMap(found -> found.checkouts().stream())
                 .sorted()
@@ -94,40 +105,82 @@ final class ForgetCommand implements Callable<Integer> {
         var rules = new ArrayList<Rule>();
         sessions.forEach(session -> rules.add(Rule.session(session, now)));
         folders.forEach(folder -> rules.add(Rule.project(folder, now)));
-        if (text != null) {
-            rules.add(Rule.text(text.equals("-") ? new String(console.in().readNBytes(1 << 20), UTF_8) : text, now));
+        for (String text : texts) {
+            rules.add(text(text, now));
         }
         var report = new Report(
                 dryRun,
                 List.copyOf(sessions),
-                folders.stream().map(Path::toString).toList(),
+                folders.stream()
+                        .map(folder -> Spellings.composed(folder.toString()))
+                        .distinct()
+                        .toList(),
                 new Purge(platform.stores(), new Rules(rules)).count());
-        if (report.documents() == 0
-                && whole.isPresent()
-                && !Files.isDirectory(whole.get().root())) {
-            throw new BadInputException("nothing is stored of " + whole.get().root()
-                    + ", and there is no such folder; 'kcp list' shows the projects");
-        }
         if (!dryRun) {
+            // Text that comes from standard input leaves none for an answer.
+            boolean asks =
+                    !yes && console.caller().hasTerminal() && !(texts.contains("-") && rules.size() == texts.size());
+            if (asks && !console.confirm("This would forget " + describe(report) + "\nThere is no undo. Go on?")) {
+                console.note("nothing was forgotten; --yes skips the question");
+                return 1;
+            }
             List<String> left;
             try (var bar = console.progressBar()) {
                 left = platform.forgetting().forget(rules, bar);
             }
-            for (String line : left) {
-                console.note(line);
-            }
-            for (Path file : platform.stores().setAside()) {
-                console.note(
-                        file
-                                + " was set aside, and may still hold it; delete that file, and any whose name begins the same");
-            }
-            if (!PrivateFiles.list(platform.home().backups()).isEmpty()) {
-                console.note("the files in " + platform.home().backups()
-                        + " may still hold it; delete them, and make a new backup");
-            }
+            noteCopies(left);
         }
-        console.print(json.wanted, report, describe(report));
+        console.print(
+                json.wanted,
+                report,
+                dryRun
+                        ? "Would forget " + describe(report)
+                        : "Forgot " + describe(report)
+                                + "\nThe agents' own transcripts, and kcp-memory's memory.db, are not kcp's and stay as they are.");
         return 0;
+    }
+
+    private void noteCopies(List<String> ofPlugins) throws IOException {
+        for (String line : ofPlugins) {
+            console.note(line);
+        }
+        for (Path file : platform.stores().setAside()) {
+            console.note(file
+                    + " was set aside, and may still hold it; delete that file, and any whose name begins the same");
+        }
+        Path staging = Restore.staging(platform.home());
+        if (Files.exists(staging)) {
+            console.note(staging + " is from a restore that has not ended, and may still hold it; delete that folder");
+        }
+        if (!PrivateFiles.list(platform.home().backups()).isEmpty()) {
+            console.note("the files in " + platform.home().backups()
+                    + " may still hold it; delete them, and make a new backup");
+        }
+    }
+
+    private Rule text(String given, Instant now) throws IOException {
+        Rule rule;
+        try {
+            rule = Rule.text(
+                    given.equals("-")
+                            ? new UnicodeReader(new ByteArrayInputStream(
+                                            console.in().readNBytes(1 << 20)))
+                                    .readAllAsString()
+                            : given,
+                    now);
+        } catch (CharacterCodingException _) {
+            throw new BadInputException("the text on standard input is not UTF-8; convert it, as with iconv");
+        }
+        // Without its id a session could be neither read nor forgotten.
+        Optional<String> session = PART_OF_AN_ID.matcher(rule.plain()).matches()
+                ? platform.stores().documents().sessionWithIdContaining(rule.plain())
+                : Optional.empty();
+        if (session.isPresent()) {
+            throw new BadInputException(
+                    "that text is in the id of a session, which kcp needs; to remove the session, run: kcp forget "
+                            + session.get());
+        }
+        return rule;
     }
 
     private String session(String given) {
@@ -158,10 +211,12 @@ final class ForgetCommand implements Callable<Integer> {
                 + "'; 'kcp list' shows the ids, and text is forgotten with --text");
     }
 
-    private Project project(String folder) {
-        Project found =
-                platform.projects().of(console.caller().folder().resolve(folder).normalize());
-        if (folder.isBlank() || found.root().getNameCount() == 0) {
+    private Project project(String name) {
+        Project found = platform.projects()
+                .names()
+                .resolve(name, console.caller().folder())
+                .whole();
+        if (found.root().getNameCount() == 0) {
             throw new BadInputException(
                     "--project needs a project's folder; to delete everything, run: kcp uninstall --purge");
         }
@@ -177,13 +232,9 @@ final class ForgetCommand implements Callable<Integer> {
                             : Phrases.count(report.sessions().size(), "session"));
         }
         what.addAll(report.folders());
-        if (text != null) {
-            what.add("the text");
+        if (!texts.isEmpty()) {
+            what.add(texts.size() == 1 ? "the text" : Phrases.count(texts.size(), "text"));
         }
-        return (dryRun ? "Would forget " : "Forgot ") + String.join(", ", what) + ": "
-                + Phrases.count(report.documents(), "stored text") + "."
-                + (dryRun
-                        ? ""
-                        : "\nThe agents' own transcripts, and kcp-memory's memory.db, are not kcp's and stay as they are.");
+        return String.join(", ", what) + ": " + Phrases.count(report.documents(), "stored text") + ".";
     }
 }

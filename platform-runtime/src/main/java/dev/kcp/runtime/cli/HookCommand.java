@@ -57,10 +57,7 @@ final class HookCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         int answered = 0;
-        try (var tracer = new Tracer(
-                        platform.pipeline(),
-                        platform.hooks().shaper(),
-                        console.caller().folder());
+        try (var tracer = new Tracer(platform.pipeline(), platform.hooks().shaper(), console.caller());
                 JsonParser parser = JsonFactory.builder()
                         .streamReadConstraints(JsonLimits.CONSTRAINTS
                                 .rebuild()

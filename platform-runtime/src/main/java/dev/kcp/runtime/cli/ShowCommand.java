@@ -1,13 +1,13 @@
 package dev.kcp.runtime.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.tool.Excerpt;
+import dev.kcp.runtime.tool.Marks;
 import dev.kcp.runtime.tool.ShowTool;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.Iterator;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,20 +46,28 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        byte[] whole = show.read(id);
-        byte[] wanted = lines == null && grep == null
-                ? whole
-                : Excerpt.of(new String(whole, UTF_8), lines, grep).getBytes(UTF_8);
-        // Latin-1 finds the marks as well, in half the memory.
-        Optional<String> marks = ShowTool.marksIn(new String(wanted, ISO_8859_1));
-        if (json.wanted) {
-            console.print(Mappers.write(new Shown(id, new String(wanted, UTF_8), marks.isPresent())));
-        } else {
-            console.out().write(wanted);
-            if (marks.isPresent()) {
-                console.note(marks.get());
+        var excerpt = new Excerpt(lines, grep);
+        var marks = new Marks();
+        var forJson = new StringBuilder();
+        long chars = 0;
+        for (Iterator<byte[]> pieces = show.read(id).iterator(); pieces.hasNext(); ) {
+            byte[] piece = pieces.next();
+            String text = excerpt.of(new String(piece, UTF_8));
+            marks.countIn(text);
+            chars += text.length();
+            if (json.wanted) {
+                forJson.append(text);
+            } else {
+                console.out().write(lines == null && grep == null ? piece : text.getBytes(UTF_8));
             }
         }
-        return grep != null && wanted.length == 0 ? 1 : 0;
+        excerpt.finish();
+        if (json.wanted) {
+            console.print(
+                    Mappers.write(new Shown(id, forJson.toString(), marks.note().isPresent())));
+        } else if (marks.note().isPresent()) {
+            console.note(marks.note().get());
+        }
+        return grep != null && chars == 0 ? 1 : 0;
     }
 }

@@ -88,11 +88,11 @@ public record ConfigText(
         return mistakes(settings, false).isEmpty();
     }
 
-    /** Whether the file can be read, and has no slip that may have been meant to exclude a project. */
+    /** Whether the file can be read, and has no slip that may have been meant to exclude a project or to mask a secret. */
     public boolean isSoundAboutPrivacy() {
         return syntaxError == null
                 && (entries.keySet().stream().allMatch(key -> !key.contains("priv") && !key.contains("exclu"))
-                        || isSound(List.of(RuntimeSettings.EXCLUDED)));
+                        || isSound(List.of(RuntimeSettings.EXCLUDED, RuntimeSettings.MASK_PATTERNS)));
     }
 
     /** The message for a key that is not among the known ones. */

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.config;
 
 import dev.kcp.api.config.Setting;
+import dev.kcp.runtime.secret.CustomPatterns;
 import java.util.List;
 
 /** The keys of {@code config.yaml} that belong to no plugin. */
@@ -17,8 +18,8 @@ public final class RuntimeSettings {
             "hooks.shorten_failures", true, "Shorten failing commands too, by an EXIT trap in their shell");
     public static final Setting<Integer> RETENTION_DAYS =
             Setting.number("originals.retention_days", 14, 1, 3_650, "How long the full text of cut output is kept");
-    public static final Setting<Integer> ORIGINALS_MB =
-            Setting.number("originals.max_mb", 500, 1, 1_000_000, "Above this total, the oldest originals go");
+    public static final Setting<Integer> ORIGINALS_MB = Setting.number(
+            "originals.max_mb", 500, 1, 1_000_000, "Above this total, the huge originals go, and then the oldest");
     public static final Setting<List<String>> DISABLED_PLUGINS =
             Setting.list("plugins.disabled", "The ids of plugins that do not run");
     public static final Setting<List<String>> DISABLED_STAGES =
@@ -30,6 +31,12 @@ public final class RuntimeSettings {
 
     public static final Setting<List<String>> EXCLUDED = Setting.list(
             "privacy.exclude", "Folders of which nothing is stored, with all below them and their other checkouts");
+    public static final Setting<List<String>> MASK_PATTERNS = Setting.checkedList(
+            "privacy.mask_patterns",
+            CustomPatterns::check,
+            "More kinds of secret, as RE2 patterns; of one with a group, only the group is masked");
+    public static final Setting<Boolean> SNAPSHOTS = Setting.flag(
+            "backup.snapshots", true, "Keep two daily snapshots of the archive and the notes, to repair damage from");
     public static final Setting<Integer> HTTP_PORT =
             Setting.number("http.port", 0, 0, 65_535, "The loopback port that answers HTTP with the token; 0 for none");
     public static final Setting<Boolean> LEGACY_PORTS = Setting.flag(
@@ -83,6 +90,8 @@ public final class RuntimeSettings {
             STAGE_ORDER,
             STAGE_SWAPS,
             EXCLUDED,
+            MASK_PATTERNS,
+            SNAPSHOTS,
             HTTP_PORT,
             LEGACY_PORTS,
             LIST_ALIASES,

@@ -93,9 +93,10 @@ public final class Daemon {
         // The launcher names this as the folder for temporary files, so those of a killed daemon do not pile up.
         PrivateFiles.delete(home.run().resolve("tmp"));
         PrivateFiles.createFolders(home.run().resolve("tmp"));
-        DaemonLog.install(home);
+        DaemonLog log = DaemonLog.install(home);
         try (var platform =
                 new Platform(home, invocation.userHome(), app, InstantSource.system(), this::noteActivity)) {
+            log.maskWith(platform::maskForLog);
             // The plugins load on a thread of their own, while this one sets up the fronts.
             platform.start();
             if (succession.followsUpgrade()) {

@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -23,12 +24,13 @@ final class DaemonLog extends Handler {
     private static final int LONGEST_ENTRY = 16_000;
 
     private final RollingFile file;
+    private volatile UnaryOperator<String> mask = Secrets::mask;
 
     private DaemonLog(RollingFile file) {
         this.file = file;
     }
 
-    static void install(Home home) {
+    static DaemonLog install(Home home) {
         var log = new DaemonLog(new RollingFile(home, "daemon.log", LARGEST_FILE));
         Logger root = Logger.getLogger("");
         Stream.of(root.getHandlers()).forEach(root::removeHandler);
@@ -36,6 +38,12 @@ final class DaemonLog extends Handler {
         PrintStream printed = log.lines();
         System.setOut(printed);
         System.setErr(printed);
+        return log;
+    }
+
+    /** Call it before any plugin starts. */
+    void maskWith(UnaryOperator<String> fuller) {
+        mask = fuller;
     }
 
     @Override
@@ -57,7 +65,7 @@ final class DaemonLog extends Handler {
 
     private void write(String text) {
         file.append(Instant.now() + " "
-                + Phrases.first(Secrets.mask(text), LONGEST_ENTRY).stripTrailing());
+                + Phrases.first(mask.apply(text), LONGEST_ENTRY).stripTrailing());
     }
 
     /** Collects what is printed until a line has ended, since half a secret is not recognised. */

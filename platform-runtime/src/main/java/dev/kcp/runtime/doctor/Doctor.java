@@ -1,5 +1,6 @@
 package dev.kcp.runtime.doctor;
 
+import dev.kcp.runtime.config.RuntimeSettings;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.platform.Platform;
 import dev.kcp.runtime.plugin.Plugins;
@@ -8,6 +9,9 @@ import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,6 +42,7 @@ public record Doctor(Platform platform, Invocation caller) {
                 "stores",
                 "all three databases are sound and can be written"));
         platform.stores().setAside().forEach(file -> findings.add(setAside(file)));
+        findings.add(snapshots());
         findings.addAll(plugins());
         findings.addAll(
                 platform.hooks().shaper().admission().admits(caller.session())
@@ -63,6 +68,22 @@ public record Doctor(Platform platform, Invocation caller) {
         return findings;
     }
 
+    private Finding snapshots() {
+        if (!platform.config().get(RuntimeSettings.SNAPSHOTS)) {
+            return Finding.ok("backup", "snapshots are off, so only 'kcp backup' guards against a damaged archive");
+        }
+        return Finding.ok(
+                "backup",
+                platform.stores()
+                                .snapshots()
+                                .newest()
+                                .map(newest -> "the newest snapshot is from "
+                                        + LocalDate.ofInstant(
+                                                Instant.ofEpochMilli(newest.time()), ZoneId.systemDefault()))
+                                .orElse("the first snapshot follows the first scan")
+                        + "; 'kcp backup FILE' makes a copy for another disk");
+    }
+
     private static Finding setAside(Path file) {
         String name = String.valueOf(file.getFileName());
         if (name.contains("replaced")) {
@@ -77,7 +98,7 @@ public record Doctor(Platform platform, Invocation caller) {
                 : Finding.warning(
                         "stores",
                         file
-                                + " was damaged and set aside; kcp has saved what it could read, and reads its sources again",
+                                + " was damaged and set aside; kcp has saved what it could read of it or of a snapshot, and reads its sources again",
                         "If you miss something, run: kcp restore BACKUP. Then delete the file.");
     }
 

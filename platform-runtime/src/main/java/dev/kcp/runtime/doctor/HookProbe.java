@@ -20,7 +20,6 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -135,7 +134,7 @@ record HookProbe(Platform platform, Invocation caller) {
         Originals originals = platform.stores().originals();
         boolean intact =
                 originals.read(id.get()).map(bytes -> new String(bytes, UTF_8)).equals(Optional.of(OUTPUT));
-        originals.remove(List.of(id.get()), Instant.now());
+        originals.remove(id.get());
         return intact && shown.contains(ERROR)
                 ? Finding.ok(
                         check,

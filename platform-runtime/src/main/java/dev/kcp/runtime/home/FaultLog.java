@@ -11,11 +11,17 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The faults that a hook hid from the model. The daemon and the clients write here, and {@code kcp doctor} reads. */
-public record FaultLog(Home home, InstantSource clock) {
+public record FaultLog(Home home, InstantSource clock, UnaryOperator<String> mask) {
+    /** For a client, which logs only its own failures. */
+    public FaultLog(Home home, InstantSource clock) {
+        this(home, clock, Secrets::mask);
+    }
+
     public void add(String what) {
-        file().append(clock.instant().truncatedTo(ChronoUnit.SECONDS) + " " + Phrases.oneLine(Secrets.mask(what), 400));
+        file().append(clock.instant().truncatedTo(ChronoUnit.SECONDS) + " " + Phrases.oneLine(mask.apply(what), 400));
     }
 
     /** The lines of the last day, oldest first. Each begins with its time. */

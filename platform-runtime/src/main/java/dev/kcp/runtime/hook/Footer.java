@@ -1,5 +1,6 @@
 package dev.kcp.runtime.hook;
 
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.text.Phrases;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,9 +14,10 @@ public final class Footer {
 
     private Footer() {}
 
-    static String append(String shown, String original, String id) {
-        String change = shown.length() < original.length()
-                ? size(original) + " cut to " + size(shown) + ". Full text:"
+    static String append(String shown, RawOutput original, String id) {
+        String change = shown.length() < original.chars()
+                ? size(original.lines(), original.chars()) + " cut to " + size(RawOutput.linesIn(shown), shown.length())
+                        + ". Full text:"
                 : "changed by a plugin. Original:";
         return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: " + change + " kcp show " + id
                 + ", or the tool kcp_show]";
@@ -30,11 +32,7 @@ public final class Footer {
         return footer.find() ? Optional.of(footer.group(1)) : Optional.empty();
     }
 
-    private static String size(String text) {
-        int lines = text.endsWith("\n") ? 0 : 1;
-        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-            lines++;
-        }
-        return Phrases.count(lines, "line") + " (" + Phrases.number(text.length()) + " chars)";
+    private static String size(long lines, long chars) {
+        return Phrases.count(lines, "line") + " (" + Phrases.number(chars) + " chars)";
     }
 }

@@ -1,7 +1,5 @@
 package dev.kcp.runtime.hook;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.PostToolUse;
@@ -17,6 +15,7 @@ import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.savings.Effect;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.token.Sample;
@@ -33,6 +32,7 @@ final class HookCall {
     private static final int MOST_CONTEXT = 10_000;
 
     private final Payload payload;
+    private final OutputFiles files;
     private final Session session;
     private final ToolCall call;
     private final Pipeline pipeline;
@@ -43,7 +43,15 @@ final class HookCall {
     private Effect effect;
     private String aside = "";
 
-    HookCall(Payload payload, Session session, Pipeline pipeline, Shaper shaper, Deadline deadline, Journal journal) {
+    HookCall(
+            Payload payload,
+            OutputFiles files,
+            Session session,
+            Pipeline pipeline,
+            Shaper shaper,
+            Deadline deadline,
+            Journal journal) {
+        this.files = files;
         this.journal = journal;
         this.payload = payload;
         this.session = session;
@@ -94,26 +102,23 @@ final class HookCall {
         boolean background = response.backgroundTask().isPresent();
         String text = response.text().orElse("");
         int baseline = response.isSaved() ? Baseline.ofSaved() : Baseline.of(call.tool(), false, text.length());
-        Optional<byte[]> original = background || text.isEmpty() ? Optional.empty() : response.whole(text);
+        Optional<RawOutput> original = background || text.isEmpty() ? Optional.empty() : response.whole(text, files);
         if (original.isEmpty()) {
             journal.remark(Shaper.NO_TEXT);
         }
-        Optional<Shaper.Cut> cut = original.flatMap(bytes -> {
-            String whole = response.isSaved() ? new String(bytes, UTF_8) : text;
-            return shaper.shape(
-                    pipeline,
-                    new ToolOutput(
-                            session,
-                            call,
-                            whole,
-                            whole,
-                            0,
-                            baseline,
-                            shaper.clock().instant()),
-                    bytes,
-                    deadline,
-                    journal);
-        });
+        Optional<Shaper.Cut> cut = original.flatMap(whole -> shaper.shape(
+                pipeline,
+                new ToolOutput(
+                        session,
+                        call,
+                        whole.text(),
+                        whole.text(),
+                        0,
+                        baseline,
+                        shaper.clock().instant()),
+                whole,
+                deadline,
+                journal));
         String shown = cut.map(Shaper.Cut::text)
                 .filter(changed -> replace(response, text, changed))
                 .orElse(text);

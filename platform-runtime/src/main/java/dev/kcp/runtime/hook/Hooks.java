@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Answers the hooks and the trap. Whatever goes wrong, the answer is "nothing", and the fault is kept for doctor. */
 public record Hooks(
@@ -40,14 +41,32 @@ public record Hooks(
 
     /** Takes whether the JSON is the arguments of {@code kcp_hook} rather than the payload itself. */
     public String answer(byte[] json, boolean asArguments, Invocation caller, Deadline deadline) {
+        return answer(json, asArguments, caller, true, deadline);
+    }
+
+    /** The same for a caller who may be anyone on the machine: no file that the payload names is read. */
+    public String answerStranger(byte[] json, Invocation daemon, Deadline deadline) {
+        return answer(json, false, daemon, false, deadline);
+    }
+
+    private String answer(byte[] json, boolean asArguments, Invocation caller, boolean trusted, Deadline deadline) {
         try {
-            Payload payload = asArguments ? Payload.parseArguments(json) : Payload.parse(json);
+            Payload given = asArguments ? Payload.parseArguments(json) : Payload.parse(json);
+            Payload payload = trusted ? given : given.withoutTranscript();
             Session session = payload.session(caller.folder());
             Pipeline pipeline = pipeline(caller, deadline);
             var journal = new Journal();
-            var call = new HookCall(payload, session, pipeline, shaper, deadline.minus(TO_REPLY), journal);
-            // No stage sees a session of which nothing may be kept.
-            boolean admitted = shaper.admission().admits(session);
+            var call = new HookCall(
+                    payload,
+                    trusted ? OutputFiles.of(caller) : OutputFiles.NONE,
+                    session,
+                    pipeline,
+                    shaper,
+                    deadline.minus(TO_REPLY),
+                    journal);
+            // No stage sees a session or a call of which nothing may be kept.
+            boolean admitted = shaper.admission()
+                    .admits(session, payload.call(), Stream.of(payload).map(Payload::result));
             ObjectNode reply = admitted ? call.run() : Mappers.SHARED.createObjectNode();
             if (payload.event().equals("SessionStart")) {
                 atSessionStart(caller, reply);
@@ -77,11 +96,11 @@ public record Hooks(
                     .runningIn(script, output)
                     .filter(_ -> config.get(RuntimeSettings.SHORTEN_FAILURES))
                     .flatMap(running -> OutputFiles.read(output)
-                            .flatMap(bytes -> shaper.shapeEarly(
+                            .flatMap(printed -> shaper.shapeEarly(
                                     pipeline,
                                     running.session(),
                                     running.call(),
-                                    bytes,
+                                    printed,
                                     exitCode,
                                     deadline.minus(TO_REPLY))))
                     .map(cut -> cut.text() + "\n")

@@ -64,6 +64,16 @@ record Payload(JsonNode json) {
         return json.path("tool_response");
     }
 
+    /** What the tool returned, as text; empty before it has run. */
+    String result() {
+        return new ToolResponse(text("tool_name"), response()).text().orElse(text("error"));
+    }
+
+    /** The same payload, naming no transcript that the stages would read. */
+    Payload withoutTranscript() {
+        return new Payload(((ObjectNode) json).without("transcript_path"));
+    }
+
     Duration duration() {
         return Duration.ofMillis(json.path("duration_ms").asLong());
     }

@@ -1,10 +1,9 @@
 package dev.kcp.runtime.hook;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.hook.Session;
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.savings.Effect;
 import dev.kcp.runtime.wire.Deadline;
 import java.time.Instant;
@@ -47,7 +46,7 @@ public final class Rehearsal {
                 && failure.lookingAt()
                 && payload.call().bashCommand().isPresent()
                 && payload.text("error").length() > SHORTEST_TRAPPED) {
-            byte[] output = payload.text("error").substring(failure.end()).getBytes(UTF_8);
+            RawOutput output = RawOutput.of(payload.text("error").substring(failure.end()));
             shaper.shapeEarly(
                             pipeline,
                             session,
@@ -57,7 +56,8 @@ public final class Rehearsal {
                             Deadline.NEVER)
                     .ifPresent(cut -> json.put("error", failure.group() + cut.text()));
         }
-        var call = new HookCall(payload, session, pipeline, shaper, Deadline.NEVER, new Journal());
+        var call =
+                new HookCall(payload, OutputFiles.ANYWHERE, session, pipeline, shaper, Deadline.NEVER, new Journal());
         JsonNode reply = call.run().path("hookSpecificOutput");
         String shown = new ToolResponse(payload.text("tool_name"), reply.path("updatedToolOutput"))
                 .text()

@@ -7,6 +7,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.FaultLog;
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.Originals;
 import dev.kcp.runtime.token.Sample;
@@ -32,8 +33,8 @@ public record Shaper(
      * counted only when a hook later shows that the model got the shorter text.
      */
     public Optional<Cut> shapeEarly(
-            Pipeline pipeline, Session session, ToolCall call, byte[] output, int exitCode, Deadline deadline) {
-        String text = new String(output, UTF_8);
+            Pipeline pipeline, Session session, ToolCall call, RawOutput output, int exitCode, Deadline deadline) {
+        String text = output.text();
         var journal = new Journal();
         Optional<Cut> cut = shape(
                 pipeline,
@@ -51,7 +52,9 @@ public record Shaper(
         if (!session.id().isEmpty()) {
             pipeline.count(session.isReplay() ? List.of() : journal.work());
             cut.ifPresent(made -> recent.noteEarlyCut(
-                    call, made.originalId(), new RecentCalls.EarlyCut(Sample.of(text), journal.changes())));
+                    call,
+                    made.originalId(),
+                    new RecentCalls.EarlyCut(Sample.of(text).sized(output.chars()), journal.changes())));
         }
         return cut;
     }
@@ -71,9 +74,11 @@ public record Shaper(
                 new Journal());
     }
 
-    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, byte[] original, Deadline deadline, Journal journal) {
+    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, RawOutput original, Deadline deadline, Journal journal) {
         ToolCall call = output.call();
-        if (output.text().isBlank() || !admission.admits(output.session(), call, output.text())) {
+        if (output.text().isBlank()
+                || !admission.admits(
+                        output.session(), call, original.pieces().map(piece -> new String(piece, UTF_8)))) {
             journal.remark(NO_TEXT);
             return Optional.empty();
         }
@@ -89,7 +94,7 @@ public record Shaper(
         }
         try {
             String id = originals.keep(output.session(), OriginalTitles.of(call), original, shown);
-            return Optional.of(new Cut(Footer.append(shown, output.original(), id), id));
+            return Optional.of(new Cut(Footer.append(shown, original, id), id));
         } catch (StorageException e) {
             faults.add("output was left whole, since it could not be stored: " + e.getMessage());
             return Optional.empty();

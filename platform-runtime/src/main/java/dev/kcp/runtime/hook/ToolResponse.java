@@ -1,6 +1,5 @@
 package dev.kcp.runtime.hook;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonPointer;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.large.RawOutput;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +49,8 @@ record ToolResponse(String tool, JsonNode json) {
     }
 
     /** The whole output; empty if the saved file cannot be read or is too large. */
-    Optional<byte[]> whole(String text) {
-        return isSaved()
-                ? OutputFiles.read(Path.of(json.path(SAVED_PATH).asText()))
-                : Optional.of(text.getBytes(UTF_8));
+    Optional<RawOutput> whole(String text, OutputFiles files) {
+        return isSaved() ? files.saved(Path.of(json.path(SAVED_PATH).asText())) : Optional.of(RawOutput.of(text));
     }
 
     /** The id of the task, if the command runs on in the background. */

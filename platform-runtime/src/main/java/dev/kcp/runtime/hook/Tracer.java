@@ -5,6 +5,7 @@ import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.plugin.Attempt;
 import dev.kcp.runtime.plugin.GuardedStage;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Answers payloads as the hook would, and says how. The stages get a replayed session in place of the payload's, so
@@ -43,13 +45,15 @@ public final class Tracer implements AutoCloseable {
     private final Pipeline pipeline;
     private final Shaper shaper;
     private final Path folder;
+    private final OutputFiles files;
     private final Map<String, Session> standIns = new HashMap<>();
 
-    /** Takes the folder for payloads that name none. */
-    public Tracer(Pipeline pipeline, Shaper live, Path folder) {
+    /** The caller's folder is that of payloads which name none. */
+    public Tracer(Pipeline pipeline, Shaper live, Invocation caller) {
         this.pipeline = pipeline.forTrace();
         this.shaper = new Shaper(live.originals(), live.admission(), new RecentCalls(), live.faults(), live.clock());
-        this.folder = folder;
+        this.folder = caller.folder();
+        this.files = OutputFiles.of(caller);
     }
 
     /** Takes a JSON object. */
@@ -59,12 +63,12 @@ public final class Tracer implements AutoCloseable {
         var journal = new Watched();
         Session real = payload.session(folder);
         JsonNode reply = Mappers.SHARED.createObjectNode();
-        if (shaper.admission().admits(real)) {
+        if (shaper.admission().admits(real, payload.call(), Stream.of(payload.result()))) {
             Deadline deadline = Deadline.in(Deadline.forHook(payload.event())).minus(Hooks.TO_REPLY);
-            reply = new HookCall(payload, standIn(real), pipeline, shaper, deadline, journal).run();
+            reply = new HookCall(payload, files, standIn(real), pipeline, shaper, deadline, journal).run();
         } else {
             journal.remark(
-                    "no stage sees this session: it is forgotten, its project is excluded, or config.yaml has a mistake");
+                    "no stage sees this call: its session is forgotten, it is in or reaches into an excluded project, or config.yaml has a mistake");
         }
         if (reply.path("hookSpecificOutput").has("updatedToolOutput")) {
             journal.remark("a trace stores no original, so the id in the closing line may not open");

@@ -52,11 +52,15 @@ record Gate(int port, Set<String> openPaths, Home home) {
         String given = bearer(headers);
         if (openPaths.stream().noneMatch(open -> open.endsWith("/") ? (path + "/").startsWith(open) : path.equals(open))
                 && !passes.opens(given, path)
-                && !MessageDigest.isEqual(given.getBytes(UTF_8), token().getBytes(UTF_8))) {
+                && !hasToken(headers)) {
             throw new Refusal(
                     401,
                     "send the token in the file http-token of kcp's folder as a bearer token, in the header Authorization");
         }
+    }
+
+    boolean hasToken(Headers headers) throws IOException {
+        return MessageDigest.isEqual(bearer(headers).getBytes(UTF_8), token().getBytes(UTF_8));
     }
 
     /** Read for each request, so that deleting the file makes a new one. */

@@ -67,7 +67,10 @@ record Router(Platform platform, Invocation daemon, Gate gate, Passes passes) im
         String path = exchange.getRequestURI().getPath();
         if (path.equals("/hook")) {
             Refusal.unless("POST", exchange);
-            String reply = platform.hooks().answer(body(exchange), false, daemon, Deadline.in(Deadline.FOR_A_HOOK));
+            Deadline deadline = Deadline.in(Deadline.FOR_A_HOOK);
+            String reply = gate.hasToken(exchange.getRequestHeaders())
+                    ? platform.hooks().answer(body(exchange), false, daemon, deadline)
+                    : platform.hooks().answerStranger(body(exchange), daemon, deadline);
             return reply.equals("{}") ? new Answer(204, JSON, "") : new Answer(200, JSON, reply);
         }
         if (path.equals("/version")) {

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The other ways in which one path may be written. */
@@ -26,12 +27,16 @@ public final class Spellings {
         return Normalizer.normalize(path, Normalizer.Form.NFC);
     }
 
-    /** The spelling under which it exists, or else the one given. */
+    /** The spelling under which it exists, or else as much of it as does. */
     public static Path onDisk(Path path) {
-        List<Path> all = inUnicode(path);
-        return all.size() == 1
-                ? path
-                : all.stream().filter(Files::exists).findFirst().orElse(path);
+        for (Path top = path; top != null && inUnicode(top).size() > 1; top = top.getParent()) {
+            Optional<Path> existing =
+                    inUnicode(top).stream().filter(Files::exists).findFirst();
+            if (existing.isPresent()) {
+                return existing.get().resolve(top.relativize(path));
+            }
+        }
+        return path;
     }
 
     /** Where the links in a path lead. Its last names need not exist. */

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.platform;
 
 import dev.kcp.api.job.Job;
+import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
@@ -11,7 +12,9 @@ import dev.kcp.runtime.store.Purge;
 import dev.kcp.runtime.store.Rule;
 import dev.kcp.runtime.store.Rules;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,17 +52,21 @@ public final class Forgetting {
     }
 
     private List<String> finish(List<Rule> given, Job.Progress progress) throws IOException {
-        List<Rule> pending = stores.forgotten().pending();
-        if (pending.isEmpty()) {
+        if (stores.forgotten().pending().isEmpty()) {
             return List.of();
         }
+        forgetSessionsOfForgottenProjects();
+        List<Rule> pending = stores.forgotten().pending();
         // A pending rule may be an old one that came back after damage or a restore, and must spare what is newer.
         var rules = new Rules(Stream.concat(given.stream().map(Rule::forAnyTime), pending.stream())
                 .toList());
         plugins.get().running().forEach(RunningPlugin::prepareToForget);
         stores.ledger().flush();
-        new LineFiles(home).purge(rules);
+        stores.verbatimColumns().sync();
+        new LineFiles(home).purge(stores.masking().only(rules));
         new Purge(stores, rules).run();
+        stores.recordTables();
+        renewSnapshots();
         indexer.erase(progress);
         if (!Thread.currentThread().isInterrupted()) {
             stores.forgotten().settle();
@@ -68,6 +75,28 @@ public final class Forgetting {
                         plugins.get().running().stream().flatMap(plugin -> plugin.finishForgetting().stream()),
                         copiesOutOfReach().stream())
                 .toList();
+    }
+
+    /** A restored archive may have sessions that this home never saw. One that began before its project was forgotten goes whole. */
+    private void forgetSessionsOfForgottenProjects() throws IOException {
+        var pending = new Rules(stores.forgotten().pending());
+        List<Rule> more = stores.documents().sessionsBegun(pending::coversFolder).stream()
+                .filter(session -> !stores.forgotten().rules().coversSession(session))
+                .map(session -> Rule.session(session, Instant.EPOCH))
+                .toList();
+        if (!more.isEmpty()) {
+            stores.forgotten().add(more);
+        }
+    }
+
+    private void renewSnapshots() throws IOException {
+        if (stores.snapshots().delete()) {
+            try {
+                stores.snapshots().take();
+            } catch (IOException | StorageException e) {
+                faults.accept("the snapshots were deleted, and no new one could be taken yet: " + Phrases.cause(e));
+            }
+        }
     }
 
     /** Has a plugin that was not running when something was forgotten clear its copies now. */

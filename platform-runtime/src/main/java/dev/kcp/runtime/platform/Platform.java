@@ -1,7 +1,5 @@
 package dev.kcp.runtime.platform;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
@@ -25,6 +23,7 @@ import dev.kcp.runtime.hook.Shaper;
 import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.keyword.KeywordIndex;
+import dev.kcp.runtime.large.RawOutput;
 import dev.kcp.runtime.permission.Visibilities;
 import dev.kcp.runtime.plugin.Facilities;
 import dev.kcp.runtime.plugin.PluginHost;
@@ -38,7 +37,10 @@ import dev.kcp.runtime.search.Shelf;
 import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Admission;
 import dev.kcp.runtime.store.CaptureShelf;
+import dev.kcp.runtime.store.Masking;
 import dev.kcp.runtime.store.Retention;
+import dev.kcp.runtime.store.SecretPatterns;
+import dev.kcp.runtime.store.SnapshotSchedule;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.tool.SearchTool;
@@ -67,6 +69,7 @@ public final class Platform implements AutoCloseable {
     private final App app;
     private final ConfigFile config;
     private final FaultLog faults;
+    private final SecretPatterns patterns;
     private final Stores stores;
     private final InstantSource clock;
     private final Checkouts projects;
@@ -85,6 +88,8 @@ public final class Platform implements AutoCloseable {
     private final JobThread upkeep;
     private final JobThread unfinished;
     private final JobThread counting;
+    private final JobThread snapshots;
+    private final SnapshotSchedule schedule;
     private final Meter meter;
     private List<BoundTool<?>> ownTools = List.of();
     private final CompletableFuture<Function<String, URI>> visits = new CompletableFuture<>();
@@ -95,13 +100,14 @@ public final class Platform implements AutoCloseable {
         this.home = home;
         this.app = app;
         config = new ConfigFile(home.config());
-        faults = new FaultLog(home, clock);
-        stores = new Stores(home.data(), clock, faults::add);
+        patterns = new SecretPatterns(home.data().resolve("patterns.json"), config::current);
+        faults = new FaultLog(home, clock, this::maskForLog);
+        stores = new Stores(home.data(), clock, faults::add, patterns);
         projects = new Checkouts(stores, userHome);
         var admission = new Admission(stores.forgotten(), config::current, projects, userHome);
         visibilities = new Visibilities(
                 projects,
-                stores.forgotten()::mask,
+                stores.masking()::text,
                 document -> Stream.concat(
                                 OriginalTitles.provenance(document).stream(),
                                 plugins().provenance(document))
@@ -125,13 +131,13 @@ public final class Platform implements AutoCloseable {
                     }
                 }),
                 activity);
-        var retention = new Retention(stores.originals(), config::current, clock);
+        var retention = new Retention(stores, config::current, clock);
         indexing = job(new Job("index", Duration.ofSeconds(2), true, indexer), activity);
         upkeep = job(
                 new Job("upkeep", Duration.ofSeconds(1), false, progress -> {
                     try {
                         repairs.runIfDue(this::started);
-                        stores.verbatimColumns().save();
+                        stores.verbatimColumns().sync();
                         forgetting.catchUp();
                         stores.ledger().flush();
                     } finally {
@@ -140,6 +146,8 @@ public final class Platform implements AutoCloseable {
                 }),
                 activity);
 
+        schedule = new SnapshotSchedule(stores, config::current, clock);
+        snapshots = job(new Job("snapshot", Duration.ofSeconds(3), false, schedule), activity);
         meter = new Meter(stores, admission, clock, this::plugins);
         counting = job(new Job("count-tokens", Duration.ofSeconds(1), false, meter::flushIfDue), activity);
         library = new Library(
@@ -160,6 +168,7 @@ public final class Platform implements AutoCloseable {
                         admission,
                         projects,
                         visibilities,
+                        patterns,
                         new CaptureShelf(stores.originals(), admission, projects::remember, indexing),
                         new Shelf(stores, admission, projects, indexing, chunking, this::indexStore, this::freshen),
                         library,
@@ -198,6 +207,7 @@ public final class Platform implements AutoCloseable {
         upkeep.start();
         unfinished.start();
         counting.start();
+        snapshots.start();
     }
 
     /** Applies any change to the config, the jars or the databases, and waits for that. */
@@ -251,7 +261,7 @@ public final class Platform implements AutoCloseable {
     public List<JobThread> jobs() {
         return Stream.concat(
                         plugins().running().stream().flatMap(plugin -> plugin.jobs().stream()),
-                        Stream.of(indexing, upkeep, unfinished, counting))
+                        Stream.of(indexing, upkeep, unfinished, counting, snapshots))
                 .toList();
     }
 
@@ -282,6 +292,11 @@ public final class Platform implements AutoCloseable {
         }
         // The stages of a plugin that is not running cannot be known.
         return plugins().allRunning() ? pipeline().mistakeIn(setting, values) : Optional.empty();
+    }
+
+    /** A line may be logged while a database is being opened or set aside, so this touches none. */
+    public String maskForLog(String line) {
+        return new Masking(patterns, stores.forgotten()::withoutArchive, stores.verbatimColumns()).text(line);
     }
 
     public Home home() {
@@ -347,13 +362,15 @@ public final class Platform implements AutoCloseable {
         upkeep.stop(deadline);
         unfinished.stop(deadline);
         counting.stop(deadline);
+        snapshots.stop(deadline);
         // The plugins name the commands, so they stop after the figures are saved.
         try (stores;
                 host) {
             stores.ledger().flush();
             meter.flush();
-        } catch (StorageException e) {
-            faults.add("the last figures could not be saved: " + e.getMessage());
+            schedule.finish();
+        } catch (StorageException | IOException e) {
+            faults.add("the last figures, or a snapshot, could not be saved: " + e.getMessage());
         }
     }
 
@@ -363,7 +380,7 @@ public final class Platform implements AutoCloseable {
                         pipeline(),
                         session,
                         new ToolCall("", "Bash", Map.of("command", command)),
-                        output.getBytes(UTF_8),
+                        RawOutput.of(output),
                         exitCode,
                         Deadline.NEVER)
                 .map(Shaper.Cut::text)

@@ -12,6 +12,7 @@ import dev.kcp.runtime.home.FaultLog;
 import dev.kcp.runtime.home.Home;
 import dev.kcp.runtime.permission.Visibilities;
 import dev.kcp.runtime.store.Admission;
+import dev.kcp.runtime.store.SecretPatterns;
 import dev.kcp.runtime.store.Stores;
 import java.net.URI;
 import java.time.InstantSource;
@@ -33,6 +34,7 @@ public record Facilities(
         Admission admission,
         Projects projects,
         Visibilities visibilities,
+        SecretPatterns patterns,
         Captures captures,
         Index index,
         Search search,

@@ -8,7 +8,7 @@ import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.nio.file.Path;
-import java.util.concurrent.Future;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginManager;
 import org.pf4j.PluginDescriptorFinder;
@@ -25,7 +25,7 @@ final class Pf4jManager extends DefaultPluginManager {
     private final class LifeCycle extends org.pf4j.Plugin {
         private final PluginWrapper loaded;
         private boolean bundled;
-        private @Nullable Future<RunningPlugin> starting;
+        private @Nullable PluginStart starting;
         private @Nullable RunningPlugin running;
 
         LifeCycle(PluginWrapper loaded) {
@@ -34,7 +34,7 @@ final class Pf4jManager extends DefaultPluginManager {
 
         @Override
         public void start() {
-            starting = RunningPlugin.begin(
+            starting = new PluginStart(
                     loaded.getPluginId(),
                     bundled,
                     ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(),
@@ -45,6 +45,9 @@ final class Pf4jManager extends DefaultPluginManager {
         public void stop() {
             if (running != null) {
                 running.stop();
+                // The patterns outlast the plugin's stop, and must not keep its classes loaded.
+                List<String> regexes = running.secretPatterns();
+                facilities.patterns().offer(loaded.getPluginId(), () -> regexes);
             }
             Guard.renewThreads();
         }
@@ -88,8 +91,9 @@ final class Pf4jManager extends DefaultPluginManager {
     RunningPlugin await(String id) throws PluginRefused {
         var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
         try {
-            RunningPlugin running = Guard.await(requireNonNull(lifeCycle.starting), RunningPlugin.TIME_LIMIT);
+            RunningPlugin running = requireNonNull(lifeCycle.starting).await();
             lifeCycle.running = running;
+            facilities.patterns().offer(id, running::secretPatterns);
             running.jobs().forEach(JobThread::start);
             return running;
         } catch (Guard.Failure e) {

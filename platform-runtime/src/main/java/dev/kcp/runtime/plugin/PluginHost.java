@@ -133,6 +133,10 @@ public final class PluginHost implements AutoCloseable {
                     roster.update(sources, disabled);
                 }
                 nextTry = roster.awaitsStorage() ? Deadline.in(BETWEEN_TRIES) : Deadline.NEVER;
+                // Only a daemon that is stopping has no jars at all.
+                if (!sources.isEmpty()) {
+                    facilities.patterns().retain(roster.wanted());
+                }
             } catch (IOException | RuntimeException | LinkageError e) {
                 facilities.faults().add("plugins could not be loaded: " + Phrases.cause(e));
             }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Makes the running plugins match the jars on disk and the user's settings. Only the host's thread uses it. */
 final class Roster {
@@ -60,6 +61,14 @@ final class Roster {
             }
         }
         publish();
+    }
+
+    /** The ids of the plugins that are there and not disabled, running or not. */
+    Set<String> wanted() {
+        return jars.stream()
+                .map(PluginJar::id)
+                .filter(id -> !disabled.contains(id))
+                .collect(Collectors.toSet());
     }
 
     /** Whether a later update may start a jar that has failed. */

@@ -19,6 +19,7 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
+import dev.kcp.api.store.SecretPattern;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.chunk.Chunking;
@@ -26,6 +27,7 @@ import dev.kcp.runtime.job.JobThread;
 import dev.kcp.runtime.json.Mappers;
 import dev.kcp.runtime.search.Library;
 import dev.kcp.runtime.search.Teammates;
+import dev.kcp.runtime.secret.CustomPatterns;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.wire.Deadline;
@@ -37,8 +39,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -71,6 +71,9 @@ public final class RunningPlugin {
         plugin.start(context);
         settings = List.copyOf(plugin.settings());
         services = List.copyOf(plugin.services());
+        services.stream()
+                .filter(service -> service.type().equals(SecretPattern.class))
+                .forEach(service -> CustomPatterns.check(((SecretPattern) service.provider()).regex()));
         stages = plugin.stages().stream()
                 .<GuardedStage<?>>map(
                         stage -> new GuardedStage<>(stage, context.id(), loader, context.clock(), this::fault))
@@ -89,25 +92,18 @@ public final class RunningPlugin {
         }
     }
 
-    static Future<RunningPlugin> begin(String id, boolean bundled, ClassLoader loader, Facilities facilities) {
-        return Guard.begin(
+    /** Starts a plugin on this thread. */
+    static RunningPlugin start(String id, boolean bundled, ClassLoader loader, Plugin plugin, Facilities facilities)
+            throws Exception {
+        return new RunningPlugin(
+                new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()),
                 loader,
-                () -> new RunningPlugin(
-                        new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()),
-                        loader,
-                        provider(loader),
-                        bundled));
+                plugin,
+                bundled);
     }
 
-    private static Plugin provider(ClassLoader loader) {
-        List<ServiceLoader.Provider<Plugin>> found =
-                ServiceLoader.load(Plugin.class, loader).stream().toList();
-        if (found.size() != 1) {
-            throw new ServiceConfigurationError(
-                    "the jar must name one dev.kcp.api.Plugin, by 'provides' or in META-INF/services, and names "
-                            + found.size());
-        }
-        return found.getFirst().get();
+    List<String> secretPatterns() {
+        return services(SecretPattern.class).stream().map(SecretPattern::regex).toList();
     }
 
     private List<BoundTool<?>> bindTools() {

@@ -37,7 +37,7 @@ public final class Checkouts implements Projects {
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
     public Checkouts(Stores stores, Path userHome) {
-        this.mask = stores.forgotten()::mask;
+        this.mask = stores.masking()::text;
         this.archive = stores.archive();
         this.stored = stores::folders;
         this.userHome = userHome;

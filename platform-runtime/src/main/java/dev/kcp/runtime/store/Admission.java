@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Decides what may be stored: nothing that was forgotten, and nothing of an excluded project. */
 public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Projects projects, Path userHome) {
@@ -26,9 +27,12 @@ public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Proj
                 && !rules.coversFolder(folder, time);
     }
 
-    /** For a call that is made now, in a session that is admitted. */
-    public boolean admits(Session session, ToolCall call, String result) {
-        return admits(session) && admits(call, session.folder().toString(), result);
+    /** For a call that is made now. Its result, which may come in pieces, is read only if a project is excluded. */
+    public boolean admits(Session session, ToolCall call, Stream<String> result) {
+        return admits(session)
+                && (exclusions().isEmpty()
+                        || result.allMatch(
+                                piece -> admits(call, session.folder().toString(), piece)));
     }
 
     boolean admits(ToolCall call, String folder, String result) {
@@ -45,7 +49,9 @@ public record Admission(Forgotten forgotten, Supplier<ConfigText> settings, Proj
 
     private boolean isExcluded(String folder, BiPredicate<Exclusions, Path> test) {
         if (!isSound()) {
-            throw new StorageException("nothing is stored while a mistake in config.yaml hides privacy.exclude", null);
+            throw new StorageException(
+                    "nothing is stored while a mistake in config.yaml hides privacy.exclude or privacy.mask_patterns",
+                    null);
         }
         List<String> entries = exclusions();
         return !entries.isEmpty()

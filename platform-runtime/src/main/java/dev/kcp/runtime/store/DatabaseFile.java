@@ -54,10 +54,29 @@ public record DatabaseFile(Path folder, String name) {
         }
     }
 
+    /**
+     * Notes as removed the documents that the database in use knows of and this one lacks. An index of a plugin's that
+     * cannot list its ids would otherwise keep them for good.
+     */
+    public void noteMissingOf(DatabaseFile inUse) {
+        String table = name.equals("archive") ? "documents" : name;
+        try (var session = new SqlSession(path(), PATIENCE, UnaryOperator.identity())) {
+            if (Files.exists(inUse.path())) {
+                session.update("ATTACH ? AS old", inUse.path().toString());
+                session.script(
+                        "INSERT INTO main.removals (id) SELECT id FROM old.%1$s UNION SELECT id FROM old.removals EXCEPT SELECT id FROM main.%1$s"
+                                .formatted(table));
+            }
+        } catch (StorageException _) {
+            // A restore must work however damaged the database in use is.
+        }
+    }
+
     /** Puts another file in its place, and returns where the one that was there is now. */
     public Optional<Path> replaceBy(Path other, Instant now) throws IOException {
         Optional<Path> aside = Files.exists(path()) ? Optional.of(asideAs("replaced", now)) : Optional.empty();
         PrivateFiles.replace(note(), "");
+        new TableList(this).delete();
         moveTo(aside.orElse(asideAs("replaced", now)));
         Files.move(other, path(), StandardCopyOption.ATOMIC_MOVE);
         return aside;

@@ -3,7 +3,6 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.StorageException;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -29,14 +29,14 @@ public final class Documents {
     private static final TypeReference<Set<Facet>> FACETS = new TypeReference<>() {};
 
     private final Sqlite database;
-    private final Forgotten forgotten;
+    private final Masking masking;
 
     /** Used only inside a transaction, and so by one thread at a time. */
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
 
-    Documents(Sqlite database, Forgotten forgotten) {
+    Documents(Sqlite database, Masking masking) {
         this.database = database;
-        this.forgotten = forgotten;
+        this.masking = masking;
     }
 
     public void put(List<Document> documents) {
@@ -48,14 +48,14 @@ public final class Documents {
                 document.project(),
                 Masked.name(document.fields().getOrDefault(Document.SESSION_ID, "")),
                 Masked.name(document.group()),
-                document.title(),
-                new Masked(MaskedJson.mask(Mappers.SHARED.valueToTree(document.fields()), forgotten.rules())
+                masking.text(document.title()),
+                new Masked(masking.json(Mappers.SHARED.valueToTree(document.fields()), document.collection())
                         .toString()),
                 new Masked(Mappers.write(document.facets().stream()
-                        .map(facet -> new Facet(Secrets.mask(facet.name()), forgotten.mask(facet.value())))
+                        .map(facet -> new Facet(Secrets.mask(facet.name()), masking.text(facet.value())))
                         .toList())),
                 document.text().length(),
-                new Masked(deflate(forgotten.mask(document.text()))))));
+                new Masked(deflate(masking.text(document.text()))))));
     }
 
     public void remove(List<String> ids) {
@@ -89,17 +89,29 @@ public final class Documents {
                 .toList();
     }
 
-    /** The sessions that began in a project. */
-    public List<String> sessionsBegunIn(Project project) {
+    /** The sessions whose first folder and time pass a test. */
+    public List<String> sessionsBegun(BiPredicate<String, Instant> test) {
         // Beside min(), SQLite takes the other columns from the row that has the minimum.
         return database
                 .select(
-                        "SELECT session_id, project, min(time) FROM documents WHERE session_id <> '' GROUP BY session_id",
-                        row -> Map.entry(row.text(Document.SESSION_ID), row.text("project")))
+                        "SELECT session_id, project, min(time) AS begun FROM documents WHERE session_id <> '' GROUP BY session_id",
+                        row -> test.test(row.text("project"), Instant.ofEpochMilli(row.number("begun")))
+                                ? row.text(Document.SESSION_ID)
+                                : "")
                 .stream()
-                .filter(session -> project.contains(session.getValue()))
-                .map(Map.Entry::getKey)
+                .filter(session -> !session.isEmpty())
                 .toList();
+    }
+
+    /** A session whose id, or that of one of its parts or subagents, has this text in it. */
+    public Optional<String> sessionWithIdContaining(String text) {
+        return database
+                .select(
+                        "SELECT session_id FROM documents WHERE session_id <> '' AND (instr(lower(session_id), ?1) OR (group_name <> '' AND instr(id, ?1))) LIMIT 1",
+                        row -> row.text(Document.SESSION_ID),
+                        new Masked(text))
+                .stream()
+                .findFirst();
     }
 
     public boolean hasCollection(String collection) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,11 +32,6 @@ public final class Forgotten {
         this.copy = copy;
     }
 
-    /** The text as it may be written. */
-    public String mask(String text) {
-        return rules().scrub(Secrets.mask(text));
-    }
-
     /** All rules. While the archive cannot be read they come from the copy, since other files are still written. */
     public Rules rules() {
         Rules rules = loaded.get();
@@ -50,6 +44,12 @@ public final class Forgotten {
         } catch (StorageException _) {
             return new Rules(copied());
         }
+    }
+
+    /** All rules, from memory or from the copy. */
+    public Rules withoutArchive() {
+        Rules rules = loaded.get();
+        return rules != null ? rules : new Rules(copied());
     }
 
     /** Makes rules hold from now on. They are pending until {@link #settle} says that the old copies are gone. */

@@ -34,14 +34,14 @@ public record LineFiles(Home home) {
     private static final int LARGEST_LOG = 1 << 20;
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]*\\.(jsonl|log)");
 
-    void append(String fileName, List<JsonNode> records, Forgotten forgotten) {
+    void append(String fileName, List<JsonNode> records, Masking masking) {
         Path file = named(fileName);
         synchronized (WRITING) {
-            Rules rules = forgotten.rules();
+            Rules rules = masking.forgotten().get();
             String lines = records.stream()
                     .filter(record -> !rules.coversSession(
                             record.path(Document.SESSION_ID).asText()))
-                    .map(record -> MaskedJson.mask(record, rules) + "\n")
+                    .map(record -> masking.json(record, fileName) + "\n")
                     .collect(joining());
             try {
                 PrivateFiles.append(file, ((endsInMidLine(file) ? "\n" : "") + lines).getBytes(UTF_8));
@@ -66,21 +66,21 @@ public record LineFiles(Home home) {
     }
 
     /** Writes each file that holds something forgotten anew, without it. Other lines stay byte for byte. */
-    public void purge(Rules rules) throws IOException {
+    public void purge(Masking masking) throws IOException {
         for (Path folder : List.of(home.root(), home.logs())) {
             for (Path file : PrivateFiles.list(folder)) {
                 if (Files.isRegularFile(file)
                         && NAME.matcher(String.valueOf(file.getFileName()).replaceFirst("\\.\\d+$", ""))
                                 .matches()) {
                     synchronized (WRITING) {
-                        purge(file.toRealPath(), rules);
+                        purge(file.toRealPath(), String.valueOf(file.getFileName()), masking);
                     }
                 }
             }
         }
     }
 
-    private static void purge(Path file, Rules rules) throws IOException {
+    private static void purge(Path file, String name, Masking masking) throws IOException {
         Path draft = Files.createTempFile(file.resolveSibling("."), ".kcp-", ".tmp");
         try {
             boolean changed = false;
@@ -91,7 +91,7 @@ public record LineFiles(Home home) {
                     BufferedWriter out = Files.newBufferedWriter(draft, ISO_8859_1)) {
                 for (String bytes = in.readLine(); bytes != null; bytes = in.readLine()) {
                     String line = new String(bytes.getBytes(ISO_8859_1), UTF_8);
-                    Optional<String> kept = purge(line, rules, lastCallGone);
+                    Optional<String> kept = purge(line, name, masking, lastCallGone);
                     boolean same = kept.equals(Optional.of(line));
                     changed |= !same;
                     if (kept.isPresent()) {
@@ -107,7 +107,8 @@ public record LineFiles(Home home) {
         }
     }
 
-    private static Optional<String> purge(String line, Rules rules, Set<String> lastCallGone) {
+    private static Optional<String> purge(String line, String fileName, Masking masking, Set<String> lastCallGone) {
+        Rules rules = masking.forgotten().get();
         JsonNode record = parse(line);
         if (!record.isObject()) {
             boolean namesOne = Stream.of(line.split("[\\s\"',:]+", -1))
@@ -124,7 +125,7 @@ public record LineFiles(Home home) {
         if (rules.coversSession(session) || lastCallGone.contains(session)) {
             return Optional.empty();
         }
-        JsonNode scrubbed = rules.hasText() ? MaskedJson.mask(record, rules) : record;
+        JsonNode scrubbed = rules.hasText() ? masking.json(record, fileName) : record;
         return Optional.of(scrubbed.equals(record) ? line : scrubbed.toString());
     }
 

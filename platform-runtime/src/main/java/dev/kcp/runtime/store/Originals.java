@@ -8,10 +8,12 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.secret.Secrets;
+import dev.kcp.runtime.large.Abridgement;
+import dev.kcp.runtime.large.RawOutput;
+import dev.kcp.runtime.large.Slice;
 import dev.kcp.runtime.text.Phrases;
+import java.io.ByteArrayOutputStream;
 import java.security.MessageDigest;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The full text of output that was cut, and of captures, byte for byte but for masked secrets. */
@@ -33,18 +36,21 @@ public final class Originals {
     /** A capture, and the folder that it was made for. */
     record Placed(Capture capture, String folder) {}
 
+    /** An original that is being stored, and the digest that becomes its id. */
+    private record Entry(Session session, String title, MessageDigest digest) {}
+
     private static final String CAPTURES =
             "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
     private static final int TITLE_CHARS = 500;
     private static final int ID_BYTES = 6;
 
     private final Sqlite database;
-    private final Forgotten forgotten;
+    private final Masking masking;
     private final InstantSource clock;
     private final AtomicLong written = new AtomicLong();
 
-    Originals(Sqlite database, Forgotten forgotten, InstantSource clock) {
-        this.forgotten = forgotten;
+    Originals(Sqlite database, Masking masking, InstantSource clock) {
+        this.masking = masking;
         this.database = database;
         this.clock = clock;
     }
@@ -56,36 +62,65 @@ public final class Originals {
 
     /** The same, with what the model gets in its place, if it was cut. */
     public String keep(Session session, String title, byte[] content, @Nullable String shown) {
-        byte[] masked = forgotten.rules().scrub(Secrets.mask(content));
-        String maskedTitle = Phrases.first(forgotten.mask(title), TITLE_CHARS);
-        String project = session.folder().toString();
-        String id = id(maskedTitle + "\0" + project, masked);
-        if (session.isReplay()) {
+        byte[] masked = masking.bytes(content);
+        Entry entry = entry(session, title);
+        entry.digest().update(masked);
+        return store(entry, masked, !Arrays.equals(masked, content), List.of(), shown);
+    }
+
+    /** The same for output of any size. */
+    public String keep(Session session, String title, RawOutput output, String shown) {
+        if (!output.isLarge()) {
+            return keep(session, title, output.pieces().findFirst().orElseThrow(), shown);
+        }
+        Entry entry = entry(session, title);
+        List<Slice> masked = Slices.masked(output.slices(), masking::bytes, entry.digest()::update);
+        return store(entry, Abridgement.withEmptyLines(masked), !masked.equals(output.slices()), masked, shown);
+    }
+
+    private Entry entry(Session session, String title) {
+        String maskedTitle = Phrases.first(masking.text(title), TITLE_CHARS);
+        return new Entry(session, maskedTitle, digest(maskedTitle + "\0" + session.folder()));
+    }
+
+    private String store(Entry entry, byte[] content, boolean hasMasks, List<Slice> all, @Nullable String shown) {
+        String id = id(entry.digest());
+        if (entry.session().isReplay()) {
             return id;
         }
-        String cut = shown == null || shown.length() > Shown.MOST_CHARS ? "" : forgotten.mask(shown);
-        byte[] kept = (Arrays.equals(masked, content) ? cut : Shown.vouchedFor(cut, masked)).getBytes(UTF_8);
-        database.write(transaction -> transaction.update(
-                "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
-                new Masked(id),
-                clock.millis(),
-                Masked.name(session.id()),
-                project,
-                maskedTitle,
-                masked.length + kept.length,
-                shown == null ? null : new Masked(kept),
-                new Masked(masked)));
-        written.addAndGet(masked.length + kept.length);
+        String cut = shown == null || shown.length() > Shown.MOST_CHARS ? "" : masking.text(shown);
+        byte[] kept = (hasMasks ? Shown.vouchedFor(cut, content) : cut).getBytes(UTF_8);
+        long size = content.length + kept.length + sizeOf(all);
+        database.write(transaction -> {
+            transaction.update(
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                    new Masked(id),
+                    clock.millis(),
+                    Masked.name(entry.session().id()),
+                    entry.session().folder().toString(),
+                    entry.title(),
+                    size,
+                    shown == null ? null : new Masked(kept),
+                    new Masked(content));
+            if (!all.isEmpty()) {
+                Slices.write(transaction, id, all);
+            }
+        });
+        written.addAndGet(size);
         return id;
+    }
+
+    private static long sizeOf(List<Slice> all) {
+        return all.stream().mapToLong(slice -> slice.deflated().capacity()).sum();
     }
 
     /** Stores a capture, in place of the earlier versions of the same thing, and returns its id. */
     String keep(Session session, Capture.Draft draft) {
-        byte[] masked = forgotten.rules().scrub(Secrets.mask(draft.text().getBytes(UTF_8)));
+        byte[] masked = masking.bytes(draft.text().getBytes(UTF_8));
         String label = label(draft.label());
         String project = session.folder().toString();
         Masked identity = identity(draft);
-        String id = id(String.join("\0", draft.collection(), forgotten.mask(draft.identity()), label, project), masked);
+        String id = id(String.join("\0", draft.collection(), masking.text(draft.identity()), label, project), masked);
         database.write(transaction -> {
             transaction.update(
                     "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed AND id <> ?",
@@ -97,11 +132,11 @@ public final class Originals {
                     clock.millis(),
                     Masked.name(session.id()),
                     project,
-                    Phrases.first(forgotten.mask(draft.title()), TITLE_CHARS),
+                    Phrases.first(masking.text(draft.title()), TITLE_CHARS),
                     Masked.name(draft.collection()),
                     label,
                     identity,
-                    fields(draft.fields()),
+                    fields(draft.fields(), draft.collection()),
                     masked.length,
                     new Masked(masked));
             if (draft.permanent()) {
@@ -144,18 +179,28 @@ public final class Originals {
     }
 
     private String label(String given) {
-        return Phrases.oneLine(forgotten.mask(given), TITLE_CHARS);
+        return Phrases.oneLine(masking.text(given), TITLE_CHARS);
     }
 
-    private Masked fields(Map<String, String> fields) {
-        return new Masked(MaskedJson.mask(Mappers.SHARED.valueToTree(fields), forgotten.rules())
-                .toString());
+    private Masked fields(Map<String, String> fields, String collection) {
+        return new Masked(
+                masking.json(Mappers.SHARED.valueToTree(fields), collection).toString());
     }
 
     private static String id(String name, byte[] content) {
+        MessageDigest digest = digest(name);
+        digest.update(content);
+        return id(digest);
+    }
+
+    private static MessageDigest digest(String name) {
         MessageDigest digest = Digests.sha256();
         digest.update((name + "\0").getBytes(UTF_8));
-        return "o" + HexFormat.of().formatHex(digest.digest(content), 0, ID_BYTES);
+        return digest;
+    }
+
+    private static String id(MessageDigest digest) {
+        return "o" + HexFormat.of().formatHex(digest.digest(), 0, ID_BYTES);
     }
 
     private static Placed placed(SqlSession.Columns row) {
@@ -171,17 +216,39 @@ public final class Originals {
                 row.text("project"));
     }
 
+    /** All of one, in one piece. {@link #pieces} takes less memory. */
     public Optional<byte[]> read(String id) {
-        return database
-                .select("SELECT content FROM originals WHERE id = ?", row -> row.bytes("content"), new Masked(id))
-                .stream()
-                .findFirst();
+        return pieces(id).map(pieces -> {
+            var whole = new ByteArrayOutputStream();
+            pieces.forEach(whole::writeBytes);
+            return whole.toByteArray();
+        });
+    }
+
+    /** All of one: in one piece, or if it is large, in pieces of about a megabyte that are unpacked as they are asked for. */
+    public Optional<Stream<byte[]>> pieces(String id) {
+        List<Slice> all = new Slices(database).of(id);
+        return all.isEmpty()
+                ? Optional.of(database.select(
+                                "SELECT content FROM originals WHERE id = ?",
+                                row -> row.bytes("content"),
+                                new Masked(id)))
+                        .filter(found -> !found.isEmpty())
+                        .map(List::stream)
+                : Optional.of(all.stream().map(Slices::bytes));
+    }
+
+    /** Whether forgotten text is anywhere in one, also outside the abridgement of a large one. */
+    boolean holds(Document original, Rules rules) {
+        return rules.appearIn(original)
+                || new Slices(database)
+                        .anyMatch(original.id(), text -> !rules.scrub(text).equals(text));
     }
 
     /** Some of those that were cut, the newest first. */
     public List<Monitor.Cut> cuts(int offset, int limit) {
         return database.select(
-                "SELECT id, title, time, session_id, octet_length(content) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
+                "SELECT id, title, time, session_id, coalesce((SELECT sum(size) FROM slices WHERE slices.id = originals.id), octet_length(content)) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
                 row -> new Monitor.Cut(
                         row.text("id"),
                         row.text("title"),
@@ -209,19 +276,15 @@ public final class Originals {
         return written.getAndSet(0);
     }
 
-    /** The ids of those that are too old, and of the oldest that do not fit. The newest is never too large. */
-    public List<String> expired(Duration age, long totalBytes) {
-        return database.select(
-                """
-                SELECT id FROM (SELECT id, time, size, sum(size) OVER (ORDER BY time DESC, id DESC) AS total FROM originals INDEXED BY originals_by_age WHERE id NOT IN permanent)
-                WHERE time < ? OR (total > ? AND total > size)""", row -> row.text("id"), clock.instant().minus(age).toEpochMilli(), totalBytes);
+    public void remove(String id) {
+        remove(List.of(id), Long.MAX_VALUE);
     }
 
-    /** Removes originals, unless they were stored again after {@code before}. Each step is short, for the hooks' sake. */
-    public void remove(List<String> ids, Instant before) {
+    /** Removes originals, unless they were stored again after that position of the feed. Each step is short, for the hooks' sake. */
+    void remove(List<String> ids, long position) {
         for (String id : ids) {
-            database.write(transaction -> transaction.update(
-                    "DELETE FROM originals WHERE id = ? AND time <= ?", new Masked(id), before.toEpochMilli()));
+            database.write(transaction ->
+                    transaction.update("DELETE FROM originals WHERE id = ? AND seq <= ?", new Masked(id), position));
         }
         database.shrink();
     }
@@ -234,7 +297,9 @@ public final class Originals {
                         row -> Map.entry(document(row), row.bytes("content")),
                         new Masked(id))
                 .forEach(old -> {
-                    byte[] content = rules.scrub(old.getValue());
+                    List<Slice> all = Slices.masked(new Slices(database).of(id), rules::scrub, _ -> {});
+                    Slices.write(transaction, id, all);
+                    byte[] content = all.isEmpty() ? rules.scrub(old.getValue()) : Abridgement.withEmptyLines(all);
                     String cut = rules.scrub(shown(id).orElse(""));
                     byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : Shown.vouchedFor(cut, content))
                             .getBytes(UTF_8);
@@ -243,8 +308,8 @@ public final class Originals {
                             old.getKey().project(),
                             old.getKey().title(),
                             old.getKey().fields().getOrDefault("label", ""),
-                            fields(old.getKey().fields()),
-                            content.length + kept.length,
+                            fields(old.getKey().fields(), old.getKey().collection()),
+                            content.length + kept.length + sizeOf(all),
                             new Masked(kept),
                             new Masked(content),
                             new Masked(id));

@@ -69,6 +69,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
     public Optional<String> original(String id) {
         return stores.originals()
                 .document(id)
+                .flatMap(found -> stores.originals().read(id).map(all -> found.withText(new String(all, UTF_8))))
                 .flatMap(CallerVisibility.current()::of)
                 .map(Document::text);
     }
@@ -79,7 +80,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
                 .append(
                         fileName,
                         records.stream().<JsonNode>map(mapper::valueToTree).toList(),
-                        stores.forgotten());
+                        stores.masking());
     }
 
     @Override
@@ -93,7 +94,8 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
             throw new IllegalArgumentException("a plain file name that ends in .db is needed, not " + fileName);
         }
         Path file = home.root().resolve(fileName);
-        try (var session = new SqlSession(PrivateFiles.touch(file), Duration.ofSeconds(3), this::mask)) {
+        try (var session =
+                new SqlSession(PrivateFiles.touch(file), Duration.ofSeconds(3), stores.masking()::argument)) {
             session.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
             session.transaction(work::accept);
             session.script("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -146,6 +148,6 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
 
     @Override
     public String mask(String text) {
-        return stores.forgotten().mask(text);
+        return stores.masking().text(text);
     }
 }

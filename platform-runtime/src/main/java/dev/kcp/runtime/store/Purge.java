@@ -3,31 +3,32 @@ package dev.kcp.runtime.store;
 import dev.kcp.api.search.Document;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 
-/** Takes what some rules cover out of the archive and the originals, also out of plugins' tables. */
+/** Takes what some rules cover out of the archive and the originals. */
 public record Purge(Stores stores, Rules rules) {
     private static final String COVERED =
             "kcp_session(session_id) <> '' OR time <= CAST(nullif(kcp_folder(project), '') AS INTEGER)";
 
     /** How many documents and originals the rules reach. */
     public long count() {
-        long count = 0;
-        for (Feed feed : List.of(stores.documents().feed(), stores.originals().everything())) {
-            count += feed.count(
-                    (session, folder) -> rules.coversSession(session) || rules.coversFolder(folder, Instant.MIN));
-            if (rules.hasText()) {
-                var holding = new AtomicLong();
-                feed.forEach(document -> holding.addAndGet(rules.appearIn(document) ? 1 : 0));
-                count += holding.get();
-            }
+        return count(stores.documents().feed(), rules::appearIn)
+                + count(
+                        stores.originals().everything(),
+                        original -> stores.originals().holds(original, rules));
+    }
+
+    private long count(Feed feed, Predicate<Document> holdsText) {
+        var count = new AtomicLong(feed.count(
+                (session, folder) -> rules.coversSession(session) || rules.coversFolder(folder, Instant.MIN)));
+        if (rules.hasText()) {
+            feed.forEach(document -> count.addAndGet(holdsText.test(document) ? 1 : 0));
         }
-        return count;
+        return count.get();
     }
 
     public void run() {
-        stores.verbatimColumns().save();
         if (rules.hasText()) {
             stores.documents().feed().forEach(document -> {
                 if (rules.appearIn(document)) {
@@ -40,7 +41,7 @@ public record Purge(Stores stores, Rules rules) {
                 }
             });
             stores.originals().everything().forEach(original -> {
-                if (rules.appearIn(original)) {
+                if (stores.originals().holds(original, rules)) {
                     stores.originals().scrub(original.id(), rules);
                 }
             });
@@ -56,15 +57,14 @@ public record Purge(Stores stores, Rules rules) {
         stores.archive().erase(transaction -> {
             define(transaction);
             transaction.script("DELETE FROM documents WHERE " + COVERED);
-            transaction.select("""
-                    SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual')
-                    AND name NOT GLOB 'sqlite_*' AND name NOT IN ('documents', 'removals', 'forgotten', 'identity', 'schema_versions', 'verbatim_columns', 'outside_copies')""", row -> row.text("name")).forEach(table -> clear(transaction, table));
+            new TablePurge(transaction, rules, stores.verbatimColumns()).run();
         });
     }
 
     private Document scrub(Document old) {
         var fields = new HashMap<>(old.fields());
-        fields.replaceAll((name, value) -> name.equals(Document.SESSION_ID) ? value : rules.scrub(value));
+        fields.replaceAll(
+                (name, value) -> stores.masking().isNotUserText(old.collection(), name) ? value : rules.scrub(value));
         return new Document(
                 old.id(),
                 old.collection(),
@@ -83,23 +83,5 @@ public record Purge(Stores stores, Rules rules) {
                 "kcp_folder",
                 folder -> rules.forgottenAt(folder).map(String::valueOf).orElse(""));
         transaction.define("kcp_scrub", rules::scrub);
-    }
-
-    private void clear(SqlSession transaction, String table) {
-        for (String column : transaction.select(
-                "SELECT name FROM pragma_table_info(?)", row -> row.text("name"), new Masked(table))) {
-            if (column.equals(Document.SESSION_ID) || column.equals("project")) {
-                transaction.script("DELETE FROM %s WHERE %s(%s) <> ''"
-                        .formatted(
-                                SqlSession.quote(table),
-                                column.equals("project") ? "kcp_folder" : "kcp_session",
-                                column));
-            }
-            if (rules.hasText() && !stores.verbatimColumns().isSaved(table, column)) {
-                transaction.script(
-                        "UPDATE OR REPLACE %1$s SET %2$s = kcp_scrub(%2$s) WHERE typeof(%2$s) = 'text' AND %2$s <> kcp_scrub(%2$s)"
-                                .formatted(SqlSession.quote(table), SqlSession.quote(column)));
-            }
-        }
     }
 }

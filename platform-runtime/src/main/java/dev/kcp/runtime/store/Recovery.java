@@ -1,17 +1,20 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.home.FileStamp;
+import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.wire.Deadline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes of a damaged database: it is set aside, and what can be read of it goes into a new one. */
+/** What becomes of a damaged database: it is set aside, and what can be read of it, or else of a snapshot, goes into a new one. */
 final class Recovery {
     /** A salvage that failed, as on a full disk, is not tried again at every call. */
     private static final Duration BETWEEN_TRIES = Duration.ofMinutes(1);
@@ -44,13 +47,17 @@ final class Recovery {
     void salvageIfDue() {
         if (nextTry.hasPassed()) {
             try {
-                Optional<Path> aside = file.awaitingSalvage();
-                if (check != null && aside.isPresent()) {
-                    report(
-                            aside.get(),
-                            Salvage.run(aside.get(), file.path(), check)
-                                    .map(Recovery::describe)
-                                    .orElse("none of it could be read"));
+                if (check != null) {
+                    setAsideIfLost();
+                    Optional<Path> aside = file.awaitingSalvage();
+                    if (aside.isPresent()) {
+                        report(
+                                aside.get(),
+                                salvage(aside.get(), check)
+                                        .map(Recovery::describe)
+                                        .orElse("none of it could be read"));
+                        new TableList(file).delete();
+                    }
                 }
                 return;
             } catch (IOException | StorageException e) {
@@ -61,14 +68,51 @@ final class Recovery {
         throw new StorageException(file.path() + " was damaged, and cannot be salvaged yet: " + failure, null);
     }
 
+    /** SQLite would take a file that is gone or empty for a new database. */
+    private void setAsideIfLost() throws IOException {
+        if (FileStamp.of(file.path()).size() <= 0
+                && file.awaitingSalvage().isEmpty()
+                && !Snapshots.of(file).isEmpty()) {
+            PrivateFiles.touch(file.path());
+            file.setAside(true);
+        }
+    }
+
+    /** From the damaged file as it is; failing that with a new first page; and failing that from the snapshots alone. */
+    private Optional<Salvage.Report> salvage(Path damaged, BiConsumer<String, SqlSession.Columns> rowCheck)
+            throws IOException {
+        List<Path> snapshots = Snapshots.of(file);
+        Optional<Salvage.Report> report = Salvage.run(damaged, false, snapshots, file.path(), rowCheck);
+        Path scratch = file.folder().resolve(file.name() + ".grafting");
+        try {
+            PrivateFiles.delete(scratch);
+            Path grafted = scratch.resolve("copy.db");
+            if (report.isEmpty() && new TableList(file).graft(damaged, grafted)) {
+                report = Salvage.run(grafted, false, snapshots, file.path(), rowCheck);
+            }
+        } finally {
+            PrivateFiles.delete(scratch);
+        }
+        for (int n = 0; report.isEmpty() && n < snapshots.size(); n++) {
+            report = Salvage.run(
+                    snapshots.get(n), true, snapshots.subList(n + 1, snapshots.size()), file.path(), rowCheck);
+        }
+        return report;
+    }
+
     private void report(Path aside, String outcome) {
         faults.accept(file.path() + " was damaged and is set aside as " + aside.getFileName() + "; " + outcome);
     }
 
     private static String describe(Salvage.Report report) {
         return "saved " + Phrases.count(report.rows(), "row")
-                + (report.incomplete().isEmpty()
-                        ? ", and lost none"
-                        : ", and may have lost some of " + String.join(", ", report.incomplete()));
+                + (report.fromSnapshots() == 0
+                        ? ""
+                        : ", " + Phrases.number(report.fromSnapshots()) + " of them from a snapshot")
+                + (report.fromSnapshots() == report.rows()
+                        ? ", and lost what came after that"
+                        : report.incomplete().isEmpty()
+                                ? ", and lost none"
+                                : ", and may have lost some of " + String.join(", ", report.incomplete()));
     }
 }

@@ -6,21 +6,33 @@ import dev.kcp.runtime.config.RuntimeSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Removes originals once they are too old or too many. */
+/** Removes originals once they are too old or too many. Permanent captures stay, and do not count. */
 public final class Retention implements Job.Task {
     private static final Duration BY_AGE = Duration.ofMinutes(10);
 
+    /** A long weekend. A longer pause looks just like a wrong clock, and counts as this much. */
+    private static final Duration MAX_STEP = Duration.ofDays(3);
+
+    /** An original is huge if this many would fill the store. */
+    private static final int HUGE = 100;
+
     private final Originals originals;
+    private final Ages ages;
     private final Supplier<ConfigText> settings;
     private final InstantSource clock;
-    private Instant due = Instant.MIN;
+    private Instant looked = Instant.EPOCH;
     private long written;
 
-    public Retention(Originals originals, Supplier<ConfigText> settings, InstantSource clock) {
-        this.originals = originals;
+    public Retention(Stores stores, Supplier<ConfigText> settings, InstantSource clock) {
+        this.originals = stores.originals();
+        this.ages = new Ages(stores.originalsFile());
         this.settings = settings;
         this.clock = clock;
     }
@@ -30,18 +42,54 @@ public final class Retention implements Job.Task {
     public void run(Job.Progress progress) {
         ConfigText config = settings.get();
         long limit = config.get(RuntimeSettings.ORIGINALS_MB) * (1L << 20);
+        Duration retention = Duration.ofDays(config.get(RuntimeSettings.RETENTION_DAYS));
         Instant now = clock.instant();
         written += originals.takeBytesWritten();
         // With a slip in these settings, the defaults might delete what the user meant to keep.
-        if ((now.isBefore(due) && written < limit / 20)
+        if ((Duration.between(looked, now).abs().compareTo(BY_AGE) < 0 && written < limit / 20)
                 || !config.isSound(List.of(RuntimeSettings.RETENTION_DAYS, RuntimeSettings.ORIGINALS_MB))) {
             return;
         }
-        List<String> ids = originals.expired(Duration.ofDays(config.get(RuntimeSettings.RETENTION_DAYS)), limit);
+        long newest = originals.feed().newest();
+        ages.observe(now, Collections.min(List.of(MAX_STEP, retention.dividedBy(4))));
+        List<String> ids = toRemove(ages.all(now), retention, limit);
         if (!ids.isEmpty()) {
-            originals.remove(ids, now);
+            originals.remove(ids, newest);
         }
-        due = now.plus(BY_AGE);
+        looked = now;
         written = 0;
+    }
+
+    /**
+     * Those that are too old, and then those that do not fit. Huge ones go first for as long as they fill over half of the
+     * limit, so that a few runaway outputs cost no other its id. The youngest is never too large.
+     */
+    private static List<String> toRemove(List<Ages.Aged> youngestFirst, Duration retention, long limit) {
+        var gone = new LinkedHashSet<String>();
+        var kept = new ArrayList<Ages.Aged>();
+        for (Ages.Aged one : youngestFirst) {
+            if (one.age().compareTo(retention) > 0) {
+                gone.add(one.id());
+            } else {
+                kept.add(kept.isEmpty() ? new Ages.Aged(one.id(), Math.min(one.size(), limit / 2), one.age()) : one);
+            }
+        }
+        Predicate<Ages.Aged> isHuge = one -> one.size() > limit / HUGE;
+        long total = kept.stream().mapToLong(Ages.Aged::size).sum();
+        long huge = kept.stream().filter(isHuge).mapToLong(Ages.Aged::size).sum();
+        List<Ages.Aged> oldestFirst = kept.stream().skip(1).toList().reversed();
+        for (Ages.Aged one : oldestFirst) {
+            if (total > limit && huge > limit / 2 && isHuge.test(one)) {
+                gone.add(one.id());
+                total -= one.size();
+                huge -= one.size();
+            }
+        }
+        for (Ages.Aged one : oldestFirst) {
+            if (total > limit && gone.add(one.id())) {
+                total -= one.size();
+            }
+        }
+        return List.copyOf(gone);
     }
 }

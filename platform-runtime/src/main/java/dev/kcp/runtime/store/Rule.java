@@ -46,7 +46,8 @@ public record Rule(Kind kind, String digest, int length, int probe, long time, S
 
     /** Text in any letter case, and with any white space between its words. */
     public static Rule text(String text, Instant now) {
-        String plain = Plain.of(text).strip();
+        String plain =
+                Plain.of(Phrases.COLOUR_CODE.matcher(text).replaceAll("")).strip();
         if (plain.getBytes(UTF_8).length < FEWEST_BYTES || plain.length() > MOST_CHARS) {
             throw new BadInputException("--text takes from " + FEWEST_BYTES + " to " + Phrases.number(MOST_CHARS)
                     + " characters, and has " + Phrases.number(plain.length()));

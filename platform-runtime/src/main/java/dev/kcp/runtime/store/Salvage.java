@@ -2,6 +2,7 @@ package dev.kcp.runtime.store;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.PrivateFiles;
 import java.io.IOException;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,19 +25,19 @@ import org.sqlite.SQLiteErrorCode;
 
 /** Copies what can still be read of a damaged database into a new one, with the tables that the damaged one has. */
 final class Salvage {
-    /** How many rows were copied, and the tables that may have lost some. */
-    record Report(long rows, List<String> incomplete) {}
+    /** How many rows were copied, how many of those came from a snapshot, and the tables that may have lost some. */
+    record Report(long rows, long fromSnapshots, List<String> incomplete) {}
 
     private record Definition(String type, String name, String sql) {}
 
-    private final SqlSession from;
     private final SqlSession to;
     private final BiConsumer<String, SqlSession.Columns> check;
     private final Set<String> incomplete = new TreeSet<>();
+    private final Set<String> filled = new HashSet<>();
     private long rows;
+    private long fromSnapshots;
 
-    private Salvage(SqlSession from, SqlSession to, BiConsumer<String, SqlSession.Columns> check) {
-        this.from = from;
+    private Salvage(SqlSession to, BiConsumer<String, SqlSession.Columns> check) {
         this.to = to;
         this.check = check;
     }
@@ -43,9 +46,16 @@ final class Salvage {
      * Makes the new file in one step. Without its list of tables or their versions a database cannot be read at all, and
      * then no file is made.
      *
+     * @param isSnapshot whether that file is itself one
+     * @param snapshots older copies, the newest first, which fill the tables that have lost rows
      * @param check takes each row with its table's name, and throws as reading it later would
      */
-    static Optional<Report> run(Path damaged, Path target, BiConsumer<String, SqlSession.Columns> check)
+    static Optional<Report> run(
+            Path damaged,
+            boolean isSnapshot,
+            List<Path> snapshots,
+            Path target,
+            BiConsumer<String, SqlSession.Columns> check)
             throws IOException {
         Path draft = Path.of(target + ".draft");
         Files.deleteIfExists(draft);
@@ -56,15 +66,15 @@ final class Salvage {
                 // This also has SQLite accept a file that is shorter than its header says.
                 from.script("PRAGMA writable_schema = ON");
                 to.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = MEMORY");
-                var salvage = new Salvage(from, to, check);
-                to.transaction(_ -> salvage.copyAll());
-                report = new Report(salvage.rows, List.copyOf(salvage.incomplete));
+                var salvage = new Salvage(to, check);
+                to.transaction(_ -> salvage.copyAll(from, isSnapshot, snapshots));
+                report = new Report(salvage.rows, salvage.fromSnapshots, List.copyOf(salvage.incomplete));
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             return Optional.of(report);
         } catch (StorageException e) {
             // A full disk is worth another try.
-            if (SqlSession.isDamage(e) || SqlSession.codeOf(e) == SQLiteErrorCode.SQLITE_ERROR.code) {
+            if (isUnreadable(e)) {
                 return Optional.empty();
             }
             throw e;
@@ -73,7 +83,11 @@ final class Salvage {
         }
     }
 
-    private void copyAll() {
+    private static boolean isUnreadable(StorageException failure) {
+        return SqlSession.isDamage(failure) || SqlSession.codeOf(failure) == SQLiteErrorCode.SQLITE_ERROR.code;
+    }
+
+    private void copyAll(SqlSession from, boolean isSnapshot, List<Path> snapshots) {
         List<Definition> definitions =
                 from.select("""
                 SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL AND name NOT GLOB 'sqlite_*'
@@ -83,34 +97,74 @@ final class Salvage {
                 .isEmpty()) {
             throw new StorageException("it has no versions", new Garbled("schema_versions is empty"));
         }
-        definitions.stream().filter(one -> one.type().equals("table")).forEach(one -> new Table(one.name()).copy());
+        definitions.stream()
+                .filter(one -> one.type().equals("table"))
+                .forEach(one -> new Table(from, one.name(), false).copy());
+        fromSnapshots = isSnapshot ? rows : 0;
+        snapshots.forEach(this::fillFrom);
         definitions.stream().filter(one -> one.type().equals("trigger")).forEach(one -> to.script(one.sql()));
         DatabaseFile.renewIdentity(to);
     }
 
+    /** The newest snapshot that has a table whole is the last that is asked for it: an older one has rows that were deleted since. */
+    private void fillFrom(Path snapshot) {
+        try (var older = SqlSession.reading(snapshot)) {
+            for (String name : List.copyOf(incomplete)) {
+                if (!filled.contains(name) && new Table(older, name, true).copy()) {
+                    filled.add(name);
+                }
+            }
+        } catch (StorageException e) {
+            if (!isUnreadable(e)) {
+                throw e;
+            }
+        }
+    }
+
     /** One table. A scan ends at the first bad page, so it is taken up again from further on, in both directions. */
     private final class Table {
+        private final SqlSession from;
         private final String name;
+        private final boolean filling;
+        private final Set<String> removed;
         private final boolean hasRowid;
         private final List<String> columns;
         private final String insert;
         private long reached = Long.MIN_VALUE;
 
-        Table(String name) {
+        /** Takes whether the source is a snapshot that fills the gaps, and so may be of an older version. */
+        Table(SqlSession from, String name, boolean filling) {
+            this.from = from;
             this.name = name;
+            this.filling = filling;
             hasRowid = to.select("SELECT wr FROM pragma_table_list WHERE name = ?", row -> row.number("wr") == 0, name)
                     .getFirst();
-            columns = Stream.concat(hasRowid ? Stream.of("_rowid_") : Stream.empty(), names("ORDER BY cid"))
-                    .toList();
+            List<String> inSource = from.select(
+                    "SELECT name FROM pragma_table_info(?)", row -> SqlSession.quote(row.text("name")), name);
+            columns = inSource.isEmpty()
+                    ? List.of()
+                    : Stream.concat(
+                                    hasRowid ? Stream.of("_rowid_") : Stream.empty(),
+                                    names("ORDER BY cid").filter(inSource::contains))
+                            .toList();
+            removed = filling && (name.equals("documents") || name.equals("originals"))
+                    ? Set.copyOf(to.select("SELECT id FROM removals", row -> row.text("id")))
+                    : Set.of();
             insert = "INSERT OR IGNORE INTO " + SqlSession.quote(name) + " (" + String.join(", ", columns)
-                    + ") VALUES (?" + ", ?".repeat(columns.size() - 1) + ")";
+                    + ") VALUES (" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
         }
 
-        void copy() {
-            if (scan("")) {
-                return;
+        /** Returns whether the source had no bad page in this table. */
+        boolean copy() {
+            if (columns.isEmpty() || scan("")) {
+                return true;
             }
             incomplete.add(name);
+            copyAroundDamage();
+            return false;
+        }
+
+        private void copyAroundDamage() {
             if (!hasRowid) {
                 scan("ORDER BY "
                         + names("WHERE pk ORDER BY pk")
@@ -164,7 +218,18 @@ final class Salvage {
                 incomplete.add(name);
                 return;
             }
-            rows += to.update(insert, values.toArray());
+            if (!removed.isEmpty() && removed.contains(row.text("id"))) {
+                return;
+            }
+            int added = to.update(insert, values.toArray());
+            rows += added;
+            fromSnapshots += filling ? added : 0;
+            if (filling && added > 0 && name.equals("documents")) {
+                to.update(
+                        "UPDATE documents SET fields = json_set(fields, ?, 'true') WHERE id = ?",
+                        "$." + Document.FROM_SNAPSHOT,
+                        row.text("id"));
+            }
         }
 
         private Stream<String> names(String clauses) {

@@ -140,6 +140,19 @@ public final class Sqlite implements AutoCloseable {
         apart(session -> session.update("VACUUM INTO ?", new Masked(target.toString())));
     }
 
+    /** The same, and reads the copy back. A row that is garbled in it is so in this file too, which is then repaired. */
+    void copyVerified(Path target) {
+        apart(session -> {
+            session.update("VACUUM INTO ?", new Masked(target.toString()));
+            try (var copy = SqlSession.reading(target)) {
+                if (!copy.isSound()) {
+                    throw new StorageException(target + " was not written whole", null);
+                }
+                copy.forEach("SELECT * FROM documents", row -> Stores.checkRow("documents", row));
+            }
+        });
+    }
+
     /** Long reading gets a connection of its own, so that no other waits for it. */
     private void apart(Consumer<SqlSession> work) {
         watching(_ -> {

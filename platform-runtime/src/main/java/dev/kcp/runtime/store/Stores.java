@@ -3,6 +3,7 @@ package dev.kcp.runtime.store;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.secret.CustomPatterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +36,15 @@ public final class Stores implements AutoCloseable {
     private final Sqlite originalsFile;
     private final Sqlite indexFile;
     private final Forgotten forgotten;
+    private final Masking masking;
+    private final Snapshots snapshots;
     private final VerbatimColumns verbatimColumns;
 
     public Stores(Path folder, InstantSource clock, Consumer<String> faults) {
+        this(folder, clock, faults, () -> CustomPatterns.NONE);
+    }
+
+    public Stores(Path folder, InstantSource clock, Consumer<String> faults, Supplier<CustomPatterns> patterns) {
         this.folder = folder;
         archive = open("archive", IN_THE_BACKGROUND, this::mask, Stores::checkRow, faults);
         originalsFile = open("originals", ON_THE_HOOKS_PATH, this::mask, Stores::checkRow, faults);
@@ -44,10 +52,12 @@ public final class Stores implements AutoCloseable {
         indexFile = open("index", IN_THE_BACKGROUND, UnaryOperator.identity(), null, faults);
         all = List.of(originalsFile, archive, indexFile);
         forgotten = new Forgotten(archive, folder.resolve("forgotten.json"));
-        originals = new Originals(originalsFile, forgotten, clock);
-        documents = new Documents(archive, forgotten);
-        ledger = new Ledger(archive, clock);
         verbatimColumns = new VerbatimColumns(archive);
+        masking = new Masking(patterns, forgotten::rules, verbatimColumns);
+        originals = new Originals(originalsFile, masking, clock);
+        documents = new Documents(archive, masking);
+        ledger = new Ledger(archive, clock);
+        snapshots = new Snapshots(folder, archive, originalsFile, clock);
     }
 
     public Originals originals() {
@@ -64,6 +74,21 @@ public final class Stores implements AutoCloseable {
 
     public Forgotten forgotten() {
         return forgotten;
+    }
+
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    /** See {@link TableList}. */
+    public void recordTables() throws IOException {
+        for (Sqlite database : List.of(archive, originalsFile)) {
+            new TableList(database.file()).record(database);
+        }
+    }
+
+    public Masking masking() {
+        return masking;
     }
 
     public VerbatimColumns verbatimColumns() {
@@ -170,11 +195,13 @@ public final class Stores implements AutoCloseable {
         return new Sqlite(file, patience, mask, new Recovery(file, check, faults));
     }
 
-    private static void checkRow(String table, SqlSession.Columns row) {
+    static void checkRow(String table, SqlSession.Columns row) {
         if (table.equals("documents")) {
             var _ = Documents.document(row);
         } else if (table.equals("originals")) {
             var _ = Documents.fields(row);
+        } else if (table.equals("slices")) {
+            var _ = Slices.bytes(Slices.slice(row));
         }
     }
 
@@ -191,7 +218,7 @@ public final class Stores implements AutoCloseable {
     }
 
     private String mask(String text) {
-        return forgotten.mask(text);
+        return masking.argument(text);
     }
 
     @Override

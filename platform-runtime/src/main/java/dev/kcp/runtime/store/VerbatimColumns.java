@@ -1,6 +1,7 @@
 package dev.kcp.runtime.store;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -9,7 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * no database, and is saved to the archive later, so that it also holds while the plugin is off.
  */
 public final class VerbatimColumns {
-    private record Column(String table, String name) {}
+    private record Column(String table, String name) {
+        Column {
+            table = table.toLowerCase(Locale.ROOT);
+            name = name.toLowerCase(Locale.ROOT);
+        }
+    }
 
     private final Sqlite archive;
     private final Set<Column> marked = ConcurrentHashMap.newKeySet();
@@ -24,32 +30,27 @@ public final class VerbatimColumns {
         columns.forEach(column -> marked.add(new Column(table, column)));
     }
 
-    /** Writes the marks that the archive does not have yet. */
-    public synchronized void save() {
-        Set<Column> all = Set.copyOf(marked);
+    boolean isMarked(String table, String column) {
+        return marked.contains(new Column(table, column));
+    }
+
+    /** Gives the archive and the memory each the marks that only the other has. */
+    public synchronized void sync() {
         String identity = archive.identity();
-        if (all.equals(saved) && identity.equals(savedIn)) {
+        if (marked.equals(saved) && identity.equals(savedIn)) {
             return;
         }
-        List<Column> missing = all.stream()
-                .filter(column -> !isSaved(column.table(), column.name()))
-                .toList();
-        if (!missing.isEmpty()) {
-            archive.write(transaction -> missing.forEach(column -> transaction.update(
+        List<Column> stored = archive.select(
+                "SELECT * FROM verbatim_columns", row -> new Column(row.text("table_name"), row.text("column_name")));
+        marked.addAll(stored);
+        Set<Column> all = Set.copyOf(marked);
+        if (all.size() > stored.size()) {
+            archive.write(transaction -> all.forEach(column -> transaction.update(
                     "INSERT OR IGNORE INTO verbatim_columns VALUES (?, ?)",
                     new Masked(column.table()),
                     new Masked(column.name()))));
         }
         saved = all;
         savedIn = identity;
-    }
-
-    boolean isSaved(String table, String column) {
-        return !archive.select(
-                        "SELECT 1 FROM verbatim_columns WHERE table_name = ? AND column_name = ?",
-                        _ -> true,
-                        new Masked(table),
-                        new Masked(column))
-                .isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package dev.kcp.runtime.tool;
 import com.google.re2j.PatternSyntaxException;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.text.Regexes;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,21 +12,25 @@ import org.jspecify.annotations.Nullable;
 /** Takes a range of lines, or the lines that match, from stored text. */
 public final class Excerpt {
     private static final Pattern RANGE = Pattern.compile("\\s*+(\\d{1,9})?\\s*+([-–:,])?\\s*+(\\d{1,9})?\\s*+");
-    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E|)\\{(?:\\d*+,)?(\\d{1,9}),?}");
-    private static final int LONGEST_PATTERN = 1_000;
-    private static final int LARGEST_PROGRAM = 100_000;
-
     private static final Pattern LINE_END = Pattern.compile("\r?\n$");
 
-    private Excerpt() {}
+    private final int firstLine;
+    private final int lastLine;
+    private final boolean ranged;
+    private final @Nullable Predicate<String> wanted;
+
+    /** The line that the text so far has reached, and whether it has ended. */
+    private int number;
+
+    private boolean inMidLine;
 
     /**
-     * The chosen lines, exactly as stored; with a pattern, each after its number.
+     * Chooses lines, exactly as stored; with a pattern, each after its number.
      *
      * @param range such as {@code 10-20}, {@code 10-}, {@code -20} or {@code 10}; null for all
      * @param grep an RE2 pattern; null for all
      */
-    public static String of(String text, @Nullable String range, @Nullable String grep) {
+    public Excerpt(@Nullable String range, @Nullable String grep) {
         int first = 1;
         int last = Integer.MAX_VALUE;
         if (range != null) {
@@ -43,37 +48,37 @@ public final class Excerpt {
                         + Phrases.oneLine(range, 40) + "'");
             }
         }
-        Predicate<String> wanted = grep == null ? _ -> true : matcher(grep);
+        firstLine = first;
+        lastLine = last;
+        ranged = range != null;
+        wanted = grep == null ? null : matcher(grep);
+    }
+
+    /** What is chosen of the next piece of the text. Of a line that spans pieces, a pattern is tried on each part. */
+    public String of(String piece) {
         var excerpt = new StringBuilder();
-        int number = 0;
-        for (int start = 0, end; start < text.length() && number < last; start = end) {
-            int newline = text.indexOf('\n', start);
-            end = newline < 0 ? text.length() : newline + 1;
-            if (++number >= first && wanted.test(text.substring(start, end))) {
-                excerpt.append(grep == null ? "" : number + ":").append(text, start, end);
+        for (int start = 0, end; start < piece.length() && (number < lastLine || inMidLine); start = end) {
+            int newline = piece.indexOf('\n', start);
+            end = newline < 0 ? piece.length() : newline + 1;
+            number += inMidLine ? 0 : 1;
+            inMidLine = newline < 0;
+            if (number >= firstLine && (wanted == null || wanted.test(piece.substring(start, end)))) {
+                excerpt.append(wanted == null ? "" : number + ":").append(piece, start, end);
             }
-        }
-        if (range != null && number < first) {
-            throw new BadInputException(
-                    "there is no line " + first + "; the text has " + Phrases.count(number, "line"));
         }
         return excerpt.toString();
     }
 
-    /** No less than the size of a pattern with its counts written out, as RE2 writes them. */
-    private static double expandedSize(String grep) {
-        double atoms = grep.length();
-        double groups = 1;
-        for (Matcher repeat = REPEAT.matcher(grep); repeat.find(); ) {
-            int count = Math.max(1, Integer.parseInt(repeat.group(2)));
-            atoms += repeat.group(1).isEmpty() ? count : 0;
-            groups *= repeat.group(1).isEmpty() ? 1 : count;
+    /** Refuses a range that begins after the end of the text. Call it after the last piece. */
+    public void finish() {
+        if (ranged && number < firstLine) {
+            throw new BadInputException(
+                    "there is no line " + firstLine + "; the text has " + Phrases.count(number, "line"));
         }
-        return atoms * groups;
     }
 
     private static Predicate<String> matcher(String grep) {
-        if (grep.length() > LONGEST_PATTERN || expandedSize(grep) > LARGEST_PROGRAM) {
+        if (Regexes.isTooLarge(grep)) {
             throw new BadInputException("grep is too large; use at most 1,000 characters, and smaller {n} counts");
         }
         try {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.search.Document;
-import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Reply;
@@ -16,12 +15,10 @@ import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Phrases;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,13 +51,13 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
                 .readOnly();
     }
 
-    /** The stored bytes of an original, or the text of any other document, or of all parts of a group. */
-    public byte[] read(String given) {
+    /** The stored bytes of an original, or the text of any other document, or of all parts of a group; in pieces. */
+    public Stream<byte[]> read(String given) {
         String id = given.strip().replaceFirst("^kcp show +", "");
         return original(id.toLowerCase(Locale.ROOT))
                 .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT)))
                         .or(() -> teammates.read(id))
-                        .map(text -> text.getBytes(UTF_8)))
+                        .map(text -> Stream.of(text).map(whole -> whole.getBytes(UTF_8))))
                 .orElseThrow(() -> new BadInputException("nothing is stored as '" + Phrases.oneLine(id, 60)
                         + (id.contains(":")
                                 ? "'; without the part's number, the id names the whole session"
@@ -69,34 +66,22 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
                                         + " at most, and 'kcp doctor' tells of a damaged store")));
     }
 
-    /** What the reader must know of the marks in some stored text; empty if it has none. */
-    public static Optional<String> marksIn(String text) {
-        List<String> marks = Stream.of(
-                        Map.entry(Storage.MASKED, "secret"), Map.entry(Storage.FORGOTTEN, "forgotten text"))
-                .flatMap(mark -> {
-                    long count = Pattern.compile(mark.getKey(), Pattern.LITERAL)
-                            .matcher(text)
-                            .results()
-                            .count();
-                    return count == 0
-                            ? Stream.empty()
-                            : Stream.of(mark.getKey() + " stands for " + Phrases.count(count, mark.getValue()));
-                })
-                .toList();
-        return marks.isEmpty()
-                ? Optional.empty()
-                : Optional.of("this is not the exact text: " + String.join(", and ", marks));
-    }
-
-    private Optional<byte[]> original(String id) {
-        if (!CallerVisibility.current().isEverything()) {
-            Optional<Document> whole = stores.originals().document(id);
-            Optional<Document> visible = whole.map(ShowTool::visible);
-            if (!visible.equals(whole)) {
-                return visible.map(document -> document.text().getBytes(UTF_8));
-            }
+    private Optional<Stream<byte[]>> original(String id) {
+        CallerVisibility caller = CallerVisibility.current();
+        Optional<Document> found =
+                caller.isEverything() ? Optional.empty() : stores.originals().document(id);
+        if (found.isEmpty()) {
+            return stores.originals().pieces(id);
         }
-        return stores.originals().read(id);
+        Document about = visible(found.get()).withText("");
+        return stores.originals()
+                .pieces(id)
+                .map(pieces -> pieces.map(piece -> {
+                    String text = new String(piece, UTF_8);
+                    String shown =
+                            caller.of(about.withText(text)).map(Document::text).orElse("");
+                    return shown.equals(text) ? piece : shown.getBytes(UTF_8);
+                }));
     }
 
     private Optional<String> text(String id) {
@@ -122,28 +107,40 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
     private Reply page(Arguments arguments) {
         // Models often fill optional arguments with empty text.
         UnaryOperator<@Nullable String> given = text -> text == null || text.isEmpty() ? null : text;
-        String text = Excerpt.of(
-                new String(read(arguments.id()), UTF_8), given.apply(arguments.lines()), given.apply(arguments.grep()));
-        if (text.isEmpty()) {
+        var excerpt = new Excerpt(given.apply(arguments.lines()), given.apply(arguments.grep()));
+        long offset = arguments.offset();
+        var rest = new StringBuilder();
+        long length = 0;
+        for (Iterator<byte[]> pieces = read(arguments.id()).iterator(); pieces.hasNext(); ) {
+            String part = excerpt.of(new String(pieces.next(), UTF_8));
+            rest.append(
+                    part,
+                    Math.clamp(offset - length, 0, part.length()),
+                    Math.clamp(offset + PAGE + 1 - length, 0, part.length()));
+            length += part.length();
+        }
+        excerpt.finish();
+        if (length == 0) {
             return Reply.of("[kcp: no line matches]");
         }
-        if (arguments.offset() >= text.length()) {
+        if (offset >= length) {
             throw new BadInputException(
-                    "the offset is past the end; the text has " + Phrases.count(text.length(), "character"));
+                    "the offset is past the end; the text has " + Phrases.count(length, "character"));
         }
-        String rest = text.substring(arguments.offset());
         if (rest.length() <= PAGE) {
-            return Reply.of(withMarks(rest));
+            return Reply.of(withMarks(rest.toString()));
         }
-        int wholeLines = rest.lastIndexOf('\n', PAGE - 1) + 1;
-        String page = Phrases.first(rest, wholeLines > PAGE / 2 ? wholeLines : PAGE);
-        return Reply.of(withMarks(page) + "\n[kcp: " + Phrases.number(rest.length() - page.length())
-                + " more characters follow, from offset " + (arguments.offset() + page.length()) + "]");
+        int wholeLines = rest.lastIndexOf("\n", PAGE - 1) + 1;
+        String page = Phrases.first(rest.toString(), wholeLines > PAGE / 2 ? wholeLines : PAGE);
+        return Reply.of(withMarks(page) + "\n[kcp: " + Phrases.number(length - offset - page.length())
+                + " more characters follow, from offset " + (offset + page.length()) + "]");
     }
 
     private static String withMarks(String text) {
+        var marks = new Marks();
+        marks.countIn(text);
         return text
-                + marksIn(text)
+                + marks.note()
                         .map(note -> (text.endsWith("\n") ? "" : "\n") + "[kcp: " + note + "]")
                         .orElse("");
     }

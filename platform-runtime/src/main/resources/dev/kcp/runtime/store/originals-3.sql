@@ -9,3 +9,22 @@ END;
 INSERT INTO permanent
 SELECT id FROM originals
 WHERE identity <> '' AND collection = 'outputs' AND fields ->> 'format' <> 'text' AND fields ->> 'path' IS NULL;
+
+-- All of a large original, in the zlib format. Its row in originals then holds only an abridgement, for search.
+CREATE TABLE slices (
+    id      TEXT    NOT NULL,
+    number  INTEGER NOT NULL, -- from 0
+    size    INTEGER NOT NULL, -- in bytes, before compression
+    content BLOB    NOT NULL,
+    PRIMARY KEY (id, number)
+);
+CREATE TRIGGER drop_slices AFTER DELETE ON originals BEGIN
+    DELETE FROM slices WHERE id = old.id;
+END;
+
+-- The time at which retention last looked at the clock, in epoch milliseconds.
+CREATE TABLE clock (seen INTEGER NOT NULL);
+INSERT INTO clock SELECT time FROM originals INDEXED BY originals_by_age ORDER BY seq DESC LIMIT 1;
+
+-- Time that the clock skipped, and that the originals up to seq have not aged by. It is negative if the clock went back.
+CREATE TABLE clock_jumps (seq INTEGER NOT NULL, millis INTEGER NOT NULL);

@@ -10,16 +10,13 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.runtime.chunk.Chunking;
-import dev.kcp.runtime.config.ConfigFile;
 import dev.kcp.runtime.keyword.KeywordIndex;
-import dev.kcp.runtime.store.Retention;
 import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +33,7 @@ class LibraryTest {
     @TempDir
     Path folder;
 
-    private Instant now = Instant.parse("2026-03-01T00:00:00Z");
+    private final Instant now = Instant.parse("2026-03-01T00:00:00Z");
     private Stores stores;
     private KeywordIndex index;
     private Indexer indexer;
@@ -116,40 +113,23 @@ class LibraryTest {
     }
 
     @Test
-    void anOriginalOutlivesADayAndGoesAfterFourteen() throws IOException {
+    void anOriginalThatIsRemovedLeavesTheIndex() {
         String id = keep("deploy");
         assertThat(ids(Query.of("deploy"))).containsExactly(id);
-        byte[] kept = stores.originals().read(id).orElseThrow();
-        expireAfter(Duration.ofDays(13), "");
-        assertThat(stores.originals().read(id)).contains(kept);
-        expireAfter(Duration.ofDays(2), "");
-        assertThat(stores.originals().read(id)).isEmpty();
+        stores.originals().remove(id);
+        indexer.run(UNSEEN);
         assertThat(index.find(Query.of("deploy"))).isEmpty();
     }
 
     @Test
-    void overTheSizeLimitTheOldestGoFirst() throws IOException {
-
-        var ids = new ArrayList<String>();
-        for (String letter : List.of("a", "b", "c")) {
-            now = now.plusSeconds(1);
-            ids.add(keep(letter.repeat(400_000)));
-        }
-        expireAfter(Duration.ZERO, "originals.max_mb: 1");
-        assertThat(ids).map(id -> stores.originals().read(id).isPresent()).containsExactly(false, true, true);
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "originals.retention_days: 365\nfilter: [oops",
-                "originals.retention_days: 1 year",
-                "originals.retention_day: 365"
-            })
-    void aSlipInTheConfigDeletesNothing(String config) throws IOException {
-        String id = keep("deploy");
-        expireAfter(Duration.ofDays(30), config);
-        assertThat(stores.originals().read(id)).isPresent();
+    void anIndexDropsWhatWentWithAReplacedArchive() throws IOException {
+        stores.documents().put(List.of(note("n", "/", 1)));
+        indexer.run(UNSEEN);
+        close();
+        Files.delete(folder.resolve("archive.db"));
+        open();
+        indexer.run(UNSEEN);
+        assertThat(index.ids()).hasValue(List.of());
     }
 
     @Test
@@ -158,13 +138,6 @@ class LibraryTest {
         stores.documents().remove(List.of("n"));
         stores.documents().put(List.of(note("n", "/", 1)));
         assertThat(ids(Query.of("deploy"))).containsExactly("n");
-    }
-
-    private void expireAfter(Duration time, String settings) throws IOException {
-        now = now.plus(time);
-        var config = new ConfigFile(Files.writeString(folder.resolve("config.yaml"), settings));
-        new Retention(stores.originals(), config::refresh, () -> now).run(UNSEEN);
-        indexer.run(UNSEEN);
     }
 
     private static Project project(String root) {

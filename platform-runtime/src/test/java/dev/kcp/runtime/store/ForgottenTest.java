@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.store.Database;
 import dev.kcp.runtime.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ForgottenTest {
     private static final Path SHOP = Path.of("/shop");
@@ -90,9 +93,72 @@ class ForgottenTest {
         assertThat(stores.originals().cuts(0, 10)).extracting(Monitor.Cut::id).containsExactlyInAnyOrder(cut, tooLong);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            Günther Öz     | {"to":"G\\u00fcnther \\u00D6z","n":1}   | {"to":"[forgotten]","n":1}
+            a "b" c/d      | {"k":"a \\"b\\" c\\/d"}                 | {"k":"[forgotten]"}
+            a "b" c/d      | "{\\"k\\":\\"a \\\\\\"b\\\\\\" c/d\\"}" | "{\\"k\\":\\"[forgotten]\\"}"
+            door code      | "the door\\ncode is"                    | "the [forgotten]\\n is"
+            zebrafish      | a zebra\033[1;31mfish\033[0m b          | a [forgotten]\033[1;31m\033[0m b
+            zebrafish      | "zebra\\u001b[1mfish"                   | "[forgotten]\\u001b[1m"
+            zebrafish      | zebra^[[32mfish                         | [forgotten]^[[32m
+            Günther Öz     | ?q=G%C3%BCnther%20%C3%96z&n=1           | ?q=[forgotten]&n=1
+            Smith & Sons   | <b>Smith &amp; Sons</b>                 | <b>[forgotten]</b>
+            C:\\new\\table | dir C:\\new\\table                      | dir [forgotten]
+            zebrafish      | 100% of \\u12 &#x; zebra                | 100% of \\u12 &#x; zebra
+            """)
+    void textIsFoundAsToolsPrintIt(String forgotten, String printed, String left) {
+        assertThat(new Rules(List.of(Rule.text(forgotten, THEN))).scrub(printed))
+                .isEqualTo(left);
+    }
+
+    @Test
+    void aMarkedColumnKeepsItsTextAlsoAfterARestartAndOthersLoseIt() throws IOException {
+        stores.archive()
+                .write(session -> session.script(
+                        "CREATE TABLE t (kind TEXT, note TEXT); INSERT INTO t VALUES ('wiki', 'a wiki')"));
+        stores.verbatimColumns().mark("t", List.of("kind"));
+        stores.verbatimColumns().sync();
+        close();
+        open();
+        stores.verbatimColumns().sync();
+        stores.forgotten().add(List.of(Rule.text("wiki", THEN)));
+        purge(Rule.text("wiki", THEN));
+        stores.archive()
+                .write(session ->
+                        session.update("INSERT INTO t VALUES (?, ?)", new Database.Verbatim("wiki"), "a wiki"));
+        assertThat(stores.archive().select("SELECT * FROM t", row -> row.text("kind") + ": " + row.text("note")))
+                .containsExactly("wiki: a [forgotten]", "wiki: a [forgotten]");
+    }
+
+    @Test
+    void anOldRuleSparesTheRowsOfANewerSession() throws IOException {
+        stores.documents()
+                .put(List.of(new Document(
+                        "new:1",
+                        "sessions",
+                        "",
+                        "x",
+                        THEN.plusSeconds(1),
+                        "/shop",
+                        Map.of(Document.SESSION_ID, "new"))));
+        stores.archive().write(session -> session.script("""
+                CREATE TABLE t (session_id TEXT, project TEXT);
+                INSERT INTO t VALUES ('old', '/shop'), ('new', '/shop'), ('old', '/other')"""));
+        purge(Rule.project(SHOP, THEN));
+        assertThat(stores.archive().select("SELECT * FROM t", row -> row.text("session_id") + row.text("project")))
+                .containsExactly("new/shop", "old/other");
+    }
+
+    @Test
+    void aFolderIsForgottenInBothFormsOfUnicode() {
+        assertThat(new Rules(List.of(Rule.project(Path.of("/caf\u00e9"), THEN))).coversFolder("/cafe\u0301/src", THEN))
+                .isTrue();
+    }
+
     private void purge(Rule rule) throws IOException {
         var rules = new Rules(List.of(rule));
-        new LineFiles(new Home(root)).purge(rules);
+        new LineFiles(new Home(root)).purge(stores.masking().only(rules));
         new Purge(stores, rules).run();
     }
 

@@ -57,8 +57,8 @@ class SalvageTest {
             }
         }
 
-        Salvage.Report report =
-                Salvage.run(damaged, folder.resolve("new.db"), (_, _) -> {}).orElseThrow();
+        Salvage.Report report = Salvage.run(damaged, false, List.of(), folder.resolve("new.db"), (_, _) -> {})
+                .orElseThrow();
 
         assertThat(report.incomplete()).containsExactly("notes", "pairs");
         try (SqlSession saved = open(folder.resolve("new.db"))) {

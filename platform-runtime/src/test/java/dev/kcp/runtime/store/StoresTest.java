@@ -69,11 +69,16 @@ class StoresTest {
 
     @Test
     void originalsOfTheFirstVersionOpenWhole() throws Exception {
-        String id = stores.originals().keep(SESSION, "make", new byte[] {1, 2});
+        String id = "o0123456789ab";
         stores.close();
+        Files.createDirectories(home.data());
         try (Connection connection = connect("originals");
                 Statement statement = connection.createStatement()) {
-            statement.executeUpdate("ALTER TABLE originals DROP COLUMN shown; UPDATE schema_versions SET version = 1");
+            statement.executeUpdate(Migrations.bundled("originals").getFirst() + """
+                    CREATE TABLE schema_versions (name TEXT PRIMARY KEY, version INTEGER NOT NULL);
+                    INSERT INTO schema_versions VALUES ('kcp', 1);
+                    INSERT INTO originals (id, time, session_id, project, title, size, content)
+                    VALUES ('o0123456789ab', 0, 's', '/shop', 'make', 2, x'0102')""");
         }
         open();
 

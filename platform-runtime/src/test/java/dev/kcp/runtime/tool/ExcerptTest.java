@@ -13,19 +13,33 @@ class ExcerptTest {
 
     @Test
     void takesRangesExactlyAndNumbersWhatMatches() {
-        assertThat(Excerpt.of(TEXT, "1-2", null)).isEqualTo("one\r\ntwo\n");
-        assertThat(Excerpt.of(TEXT, "2-", null)).isEqualTo("two\nthree");
-        assertThat(Excerpt.of(TEXT, "3-99", null)).isEqualTo("three");
-        assertThat(Excerpt.of(TEXT, "2", null)).isEqualTo("two\n");
-        assertThat(Excerpt.of(TEXT, null, "e$")).isEqualTo("1:one\r\n3:three");
-        assertThat(Excerpt.of(TEXT, "-2", "^t")).isEqualTo("2:two\n");
+        assertThat(excerpt(TEXT, "1-2", null)).isEqualTo("one\r\ntwo\n");
+        assertThat(excerpt(TEXT, "2-", null)).isEqualTo("two\nthree");
+        assertThat(excerpt(TEXT, "3-99", null)).isEqualTo("three");
+        assertThat(excerpt(TEXT, "2", null)).isEqualTo("two\n");
+        assertThat(excerpt(TEXT, null, "e$")).isEqualTo("1:one\r\n3:three");
+        assertThat(excerpt(TEXT, "-2", "^t")).isEqualTo("2:two\n");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"0-2", "3-2", "a-b", "-", "1 2", "9-10"})
     void refusesARangeThatMeansNothing(String range) {
-        assertThatThrownBy(() -> Excerpt.of(TEXT, range, null))
+        assertThatThrownBy(() -> excerpt(TEXT, range, null))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("line");
+    }
+
+    @Test
+    void countsLinesAcrossPieces() {
+        var excerpt = new Excerpt("2-3", null);
+        assertThat(excerpt.of("one\ntw") + excerpt.of("o\nthr") + excerpt.of("ee\nfour\n"))
+                .isEqualTo("two\nthree\n");
+    }
+
+    private static String excerpt(String text, String range, String grep) {
+        var excerpt = new Excerpt(range, grep);
+        String chosen = excerpt.of(text);
+        excerpt.finish();
+        return chosen;
     }
 }

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.dashboard;
 
+import dev.kcp.api.project.Project;
+import dev.kcp.api.project.Projects;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import java.nio.file.Path;
@@ -12,7 +14,7 @@ record Request(
         @Arg("Of a session, a cut or a text") @Nullable String id,
         @Arg("Words to look for") @Nullable String q,
         @Arg("Only this collection") @Nullable String in,
-        @Arg("Only this project") @Nullable Path project,
+        @Arg("Only this project") @Nullable String project,
         @Arg("Only from this time on") @Nullable Instant since,
         @Arg("Such as branch:main tag:work") @Nullable String filter,
         @Arg("The newest hits first") boolean newest,
@@ -25,6 +27,12 @@ record Request(
 
         @Arg(value = "Which line or part", defaultValue = "1", min = 1)
         int at) {
+    /** The project that the page has chosen, which it names by its full path. */
+    @Nullable
+    Project project(Projects projects) {
+        return project == null || project.isBlank() ? null : projects.named(project, Path.of("/"));
+    }
+
     String requiredId() {
         if (id == null) {
             throw new BadInputException("the view " + view + " needs an id");

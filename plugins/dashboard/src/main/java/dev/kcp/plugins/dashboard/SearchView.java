@@ -18,7 +18,7 @@ record SearchView(PluginContext context) {
     Page<Hit> find(Request request) {
         Query query = Query.of(requireNonNullElse(request.q(), ""))
                 .in(request.in() == null ? Set.of() : Set.of(request.in()))
-                .project(request.project() == null ? null : context.projects().named(request.project()))
+                .project(request.project(context.projects()))
                 .between(requireNonNullElse(request.since(), Instant.MIN), Instant.MAX)
                 .having(Facet.parse(request.filter()))
                 .limit(Math.min(MOST_HITS, request.page() * PAGE + 1));

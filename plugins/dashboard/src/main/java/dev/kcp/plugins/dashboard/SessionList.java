@@ -21,12 +21,11 @@ record SessionList(PluginContext context) {
 
     Listed page(Request request) {
         String words = requireNonNullElse(request.q(), "").strip().toLowerCase(Locale.ROOT);
-        List<About> sessions = list(
-                        request.project() == null ? null : context.projects().named(request.project()),
-                        requireNonNullElse(request.since(), Instant.EPOCH))
-                .stream()
-                .filter(session -> session.title().toLowerCase(Locale.ROOT).contains(words))
-                .toList();
+        List<About> sessions =
+                list(request.project(context.projects()), requireNonNullElse(request.since(), Instant.EPOCH)).stream()
+                        .filter(session ->
+                                session.title().toLowerCase(Locale.ROOT).contains(words))
+                        .toList();
         return new Listed(
                 !context.services(SessionCatalog.class).isEmpty(),
                 sessions.size(),

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.eventlog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
@@ -69,7 +71,8 @@ final class EventImporter {
                 .map(Map.Entry::getKey)
                 .toList();
         database.write(transaction -> {
-            gone.forEach(key -> transaction.update("DELETE FROM event_log_calls WHERE pair_key = ?", key));
+            gone.forEach(key ->
+                    transaction.update("DELETE FROM event_log_calls WHERE pair_key = ?", new Database.Verbatim(key)));
             transaction.update("DELETE FROM event_log_cursor");
         });
     }
@@ -93,7 +96,7 @@ final class EventImporter {
                             .query(
                                     "SELECT document_id FROM event_log_calls WHERE pair_key = ?",
                                     row -> row.text("document_id"),
-                                    line.pairKey())
+                                    new Database.Verbatim(line.pairKey()))
                             .stream()
                             .findFirst()
                     : Optional.empty();
@@ -106,8 +109,14 @@ final class EventImporter {
             }
             Document call = known.orElseGet(
                     () -> line.document(context.storage()::mask, context.clock().instant()));
+            if (!context.storage().mayKeep(line.call(), call.project(), requireNonNullElse(line.outputPreview(), ""))) {
+                continue;
+            }
             if (paired.isEmpty() && (!line.isOutcome() || line.hasToolUseId())) {
-                transaction.update("INSERT OR REPLACE INTO event_log_calls VALUES (?, ?)", line.pairKey(), id);
+                transaction.update(
+                        "INSERT OR REPLACE INTO event_log_calls VALUES (?, ?)",
+                        new Database.Verbatim(line.pairKey()),
+                        new Database.Verbatim(id));
             }
             Document updated = line.isOutcome() ? line.addTo(call) : call;
             if (!known.equals(Optional.of(updated))) {

@@ -11,6 +11,8 @@ import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.EventArchive;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
@@ -18,6 +20,7 @@ import dev.kcp.api.tool.Tool;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,10 @@ public final class EventLogPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
+        context.storage().markNotUserText(FILE, "type", "ts", "tool", "tool_use_id", "status", "output_id");
+        context.storage().markNotUserText(COLLECTION, "tool", "status", "output_id");
+        context.storage().markNotUserText("event_log_calls", "pair_key", "document_id");
+        context.storage().markNotUserText("event_log_runs", "document_id");
         writer = new EventWriter(pluginContext);
         importer = new EventImporter(pluginContext);
         writer.resume(importer.lastEvents());
@@ -79,12 +86,21 @@ public final class EventLogPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<EventArchive>(EventArchive.class, importer::add),
+                new Service<Provenance>(Provenance.class, EventLogPlugin::provenance),
                 new Service<Repairer>(Repairer.class, importer::startOver));
     }
 
     @Override
     public void stop() {
         writer.flush();
+    }
+
+    /** An event is a command, and the start of its output. */
+    private static List<Provenance.Span> provenance(Document document) {
+        return document.collection().equals(COLLECTION)
+                ? List.of(new Provenance.Span(
+                        0, document.text().length(), new ToolCall("", "Bash", Map.of("command", document.title()))))
+                : List.of();
     }
 
     private void catchUp(Job.Progress progress) throws IOException {

@@ -3,6 +3,7 @@ package dev.kcp.plugins.eventlog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Storage;
@@ -57,6 +58,10 @@ record LoggedLine(
                                 ? pairKey()
                                 : time().map(Instant::toString).orElse(String.valueOf(ts)) + "\n" + sessionId + "\n"
                                         + command);
+    }
+
+    ToolCall call() {
+        return new ToolCall("", "Bash", Map.of("command", requireNonNullElse(command, "")));
     }
 
     boolean lostText() {

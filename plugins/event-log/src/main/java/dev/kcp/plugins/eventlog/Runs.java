@@ -34,7 +34,7 @@ final class Runs {
                 .or(() -> Optional.ofNullable(fields.get("exit_code_hint")).map(code -> !code.equals("0")));
         transaction.update(
                 "INSERT OR REPLACE INTO event_log_runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                call.id(),
+                new Database.Verbatim(call.id()),
                 fields.getOrDefault(Document.SESSION_ID, ""),
                 call.project(),
                 call.time().toEpochMilli(),

@@ -42,6 +42,7 @@ final class HintLog {
     HintLog(PluginContext context) {
         this.context = context;
         this.usage = new UsageDb(context);
+        context.storage().markNotUserText("syntax_hints_given", "kind");
         this.database = context.storage().database("hints", MIGRATIONS);
     }
 
@@ -150,7 +151,7 @@ final class HintLog {
                     session.folder().toString(),
                     agent,
                     change.time().toEpochMilli(),
-                    hint.kind().name(),
+                    new Database.Verbatim(hint.kind().name()),
                     hint.mark(),
                     hint.chars());
         }

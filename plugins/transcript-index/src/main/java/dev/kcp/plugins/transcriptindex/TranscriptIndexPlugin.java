@@ -13,6 +13,7 @@ import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
@@ -22,6 +23,8 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.plugins.transcriptindex.keep.CallSpans;
+import dev.kcp.plugins.transcriptindex.keep.Parts;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.plugins.transcriptindex.keep.Repair;
 import dev.kcp.plugins.transcriptindex.read.ClaudeReader;
@@ -64,6 +67,11 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
+        context.storage().markNotUserText("transcript_index_conversations", "source");
+        context.storage().markNotUserText("transcript_index_seen", "hashes");
+        context.storage().markNotUserText("transcript_index_growth", "sizes");
+        context.storage().markNotUserText("transcript_index_calls", "id");
+        context.storage().markNotUserText(Parts.COLLECTION, "source");
         database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
@@ -125,6 +133,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                     new Repair(context, database).run();
                     scans.soon();
                 }),
+                new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
     }

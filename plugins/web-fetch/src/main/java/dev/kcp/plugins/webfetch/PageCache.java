@@ -6,6 +6,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.store.Storage;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -27,6 +28,11 @@ final class PageCache {
     PageCache(PluginContext context) {
         this.context = context;
         database = context.storage().database("pages", PageCache.class, "tables-1.sql");
+    }
+
+    /** Call it at the plugin's start: the cache itself is opened only when it is needed. */
+    static void markColumns(Storage storage) {
+        storage.markNotUserText("web_fetch_pages", "request", "capture");
     }
 
     Optional<Page> find(String request) {
@@ -60,7 +66,7 @@ final class PageCache {
             transaction.update(
                     "INSERT OR REPLACE INTO web_fetch_pages VALUES (?, ?, ?, ?, ?, ?)",
                     digest(request),
-                    capture.id(),
+                    new Database.Verbatim(capture.id()),
                     page.checked().toEpochMilli(),
                     session.id(),
                     session.folder().toString(),
@@ -89,9 +95,10 @@ final class PageCache {
                         Page.Source.CACHED));
     }
 
-    private static String digest(String url) {
+    private static Database.Verbatim digest(String url) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(url.getBytes(UTF_8)));
+            return new Database.Verbatim(HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(url.getBytes(UTF_8))));
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("every JDK has SHA-256", e);
         }

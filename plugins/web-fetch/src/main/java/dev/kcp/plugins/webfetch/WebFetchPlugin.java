@@ -51,6 +51,7 @@ public final class WebFetchPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
+        PageCache.markColumns(context.storage());
     }
 
     @Override
@@ -81,9 +82,7 @@ public final class WebFetchPlugin implements Plugin {
     }
 
     private Reply typed(Command command, Caller caller) throws InterruptedException {
-        boolean byModel = !caller.session().id().isEmpty()
-                || !caller.environment().getOrDefault("CLAUDECODE", "").isEmpty();
-        return new Fetch(context, cache(), caller, byModel).run(command);
+        return new Fetch(context, cache(), caller, caller.isAgent()).run(command);
     }
 
     private Reply called(Call call, Caller caller) throws InterruptedException {

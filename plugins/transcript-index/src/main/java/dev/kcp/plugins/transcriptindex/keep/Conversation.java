@@ -3,6 +3,7 @@ package dev.kcp.plugins.transcriptindex.keep;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Entry;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -124,7 +126,7 @@ final class Conversation {
                     "INSERT INTO transcript_index_seen VALUES (?, ?, ?)",
                     stored.identity().key(),
                     stored.identity().sessionId(),
-                    newlySeen.toString());
+                    new Database.Verbatim(newlySeen.toString()));
         }
         if (growth.length() > 0) {
             transaction.update(
@@ -132,7 +134,7 @@ final class Conversation {
                     stored.identity().key(),
                     stored.identity().sessionId(),
                     folder,
-                    growth.toString());
+                    new Database.Verbatim(growth.toString()));
         }
         parts.save(
                 Texts.line(activity.save(transaction, stored.identity(), parts.count(), mask), 120), stored.source());
@@ -157,6 +159,10 @@ final class Conversation {
 
     private void call(Entry.Call call) {
         String tool = Texts.first(call.tool(), LONGEST_NAME);
+        if (!context.storage().mayKeep(asToolCall(call), folder, "")) {
+            calls.beginUnstored(call);
+            return;
+        }
         List<String> files = call.files().stream()
                 .filter(Conversation::isPath)
                 .map(file -> Path.of(folder).resolve(file).normalize().toString())
@@ -175,9 +181,25 @@ final class Conversation {
         }
     }
 
+    private static ToolCall asToolCall(Entry.Call call) {
+        if (call.effect() == Entry.Effect.RUNS) {
+            return new ToolCall(call.id(), call.tool(), Map.of("command", call.text()));
+        }
+        return new ToolCall(
+                call.id(),
+                call.tool(),
+                Map.of(
+                        "paths",
+                        Stream.concat(call.files().stream(), CallSpans.pathArguments(call.text()))
+                                .toList()));
+    }
+
     private void result(Entry.Result result) {
         OpenCalls.Open call = calls.end(result);
-        if (call.echo()) {
+        // A search from above an excluded folder quotes its files without naming it.
+        ToolCall asked =
+                new ToolCall("", "Bash", Map.of("command", call.effect() == Entry.Effect.RUNS ? call.subject() : ""));
+        if (call.echo() || !context.storage().mayKeep(asked, folder, result.text())) {
             return;
         }
         String part = result.text().isBlank()

@@ -60,6 +60,15 @@ final class OpenCalls {
                         : runs
                                 ? Texts.opening(call.text(), SUBJECT_CHARS, mask)
                                 : file.startsWith(folder + "/") ? file.substring(folder.length() + 1) : file);
+        return note(call, open);
+    }
+
+    /** Takes a call whose result is left out, as that of an echo is. */
+    void beginUnstored(Entry.Call call) {
+        note(call, new Open(call.effect(), true, ""));
+    }
+
+    private Open note(Entry.Call call, Open open) {
         calls.put(call.id(), open);
         if (calls.size() > MOST) {
             calls.pollFirstEntry();
@@ -75,7 +84,7 @@ final class OpenCalls {
         calls.forEach((id, open) -> transaction.update(
                 "INSERT OR REPLACE INTO transcript_index_calls VALUES (?, ?, ?, ?, ?, ?, ?)",
                 identity.key(),
-                id,
+                new Database.Verbatim(id),
                 identity.sessionId(),
                 open.effect() == Entry.Effect.RUNS,
                 open.effect() == Entry.Effect.EDITS,

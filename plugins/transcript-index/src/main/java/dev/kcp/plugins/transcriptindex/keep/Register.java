@@ -48,7 +48,7 @@ record Register(PluginContext context, Database.Transaction transaction) {
         if (found.isPresent() && !imported && begins.isAfter(found.get().ended())) {
             transaction.update(
                     "UPDATE transcript_index_conversations SET imported = 0, source = ? WHERE key = ?",
-                    source,
+                    new Database.Verbatim(source),
                     found.get().identity().key());
             return find(sessionId, agentId).orElseThrow();
         }
@@ -67,7 +67,7 @@ record Register(PluginContext context, Database.Transaction transaction) {
                         .orElseGet(() -> freeKey(agentId.isEmpty() ? sessionId : agentId)),
                 sessionId,
                 agentId,
-                source,
+                new Database.Verbatim(source),
                 imported);
         return find(sessionId, agentId).orElseThrow();
     }

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.keep;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,7 +10,7 @@ import java.util.stream.IntStream;
 public record Repair(PluginContext context, Database database) {
     private record Held(Identity identity, int parts) {}
 
-    /** A conversation that lacks a part is marked as imported: its transcript replaces it, and without one it stays. */
+    /** A conversation that lacks a part, or has an old one, is marked as imported: its transcript replaces it, and without one it stays. */
     public void run() {
         List<Held> incomplete = database
                 .query(
@@ -19,13 +20,16 @@ public record Repair(PluginContext context, Database database) {
                                 (int) row.number("parts")))
                 .stream()
                 .filter(held -> IntStream.rangeClosed(1, held.parts())
-                        .anyMatch(part -> context.index()
-                                .get(held.identity().partId(part))
-                                .isEmpty()))
+                                .anyMatch(part -> context.index()
+                                        .get(held.identity().partId(part))
+                                        .filter(stored -> !stored.fields().containsKey(Document.FROM_SNAPSHOT))
+                                        .isEmpty())
+                        || partsStored(held) > held.parts())
                 .toList();
         database.write(transaction -> {
             incomplete.forEach(held -> transaction.update(
-                    "UPDATE transcript_index_conversations SET imported = 1 WHERE key = ?",
+                    "UPDATE transcript_index_conversations SET imported = 1, parts = ? WHERE key = ?",
+                    partsStored(held),
                     held.identity().key()));
             transaction.update(
                     "UPDATE transcript_index_conversations SET imported = 1 WHERE parts > 0 AND key NOT IN (SELECT key FROM transcript_index_seen)");
@@ -38,5 +42,14 @@ public record Repair(PluginContext context, Database database) {
                     NOT IN (SELECT key FROM transcript_index_conversations WHERE parts > 0 AND NOT imported)""");
             transaction.update("DELETE FROM transcript_index_cursors");
         });
+    }
+
+    /** A row from a snapshot does not know of the parts that came later. */
+    private int partsStored(Held held) {
+        int parts = held.parts();
+        while (context.index().get(held.identity().partId(parts + 1)).isPresent()) {
+            parts++;
+        }
+        return parts;
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toMap;
 
 import dev.kcp.api.PluginContext;
@@ -26,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public record ListTools(PluginContext context, Sessions sessions) {
 
     record Latest(
-            @Arg(value = "Only this project folder", shortName = "-p") @Nullable
-            Path project,
+            @Arg(value = "Only this project, by folder or name", shortName = "-p") @Nullable
+            String project,
 
             @Arg("Only since then, such as 7d or 2026-03-01") @Nullable
             Instant since,
@@ -56,7 +57,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
 
     record Context(
             @Arg("The project folder; by default the current one") @Nullable
-            Path project,
+            String project,
 
             @Arg(value = "The most sessions", defaultValue = "5", max = 30)
             int sessionLimit,
@@ -109,7 +110,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
         var page = new Page(given.offset(), given.limit());
         return page.of(
                 sessions.latest(
-                        given.project() == null ? null : context.projects().named(given.project()),
+                        ProjectFilter.of(context, given.project(), caller),
                         requireNonNullElse(given.since(), Instant.EPOCH),
                         page.reach()),
                 Summary::line,
@@ -143,7 +144,9 @@ public record ListTools(PluginContext context, Sessions sessions) {
     }
 
     private Reply projectContext(Context given, Caller caller) {
-        Project project = context.projects().named(requireNonNullElse(given.project(), caller.folder()));
+        Project project = requireNonNullElseGet(
+                ProjectFilter.of(context, given.project(), caller),
+                () -> context.projects().of(caller.folder()));
         List<Hit> events = context.search()
                 .find(Query.of("")
                         .in(Set.of("events"))

@@ -1,15 +1,17 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.transcriptindex.keep.Parts;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +28,7 @@ public record OldRoutes(PluginContext context, Sessions sessions, Totals totals)
             int limit) {}
 
     record Latest(
-            @Arg("A project folder") @Nullable Path project,
+            @Arg("A project folder") @Nullable String project,
 
             @Arg(value = "The most sessions", defaultValue = "50", min = 1, max = 100_000)
             int limit) {}
@@ -74,7 +76,7 @@ public record OldRoutes(PluginContext context, Sessions sessions, Totals totals)
                         .http(Route.get("/health")),
                 Tool.of("Searches sessions.", Search.class, (given, _) -> data(search(given)))
                         .http(Route.get("/search")),
-                Tool.of("Lists sessions.", Latest.class, (given, _) -> data(latest(given)))
+                Tool.of("Lists sessions.", Latest.class, (given, caller) -> data(latest(given, caller)))
                         .http(Route.get("/sessions")),
                 Tool.of("Counts sessions.", Totals.None.class, (_, _) -> data(totals.all()))
                         .http(Route.get("/stats")));
@@ -105,17 +107,21 @@ public record OldRoutes(PluginContext context, Sessions sessions, Totals totals)
         return new Results(given.q(), results.size(), results);
     }
 
-    private Listed latest(Latest given) {
-        List<Item> latest = sessions
-                .latest(
-                        given.project() == null ? null : context.projects().of(given.project()),
-                        Instant.EPOCH,
-                        given.limit())
-                .stream()
+    private Listed latest(Latest given, Caller caller) {
+        List<Item> latest = sessions.latest(project(given, caller), Instant.EPOCH, given.limit()).stream()
                 .map(session -> Item.of(session, 0))
                 .sorted(Comparator.comparing(Item::startedAt).reversed())
                 .toList();
         return new Listed(Objects.toString(given.project(), null), latest.size(), latest);
+    }
+
+    /** To this route's clients, a project of which nothing is stored has no sessions, and is no error. */
+    private @Nullable Project project(Latest given, Caller caller) {
+        try {
+            return ProjectFilter.of(context, given.project(), caller);
+        } catch (BadInputException _) {
+            return new Project(caller.folder(), Set.of());
+        }
     }
 
     private static Reply data(Record value) {

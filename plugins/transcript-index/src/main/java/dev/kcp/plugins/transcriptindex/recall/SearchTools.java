@@ -10,7 +10,6 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.transcriptindex.keep.Parts;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +22,8 @@ public record SearchTools(PluginContext context, Sessions sessions) {
             @Arg("A question or words; double quotes make a phrase")
             String query,
 
-            @Arg("Only this project folder") @Nullable Path project,
+            @Arg("Only this project, by folder or name") @Nullable
+            String project,
 
             @Arg(value = "The most hits", defaultValue = "10", min = 1, max = 1_000)
             int limit,
@@ -82,13 +82,9 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                 Tool.of(
                                 "Finds passages of past sessions. A hit's id works with kcp_show.",
                                 InSessions.class,
-                                (given, _) -> find(
+                                (given, caller) -> find(
                                         Query.of(given.query())
-                                                .project(
-                                                        given.project() == null
-                                                                ? null
-                                                                : context.projects()
-                                                                        .named(given.project())),
+                                                .project(ProjectFilter.of(context, given.project(), caller)),
                                         new Page(given.offset(), given.limit())))
                         .mcp("kcp_memory_search")
                         .readOnly(),

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.Visibility;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.util.List;
@@ -45,13 +47,14 @@ public record SessionView(PluginContext context, Sessions sessions) {
         return List.of(Tool.of(
                         "Shows a past session, a page at a time, with its facts and how to resume it.",
                         Arguments.class,
-                        (given, _) -> view(given))
+                        this::view)
                 .cli("session")
                 .mcp("kcp_memory_session_detail")
                 .readOnly());
     }
 
-    private Reply view(Arguments given) {
+    private Reply view(Arguments given, Caller caller) {
+        Visibility visibility = context.visibility(caller);
         Summary found = sessions.find(given.sessionId());
         String id = given.sessionId().strip().toLowerCase(Locale.ROOT);
         if (id.startsWith(found.id() + ":") && context.index().get(id).isEmpty()) {
@@ -60,7 +63,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
         var pages = new Pages(given.full());
         IntStream.rangeClosed(1, found.parts())
                 .mapToObj(n -> found.id() + ":" + n)
-                .flatMap(part -> context.index().get(part).stream())
+                .flatMap(part -> context.index().get(part).flatMap(visibility::of).stream())
                 .forEach(pages::add);
         if (given.page() > pages.count()) {
             throw new BadInputException("there is no page " + given.page() + "; " + found.id() + " has "

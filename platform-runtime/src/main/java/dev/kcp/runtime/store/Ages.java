@@ -1,0 +1,60 @@
+package dev.kcp.runtime.store;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * How old the originals are. The clock is believed only in small steps: when it jumps, the originals from before age by no
+ * more than a step, so a wrong clock cannot expire them, and neither can its correction.
+ */
+record Ages(Sqlite database) {
+    /** An original that may expire. */
+    record Aged(String id, long size, Duration age) {}
+
+    private record Jump(long seq, long millis) {}
+
+    /** Notes the time. Takes the longest step that is believed. */
+    void observe(Instant now, Duration maxStep) {
+        long millis = now.toEpochMilli();
+        database.write(transaction -> {
+            long seen = transaction.select("SELECT seen FROM clock", row -> row.number("seen")).stream()
+                    .findFirst()
+                    .orElse(millis);
+            long skipped = millis - seen - Math.clamp(millis - seen, 0, maxStep.toMillis());
+            if (skipped != 0) {
+                // Some may have been stored since the jump. Their time is nearer to the new one.
+                transaction.update("""
+                        INSERT INTO clock_jumps SELECT seq, ?3 FROM originals INDEXED BY originals_by_age
+                        WHERE abs(time - ?1) > abs(time - ?2) ORDER BY seq DESC LIMIT 1""", millis, seen, skipped);
+                transaction.update("DELETE FROM clock_jumps WHERE seq < (SELECT min(seq) FROM originals)");
+            }
+            transaction.update("DELETE FROM clock");
+            transaction.update("INSERT INTO clock VALUES (?)", millis);
+        });
+    }
+
+    /** All but the permanent ones, the youngest first. */
+    List<Aged> all(Instant now) {
+        List<Jump> jumps =
+                database.select("SELECT * FROM clock_jumps", row -> new Jump(row.number("seq"), row.number("millis")));
+        return database
+                .select(
+                        "SELECT seq, id, time, size FROM originals INDEXED BY originals_by_age WHERE id NOT IN permanent ORDER BY seq DESC",
+                        row -> {
+                            long seq = row.number("seq");
+                            long skipped = jumps.stream()
+                                    .filter(jump -> jump.seq() >= seq)
+                                    .mapToLong(Jump::millis)
+                                    .sum();
+                            return new Aged(
+                                    row.text("id"),
+                                    row.number("size"),
+                                    Duration.ofMillis(now.toEpochMilli() - row.number("time") - skipped));
+                        })
+                .stream()
+                .sorted(Comparator.comparing(Aged::age))
+                .toList();
+    }
+}

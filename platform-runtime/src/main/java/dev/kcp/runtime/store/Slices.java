@@ -1,0 +1,97 @@
+package dev.kcp.runtime.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.large.Slice;
+import dev.kcp.runtime.text.Phrases;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** The table that holds large originals. No more than a slice or two of one is ever in memory uncompressed. */
+record Slices(Sqlite database) {
+    /** How much of the slice before is masked again with each, since a secret is known by what stands before it. */
+    private static final int OVERLAP_BYTES = 64 * 1024;
+
+    /** The slices as they may be stored. Each is also given to {@code seen}, uncompressed. */
+    static List<Slice> masked(List<Slice> slices, UnaryOperator<byte[]> mask, Consumer<byte[]> seen) {
+        var masked = new ArrayList<Slice>();
+        var overlap = new byte[0];
+        for (Slice slice : slices) {
+            byte[] bytes = slice.bytes();
+            byte[] joined = mask.apply(ByteBuffer.allocate(overlap.length + bytes.length)
+                    .put(overlap)
+                    .put(bytes)
+                    .array());
+            byte[] own = Arrays.copyOfRange(joined, afterAsManyLines(overlap, joined), joined.length);
+            seen.accept(own);
+            masked.add(Arrays.equals(own, bytes) ? slice : Slice.of(own));
+            overlap = lastLines(bytes);
+        }
+        return masked;
+    }
+
+    /** Call it inside the transaction that stores the original's row. */
+    static void write(SqlSession transaction, String id, List<Slice> slices) {
+        transaction.update("DELETE FROM slices WHERE id = ?", new Masked(id));
+        for (int number = 0; number < slices.size(); number++) {
+            Slice slice = slices.get(number);
+            transaction.update(
+                    "INSERT INTO slices VALUES (?, ?, ?, ?)",
+                    new Masked(id),
+                    number,
+                    slice.size(),
+                    new Masked(slice.deflated().array()));
+        }
+    }
+
+    /** None for an original that its row holds whole. */
+    List<Slice> of(String id) {
+        return database.select("SELECT * FROM slices WHERE id = ? ORDER BY number", Slices::slice, new Masked(id));
+    }
+
+    /** Whether one of the slices of an original passes a test. */
+    boolean anyMatch(String id, Predicate<String> test) {
+        return of(id).stream().anyMatch(slice -> test.test(new String(bytes(slice), UTF_8)));
+    }
+
+    static Slice slice(SqlSession.Columns row) {
+        return new Slice(ByteBuffer.wrap(row.bytes("content")), (int) row.number("size"));
+    }
+
+    static byte[] bytes(Slice stored) {
+        try {
+            return stored.bytes();
+        } catch (UncheckedIOException e) {
+            throw new StorageException("a part of a large original cannot be read", new Garbled(Phrases.cause(e)));
+        }
+    }
+
+    /** Whole lines only, since masking keeps the number of lines and nothing else. */
+    private static byte[] lastLines(byte[] bytes) {
+        int start = Math.max(1, bytes.length - OVERLAP_BYTES);
+        while (start < bytes.length && bytes[start - 1] != '\n') {
+            start++;
+        }
+        return bytes[bytes.length - 1] == '\n' ? Arrays.copyOfRange(bytes, start, bytes.length) : new byte[0];
+    }
+
+    private static int afterAsManyLines(byte[] lines, byte[] text) {
+        int at = 0;
+        for (byte b : lines) {
+            if (b == '\n') {
+                while (text[at] != '\n') {
+                    at++;
+                }
+                at++;
+            }
+        }
+        return at;
+    }
+}
