@@ -167,6 +167,6 @@ class ForgetIT {
         assertThat(sandbox.kcp("forget", "nonesuch").refusal()).contains("no session 'nonesuch'");
         assertThat(sandbox.kcp("forget", "--text", "a").refusal()).contains("from 4");
         assertThat(sandbox.kcp("forget", "--project", "/").refusal()).contains("uninstall --purge");
-        assertThat(sandbox.kcp("forget", "--project", "typo").refusal()).contains("no such folder");
+        assertThat(sandbox.kcp("forget", "--project", "typo").refusal()).contains("no folder and no stored project");
     }
 }

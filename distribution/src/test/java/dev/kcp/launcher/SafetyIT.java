@@ -119,7 +119,7 @@ class SafetyIT {
                 .call("Read", Map.of("file_path", file.toString()), PAY, false)
                 .bash("make", "walrus built");
         box.kcp("scan").ok();
-        String id = Payloads.idIn(box.shown("cat hr/pay.log; ./build.sh", PAY + "\n" + Payloads.build(2_000)));
+        String id = Payloads.idIn(box.shown("./build.sh < hr/pay.log", PAY + "\n" + Payloads.build(2_000)));
         Files.writeString(
                 Files.createDirectories(box.project.resolve(".claude")).resolve("settings.json"),
                 "{\"permissions\":{\"deny\":[\"Read(./hr/**)\"]}}");

@@ -201,7 +201,8 @@ class SecretsIT {
         saved.withObjectProperty("tool_response")
                 .put(
                         "persistedOutputPath",
-                        file("saved.txt", log("output that the client saved")).toString());
+                        Files.writeString(box.savedOutput(), log("output that the client saved"))
+                                .toString());
         mcp.hook(saved);
         mcp.hook(Payloads.captured("PreCompact-manual"));
         box.pipe(

@@ -34,7 +34,7 @@ public final class OriginalTitles {
                 || !document.fields().getOrDefault("format", "text").equals("text")) {
             return List.of();
         }
-        String title = document.title();
+        String title = document.fields().getOrDefault(Originals.WHOLE_TITLE, document.title());
         ToolCall call = title.startsWith(READ)
                 ? new ToolCall("", "Read", Map.of("file_path", title.substring(READ.length())))
                 : new ToolCall("", "Bash", Map.of("command", title.replaceFirst("^Grep ", "grep ")));

@@ -104,7 +104,7 @@ public final class NamedPaths {
         switch (value) {
             case String line when name.equals("command") || name.equals("code") -> addLine(line, 0);
             case String path
-            when PATH_ARGUMENT.matcher(name).matches() || name.equals("pattern") && path.startsWith("/") ->
+            when PATH_ARGUMENT.matcher(name).matches() || (name.equals("pattern") && path.startsWith("/")) ->
                 add(path, true);
             case List<?> items -> items.stream().filter(Objects::nonNull).forEach(item -> addArgument(name, item));
             case Map<?, ?> fields ->

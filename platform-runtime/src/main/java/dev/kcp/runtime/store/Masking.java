@@ -3,15 +3,12 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.api.search.Document;
 import dev.kcp.runtime.secret.CustomPatterns;
 import dev.kcp.runtime.secret.Secrets;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Takes out of text all that must not be written: secrets, also those of a team's own patterns, and what was forgotten. */
 public record Masking(Supplier<CustomPatterns> patterns, Supplier<Rules> forgotten, VerbatimColumns verbatim) {
@@ -42,7 +39,7 @@ public record Masking(Supplier<CustomPatterns> patterns, Supplier<Rules> forgott
 
     /** Takes the file or the collection that the object is a line or the fields of. */
     JsonNode json(JsonNode node, String owner) {
-        JsonNode masked = mapTexts(MaskedJson.mask(node, forgotten.get()), patterns.get()::mask);
+        JsonNode masked = MaskedJson.mask(node, this::text);
         if (masked instanceof ObjectNode object) {
             node.forEachEntry((name, value) -> {
                 if (value.isTextual() && isNotUserText(owner, name)) {
@@ -64,16 +61,5 @@ public record Masking(Supplier<CustomPatterns> patterns, Supplier<Rules> forgott
 
     private String afterSecrets(String text) {
         return forgotten.get().scrub(patterns.get().mask(text));
-    }
-
-    private static JsonNode mapTexts(JsonNode node, UnaryOperator<String> change) {
-        if (node instanceof ObjectNode object) {
-            object.properties().forEach(field -> field.setValue(mapTexts(field.getValue(), change)));
-        } else if (node instanceof ArrayNode array) {
-            for (int n = 0; n < array.size(); n++) {
-                array.set(n, mapTexts(array.get(n), change));
-            }
-        }
-        return node.isTextual() ? TextNode.valueOf(change.apply(node.textValue())) : node;
     }
 }

@@ -33,11 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class Originals {
     public static final String COLLECTION = "outputs";
 
+    /** The field that has the whole of a title that was cut. */
+    public static final String WHOLE_TITLE = "whole_title";
+
     /** A capture, and the folder that it was made for. */
     record Placed(Capture capture, String folder) {}
 
     /** An original that is being stored, and the digest that becomes its id. */
-    private record Entry(Session session, String title, MessageDigest digest) {}
+    private record Entry(Session session, String title, Masked fields, MessageDigest digest) {}
 
     private static final String CAPTURES =
             "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
@@ -80,7 +83,11 @@ public final class Originals {
 
     private Entry entry(Session session, String title) {
         String maskedTitle = Phrases.first(masking.text(title), TITLE_CHARS);
-        return new Entry(session, maskedTitle, digest(maskedTitle + "\0" + session.folder()));
+        return new Entry(
+                session,
+                maskedTitle,
+                fields(withTitle(Map.of(), title), COLLECTION),
+                digest(maskedTitle + "\0" + session.folder()));
     }
 
     private String store(Entry entry, byte[] content, boolean hasMasks, List<Slice> all, @Nullable String shown) {
@@ -93,12 +100,13 @@ public final class Originals {
         long size = content.length + kept.length + sizeOf(all);
         database.write(transaction -> {
             transaction.update(
-                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
                     new Masked(id),
                     clock.millis(),
                     Masked.name(entry.session().id()),
                     entry.session().folder().toString(),
                     entry.title(),
+                    entry.fields(),
                     size,
                     shown == null ? null : new Masked(kept),
                     new Masked(content));
@@ -108,6 +116,16 @@ public final class Originals {
         });
         written.addAndGet(size);
         return id;
+    }
+
+    /** A command may name a file after the place where its title is cut. */
+    private static Map<String, String> withTitle(Map<String, String> fields, String title) {
+        if (title.length() <= TITLE_CHARS) {
+            return fields;
+        }
+        var more = new HashMap<>(fields);
+        more.put(WHOLE_TITLE, title);
+        return more;
     }
 
     private static long sizeOf(List<Slice> all) {
@@ -136,7 +154,7 @@ public final class Originals {
                     Masked.name(draft.collection()),
                     label,
                     identity,
-                    fields(draft.fields(), draft.collection()),
+                    fields(withTitle(draft.fields(), draft.title()), draft.collection()),
                     masked.length,
                     new Masked(masked));
             if (draft.permanent()) {

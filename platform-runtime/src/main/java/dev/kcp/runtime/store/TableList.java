@@ -66,6 +66,12 @@ record TableList(DatabaseFile database) {
                 }
             }
             try (var channel = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+                // The list takes new pages at the end, which in a truncated file would be those of some table.
+                long end = firstPage.capacity()
+                        * Stream.of(entries).mapToLong(Entry::rootPage).max().orElse(1);
+                channel.write(
+                        ByteBuffer.allocate(firstPage.capacity()),
+                        Math.max(end, Math.ceilDiv(channel.size(), firstPage.capacity()) * firstPage.capacity()));
                 channel.write(firstPage, 0);
             }
             try (SqlSession grafted = open(copy)) {

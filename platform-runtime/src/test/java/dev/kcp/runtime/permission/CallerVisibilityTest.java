@@ -98,6 +98,12 @@ class CallerVisibilityTest {
     }
 
     @Test
+    void soIsOneWhoseCommandNamesTheFileAfterItsTitleEnds() {
+        assertThat(of(true).of(original("echo " + "x".repeat(600) + "; cat hr/pay.md", PAY)))
+                .isEmpty();
+    }
+
+    @Test
     void ofASearchOnlyTheLinesOfCoveredFilesGo() {
         Document original = original(
                 "grep -rn Salary .", "./a.md:1:Salary bands\n./hr/pay.md:1:" + PAY + "\n./b.md:4:Salary day\n");

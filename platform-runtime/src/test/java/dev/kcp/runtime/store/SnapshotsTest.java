@@ -83,7 +83,7 @@ class SnapshotsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"zeroed", "emptied", "deleted"})
+    @ValueSource(strings = {"zeroed", "truncated", "emptied", "deleted"})
     void aFileThatIsLostWholeComesBackFromTheSnapshot(String how) throws IOException {
         put(0, 10);
         String note = stores.originals()
@@ -95,6 +95,7 @@ class SnapshotsTest {
         for (String name : List.of("archive.db", "originals.db")) {
             switch (how) {
                 case "zeroed" -> overwrite(name, 0, (int) Files.size(folder.resolve(name)));
+                case "truncated" -> Files.write(folder.resolve(name), new byte[2 * PAGE]);
                 case "emptied" -> Files.write(folder.resolve(name), new byte[0]);
                 default -> Files.delete(folder.resolve(name));
             }

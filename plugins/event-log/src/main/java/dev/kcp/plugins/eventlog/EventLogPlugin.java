@@ -99,7 +99,7 @@ public final class EventLogPlugin implements Plugin {
     private static List<Provenance.Span> provenance(Document document) {
         return document.collection().equals(COLLECTION)
                 ? List.of(new Provenance.Span(
-                        0, document.text().length(), new ToolCall("", "Bash", Map.of("command", document.title()))))
+                        0, document.text().length(), new ToolCall("", "Bash", Map.of("command", document.text()))))
                 : List.of();
     }
 
