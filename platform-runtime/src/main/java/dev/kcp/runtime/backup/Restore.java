@@ -98,7 +98,7 @@ public record Restore(Home home, DaemonStopper daemon) {
         var setAside = new ArrayList<Path>();
         Instant now = Instant.now();
         for (String name : DATABASES) {
-            new DatabaseFile(staging, name).noteMissingOf(new DatabaseFile(home.data(), name));
+            new DatabaseFile(staging, name).takeOverFrom(new DatabaseFile(home.data(), name));
             new DatabaseFile(home.data(), name)
                     .replaceBy(new DatabaseFile(staging, name).path(), now)
                     .ifPresent(setAside::add);

@@ -131,6 +131,12 @@ public final class Daemon {
         while (server.isOpen()) {
             try {
                 var connection = new Connection(server.accept());
+                if (!Files.exists(home.socket())) {
+                    // The home was moved, socket and all. This daemon has the old paths, so the client waits for the
+                    // next.
+                    connection.close();
+                    continue;
+                }
                 clients.incrementAndGet();
                 requests.threads().execute(() -> {
                     try (connection) {

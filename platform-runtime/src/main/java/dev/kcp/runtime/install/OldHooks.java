@@ -3,6 +3,7 @@ package dev.kcp.runtime.install;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.runtime.home.PrivateFiles;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** The hooks of the tools that kcp replaces, in the client's settings. Beside kcp's they do the same work twice. */
 public record OldHooks(Path settings) {
@@ -32,10 +34,10 @@ public record OldHooks(Path settings) {
 
     /** Takes them out, leaving all else as it is, and returns a copy of the file as it was. */
     public Path retire() throws IOException {
-        String before = Files.readString(settings);
+        String before = new UnicodeReader(new ByteArrayInputStream(Files.readAllBytes(settings))).readAllAsString();
         Path backup = settings.resolveSibling(settings.getFileName() + ".before-kcp-"
                 + Instant.now().toString().replaceAll("[-:.]", ""));
-        PrivateFiles.replace(backup, before);
+        Files.write(PrivateFiles.touch(backup), Files.readAllBytes(settings));
         var json = new JsonText(before);
         for (List<Found> left = find(json.tree()); !left.isEmpty(); left = find(json.tree())) {
             JsonPointer group = left.getFirst().group();

@@ -63,7 +63,7 @@ record OwnFiles(Home home) {
         remove(
                 home.data(),
                 "(" + DatabaseFile.ASIDE
-                        + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.repair|forgotten\\.json|restoring");
+                        + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.(repair|tables|grafting)|(forgotten|patterns)\\.json|restoring|snapshots");
         remove(home.logs(), "(daemon|faults|start)\\.log(\\.1)?");
         remove(home.plugins(), "(?i).*\\.jar");
         remove(home.root().resolve("commands"), "(?i).*\\.ya?ml|tuned\\.txt|manifest\\.schema\\.json");

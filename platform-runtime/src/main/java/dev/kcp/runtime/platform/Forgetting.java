@@ -110,7 +110,7 @@ public final class Forgetting {
 
     private synchronized void catchUp(RunningPlugin plugin) {
         plugin.prepareToForget();
-        plugin.finishForgetting().forEach(faults);
+        plugin.finishForgetting().forEach(line -> System.getLogger(plugin.id()).log(System.Logger.Level.INFO, line));
         if (!Thread.currentThread().isInterrupted()) {
             stores.outsideCopies().setBehind(plugin.id(), false);
         }

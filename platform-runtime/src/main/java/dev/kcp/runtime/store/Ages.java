@@ -48,10 +48,10 @@ record Ages(Sqlite database) {
                                     .filter(jump -> jump.seq() >= seq)
                                     .mapToLong(Jump::millis)
                                     .sum();
-                            return new Aged(
-                                    row.text("id"),
-                                    row.number("size"),
-                                    Duration.ofMillis(now.toEpochMilli() - row.number("time") - skipped));
+                            long byClock = now.toEpochMilli() - row.number("time");
+                            // A jump that is laid on the wrong original must not make it older than the clock says.
+                            long age = byClock < 0 ? byClock - skipped : Math.min(byClock, byClock - skipped);
+                            return new Aged(row.text("id"), row.number("size"), Duration.ofMillis(age));
                         })
                 .stream()
                 .sorted(Comparator.comparing(Aged::age))

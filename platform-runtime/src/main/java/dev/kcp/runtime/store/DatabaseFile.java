@@ -55,20 +55,24 @@ public record DatabaseFile(Path folder, String name) {
     }
 
     /**
-     * Notes as removed the documents that the database in use knows of and this one lacks. An index of a plugin's that
-     * cannot list its ids would otherwise keep them for good.
+     * Takes over what the database in use knows of copies elsewhere. Its documents that this one lacks are noted as removed,
+     * or an index of a plugin's that cannot list its ids would keep them for good.
      */
-    public void noteMissingOf(DatabaseFile inUse) {
-        String table = name.equals("archive") ? "documents" : name;
+    public void takeOverFrom(DatabaseFile inUse) {
+        boolean isArchive = name.equals("archive");
         try (var session = new SqlSession(path(), PATIENCE, UnaryOperator.identity())) {
             if (Files.exists(inUse.path())) {
+                Migrations.apply(session, path(), Migrations.RUNTIME, Migrations.bundled(name));
                 session.update("ATTACH ? AS old", inUse.path().toString());
                 session.script(
                         "INSERT INTO main.removals (id) SELECT id FROM old.%1$s UNION SELECT id FROM old.removals EXCEPT SELECT id FROM main.%1$s"
-                                .formatted(table));
+                                .formatted(isArchive ? "documents" : name));
+                if (isArchive) {
+                    session.script("INSERT OR REPLACE INTO main.outside_copies SELECT * FROM old.outside_copies");
+                }
             }
         } catch (StorageException _) {
-            // A restore must work however damaged the database in use is.
+            // A restore must work however damaged or old the database in use is.
         }
     }
 

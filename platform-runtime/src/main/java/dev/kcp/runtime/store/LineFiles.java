@@ -17,6 +17,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
@@ -44,6 +45,9 @@ public record LineFiles(Home home) {
                     .map(record -> masking.json(record, fileName) + "\n")
                     .collect(joining());
             try {
+                if (!Files.isDirectory(home.root())) {
+                    throw new NoSuchFileException(home.root().toString());
+                }
                 PrivateFiles.append(file, ((endsInMidLine(file) ? "\n" : "") + lines).getBytes(UTF_8));
             } catch (IOException e) {
                 throw new StorageException("cannot append to " + file + ": " + Phrases.cause(e), e);

@@ -16,6 +16,7 @@ import dev.kcp.runtime.home.PrivateFiles;
 import dev.kcp.runtime.permission.CallerVisibility;
 import dev.kcp.runtime.text.Phrases;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -94,6 +95,9 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
             throw new IllegalArgumentException("a plain file name that ends in .db is needed, not " + fileName);
         }
         Path file = home.root().resolve(fileName);
+        if (!Files.isDirectory(home.root())) {
+            throw new StorageException(home.root() + " was moved or deleted", null);
+        }
         try (var session =
                 new SqlSession(PrivateFiles.touch(file), Duration.ofSeconds(3), stores.masking()::argument)) {
             session.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");

@@ -4,6 +4,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.runtime.config.ConfigText;
 import dev.kcp.runtime.config.RuntimeSettings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -40,6 +41,9 @@ public final class SnapshotSchedule implements Job.Task {
 
     @Override
     public synchronized void run(Job.Progress progress) throws IOException {
+        if (isGone()) {
+            return;
+        }
         stores.recordTables();
         long before = position;
         position = stores.snapshots().position();
@@ -56,6 +60,9 @@ public final class SnapshotSchedule implements Job.Task {
 
     /** Takes one that is due without waiting for a pause. */
     public void finish() throws IOException {
+        if (isGone()) {
+            return;
+        }
         stores.recordTables();
         if (stores.snapshots().archiveBytes() <= MAX_BYTES_AT_STOP) {
             takeIfDue();
@@ -83,6 +90,11 @@ public final class SnapshotSchedule implements Job.Task {
             stores.snapshots().take();
             failed = Instant.EPOCH;
         }
+    }
+
+    /** A daemon that outlives its home by a moment must not bring the folder back. */
+    private boolean isGone() {
+        return !Files.exists(stores.archive().file().path());
     }
 
     /** A clock that has gone back counts like one that has gone on. */

@@ -39,9 +39,13 @@ public record Filters(
     public Query query(Path folder, Projects projects, Stores stores, Instant now, boolean team) {
         var facets = new HashSet<>(Facet.parse(filter));
         Optional<String> id = given(source).filter(name -> stores.document(name).isPresent());
-        given(source).filter(_ -> id.isEmpty()).map(Facet::label).ifPresent(facets::add);
-        given(branch).map(Facet::branch).ifPresent(facets::add);
-        given(tool).map(Facet::tool).ifPresent(facets::add);
+        given(source)
+                .filter(_ -> id.isEmpty())
+                .map(stores.masking()::text)
+                .map(Facet::label)
+                .ifPresent(facets::add);
+        given(branch).map(stores.masking()::text).map(Facet::branch).ifPresent(facets::add);
+        given(tool).map(stores.masking()::text).map(Facet::tool).ifPresent(facets::add);
         Project within =
                 given(project).map(name -> named(projects, name, folder, team)).orElse(null);
         String path = given(file)
@@ -57,7 +61,7 @@ public record Filters(
             path = owner.root().relativize(Path.of(path)).toString();
             within = requireNonNullElse(within, owner);
         }
-        given(path).map(Facet::file).ifPresent(facets::add);
+        given(path).map(stores.masking()::text).map(Facet::file).ifPresent(facets::add);
         return Query.of("")
                 .among(id.map(Set::of).orElse(Set.of()))
                 .content(content())

@@ -24,7 +24,7 @@ END;
 
 -- The time at which retention last looked at the clock, in epoch milliseconds.
 CREATE TABLE clock (seen INTEGER NOT NULL);
-INSERT INTO clock SELECT time FROM originals INDEXED BY originals_by_age ORDER BY seq DESC LIMIT 1;
+INSERT INTO clock SELECT time FROM originals ORDER BY time DESC LIMIT 1;
 
 -- Time that the clock skipped, and that the originals up to seq have not aged by. It is negative if the clock went back.
 CREATE TABLE clock_jumps (seq INTEGER NOT NULL, millis INTEGER NOT NULL);

@@ -43,6 +43,7 @@ class SnapshotsTest {
     @BeforeEach
     void open() {
         stores = new Stores(folder, () -> now, faults::add);
+        stores.openArchive();
         schedule = new SnapshotSchedule(stores, () -> ConfigText.EMPTY, () -> now);
     }
 

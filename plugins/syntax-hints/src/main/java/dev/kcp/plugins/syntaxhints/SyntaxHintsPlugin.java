@@ -15,6 +15,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Forgetter;
+import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.tool.Tool;
@@ -45,6 +46,7 @@ public final class SyntaxHintsPlugin implements Plugin {
     private HintLog log;
     private Given given;
     private Hints hints;
+    private Suppression suppression;
     private Generator generator;
     private Learner learner;
 
@@ -57,7 +59,7 @@ public final class SyntaxHintsPlugin implements Plugin {
         manifests = new ManifestLibrary(context.home().resolve("commands"));
         log = new HintLog(context);
         given = new Given(log, () -> context.config().get(MAX_PER_SESSION));
-        var suppression = new Suppression(context.home().resolve("suppress.txt"));
+        suppression = new Suppression(context.home().resolve("suppress.txt"));
         hints = new Hints(manifests, suppression, given);
         generator = new Generator(context, manifests);
         learner = new Learner(context, manifests, suppression, generator, given);
@@ -120,6 +122,11 @@ public final class SyntaxHintsPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<>(StatsSection.class, new StatsSection("hints", log::report)),
+                new Service<HealthCheck>(
+                        HealthCheck.class,
+                        _ -> suppression.problem().stream()
+                                .map(problem -> new HealthCheck.Fault("suppress.txt: " + problem, "Save it as UTF-8."))
+                                .toList()),
                 new Service<Forgetter>(Forgetter.class, () -> {
                     generator.forget();
                     log.forget();
