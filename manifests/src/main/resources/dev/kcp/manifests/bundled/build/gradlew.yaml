@@ -57,7 +57,7 @@ syntax:
 output_schema:
   enable_filter: true
   noise_patterns:
-    - pattern: '^> Task \S+ (UP-TO-DATE|NO-SOURCE|SKIPPED|FROM-CACHE)$'
+    - pattern: '^> Task \S*([^t ]|[^s ]t|[^e ]st) (UP-TO-DATE|NO-SOURCE|SKIPPED|FROM-CACHE)$'
       reason: A task that did no work
     - pattern: '^> Task \S*:(classes|testClasses|processResources|processTestResources|jar|assemble|check|build)$'
       reason: A routine task that passed

@@ -60,7 +60,7 @@ output_schema:
       reason: A transfer, outside batch mode
     - pattern: '^Progress \('
       reason: Transfer progress
-    - pattern: '^\[INFO\] ---'
+    - pattern: '^\[INFO\] (-{4}|--- \S+ .*@ \S+ ---$)'
       reason: A ruler or the banner of a goal
     - pattern: '^\[INFO\] *$'
       reason: An empty log line

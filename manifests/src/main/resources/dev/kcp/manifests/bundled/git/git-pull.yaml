@@ -58,9 +58,5 @@ output_schema:
       reason: Pack statistics
     - pattern: '^(Updating files|Filtering content): +\d+%'
       reason: Checkout progress
-    - pattern: '^ \* \[new (branch|tag)\] '
-      reason: A ref that came along with the pull
-    - pattern: '^ create mode 100644 '
-      reason: A new file, which the list of changes names too
   max_lines: 60
   truncation_message: '{remaining} more lines from git pull'

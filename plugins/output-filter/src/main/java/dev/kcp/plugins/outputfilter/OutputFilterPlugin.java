@@ -48,9 +48,11 @@ public final class OutputFilterPlugin implements Plugin {
         context = pluginContext;
         manifests = new ManifestLibrary(pluginContext.home().resolve("commands"));
         policy = new Policy(context.config(), manifests);
-        stages = new Stages(policy, new Contexts());
-        tuner = new Tuner(context, manifests);
-        review = new Review(context, manifests, tuner);
+        var database = new TuningDatabase(context.storage());
+        var readBacks = new ReadBacks(context, database);
+        stages = new Stages(policy, new Contexts(), readBacks);
+        tuner = new Tuner(context, manifests, database, readBacks);
+        review = new Review(context, manifests, policy, tuner, readBacks);
     }
 
     @Override

@@ -9,24 +9,34 @@ import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.ShellLine;
+import dev.kcp.plugins.outputfilter.policy.Level;
+import dev.kcp.plugins.outputfilter.policy.Policy;
 import dev.kcp.plugins.outputfilter.policy.Sources;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks back at each command that has a filter, off the hook's path: logs deviations, and tells the tuner of cuts and read-backs. */
 final class Review {
     static final String JOB = "review-cuts";
 
-    private record Call(Session session, ToolCall call, ToolResult result) {}
+    /** {@code repeated} is the id of the cut success that the same command gave in the call just before. */
+    private record Call(Session session, ToolCall call, ToolResult result, @Nullable String repeated) {}
+
+    private record Agent(String sessionId, @Nullable String agentId) {}
+
+    private record Cut(ToolCall call, String originalId) {}
 
     private static final int MOST_QUEUED = 200;
     private static final int MOST_LOGGED = 5_000;
@@ -34,26 +44,58 @@ final class Review {
 
     private final PluginContext context;
     private final ManifestLibrary manifests;
+    private final Policy policy;
     private final Tuner tuner;
+    private final ReadBacks readBacks;
     private final BlockingQueue<Call> queue = new LinkedBlockingQueue<>(MOST_QUEUED);
+
+    /** The agents whose latest call was a cut success. */
+    private final Map<Agent, Cut> latestCuts = new ConcurrentHashMap<>();
 
     /** The findings that were logged, each with its day and its manifest's version. */
     private final Set<String> logged = new HashSet<>();
 
-    Review(PluginContext context, ManifestLibrary manifests, Tuner tuner) {
+    Review(PluginContext context, ManifestLibrary manifests, Policy policy, Tuner tuner, ReadBacks readBacks) {
         this.context = context;
         this.manifests = manifests;
+        this.policy = policy;
         this.tuner = tuner;
+        this.readBacks = readBacks;
     }
 
     /** When the queue is full a call goes unreviewed, which costs only evidence. */
     Outcome queue(Session session, ToolCall call, ToolResult result) {
-        if (!session.isReplay()
-                && (call.tool().equals("Bash") || call.tool().endsWith("kcp_show"))
-                && queue.offer(new Call(session, call, result))) {
+        if (session.isReplay()) {
+            return Outcome.none();
+        }
+        var next = new Call(session, call, result, repeated(session, call, result));
+        if ((call.tool().equals("Bash") || call.tool().endsWith("kcp_show")) && queue.offer(next)) {
             context.wake(JOB);
         }
         return Outcome.none();
+    }
+
+    /** Notes an agent's latest call, and returns the id of the cut that it asks for again, if it does. */
+    private @Nullable String repeated(Session session, ToolCall call, ToolResult result) {
+        var agent = new Agent(session.id(), session.agentId());
+        Cut before = latestCuts.remove(agent);
+        String id = result.originalId();
+        if (result.status() != ToolResult.Status.SUCCEEDED || call.bashCommand().isEmpty()) {
+            return null;
+        }
+        if (latestCuts.size() > MOST_QUEUED) {
+            latestCuts.clear();
+        }
+        if (id != null) {
+            latestCuts.put(agent, new Cut(call, id));
+        }
+        return before != null
+                        && before.call().bashCommand().equals(call.bashCommand())
+                        && !before.call().id().equals(call.id())
+                        // A rerun with other output looks for news, as when it polls a job.
+                        && (id == null || id.equals(before.originalId()))
+                ? before.originalId()
+                : null;
     }
 
     synchronized void catchUp() throws IOException {
@@ -66,6 +108,10 @@ final class Review {
                     ? shown.filter(ID.asMatchPredicate()).toList()
                     : List.<String>of()) {
                 tuner.readBack(id);
+                readBacks.readBack(id);
+            }
+            if (next.repeated() != null) {
+                readBacks.readBack(next.repeated());
             }
             if (command.isPresent()) {
                 review(next, command.get());
@@ -75,8 +121,13 @@ final class Review {
 
     private void review(Call call, String command) {
         Session session = call.session();
-        Optional<Match> match =
-                Sources.of(ShellLine.parse(command)).manifest(source -> manifests.find(source, session.folder()));
+        String id = call.result().originalId();
+        boolean succeeded = call.result().status() == ToolResult.Status.SUCCEEDED;
+        if (id != null && succeeded) {
+            readBacks.cut(id, session, command);
+        }
+        ShellLine line = ShellLine.parse(command);
+        Optional<Match> match = Sources.of(line).manifest(source -> manifests.find(source, session.folder()));
         Manifest.Filter rules = match.flatMap(Match::filter).orElse(null);
         Instant now = context.clock().instant();
         if (rules == null
@@ -84,9 +135,10 @@ final class Review {
                 || !context.storage().mayKeep(session.id(), session.folder().toString(), now)) {
             return;
         }
-        String id = call.result().originalId();
+        // No bundled cap applies to an answer.
+        boolean capped = !succeeded || policy.level(line) != Level.SAFE || match.get().origin() != Match.Origin.BUNDLED;
         Optional<String> original = Optional.ofNullable(id).flatMap(context.storage()::original);
-        var deviations = Deviations.of(rules, original.orElse(call.result().text()), original.isPresent());
+        var deviations = Deviations.of(rules, original.orElse(call.result().text()), original.isPresent() && capped);
         if (logged.size() > MOST_LOGGED) {
             logged.clear();
         }

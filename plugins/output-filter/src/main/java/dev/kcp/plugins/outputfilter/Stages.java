@@ -24,16 +24,18 @@ import dev.kcp.plugins.outputfilter.policy.Policy;
 import dev.kcp.plugins.outputfilter.policy.Subject;
 import dev.kcp.plugins.outputfilter.read.LargeReads;
 import dev.kcp.plugins.outputfilter.read.Pages;
+import dev.kcp.plugins.outputfilter.records.Answers;
 import dev.kcp.plugins.outputfilter.repeat.Contexts;
 import dev.kcp.plugins.outputfilter.repeat.Repeats;
 import dev.kcp.plugins.outputfilter.text.LineCache;
+import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The stages that shape output. Those that know a structure come first, and leave the general filter less to guess. */
-record Stages(Policy policy, Contexts contexts, LineCache cache) {
+record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache cache) {
     private static final int DIGESTS = 400;
     private static final int FOLDS = 450;
     private static final int GENERAL = 500;
@@ -42,8 +44,8 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
     /** A fold of a short output must save this much to be worth the closing line. */
     private static final int LEAST_FOLDED = 2 * Subject.FOOTER;
 
-    Stages(Policy policy, Contexts contexts) {
-        this(policy, contexts, new LineCache());
+    Stages(Policy policy, Contexts contexts, ReadBacks readBacks) {
+        this(policy, contexts, readBacks, new LineCache());
     }
 
     List<Stage<ToolOutput>> shaping() {
@@ -52,7 +54,7 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
                 stage("listings", DIGESTS, Listings::digest),
                 stage("search-results", DIGESTS, SearchResults::digest),
                 stage("tables", DIGESTS, Tables::digest),
-                stage("diagnostics", FOLDS, subject -> fold(subject, new Diagnostics())),
+                stage("diagnostics", FOLDS, subject -> subject.isAnswer() && !subject.clientCuts() ? Optional.empty() : fold(subject, new Diagnostics())),
                 stage("packages", FOLDS, subject -> fold(subject, new Packages())),
                 anySize(
                         "test-runs",
@@ -66,12 +68,12 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
                         subject -> LargeReads.cut(
                                 subject, contexts.question(subject.output().session()))),
                 stage("long-page", GENERAL, Pages::cut),
-                stage("shorten", GENERAL, subject -> Shortener.shorten(subject, () -> cache.of(subject.output()))),
+                stage("shorten", GENERAL, this::shorten),
                 new Stage<>(
                                 "repeats",
                                 ToolOutput.class,
                                 REPEATS,
-                                output -> outcome(new Repeats(contexts).abridge(policy.subject(output))))
+                                this::abridgeRepeat)
                         .longerThan(Policy.MIN_CHARS));
     }
 
@@ -88,14 +90,25 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
                         event -> contexts.noteEnd(event.session(), event.call(), event.result())));
     }
 
+    private Optional<String> shorten(Subject subject) {
+        return subject.isAnswer() && !Terminal.isBinary(subject.text())
+                ? Answers.cut(subject)
+                : Shortener.shorten(subject, () -> cache.of(subject.output()));
+    }
+
+    private Outcome abridgeRepeat(ToolOutput output) {
+        Subject subject = policy.subject(output);
+        return outcome(subject, new Repeats(contexts).abridge(subject));
+    }
+
     private Optional<String> fold(Subject subject, Fold fold) {
         ToolOutput output = subject.output();
-        if (!subject.isProgramOutput()) {
+        if (!subject.isProgramOutput() || (subject.isAnswer() && subject.isAbridged())) {
             return Optional.empty();
         }
         return fold.apply(cache.of(output))
                 .map(rest -> {
-                    String text = rest.render();
+                    String text = subject.isAnswer() ? Answers.withWholeLines(rest.render(), output.text()) : rest.render();
                     cache.put(output.withText(text), rest);
                     return text;
                 })
@@ -112,7 +125,7 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
                     Subject subject = policy.subject(output);
                     // Where the client would drop the end of a failure, a cut still shows more than everything would.
                     boolean whole = contexts.asksAgain(output.session(), output.call()) && !subject.clientCuts();
-                    return subject.level() == Level.OFF || whole ? Outcome.none() : outcome(work.apply(subject));
+                    return subject.level() == Level.OFF || whole ? Outcome.none() : outcome(subject, work.apply(subject));
                 })
                 .longerThan(Policy.MIN_CHARS);
     }
@@ -126,7 +139,8 @@ record Stages(Policy policy, Contexts contexts, LineCache cache) {
                 .alsoInReplay();
     }
 
-    private static Outcome outcome(Optional<String> shown) {
-        return shown.map(Outcome::replace).orElse(Outcome.none());
+    /** Asks the database last, so that output which stays whole anyway costs no query. */
+    private Outcome outcome(Subject subject, Optional<String> shown) {
+        return shown.filter(_ -> subject.failed() || !readBacks.staysWhole(subject.output().session(), subject.output().call())).map(Outcome::replace).orElse(Outcome.none());
     }
 }

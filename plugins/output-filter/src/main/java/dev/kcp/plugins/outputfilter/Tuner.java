@@ -3,7 +3,6 @@ package dev.kcp.plugins.outputfilter;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -35,19 +34,17 @@ final class Tuner {
 
     private static final int READ_BACKS = 3;
     private static final Duration REMEMBERED = Duration.ofDays(30);
-    private static final List<String> MIGRATIONS = List.of("""
-            CREATE TABLE output_filter_cuts (
-                original_id TEXT PRIMARY KEY, session_id TEXT NOT NULL, project TEXT NOT NULL, time INTEGER NOT NULL,
-                manifest_key TEXT NOT NULL, raw_lines INTEGER NOT NULL, max_lines INTEGER NOT NULL, read_back INTEGER NOT NULL);
-            """);
 
     private final PluginContext context;
     private final ManifestLibrary manifests;
-    private @Nullable Database database;
+    private final TuningDatabase database;
+    private final ReadBacks readBacks;
 
-    Tuner(PluginContext context, ManifestLibrary manifests) {
+    Tuner(PluginContext context, ManifestLibrary manifests, TuningDatabase database, ReadBacks readBacks) {
         this.context = context;
         this.manifests = manifests;
+        this.database = database;
+        this.readBacks = readBacks;
     }
 
     /** The formula of kcp-commands: a third more than was needed, in steps of 25. */
@@ -57,7 +54,7 @@ final class Tuner {
 
     void cut(String originalId, Session session, String key, Deviations seen) {
         long now = context.clock().millis();
-        database().write(transaction -> {
+        database.get().write(transaction -> {
             transaction.update("DELETE FROM output_filter_cuts WHERE time < ?", now - REMEMBERED.toMillis());
             transaction.update(
                     "INSERT OR IGNORE INTO output_filter_cuts VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
@@ -72,10 +69,10 @@ final class Tuner {
     }
 
     void readBack(String originalId) throws IOException {
-        database()
+        database.get()
                 .write(transaction -> transaction.update(
                         "UPDATE output_filter_cuts SET read_back = 1 WHERE original_id = ?", originalId));
-        List<Evidence> evidence = database()
+        List<Evidence> evidence = database.get()
                 .query(
                         """
                 SELECT * FROM output_filter_cuts WHERE read_back
@@ -110,6 +107,11 @@ final class Tuner {
 
     private Reply reset(Arguments given, Caller caller) throws IOException {
         String command = given.command();
+        boolean wasWhole = readBacks.reset(command, caller.folder());
+        String again = wasWhole ? "Successes that stayed whole after read-backs are cut again." : "";
+        if (wasWhole && command != null && manifests.named(command, caller.folder()).isEmpty()) {
+            return new Reply(again, new Reset(List.of()));
+        }
         String only = command == null
                 ? null
                 : manifests
@@ -125,22 +127,14 @@ final class Tuner {
         dropEvidence(only);
         return new Reply(
                 keys.isEmpty()
-                        ? "Nothing was tuned" + (only == null ? "." : " for " + only + ".")
-                        : "Back to the bundled max_lines: " + String.join(", ", keys) + ".",
+                        ? wasWhole ? again : "Nothing was tuned" + (only == null ? "." : " for " + only + ".")
+                        : "Back to the bundled max_lines: " + String.join(", ", keys) + (". " + again).stripTrailing(),
                 new Reset(keys));
     }
 
     private void dropEvidence(@Nullable String key) {
-        database()
+        database.get()
                 .write(transaction -> transaction.update(
                         "DELETE FROM output_filter_cuts WHERE manifest_key = coalesce(?, manifest_key)", key));
-    }
-
-    /** Opened at first use: the filter must start, and work, while the archive is busy or damaged. */
-    private synchronized Database database() {
-        if (database == null) {
-            database = context.storage().database("tuning", MIGRATIONS);
-        }
-        return database;
     }
 }

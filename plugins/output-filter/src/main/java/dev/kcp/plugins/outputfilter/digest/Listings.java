@@ -6,11 +6,14 @@ import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,6 +31,7 @@ public final class Listings {
     private static final Pattern DETAILS = Pattern.compile("\t|  |^[-dl][-r][-w]\\S{7}");
 
     private static final int MOST_LINES = 500_000;
+    private static final int ROOM_FOR_ALL = 10_000_000;
     private static final int MOST_COMPLAINTS = 5;
     private static final int CHARS_PER_GROUP = 26;
 
@@ -43,17 +47,21 @@ public final class Listings {
     public static Optional<String> digest(Subject subject) {
         List<Command> programs = subject.sources().programs();
         if (!subject.isProgramOutput()
-                || subject.text().length() <= subject.size()
+                || subject.text().length() <= subject.wholeUpTo()
+                || subject.isAbridged()
                 || programs.isEmpty()
                 || !programs.stream().allMatch(Listings::knows)
                 || Lines.count(subject.text()) > MOST_LINES) {
             return Optional.empty();
         }
         var listing = new Listings();
-        return listing.read(subject.text(), programs.getFirst().program())
-                        && listing.isWorthGrouping(programs.getFirst())
-                ? Optional.of(listing.render(subject.room(subject.size()))).filter(subject::isWorthIt)
-                : Optional.empty();
+        if (!listing.read(subject.text(), programs.getFirst().program())
+                || !listing.isWorthGrouping(programs.getFirst())) {
+            return Optional.empty();
+        }
+        // An answer that the client would show whole is grouped with room for every name.
+        boolean keepsAll = subject.isAnswer() && !subject.clientCuts();
+        return Optional.of(listing.render(keepsAll ? ROOM_FOR_ALL : subject.digestRoom())).filter(subject::isWorthIt);
     }
 
     /** Returns whether the text is a list of paths. */
@@ -93,7 +101,7 @@ public final class Listings {
         String root = root();
         Map<String, List<String>> groups = group(root, Integer.MAX_VALUE);
         int depth = groups.keySet().stream()
-                .mapToInt(folder -> (int) folder.chars().filter(c -> c == '/').count())
+                .mapToInt(Listings::depth)
                 .max()
                 .orElse(0);
         for (depth = Math.min(depth, 12); headings(groups) > budget * 0.6 && depth > 1; ) {
@@ -106,14 +114,19 @@ public final class Listings {
         if (complaints.size() > MOST_COMPLAINTS) {
             notes.always((complaints.size() - MOST_COMPLAINTS) + " more such messages");
         }
-        int share = share(groups.values(), notes.room() - headings(groups));
+        Map<String, Integer> shares = shares(groups, notes.room() - headings(groups));
         int left = groups.size();
-        for (Map.Entry<String, List<String>> group : groups.entrySet()) {
+        List<Map.Entry<String, List<String>>> topFirst = groups.entrySet().stream()
+                .sorted(Comparator.comparing(group -> !group.getKey().isEmpty()))
+                .toList();
+        for (Map.Entry<String, List<String>> group : topFirst) {
             String names = Notes.list(
-                    group.getValue(),
-                    groups.size() > 1 && VENDORED.matcher(group.getKey()).find()
-                            ? 0
-                            : Math.min(share, notes.room() - group.getKey().length() - 2 * CHARS_PER_GROUP));
+                    group.getValue().stream()
+                            .sorted(Comparator.comparingInt(Listings::depth))
+                            .toList(),
+                    Math.min(
+                            shares.getOrDefault(group.getKey(), 0),
+                            notes.room() - group.getKey().length() - 2 * CHARS_PER_GROUP));
             String heading = (group.getKey().isEmpty() ? "./" : group.getKey()) + " ("
                     + group.getValue().size() + ")";
             if (!notes.note(heading + (names.startsWith("+") ? "" : ": " + names))) {
@@ -159,12 +172,35 @@ public final class Listings {
                 .sum();
     }
 
+    /** How many characters each folder's names may have. The shallowest folders are served first, and vendored ones not at all. */
+    private static Map<String, Integer> shares(Map<String, List<String>> groups, int room) {
+        var levels = new TreeMap<Integer, List<String>>();
+        groups.keySet().stream()
+                .filter(folder -> groups.size() == 1 || !VENDORED.matcher(folder).find())
+                .forEach(folder -> levels.computeIfAbsent(depth(folder), _ -> new ArrayList<>()).add(folder));
+        var shares = new HashMap<String, Integer>();
+        int left = room;
+        for (List<String> folders : levels.values()) {
+            List<List<String>> names = folders.stream().map(folder -> groups.getOrDefault(folder, List.of())).toList();
+            int share = share(names, left);
+            folders.forEach(folder -> shares.put(folder, share));
+            left -= names.stream().mapToInt(group -> Math.min(share, chars(group))).sum();
+        }
+        return shares;
+    }
+
+    private static int depth(String path) {
+        return (int) path.chars().filter(c -> c == '/').count();
+    }
+
+    private static int chars(List<String> names) {
+        return names.stream().mapToInt(name -> name.length() + 2).sum();
+    }
+
     /** The most characters that one folder may have. What the small ones leave goes to the large ones. */
     private static int share(Collection<List<String>> groups, int room) {
         int[] needs = groups.stream()
-                .mapToInt(names ->
-                        names.stream().mapToInt(name -> name.length() + 2).sum())
-                .sorted()
+                .mapToInt(Listings::chars).sorted()
                 .toArray();
         int left = room;
         for (int n = 0; n < needs.length; n++) {

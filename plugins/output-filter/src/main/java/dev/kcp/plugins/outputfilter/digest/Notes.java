@@ -26,6 +26,11 @@ public final class Notes {
         return fits;
     }
 
+    /** Adds a line for which the caller has left room. */
+    public void add(String line) {
+        text.add(line);
+    }
+
     /** Adds a marked summary, if there is room for it. */
     public boolean note(String summary) {
         return line(marked(summary));

@@ -17,6 +17,7 @@ public final class SearchResults {
     private static final int PLACES_PER_FILE = 100;
     private static final int MOST_FILES = 20_000;
     private static final int MOST_KEPT = 100_000;
+    private static final int MARKER_CHARS = 8;
     private static final int MOST_PLACELESS = 1_000;
 
     /** Such as "grep: x: Permission denied", which must not be hidden behind a file's matches. */
@@ -40,14 +41,17 @@ public final class SearchResults {
     private SearchResults() {}
 
     public static Optional<String> digest(Subject subject) {
-        if (!(subject.tool().equals("Grep") || subject.sources().searches()) || !subject.isUntouched()) {
+        if (!(subject.tool().equals("Grep") || subject.sources().searches())
+                || !subject.isUntouched()
+                || (subject.isAnswer() && !subject.overflows())
+                || subject.isAbridged()) {
             return Optional.empty();
         }
         // Whoever asks for the lines around the matches wants to read, and gets more room.
         boolean context = subject.text().contains("\n--\n");
         var results = new SearchResults();
         return subject.text().length() > (context ? 4 : 2) * subject.size() && results.read(subject.text(), context)
-                ? Optional.of(results.render(subject.room(context ? subject.size() * 3 / 2 : subject.size())))
+                ? Optional.of(results.render(context && !subject.isAnswer() ? subject.room(subject.size() * 3 / 2) : subject.digestRoom()))
                         .filter(subject::isWorthIt)
                 : Optional.empty();
     }
@@ -104,22 +108,35 @@ public final class SearchResults {
             each = each * 7 / 8;
         }
         var notes = new Notes(budget);
-        notes.always(matches + " matching lines" + (files.size() > 1 ? " in " + files.size() + " files" : "")
-                + "; the first results of each file are shown");
         boolean allFit = size(each) <= budget - 100;
+        notes.always(matches + " matching lines" + (files.size() > 1 ? " in " + files.size() + " files" : "")
+                + "; the first results of " + (allFit ? "each file" : "the first files") + " are shown");
         var others = new ArrayList<String>();
         for (Map.Entry<String, Found> file : files.entrySet()) {
             if (!allFit && notes.room() < budget / 2 && !file.getKey().startsWith("(")) {
                 others.add(file.getKey() + " (" + file.getValue().matches + ")");
             } else {
-                first(file.getValue(), each).forEach(hit -> notes.line(hit.text()));
-                rest(file.getKey(), file.getValue(), each).ifPresent(notes::note);
+                write(file.getKey(), file.getValue(), each, notes);
             }
         }
         if (!others.isEmpty()) {
             notes.always(others.size() + " more files: " + Notes.list(others, notes.room() - 60));
         }
         return notes.toString();
+    }
+
+    /** A file's further results are shown where their marker would be as long. */
+    private void write(String file, Found found, int each, Notes notes) {
+        List<Hit> first = first(found, each);
+        Optional<String> rest = rest(file, found, each);
+        boolean allHeld = found.hits.stream().filter(Hit::matches).count() == found.matches;
+        boolean whole = allHeld && chars(found.hits) - chars(first) <= rest.orElse("").length() + MARKER_CHARS;
+        (whole ? found.hits : first).forEach(hit -> notes.line(hit.text()));
+        rest.filter(_ -> !whole).ifPresent(notes::note);
+    }
+
+    private static int chars(List<Hit> hits) {
+        return hits.stream().mapToInt(hit -> hit.text().length() + 1).sum();
     }
 
     /** So many lines, or, where they are all before the first match, that match. */
@@ -157,7 +174,7 @@ public final class SearchResults {
                                 .mapToLong(hit -> hit.text().length() + 1)
                                 .sum()
                         + rest(file.getKey(), file.getValue(), each)
-                                .map(note -> note.length() + 8)
+                                .map(note -> note.length() + MARKER_CHARS)
                                 .orElse(0))
                 .sum();
     }

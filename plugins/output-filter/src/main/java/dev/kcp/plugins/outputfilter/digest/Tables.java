@@ -45,7 +45,8 @@ public final class Tables {
         String text = subject.text();
         if (!subject.isProgramOutput()
                 || subject.failed()
-                || text.length() <= subject.size()
+                || text.length() <= subject.wholeUpTo()
+                || subject.isAbridged()
                 || programs.size() != 1
                 || !knows(programs.getFirst())
                 || !HEADER.matcher(text.substring(0, Lines.end(text, 0)).strip())
@@ -58,11 +59,21 @@ public final class Tables {
             return Optional.empty();
         }
         var table = new Tables(lines, programs.getFirst().program().equals("ps"));
-        return Optional.of(table.render(subject.room(subject.size()))).filter(subject::isWorthIt);
+        // Without a state or a load, nothing tells which rows of an answer matter.
+        if (subject.isAnswer() && table.status() < 0 && !table.byWords) {
+            return Optional.empty();
+        }
+        boolean mustKeepAll = subject.isAnswer() && !subject.clientCuts();
+        return table.render(subject.digestRoom(), mustKeepAll).filter(subject::isWorthIt);
     }
 
-    private String render(int budget) {
-        int status = column("STATUS", "STAT", "STATE", "S");
+    private int status() {
+        return column("STATUS", "STAT", "STATE", "S");
+    }
+
+    /** With {@code mustKeepAll}, gives nothing unless every row in trouble is shown and every other row is named. */
+    private Optional<String> render(int budget, boolean mustKeepAll) {
+        int status = status();
         int name = column("NAME", "NAMES", "REPOSITORY", "COMMAND", "CMD");
         double[] notable = lines.all()
                 .mapToDouble(row -> row == 0 ? 0 : notability(row, status))
@@ -73,14 +84,18 @@ public final class Tables {
                 .sorted(Comparator.comparingDouble(row -> -notable[row]))
                 .toList()) {
             chars += row(row).length() + 1;
-            if (chars > budget * (notable[row] >= 1 ? 0.8 : 0.5)) {
+            if (chars > budget * (notable[row] >= 1 ? 0.8 : 0.4)) {
                 break;
             }
             shown.set(row);
         }
         var notes = new Notes(budget);
-        notes.always("%d of %d rows, the unusual and the busy ones among them"
-                .formatted(shown.cardinality(), lines.size() - 1));
+        long troubled = rows().filter(row -> notable[row] >= 1).count();
+        long hidden = rows().filter(row -> notable[row] >= 1 && !shown.get(row)).count();
+        boolean complete = hidden == 0 && name >= 0;
+        notes.always("%d of %d rows".formatted(shown.cardinality(), rows().count())
+                + (troubled == 0 ? "" : ", with %d of the %d that are unhealthy, not ready or restarted".formatted(troubled - hidden, troubled))
+                + (column("%CPU", "C") >= 0 && hidden == 0 ? ", and the busiest" : ""));
         notes.line(lines.text(0));
         shown.stream().forEach(row -> notes.line(row(row)));
         if (status >= 0) {
@@ -89,14 +104,16 @@ public final class Tables {
         }
         if (name >= 0) {
             Stream<String> others = rows().filter(row -> !shown.get(row))
-                    .mapToObj(row -> firstWord(cell(row, name)))
+                    .mapToObj(row -> (column("NAMESPACE") == 0 ? cell(row, 0) + "/" : "") + firstWord(cell(row, name)))
                     .map(word -> !byWords
                             ? word
                             : word.startsWith("[") ? "(kernel threads)" : word.substring(word.lastIndexOf('/') + 1));
-            notes.note("the other rows by " + columns.get(name).group() + ": "
-                    + Notes.list(Notes.tally(others), notes.room() - 80));
+            List<String> names = Notes.tally(others);
+            String listed = Notes.list(names, notes.room() - 80);
+            complete &= listed.equals(String.join(", ", names));
+            notes.note("the other rows by " + columns.get(name).group() + ": " + listed);
         }
-        return notes.toString();
+        return complete || !mustKeepAll ? Optional.of(notes.toString()) : Optional.empty();
     }
 
     /** 1 or more for a row that shows trouble, and below that a process's load. */

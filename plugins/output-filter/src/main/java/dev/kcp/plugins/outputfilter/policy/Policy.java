@@ -77,6 +77,11 @@ public final class Policy {
                 output.original().length() <= shortOutput(config));
     }
 
+    /** The level of a Bash command. */
+    public Level level(ShellLine line) {
+        return level("Bash", line);
+    }
+
     /** A command's level wins over its tool's. Where a line has several commands with one, the lowest counts. */
     private Level level(String tool, ShellLine line) {
         List<String> byCommand = config.get(COMMANDS);

@@ -5,6 +5,7 @@ import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.Match;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * An output, with all that the stages need to decide about it.
@@ -20,6 +21,11 @@ public record Subject(
     /** A cut risks a second call to read the rest back, so it may keep no more than this share. */
     private static final double MOST_KEPT = 0.8;
 
+    /** Claude Code shows so much of a command's success whole. */
+    private static final int MAX_WHOLE = 30_000;
+
+    private static final Pattern ABRIDGED = Pattern.compile("\\[kcp: (?:lines? [\\d-]++|a part of this line is) not shown]");
+
     public String text() {
         return output.text();
     }
@@ -34,6 +40,39 @@ public record Subject(
 
     public boolean failed() {
         return output.exitCode() != 0;
+    }
+
+    /** Whether all of it counts as the answer but for known noise: a success at the level {@code safe}, without a person's filter. */
+    public boolean isAnswer() {
+        return level == Level.SAFE
+                && !failed()
+                && (rules().isEmpty() || match.orElseThrow().origin() == Match.Origin.BUNDLED);
+    }
+
+    /** Whether the client would cut it, or would cut a command's output of this size. */
+    public boolean overflows() {
+        return clientCuts() || text().length() > MAX_WHOLE;
+    }
+
+    /** Whether the runtime has left lines out of the original, as it does with a huge one. No count is then known. */
+    public boolean isAbridged() {
+        return output.original().contains("[kcp: ")
+                && ABRIDGED.matcher(output.original()).find();
+    }
+
+    /** The size up to which a digest leaves it alone. */
+    public int wholeUpTo() {
+        return isAnswer() ? 2 * size : size;
+    }
+
+    /** How much of an answer may be shown where records must go. */
+    public int answerRoom() {
+        return 2 * size - FOOTER;
+    }
+
+    /** How long a digest of it may be. */
+    public int digestRoom() {
+        return isAnswer() ? answerRoom() : room(size);
     }
 
     /** Whether no stage has changed it yet. */
@@ -63,6 +102,7 @@ public record Subject(
     /** Whether its limits are a person's, or were raised because the agent had to read cuts back. They then hold alone. */
     public boolean hasOwnRules() {
         return rules().isPresent()
+                && !isAnswer()
                 && match.filter(found -> found.origin() != Match.Origin.BUNDLED || found.tunedLines() > 0)
                         .isPresent();
     }

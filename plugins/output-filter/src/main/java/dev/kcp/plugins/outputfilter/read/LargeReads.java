@@ -6,7 +6,9 @@ import dev.kcp.plugins.outputfilter.choose.Selection;
 import dev.kcp.plugins.outputfilter.digest.JsonDigest;
 import dev.kcp.plugins.outputfilter.policy.Level;
 import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.records.Outliers;
 import dev.kcp.plugins.outputfilter.text.Gap;
+import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.Comparator;
@@ -51,8 +53,12 @@ public final class LargeReads {
         }
         String path = subject.output().call().text("file_path").orElse("");
         FileKind kind = FileKind.of(path, subject.text());
-        Optional<String> shape =
-                kind == FileKind.DATA ? JsonDigest.of(subject.text(), subject.size() / 2) : Optional.empty();
+        // The rows of a log or a table are the answer, so at the level safe they go only from a much larger file.
+        if (subject.isAnswer() && (kind == FileKind.DATA || kind == FileKind.LOG) && size <= 4 * subject.size()) {
+            return Optional.empty();
+        }
+        int forRows = Math.min(subject.isAnswer() ? subject.size() * 3 / 2 : subject.size(), MOST_NOTES * 2 / 3);
+        Optional<String> shape = kind == FileKind.DATA ? JsonDigest.ofFile(subject.text(), forRows) : Optional.empty();
         // JSON that is no list of records is a config or a text that someone edits.
         boolean written = kind == FileKind.SOURCE
                 || (shape.isEmpty()
@@ -83,13 +89,14 @@ public final class LargeReads {
                         switch (kind) {
                             case SOURCE -> file.length() / 4;
                             case LOG -> subject.size();
-                            case DATA, LOCK, GENERATED -> subject.size() / 2;
+                            case DATA -> subject.isAnswer() ? subject.size() : subject.size() / 2;
+                            case LOCK, GENERATED -> subject.size() / 2;
                         }));
         String what = switch (kind) {
-            case LOG -> notable(excerpt, Excerpt.WHOLE, "the errors, the unusual lines and the end");
+            case LOG -> log(excerpt);
             case LOCK -> packages(excerpt, question);
             case DATA ->
-                shape.isPresent() ? end(excerpt) : notable(excerpt, LONGEST_ROW, "the unusual rows and the last ones");
+                shape.isPresent() ? end(excerpt) : rows(excerpt);
             case GENERATED, SOURCE -> new SourceMap(lines, Outline.of(path, lines), excerpt).fill(question);
         };
         var text = new StringJoiner("\n", head, "");
@@ -103,12 +110,37 @@ public final class LargeReads {
     }
 
     /** The budget leaves room for the numbers. */
-    private String notable(Excerpt excerpt, int longest, String what) {
+    private String log(Excerpt excerpt) {
         int room = excerpt.room() * 7 / 8;
         var selection = new Selection(lines, _ -> false, new Budget(room / 2, room, Integer.MAX_VALUE, 0));
-        excerpt.add(IntStream.of(lines.size() - 1), longest);
-        excerpt.add(lines.all().filter(selection::has), longest);
-        return what;
+        excerpt.add(IntStream.of(lines.size() - 1), Excerpt.WHOLE);
+        excerpt.add(lines.all().filter(selection::has), Excerpt.WHOLE);
+        excerpt.add(oddRows().stream().mapToInt(Integer::intValue), Excerpt.WHOLE);
+        int[] errors = lines.all().filter(line -> lines.kind(line) == Kind.ERROR).toArray();
+        return errors.length == 0 || lines.size() < lines.total()
+                ? "some lines and the end"
+                : "some lines and the end, with %d of the %d that have error words"
+                        .formatted(IntStream.of(errors).filter(excerpt::has).count(), errors.length);
+    }
+
+    private String rows(Excerpt excerpt) {
+        end(excerpt);
+        List<Integer> odd = oddRows();
+        excerpt.add(odd.stream().mapToInt(Integer::intValue), LONGEST_ROW);
+        long shown = odd.stream().filter(excerpt::has).count();
+        return "the last rows" + (shown == 0 ? "" : ", and %d of the %d found with a rare value or a far-off number".formatted(shown, odd.size()));
+    }
+
+    /** The lines that stand out from the others by one of their cells, the oddest first. The first may be a header. */
+    private List<Integer> oddRows() {
+        var outliers = new Outliers(lines.size());
+        lines.all().skip(1).forEach(line -> outliers.addCells(line, lines.text(line)));
+        double[] scores = outliers.scores();
+        return lines.all()
+                .filter(line -> scores[line] >= Outliers.ODD)
+                .boxed()
+                .sorted(Comparator.comparingDouble(line -> -scores[line]))
+                .toList();
     }
 
     private String packages(Excerpt excerpt, String question) {

@@ -1,0 +1,102 @@
+package dev.kcp.plugins.outputfilter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.store.Database.Verbatim;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.manifests.Command;
+import dev.kcp.manifests.ShellLine;
+import dev.kcp.plugins.outputfilter.policy.Sources;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Counts how often the model has read back a command's cut successes, and so learns which stay whole in a project. */
+record ReadBacks(PluginContext context, TuningDatabase database) {
+    private static final int MIN_READ_BACKS = 2;
+    private static final int MAX_WORDS = 2;
+    private static final Duration UNREAD_KEPT = Duration.ofDays(30);
+
+    /** Whether the call's success is not to be cut. A damaged archive says no, so that the filter goes on working. */
+    boolean staysWhole(Session session, ToolCall call) {
+        try {
+            return call.bashCommand()
+                    .filter(command -> count(digest(command, session.folder())) >= MIN_READ_BACKS)
+                    .isPresent();
+        } catch (StorageException _) {
+            return false;
+        }
+    }
+
+    void cut(String originalId, Session session, String command) {
+        Instant now = context.clock().instant();
+        String folder = session.folder().toString();
+        Verbatim digest = digest(command, session.folder());
+        database.get().write(transaction -> {
+            transaction.update(
+                    "DELETE FROM output_filter_successes WHERE read_backs = 0 AND time < ?",
+                    now.minus(UNREAD_KEPT).toEpochMilli());
+            if (context.storage().mayKeep(session.id(), folder, now)) {
+                transaction.update(
+                        "INSERT OR IGNORE INTO output_filter_successes VALUES (?, ?, ?, ?, ?, 0)",
+                        new Verbatim(originalId),
+                        session.id(),
+                        folder,
+                        now.toEpochMilli(),
+                        digest);
+            }
+        });
+    }
+
+    void readBack(String originalId) {
+        database.get()
+                .write(transaction -> transaction.update(
+                        "UPDATE output_filter_successes SET read_backs = read_backs + 1 WHERE original_id = ?",
+                        new Verbatim(originalId)));
+    }
+
+    /** Drops the read-backs of a command in a folder's project, or all of them. Returns whether there were any. */
+    boolean reset(@Nullable String command, Path folder) {
+        Verbatim digest = command == null ? null : digest(command, folder);
+        return database.get()
+                        .writeAndGet(transaction -> transaction.update(
+                                "DELETE FROM output_filter_successes WHERE read_backs > 0 AND command_digest = coalesce(?, command_digest)",
+                                digest))
+                > 0;
+    }
+
+    private long count(Verbatim digest) {
+        return database.get()
+                .query(
+                        "SELECT sum(read_backs) AS n FROM output_filter_successes WHERE command_digest = ?",
+                        row -> row.number("n"),
+                        digest)
+                .getFirst();
+    }
+
+    /** Stands for the project and the programs that print. It is a digest, so that no argument is stored. */
+    private Verbatim digest(String command, Path folder) {
+        ShellLine line = ShellLine.parse(command);
+        List<Command> programs = Sources.of(line).programs();
+        String names = (programs.isEmpty() ? line.commands() : programs)
+                .stream().map(ReadBacks::name).collect(joining("\n"));
+        String key = context.projects().of(folder).root() + "\n" + names;
+        return new Verbatim(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString());
+    }
+
+    /** A program with its first words, such as {@code kubectl get pods}. Options and numbers vary from call to call. */
+    private static String name(Command command) {
+        return command.ownKey() + " "
+                + command.arguments().stream()
+                        .takeWhile(word -> !word.startsWith("-") && !word.matches("\\d+"))
+                        .limit(MAX_WORDS)
+                        .collect(joining(" "));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.kcp.plugins.outputfilter.records;
+
+import dev.kcp.manifests.Manifest;
+import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.Lines;
+import dev.kcp.plugins.outputfilter.text.Terminal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.StringJoiner;
+
+/** Shortens a success at the level {@code safe}: known noise goes, and records go only where the client would cut anyway. */
+public final class Answers {
+    private Answers() {}
+
+    /** The shorter text, or nothing if the output should stay as it is. */
+    public static Optional<String> cut(Subject subject) {
+        if (!subject.isProgramOutput()) {
+            return Optional.empty();
+        }
+        Rows read = Rows.of(subject.output());
+        Rows quiet = subject.rules().map(rules -> withoutNoise(read, rules)).orElse(read);
+        int noise = read.all().size() - quiet.all().size();
+        String closing = noise == 0
+                ? ""
+                : "\n[kcp: %d %s of %s noise not shown%s]"
+                        .formatted(
+                                noise,
+                                noise == 1 ? "line" : "lines",
+                                subject.match().orElseThrow().key(),
+                                read.all().stream().anyMatch(row -> row.type() == Row.Type.GAP) ? ", or more" : "");
+        Rows rows = Runs.fold(quiet);
+        int budget = subject.answerRoom() - closing.length();
+        boolean overflows = subject.clientCuts() && Rows.size(rows.all()) > budget;
+        if (!overflows && !subject.clientCuts() && rows.all().size() == read.all().size()) {
+            return Optional.empty();
+        }
+        String shown = (overflows ? Records.select(rows, budget) : Rows.join(rows.all())) + closing;
+        return Optional.of(shown)
+                .filter(text -> !text.isBlank()
+                        && text.length() + 1 < subject.text().length()
+                        && text.length() + 2 * Subject.FOOTER
+                                < subject.output().original().length());
+    }
+
+    /** Puts back the middle of the long lines that {@link Lines} has clipped, since in an answer they are data. */
+    public static String withWholeLines(String folded, String source) {
+        if (!folded.contains(" characters not shown] ")) {
+            return folded;
+        }
+        var whole = new HashMap<String, Queue<String>>();
+        for (String raw : source.split("\n", -1)) {
+            String line = Terminal.render(raw);
+            String clipped = Terminal.clip(line);
+            if (!clipped.equals(line)) {
+                whole.computeIfAbsent(clipped, _ -> new ArrayDeque<>()).add(line);
+            }
+        }
+        var text = new StringJoiner("\n");
+        for (String line : folded.split("\n", -1)) {
+            text.add(Optional.ofNullable(whole.get(line)).map(Queue::poll).orElse(line));
+        }
+        return text.toString();
+    }
+
+    /** An error is never noise, and the last line stays if nothing else would. */
+    private static Rows withoutNoise(Rows rows, Manifest.Filter rules) {
+        var kept = new ArrayList<Row>();
+        for (Row row : rows.all()) {
+            if (row.type() != Row.Type.LINE
+                    || row.text().isBlank()
+                    || row.kind() == Kind.ERROR
+                    || !rules.isNoise(row.text())) {
+                kept.add(row);
+            }
+        }
+        if (kept.stream().allMatch(row -> row.text().isBlank())) {
+            List<Row> last = rows.all().reversed().stream()
+                    .filter(Row::hasWords)
+                    .limit(1)
+                    .toList();
+            kept.addAll(last);
+        }
+        return new Rows(kept, rows.numbered());
+    }
+}

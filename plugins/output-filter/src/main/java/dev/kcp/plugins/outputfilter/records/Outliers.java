@@ -1,0 +1,162 @@
+package dev.kcp.plugins.outputfilter.records;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds the records that stand out: by a rare field, a rare value of a field with few values, or a far-off number. */
+public final class Outliers {
+    /** A record stands out from this score on. A lower score above 0 means that it is in a minority. */
+    public static final double ODD = 1;
+
+    private static final int MAX_FIELDS = 300;
+    private static final int MAX_VALUES = 12;
+    private static final int MAX_CELLS = 24;
+    private static final int MIN_NUMBERS = 10;
+    private static final int NEIGHBOURS = 3;
+    private static final int RARE_ONE_IN = 6;
+    private static final double FAR = 3;
+    private static final double SPIKE = 5;
+
+    private static final Pattern NUMBER =
+            Pattern.compile("[$€£]?([-+]?\\d{1,15}+(?:\\.\\d{1,20}+)?+(?:[eE][-+]?\\d{1,2}+)?+)[%a-zA-Z]{0,3}");
+
+    /** The values of one field. */
+    private static final class Field {
+        final Map<String, List<Integer>> values = new HashMap<>();
+        final int firstRecord;
+        int[] owners = new int[4];
+        double[] numbers = new double[4];
+        int numeric;
+        int count;
+
+        Field(int firstRecord) {
+            this.firstRecord = firstRecord;
+        }
+    }
+
+    private final Map<String, Field> fields = new HashMap<>();
+    private final Matcher number = NUMBER.matcher("");
+    private final double[] scores;
+    private final String[] reasons;
+
+    public Outliers(int records) {
+        scores = new double[records];
+        reasons = new String[records];
+        Arrays.fill(reasons, "");
+    }
+
+    public void add(int record, String name, String value) {
+        Field field = fields.size() < MAX_FIELDS ? fields.computeIfAbsent(name, _ -> new Field(record)) : fields.get(name);
+        if (field == null) {
+            return;
+        }
+        field.count++;
+        if (field.values.size() <= MAX_VALUES) {
+            field.values.computeIfAbsent(value, _ -> new ArrayList<>()).add(record);
+        }
+        boolean isNumber = !value.isEmpty()
+                && !Character.isLetter(value.charAt(0))
+                && number.reset(value).matches();
+        if (field.numeric == field.numbers.length) {
+            field.numbers = Arrays.copyOf(field.numbers, 2 * field.numeric);
+            field.owners = Arrays.copyOf(field.owners, 2 * field.numeric);
+        }
+        if (isNumber) {
+            field.owners[field.numeric] = record;
+            field.numbers[field.numeric++] = Double.parseDouble(number.group(1));
+        } else if (field.numeric >= MIN_NUMBERS && field.count - field.numeric <= NEIGHBOURS) {
+            // A word among numbers, such as NaN or NULL.
+            raise(record, 2, name);
+        }
+    }
+
+    /** Adds each cell of a row as a field, named by its place. Bars or tabs part the cells, or else spaces and commas. */
+    public void addCells(int record, String row) {
+        String delimiters = row.indexOf('|') > 0 ? "|" : row.indexOf('\t') > 0 ? "\t" : row.indexOf(", ") < 0 && row.indexOf(',') > 0 && row.indexOf('{') < 0 ? "," : " ,=\"";
+        boolean keepsEmpty = delimiters.length() == 1;
+        int cell = 0;
+        for (int start = 0, at = 0; at <= row.length() && cell < MAX_CELLS; at++) {
+            if (at == row.length() || delimiters.indexOf(row.charAt(at)) >= 0) {
+                if (at > start || keepsEmpty) {
+                    add(record, Integer.toString(cell++), row.substring(start, at).strip());
+                }
+                start = at + 1;
+            }
+        }
+    }
+
+    /** Scores all records, once all fields are added. Of those that are odd for one reason, the first score highest. */
+    public double[] scores() {
+        fields.forEach((name, field) -> {
+            if (field.count * RARE_ONE_IN <= scores.length && fields.size() < MAX_FIELDS) {
+                raise(field.firstRecord, ODD, name);
+            }
+            if (field.values.size() <= MAX_VALUES && field.values.size() * 2 <= field.count) {
+                field.values.values().forEach(owners -> scoreValue(name, owners, field.count, field.values.size()));
+            }
+            if (field.numeric >= MIN_NUMBERS) {
+                scoreNumbers(name, field);
+            }
+        });
+        return scores;
+    }
+
+    /** The field that gave a record its score, after {@link #scores}; empty if none did. */
+    public String reason(int record) {
+        return reasons[record];
+    }
+
+    /** A value is rare if it has well under its even share, so that one of ten equally common values is not. */
+    private void scoreValue(String name, List<Integer> owners, int count, int values) {
+        double share = (double) owners.size() / count;
+        boolean rare = owners.size() * RARE_ONE_IN <= count && share * values <= 0.5;
+        for (int n = 0; n < owners.size() && share * values < 0.8; n++) {
+            raise(owners.get(n), rare ? ODD + (1 - share) / (n + 1) : (1 - share) / 2, name);
+        }
+    }
+
+    /** Uses Tukey's fences around the middle nine tenths, and compares each number with its neighbours to find a spike. */
+    private void scoreNumbers(String name, Field field) {
+        double[] sorted = Arrays.copyOf(field.numbers, field.numeric);
+        Arrays.sort(sorted);
+        int tail = Math.max(1, sorted.length / 20);
+        double low = sorted[tail];
+        double high = sorted[sorted.length - 1 - tail];
+        double spread = high - low;
+        int[] spikes = IntStream.range(NEIGHBOURS, field.numeric - NEIGHBOURS)
+                .filter(n -> isSpike(field.numbers, n))
+                .toArray();
+        for (int n = 0; spikes.length * 100 <= Math.max(100, field.numeric) && n < spikes.length; n++) {
+            raise(field.owners[spikes[n]], 2, name);
+        }
+        for (int n = 0; n < field.numeric; n++) {
+            double value = field.numbers[n];
+            double beyond = Math.max(low - value, value - high);
+            if (beyond > FAR * spread || (value < 0 && low >= 0)) {
+                raise(field.owners[n], ODD + 2 * beyond / (beyond + 10 * spread + Math.abs(high)), name);
+            }
+        }
+    }
+
+    private static boolean isSpike(double[] numbers, int at) {
+        for (int n = at - NEIGHBOURS; n <= at + NEIGHBOURS; n++) {
+            if (n != at && Math.abs(numbers[at]) <= SPIKE * Math.abs(numbers[n])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void raise(int record, double score, String reason) {
+        if (score > scores[record]) {
+            scores[record] = score;
+            reasons[record] = reason;
+        }
+    }
+}
