@@ -17,7 +17,8 @@ class DigestsTest {
                 + "db-1       0/1     CrashLoopBackOff   7          3d\n" + lines(100, row);
         assertThat(rig.passing("kubectl get pods", table))
                 .contains("\nNAME ", "\ndb-1 ", "Running ×300, CrashLoopBackOff", "of 301 rows")
-                .hasSizeLessThan(4_000);
+                .contains("with 1 of the 1 that are unhealthy", "web-200")
+                .hasSizeLessThan(8_000);
     }
 
     @Test
@@ -44,13 +45,13 @@ class DigestsTest {
 
     @Test
     void aRecursiveListingAndATreeAreGroupedToo() {
-        assertThat(rig.passing("ls -R", lines(9, "./part%d:\n" + lines(60, "a-long-file-name-%d.txt"))))
+        assertThat(rig.passing("ls -R", lines(30, "./part%d:\n" + lines(60, "a-long-file-name-%d.txt"))))
                 .contains("part9/ (60): a-long-file-name-1.txt");
         assertThat(rig.passing(
                         "tree",
                         ".\n"
                                 + lines(
-                                        9,
+                                        19,
                                         "├── part%d\n"
                                                 + lines(60, "│   ├── file-%d.txt")
                                                         .stripTrailing())))
@@ -59,7 +60,8 @@ class DigestsTest {
 
     @Test
     void eachFileOfALongSearchKeepsItsFirstMatchesAndThePlacesOfTheRest() {
-        String results = lines(400, "src/big.py:%d:    total = basket.total()") + "src/small.py:7:total = 0\n";
+        rig.with("filter.level", "max");
+        String results = lines(250, "src/big.py:%d:    total = basket.total()") + "src/small.py:7:total = 0\n";
         assertThat(rig.passing("grep -rn total src", results))
                 .contains("src/big.py:1:", "\nsrc/small.py:7:total = 0", "more in src/big.py, the next at lines ");
         assertThat(rig.call(
@@ -73,24 +75,34 @@ class DigestsTest {
     }
 
     @Test
-    void jsonIsShownByItsShapeWithItsOddItem() {
-        String item = "{\"id\": %d, \"state\": \"ok\", \"note\": \"nothing to say\"},";
-        String json = "{\"total\": 601, \"items\": [\n" + lines(300, item)
-                + "{\"id\": 0, \"state\": \"lost\", \"why\": \"no stock\"},\n" + lines(299, item)
-                + "{\"id\": 9}], \"next\": \"p2\"}";
+    void aJsonListThatTheClientWouldCutHasARowForEachItem() {
+        String item = "{\"id\": %1$d, \"title\": \"Order %1$d\", \"state\": \"ok\", \"body\": \"" + "Words. ".repeat(60) + "\"},";
+        String json = "{\"total\": 151, \"items\": [\n" + lines(150, item)
+                + "{\"id\": 0, \"title\": \"Last\", \"state\": \"lost\", \"why\": \"no stock\"}], \"next\": \"p2\"}";
         for (String shown :
                 List.of(rig.passing("curl shop/orders", json), rig.call("mcp__shop__orders", Map.of(), json, 0))) {
             assertThat(shown)
-                    .contains(
-                            "$.total: 601",
-                            "$.next: \"p2\"",
-                            "$.items: array of 601",
-                            "$.items[].id: number, 0 to 300",
-                            "\"lost\" ×1",
-                            "$.items[0] = {\"id\": 1,",
-                            "$.items[300] = {\"id\": 0, \"state\": \"lost\", \"why\": \"no stock\"}");
+                    .contains("$.items has 151 items", "$.total = 151, $.next = p2", "each row: title | id | state")
+                    .contains("\nOrder 1 | 1 | ok", "\nOrder 75 | 75 | ok", "\nLast | 0 | lost")
+                    .doesNotContain("not shown")
+                    .hasSizeLessThan(8_000);
         }
-        assertThat(rig.passing("jq . orders.json", json.substring(0, 9_000))).hasSize(9_000);
+        String shorter = "[" + lines(40, item) + "{}]";
+        assertThat(rig.passing("curl shop/orders", shorter)).isEqualTo(shorter);
+    }
+
+    @Test
+    void aHugeJsonListKeepsItsEndsAndItsOddItemAndThePagesOfAnApiAreOneList() {
+        String page = "[" + lines(3_000, "{\"id\": %d, \"state\": \"ok\"},");
+        assertThat(rig.passing("gh api x", page + "{\"id\": 0, \"state\": \"lost\"}]" + page + "{\"id\": 7}]"))
+                .contains("$ has 6002 items", "\n1 | ok", "\n0 | lost\n[kcp: items [3001] to [", "\n3000 | ok")
+                .hasSizeLessThan(8_000);
+    }
+
+    @Test
+    void theTopOfALongListingComesBeforeItsDepths() {
+        String paths = lines(4_000, "./a/b/c/deep-file-%d.txt") + lines(200, "./top-%d.txt");
+        assertThat(rig.passing("find . -type f", paths)).contains("./ (200): top-1.txt", "top-200.txt]");
     }
 
     @Test
@@ -114,8 +126,8 @@ class DigestsTest {
 
     @Test
     void oneLargeFolderShowsNamesAndARankedListItsStart() {
-        assertThat(rig.passing("ls /usr/bin", lines(1_500, "tool%d"))).contains("(1500): tool1, tool2", "more]");
+        assertThat(rig.passing("ls /usr/bin", lines(5_000, "tool%d"))).contains("(5000): tool1, tool2", "more]");
         assertThat(rig.passing("ls -t */*.log", lines(300, "logs/a-long-name-%d.log")))
-                .startsWith("logs/a-long-name-1.log\nlogs/a-long-name-2.log");
+                .startsWith("logs/a-long-name-1.log\n");
     }
 }

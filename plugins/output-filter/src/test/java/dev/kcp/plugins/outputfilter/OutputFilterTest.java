@@ -113,10 +113,10 @@ class OutputFilterTest {
     @Test
     void theOneLineWithAnotherStatusStaysAndAResultUsesTheBudget() {
         String row = "GET /api/orders/%1$d status=200 took %1$d ms";
-        String shown = passing(
-                        "./smoke.sh", lines(150, row) + "GET /api/orders/7 status=500 took 3 ms\n" + lines(50, row))
-                .orElseThrow();
-        assertThat(shown).contains("status=500", "/orders/50 ").hasSizeLessThan(4_000);
+        String log = lines(150, row) + "GET /api/orders/7 status=500 took 3 ms\n" + lines(50, row);
+        assertThat(new Rig().with("filter.level", "max").passing("./smoke.sh", log))
+                .contains("status=500", "/orders/50 ")
+                .hasSizeLessThan(4_000);
     }
 
     @Test
@@ -168,13 +168,13 @@ class OutputFilterTest {
     }
 
     @Test
-    void aSuccessThatTheClientPreviewsIsNoLongerThanThatPreview() {
+    void atMaxASuccessThatTheClientPreviewsIsNoLongerThanThatPreview() {
         String log = new Random(3)
                 .ints(5_000)
                 .mapToObj(n ->
                         Integer.toString(Math.abs(n % 100_000), 26).replaceAll("\\d", "z") + " is a line of its own\n")
                 .collect(joining());
-        assertThat(passing("./report", log).orElseThrow()).hasSizeLessThan(2_000);
+        assertThat(new Rig().with("filter.level", "max").passing("./report", log)).hasSizeLessThan(2_000);
     }
 
     @Test

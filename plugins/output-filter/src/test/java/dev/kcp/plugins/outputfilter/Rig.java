@@ -12,9 +12,10 @@ import dev.kcp.testkit.FakeContext;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** One agent's calls to the plugin. Its job never runs, so nothing is opened that would need closing. */
+/** One agent's calls to the plugin. Its job runs only when a test asks. */
 final class Rig {
     final FakeContext kcp;
     Session session = new Session("s", null, Path.of("/shop"), null);
@@ -70,6 +71,19 @@ final class Rig {
 
     void raise(HookEvent event) {
         kcp.raise(event);
+    }
+
+    /** So many texts, made from the numbers from 1 on. */
+    static String records(int count, IntFunction<String> record) {
+        return IntStream.rangeClosed(1, count).mapToObj(record).collect(joining());
+    }
+
+    /** A word of five letters that differs for each number. */
+    static String name(int number) {
+        return Integer.toString(10_000 + number)
+                .chars()
+                .mapToObj(digit -> Character.toString(digit - '0' + 'k'))
+                .collect(joining());
     }
 
     /** So many lines, each with its number in the template. */

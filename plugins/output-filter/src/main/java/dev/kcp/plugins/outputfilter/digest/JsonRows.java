@@ -21,7 +21,7 @@ final class JsonRows {
     private static final int MAX_COLUMNS = 300;
     private static final int MAX_ITEMS_READ = 20_000;
     private static final int MAX_CELL = 100;
-    private static final int MIN_CELL = 30;
+    private static final int MIN_CELL = 24;
     private static final int MIN_ROW = 70;
     private static final int MARKER_CHARS = 36;
 
@@ -35,6 +35,9 @@ final class JsonRows {
     private static final Pattern LINK = Pattern.compile("(?:url|href|link|uid|node_?id|etag)$");
     private static final int ORDINARY = 4;
 
+    /** The rank of a field such as an item's own body. */
+    private static final int PROSE = 3 * ORDINARY;
+
     /** What is known of one field over all items. */
     private static final class Column {
         final String path;
@@ -44,11 +47,13 @@ final class JsonRows {
         int count;
         long chars;
         long clippedChars;
+        int limit;
 
         Column(String path, String first) {
             this.path = path;
             this.first = first;
             this.rank = rank(path);
+            this.limit = rank <= PROSE ? MAX_CELL : MAX_CELL / 2;
         }
     }
 
@@ -92,7 +97,7 @@ final class JsonRows {
         if (!constant.isEmpty()) {
             notes.always("in every item: " + Notes.list(constant, notes.room() / 12));
         }
-        int forRows = notes.room() * 4 / 5;
+        int forRows = notes.room() * 5 / 6;
         boolean allFit = !ranked.isEmpty() && width(ranked.getFirst()) * read.length <= forRows;
         List<Column> chosen = choose(ranked, allFit ? forRows / read.length : MIN_ROW);
         List<String> others = ranked.stream().filter(column -> !chosen.contains(column)).map(JsonRows::label).toList();
@@ -158,6 +163,10 @@ final class JsonRows {
         var chosen = new ArrayList<Column>();
         double left = rowChars;
         for (Column column : ranked) {
+            if (column.rank == PROSE && left >= MIN_CELL && width(column) > left) {
+                column.limit = (int) left - 5;
+                column.clippedChars = (column.limit + 1L) * read.length;
+            }
             if (chosen.isEmpty() || (width(column) <= left && column.count * 2 >= read.length && chosen.size() < 12)) {
                 chosen.add(column);
                 left -= width(column);
@@ -174,7 +183,7 @@ final class JsonRows {
             column.count++;
             column.varies |= !value.equals(column.first) || value.endsWith("…");
             column.chars += value.length();
-            column.clippedChars += Math.min(value.length(), limit(column) + 1);
+            column.clippedChars += Math.min(value.length(), column.limit + 1);
         }
         outliers.add(item, path, value);
     }
@@ -197,12 +206,8 @@ final class JsonRows {
         return (double) column.clippedChars / read.length + 3;
     }
 
-    private static int limit(Column column) {
-        return column.rank < ORDINARY * 3 ? MAX_CELL : 2 * MIN_CELL;
-    }
-
     private static String cell(Map<String, String> fields, Column column, int extra) {
-        return Terminal.inNote(fields.getOrDefault(column.path, ""), limit(column) + extra);
+        return Terminal.inNote(fields.getOrDefault(column.path, ""), column.limit + extra);
     }
 
     private static String label(Column column) {

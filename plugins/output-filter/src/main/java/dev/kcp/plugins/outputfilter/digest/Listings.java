@@ -114,6 +114,9 @@ public final class Listings {
         if (complaints.size() > MOST_COMPLAINTS) {
             notes.always((complaints.size() - MOST_COMPLAINTS) + " more such messages");
         }
+        if (headings(groups) > notes.room() * 0.9) {
+            return countsOnly(groups, notes);
+        }
         Map<String, Integer> shares = shares(groups, notes.room() - headings(groups));
         int left = groups.size();
         List<Map.Entry<String, List<String>>> topFirst = groups.entrySet().stream()
@@ -135,6 +138,20 @@ public final class Listings {
             }
             left--;
         }
+        return notes.toString();
+    }
+
+    /** Names the files at the top, and counts what is in each folder, where the folders are too many for a line each. */
+    private static String countsOnly(Map<String, List<String>> groups, Notes notes) {
+        List<String> top = groups.getOrDefault("", List.of());
+        if (!top.isEmpty()) {
+            notes.always("./ (" + top.size() + "): " + Notes.list(top, notes.room() / 2));
+        }
+        List<String> folders = groups.entrySet().stream()
+                .filter(group -> !group.getKey().isEmpty())
+                .map(group -> group.getKey() + " (" + group.getValue().size() + ")")
+                .toList();
+        notes.always(Notes.list(folders, notes.room() - CHARS_PER_GROUP));
         return notes.toString();
     }
 

@@ -50,11 +50,20 @@ final class Boundaries {
                 .distinct()
                 .toArray();
         for (int start : starts) {
+            if (continuesAStack(rows, from, start)) {
+                continue;
+            }
             records.add(rows.subList(from, start));
             from = start;
         }
         records.add(rows.subList(from, rows.size()));
         return records;
+    }
+
+    /** Python names the exception below its frames, and Java goes on with the causes. */
+    private static boolean continuesAStack(List<Row> rows, int record, int next) {
+        boolean belowFrames = rows.get(next - 1).depth() > rows.get(next).depth();
+        return belowFrames && (rows.get(record).words().startsWith("Traceback ") || rows.get(next).words().startsWith("Caused by"));
     }
 
     private int[] starts() {

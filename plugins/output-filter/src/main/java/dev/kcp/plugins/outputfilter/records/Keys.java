@@ -3,49 +3,90 @@ package dev.kcp.plugins.outputfilter.records;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Names records by what tells them from their siblings. */
 final class Keys {
-    /** Two names for one record: {@code brief} only identifies it, and {@code full} adds what it is about. */
-    record Key(String full, String brief) {}
+    /**
+     * The names of one record.
+     *
+     * @param full identifies it and says what it is about
+     * @param brief only identifies it
+     * @param group what the first lines of many records say after the brief name, such as "will be created"; or empty
+     */
+    record Key(String full, String brief, String group) {
+        static final Key NONE = new Key("", "", "");
+    }
 
+    private static final int MAX_GROUPS = 6;
+    private static final int MAX_WORDS = 12;
+    private static final int SAMPLE = 200;
     private static final int MAX_KEY = 100;
     private static final int MAX_LINES = 40;
     private static final Pattern NAME = Pattern.compile("(?i)(?:- )?\"?(?:name|title)\"? *+[:=] *+\\S.*");
     private static final Pattern KIND = Pattern.compile("(?:- )?kind: \\S+");
     private static final Pattern HASH = Pattern.compile("(?:^commit )?\\b([0-9a-f]{10})[0-9a-f]{30,54}\\b");
     private static final Pattern SPACES = Pattern.compile("\\s{2,}");
-    private static final Pattern CELL_END = Pattern.compile(" *[|\t]|,(?! )|  ");
+    private static final Pattern WORD_END = Pattern.compile("[\\s|,]+");
+    private static final Pattern NAME_OR_ID = Pattern.compile("(?![0-9a-f]{20})\\W{0,3}[\\p{L}_].*|#?\\d+");
+    private static final Pattern STATEMENT = Pattern.compile("(?:\\W+ )?(\\S+) (\\p{L}[\\p{L} -]+)");
+    private static final Pattern LABEL = Pattern.compile("^\\p{L}+:\\s+(?=\\S)");
 
     /** How many records have each line among their first ones. */
     private final Map<String, Integer> counts = new HashMap<>();
+
+    /** Which word tells the rows of a table apart; negative if none does. */
+    private final int keyWord;
+
+    private final boolean grouped;
 
     Keys(List<List<Row>> records) {
         for (List<Row> record : records) {
             lines(record).map(Row::words).distinct().forEach(words -> counts.merge(words, 1, Integer::sum));
         }
+        keyWord = keyWord(records.stream()
+                .map(record -> lines(record).toList())
+                .filter(lines -> lines.size() == 1)
+                .limit(SAMPLE)
+                .map(lines -> words(lines.getFirst()))
+                .toList());
+        List<String> statements = records.stream()
+                .flatMap(record -> lines(record).limit(1))
+                .map(head -> STATEMENT.matcher(head.words()))
+                .filter(Matcher::matches)
+                .map(statement -> statement.group(2))
+                .toList();
+        grouped = statements.size() * 2 > records.size()
+                && statements.stream().distinct().count() <= MAX_GROUPS;
     }
 
-    /** Both names are empty for a fragment, whose first line is unknown. */
+    /** A fragment, whose first line is unknown, has no key. */
     Key of(List<Row> record) {
         List<Row> lines = lines(record).toList();
         if (lines.isEmpty() || record.getFirst().type() == Row.Type.GAP) {
-            return new Key("", "");
+            return Key.NONE;
         }
         Row head = lines.getFirst();
         if (lines.size() == 1) {
-            String words = head.words().replaceFirst("^\\| *", "");
-            String cell = tidy(CELL_END.split(words, 2)[0]);
-            return new Key(cell, cell);
+            List<String> words = words(head);
+            String word = keyWord >= 0 && keyWord < words.size() ? tidy(words.get(keyWord)) : "";
+            return new Key(word, word, "");
         }
         if (isUnique(head) && head.words().chars().anyMatch(Character::isLetterOrDigit)) {
-            String brief = tidy(head.words());
-            return new Key(brief + subject(record, head).map(text -> " " + text).orElse(""), brief);
+            String line = tidy(head.words());
+            Matcher statement = STATEMENT.matcher(line);
+            return grouped && statement.matches()
+                    ? new Key(line, statement.group(1), statement.group(2))
+                    : new Key(
+                            line + subject(record, head).map(text -> " " + text).orElse(""),
+                            LABEL.matcher(line).replaceFirst(""),
+                            "");
         }
         String kind = lines.stream()
                 .map(Row::words)
@@ -59,7 +100,29 @@ final class Keys {
                 .map(row -> tidy(value(row.words())));
         String brief = name.orElseGet(() ->
                 tidy(lines.stream().filter(this::isUnique).findFirst().orElse(head).words()));
-        return new Key(kind + brief, brief);
+        return new Key(kind + brief, brief, "");
+    }
+
+    /** The first place at which nearly every row has a name or an id of its own. */
+    private static int keyWord(List<List<String>> rows) {
+        for (int place = 0; place < MAX_WORDS; place++) {
+            var distinct = new HashSet<String>();
+            for (List<String> words : rows) {
+                if (place < words.size() && NAME_OR_ID.matcher(words.get(place)).matches()) {
+                    distinct.add(words.get(place));
+                }
+            }
+            // Further along a row, numbers that differ are sizes or times.
+            boolean isKey = place == 0 || distinct.stream().filter(word -> Character.isDigit(word.charAt(0))).count() * 2 < distinct.size();
+            if (isKey && distinct.size() * 10 >= rows.size() * 9) {
+                return place;
+            }
+        }
+        return -1;
+    }
+
+    private static List<String> words(Row row) {
+        return WORD_END.splitAsStream(row.words()).filter(word -> !word.isEmpty()).limit(MAX_WORDS).toList();
     }
 
     /** The first indented line after a blank one, as the subject of a commit is. */

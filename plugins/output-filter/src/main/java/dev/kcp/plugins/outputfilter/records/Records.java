@@ -2,12 +2,11 @@ package dev.kcp.plugins.outputfilter.records;
 
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,7 +18,6 @@ final class Records {
     private static final int MAX_DEPTH = 8;
     private static final int MARKER_CHARS = 60;
     private static final int MIN_OPENED = 1_200;
-    private static final int MAX_LINE = 800;
     private static final double MAX_SHARE_OF_KEYS = 0.8;
     private static final double MAX_SHARE_OF_ODD = 0.6;
 
@@ -29,10 +27,9 @@ final class Records {
     private final int budget;
     private final int[] sizes;
     private final Ranking ranking;
-    private final List<String> keys;
-    private final boolean namesAll;
+    private final Names names;
+    private final int markerChars;
     private final Map<Integer, String> shown = new HashMap<>();
-    private final BitSet named = new BitSet();
     private int room;
 
     private Records(Rows rows, List<List<Row>> records, int budget, int depth) {
@@ -44,13 +41,13 @@ final class Records {
         ranking = new Ranking(records);
         // Where not even the shortest keys could fit, rows are found by their line numbers.
         boolean hasKeys = !ranking.areRows() || records.size() < budget / 4;
-        List<Keys.Key> both =
-                hasKeys ? records.stream().map(new Keys(records)::of).toList() : List.of();
-        List<String> full = names(both, Keys.Key::full);
-        List<String> brief = names(both, Keys.Key::brief);
-        keys = fits(full) || !fits(brief) ? full : brief;
-        namesAll = hasKeys && fits(keys);
-        room = budget - MARKER_CHARS;
+        names = new Names(
+                hasKeys
+                        ? records.stream().map(new Keys(records)::of).toList()
+                        : Collections.nCopies(records.size(), Keys.Key.NONE),
+                (int) (budget * MAX_SHARE_OF_KEYS));
+        markerChars = MARKER_CHARS + names.groupChars();
+        room = budget - markerChars;
     }
 
     static String select(Rows rows, int budget) {
@@ -72,8 +69,8 @@ final class Records {
             body++;
         }
         List<Row> inside = record.subList(body, record.size());
-        int longest = Math.max(MAX_LINE, Math.min(budget - Rows.size(inside), budget) - MARKER_CHARS);
-        String head = Terminal.clip(Rows.join(record.subList(0, body)), Math.max(longest, budget / 2));
+        int longest = Math.max(budget / 2, budget - Rows.size(inside) - MARKER_CHARS);
+        String head = Terminal.clip(Rows.join(record.subList(0, body)), Math.max(longest, 2 * MARKER_CHARS));
         if (inside.isEmpty()) {
             return head;
         }
@@ -84,16 +81,14 @@ final class Records {
     }
 
     private String render() {
-        if (namesAll) {
-            all().forEach(this::name);
+        if (names.allFit()) {
+            all().forEach(n -> room -= names.add(n, room));
         }
-        int forKeys = namesAll || ranking.areRows() ? 0 : budget / 2;
+        boolean needsMore = names.allFit() ? names.areBrief() : !ranking.areRows();
+        int forKeys = needsMore ? room * 3 / 5 : 0;
         List<Integer> ends = ranking.fromTheEnds();
         List<Integer> odd = ranking.odd();
-        List<Integer> large = Stream.concat(Stream.of(0), Stream.concat(odd.stream(), ends.stream()))
-                .distinct()
-                .filter(this::isLarge)
-                .toList();
+        List<Integer> large = toOpen(odd, ends);
         long largeChars = large.stream().mapToLong(n -> sizes[n]).sum();
         int forLarge = (int) ((room - forKeys) * 0.75 * largeChars / IntStream.of(sizes).asLongStream().sum());
         int reserved = forKeys + forLarge;
@@ -109,19 +104,31 @@ final class Records {
         }
         openAll(large, forKeys);
         if (!ranking.areRows()) {
-            ranking.byScore().stream().filter(n -> !shown.containsKey(n)).forEach(this::name);
+            ranking.byScore().stream().filter(n -> !shown.containsKey(n)).forEach(n -> room -= names.add(n, room));
         }
+        all().filter(n -> !shown.containsKey(n)).forEach(n -> room -= names.lengthen(n, room));
         return write();
+    }
+
+    /** The large records, in the order in which they are opened. One among many small ones is only named, unless it is the first or odd. */
+    private List<Integer> toOpen(List<Integer> odd, List<Integer> ends) {
+        long largeChars = all().filter(this::isLarge).mapToLong(n -> sizes[n]).sum();
+        boolean dominate = largeChars * 2 >= IntStream.of(sizes).asLongStream().sum();
+        return Stream.of(List.of(0), odd, dominate || ranking.areRows() ? ends : List.<Integer>of())
+                .flatMap(List::stream)
+                .distinct()
+                .filter(this::isLarge)
+                .toList();
     }
 
     private void openAll(List<Integer> large, int reserved) {
         int count = Math.min(large.size(), Math.max(1, Math.min(3, (room - reserved) / MIN_OPENED)));
         for (int n : large.subList(0, count)) {
-            int share = (room - reserved) / count-- - MARKER_CHARS;
+            int share = (room - reserved) / count-- - markerChars;
             if (share >= 4 * MARKER_CHARS) {
                 String text = select(rows, records.get(n), share, depth + 1);
                 shown.put(n, text);
-                room -= text.length() + 1 + MARKER_CHARS;
+                room -= text.length() + 1 + markerChars - names.spent(n);
             }
         }
     }
@@ -136,21 +143,13 @@ final class Records {
             return true;
         }
         boolean splitsAGap = record > 0 && !shown.containsKey(record - 1) && record + 1 < sizes.length && !shown.containsKey(record + 1);
-        int cost = sizes[record] + (splitsAGap ? MARKER_CHARS : 0) - (named.get(record) ? cost(keys.get(record)) : 0);
+        int cost = sizes[record] + (splitsAGap ? markerChars : 0) - names.spent(record);
         if (isLarge(record) || room - cost < reserved) {
             return false;
         }
         shown.put(record, Rows.join(records.get(record)));
         room -= cost;
         return true;
-    }
-
-    private void name(int record) {
-        String key = keys.get(record);
-        if (!named.get(record) && !key.isEmpty() && cost(key) <= room) {
-            named.set(record);
-            room -= cost(key);
-        }
     }
 
     private String write() {
@@ -169,23 +168,11 @@ final class Records {
     private String hidden(int from, int to) {
         var run = new ArrayList<Row>();
         records.subList(from, to).forEach(run::addAll);
-        List<String> names = named.get(from, to).stream().mapToObj(n -> keys.get(from + n)).toList();
+        int named = names.count(from, to);
         boolean counted = run.stream().noneMatch(row -> row.type() == Row.Type.GAP);
-        String which = counted && names.size() == to - from ? "" : counted ? (to - from) + " records, among them " : "among them ";
-        String marker = rows.marker(run, names.isEmpty() ? "" : which + String.join("; ", names));
+        String which = !counted ? "among them " : named < to - from ? (to - from) + " records, among them " : "";
+        String marker = rows.marker(run, named == 0 ? "" : which + names.list(from, to));
         return marker.length() < Rows.size(run) ? marker : Rows.join(run);
-    }
-
-    private boolean fits(List<String> names) {
-        return names.stream().mapToLong(Records::cost).sum() <= budget * MAX_SHARE_OF_KEYS;
-    }
-
-    private static List<String> names(List<Keys.Key> keys, Function<Keys.Key, String> form) {
-        return keys.stream().map(form).toList();
-    }
-
-    private static int cost(String key) {
-        return key.length() + 2;
     }
 
     private IntStream all() {
