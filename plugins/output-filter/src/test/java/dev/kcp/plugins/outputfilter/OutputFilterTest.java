@@ -124,7 +124,7 @@ class OutputFilterTest {
         assertThat(passing(
                         "cd x && mvn test 2>&1 | tail -500",
                         lines(499, "[INFO] Downloading from central: %d") + "[INFO] BUILD SUCCESS\n"))
-                .contains("[kcp: lines 1-499 not shown; progress lines: 499]\n[INFO] BUILD SUCCESS");
+                .contains("[kcp: lines 1-499 not shown; progress lines: 499]\n[INFO] BUILD SUCCESS\n");
     }
 
     @Test
