@@ -12,6 +12,8 @@ module dev.kcp.runtime {
     requires java.logging;
     requires java.sql;
     requires jdk.httpserver;
+    requires jmespath.core;
+    requires jmespath.jackson;
     requires jtokkit;
     requires org.apache.opennlp.tools;
     requires org.pf4j;

@@ -10,7 +10,7 @@ import { badge, empty, fold } from "./widgets.js";
 /** @typedef {{ number: number, blocks: Block[] }} Part */
 /** @typedef {{ blocks: Block[], wanted: boolean }} Step */
 
-const CUT = /kcp show (o[0-9a-f]{12}), or the tool kcp_show\]\s*$/;
+const CUT = /kcp show (o[0-9a-f]{12})[^\n\]]*\]\s*$/;
 const REPEAT = /^\[kcp: as in ([\w-]+:\d+)\]$/;
 
 const isCall = (/** @type {Block} */ { kind }) => kind === "COMMAND" || kind === "CALL";

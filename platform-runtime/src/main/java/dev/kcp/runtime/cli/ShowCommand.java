@@ -36,6 +36,20 @@ final class ShowCommand implements Callable<Integer> {
     @Nullable
     String grep;
 
+    @Option(
+            names = {"-C", "--context"},
+            paramLabel = "N",
+            description = "With --grep, also so many lines around each match.")
+    int context;
+
+    @Option(
+            names = "--select",
+            paramLabel = "PATH",
+            description =
+                    "Of JSON, only what this JMESPath selects, such as 'items[].[name, status]'. It comes before --lines and --grep.")
+    @Nullable
+    String select;
+
     @Mixin
     final JsonOption json = new JsonOption();
 
@@ -46,11 +60,11 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var excerpt = new Excerpt(lines, grep);
+        var excerpt = new Excerpt(lines, grep, context);
         var marks = new Marks();
         var forJson = new StringBuilder();
         long chars = 0;
-        for (Iterator<byte[]> pieces = show.read(id).iterator(); pieces.hasNext(); ) {
+        for (Iterator<byte[]> pieces = show.read(id, select).iterator(); pieces.hasNext(); ) {
             byte[] piece = pieces.next();
             String text = excerpt.of(new String(piece, UTF_8));
             marks.countIn(text);

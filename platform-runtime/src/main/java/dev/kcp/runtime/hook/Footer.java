@@ -6,10 +6,13 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The line that ends changed output: how much is missing, and the way back. */
+/**
+ * The line that ends changed output: how much is missing, and the way back. It names the tool first, since the
+ * command asks for permission and fails under the client's sandbox.
+ */
 public final class Footer {
     private static final Pattern LAST_LINE =
-            Pattern.compile("\\[kcp: [^\\n]* kcp show (o[0-9a-f]{12}), or the tool kcp_show]\\s*$");
+            Pattern.compile("\\[kcp: [^\\n]* kcp show (o[0-9a-f]{12})[^\\n\\]]*]\\s*$");
     private static final int LONGEST = 300;
 
     private Footer() {}
@@ -19,13 +22,13 @@ public final class Footer {
                 ? size(original.lines(), original.chars()) + " cut to " + size(RawOutput.linesIn(shown), shown.length())
                         + ". Full text:"
                 : "changed by a plugin. Original:";
-        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: " + change + " kcp show " + id
-                + ", or the tool kcp_show]";
+        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: " + change + " the tool kcp_show, or kcp show " + id
+                + "]";
     }
 
     /** The id of the original, if the text ends in a footer. */
     public static Optional<String> idIn(String text) {
-        if (text.indexOf("kcp_show]", text.length() - LONGEST) < 0) {
+        if (text.indexOf("kcp_show", text.length() - LONGEST) < 0) {
             return Optional.empty();
         }
         Matcher footer = LAST_LINE.matcher(text).region(Math.max(0, text.length() - LONGEST), text.length());

@@ -43,7 +43,7 @@ import reactor.core.publisher.Mono;
 public final class McpEndpoint {
     private static final String INSTRUCTIONS = """
             kcp shortens long command output and keeps the full text. A shortened result ends in a [kcp: ...] line with an id.
-            kcp_show returns that text; its lines and grep arguments return only a part. That is cheaper than running the command again.
+            kcp_show returns that text; its lines, grep and select arguments return only a part. That is cheaper than running the command again.
             kcp_search finds passages of past sessions, commands and
             output. It helps when the user refers to earlier work, or when a problem may have been solved before.
             kcp_hint gives a command's key flags and traps, in fewer words than --help.

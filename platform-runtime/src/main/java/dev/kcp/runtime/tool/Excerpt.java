@@ -4,6 +4,8 @@ import com.google.re2j.PatternSyntaxException;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.text.Regexes;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +16,9 @@ public final class Excerpt {
     private static final Pattern RANGE = Pattern.compile("\\s*+(\\d{1,9})?\\s*+([-–:,])?\\s*+(\\d{1,9})?\\s*+");
     private static final Pattern LINE_END = Pattern.compile("\r?\n$");
 
+    public static final int MAX_CONTEXT = 1_000;
+
+    private final int context;
     private final int firstLine;
     private final int lastLine;
     private final boolean ranged;
@@ -24,13 +29,26 @@ public final class Excerpt {
 
     private boolean inMidLine;
 
+    /** The latest lines that did not match, which are the context of the next that does. */
+    private final Deque<String> before = new ArrayDeque<>();
+
+    /** The last line that matched, and the last that was chosen; 0 for none. */
+    private int matched;
+
+    private int chosen;
+
     /**
      * Chooses lines, exactly as stored; with a pattern, each after its number.
      *
      * @param range such as {@code 10-20}, {@code 10-}, {@code -20} or {@code 10}; null for all
      * @param grep an RE2 pattern; null for all
+     * @param context how many lines before and after each match are chosen too, marked as {@code grep -C} does
      */
-    public Excerpt(@Nullable String range, @Nullable String grep) {
+    public Excerpt(@Nullable String range, @Nullable String grep, int context) {
+        if (context < 0 || context > MAX_CONTEXT) {
+            throw new BadInputException("context must be from 0 to 1,000 lines, not " + context);
+        }
+        this.context = context;
         int first = 1;
         int last = Integer.MAX_VALUE;
         if (range != null) {
@@ -62,11 +80,34 @@ public final class Excerpt {
             end = newline < 0 ? piece.length() : newline + 1;
             number += inMidLine ? 0 : 1;
             inMidLine = newline < 0;
-            if (number >= firstLine && (wanted == null || wanted.test(piece.substring(start, end)))) {
-                excerpt.append(wanted == null ? "" : number + ":").append(piece, start, end);
+            if (number >= firstLine && wanted == null) {
+                excerpt.append(piece, start, end);
+            } else if (number >= firstLine && wanted != null) {
+                String line = piece.substring(start, end);
+                grep(line, wanted.test(line), excerpt);
             }
         }
         return excerpt.toString();
+    }
+
+    private void grep(String line, boolean matches, StringBuilder excerpt) {
+        if (matches) {
+            if (context > 0 && chosen > 0 && number - before.size() > chosen + 1) {
+                excerpt.append("--\n");
+            }
+            before.forEach(excerpt::append);
+            before.clear();
+            matched = number;
+        }
+        if (matches || (matched > 0 && number > matched && number - matched <= context)) {
+            excerpt.append(number).append(matches ? ':' : '-').append(line);
+            chosen = number;
+        } else if (context > 0) {
+            before.addLast(number + "-" + line);
+            if (before.size() > context) {
+                before.removeFirst();
+            }
+        }
     }
 
     /** Refuses a range that begins after the end of the text. Call it after the last piece. */

@@ -15,6 +15,7 @@ import dev.kcp.runtime.search.Teammates;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.text.Phrases;
+import java.io.ByteArrayOutputStream;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,6 +40,12 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
             @Arg("Only lines that match this regular expression") @Nullable
             String grep,
 
+            @Arg(value = "Lines around each match", defaultValue = "0", max = Excerpt.MAX_CONTEXT)
+            int context,
+
+            @Arg("Of JSON, only this JMESPath, such as items[].[name, status]") @Nullable
+            String select,
+
             @Arg(value = "Characters to skip, for the next page", defaultValue = "0")
             int offset) {}
 
@@ -51,8 +58,23 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
                 .readOnly();
     }
 
+    /** The stored text in pieces, or with an expression, what that selects of its JSON. */
+    public Stream<byte[]> read(String id, @Nullable String select) {
+        if (select == null) {
+            return read(id);
+        }
+        var whole = new ByteArrayOutputStream();
+        read(id).forEach(piece -> {
+            if (whole.size() + piece.length > JsonSelection.MAX_BYTES) {
+                throw new BadInputException("select reads up to 16 MB, and this text is larger; use grep or lines");
+            }
+            whole.writeBytes(piece);
+        });
+        return Stream.of(JsonSelection.of(whole.toString(UTF_8), select)).map(selected -> selected.getBytes(UTF_8));
+    }
+
     /** The stored bytes of an original, or the text of any other document, or of all parts of a group; in pieces. */
-    public Stream<byte[]> read(String given) {
+    private Stream<byte[]> read(String given) {
         String id = given.strip().replaceFirst("^kcp show +", "");
         return original(id.toLowerCase(Locale.ROOT))
                 .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT)))
@@ -63,7 +85,7 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
                                 ? "'; without the part's number, the id names the whole session"
                                 : "'; check the id, or run the command again: originals are kept for "
                                         + Phrases.count(config.get(RuntimeSettings.RETENTION_DAYS), "day")
-                                        + " at most, and 'kcp doctor' tells of a damaged store")));
+                                        + ", and 'kcp doctor' tells of a damaged store")));
     }
 
     private Optional<Stream<byte[]>> original(String id) {
@@ -107,11 +129,13 @@ public record ShowTool(Stores stores, Teammates teammates, Config config) {
     private Reply page(Arguments arguments) {
         // Models often fill optional arguments with empty text.
         UnaryOperator<@Nullable String> given = text -> text == null || text.isEmpty() ? null : text;
-        var excerpt = new Excerpt(given.apply(arguments.lines()), given.apply(arguments.grep()));
+        var excerpt = new Excerpt(given.apply(arguments.lines()), given.apply(arguments.grep()), arguments.context());
         long offset = arguments.offset();
         var rest = new StringBuilder();
         long length = 0;
-        for (Iterator<byte[]> pieces = read(arguments.id()).iterator(); pieces.hasNext(); ) {
+        for (Iterator<byte[]> pieces =
+                        read(arguments.id(), given.apply(arguments.select())).iterator();
+                pieces.hasNext(); ) {
             String part = excerpt.of(new String(pieces.next(), UTF_8));
             rest.append(
                     part,

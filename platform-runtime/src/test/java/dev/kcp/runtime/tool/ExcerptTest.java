@@ -31,13 +31,20 @@ class ExcerptTest {
 
     @Test
     void countsLinesAcrossPieces() {
-        var excerpt = new Excerpt("2-3", null);
+        var excerpt = new Excerpt("2-3", null, 0);
         assertThat(excerpt.of("one\ntw") + excerpt.of("o\nthr") + excerpt.of("ee\nfour\n"))
                 .isEqualTo("two\nthree\n");
     }
 
+    @Test
+    void givesLinesAroundEachMatchAsGrepDoes() {
+        var excerpt = new Excerpt(null, "x", 1);
+        assertThat(excerpt.of("a\nb\n") + excerpt.of("x\nc\nd\nx\ne\nf\ng\nx\n"))
+                .isEqualTo("2-b\n3:x\n4-c\n5-d\n6:x\n7-e\n--\n9-g\n10:x\n");
+    }
+
     private static String excerpt(String text, String range, String grep) {
-        var excerpt = new Excerpt(range, grep);
+        var excerpt = new Excerpt(range, grep, 0);
         String chosen = excerpt.of(text);
         excerpt.finish();
         return chosen;

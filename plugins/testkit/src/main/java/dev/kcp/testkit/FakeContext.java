@@ -214,8 +214,8 @@ public final class FakeContext implements PluginContext, AutoCloseable {
         if (shown.equals(output) || !archive.admits(session.id())) {
             return output;
         }
-        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: Full text: kcp show "
-                + storage().keepOriginal(session, command, output) + ", or the tool kcp_show]";
+        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: Full text: the tool kcp_show, or kcp show "
+                + storage().keepOriginal(session, command, output) + "]";
     }
 
     @Override

@@ -125,7 +125,7 @@ class FakeContextTest {
         assertThat(kcp.preview(session, "make", "abc", 0)).isEqualTo("abc a");
         String shown = kcp.set("team.least", "2").shorten(session, "make", "abc", 0);
         assertThat(shown).startsWith("abc a b\n[kcp: ");
-        assertThat(kcp.storage().original(shown.replaceAll("(?s).*kcp show (\\w+),.*", "$1")))
+        assertThat(kcp.storage().original(shown.replaceAll("(?s).*kcp show (\\w+)].*", "$1")))
                 .hasValue("abc");
         assertThatThrownBy(() -> kcp.set("team.least", "10")).hasMessageContaining("team.least must be");
         assertThatThrownBy(() -> kcp.set("team.laest", "1")).hasMessageContaining("no plugin has team.laest");
