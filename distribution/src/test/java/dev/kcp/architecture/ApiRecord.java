@@ -25,7 +25,7 @@ record ApiRecord(Path module, Set<String> onlyKcpImplements) {
             "dev.kcp.api.store.ForeignDatabase",
             "dev.kcp.api.store.Storage",
             "dev.kcp.api.tool.Permissions",
-            "dev.kcp.api.tool.Visibility");
+            "dev.kcp.api.search.Visibility");
 
     private static final String HEADER = """
             # What plugins can rely on, written by make record-api. make test fails if a line is lost, or if a type that

@@ -50,6 +50,8 @@ class SafetyIT {
                 .doesNotContain(here.key());
         assertThat(box.kcp("forget", "--project", "oldclinet").refusal()).contains("nearest are oldclient");
         assertThat(box.kcp("forget", "--project", "src").refusal()).contains("only a part");
+        assertThat(box.kcp("forget", "--project", box.root.toString()).refusal())
+                .contains("2 other projects", "--yes");
         box.kcp("forget", "--project", "oldclient").ok();
         assertThat(box.kcp("list").ok()).contains(here.key()).doesNotContain(there.key());
     }

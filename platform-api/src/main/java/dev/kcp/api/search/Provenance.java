@@ -17,6 +17,7 @@ public interface Provenance {
      *
      * @param start the index of its first character
      * @param end the index after its last character
+     * @param call its relative paths start from the document's project, and from the folders in an argument {@code cwd}
      */
     record Span(int start, int end, ToolCall call) {}
 

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
@@ -74,7 +76,7 @@ final class ForgetCommand implements Callable<Integer> {
 
     @Option(
             names = {"-y", "--yes"},
-            description = "Do not ask first. Only a terminal is asked.")
+            description = "Do not ask first, and take a folder that holds several projects.")
     boolean yes;
 
     @Mixin
@@ -216,6 +218,16 @@ final class ForgetCommand implements Callable<Integer> {
                 .names()
                 .resolve(name, console.caller().folder())
                 .whole();
+        List<Path> others = platform.projects().names().othersIn(found);
+        if (!others.isEmpty() && !yes && found.root().getNameCount() > 0) {
+            throw new BadInputException(
+                    found.root() + " holds " + Phrases.count(others.size(), "other project") + ", such as "
+                            + others.stream()
+                                    .limit(3)
+                                    .map(other -> String.valueOf(other.getFileName()))
+                                    .collect(joining(", "))
+                            + "; name one of them, or add --yes to forget them all");
+        }
         if (found.root().getNameCount() == 0) {
             throw new BadInputException(
                     "--project needs a project's folder; to delete everything, run: kcp uninstall --purge");

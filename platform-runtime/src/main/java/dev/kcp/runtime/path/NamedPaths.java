@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,83 +16,53 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The paths that a tool call names. It reads a shell line as text, and takes every word for a path, so it errs towards
- * naming too many: they are only held against lists of what must not be stored or shown.
+ * The paths that a tool call names, to be held against lists of what must not be stored or shown. They are absolute, and
+ * need not exist. A shell line is read as text: nothing is run.
  */
 public final class NamedPaths {
-    /** Arguments that hold a path, in the client's tools and by custom in MCP tools. */
-    private static final Pattern PATH_ARGUMENT = Pattern.compile("(?i).*(path|file|dir|directory|folder|cwd)s?");
+    /** How surely a call shows what a path holds. */
+    private enum Use {
+        NAMED,
+        OPENED,
+        READ
+    }
 
-    private static final Pattern WORD =
-            Pattern.compile("(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[^\\s'\"\\\\;&|<>()`])++", Pattern.DOTALL);
-    private static final Pattern QUOTING = Pattern.compile("\\\\(.)|['\"]");
+    /** Arguments that hold a path, in the client's tools and by custom in MCP tools. */
+    private static final Pattern PATH_ARGUMENT = Pattern.compile("(?i).*(path|file|dir|directory|folder)s?");
+
     private static final Pattern HOME = Pattern.compile("^(?:~|\\$HOME|\\$\\{HOME})(?:/+|$)");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w++)}?");
-    private static final Pattern ASSIGNMENT = Pattern.compile("([-\\w]++)=(.+)");
-    private static final Set<String> CHANGES_FOLDER = Set.of("cd", "pushd", "-C");
-    private static final Set<String> READERS = Set.of("""
-            cat tac bat nl head tail less more sed awk gawk cut sort uniq tr paste column fold rev grep egrep fgrep rg ag jq yq \
-            diff cmp comm strings xxd od hexdump base64 zcat zgrep dd tee iconv pdftotext show blame""".split(" ", -1));
-    private static final Pattern NEXT_COMMAND = Pattern.compile("[;&|(`\\n]");
-
-    /** How {@code grep} begins a line of a file. */
-    private static final Pattern QUOTED_FILE = Pattern.compile("(?m)^ {0,2}([^\\s:][^\\n:]{0,1000}?)(?::|-\\d{1,9}-)");
-
+    private static final Pattern ASSIGNMENT = Pattern.compile("(\\w++)=(.+)");
+    private static final Pattern STRING_IN_CODE = Pattern.compile("['\"]([^'\"\\n]{1,1000}+)['\"]");
+    private static final String TOP = "KCP_TOP";
     private static final int MAX_LENGTH = 4_096;
     private static final int MAX_NESTING = 4;
-    private static final int MAX_FOLDERS = 8;
-    private static final int MAX_EXPANSIONS = 200;
+    private static final int MAX_FOLDERS = 16;
+    private static final int MAX_VALUES = 50;
 
     private final Path userHome;
+    private final Path start;
     private final Deque<Path> folders = new ArrayDeque<>();
-    private final Map<String, String> variables = new HashMap<>();
-    private final Set<Path> found = new LinkedHashSet<>();
-    private final Set<Path> read = new LinkedHashSet<>();
-
-    /** A line of output that begins with the name of a file. */
-    public record QuotedLine(int start, String file) {}
+    private final Map<String, List<String>> variables = new HashMap<>();
+    private final Map<Path, Use> found = new LinkedHashMap<>();
+    private final Set<Path> searched = new LinkedHashSet<>();
+    private @Nullable Path top;
 
     private NamedPaths(Path folder, Path userHome) {
         this.userHome = userHome;
+        start = folder;
         folders.add(folder);
     }
 
-    /** Takes the folder in which the call was made. */
+    /** Takes the folder in which the call was made. An argument {@code cwd} names one or more others. */
     public static NamedPaths of(ToolCall call, Path folder, Path userHome) {
         var paths = new NamedPaths(folder, userHome);
-        call.input().forEach(paths::addArgument);
+        paths.addArgument("cwd", call.input().getOrDefault("cwd", List.of()));
+        call.input().forEach((name, value) -> paths.addArgument(name.equals("cwd") ? "" : name, value));
         return paths;
-    }
-
-    /** Absolute paths, which need not exist. */
-    public Set<Path> all() {
-        return found;
-    }
-
-    /** Those whose content the call shows: all that a tool is given, and in a shell line those of {@code cat} and its like. */
-    public Set<Path> read() {
-        return read;
-    }
-
-    /** The lines of some output that may quote a file. */
-    public static Stream<QuotedLine> quotedLines(CharSequence output) {
-        return QUOTED_FILE.matcher(output).results().map(line -> new QuotedLine(line.start(), line.group(1)));
-    }
-
-    /** What a name may mean. A {@code cd} may be in a subshell, or fail, so it counts from each folder that the call was in. */
-    public List<Path> meanings(String name) {
-        return name.isEmpty() || name.length() > MAX_LENGTH || !isPath(name)
-                ? List.of()
-                : folders.stream()
-                        .map(folder -> resolve(name, folder, userHome))
-                        .distinct()
-                        .toList();
-    }
-
-    private static boolean isPath(String name) {
-        return name.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
     }
 
     /** A path as a person types it, which may begin with the home folder as a shell writes it. */
@@ -100,12 +71,47 @@ public final class NamedPaths {
         return (home.find() ? userHome.resolve(given.substring(home.end())) : folder.resolve(given)).normalize();
     }
 
+    public Stream<Path> all() {
+        return usedAs(Use.NAMED);
+    }
+
+    /** Those that a program is given which may print them. */
+    public Stream<Path> opened() {
+        return usedAs(Use.OPENED);
+    }
+
+    /** Those whose content the call surely shows: all that a tool is given, and in a shell line those of {@code cat} and its like. */
+    public Stream<Path> read() {
+        return usedAs(Use.READ);
+    }
+
+    /** The folders from anywhere below which files are printed without their names, as by {@code find -exec cat}. */
+    public Set<Path> searched() {
+        return searched;
+    }
+
+    /** What a name in the call's output may mean. git prints names from the top of the repository. */
+    public List<Path> meaningsInOutput(String name) {
+        return isPath(name)
+                ? Stream.concat(meanings(name), Stream.of(top().resolve(name).normalize()))
+                        .distinct()
+                        .toList()
+                : List.of();
+    }
+
+    private Stream<Path> usedAs(Use least) {
+        return found.keySet().stream()
+                .filter(path -> found.getOrDefault(path, Use.NAMED).compareTo(least) >= 0);
+    }
+
     private void addArgument(String name, Object value) {
         switch (value) {
-            case String line when name.equals("command") || name.equals("code") -> addLine(line, 0);
+            case String line when name.equals("command") -> addLine(line, 0);
+            case String code when name.equals("code") -> addScript(code, 0);
+            case String folder when name.equals("cwd") -> enter(folder);
             case String path
             when PATH_ARGUMENT.matcher(name).matches() || (name.equals("pattern") && path.startsWith("/")) ->
-                add(path, true);
+                add(path, Use.READ);
             case List<?> items -> items.stream().filter(Objects::nonNull).forEach(item -> addArgument(name, item));
             case Map<?, ?> fields ->
                 fields.forEach((field, inner) -> addArgument(String.valueOf(field), requireNonNullElse(inner, "")));
@@ -114,108 +120,148 @@ public final class NamedPaths {
     }
 
     private void addLine(String line, int depth) {
-        boolean entering = false;
-        boolean reading = false;
-        int end = 0;
-        for (Matcher words = WORD.matcher(line); words.find(); end = words.end()) {
-            String before = line.substring(end, words.start());
-            boolean begins = NEXT_COMMAND.matcher(before).find();
-            reading &= !begins;
-            entering &= !begins;
-            String word = expand(QUOTING.matcher(words.group()).replaceAll("$1"));
+        List<String> before = List.of();
+        for (SimpleCommand command : SimpleCommand.parse(
+                line.replace("$(git rev-parse --show-toplevel)", "$" + TOP).replace("$(pwd)", "$PWD"))) {
+            List<String> operands = expand(command.operands());
+            addCommand(command, operands, depth);
+            if (command.readsFoundFiles()) {
+                for (String word : command.prefix().contains("xargs") ? before : operands) {
+                    add(word, Use.READ);
+                    meanings(word).forEach(searched::add);
+                }
+            }
+            before = operands;
+        }
+        // The strings in a here-document are those of a script.
+        if (line.contains("<<")) {
+            addStrings(line.substring(line.indexOf("<<")));
+        }
+    }
+
+    private void addCommand(SimpleCommand command, List<String> operands, int depth) {
+        for (String word : command.prefix()) {
             Matcher assignment = ASSIGNMENT.matcher(word);
             if (assignment.matches()) {
-                variables.put(assignment.group(1), assignment.group(2));
-                add(assignment.group(2), reading);
+                List<String> values = expand(List.of(assignment.group(2)));
+                variables.put(assignment.group(1), values);
+                values.stream().filter(value -> value.indexOf('/') >= 0).forEach(value -> add(value, Use.NAMED));
             }
-            add(word, reading || before.indexOf('<') >= 0);
-            // git names a file of another revision as REVISION:PATH.
-            if (reading && word.indexOf(':') >= 0) {
-                add(word.substring(word.indexOf(':') + 1), true);
-            }
-            // A quoted word may be a script, as after sh -c, or hold a path in a string of another language.
-            if (depth < MAX_NESTING && words.group().matches("(?s)['\"].*[\\s(].*")) {
-                addLine(words.group().substring(1, words.group().length() - 1), depth + 1);
-            }
-            if (entering && !word.startsWith("-")) {
-                enter(word);
-            }
-            entering = CHANGES_FOLDER.contains(word) || (entering && word.startsWith("-"));
-            reading |= READERS.contains(word.substring(word.lastIndexOf('/') + 1));
+        }
+        List<String> call = command.call();
+        if (command.program().equals("for") && call.size() > 2) {
+            variables.put(call.get(1), expand(call.subList(3, call.size())));
+            return;
+        }
+        expand(call.stream()
+                        .limit(1)
+                        .filter(program -> program.indexOf('/') >= 0)
+                        .toList())
+                .forEach(program -> add(program, Use.NAMED));
+        expand(command.inputs()).forEach(file -> add(file, Use.READ));
+        expand(command.outputs()).forEach(file -> add(file, Use.NAMED));
+        int option = command.isReader() && !command.program().equals("git") ? -1 : call.indexOf("-C");
+        if (option > 0 && option + 1 < call.size()) {
+            expand(List.of(call.get(option + 1))).forEach(this::enter);
+        }
+        Use use = command.isReader() ? Use.READ : command.mayPrintFiles() ? Use.OPENED : Use.NAMED;
+        operands.forEach(operand -> add(operand, use));
+        if (command.program().matches("cd|pushd")) {
+            operands.forEach(this::enter);
+        }
+        if (depth < MAX_NESTING) {
+            command.scripts().forEach(script -> addScript(script, depth + 1));
         }
     }
 
-    private String expand(String word) {
-        return word.indexOf('$') < 0 || word.length() > MAX_LENGTH
-                ? word
-                : VARIABLE.matcher(word)
-                        .replaceAll(use -> Matcher.quoteReplacement(variables.getOrDefault(use.group(1), use.group())));
+    private void addScript(String script, int depth) {
+        addLine(script, depth);
+        addStrings(script);
     }
 
-    private void add(String word, boolean isRead) {
-        List<Path> paths = meanings(word).stream()
-                .flatMap(path -> Stream.concat(Stream.of(path), matching(path).stream()))
+    private void addStrings(String code) {
+        STRING_IN_CODE
+                .matcher(code)
+                .results()
+                .map(string -> string.group(1))
+                .filter(string -> string.indexOf('/') >= 0 || string.indexOf('.') >= 0)
+                .forEach(string -> add(string, Use.OPENED));
+    }
+
+    /** A variable of a loop has several values, and so a word with one in it has too. */
+    private List<String> expand(List<String> words) {
+        return words.stream()
+                .filter(word -> word.length() <= MAX_LENGTH)
+                .flatMap(word -> substitute(word, 0, MAX_NESTING))
+                .filter(word -> word.length() <= MAX_LENGTH)
+                .flatMap(word -> Wildcards.alternatives(word).stream())
                 .toList();
-        found.addAll(paths);
-        if (isRead) {
-            read.addAll(paths);
+    }
+
+    private Stream<String> substitute(String word, int from, int variablesLeft) {
+        Matcher use = VARIABLE.matcher(word);
+        if (variablesLeft == 0 || !use.find(from)) {
+            return Stream.of(word);
         }
+        List<String> values = switch (use.group(1)) {
+            case "HOME" -> List.of(userHome.toString());
+            case "PWD" -> List.of(folders.getLast().toString());
+            case TOP -> List.of(top().toString());
+            case String name -> variables.getOrDefault(name, List.of(use.group()));
+        };
+        String head = word.substring(0, use.start());
+        String tail = word.substring(use.end());
+        return values.stream()
+                .limit(MAX_VALUES)
+                .flatMap(value -> substitute(head + value + tail, head.length() + value.length(), variablesLeft - 1))
+                .limit(MAX_VALUES);
+    }
+
+    /** Colons divide a search path, a container's mount, and git's REVISION:PATH. */
+    private void add(String word, Use use) {
+        Stream.concat(
+                        Stream.of(word),
+                        word.indexOf(':') < 0
+                                ? Stream.empty()
+                                : Stream.of(word.replace("file://", "").split(":", -1)))
+                .flatMap(this::meanings)
+                .flatMap(path -> Stream.concat(Stream.of(path), Wildcards.matching(path).stream()))
+                .forEach(path -> found.merge(path, use, (one, other) -> one.compareTo(other) > 0 ? one : other));
+    }
+
+    /** A {@code cd} may be in a subshell, or fail, so a name counts from each folder that the call was in. */
+    private Stream<Path> meanings(String name) {
+        return isPath(name)
+                ? folders.stream()
+                        .map(folder -> resolve(name, folder, userHome))
+                        .distinct()
+                : Stream.empty();
     }
 
     private void enter(String word) {
-        if (!meanings(word).isEmpty()) {
+        if (isPath(word)) {
             Path folder = resolve(word, folders.getLast(), userHome);
-            folders.addLast(matching(folder).stream().findFirst().orElse(folder));
+            found.putIfAbsent(folder, Use.NAMED);
+            folders.addLast(Wildcards.matching(folder).stream().findFirst().orElse(folder));
         }
         if (folders.size() > MAX_FOLDERS) {
             folders.removeFirst();
         }
     }
 
-    /** What a shell would put in place of a path with wildcards. */
-    private static List<Path> matching(Path pattern) {
-        if (pattern.toString().indexOf('*') < 0 && pattern.toString().indexOf('?') < 0) {
-            return List.of();
+    private Path top() {
+        if (top == null) {
+            top = Stream.iterate(start, above -> above != null, Path::getParent)
+                    .filter(above -> above.resolve(".git").toFile().exists())
+                    .findFirst()
+                    .orElse(start);
         }
-        List<Path> places = List.of(Path.of("/"));
-        for (Path name : pattern) {
-            places = places.stream()
-                    .flatMap(place -> below(place, name.toString()))
-                    .limit(MAX_EXPANSIONS)
-                    .toList();
-        }
-        return places;
+        return top;
     }
 
-    private static Stream<Path> below(Path folder, String name) {
-        if (name.indexOf('*') < 0 && name.indexOf('?') < 0) {
-            return Stream.of(folder.resolve(name));
-        }
-        return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
-                .filter(entry -> (!entry.startsWith(".") || name.startsWith(".")) && fits(name, entry))
-                .map(folder::resolve);
-    }
-
-    /** The usual two-pointer match of {@code *} and {@code ?}, which never backtracks further than the last star. */
-    private static boolean fits(String wildcards, String name) {
-        int at = 0;
-        int star = -1;
-        int retry = 0;
-        for (int in = 0; in < name.length(); ) {
-            if (at < wildcards.length() && wildcards.charAt(at) == '*') {
-                star = at++;
-                retry = in;
-            } else if (at < wildcards.length()
-                    && (wildcards.charAt(at) == '?' || wildcards.charAt(at) == name.charAt(in))) {
-                at++;
-                in++;
-            } else if (star >= 0) {
-                at = star + 1;
-                in = ++retry;
-            } else {
-                return false;
-            }
-        }
-        return wildcards.substring(at).chars().allMatch(c -> c == '*');
+    private static boolean isPath(String name) {
+        return !name.isEmpty()
+                && name.length() <= MAX_LENGTH
+                && name.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
     }
 }

@@ -2,8 +2,9 @@ package dev.kcp.runtime.permission;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Provenance;
-import dev.kcp.api.tool.Visibility;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.runtime.path.NamedPaths;
+import dev.kcp.runtime.path.Quotation;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -14,15 +15,17 @@ import org.jspecify.annotations.Nullable;
 /** What one caller may be given of the stored text. The rules are read when a document first has a file behind it. */
 public final class CallerVisibility implements Visibility {
     /** What a caller whom no rule binds sees. */
-    public static final CallerVisibility EVERYTHING = new CallerVisibility(null, _ -> List.of());
+    public static final CallerVisibility EVERYTHING = new CallerVisibility(null, "", _ -> List.of());
 
     private static final ScopedValue<CallerVisibility> CURRENT = ScopedValue.newInstance();
     private static final String WITHHELD = "[kcp: withheld by a Read rule]";
 
     private final @Nullable ReadRules rules;
+    private final String session;
     private final Provenance provenance;
 
-    CallerVisibility(@Nullable ReadRules rules, Provenance provenance) {
+    CallerVisibility(@Nullable ReadRules rules, String session, Provenance provenance) {
+        this.session = session;
         this.rules = rules;
         this.provenance = provenance;
     }
@@ -113,29 +116,30 @@ public final class CallerVisibility implements Visibility {
             withheld.set(0, Math.max(1, text.length()));
             return withheld;
         }
+        // The client has let this session's own calls run, and the model must be able to read back what was cut of
+        // them.
+        boolean isOwn = !session.isEmpty() && session.equals(document.fields().get(Document.SESSION_ID));
         for (Provenance.Span span : rules.areNone() ? List.<Provenance.Span>of() : provenance.of(document)) {
             int start = Math.clamp(span.start(), 0, text.length());
             int end = Math.clamp(span.end(), start, text.length());
             NamedPaths named = NamedPaths.of(span.call(), Path.of(document.project()), rules.userHome());
-            if (named.read().stream().anyMatch(rules::cover)) {
+            if ((isOwn ? named.read() : named.opened()).anyMatch(rules::cover)) {
                 withheld.set(start, end);
             } else {
-                withholdQuotedLines(text.substring(start, end), start, named, rules, withheld);
+                withholdQuotations(text.substring(start, end), start, named, rules, withheld);
             }
         }
         return withheld;
     }
 
-    /** A search through a folder quotes files that the call does not name. */
-    private static void withholdQuotedLines(
+    /** A search through a folder, or a diff, quotes files that the call does not name. */
+    private static void withholdQuotations(
             String output, int offset, NamedPaths named, ReadRules rules, BitSet withheld) {
         var covered = new HashMap<String, Boolean>();
-        NamedPaths.quotedLines(output).forEach(line -> {
-            if (covered.computeIfAbsent(
-                    line.file(), file -> named.meanings(file).stream().anyMatch(rules::coverAsWritten))) {
-                int end = output.indexOf('\n', line.start());
-                withheld.set(offset + line.start(), offset + (end < 0 ? output.length() : end));
-            }
-        });
+        Quotation.in(output)
+                .filter(quotation -> covered.computeIfAbsent(
+                        quotation.file(),
+                        file -> named.meaningsInOutput(file).stream().anyMatch(rules::coverAsWritten)))
+                .forEach(quotation -> withheld.set(offset + quotation.start(), offset + quotation.end()));
     }
 }

@@ -17,6 +17,7 @@ public record Visibilities(Projects projects, UnaryOperator<String> mask, Proven
         return caller.isAgent()
                 ? new CallerVisibility(
                         new ReadRules(new Invocation(caller.folder(), caller.environment()), projects, mask),
+                        caller.session().id(),
                         provenance)
                 : CallerVisibility.EVERYTHING;
     }

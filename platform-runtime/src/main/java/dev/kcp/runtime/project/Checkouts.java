@@ -9,6 +9,7 @@ import dev.kcp.runtime.store.Masked;
 import dev.kcp.runtime.store.Sqlite;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.wire.Deadline;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -62,7 +63,17 @@ public final class Checkouts implements Projects {
 
     /** What users' words for a project mean. */
     public ProjectNames names() {
-        return new ProjectNames(this, stored, userHome, mask);
+        return new ProjectNames(this, stored, this::isRepository, userHome, mask);
+    }
+
+    /** Also one that is gone. */
+    private boolean isRepository(Path top) {
+        return (Files.exists(top.resolve(".git")) && !top.equals(userHome))
+                || !archive.select(
+                                "SELECT 1 FROM checkouts WHERE project = ? AND kind <> 'link'",
+                                _ -> true,
+                                top.toString())
+                        .isEmpty();
     }
 
     /** Notes the checkout that a folder is in, so that it is still known when it has been moved or deleted. */

@@ -62,11 +62,18 @@ public final class ProjectNames {
 
     private final Projects projects;
     private final Supplier<Set<String>> stored;
+    private final Predicate<Path> isRepository;
     private final Path userHome;
     private final UnaryOperator<String> mask;
 
     /** Takes the folders of what is stored, and how a path is changed when it is stored. */
-    ProjectNames(Projects projects, Supplier<Set<String>> stored, Path userHome, UnaryOperator<String> mask) {
+    ProjectNames(
+            Projects projects,
+            Supplier<Set<String>> stored,
+            Predicate<Path> isRepository,
+            Path userHome,
+            UnaryOperator<String> mask) {
+        this.isRepository = isRepository;
         this.projects = projects;
         this.stored = stored;
         this.userHome = userHome;
@@ -81,6 +88,17 @@ public final class ProjectNames {
                     "a project is a name or a path, of at most 4,096 characters; 'kcp list' shows them");
         }
         return resolve(NamedPaths.resolve(text, from, userHome), text, text.matches("[^/]+/*"));
+    }
+
+    /** The stored projects below a folder that is no repository: the repositories, or below a home folder all. */
+    public List<Path> othersIn(Project project) {
+        return isRepository.test(project.root())
+                ? List.of()
+                : tops(stored.get()).stream()
+                        .filter(top -> project.contains(top.toString())
+                                && !project.checkouts().contains(top))
+                        .filter(top -> isRepository.test(top) || userHome.startsWith(project.root()))
+                        .toList();
     }
 
     Match ofFolder(Path folder) {

@@ -7,6 +7,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.runtime.path.NamedPaths;
+import dev.kcp.runtime.path.Quotation;
 import dev.kcp.runtime.path.Spellings;
 import java.io.File;
 import java.nio.file.Path;
@@ -46,9 +47,11 @@ final class Exclusions {
 
     boolean coverCall(ToolCall call, Path folder, String result) {
         NamedPaths named = NamedPaths.of(call, folder, userHome);
-        return named.all().stream().anyMatch(this::coverPath)
-                || NamedPaths.quotedLines(result)
-                        .flatMap(line -> named.meanings(line.file()).stream())
+        return named.all().anyMatch(this::coverPath)
+                || named.searched().stream()
+                        .anyMatch(above -> excluded.checkouts().stream().anyMatch(top -> top.startsWith(above)))
+                || Quotation.in(result)
+                        .flatMap(quotation -> named.meaningsInOutput(quotation.file()).stream())
                         .anyMatch(this::contain);
     }
 

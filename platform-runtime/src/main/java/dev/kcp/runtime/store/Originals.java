@@ -40,7 +40,7 @@ public final class Originals {
     record Placed(Capture capture, String folder) {}
 
     /** An original that is being stored, and the digest that becomes its id. */
-    private record Entry(Session session, String title, Masked fields, MessageDigest digest) {}
+    private record Entry(Session session, String title, Map<String, String> fields, MessageDigest digest) {}
 
     private static final String CAPTURES =
             "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
@@ -84,10 +84,7 @@ public final class Originals {
     private Entry entry(Session session, String title) {
         String maskedTitle = Phrases.first(masking.text(title), TITLE_CHARS);
         return new Entry(
-                session,
-                maskedTitle,
-                fields(withTitle(Map.of(), title), COLLECTION),
-                digest(maskedTitle + "\0" + session.folder()));
+                session, maskedTitle, withTitle(Map.of(), title), digest(maskedTitle + "\0" + session.folder()));
     }
 
     private String store(Entry entry, byte[] content, boolean hasMasks, List<Slice> all, @Nullable String shown) {
@@ -97,6 +94,10 @@ public final class Originals {
         }
         String cut = shown == null || shown.length() > Shown.MOST_CHARS ? "" : masking.text(shown);
         byte[] kept = (hasMasks ? Shown.vouchedFor(cut, content) : cut).getBytes(UTF_8);
+        var fields = new HashMap<>(entry.fields());
+        if (!all.isEmpty()) {
+            fields.put(Slices.COUNT, Integer.toString(all.size()));
+        }
         long size = content.length + kept.length + sizeOf(all);
         database.write(transaction -> {
             transaction.update(
@@ -106,7 +107,7 @@ public final class Originals {
                     Masked.name(entry.session().id()),
                     entry.session().folder().toString(),
                     entry.title(),
-                    entry.fields(),
+                    fields(fields, COLLECTION),
                     size,
                     shown == null ? null : new Masked(kept),
                     new Masked(content));
@@ -129,7 +130,7 @@ public final class Originals {
     }
 
     private static long sizeOf(List<Slice> all) {
-        return all.stream().mapToLong(slice -> slice.deflated().capacity()).sum();
+        return all.stream().mapToLong(slice -> slice.deflated().length).sum();
     }
 
     /** Stores a capture, in place of the earlier versions of the same thing, and returns its id. */

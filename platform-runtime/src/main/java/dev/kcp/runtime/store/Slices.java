@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -16,6 +17,11 @@ import java.util.function.UnaryOperator;
 
 /** The table that holds large originals. No more than a slice or two of one is ever in memory uncompressed. */
 record Slices(Sqlite database) {
+    /** The field of a large original that says how many slices it has. */
+    static final String COUNT = "slices";
+
+    private static final String LOST = "[kcp: a megabyte was lost here to damage; later line numbers are too low]\n";
+
     /** How much of the slice before is masked again with each, since a secret is known by what stands before it. */
     private static final int OVERLAP_BYTES = 64 * 1024;
 
@@ -47,13 +53,30 @@ record Slices(Sqlite database) {
                     new Masked(id),
                     number,
                     slice.size(),
-                    new Masked(slice.deflated().array()));
+                    new Masked(slice.deflated()));
         }
     }
 
-    /** None for an original that its row holds whole. */
+    /** None for an original that its row holds whole. A marker stands in place of each that a salvage lost. */
     List<Slice> of(String id) {
-        return database.select("SELECT * FROM slices WHERE id = ? ORDER BY number", Slices::slice, new Masked(id));
+        long count = database
+                .select(
+                        "SELECT fields ->> '" + COUNT + "' AS n FROM originals WHERE id = ?",
+                        row -> row.number("n"),
+                        new Masked(id))
+                .stream()
+                .findFirst()
+                .orElse(0L);
+        if (count == 0) {
+            return List.of();
+        }
+        var slices = new ArrayList<>(Collections.nCopies((int) count, Slice.of(LOST.getBytes(UTF_8))));
+        database.select(
+                "SELECT * FROM slices WHERE id = ? AND number < ?",
+                row -> slices.set((int) row.number("number"), slice(row)),
+                new Masked(id),
+                count);
+        return slices;
     }
 
     /** Whether one of the slices of an original passes a test. */
@@ -62,7 +85,7 @@ record Slices(Sqlite database) {
     }
 
     static Slice slice(SqlSession.Columns row) {
-        return new Slice(ByteBuffer.wrap(row.bytes("content")), (int) row.number("size"));
+        return new Slice(row.bytes("content"), (int) row.number("size"));
     }
 
     static byte[] bytes(Slice stored) {

@@ -12,11 +12,14 @@ import java.util.stream.IntStream;
 
 /** A text with one layer of escapes undone, and the way back from its indexes to those of the original. */
 public final class Unescaped {
-    private static final Pattern ESCAPE = Pattern.compile(Phrases.COLOUR_CODE
-            + "|(?:\\^\\[|\\\\(?:e|033|x1[bB]))\\[[\\d;]*+[mK]|\\\\u\\p{XDigit}{4}|\\\\[\\\\\"'/nrt]"
-            + "|(?:%\\p{XDigit}{2}){1,64}+|&(?:amp|lt|gt|quot|apos|#\\d{2,4}|#x\\p{XDigit}{2,4});");
-    private static final Map<String, String> ENTITIES =
-            Map.of("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", "\"", "&apos;", "'");
+    private static final Pattern ESCAPE = Pattern.compile(
+            Phrases.COLOUR_CODE
+                    + "|(?:\\^\\[|\\\\(?:e|033|x1[bB]))\\[[\\d;]*+[mK]|\\\\u\\p{XDigit}{4}|\\\\[\\\\\"'/nrt]"
+                    + "|(?:%\\p{XDigit}{2}|\\\\x[2-9a-fA-F]\\p{XDigit}|\\\\[23][0-7]{2}){1,64}+"
+                    + "|&(?:amp|lt|gt|quot|apos|szlig|nbsp|[a-zA-Z](?:uml|acute|grave|circ|tilde|cedil|ring)|#\\d{2,4}|#x\\p{XDigit}{2,4});");
+    private static final Pattern OCTAL = Pattern.compile("\\\\([0-7]{3})");
+    private static final Map<String, String> ENTITIES = Map.of(
+            "&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", "\"", "&apos;", "'", "&szlig;", "ß", "&nbsp;", " ");
 
     /** For each escape: where its meaning starts and ends in {@link #text}, and where it started and ended. */
     private final int[] places;
@@ -84,8 +87,14 @@ public final class Unescaped {
     }
 
     private static String meaning(String escape) {
-        if (escape.startsWith("%")) {
-            return URLDecoder.decode(escape, UTF_8);
+        if (escape.matches("(?:%|\\\\x[^1]|\\\\[23]).*")) {
+            String percents = OCTAL.matcher(escape.replace("\\x", "%"))
+                    .replaceAll(octal -> "%" + Integer.toHexString(Integer.parseInt(octal.group(1), 8)));
+            return URLDecoder.decode(percents, UTF_8);
+        }
+        if (escape.startsWith("&") && !escape.startsWith("&#")) {
+            // Forgotten text is found without its accents, so the letter is enough.
+            return ENTITIES.getOrDefault(escape, escape.substring(1, 2));
         }
         if (escape.startsWith("&#")) {
             return Character.toString(
@@ -96,6 +105,6 @@ public final class Unescaped {
         if (escape.startsWith("\\u")) {
             return Character.toString(HexFormat.fromHexDigits(escape, 2, 6));
         }
-        return escape.length() == 2 ? escape.replace("\\/", "/").translateEscapes() : ENTITIES.getOrDefault(escape, "");
+        return escape.length() == 2 ? escape.replace("\\/", "/").translateEscapes() : "";
     }
 }

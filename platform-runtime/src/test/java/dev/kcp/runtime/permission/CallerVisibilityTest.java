@@ -83,6 +83,15 @@ class CallerVisibilityTest {
                 "tail h*/pay.md",
                 "git show HEAD:hr/pay.md",
                 "wc <hr/pay.md",
+                "cat \"$PWD/hr/pay.md\"",
+                "cat \"$(git rev-parse --show-toplevel)/hr/pay.md\"",
+                "for f in hr/*.md; do cat \"$f\"; done",
+                "find hr -type f -exec cat {} +",
+                "ls hr/* | xargs cat",
+                "git log -p -- hr/pay.md",
+                "cat {hr,src}/pay.md",
+                "cat -A hr/pay.md",
+                "grep -n -e x hr/pay.md",
                 "Read HOME/shop/hr/pay.md"
             })
     void anOriginalThatWasReadFromOneIsWithheld(String title) {
@@ -91,9 +100,18 @@ class CallerVisibilityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"./build/tests | tail -50", "rm -rf build && make", "cat docs/hr.md"})
+    @ValueSource(
+            strings = {
+                "./build/tests | tail -50",
+                "rm -rf build && make",
+                "cat docs/hr.md",
+                "grep -rn hr src",
+                "grep -r TODO . --exclude-dir=hr",
+                "jq .hr a.json",
+                "ls hr"
+            })
     void oneThatOnlyNamesACoveredPathStays(String title) {
-        Document original = original(title, "3 passed");
+        Document original = original(title, "hr:\n3 passed");
         assertThat(of(true).of(original)).hasValue(original);
     }
 
@@ -101,6 +119,23 @@ class CallerVisibilityTest {
     void soIsOneWhoseCommandNamesTheFileAfterItsTitleEnds() {
         assertThat(of(true).of(original("echo " + "x".repeat(600) + "; cat hr/pay.md", PAY)))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite3 hr/pay.db .dump", "python3 -c \"print(open('hr/pay.md').read())\""})
+    void whatAnotherProgramPrintedIsReadBackOnlyInTheSessionThatWasAllowedToRunIt(String title) {
+        Document own = original(title, PAY);
+        assertThat(of(true).of(own)).hasValue(own);
+        assertThat(of(true).of(new Document("o", "outputs", title, PAY, Instant.EPOCH, shop.toString(), Map.of())))
+                .isEmpty();
+    }
+
+    @Test
+    void ofADiffOnlyTheSectionsOfCoveredFilesGo() {
+        Document diff = original(
+                "git diff", "diff --git a/hr/pay.md b/hr/pay.md\n+" + PAY + "\ndiff --git a/a.md b/a.md\n+kept\n");
+        assertThat(of(true).of(diff).orElseThrow().text())
+                .isEqualTo("[kcp: withheld by a Read rule]\n\ndiff --git a/a.md b/a.md\n+kept\n");
     }
 
     @Test

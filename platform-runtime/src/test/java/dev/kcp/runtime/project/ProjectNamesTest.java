@@ -89,6 +89,14 @@ class ProjectNamesTest {
         }
     }
 
+    @Test
+    void aPlainFolderKnowsTheRepositoriesInIt() {
+        ProjectNames names = new Checkouts(stores, home).names();
+        assertThat(names.othersIn(resolve("../clients").whole())).containsExactly(home.resolve("clients/oldclient"));
+        assertThat(names.othersIn(resolve("~").whole())).hasSize(2);
+        assertThat(names.othersIn(resolve(".").whole())).isEmpty();
+    }
+
     private ProjectNames.Match resolve(String name) {
         return new Checkouts(stores, home).names().resolve(name, shop);
     }

@@ -51,6 +51,16 @@ class ExclusionsTest {
                 "make --directory=../clients/acme",
                 "cat link/plan.md",
                 "cat link/gone.md",
+                "cat ~/clients/{acme,beta}/plan.md",
+                "for c in beta acme; do cat ~/clients/$c/plan.md; done",
+                "find ~/clients -name plan.md -exec cat {} +",
+                "docker run -v ~/clients/acme:/d alpine",
+                "PYTHONPATH=.:~/clients/acme python3 a.py",
+                "curl file://$HOME/clients/acme/plan.md",
+                "grep -rn -A 3 x link",
+                "ls link",
+                "python3 - <<E\nopen('link/plan.md')\nE",
+                "echo x >link/a",
                 "cat ~/clients/*/plan.md",
                 "wc -l <../clients/acme/plan.md",
                 "D=~/clients; cat $D/acme/plan.md",
@@ -62,9 +72,20 @@ class ExclusionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"make acme", "cat ../clients/acme-public/plan.md", "ls ~/clients", "echo 'unclosed"})
+    @ValueSource(
+            strings = {
+                "make acme",
+                "cat ../clients/acme-public/plan.md",
+                "ls ~/clients",
+                "grep -rn link src",
+                "git commit -m 'Mend the link'",
+                "./run --kind link",
+                "echo link",
+                "find . -name link",
+                "echo 'unclosed"
+            })
     void oneThatDoesNotIsNot(String command) {
-        assertThat(covers("Bash", "command", command, "acme: done\n")).isFalse();
+        assertThat(covers("Bash", "command", command, "acme: done\nlink:\n")).isFalse();
     }
 
     @Test

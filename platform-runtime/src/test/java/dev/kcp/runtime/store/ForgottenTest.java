@@ -103,6 +103,9 @@ class ForgottenTest {
             zebrafish      | "zebra\\u001b[1mfish"                   | "[forgotten]\\u001b[1m"
             zebrafish      | zebra^[[32mfish                         | [forgotten]^[[32m
             Günther Öz     | ?q=G%C3%BCnther%20%C3%96z&n=1           | ?q=[forgotten]&n=1
+            Günther Groß   | "G\\303\\274nther Gro\\303\\237.md"     | "[forgotten].md"
+            Günther Groß   | b'G\\xc3\\xbcnther Gro\\xc3\\x9f'       | b'[forgotten]'
+            Günther Groß   | G&uuml;nther Gro&szlig;!                | [forgotten]!
             Smith & Sons   | <b>Smith &amp; Sons</b>                 | <b>[forgotten]</b>
             C:\\new\\table | dir C:\\new\\table                      | dir [forgotten]
             zebrafish      | 100% of \\u12 &#x; zebra                | 100% of \\u12 &#x; zebra

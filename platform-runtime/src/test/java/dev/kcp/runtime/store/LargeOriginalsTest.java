@@ -112,6 +112,14 @@ class LargeOriginalsTest {
         assertThat(read(id).equals(log.replace("step 150123", "[forgotten]"))).isTrue();
     }
 
+    @Test
+    void aSliceThatWasLostLeavesAMarker() {
+        String id = stores.originals().keep(SESSION, "make", RawOutput.of(log(Map.of())), "cut");
+        stores.originalsFile().write(session -> session.update("DELETE FROM slices WHERE number = 3"));
+        assertThat(read(id).lines().filter(line -> line.startsWith("[kcp: a megabyte was lost")))
+                .hasSize(1);
+    }
+
     private String read(String id) {
         return new String(stores.originals().read(id).orElseThrow(), UTF_8);
     }

@@ -1,12 +1,12 @@
 package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.api.tool.Visibility;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;

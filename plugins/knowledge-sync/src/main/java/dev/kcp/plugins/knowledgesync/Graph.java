@@ -1,7 +1,7 @@
 package dev.kcp.plugins.knowledgesync;
 
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.store.Database;
-import dev.kcp.api.tool.Visibility;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.api.tool.Visibility;
 import dev.kcp.api.transcript.SessionCatalog;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -5,9 +5,11 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.Provenance;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,6 +20,8 @@ import java.util.stream.Stream;
 public record CallSpans(Index index) implements Provenance {
     private static final int SIGN_CHARS = 2;
     private static final int MAX_RESULTS_TO_WAIT = 3;
+    private static final int MAX_PARTS_BACK = 20;
+    private static final Pattern CODE_ARGUMENT = Pattern.compile("(?m)^(?:code|command): ");
     private static final Pattern PATH_ARGUMENT =
             Pattern.compile("(?im)^(?:\\w{0,40}(?:path|file|dir|directory|folder)s?: |pattern: (?=/))(.+)$");
 
@@ -61,17 +65,49 @@ public record CallSpans(Index index) implements Provenance {
             return List.of();
         }
         var run = new Run();
-        // A part may begin between a call and its result.
-        previous(part.id()).ifPresent(before -> Mark.blocks(before.text()).forEach(run::next));
+        earlier(part).forEach(before -> Mark.blocks(before.text()).forEach(run::next));
+        List<String> folders =
+                part.fields().getOrDefault(Parts.FOLDERS, "").lines().toList();
         var spans = new ArrayList<Span>();
         int start = 0;
         for (String block : Mark.blocks(part.text())) {
             for (ToolCall call : run.next(block)) {
-                spans.add(new Span(start + SIGN_CHARS, start + block.length(), call));
+                spans.add(new Span(start + SIGN_CHARS, start + block.length(), madeIn(call, folders)));
             }
             start += block.length() + "\n\n".length();
         }
         return spans;
+    }
+
+    /** A part may begin among the results of calls that were made several parts before. The oldest comes first. */
+    private List<Document> earlier(Document part) {
+        var parts = new ArrayList<Document>();
+        for (Document next = part; parts.size() < MAX_PARTS_BACK && continuesARun(next, parts.isEmpty()); ) {
+            Optional<Document> before = previous(next.id());
+            if (before.isEmpty()) {
+                break;
+            }
+            next = before.get();
+            parts.addFirst(next);
+        }
+        return parts;
+    }
+
+    /** The part that was asked about does if it begins with a call or a result. One before it does if nothing is said in it. */
+    private static boolean continuesARun(Document part, boolean isAsked) {
+        return Mark.blocks(part.text()).stream()
+                .limit(isAsked ? 1 : Long.MAX_VALUE)
+                .map(Mark::of)
+                .noneMatch(mark -> mark == Mark.PROMPT || mark == Mark.ANSWER);
+    }
+
+    private static ToolCall madeIn(ToolCall call, List<String> folders) {
+        if (folders.isEmpty()) {
+            return call;
+        }
+        var input = new HashMap<>(call.input());
+        input.put("cwd", folders);
+        return new ToolCall(call.id(), call.tool(), input);
     }
 
     private Optional<Document> previous(String id) {
@@ -81,9 +117,13 @@ public record CallSpans(Index index) implements Provenance {
                 : Optional.empty();
     }
 
-    /** The values of those arguments that hold a path, from a call's text. */
-    static Stream<String> pathArguments(String arguments) {
-        return PATH_ARGUMENT.matcher(arguments).results().map(argument -> argument.group(1));
+    /** The arguments that may name a path, from a call's files and text. Where its code ends is not stored, so it runs to the end. */
+    static Map<String, Object> input(Stream<String> files, String arguments) {
+        List<String> paths = Stream.concat(
+                        files, PATH_ARGUMENT.matcher(arguments).results().map(argument -> argument.group(1)))
+                .toList();
+        Matcher code = CODE_ARGUMENT.matcher(arguments);
+        return code.find() ? Map.of("paths", paths, "code", arguments.substring(code.end())) : Map.of("paths", paths);
     }
 
     /** A call's block has the tool, then its file if it has one, and then each other argument after its name. */
@@ -94,10 +134,9 @@ public record CallSpans(Index index) implements Provenance {
         }
         String[] toolAndRest = text.split(" ", 2);
         String arguments = toolAndRest.length > 1 ? toolAndRest[1] : "";
-        List<String> paths = Stream.concat(
-                        arguments.lines().limit(1).filter(first -> !first.matches("\\w+: .*")),
-                        pathArguments(arguments))
-                .toList();
-        return new ToolCall("", toolAndRest[0], Map.of("paths", paths));
+        return new ToolCall(
+                "",
+                toolAndRest[0],
+                input(arguments.lines().limit(1).filter(first -> !first.matches("\\w+: .*")), arguments));
     }
 }

@@ -185,13 +185,7 @@ final class Conversation {
         if (call.effect() == Entry.Effect.RUNS) {
             return new ToolCall(call.id(), call.tool(), Map.of("command", call.text()));
         }
-        return new ToolCall(
-                call.id(),
-                call.tool(),
-                Map.of(
-                        "paths",
-                        Stream.concat(call.files().stream(), CallSpans.pathArguments(call.text()))
-                                .toList()));
+        return new ToolCall(call.id(), call.tool(), CallSpans.input(call.files().stream(), call.text()));
     }
 
     private void result(Entry.Result result) {

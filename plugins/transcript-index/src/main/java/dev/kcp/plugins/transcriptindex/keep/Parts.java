@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,9 @@ public final class Parts {
 
     /** The facet that names the session of a subagent, by its key. */
     public static final String PARENT = "parent";
+
+    /** The field with the other working folders of a part, one on each line. A call's relative paths may start from any. */
+    static final String FOLDERS = "folders";
 
     /** Each addition stores and indexes the last part again, so parts are short. */
     private static final int FULL = 16_000;
@@ -33,6 +37,7 @@ public final class Parts {
     private final List<Document> closed = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
     private final Set<Facet> facets = new HashSet<>();
+    private final Set<String> otherFolders = new LinkedHashSet<>();
     private int count;
     private int blocks;
     private boolean changed;
@@ -52,6 +57,7 @@ public final class Parts {
                 blocks = Mark.blocks(last.text()).size();
                 time = last.time();
                 folder = last.project();
+                last.fields().getOrDefault(FOLDERS, "").lines().forEach(otherFolders::add);
                 branch = last.fields().getOrDefault("branch", "");
             });
         }
@@ -67,11 +73,15 @@ public final class Parts {
             close();
             text.setLength(0);
             facets.clear();
+            otherFolders.clear();
             count++;
             blocks = 0;
             time = when;
             folder = where;
             branch = onBranch;
+        }
+        if (!where.equals(folder)) {
+            otherFolders.add(where);
         }
         return new Place(identity.partId(count), blocks);
     }
@@ -126,6 +136,9 @@ public final class Parts {
         if (!branch.isEmpty()) {
             fields.put("branch", branch);
             facets.add(Facet.branch(branch));
+        }
+        if (!otherFolders.isEmpty()) {
+            fields.put(FOLDERS, String.join("\n", otherFolders));
         }
         if (!identity.agentId().isEmpty()) {
             fields.put("agent_id", identity.agentId());

@@ -34,6 +34,12 @@ class CallSpansTest {
         assertThat(textByCall(part(2, "= alpha"))).containsExactly("[/shop/hr] alpha");
     }
 
+    @Test
+    void soDoesTheLastOfSeveralLongResults() {
+        kcp.index().put(List.of(part(1, "> look", "$ one", "$ two", "$ three", "= alpha"), part(2, "= beta")));
+        assertThat(textByCall(part(3, "= gamma"))).contains("three gamma");
+    }
+
     private List<String> textByCall(Document part) {
         return new CallSpans(kcp.index())
                 .of(part).stream()

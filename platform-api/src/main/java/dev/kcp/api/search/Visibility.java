@@ -1,6 +1,5 @@
-package dev.kcp.api.tool;
+package dev.kcp.api.search;
 
-import dev.kcp.api.search.Document;
 import java.nio.file.Path;
 import java.util.Optional;
 
