@@ -5,7 +5,8 @@ import java.util.Random;
 
 /** Made-up logs of 30,000 characters, each different, so that every one has to be stored and indexed. */
 final class Logs {
-    private static final int CHARS = 30_000;
+    /** One more than the client shows whole, so that a success is cut. */
+    private static final int CHARS = 30_001;
     private static final List<String> NAMES =
             List.of("basket", "order", "invoice", "stock", "search", "account", "payment");
 

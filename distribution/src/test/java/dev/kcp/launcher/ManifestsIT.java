@@ -90,7 +90,7 @@ class ManifestsIT {
                 .put("tool_name", "mcp__plugin_kcp_kcp__kcp_show")
                 .set("tool_input", Payloads.JSON.valueToTree(Map.of("id", ids.get(2)))));
         await().untilAsserted(() -> assertThat(maxLines()).isEqualTo(275));
-        assertThat(box.shown("mvn verify", Payloads.build(230))).isEqualTo(Payloads.build(230));
+        assertThat(failed(230)).isEqualTo(Payloads.build(230));
 
         for (int lines : List.of(900, 901, 902)) {
             readBack(cut(lines));
@@ -98,6 +98,19 @@ class ManifestsIT {
         await().untilAsserted(() -> assertThat(maxLines()).isEqualTo(400));
         assertThat(box.kcp("manifest", "reset", "mvn").ok()).contains("mvn");
         assertThat(maxLines()).isEqualTo(60);
+    }
+
+    @Test
+    void aSuccessThatWasReadBackTwiceStaysWholeUntilItsProjectIsForgotten() throws Exception {
+        String log = Payloads.build(900);
+        String id = Payloads.idIn(box.shown("./report.sh", log));
+        readBack(id);
+        readBack(id);
+        box.kcp("daemon", "stop").ok();
+        assertThat(box.shown("./report.sh", log)).isEqualTo(log);
+
+        box.kcp("forget", "--project", box.project.toString()).ok();
+        assertThat(box.pipe(log, "filter", "--command", "./report.sh").ok()).contains("not shown");
     }
 
     @Test
@@ -161,7 +174,14 @@ class ManifestsIT {
     }
 
     private String cut(int lines) throws Exception {
-        return Payloads.idIn(box.shown("mvn verify", Payloads.build(lines)));
+        String shown = failed(lines);
+        box.hook(Payloads.failure(box.project, "mvn verify", 1, shown).put("session_id", "s" + lines));
+        return Payloads.idIn(shown);
+    }
+
+    private String failed(int lines) throws Exception {
+        String[] filter = {"filter", "--command", "mvn verify", "--exit-code", "1", "--session", "s" + lines};
+        return box.pipe(Payloads.build(lines), filter).ok();
     }
 
     private void readBack(String id) throws Exception {

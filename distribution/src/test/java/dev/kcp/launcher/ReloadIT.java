@@ -152,7 +152,7 @@ class ReloadIT {
         String session = "session-" + round;
         box.hook(Payloads.before(box.project, "mvn test").put("session_id", session));
         assertThat(box.shown("./build.sh " + round, Payloads.build(900))).contains("kcp show");
-        assertThat(box.pipe("[" + "{\"id\": 1},".repeat(900) + "{}]", "filter", "--command", "./list.sh")
+        assertThat(box.pipe("[" + "{\"id\": 1},".repeat(3_100) + "{}]", "filter", "--command", "./list.sh")
                         .ok())
                 .contains("kcp show");
         assertThat(box.kcp("fetch", site.page("/" + round, "<p>The ferry sails at noon."), "--print")

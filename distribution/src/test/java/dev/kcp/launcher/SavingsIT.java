@@ -15,7 +15,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** {@code kcp replay}, and the tokens in {@code kcp stats}. */
 class SavingsIT {
-    private static final String LOG = Payloads.build(600);
+    private static final String LOG = Payloads.build(700);
 
     @RegisterExtension
     final Sandbox box = new Sandbox();

@@ -117,6 +117,13 @@ class AnswersTest {
     }
 
     @Test
+    void aRowIsShownUnderTheHeaderOfItsOwnTable() {
+        String rows = records(1_000, n -> name(n) + "  shop  " + (n == 500 ? "Pending" : "Running") + "\n");
+        assertThat(cut("./status", "PODS\n" + rows + "\nJOBS\n" + rows + "\nVOLUMES\n" + rows))
+                .containsSubsequence("PODS", "Pending", "JOBS", "Pending", "VOLUMES", "Pending");
+    }
+
+    @Test
     void aStackInALongLogStaysWhole() {
         String stack = "Traceback (most recent call last):\n  File \"a.py\", line 3\n    go()\nshop.Refused: no stock\n";
         String half = records(1_000, n -> "served the page " + name(n) + "\n");

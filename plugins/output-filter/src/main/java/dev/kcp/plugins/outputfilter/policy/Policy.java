@@ -34,7 +34,7 @@ public final class Policy {
             4_000,
             500,
             8_000,
-            "The size above which a command's output is cut; the other limits follow it");
+            "The size above which a failure is cut; the other limits follow it");
 
     private final Config config;
     private final ManifestLibrary manifests;

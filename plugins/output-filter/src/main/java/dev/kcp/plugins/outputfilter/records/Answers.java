@@ -24,15 +24,15 @@ public final class Answers {
         }
         Rows read = Rows.of(subject.output());
         Rows quiet = subject.rules().map(rules -> withoutNoise(read, rules)).orElse(read);
-        int noise = read.all().size() - quiet.all().size();
+        long noise = countFilled(read) - countFilled(quiet);
         String closing = noise == 0
                 ? ""
-                : "\n[kcp: %d %s of %s noise not shown%s]"
+                : "\n[kcp: %s%d %s of %s noise not shown]"
                         .formatted(
+                                read.all().stream().anyMatch(row -> row.type() == Row.Type.GAP) ? "at least " : "",
                                 noise,
                                 noise == 1 ? "line" : "lines",
-                                subject.match().orElseThrow().key(),
-                                read.all().stream().anyMatch(row -> row.type() == Row.Type.GAP) ? ", or more" : "");
+                                subject.match().orElseThrow().key());
         Rows rows = Runs.fold(quiet);
         int budget = subject.answerRoom() - closing.length();
         boolean overflows = subject.clientCuts() && Rows.size(rows.all()) > budget;
@@ -67,14 +67,24 @@ public final class Answers {
         return text.toString();
     }
 
+    private static long countFilled(Rows rows) {
+        return rows.all().stream().filter(row -> !row.text().isBlank()).count();
+    }
+
     /** An error is never noise, and the last line stays if nothing else would. */
     private static Rows withoutNoise(Rows rows, Manifest.Filter rules) {
         var kept = new ArrayList<Row>();
+        boolean afterNoise = false;
         for (Row row : rows.all()) {
-            if (row.type() != Row.Type.LINE
-                    || row.text().isBlank()
-                    || row.kind() == Kind.ERROR
-                    || !rules.isNoise(row.text())) {
+            if (row.text().isBlank()) {
+                // The blank lines that parted the noise would pile up.
+                if (!afterNoise || (!kept.isEmpty() && !kept.getLast().text().isBlank())) {
+                    kept.add(row);
+                }
+                continue;
+            }
+            afterNoise = row.type() == Row.Type.LINE && row.kind() != Kind.ERROR && rules.isNoise(row.text());
+            if (!afterNoise) {
                 kept.add(row);
             }
         }

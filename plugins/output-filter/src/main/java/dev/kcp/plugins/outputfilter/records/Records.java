@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 final class Records {
     private static final int MAX_DEPTH = 8;
     private static final int MARKER_CHARS = 60;
+    private static final int MAX_HEADING = 300;
     private static final int MIN_OPENED = 1_200;
     private static final double MAX_SHARE_OF_KEYS = 0.8;
     private static final double MAX_SHARE_OF_ODD = 0.6;
@@ -26,6 +27,10 @@ final class Records {
     private final int depth;
     private final int budget;
     private final int[] sizes;
+
+    /** For each record, the first of its paragraph. A row is shown under its own table's header, and never another's. */
+    private final int[] headings;
+
     private final Ranking ranking;
     private final Names names;
     private final int markerChars;
@@ -39,6 +44,10 @@ final class Records {
         this.budget = budget;
         sizes = records.stream().mapToInt(Rows::size).toArray();
         ranking = new Ranking(records);
+        headings = new int[records.size()];
+        for (int n = 1; n < headings.length; n++) {
+            headings[n] = !ranking.areRows() || records.get(n - 1).getLast().text().isBlank() ? n : headings[n - 1];
+        }
         // Where not even the shortest keys could fit, rows are found by their line numbers.
         boolean hasKeys = !ranking.areRows() || records.size() < budget / 4;
         names = new Names(
@@ -96,7 +105,7 @@ final class Records {
         ends.stream().limit(2).filter(n -> sizes[n] <= budget / 8).forEach(n -> show(n, 0));
         int afterOdd = reserved + (int) ((room - reserved) * (1 - MAX_SHARE_OF_ODD));
         odd.forEach(n -> show(n, afterOdd));
-        // Where large records take most of the room, the small ones between them are the shallowest, and all come first.
+        // The small records between large ones are the shallowest, so each gets its chance.
         for (int n : ends) {
             if (!show(n, reserved) && !isLarge(n) && large.isEmpty() && shown.size() >= 2 && sizes[n] <= budget / 4) {
                 break;
@@ -141,6 +150,10 @@ final class Records {
     private boolean show(int record, int reserved) {
         if (shown.containsKey(record)) {
             return true;
+        }
+        int heading = headings[record];
+        if (heading != record && sizes[heading] <= MAX_HEADING && room - sizes[record] > reserved && !show(heading, reserved)) {
+            return false;
         }
         boolean splitsAGap = record > 0 && !shown.containsKey(record - 1) && record + 1 < sizes.length && !shown.containsKey(record + 1);
         int cost = sizes[record] + (splitsAGap ? markerChars : 0) - names.spent(record);
