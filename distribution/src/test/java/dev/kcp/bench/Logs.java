@@ -7,6 +7,7 @@ import java.util.Random;
 final class Logs {
     /** One more than the client shows whole, so that a success is cut. */
     private static final int CHARS = 30_001;
+
     private static final List<String> NAMES =
             List.of("basket", "order", "invoice", "stock", "search", "account", "payment");
 

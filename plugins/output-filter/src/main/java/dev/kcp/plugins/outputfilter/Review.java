@@ -32,7 +32,11 @@ final class Review {
     static final String JOB = "review-cuts";
 
     /** {@code repeated} is the id of the cut success that the same command gave in the call just before. */
-    private record Call(Session session, ToolCall call, ToolResult result, @Nullable String repeated) {}
+    private record Call(
+            Session session,
+            ToolCall call,
+            ToolResult result,
+            @Nullable String repeated) {}
 
     private record Agent(String sessionId, @Nullable String agentId) {}
 
@@ -136,7 +140,8 @@ final class Review {
             return;
         }
         // No bundled cap applies to an answer.
-        boolean capped = !succeeded || policy.level(line) != Level.SAFE || match.get().origin() != Match.Origin.BUNDLED;
+        boolean capped =
+                !succeeded || policy.level(line) != Level.SAFE || match.get().origin() != Match.Origin.BUNDLED;
         Optional<String> original = Optional.ofNullable(id).flatMap(context.storage()::original);
         var deviations = Deviations.of(rules, original.orElse(call.result().text()), original.isPresent() && capped);
         if (logged.size() > MOST_LOGGED) {

@@ -54,7 +54,12 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                 stage("listings", DIGESTS, Listings::digest),
                 stage("search-results", DIGESTS, SearchResults::digest),
                 stage("tables", DIGESTS, Tables::digest),
-                stage("diagnostics", FOLDS, subject -> subject.isAnswer() && !subject.clientCuts() ? Optional.empty() : fold(subject, new Diagnostics())),
+                stage(
+                        "diagnostics",
+                        FOLDS,
+                        subject -> subject.isAnswer() && !subject.clientCuts()
+                                ? Optional.empty()
+                                : fold(subject, new Diagnostics())),
                 stage("packages", FOLDS, subject -> fold(subject, new Packages())),
                 anySize(
                         "test-runs",
@@ -69,12 +74,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                                 subject, contexts.question(subject.output().session()))),
                 stage("long-page", GENERAL, Pages::cut),
                 stage("shorten", GENERAL, this::shorten),
-                new Stage<>(
-                                "repeats",
-                                ToolOutput.class,
-                                REPEATS,
-                                this::abridgeRepeat)
-                        .longerThan(Policy.MIN_CHARS));
+                new Stage<>("repeats", ToolOutput.class, REPEATS, this::abridgeRepeat).longerThan(Policy.MIN_CHARS));
     }
 
     /** The stages that keep track of what each agent can see. */
@@ -108,7 +108,8 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
         }
         return fold.apply(cache.of(output))
                 .map(rest -> {
-                    String text = subject.isAnswer() ? Answers.withWholeLines(rest.render(), output.text()) : rest.render();
+                    String text =
+                            subject.isAnswer() ? Answers.withWholeLines(rest.render(), output.text()) : rest.render();
                     cache.put(output.withText(text), rest);
                     return text;
                 })
@@ -125,7 +126,9 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                     Subject subject = policy.subject(output);
                     // Where the client would drop the end of a failure, a cut still shows more than everything would.
                     boolean whole = contexts.asksAgain(output.session(), output.call()) && !subject.clientCuts();
-                    return subject.level() == Level.OFF || whole ? Outcome.none() : outcome(subject, work.apply(subject));
+                    return subject.level() == Level.OFF || whole
+                            ? Outcome.none()
+                            : outcome(subject, work.apply(subject));
                 })
                 .longerThan(Policy.MIN_CHARS);
     }
@@ -141,6 +144,10 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
 
     /** Asks the database last, so that output which stays whole anyway costs no query. */
     private Outcome outcome(Subject subject, Optional<String> shown) {
-        return shown.filter(_ -> subject.failed() || !readBacks.staysWhole(subject.output().session(), subject.output().call())).map(Outcome::replace).orElse(Outcome.none());
+        return shown.filter(_ -> subject.failed()
+                        || !readBacks.staysWhole(
+                                subject.output().session(), subject.output().call()))
+                .map(Outcome::replace)
+                .orElse(Outcome.none());
     }
 }

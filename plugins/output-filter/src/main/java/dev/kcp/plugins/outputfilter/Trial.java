@@ -89,8 +89,11 @@ record Trial(ManifestLibrary manifests, Config config) {
         if (lines.size() < lines.total()) {
             throw new BadInputException("the sample has over 40,000 lines; give a part of it");
         }
-        boolean isAnswer = !failed && match.origin() == Match.Origin.BUNDLED && config.get(Policy.LEVEL).equalsIgnoreCase("safe");
-        Selection selection = Shortener.select(lines, isAnswer ? new Manifest.Filter(true, rules.noise(), 0, "") : rules);
+        boolean isAnswer = !failed
+                && match.origin() == Match.Origin.BUNDLED
+                && config.get(Policy.LEVEL).equalsIgnoreCase("safe");
+        Selection selection =
+                Shortener.select(lines, isAnswer ? new Manifest.Filter(true, rules.noise(), 0, "") : rules);
         var verdicts = new ArrayList<Verdict>();
         for (int line = 0; line < lines.size() && verdicts.size() < MOST_VERDICTS; line++) {
             verdict(lines, line, selection, rules).ifPresent(verdicts::add);

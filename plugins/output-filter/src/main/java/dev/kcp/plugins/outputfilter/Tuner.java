@@ -109,7 +109,9 @@ final class Tuner {
         String command = given.command();
         boolean wasWhole = readBacks.reset(command, caller.folder());
         String again = wasWhole ? "Successes that stayed whole after read-backs are cut again." : "";
-        if (wasWhole && command != null && manifests.named(command, caller.folder()).isEmpty()) {
+        if (wasWhole
+                && command != null
+                && manifests.named(command, caller.folder()).isEmpty()) {
             return new Reply(again, new Reset(List.of()));
         }
         String only = command == null

@@ -22,7 +22,8 @@ class AnswersTest {
     private final Rig rig = new Rig().alone();
 
     @ParameterizedTest
-    @ValueSource(strings = {"./report", "git log", "mvn dependency:tree", "terraform plan", "npx eslint .", "grep -rn x ."})
+    @ValueSource(
+            strings = {"./report", "git log", "mvn dependency:tree", "terraform plan", "npx eslint .", "grep -rn x ."})
     void whatTheClientWouldShowWholeStaysWhole(String command) {
         String answer = records(500, n -> "src/%s.c:%d:1: warning: %s is unused\n".formatted(name(n), n, name(n)));
         assertThat(rig.passing(command, answer)).isEqualTo(answer);
@@ -50,7 +51,8 @@ class AnswersTest {
     @Test
     void exactRepeatsGoWhereTheirMarkerIsShorter() {
         assertThat(rig.passing("./wait", "waiting for the lock\n".repeat(200) + "0\n".repeat(9)))
-                .isEqualTo("waiting for the lock\n[kcp: lines 2-200 not shown; same as the line above]" + "\n0".repeat(9));
+                .isEqualTo(
+                        "waiting for the lock\n[kcp: lines 2-200 not shown; same as the line above]" + "\n0".repeat(9));
     }
 
     @Test
@@ -73,7 +75,8 @@ class AnswersTest {
                                 .formatted(name(n), n == 170 ? "destroyed" : "created", "x".repeat(90)))
                 + "Plan: 249 to add, 1 to destroy.\n";
         assertThat(cut("terraform plan", plan))
-                .contains("  # db." + name(170) + " will be destroyed\n  ~ resource {", " will be created]", "Plan: 249")
+                .contains(
+                        "  # db." + name(170) + " will be destroyed\n  ~ resource {", " will be created]", "Plan: 249")
                 .contains(names(250, "db.%s"));
     }
 
@@ -125,7 +128,8 @@ class AnswersTest {
 
     @Test
     void aStackInALongLogStaysWhole() {
-        String stack = "Traceback (most recent call last):\n  File \"a.py\", line 3\n    go()\nshop.Refused: no stock\n";
+        String stack =
+                "Traceback (most recent call last):\n  File \"a.py\", line 3\n    go()\nshop.Refused: no stock\n";
         String half = records(1_000, n -> "served the page " + name(n) + "\n");
         assertThat(cut("docker logs web", half + stack + half)).contains(stack);
     }

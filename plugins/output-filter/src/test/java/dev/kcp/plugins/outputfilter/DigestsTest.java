@@ -76,7 +76,8 @@ class DigestsTest {
 
     @Test
     void aJsonListThatTheClientWouldCutHasARowForEachItem() {
-        String item = "{\"id\": %1$d, \"title\": \"Order %1$d\", \"state\": \"ok\", \"body\": \"" + "Words. ".repeat(60) + "\"},";
+        String item = "{\"id\": %1$d, \"title\": \"Order %1$d\", \"state\": \"ok\", \"body\": \"" + "Words. ".repeat(60)
+                + "\"},";
         String json = "{\"total\": 151, \"items\": [\n" + lines(150, item)
                 + "{\"id\": 0, \"title\": \"Last\", \"state\": \"lost\", \"why\": \"no stock\"}], \"next\": \"p2\"}";
         for (String shown :

@@ -174,7 +174,8 @@ class OutputFilterTest {
                 .mapToObj(n ->
                         Integer.toString(Math.abs(n % 100_000), 26).replaceAll("\\d", "z") + " is a line of its own\n")
                 .collect(joining());
-        assertThat(new Rig().with("filter.level", "max").passing("./report", log)).hasSizeLessThan(2_000);
+        assertThat(new Rig().with("filter.level", "max").passing("./report", log))
+                .hasSizeLessThan(2_000);
     }
 
     @Test

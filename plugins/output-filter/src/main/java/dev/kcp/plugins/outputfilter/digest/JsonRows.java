@@ -100,7 +100,10 @@ final class JsonRows {
         int forRows = notes.room() * 5 / 6;
         boolean allFit = !ranked.isEmpty() && width(ranked.getFirst()) * read.length <= forRows;
         List<Column> chosen = choose(ranked, allFit ? forRows / read.length : MIN_ROW);
-        List<String> others = ranked.stream().filter(column -> !chosen.contains(column)).map(JsonRows::label).toList();
+        List<String> others = ranked.stream()
+                .filter(column -> !chosen.contains(column))
+                .map(JsonRows::label)
+                .toList();
         if (!others.isEmpty()) {
             notes.always("other fields: " + Notes.list(others, notes.room() / 14));
         }
@@ -113,8 +116,11 @@ final class JsonRows {
 
     private void writeRows(List<Column> chosen, boolean allFit) throws IOException {
         // Text fields grow into the room that the short ones leave.
-        double spare = (double) notes.room() * 7 / 8 / read.length - chosen.stream().mapToDouble(this::width).sum();
-        long clipped = chosen.stream().filter(column -> column.chars > column.clippedChars).count();
+        double spare = (double) notes.room() * 7 / 8 / read.length
+                - chosen.stream().mapToDouble(this::width).sum();
+        long clipped = chosen.stream()
+                .filter(column -> column.chars > column.clippedChars)
+                .count();
         int extra = clipped == 0 || spare < 0 ? 0 : (int) (spare / clipped);
         List<Integer> order = IntStream.range(0, read.length)
                 .boxed()
@@ -126,7 +132,8 @@ final class JsonRows {
         int forOdd = allFit ? room / 8 : room / 2;
         for (int n : order) {
             Map<String, String> fields = fields(n);
-            String row = chosen.stream().map(column -> cell(fields, column, extra)).collect(joining(" | "));
+            String row =
+                    chosen.stream().map(column -> cell(fields, column, extra)).collect(joining(" | "));
             String reason = outliers.reason(n);
             if (scores[n] >= Outliers.ODD && forOdd > 0) {
                 String why = chosen.stream().anyMatch(column -> column.path.equals(reason))
@@ -155,7 +162,10 @@ final class JsonRows {
 
     private void skip(int from, int to) {
         if (to > from) {
-            notes.always(to - from == 1 ? "item [" + from + "] not shown" : "items [%d] to [%d] not shown".formatted(from, to - 1));
+            notes.always(
+                    to - from == 1
+                            ? "item [" + from + "] not shown"
+                            : "items [%d] to [%d] not shown".formatted(from, to - 1));
         }
     }
 

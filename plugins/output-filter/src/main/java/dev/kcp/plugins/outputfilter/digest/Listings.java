@@ -61,7 +61,8 @@ public final class Listings {
         }
         // An answer that the client would show whole is grouped with room for every name.
         boolean keepsAll = subject.isAnswer() && !subject.clientCuts();
-        return Optional.of(listing.render(keepsAll ? ROOM_FOR_ALL : subject.digestRoom())).filter(subject::isWorthIt);
+        return Optional.of(listing.render(keepsAll ? ROOM_FOR_ALL : subject.digestRoom()))
+                .filter(subject::isWorthIt);
     }
 
     /** Returns whether the text is a list of paths. */
@@ -100,10 +101,7 @@ public final class Listings {
     private String render(int budget) {
         String root = root();
         Map<String, List<String>> groups = group(root, Integer.MAX_VALUE);
-        int depth = groups.keySet().stream()
-                .mapToInt(Listings::depth)
-                .max()
-                .orElse(0);
+        int depth = groups.keySet().stream().mapToInt(Listings::depth).max().orElse(0);
         for (depth = Math.min(depth, 12); headings(groups) > budget * 0.6 && depth > 1; ) {
             groups = group(root, --depth);
         }
@@ -193,15 +191,21 @@ public final class Listings {
     private static Map<String, Integer> shares(Map<String, List<String>> groups, int room) {
         var levels = new TreeMap<Integer, List<String>>();
         groups.keySet().stream()
-                .filter(folder -> groups.size() == 1 || !VENDORED.matcher(folder).find())
-                .forEach(folder -> levels.computeIfAbsent(depth(folder), _ -> new ArrayList<>()).add(folder));
+                .filter(folder ->
+                        groups.size() == 1 || !VENDORED.matcher(folder).find())
+                .forEach(folder -> levels.computeIfAbsent(depth(folder), _ -> new ArrayList<>())
+                        .add(folder));
         var shares = new HashMap<String, Integer>();
         int left = room;
         for (List<String> folders : levels.values()) {
-            List<List<String>> names = folders.stream().map(folder -> groups.getOrDefault(folder, List.of())).toList();
+            List<List<String>> names = folders.stream()
+                    .map(folder -> groups.getOrDefault(folder, List.of()))
+                    .toList();
             int share = share(names, left);
             folders.forEach(folder -> shares.put(folder, share));
-            left -= names.stream().mapToInt(group -> Math.min(share, chars(group))).sum();
+            left -= names.stream()
+                    .mapToInt(group -> Math.min(share, chars(group)))
+                    .sum();
         }
         return shares;
     }
@@ -216,9 +220,7 @@ public final class Listings {
 
     /** The most characters that one folder may have. What the small ones leave goes to the large ones. */
     private static int share(Collection<List<String>> groups, int room) {
-        int[] needs = groups.stream()
-                .mapToInt(Listings::chars).sorted()
-                .toArray();
+        int[] needs = groups.stream().mapToInt(Listings::chars).sorted().toArray();
         int left = room;
         for (int n = 0; n < needs.length; n++) {
             if (needs[n] > left / (needs.length - n)) {

@@ -51,7 +51,10 @@ public final class SearchResults {
         boolean context = subject.text().contains("\n--\n");
         var results = new SearchResults();
         return subject.text().length() > (context ? 4 : 2) * subject.size() && results.read(subject.text(), context)
-                ? Optional.of(results.render(context && !subject.isAnswer() ? subject.room(subject.size() * 3 / 2) : subject.digestRoom()))
+                ? Optional.of(results.render(
+                                context && !subject.isAnswer()
+                                        ? subject.room(subject.size() * 3 / 2)
+                                        : subject.digestRoom()))
                         .filter(subject::isWorthIt)
                 : Optional.empty();
     }
@@ -130,7 +133,8 @@ public final class SearchResults {
         List<Hit> first = first(found, each);
         Optional<String> rest = rest(file, found, each);
         boolean allHeld = found.hits.stream().filter(Hit::matches).count() == found.matches;
-        boolean whole = allHeld && chars(found.hits) - chars(first) <= rest.orElse("").length() + MARKER_CHARS;
+        boolean whole =
+                allHeld && chars(found.hits) - chars(first) <= rest.orElse("").length() + MARKER_CHARS;
         (whole ? found.hits : first).forEach(hit -> notes.line(hit.text()));
         rest.filter(_ -> !whole).ifPresent(notes::note);
     }

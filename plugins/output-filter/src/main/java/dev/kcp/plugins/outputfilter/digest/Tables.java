@@ -94,7 +94,10 @@ public final class Tables {
         long hidden = rows().filter(row -> notable[row] >= 1 && !shown.get(row)).count();
         boolean complete = hidden == 0 && name >= 0;
         notes.always("%d of %d rows".formatted(shown.cardinality(), rows().count())
-                + (troubled == 0 ? "" : ", with %d of the %d that are unhealthy, not ready or restarted".formatted(troubled - hidden, troubled))
+                + (troubled == 0
+                        ? ""
+                        : ", with %d of the %d that are unhealthy, not ready or restarted"
+                                .formatted(troubled - hidden, troubled))
                 + (column("%CPU", "C") >= 0 ? "; chosen by state, then by load" : ""));
         notes.line(lines.text(0));
         shown.stream().forEach(row -> notes.line(row(row)));

@@ -30,11 +30,7 @@ public final class Policy {
             1_000_000,
             "Output up to this size stays whole; up to twice this, only passing tests and repeats are left out");
     public static final Setting<Integer> MAX_CHARS = Setting.number(
-            "filter.max_chars",
-            4_000,
-            500,
-            8_000,
-            "The size above which a failure is cut; the other limits follow it");
+            "filter.max_chars", 4_000, 500, 8_000, "The size above which a failure is cut; the other limits follow it");
 
     private final Config config;
     private final ManifestLibrary manifests;

@@ -24,7 +24,8 @@ public record Subject(
     /** Claude Code shows so much of a command's success whole. */
     private static final int MAX_WHOLE = 30_000;
 
-    private static final Pattern ABRIDGED = Pattern.compile("\\[kcp: (?:lines? [\\d-]++|a part of this line is) not shown]");
+    private static final Pattern ABRIDGED =
+            Pattern.compile("\\[kcp: (?:lines? [\\d-]++|a part of this line is) not shown]");
 
     public String text() {
         return output.text();

@@ -95,8 +95,7 @@ public final class LargeReads {
         String what = switch (kind) {
             case LOG -> log(excerpt);
             case LOCK -> packages(excerpt, question);
-            case DATA ->
-                shape.isPresent() ? end(excerpt) : rows(excerpt);
+            case DATA -> shape.isPresent() ? end(excerpt) : rows(excerpt);
             case GENERATED, SOURCE -> new SourceMap(lines, Outline.of(path, lines), excerpt).fill(question);
         };
         var text = new StringJoiner("\n", head, "");
@@ -116,7 +115,8 @@ public final class LargeReads {
         excerpt.add(IntStream.of(lines.size() - 1), Excerpt.WHOLE);
         excerpt.add(lines.all().filter(selection::has), Excerpt.WHOLE);
         excerpt.add(oddRows().stream().mapToInt(Integer::intValue), Excerpt.WHOLE);
-        int[] errors = lines.all().filter(line -> lines.kind(line) == Kind.ERROR).toArray();
+        int[] errors =
+                lines.all().filter(line -> lines.kind(line) == Kind.ERROR).toArray();
         return errors.length == 0 || lines.size() < lines.total()
                 ? "some lines and the end"
                 : "some lines and the end, with %d of the %d that have error words"
@@ -128,7 +128,11 @@ public final class LargeReads {
         List<Integer> odd = oddRows();
         excerpt.add(odd.stream().mapToInt(Integer::intValue), LONGEST_ROW);
         long shown = odd.stream().filter(excerpt::has).count();
-        return "the last rows" + (shown == 0 ? "" : ", and %d of the %d found with a rare value or a far-off number".formatted(shown, odd.size()));
+        return "the last rows"
+                + (shown == 0
+                        ? ""
+                        : ", and %d of the %d found with a rare value or a far-off number"
+                                .formatted(shown, odd.size()));
     }
 
     /** The lines that stand out from the others by one of their cells, the oddest first. The first may be a header. */

@@ -36,7 +36,9 @@ public final class Answers {
         Rows rows = Runs.fold(quiet);
         int budget = subject.answerRoom() - closing.length();
         boolean overflows = subject.clientCuts() && Rows.size(rows.all()) > budget;
-        if (!overflows && !subject.clientCuts() && rows.all().size() == read.all().size()) {
+        if (!overflows
+                && !subject.clientCuts()
+                && rows.all().size() == read.all().size()) {
             return Optional.empty();
         }
         String shown = (overflows ? Records.select(rows, budget) : Rows.join(rows.all())) + closing;

@@ -63,7 +63,9 @@ final class Boundaries {
     /** Python names the exception below its frames, and Java goes on with the causes. */
     private static boolean continuesAStack(List<Row> rows, int record, int next) {
         boolean belowFrames = rows.get(next - 1).depth() > rows.get(next).depth();
-        return belowFrames && (rows.get(record).words().startsWith("Traceback ") || rows.get(next).words().startsWith("Caused by"));
+        return belowFrames
+                && (rows.get(record).words().startsWith("Traceback ")
+                        || rows.get(next).words().startsWith("Caused by"));
     }
 
     private int[] starts() {
@@ -87,7 +89,8 @@ final class Boundaries {
             while (end < words.length() && words.charAt(end) > ' ' && !Character.isDigit(words.charAt(end))) {
                 end++;
             }
-            byWord.computeIfAbsent(words.substring(0, end), _ -> new ArrayList<>()).add(at);
+            byWord.computeIfAbsent(words.substring(0, end), _ -> new ArrayList<>())
+                    .add(at);
         }
         byWord.remove("");
         List<List<Integer>> repeated = byWord.values().stream()
@@ -110,7 +113,8 @@ final class Boundaries {
             while (other < others.size() && others.get(other) <= places.get(n)) {
                 other++;
             }
-            boolean between = other < others.size() && (n + 1 == places.size() || others.get(other) < places.get(n + 1));
+            boolean between =
+                    other < others.size() && (n + 1 == places.size() || others.get(other) < places.get(n + 1));
             followed += between ? 1 : 0;
         }
         return followed * 20 >= places.size() * 19 && others.size() * 19 <= places.size() * 20;

@@ -98,8 +98,8 @@ final class Keys {
                 .filter(row -> NAME.matcher(row.words()).matches())
                 .min(Comparator.comparingInt(Row::depth))
                 .map(row -> tidy(value(row.words())));
-        String brief = name.orElseGet(() ->
-                tidy(lines.stream().filter(this::isUnique).findFirst().orElse(head).words()));
+        String brief = name.orElseGet(() -> tidy(
+                lines.stream().filter(this::isUnique).findFirst().orElse(head).words()));
         return new Key(kind + brief, brief, "");
     }
 
@@ -113,7 +113,12 @@ final class Keys {
                 }
             }
             // Further along a row, numbers that differ are sizes or times.
-            boolean isKey = place == 0 || distinct.stream().filter(word -> Character.isDigit(word.charAt(0))).count() * 2 < distinct.size();
+            boolean isKey = place == 0
+                    || distinct.stream()
+                                            .filter(word -> Character.isDigit(word.charAt(0)))
+                                            .count()
+                                    * 2
+                            < distinct.size();
             if (isKey && distinct.size() * 10 >= rows.size() * 9) {
                 return place;
             }
@@ -122,7 +127,10 @@ final class Keys {
     }
 
     private static List<String> words(Row row) {
-        return WORD_END.splitAsStream(row.words()).filter(word -> !word.isEmpty()).limit(MAX_WORDS).toList();
+        return WORD_END.splitAsStream(row.words())
+                .filter(word -> !word.isEmpty())
+                .limit(MAX_WORDS)
+                .toList();
     }
 
     /** The first indented line after a blank one, as the subject of a commit is. */

@@ -24,7 +24,11 @@ final class Names {
         allFit = allFitInFull || chars(Keys.Key::brief) <= budget;
         groupChars = allFitInFull
                 ? 0
-                : keys.stream().map(Keys.Key::group).distinct().mapToInt(String::length).sum();
+                : keys.stream()
+                        .map(Keys.Key::group)
+                        .distinct()
+                        .mapToInt(String::length)
+                        .sum();
         // Where some records go unnamed anyway, a bare hash would not be worth its room.
         full.set(0, keys.size(), allFitInFull || (!allFit && groupChars == 0));
     }
@@ -72,9 +76,11 @@ final class Names {
 
     String list(int from, int to) {
         var groups = new LinkedHashMap<String, List<String>>();
-        named.get(from, to).stream().map(n -> from + n).forEach(n -> groups
-                .computeIfAbsent(full.get(n) ? "" : keys.get(n).group(), _ -> new ArrayList<>())
-                .add(text(n)));
+        named.get(from, to).stream()
+                .map(n -> from + n)
+                .forEach(n -> groups.computeIfAbsent(
+                                full.get(n) ? "" : keys.get(n).group(), _ -> new ArrayList<>())
+                        .add(text(n)));
         return groups.entrySet().stream()
                 .map(group -> group.getKey().isEmpty()
                         ? String.join("; ", group.getValue())
@@ -87,6 +93,9 @@ final class Names {
     }
 
     private long chars(Function<Keys.Key, String> form) {
-        return keys.stream().map(form).mapToLong(key -> key.length() + SEPARATOR).sum();
+        return keys.stream()
+                .map(form)
+                .mapToLong(key -> key.length() + SEPARATOR)
+                .sum();
     }
 }

@@ -52,7 +52,8 @@ public final class Outliers {
     }
 
     public void add(int record, String name, String value) {
-        Field field = fields.size() < MAX_FIELDS ? fields.computeIfAbsent(name, _ -> new Field(record)) : fields.get(name);
+        Field field =
+                fields.size() < MAX_FIELDS ? fields.computeIfAbsent(name, _ -> new Field(record)) : fields.get(name);
         if (field == null) {
             return;
         }
@@ -78,13 +79,20 @@ public final class Outliers {
 
     /** Adds each cell of a row as a field, named by its place. Bars or tabs part the cells, or else spaces and commas. */
     public void addCells(int record, String row) {
-        String delimiters = row.indexOf('|') > 0 ? "|" : row.indexOf('\t') > 0 ? "\t" : row.indexOf(", ") < 0 && row.indexOf(',') > 0 && row.indexOf('{') < 0 ? "," : " ,=\"";
+        String delimiters = row.indexOf('|') > 0
+                ? "|"
+                : row.indexOf('\t') > 0
+                        ? "\t"
+                        : row.indexOf(", ") < 0 && row.indexOf(',') > 0 && row.indexOf('{') < 0 ? "," : " ,=\"";
         boolean keepsEmpty = delimiters.length() == 1;
         int cell = 0;
         for (int start = 0, at = 0; at <= row.length() && cell < MAX_CELLS; at++) {
             if (at == row.length() || delimiters.indexOf(row.charAt(at)) >= 0) {
                 if (at > start || keepsEmpty) {
-                    add(record, Integer.toString(cell++), row.substring(start, at).strip());
+                    add(
+                            record,
+                            Integer.toString(cell++),
+                            row.substring(start, at).strip());
                 }
                 start = at + 1;
             }

@@ -42,7 +42,8 @@ final class Ranking {
                     alarms[n] = Math.max(alarms[n], seen <= FIRST ? Outliers.ODD + alarm / seen : alarm / 4);
                 }
             }
-            if (lines.size() > 1 && DESTRUCTIVE.matcher(lines.getFirst().words()).find()) {
+            if (lines.size() > 1
+                    && DESTRUCTIVE.matcher(lines.getFirst().words()).find()) {
                 alarms[n] = Math.max(alarms[n], 3);
             }
         }
@@ -84,7 +85,10 @@ final class Ranking {
         int colon = words.indexOf(": ");
         int end = colon > 0 ? colon : words.indexOf(" = ");
         if (end > 0 && end < 40) {
-            outliers.add(record, words.substring(0, end).strip(), words.substring(end + 2).strip());
+            outliers.add(
+                    record,
+                    words.substring(0, end).strip(),
+                    words.substring(end + 2).strip());
         }
     }
 }

@@ -46,7 +46,8 @@ final class Records {
         ranking = new Ranking(records);
         headings = new int[records.size()];
         for (int n = 1; n < headings.length; n++) {
-            headings[n] = !ranking.areRows() || records.get(n - 1).getLast().text().isBlank() ? n : headings[n - 1];
+            headings[n] =
+                    !ranking.areRows() || records.get(n - 1).getLast().text().isBlank() ? n : headings[n - 1];
         }
         // Where not even the shortest keys could fit, rows are found by their line numbers.
         boolean hasKeys = !ranking.areRows() || records.size() < budget / 4;
@@ -68,7 +69,9 @@ final class Records {
             return Rows.join(part);
         }
         List<List<Row>> records = Boundaries.split(part);
-        return records.size() > 1 ? new Records(rows, records, budget, depth).render() : open(rows, part, budget, depth);
+        return records.size() > 1
+                ? new Records(rows, records, budget, depth).render()
+                : open(rows, part, budget, depth);
     }
 
     /** Shows a record's first line, and as much as fits of what is inside. */
@@ -84,7 +87,8 @@ final class Records {
             return head;
         }
         int room = budget - head.length() - 1;
-        boolean exhausted = Rows.size(inside) > Math.max(room, MARKER_CHARS) && (depth >= MAX_DEPTH || room < 4 * MARKER_CHARS);
+        boolean exhausted =
+                Rows.size(inside) > Math.max(room, MARKER_CHARS) && (depth >= MAX_DEPTH || room < 4 * MARKER_CHARS);
         return head + "\n"
                 + (exhausted ? rows.marker(inside, "") : select(rows, inside, Math.max(room, MARKER_CHARS), depth + 1));
     }
@@ -99,7 +103,10 @@ final class Records {
         List<Integer> odd = ranking.odd();
         List<Integer> large = toOpen(odd, ends);
         long largeChars = large.stream().mapToLong(n -> sizes[n]).sum();
-        int forLarge = (int) ((room - forKeys) * 0.75 * largeChars / IntStream.of(sizes).asLongStream().sum());
+        int forLarge = (int) ((room - forKeys)
+                * 0.75
+                * largeChars
+                / IntStream.of(sizes).asLongStream().sum());
         int reserved = forKeys + forLarge;
         // The first and the last record are often a header and a summary.
         ends.stream().limit(2).filter(n -> sizes[n] <= budget / 8).forEach(n -> show(n, 0));
@@ -152,10 +159,16 @@ final class Records {
             return true;
         }
         int heading = headings[record];
-        if (heading != record && sizes[heading] <= MAX_HEADING && room - sizes[record] > reserved && !show(heading, reserved)) {
+        if (heading != record
+                && sizes[heading] <= MAX_HEADING
+                && room - sizes[record] > reserved
+                && !show(heading, reserved)) {
             return false;
         }
-        boolean splitsAGap = record > 0 && !shown.containsKey(record - 1) && record + 1 < sizes.length && !shown.containsKey(record + 1);
+        boolean splitsAGap = record > 0
+                && !shown.containsKey(record - 1)
+                && record + 1 < sizes.length
+                && !shown.containsKey(record + 1);
         int cost = sizes[record] + (splitsAGap ? markerChars : 0) - names.spent(record);
         if (isLarge(record) || room - cost < reserved) {
             return false;

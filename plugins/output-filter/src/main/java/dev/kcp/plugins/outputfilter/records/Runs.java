@@ -37,7 +37,10 @@ final class Runs {
                 kept.addAll(
                         marker.length() < Rows.size(run)
                                 ? List.of(Row.marker(
-                                        marker, run.getFirst().first(), run.getLast().last(), Row.Type.NOISE))
+                                        marker,
+                                        run.getFirst().first(),
+                                        run.getLast().last(),
+                                        Row.Type.NOISE))
                                 : run);
             }
             start = resume;
