@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RepeatsTest {
     private static final String FILE = lines(200, "value_%1$d = compute(%1$d)");
@@ -61,6 +63,40 @@ class RepeatsTest {
         assertThat(rig.failing("./run", before + log)).doesNotContain("row 250 ");
         assertThat(rig.failing("./run", before.replace("row 250 ", "row 9250 ") + log))
                 .contains("row 9250 ", "error: no space");
+    }
+
+    @Test
+    void aRerunThatDiffersOnlyInAddressesAndTimesIsARepeat() {
+        String run = lines(30, "10:00:01 step %d freed <Cart object at 0x7fbd6d5e5cd0> (12 ms)") + "1 failed in 0.92s\n";
+        rig.failing("./test.sh", run);
+        String later = run.replace("10:00:01", "10:07:30")
+                .replace("6d5e5cd0", "11aa22b0")
+                .replace("12 ms", "9 ms")
+                .replace("0.92s", "1.10s");
+        assertThat(rig.failing("./test.sh", later))
+                .contains("is the same as", "times and addresses aside")
+                .doesNotContain("step 15 ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "checked 41 rows in 0.9s,checked 42 rows in 0.9s",
+        "expected 10:00:00 but was 10:00:01,expected 10:00:00 but was 11:00:00",
+        "the limit is 5s,the limit is 7s",
+        "parse 12.1 ms,parse 48.0 ms",
+        "flags 0x0010,flags 0x0018"
+    })
+    void aRerunThatDiffersInACountOrAValueIsNone(String first, String second) {
+        String half = lines(40, "step %d of the long run");
+        rig.failing("./test.sh", half + first + "\n" + half);
+        assertThat(rig.failing("./test.sh", half + second + "\n" + half))
+                .contains("only what changed", second);
+    }
+
+    @Test
+    void inAFileATimeIsContent() {
+        rig.read("/a.py", "start = '10:00:00'\n" + FILE);
+        assertThat(rig.read("/a.py", "start = '11:00:00'\n" + FILE)).contains("11:00:00");
     }
 
     @Test

@@ -31,6 +31,7 @@ class SignalsTest {
                 "not ok 3 - adds",
                 "panic: nil map",
                 "KeyError: 1",
+                "2026-03-01T10:00:00.1234567Z E   assert 1 == 2",
                 "SEVERE: Servlet threw",
                 " ! [rejected] main -> main",
                 "x.sh: line 9: FOO: unbound variable",
@@ -51,6 +52,7 @@ class SignalsTest {
                 "run --fail-fast",
                 "no errors found",
                 "Running ParseErrorTest",
+                "lint\tFAIL on errors\t2026-03-01T10:00:00.1234567Z all is well",
                 "a"
             })
     void seesNoneInNamesAndZeroCounts(String line) {

@@ -5,6 +5,8 @@ import dev.kcp.plugins.outputfilter.text.Template;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the lines that stand out from those that repeat a pattern. */
 final class Rarity {
@@ -17,6 +19,8 @@ final class Rarity {
     /** The lines of one wording. For each number in it, a running majority vote finds the usual value, if there is one. */
     private static final class Family {
         int lines;
+        final IntStream.Builder members = IntStream.builder();
+        @Nullable Series series;
         final int[] usual = new int[MOST_NUMBERS];
         final int[] lead = new int[MOST_NUMBERS];
     }
@@ -36,12 +40,13 @@ final class Rarity {
         var numbers = new int[MOST_NUMBERS];
         for (int line = 0; line < lines.size(); line++) {
             Arrays.fill(numbers, 0);
-            wordings[line] = Template.wording(lines.text(line), numbers);
-            openings[line] = Template.opening(lines.text(line));
+            wordings[line] = Template.wording(lines.body(line), numbers);
+            openings[line] = Template.opening(lines.body(line));
             sameOpening.merge(openings[line], 1, Integer::sum);
             Family family = byWording.computeIfAbsent(wordings[line], _ -> new Family());
             families[line] = family;
             family.lines++;
+            family.members.add(line);
             for (int n = 0; n < MOST_NUMBERS; n++) {
                 family.usual[n] = family.lead[n] == 0 ? numbers[n] : family.usual[n];
                 family.lead[n] += family.usual[n] == numbers[n] ? 1 : -1;
@@ -63,6 +68,31 @@ final class Rarity {
         return sameOpening.getOrDefault(openings[line], 0) >= MANY_OPENINGS;
     }
 
+    /** Whether it has the other line's wording, as many lines do, and numbers that were checked to be near its numbers. */
+    boolean isLike(int line, int other) {
+        return wordings[line] == wordings[other]
+                && alike(line) > ALIKE
+                && series(families[line]).isLike(line, other)
+                && !isOdd(line);
+    }
+
+    /** The lines whose numbers break the series of their wording. */
+    IntStream breaks() {
+        return lines.all()
+                .filter(line -> alike(line) >= Series.MIN_LINES)
+                .mapToObj(line -> families[line])
+                .distinct()
+                .flatMap(family -> series(family).breaks().stream())
+                .mapToInt(line -> line);
+    }
+
+    private Series series(Family family) {
+        if (family.series == null) {
+            family.series = new Series(lines, family.members.build().toArray());
+        }
+        return family.series;
+    }
+
     /** Whether it has another number where nearly all lines of its wording agree, such as a status. */
     boolean isOdd(int line) {
         Family family = families[line];
@@ -71,7 +101,7 @@ final class Rarity {
             if (family.lead[n] >= 0.9 * family.lines && family.lead[n] < family.lines) {
                 if (numbers == null) {
                     numbers = new int[MOST_NUMBERS];
-                    var _ = Template.wording(lines.text(line), numbers);
+                    var _ = Template.wording(lines.body(line), numbers);
                 }
                 if (family.usual[n] != numbers[n]) {
                     return true;

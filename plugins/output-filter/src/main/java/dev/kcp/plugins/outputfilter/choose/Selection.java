@@ -7,7 +7,9 @@ import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
@@ -18,7 +20,12 @@ import java.util.stream.IntStream;
 public final class Selection {
     private static final double WORTH_SHOWING = 0.25;
     private static final double WORTH_MORE_ROOM = 0.35;
-    private static final int MOST_FRAMES_IN_A_ROW = 5;
+    private static final int MAX_LIBRARY_FRAMES = 15;
+
+    /** Reports leave so many characters and lines to the rest, for the summary and for an error of another kind. */
+    private static final int RESERVED_CHARS = 1_000;
+
+    private static final int RESERVED_LINES = 15;
     private static final String FRAMES = "library frames";
 
     private final Lines lines;
@@ -27,8 +34,15 @@ public final class Selection {
     private final BitSet frames = new BitSet();
     private final BitSet binary = new BitSet();
     private final BitSet silent = new BitSet();
+    private final BitSet names = new BitSet();
     private final BitSet chosen = new BitSet();
+    private final Records records;
     private String text;
+
+    /** The estimated size of what is chosen, and its lines. */
+    private long chars;
+
+    private int count;
 
     /** Takes what tells a manifest's noise. An error is never noise, whatever a pattern says. */
     public Selection(Lines lines, Predicate<String> isNoise, Budget budget) {
@@ -39,22 +53,26 @@ public final class Selection {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException();
             }
-            noise.set(line, !lines.isBlank(line) && lines.kind(line) != Kind.ERROR && isNoise.test(lines.text(line)));
+            noise.set(line, !lines.isBlank(line) && lines.kind(line) != Kind.ERROR && isNoise.test(lines.body(line)));
             binary.set(line, Terminal.isBinary(lines.text(line)));
-            silent.set(line, noise.get(line) || lines.isBlank(line) || isMarker(lines.text(line)));
+            silent.set(line, noise.get(line) || lines.isBlank(line) || isMarker(lines.body(line)));
         }
         foldFrames();
-        var values = new Values(lines, rarity, line -> silent.get(line) && !lines.isBlank(line));
-        choose(values, budget);
+        records = new Records(lines, this::isEligible);
+        var steps = new Steps(lines);
+        var values = new Values(lines, rarity, steps, line -> silent.get(line) && !lines.isBlank(line));
+        List<int[]> errors = budget.forReports() > 0 ? records.distinctErrors(steps) : List.of();
+        if (!errors.isEmpty()) {
+            records.surplusNames().forEach(names::set);
+        }
+        choose(values, errors, budget);
         text = write();
         // The notes for the gaps were only estimated.
-        int over = text.length() - budget.forErrors();
-        for (int less = over; over > 0 && chosen.cardinality() > 1; less += over + Gap.NOTE_CHARS) {
-            chosen.clear();
-            int most = budget.forErrors() - less;
-            choose(values, new Budget(Math.min(budget.chars(), most), most, budget.lines(), budget.fillUpTo()));
+        int over = text.length() - budget.maxChars();
+        for (int less = over; over > 0 && count > 1; less += over + Gap.NOTE_CHARS) {
+            choose(values, errors, budget.within(budget.maxChars() - less));
             text = write();
-            over = text.length() - budget.forErrors();
+            over = text.length() - budget.maxChars();
         }
     }
 
@@ -76,6 +94,11 @@ public final class Selection {
         return noise.stream().filter(line -> !has(line)).count();
     }
 
+    /** How many characters those lines have. */
+    public long noiseChars() {
+        return noise.stream().filter(line -> !has(line)).mapToLong(line -> length(line) + 1).sum();
+    }
+
     /** How many other lines that say something are not shown. */
     public long remaining() {
         return lines.total()
@@ -90,7 +113,12 @@ public final class Selection {
 
     private String write() {
         var draft = new Draft(lines);
+        draft.withoutRepeatedColumns();
+        if (!records.allErrorsAmong(chosen)) {
+            draft.withoutPointers();
+        }
         Set<String> shown = chosen.stream().mapToObj(lines::words).collect(Collectors.toSet());
+        bridge(shown);
         int above = -1;
         for (int line = 0; line < lines.size(); line++) {
             if (has(line)) {
@@ -112,11 +140,13 @@ public final class Selection {
         if (frames.get(line)) {
             return lines.isFrame(line) ? FRAMES : "";
         }
+        if (names.get(line)) {
+            return "names of failed tests";
+        }
         if (lines.kind(line) == Kind.ERROR) {
             return shown.contains(lines.words(line)) ? "repeats of errors shown" : Gap.ERRORS;
         }
-        boolean many = rarity.alike(line) > Rarity.ALIKE;
-        return many && above >= 0 && rarity.wording(above) == rarity.wording(line) ? "like the line above" : "";
+        return above >= 0 && rarity.isLike(line, above) ? "like the line above" : "";
     }
 
     /** What a CI service prints to fold and time its own view of a log. */
@@ -138,7 +168,7 @@ public final class Selection {
                     && Frames.isInALibrary(lines.text(line), lines.start(line))) {
                 run.add(line);
             } else if (!python || indent <= lines.indent(run.getLast())) {
-                if (run.size() > MOST_FRAMES_IN_A_ROW) {
+                if (run.size() > MAX_LIBRARY_FRAMES) {
                     frames.set(run.get(python ? 0 : 2), python ? run.getLast() : line);
                 }
                 run.clear();
@@ -146,38 +176,42 @@ public final class Selection {
         }
     }
 
-    private void choose(Values values, Budget budget) {
+    private boolean isEligible(int line) {
+        return !silent.get(line) && !frames.get(line) && !binary.get(line);
+    }
+
+    private void choose(Values values, List<int[]> errors, Budget budget) {
+        chosen.clear();
+        chars = 0;
+        count = 0;
+        int forReports = budget.forReports() - Math.min(RESERVED_CHARS, budget.forReports() / 4);
+        errors.forEach(group -> take(group, forReports, Integer.MAX_VALUE));
+        long forErrors = count == 0 ? budget.forErrors() : Math.max(budget.forErrors(), chars + budget.forReports() - forReports);
+        int maxLines = count == 0 ? budget.lines() : Math.max(budget.lines(), count + RESERVED_LINES);
         boolean fill = lines.all()
                         .filter(line -> !silent.get(line))
-                        .mapToLong(line -> lines.text(line).length())
+                        .mapToLong(this::length)
                         .sum()
                 <= budget.fillUpTo();
         int[] best = lines.all()
-                .filter(line -> !silent.get(line)
-                        && !frames.get(line)
-                        && !binary.get(line)
-                        && (fill || values.of(line) >= WORTH_SHOWING))
+                .filter(line -> isEligible(line) && !records.isHeading(line) && !names.get(line) && (fill || values.of(line) >= WORTH_SHOWING))
                 .mapToLong(
                         line -> (long) Float.floatToIntBits((float) values.of(line)) << 32 | (Integer.MAX_VALUE - line))
                 .sorted()
                 .mapToInt(packed -> Integer.MAX_VALUE - (int) packed)
                 .toArray();
-        long chars = 0;
-        int count = 0;
-        for (int n = best.length - 1; n >= 0 && count < budget.lines(); n--) {
+        for (int n = best.length - 1; n >= 0 && count < maxLines; n--) {
             int line = best[n];
-            int neighbours = (touches(line, -1) ? 1 : 0) + (touches(line, 1) ? 1 : 0);
-            int cost = lines.text(line).length() + 1 + (1 - neighbours) * Gap.NOTE_CHARS;
-            int room = values.of(line) >= WORTH_MORE_ROOM ? budget.forErrors() : budget.chars();
-            if (count > 0 && chars + cost > room) {
-                if (values.of(line) < WORTH_MORE_ROOM && chars + 3 * Gap.NOTE_CHARS > room) {
-                    break;
-                }
-                continue;
+            long room = values.of(line) >= WORTH_MORE_ROOM ? forErrors : budget.chars();
+            boolean taken = has(line)
+                    || (chars <= room && take(records.with(line), room, maxLines))
+                    || (count == 0 && take(new int[] {line}, Long.MAX_VALUE, maxLines));
+            if (!taken && values.of(line) < WORTH_MORE_ROOM && chars + 3 * Gap.NOTE_CHARS > room) {
+                break;
             }
-            chosen.set(line);
-            chars += cost;
-            count++;
+        }
+        if (budget.forReports() > 0) {
+            records.stacksBegunBy(chosen).forEach(stack -> take(stack, budget.maxChars(), Integer.MAX_VALUE));
         }
         if (count == 0) {
             // Output that is all noise still ends somehow, and must not look like none.
@@ -185,24 +219,54 @@ public final class Selection {
                     .filter(line -> !lines.isBlank(line) && !binary.get(line))
                     .max()
                     .ifPresent(chosen::set);
-        } else if (budget.lines() == Integer.MAX_VALUE) {
-            bridge();
         }
     }
 
-    /** Shows the lines that are shorter than the note for them would be. */
-    private void bridge() {
-        for (int from = chosen.nextSetBit(0), to; (to = chosen.nextSetBit(from + 1)) > 0; from = to) {
-            boolean cheap = to - from < 8
-                    && IntStream.range(from + 1, to)
-                                    .filter(line -> !silent.get(line))
-                                    .map(line -> lines.text(line).length() + 1)
-                                    .sum()
-                            <= Gap.NOTE_CHARS;
-            if (cheap) {
-                IntStream.range(from + 1, to)
-                        .filter(line -> !silent.get(line) && !binary.get(line))
-                        .forEach(chosen::set);
+    /** Chooses all lines of a group, or none if they do not fit. */
+    private boolean take(int[] group, long room, int maxLines) {
+        var added = new int[group.length];
+        int size = 0;
+        long total = chars;
+        for (int line : group) {
+            if (!has(line) && isEligible(line)) {
+                int neighbours = (touches(line, -1) ? 1 : 0) + (touches(line, 1) ? 1 : 0);
+                total += length(line) + 1 + (1 - neighbours) * Gap.NOTE_CHARS;
+                chosen.set(line);
+                added[size++] = line;
+            }
+        }
+        if (total > room || count + size > maxLines) {
+            Arrays.stream(added, 0, size).forEach(chosen::clear);
+            return false;
+        }
+        chars = total;
+        count += size;
+        return true;
+    }
+
+    /** How long the line is as it will be shown. */
+    private int length(int line) {
+        return (lines.columns(line).isEmpty() ? lines.text(line) : lines.body(line)).length();
+    }
+
+    /** Shows each run of lines that is no longer than the note for it would be. */
+    private void bridge(Set<String> shown) {
+        for (int from = chosen.nextClearBit(0), to; from < lines.size(); from = chosen.nextClearBit(to)) {
+            to = chosen.nextSetBit(from) < 0 ? lines.size() : chosen.nextSetBit(from);
+            var gap = new Gap();
+            gap.extend(to - from);
+            int length = 0;
+            boolean open = lines.gapBefore(to) == null;
+            for (int line = from; line < to && open; line++) {
+                if (!silent.get(line)) {
+                    String label = label(line, from - 1, shown);
+                    gap.count(label, label.isEmpty() ? 0 : 1);
+                    length += length(line) + 1;
+                }
+                open = lines.gapBefore(line) == null && !binary.get(line) && length < 5 * Gap.NOTE_CHARS;
+            }
+            if (open && length <= lines.note(gap, lines.number(to - 1)).length() + 1) {
+                IntStream.range(from, to).filter(line -> !silent.get(line)).forEach(chosen::set);
             }
         }
     }

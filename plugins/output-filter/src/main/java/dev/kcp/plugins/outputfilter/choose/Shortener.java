@@ -15,8 +15,11 @@ import java.util.stream.Stream;
 
 /** The general filter: cuts a command's output to the lines that are worth most, by its manifest if it has one. */
 public final class Shortener {
-    /** The client takes the middle out of a failure of over 10,000 characters, so a cut must stay well below that. */
+    /** The size of a cut that is made only because the client would drop more. */
     private static final int MOST_CHARS = 7_600;
+
+    /** The client takes the middle out of a failure of over 10,000 characters, and the closing notes need room too. */
+    private static final int MAX_FAILURE_CHARS = 9_000;
 
     /** Up to so many lines may be a result that the agent wants to read from its start; more are a log. */
     private static final int MOST_ROWS = 400;
@@ -55,7 +58,11 @@ public final class Shortener {
 
     /** The lines that a manifest's own rules show, whatever their size. */
     public static Selection select(Lines lines, Manifest.Filter rules) {
-        return new Selection(lines, rules::isNoise, new Budget(UNLIMITED, UNLIMITED, cap(rules), UNLIMITED));
+        return new Selection(lines, rules::isNoise, onlyLines(rules));
+    }
+
+    private static Budget onlyLines(Manifest.Filter rules) {
+        return new Budget(UNLIMITED, UNLIMITED, cap(rules), UNLIMITED);
     }
 
     private static Optional<String> general(Subject subject, Lines lines, int size, boolean fill) {
@@ -64,23 +71,26 @@ public final class Shortener {
     }
 
     private static Optional<String> byManifest(Subject subject, Lines lines, Manifest.Filter rules) {
-        Selection selection = subject.hasOwnRules() && !subject.clientCuts()
-                ? select(lines, rules)
-                : new Selection(
-                        lines,
-                        rules::isNoise,
-                        subject.hasOwnRules()
-                                ? budget(subject, lines, MOST_CHARS, cap(rules), true)
-                                : budget(subject, lines, subject.size(), cap(rules), false));
-        var shown = new StringBuilder(selection.render());
+        Budget budget = subject.hasOwnRules() && !subject.clientCuts()
+                ? onlyLines(rules)
+                : subject.hasOwnRules()
+                        ? budget(subject, lines, MOST_CHARS, cap(rules), true)
+                        : budget(subject, lines, subject.size(), cap(rules), false);
+        var selection = new Selection(lines, rules::isNoise, budget);
         long noise = selection.noise();
-        if (noise > 0) {
-            shown.append("\n[kcp: %d %s of %s noise not shown]"
-                    .formatted(
-                            noise,
-                            noise == 1 ? "line" : "lines",
-                            subject.match().orElseThrow().key()));
+        String note = noise == 0
+                ? ""
+                : "\n[kcp: %d %s of %s noise not shown]"
+                        .formatted(
+                                noise,
+                                noise == 1 ? "line" : "lines",
+                                subject.match().orElseThrow().key());
+        if (selection.noiseChars() < note.length()) {
+            // So little noise is shorter than the note for it, and is weighed like any other line.
+            selection = new Selection(lines, _ -> false, budget);
+            note = "";
         }
+        var shown = new StringBuilder(selection.render()).append(note);
         if (selection.remaining() > 0
                 && (subject.hasOwnRules() || lines.all().filter(selection::has).count() >= cap(rules))
                 && !rules.truncationMessage().isBlank()) {
@@ -122,11 +132,15 @@ public final class Shortener {
             int chars = Math.min(usual, subject.room(size));
             return new Budget(chars, chars, cap, fill);
         }
+        int forFailure = Math.min(size * 9 / 4, MAX_FAILURE_CHARS);
         // A cut that keeps over half of a failure saves too little to risk a second call.
         int forErrors = subject.failed()
-                ? Math.min(subject.output().original().length() / 2, Math.min(2 * size, MOST_CHARS))
+                ? Math.min(subject.output().original().length() / 2, forFailure)
                 : size * 3 / 4;
-        return new Budget(usual, Math.max(usual, forErrors), cap, fill);
+        int forReports = subject.hasOwnRules()
+                ? 0
+                : subject.failed() ? forFailure : Math.max(usual, forErrors);
+        return new Budget(usual, Math.max(usual, forErrors), cap, fill, forReports);
     }
 
     private static int cap(Manifest.Filter rules) {

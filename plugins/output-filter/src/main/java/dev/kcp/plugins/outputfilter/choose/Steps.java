@@ -42,7 +42,7 @@ final class Steps {
         int firstStart = starts.isEmpty() ? lines.size() : starts.nextSetBit(0);
         double weight = 1;
         for (int line = lines.size() - 1; line >= 0; line--) {
-            String text = lines.text(line);
+            String text = lines.body(line);
             Matcher exit = text.contains("xit") ? EXIT.matcher(text) : null;
             boolean exits = exit != null && exit.find();
             exitLines.set(line, exits);

@@ -3,6 +3,7 @@ package dev.kcp.plugins.outputfilter.choose;
 import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -30,6 +31,12 @@ final class Values {
 
     /** In a success a warning, or a line that breaks a pattern, is the news. */
     private static final double NEWS = 0.4;
+
+    /** A leap in a series of measurements outranks the warnings of a success. */
+    private static final double BREAK = 0.6;
+
+    /** News in a failure is shown if the errors leave room. */
+    private static final double ASIDE = 0.3;
 
     /** What the lines just before the first report of failure are worth, and those before a later one. */
     private static final double LEAD = 0.8;
@@ -61,10 +68,10 @@ final class Values {
     private final double[] own;
     private final double[] values;
 
-    Values(Lines lines, Rarity rarity, IntPredicate noise) {
+    Values(Lines lines, Rarity rarity, Steps steps, IntPredicate noise) {
         this.lines = lines;
         this.rarity = rarity;
-        this.steps = new Steps(lines);
+        this.steps = steps;
         this.noise = noise;
         own = new double[lines.size()];
         weighWords();
@@ -74,6 +81,7 @@ final class Values {
         passUp();
         leadUpToFailures();
         addEnds();
+        addNews();
         discountCopies();
     }
 
@@ -213,6 +221,15 @@ final class Values {
         }
     }
 
+    /** A line that breaks a series counts, and so does a linter's first finding of each wording. */
+    private void addNews() {
+        rarity.breaks().forEach(line -> raise(line, steps.weight(line) * (lines.failed() ? ASIDE : BREAK)));
+        var wordings = new HashSet<Integer>();
+        lines.all()
+                .filter(line -> lines.isListedFinding(line) && wordings.add(rarity.wording(line)))
+                .forEach(line -> raise(line, steps.weight(line) * ASIDE));
+    }
+
     /** Of lines that are the same but for a logger's prefix, one is enough. */
     private void discountCopies() {
         var best = new HashMap<String, Integer>();
@@ -238,12 +255,12 @@ final class Values {
     }
 
     private int width(int line) {
-        return Math.min(lines.text(line).length(), 200) + 1;
+        return Math.min(lines.body(line).length(), 200) + 1;
     }
 
     /** A test or a formatter shows what differs. */
     private boolean isDiff(int line) {
-        String text = lines.text(line);
+        String text = lines.body(line);
         return text.startsWith("+") || text.startsWith("-") || text.startsWith("@@");
     }
 }

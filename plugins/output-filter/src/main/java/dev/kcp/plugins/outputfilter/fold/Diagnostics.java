@@ -32,6 +32,7 @@ public final class Diagnostics implements Fold {
     public void mark(Lines lines, Marks marks) {
         var seen = new HashMap<String, Integer>();
         int notes = 0;
+        boolean folded = false;
         for (int line = 0; line < lines.size(); line++) {
             int message = messageAt(lines, line);
             if (message < 0) {
@@ -42,31 +43,64 @@ public final class Diagnostics implements Fold {
             boolean note = text.startsWith("note: ");
             notes = note ? notes + 1 : 0;
             String name = note ? "" : ruleOf(text);
-            boolean warning = lines.text(line).regionMatches(true, 0, "[warn", 0, 5) || text.startsWith("warning");
+            boolean warning = lines.body(line).regionMatches(true, 0, "[warn", 0, 5) || text.startsWith("warning");
             String key = warning
                     + (name.isEmpty()
                             ? Integer.toString(Template.wording(
                                     text.replace('\'', '"').replace('‘', '"').replace('’', '"')))
                             : name);
-            if (note ? notes > WHOLE_PER_RULE : seen.merge(key, 1, Integer::sum) > WHOLE_PER_RULE) {
-                if (note || warning) {
-                    marks.fold(line, end, note ? "more notes" : name.isEmpty() ? "more such warnings" : "more " + name);
-                } else {
-                    foldQuote(lines, line, end, marks);
-                }
+            boolean surplus = note ? notes > WHOLE_PER_RULE : seen.merge(key, 1, Integer::sum) > WHOLE_PER_RULE;
+            // A note goes where its finding goes.
+            folded = note ? folded : surplus && warning;
+            if (note && (folded || surplus)) {
+                marks.fold(line, end, folded ? "" : "more notes");
+            } else if (folded) {
+                marks.fold(line, end, name.isEmpty() ? "more such warnings" : "more " + name);
+            } else if (surplus) {
+                foldQuote(lines, line, end, marks);
             }
             line = end - 1;
         }
+        foldEmptyHeadings(lines, marks);
+        Sanitizers.mark(lines, marks);
     }
 
-    /** Only the source and the mark below it. What a compiler says beside them, such as the missing symbol, stays. */
+    /** The name of a file or a function goes with the last of the findings under it. */
+    private static void foldEmptyHeadings(Lines lines, Marks marks) {
+        for (int line = 0; line + 1 < lines.size(); line++) {
+            if (marks.has(line) || !marks.has(line + 1)) {
+                continue;
+            }
+            boolean file = lines.indent(line) == 0 && lines.isListedFinding(line + 1);
+            int end = line + 1;
+            while (end < lines.size() && marks.has(end)) {
+                end++;
+            }
+            if ((file || lines.text(line).contains(": In function "))
+                    && (end == lines.size() || messageAt(lines, end) < 0)) {
+                marks.fold(line, file ? "files" : "");
+            }
+        }
+    }
+
+    /**
+     * Only the source and the mark below it. What a compiler says beside them, such as the missing symbol, stays, and so
+     * does a hint with the code that it suggests.
+     */
     private static void foldQuote(Lines lines, int head, int end, Marks marks) {
-        for (int line = head + 1; line < end; line++) {
-            boolean marked = line + 1 < end && isMark(lines.text(line + 1)) && !pointsOn(lines, line - 1);
-            if (marked || isMark(lines.text(line))) {
+        for (int line = head + 1; line < end && !isHint(lines, line); line++) {
+            boolean marked = line + 1 < end
+                    && isMark(lines.body(line + 1))
+                    && lines.body(line + 1).contains("^")
+                    && !(line + 2 < end && lines.opens(line + 2, "|"));
+            if (marked || (isMark(lines.body(line)) && marks.has(line - 1))) {
                 marks.fold(line, "");
             }
         }
+    }
+
+    private static boolean isHint(Lines lines, int line) {
+        return lines.opens(line, "help: ") || lines.opens(line, "note: ") || lines.opens(line, "= ");
     }
 
     private static boolean isMark(String text) {
@@ -86,8 +120,8 @@ public final class Diagnostics implements Fold {
 
     /** Where the message begins, if the line opens a finding; otherwise -1. */
     private static int messageAt(Lines lines, int line) {
-        if (pointsOn(lines, line)) {
-            return 0;
+        if (pointsOn(lines, line) && !isHint(lines, line)) {
+            return lines.start(line);
         }
         String text = lines.text(line);
         int start = lines.start(line);
@@ -125,8 +159,9 @@ public final class Diagnostics implements Fold {
     private static int endOfQuote(Lines lines, int head) {
         int end = head + 1;
         while (end < lines.size() && lines.gapBefore(end) == null && !lines.isBlank(end) && messageAt(lines, end) < 0) {
-            String text = lines.text(end);
-            boolean quoted = text.contains(" |") || text.startsWith("...") || text.startsWith("help: ");
+            String text = lines.body(end);
+            boolean quoted =
+                    text.contains(" |") || text.startsWith("...") || isHint(lines, end) || pointsOn(lines, head);
             if (!quoted && (lines.indent(end) <= lines.indent(head) || lines.kind(end) == Kind.ERROR)) {
                 break;
             }

@@ -2,14 +2,15 @@ package dev.kcp.plugins.outputfilter.fold;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kcp.plugins.outputfilter.text.Gap;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The lines that a {@link Fold} has named, and what each is counted as. */
 public final class Marks {
-    /** A shorter run would be no longer than its note. */
-    private static final int SHORTEST_RUN = 80;
+    /** A shorter run would save too little beside its note. */
+    private static final int MIN_RUN_CHARS = 80;
 
     private final Lines lines;
     private final @Nullable String[] labels;
@@ -24,6 +25,15 @@ public final class Marks {
     void fold(int line, String label) {
         labels[line] = label;
         any = true;
+    }
+
+    boolean has(int line) {
+        return labels[line] != null;
+    }
+
+    /** Takes back the mark of a line, if it has one. */
+    void keep(int line) {
+        labels[line] = null;
     }
 
     /** Folds the lines from one to before another, which count as one thing. */
@@ -41,13 +51,23 @@ public final class Marks {
             for (int at = line; at < end; at++) {
                 chars += lines.text(at).length() + 1;
             }
-            boolean folds = labels[line] != null && chars >= SHORTEST_RUN;
+            boolean folds = labels[line] != null && chars >= MIN_RUN_CHARS && chars > noteLength(line, end);
             shorter |= folds;
             for (; line < end; line++) {
                 labels[line] = folds ? requireNonNullElse(labels[line], "") : null;
             }
         }
         return shorter ? Optional.of(lines.without(line -> labels[line])) : Optional.empty();
+    }
+
+    private int noteLength(int from, int to) {
+        var gap = new Gap();
+        gap.extend(to - from);
+        for (int line = from; line < to; line++) {
+            String label = requireNonNullElse(labels[line], "");
+            gap.count(label, label.isEmpty() ? 0 : 1);
+        }
+        return lines.note(gap, lines.number(to - 1)).length();
     }
 
     /** A run of marked lines goes on over blank ones. Any other line is a run of its own. */

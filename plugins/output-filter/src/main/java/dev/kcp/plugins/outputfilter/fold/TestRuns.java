@@ -3,12 +3,17 @@ package dev.kcp.plugins.outputfilter.fold;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.plugins.outputfilter.text.Lines;
+import dev.kcp.plugins.outputfilter.text.Report;
+import dev.kcp.plugins.outputfilter.text.Reports;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Folds the tests that passed, as the common runners print them. */
+/** Folds the tests that passed and the failures that repeat an error, as the common runners print them. */
 public final class TestRuns implements Fold {
     private static final String PASSED = "passing tests";
+
+    /** A pipe can hide a runner's exit code. Up to this size such output is an answer, and keeps every report. */
+    private static final int MAX_WHOLE_SUCCESS = 8_000;
 
     /** Go, TAP, Jest, Vitest, Mocha, Node, Pester and .NET. */
     private static final List<String> PASS_STARTS =
@@ -30,12 +35,20 @@ public final class TestRuns implements Fold {
     public void mark(Lines lines, Marks marks) {
         new Pytest(lines, marks).mark();
         // A checklist has ticks too, and there they are the result.
-        if (lines.all().noneMatch(line -> isARunners(lines, line))) {
-            return;
+        if (lines.all().anyMatch(line -> isARunners(lines, line))) {
+            foldPasses(lines, marks);
         }
+        List<Report> reports = Reports.ofTests(lines);
+        reports.forEach(report -> marks.keep(report.head()));
+        if (lines.failed() || lines.all().map(line -> lines.text(line).length() + 1).sum() > MAX_WHOLE_SUCCESS) {
+            RepeatedFailures.mark(lines, reports, marks);
+        }
+    }
+
+    private static void foldPasses(Lines lines, Marks marks) {
         for (int line = 0; line < lines.size(); line++) {
-            String text = lines.text(line);
-            int start = lines.start(line);
+            String text = lines.body(line);
+            int start = text.length() - lines.text(line).length() + lines.start(line);
             if (passed(text, start)) {
                 marks.fold(line, PASSED);
             } else if (startsWithAny(text, start, ON_THE_WAY)
@@ -47,8 +60,8 @@ public final class TestRuns implements Fold {
 
     /** Whether only a test runner prints such a line. */
     private static boolean isARunners(Lines lines, int line) {
-        String text = lines.text(line);
-        int start = lines.start(line);
+        String text = lines.body(line);
+        int start = text.length() - lines.text(line).length() + lines.start(line);
         if (passed(text, start)) {
             return text.contains("PASS")
                     || text.endsWith(" ... ok")

@@ -55,17 +55,13 @@ final class Comparison {
             next = twin == Alignment.NEW ? next : twin + 1;
             if (line == twins.length || shown.get(line) || !gone.isEmpty()) {
                 if (from < line) {
-                    text.add(gap(from, line));
+                    text.add(gapOrLines(from, line));
                 }
                 gone.forEach(text::add);
                 from = line;
             }
             if (shown.get(line)) {
-                String whole = now.texts.get(line);
-                text.add(
-                        file
-                                ? line + 1 + ": " + whole
-                                : wasSeen(line) ? Terminal.clip(whole, LONGEST_REMINDER) : whole);
+                text.add(quote(line));
                 from = line + 1;
             }
         }
@@ -76,7 +72,7 @@ final class Comparison {
     Run run() {
         var seen = new String[twins.length];
         all().filter(line -> shown.get(line) || wasSeen(line)).forEach(line -> seen[line] = now.start(line));
-        return new Run(now.hashes, seen, before.since);
+        return new Run(now.hashes, same() ? before.exact : now.exact, seen, before.since);
     }
 
     private void choose() {
@@ -95,9 +91,9 @@ final class Comparison {
                     .forEach(shown::set);
         }
         if (!file) {
-            var named = new HashSet<String>();
+            var named = new HashSet<Long>();
             now.shown.stream()
-                    .filter(line -> now.isError(line) && named.add(now.texts.get(line)))
+                    .filter(line -> now.isError(line) && named.add(now.hashes[line]))
                     .limit(MOST_PERSISTING)
                     .forEach(shown::set);
             now.shown.stream()
@@ -105,29 +101,38 @@ final class Comparison {
                     .max()
                     .ifPresent(shown::set);
         }
-        // A note for a line or two would be longer than they are.
-        for (int from = shown.nextSetBit(0), to; from >= 0 && (to = shown.nextSetBit(from + 1)) > 0; from = to) {
-            if (to - from <= 3
-                    && IntStream.range(from + 1, to)
-                                    .map(line -> now.texts.get(line).length())
-                                    .sum()
-                            < Gap.NOTE_CHARS) {
-                shown.set(from, to);
-            }
-        }
+    }
+
+    private boolean same() {
+        return twins.length == before.hashes.length && changed().findAny().isEmpty();
     }
 
     private String heading() {
-        boolean same =
-                twins.length == before.hashes.length && changed().findAny().isEmpty();
+        boolean same = same();
         if (file) {
             return same
                     ? "the file is the same as at its last Read in this context"
                     : "only what changed since this file's last Read in this context is shown, each line after its number";
         }
+        String caveat = now.masked && now.exact != before.exact ? ", times and addresses aside" : "";
         return same
-                ? "the output is the same as at this command's last run in this context"
-                : "only what changed since this command's last run in this context is shown, and errors that persist";
+                ? "the output is the same as at this command's last run in this context" + caveat
+                : "only what changed since this command's last run in this context is shown" + caveat + ", and errors that persist";
+    }
+
+    private String quote(int line) {
+        String whole = now.texts.get(line);
+        return file ? line + 1 + ": " + whole : wasSeen(line) ? Terminal.clip(whole, LONGEST_REMINDER) : whole;
+    }
+
+    /** The note for some lines, or the lines themselves if they are no longer than it. */
+    private String gapOrLines(int from, int to) {
+        String note = gap(from, to);
+        var text = new StringJoiner("\n");
+        for (int line = from; line < to && text.length() <= note.length(); line++) {
+            text.add(quote(line));
+        }
+        return text.length() <= note.length() ? text.toString() : note;
     }
 
     private String gap(int from, int to) {

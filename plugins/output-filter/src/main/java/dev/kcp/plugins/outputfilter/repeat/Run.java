@@ -15,7 +15,11 @@ final class Run {
     /** When the oldest of those lines was shown. */
     final Instant since;
 
-    Run(long[] hashes, @Nullable String[] seen, Instant since) {
+    /** The hash of the whole output, with the times and addresses that those of the lines leave out. */
+    final long exact;
+
+    Run(long[] hashes, long exact, @Nullable String[] seen, Instant since) {
+        this.exact = exact;
         this.hashes = hashes;
         this.seen = seen;
         this.since = since;

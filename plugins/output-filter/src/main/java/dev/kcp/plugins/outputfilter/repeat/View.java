@@ -5,6 +5,8 @@ import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Signals;
 import dev.kcp.plugins.outputfilter.text.Terminal;
+import dev.kcp.plugins.outputfilter.text.Incidentals;
+import dev.kcp.plugins.outputfilter.text.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,18 +22,27 @@ final class View {
     final BitSet shown = new BitSet();
     final boolean failed;
 
-    private View(String original, boolean failed) {
+    /** Whether lines that differ only in times and addresses count as the same. */
+    final boolean masked;
+
+    final long exact;
+
+    private View(String original, boolean failed, boolean masked) {
+        this.masked = masked;
+        this.exact = Run.hash(original);
         this.failed = failed;
         texts = new ArrayList<>();
         for (int at = 0; at < original.length(); at += texts.getLast().length() + 1) {
             texts.add(original.substring(at, Lines.end(original, at)));
         }
-        hashes = texts.stream().mapToLong(Run::hash).toArray();
+        hashes = texts.stream().map(line -> masked ? Incidentals.mask(Terminal.render(line)) : line).mapToLong(Run::hash).toArray();
     }
 
     /** Nothing if a stage has reworded a line: the original may then hold what is not to be shown. */
     static Optional<View> of(Subject subject) {
-        var view = new View(subject.output().original(), subject.failed());
+        // In a file, and in what was asked for by name, a time is content.
+        boolean masked = subject.isBash() && !subject.sources().askedFor();
+        var view = new View(subject.output().original(), subject.failed(), masked);
         if (subject.isUntouched()) {
             view.shown.set(0, view.texts.size());
             return Optional.of(view);
@@ -42,12 +53,16 @@ final class View {
             if (line.isBlank() || line.startsWith("[kcp: ")) {
                 continue;
             }
-            int found = view.texts.subList(next, view.texts.size()).indexOf(line);
-            if (found < 0) {
+            // The general filter leaves out the job, step and time of a CI log.
+            while (next < view.texts.size()
+                    && !view.texts.get(next).equals(line)
+                    && !Timestamps.strip(view.texts.get(next)).equals(line)) {
+                next++;
+            }
+            if (next == view.texts.size()) {
                 return Optional.empty();
             }
-            view.shown.set(next + found);
-            next += found + 1;
+            view.shown.set(next++);
         }
         return subject.text().contains("[kcp: ") ? Optional.of(view) : Optional.empty();
     }
@@ -60,11 +75,11 @@ final class View {
     Run run(Instant now) {
         var seen = new String[texts.size()];
         shown.stream().forEach(line -> seen[line] = start(line));
-        return new Run(hashes, seen, now);
+        return new Run(hashes, exact, seen, now);
     }
 
     String start(int line) {
-        String text = texts.get(line);
+        String text = masked ? Timestamps.strip(texts.get(line)) : texts.get(line);
         return text.substring(0, Math.min(text.length(), REMEMBERED));
     }
 }

@@ -8,15 +8,33 @@ public final class Draft {
     private final StringJoiner text = new StringJoiner("\n");
     private Gap gap = new Gap();
     private boolean worthANote;
+    private boolean pointers = true;
+    private boolean repeatColumns = true;
+    private boolean columnsLeftOut;
+    private String lastColumns = "";
 
     public Draft(Lines lines) {
         this.lines = lines;
     }
 
+    /** Keeps the notes from pointing to an error above, for a text in which some errors are not shown. */
+    public void withoutPointers() {
+        pointers = false;
+    }
+
+    /** Has the job, step and time of a CI log shown only where the step changes, since they can be half of each line. */
+    public void withoutRepeatedColumns() {
+        repeatColumns = false;
+    }
+
     public void show(int line) {
         arriveAt(line);
         close(lines.number(line) - 1);
-        text.add(lines.text(line));
+        String columns = repeatColumns ? "" : lines.columns(line);
+        boolean repeated = !columns.isEmpty() && columns.equals(lastColumns);
+        text.add(repeated ? lines.body(line) : lines.text(line));
+        columnsLeftOut |= repeated;
+        lastColumns = columns;
     }
 
     /** Leaves a line out. Takes what it is counted as, in the plural; nothing is counted for an empty label. */
@@ -36,6 +54,9 @@ public final class Draft {
     public String finish() {
         arriveAt(lines.size());
         close(lines.total());
+        if (columnsLeftOut) {
+            text.add("[kcp: job, step and time shown once a step]");
+        }
         return text.toString();
     }
 
@@ -49,6 +70,9 @@ public final class Draft {
 
     private void close(int last) {
         if (worthANote) {
+            if (!pointers) {
+                gap.relabel(Gap.SAME_ERROR, "more failures");
+            }
             text.add(lines.note(gap, last));
         }
         gap = gap.lines() == 0 ? gap : new Gap();

@@ -17,6 +17,9 @@ public final class Gap {
     /** The label of lines that report an error. Unlike the others, it is never left out of a note. */
     public static final String ERRORS = "with error words";
 
+    /** The label of failed tests whose report repeats that of an earlier test. */
+    public static final String SAME_ERROR = "failures with the same error as one above";
+
     /** About how long a note is. */
     public static final int NOTE_CHARS = 36;
 
@@ -64,13 +67,22 @@ public final class Gap {
         next.named().forEach(count -> count(count.getKey(), count.getValue()));
     }
 
+    /** Whether it counts anything under the label. */
+    boolean has(String label) {
+        return counts.containsKey(label);
+    }
+
+    /** Counts under another label what it counted under this one. */
+    void relabel(String label, String other) {
+        count(other, requireNonNullElse(counts.remove(label), 0));
+    }
+
     public int lines() {
         return lines;
     }
 
     /** Takes the number of its first line, as {@code kcp show --lines} counts; 0 if that is not known. */
     public String note(int first) {
-
         String what = first == 0 ? lines + (lines == 1 ? " line" : " lines") : range(first, first + lines - 1);
         var labels = new StringJoiner(", ", "; ", "").setEmptyValue("");
         named().forEach(count -> labels.add(count.getKey() + ": " + count.getValue()));

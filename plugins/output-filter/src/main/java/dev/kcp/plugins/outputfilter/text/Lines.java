@@ -2,6 +2,7 @@ package dev.kcp.plugins.outputfilter.text;
 
 import dev.kcp.api.hook.ToolOutput;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,11 @@ public final class Lines {
     /** Of an output with more lines, only those that a {@link Skim} finds are held. */
     private static final int MOST = 40_000;
 
+    private static final Pattern LISTED_FINDING = Pattern.compile("\\d++:\\d++ ++(?:error|warning|✖|⚠)");
+
     private final String[] texts;
     private final @Nullable Gap[] gaps;
+    private final int[] timestamps;
     private final int[] prefixes;
     private final int[] starts;
     private final int[] numbers;
@@ -27,6 +31,7 @@ public final class Lines {
     private Lines(int room, boolean failed) {
         this.texts = new String[room];
         this.gaps = new Gap[room + 1];
+        this.timestamps = new int[room];
         this.prefixes = new int[room];
         this.starts = new int[room];
         this.numbers = new int[room];
@@ -103,6 +108,7 @@ public final class Lines {
                 rest.openGap().extend(1);
                 rest.openGap().count(label, label.isEmpty() ? 0 : 1);
             } else if (line < size) {
+                rest.timestamps[rest.size] = timestamps[line];
                 rest.prefixes[rest.size] = prefixes[line];
                 rest.starts[rest.size] = starts[line];
                 rest.numbers[rest.size] = numbers[line];
@@ -123,7 +129,8 @@ public final class Lines {
     }
 
     private void add(String text) {
-        int at = Prefix.end(text);
+        timestamps[size] = Timestamps.end(text);
+        int at = Prefix.end(text, timestamps[size]);
         prefixes[size] = at;
         while (at < text.length() && text.charAt(at) <= ' ') {
             at++;
@@ -151,6 +158,38 @@ public final class Lines {
         return texts[line];
     }
 
+    /** Its text after the timestamp, if it has one. */
+    public String body(int line) {
+        return texts[line].substring(timestamps[line]);
+    }
+
+    /** The job and step before its timestamp, as {@code gh run view --log} prints them; otherwise empty. */
+    public String columns(int line) {
+        return timestamps[line] == 0 ? "" : texts[line].substring(0, Timestamps.afterColumns(texts[line]));
+    }
+
+    /** Whether there is such a line, and its words begin so. */
+    public boolean opens(int line, String words) {
+        return line >= 0 && line < size && texts[line].startsWith(words, starts[line]);
+    }
+
+    /** Whether it is a finding that begins with its line and column, as ESLint lists them under a file's name. */
+    public boolean isListedFinding(int line) {
+        return indent(line) > 0
+                && starts[line] < texts[line].length()
+                && Character.isDigit(texts[line].charAt(starts[line]))
+                && LISTED_FINDING.matcher(words(line)).lookingAt();
+    }
+
+    /** Whether it is an entry in a runner's list of the tests that failed. */
+    public boolean namesAFailedTest(int line) {
+        return opens(line, "✕ ")
+                || opens(line, "× ")
+                || opens(line, "rspec ./")
+                || (opens(line, "test ") && texts[line].endsWith(" ... FAILED"))
+                || ((opens(line, "FAILED ") || opens(line, "ERROR ")) && texts[line].contains(".py::"));
+    }
+
     /** Its number in the whole output, from 1. */
     public int number(int line) {
         return numbers[line];
@@ -175,7 +214,7 @@ public final class Lines {
     }
 
     public boolean isBlank(int line) {
-        return prefixes[line] == 0 && starts[line] == texts[line].length();
+        return prefixes[line] == timestamps[line] && starts[line] == texts[line].length();
     }
 
     /** Where its words begin, after a logger's prefix and the indentation. */

@@ -7,16 +7,16 @@ final class Prefix {
 
     private Prefix() {}
 
-    /** Where the program's own text begins, with its indentation. */
-    static int end(String line) {
-        int at = 0;
-        for (int next = afterOne(line, 0); next > at; next = afterOne(line, at)) {
+    /** Where the program's own text begins, with its indentation. Takes where the line's timestamp ends. */
+    static int end(String line, int from) {
+        int at = from;
+        for (int next = afterOne(line, at, from); next > at; next = afterOne(line, at, from)) {
             at = next;
         }
         return at;
     }
 
-    private static int afterOne(String line, int start) {
+    private static int afterOne(String line, int start, int from) {
         if (start + 2 >= line.length()) {
             return start;
         }
@@ -24,9 +24,12 @@ final class Prefix {
         int end = start;
         if (first == '[' && line.charAt(start + 2) != ']') {
             end = line.indexOf(']', start) + 1;
+        } else if (line.startsWith("==", start) && Character.isDigit(line.charAt(start + 2))) {
+            // Valgrind's process id.
+            end = line.indexOf("==", start + 2) + 2;
         } else if (first == '|') {
             end = start + 1;
-        } else if (Character.isDigit(first) || (first == '#' && start == 0)) {
+        } else if (Character.isDigit(first) || (first == '#' && start == from)) {
             // A time, or BuildKit's step and seconds.
             int space = line.indexOf(' ', start);
             boolean time = space - start >= SHORTEST_TIME
@@ -34,7 +37,7 @@ final class Prefix {
                     && line.lastIndexOf(':', space) > start;
             boolean step = space > start + 1
                     && Character.isDigit(line.charAt(space - 1))
-                    && (first == '#' || line.startsWith("#"));
+                    && (first == '#' || line.startsWith("#", from));
             end = time || step ? space : start;
         }
         boolean whole = end > start && end - start <= LONGEST && (end == line.length() || line.charAt(end) == ' ');

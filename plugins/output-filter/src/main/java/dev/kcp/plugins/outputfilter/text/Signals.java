@@ -133,14 +133,15 @@ public final class Signals {
     private Signals() {}
 
     /** Where a command has failed, a line that points into a source file says why, even without an error word. */
-    public static Kind kindOf(String line, boolean failed) {
-        Kind kind = kindOf(line);
+    public static Kind kindOf(String whole, boolean failed) {
+        String line = Timestamps.strip(whole);
+        Kind kind = kindOfText(line);
         int colon = failed && kind != Kind.ERROR ? line.indexOf(':') : -1;
         boolean located = colon > 0
                 && kind != Kind.WARNING
                 && colon + 1 < line.length()
                 && Character.isDigit(line.charAt(colon + 1))
-                && LOCATED.matcher(line).region(Prefix.end(line), line.length()).lookingAt();
+                && LOCATED.matcher(line).region(Prefix.end(line, 0), line.length()).lookingAt();
         if (failed && kind != Kind.ERROR && headsAFailure(line.stripLeading())) {
             return Kind.ERROR;
         }
@@ -148,6 +149,10 @@ public final class Signals {
     }
 
     public static Kind kindOf(String line) {
+        return kindOfText(Timestamps.strip(line));
+    }
+
+    private static Kind kindOfText(String line) {
         int at = 0;
         while (at < line.length() && line.charAt(at) <= ' ') {
             at++;

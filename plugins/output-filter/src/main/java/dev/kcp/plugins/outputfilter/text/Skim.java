@@ -31,7 +31,7 @@ final class Skim {
                 throw new CancellationException();
             }
             int end = Lines.end(text, start);
-            String line = end == start ? "" : Terminal.clip(Terminal.render(text, start, end));
+            String line = end == start ? "" : Timestamps.strip(Terminal.clip(Terminal.render(text, start, end)));
             start = end + 1;
             if (line.isEmpty()) {
                 continue;

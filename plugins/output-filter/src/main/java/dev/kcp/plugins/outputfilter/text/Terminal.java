@@ -14,11 +14,15 @@ public final class Terminal {
 
     private static final Pattern CLIPPED = Pattern.compile(" \\[kcp: (\\d{1,9}) characters not shown] ");
 
+    /** A colour code whose escape was written as {@code ^[}. Only these few, since a regular expression can begin alike. */
+    private static final Pattern CARET_CODE = Pattern.compile("\\^\\[(?:\\[[\\d;]*+[mK]|\\(B(?=\\^\\[))");
+
     private Terminal() {}
 
     /** The line without colour codes, and without the states that a progress bar drew over. */
     public static String render(String raw) {
-        String plain = raw.indexOf(ESCAPE) < 0 ? raw : withoutCodes(raw);
+        String coded = raw.contains("^[") ? CARET_CODE.matcher(raw).replaceAll("") : raw;
+        String plain = coded.indexOf(ESCAPE) < 0 ? coded : withoutCodes(coded);
         String text = plain.indexOf('\b') < 0 ? plain : withoutErased(plain);
 
         return text.indexOf('\r') < 0 ? text : lastState(text);

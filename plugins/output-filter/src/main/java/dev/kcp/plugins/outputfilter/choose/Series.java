@@ -1,0 +1,157 @@
+package dev.kcp.plugins.outputfilter.choose;
+
+import dev.kcp.plugins.outputfilter.text.Lines;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The numbers in the lines of one wording, read as columns of measurements. */
+final class Series {
+    /** Fewer lines do not tell what a usual step is. */
+    static final int MIN_LINES = 8;
+
+    private static final int MAX_COLUMNS = 8;
+    private static final int MAX_BREAKS = 6;
+
+    /** A step breaks a series if it is so many times the usual one, and this share of the value. */
+    private static final double BREAK_FACTOR = 10;
+
+    private static final double BREAK_SHARE = 0.25;
+
+    /** Two values are alike if neither is more than so many times the other. */
+    private static final double ALIKE_FACTOR = 3;
+
+    private final int[] members;
+    private final float[][] rows;
+    private final BitSet counters = new BitSet();
+
+    /** For each line, how many usual steps its largest break spans; 0 if it has none. */
+    private final double[] breaks;
+
+    /** Takes the lines' indexes, first to last. */
+    Series(Lines lines, int[] members) {
+        this.members = members;
+        rows = new float[members.length][];
+        breaks = new double[members.length];
+        int columns = 0;
+        for (int n = 0; n < members.length; n++) {
+            rows[n] = numbers(lines.body(members[n]));
+            columns = Math.max(columns, rows[n].length);
+        }
+        for (int column = 0; column < columns; column++) {
+            read(column);
+        }
+    }
+
+    /** The lines at which a value leaps, or comes back. Of many, those with the largest leaps. */
+    List<Integer> breaks() {
+        return IntStream.range(0, members.length)
+                .filter(n -> breaks[n] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(n -> -breaks[n]))
+                .limit(MAX_BREAKS)
+                .map(n -> members[n])
+                .toList();
+    }
+
+    /** Whether each number of a line either counts the lines or is near that of the other line. */
+    boolean isLike(int line, int other) {
+        int n = Arrays.binarySearch(members, line);
+        float[] row = rows[n];
+        float[] otherRow = rows[Arrays.binarySearch(members, other)];
+        boolean like = breaks[n] == 0 && row.length == otherRow.length;
+        for (int column = 0; like && column < row.length; column++) {
+            double ratio = row[column] == otherRow[column] ? 1 : row[column] / otherRow[column];
+            like = counters.get(column) || (ratio >= 1 / ALIKE_FACTOR && ratio <= ALIKE_FACTOR);
+        }
+        return like;
+    }
+
+    private void read(int column) {
+        var steps = new float[rows.length - 1];
+        int ones = 0;
+        for (int n = 1; n < rows.length; n++) {
+            float step = value(n, column) - value(n - 1, column);
+            steps[n - 1] = Math.abs(step);
+            ones += step == 1 ? 1 : 0;
+        }
+        counters.set(column, ones >= 0.9 * steps.length);
+        float[] sorted = steps.clone();
+        Arrays.sort(sorted);
+        // The two steps of a single spike must not pass for usual, also in a short series.
+        double usual = sorted[Math.max(0, Math.min(sorted.length - 3, sorted.length * 9 / 10))];
+        for (int n = 1; n < rows.length; n++) {
+            float larger = Math.max(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
+            float smaller = Math.min(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
+            boolean restarts = counters.get(column) && value(n, column) <= 1;
+            boolean ticks = steps[n - 1] == 1 && smaller > 0;
+            if (!restarts && !ticks && steps[n - 1] > BREAK_FACTOR * usual && steps[n - 1] > BREAK_SHARE * larger) {
+                breaks[n] = Math.max(breaks[n], steps[n - 1] / Math.max(usual, Math.max(smaller, larger / 1e4)));
+            }
+        }
+    }
+
+    private float value(int row, int column) {
+        return column < rows[row].length ? rows[row][column] : 0;
+    }
+
+    /** The first few numbers that stand alone, and so are no part of a name, a path, a version or a time of day. */
+    private static float[] numbers(String text) {
+        var found = new float[MAX_COLUMNS];
+        int count = 0;
+        for (int at = 0; at < text.length() && count < MAX_COLUMNS; at++) {
+            if (!isDigit(text, at)) {
+                continue;
+            }
+            boolean negative = charAt(text, at - 1) == '-';
+            int before = at - (negative ? 2 : 1);
+            boolean alone = " \t=([,|$".indexOf(charAt(text, before)) >= 0
+                    || (charAt(text, before) == ':' && !isDigit(text, before - 1));
+            double value = 0;
+            for (; isDigit(text, at) || isThousands(text, at); at++) {
+                value = isDigit(text, at) ? 10 * value + (text.charAt(at) - '0') : value;
+            }
+            if (charAt(text, at) == '.' && isDigit(text, at + 1)) {
+                double unit = 0.1;
+                for (at++; isDigit(text, at); at++, unit /= 10) {
+                    value += unit * (text.charAt(at) - '0');
+                }
+            }
+            if (charAt(text, at) == 'e' && "+-".indexOf(charAt(text, at + 1)) >= 0 && isDigit(text, at + 2)) {
+                int sign = text.charAt(at + 1) == '-' ? -1 : 1;
+                double exponent = 0;
+                for (at += 2; isDigit(text, at); at++) {
+                    exponent = 10 * exponent + (text.charAt(at) - '0');
+                }
+                value *= Math.pow(10, sign * exponent);
+            }
+            while (Character.isLetter(charAt(text, at))) {
+                at++;
+            }
+            if (alone && !isDigit(text, at) && !(".:-".indexOf(charAt(text, at)) >= 0 && isDigit(text, at + 1))) {
+                found[count++] = (float) Math.min(value, Float.MAX_VALUE / 2) * (negative ? -1 : 1);
+            }
+            at--;
+        }
+        return Arrays.copyOf(found, count);
+    }
+
+    private static boolean isThousands(String text, int at) {
+        return charAt(text, at) == ','
+                && isDigit(text, at + 1)
+                && isDigit(text, at + 2)
+                && isDigit(text, at + 3)
+                && " )".indexOf(charAt(text, at + 4)) >= 0;
+    }
+
+    private static boolean isDigit(String text, int at) {
+        char c = charAt(text, at);
+        return c >= '0' && c <= '9';
+    }
+
+    private static char charAt(String text, int at) {
+        return at >= 0 && at < text.length() ? text.charAt(at) : ' ';
+    }
+}
