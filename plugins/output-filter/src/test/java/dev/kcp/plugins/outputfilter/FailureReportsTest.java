@@ -111,7 +111,8 @@ class FailureReportsTest {
         String report = "==7== Invalid read of size 1\n==7==    at 0x10920A: parse (a.c:6)\n"
                 + lines(11, "==7==    by 0x1092%1$dA: step%1$d (a.c:%1$d)")
                 + "==7==  Address 0x4a4a041 is 1 bytes inside a block of size 4 free'd\n==7==    at 0x484417B: free (a.c:2)\n";
-        assertThat(rig.failing("./shop", report + "==7== \n" + lines(900, "record %d") + "==7== ERROR SUMMARY: 1 errors\n"))
+        assertThat(rig.failing(
+                        "./shop", report + "==7== \n" + lines(900, "record %d") + "==7== ERROR SUMMARY: 1 errors\n"))
                 .contains(report, "ERROR SUMMARY");
     }
 

@@ -20,7 +20,7 @@ class MarkersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"188.2", "-0.45", "3.1e+05", "0.9"})
+    @ValueSource(strings = {"188.2", "-0.45", "3.1e+05", "nan", "0.9"})
     void theLineThatBreaksASeriesIsShown(String value) {
         var random = new Random(1);
         var log = new StringBuilder();
@@ -39,8 +39,7 @@ class MarkersTest {
 
     @Test
     void aFewShortLinesAreShownInPlaceOfALongerNote() {
-        String shown = new Selection(
-                        Lines.of("a\nb\nerror: no space\n", true), _ -> false, new Budget(10, 1_000, 1, 0))
+        String shown = new Selection(Lines.of("a\nb\nerror: no space\n", true), _ -> false, new Budget(10, 1_000, 1, 0))
                 .render();
         assertThat(shown).isEqualTo("a\nb\nerror: no space");
     }

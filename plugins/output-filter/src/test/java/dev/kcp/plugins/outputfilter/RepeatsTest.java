@@ -67,7 +67,8 @@ class RepeatsTest {
 
     @Test
     void aRerunThatDiffersOnlyInAddressesAndTimesIsARepeat() {
-        String run = lines(30, "10:00:01 step %d freed <Cart object at 0x7fbd6d5e5cd0> (12 ms)") + "1 failed in 0.92s\n";
+        String run =
+                lines(30, "10:00:01 step %d freed <Cart object at 0x7fbd6d5e5cd0> (12 ms)") + "1 failed in 0.92s\n";
         rig.failing("./test.sh", run);
         String later = run.replace("10:00:01", "10:07:30")
                 .replace("6d5e5cd0", "11aa22b0")
@@ -89,8 +90,7 @@ class RepeatsTest {
     void aRerunThatDiffersInACountOrAValueIsNone(String first, String second) {
         String half = lines(40, "step %d of the long run");
         rig.failing("./test.sh", half + first + "\n" + half);
-        assertThat(rig.failing("./test.sh", half + second + "\n" + half))
-                .contains("only what changed", second);
+        assertThat(rig.failing("./test.sh", half + second + "\n" + half)).contains("only what changed", second);
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Template;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ final class Rarity {
     private static final class Family {
         int lines;
         final IntStream.Builder members = IntStream.builder();
-        @Nullable Series series;
+
+        @Nullable
+        Series series;
+
         final int[] usual = new int[MOST_NUMBERS];
         final int[] lead = new int[MOST_NUMBERS];
     }
@@ -84,6 +88,17 @@ final class Rarity {
                 .distinct()
                 .flatMap(family -> series(family).breaks().stream())
                 .mapToInt(line -> line);
+    }
+
+    /** The lines that begin like the run of one wording above them and then depart from it, as a loss of NaN does. */
+    IntStream departures() {
+        var seen = new HashSet<Integer>();
+        return IntStream.range(Series.MIN_LINES, lines.size())
+                .filter(line -> openings[line] == openings[line - 1]
+                        && wordings[line] != wordings[line - 1]
+                        && IntStream.range(line - Series.MIN_LINES, line)
+                                .allMatch(at -> wordings[at] == wordings[line - 1])
+                        && seen.add(wordings[line]));
     }
 
     private Series series(Family family) {

@@ -155,7 +155,9 @@ final class Records {
         Arrays.fill(files, -1);
         int unindented = -1;
         for (int line = 0; line < lines.size(); line++) {
-            if (line > 0 && lines.kind(line) != Kind.PLAIN && lines.text(line - 1).contains(": In function ")) {
+            if (line > 0
+                    && lines.kind(line) != Kind.PLAIN
+                    && lines.text(line - 1).contains(": In function ")) {
                 files[line] = line - 1;
                 headings.set(line - 1);
             } else if (lines.indent(line) == 0) {

@@ -96,7 +96,10 @@ public final class Selection {
 
     /** How many characters those lines have. */
     public long noiseChars() {
-        return noise.stream().filter(line -> !has(line)).mapToLong(line -> length(line) + 1).sum();
+        return noise.stream()
+                .filter(line -> !has(line))
+                .mapToLong(line -> length(line) + 1)
+                .sum();
     }
 
     /** How many other lines that say something are not shown. */
@@ -186,7 +189,9 @@ public final class Selection {
         count = 0;
         int forReports = budget.forReports() - Math.min(RESERVED_CHARS, budget.forReports() / 4);
         errors.forEach(group -> take(group, forReports, Integer.MAX_VALUE));
-        long forErrors = count == 0 ? budget.forErrors() : Math.max(budget.forErrors(), chars + budget.forReports() - forReports);
+        long forErrors = count == 0
+                ? budget.forErrors()
+                : Math.max(budget.forErrors(), chars + budget.forReports() - forReports);
         int maxLines = count == 0 ? budget.lines() : Math.max(budget.lines(), count + RESERVED_LINES);
         boolean fill = lines.all()
                         .filter(line -> !silent.get(line))
@@ -194,7 +199,10 @@ public final class Selection {
                         .sum()
                 <= budget.fillUpTo();
         int[] best = lines.all()
-                .filter(line -> isEligible(line) && !records.isHeading(line) && !names.get(line) && (fill || values.of(line) >= WORTH_SHOWING))
+                .filter(line -> isEligible(line)
+                        && !records.isHeading(line)
+                        && !names.get(line)
+                        && (fill || values.of(line) >= WORTH_SHOWING))
                 .mapToLong(
                         line -> (long) Float.floatToIntBits((float) values.of(line)) << 32 | (Integer.MAX_VALUE - line))
                 .sorted()

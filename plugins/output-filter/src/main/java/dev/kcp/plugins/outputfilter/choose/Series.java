@@ -27,6 +27,9 @@ final class Series {
     private final float[][] rows;
     private final BitSet counters = new BitSet();
 
+    /** The lines before which others are missing, so that a counter leaps there. */
+    private final BitSet afterGap = new BitSet();
+
     /** For each line, how many usual steps its largest break spans; 0 if it has none. */
     private final double[] breaks;
 
@@ -38,6 +41,8 @@ final class Series {
         int columns = 0;
         for (int n = 0; n < members.length; n++) {
             rows[n] = numbers(lines.body(members[n]));
+            afterGap.set(
+                    n, n > 0 && lines.number(members[n]) - lines.number(members[n - 1]) > members[n] - members[n - 1]);
             columns = Math.max(columns, rows[n].length);
         }
         for (int column = 0; column < columns; column++) {
@@ -85,7 +90,7 @@ final class Series {
         for (int n = 1; n < rows.length; n++) {
             float larger = Math.max(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
             float smaller = Math.min(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
-            boolean restarts = counters.get(column) && value(n, column) <= 1;
+            boolean restarts = counters.get(column) && (value(n, column) <= 1 || afterGap.get(n));
             boolean ticks = steps[n - 1] == 1 && smaller > 0;
             if (!restarts && !ticks && steps[n - 1] > BREAK_FACTOR * usual && steps[n - 1] > BREAK_SHARE * larger) {
                 breaks[n] = Math.max(breaks[n], steps[n - 1] / Math.max(usual, Math.max(smaller, larger / 1e4)));

@@ -134,12 +134,9 @@ public final class Shortener {
         }
         int forFailure = Math.min(size * 9 / 4, MAX_FAILURE_CHARS);
         // A cut that keeps over half of a failure saves too little to risk a second call.
-        int forErrors = subject.failed()
-                ? Math.min(subject.output().original().length() / 2, forFailure)
-                : size * 3 / 4;
-        int forReports = subject.hasOwnRules()
-                ? 0
-                : subject.failed() ? forFailure : Math.max(usual, forErrors);
+        int forErrors =
+                subject.failed() ? Math.min(subject.output().original().length() / 2, forFailure) : size * 3 / 4;
+        int forReports = subject.hasOwnRules() ? 0 : subject.failed() ? forFailure : Math.max(usual, forErrors);
         return new Budget(usual, Math.max(usual, forErrors), cap, fill, forReports);
     }
 

@@ -223,7 +223,8 @@ final class Values {
 
     /** A line that breaks a series counts, and so does a linter's first finding of each wording. */
     private void addNews() {
-        rarity.breaks().forEach(line -> raise(line, steps.weight(line) * (lines.failed() ? ASIDE : BREAK)));
+        IntStream.concat(rarity.breaks(), rarity.departures())
+                .forEach(line -> raise(line, steps.weight(line) * (lines.failed() ? ASIDE : BREAK)));
         var wordings = new HashSet<Integer>();
         lines.all()
                 .filter(line -> lines.isListedFinding(line) && wordings.add(rarity.wording(line)))

@@ -91,6 +91,7 @@ public final class Packages implements Fold {
         int start = lines.start(line);
         return start < text.length()
                 && (TestRuns.startsWithAny(text, start, STARTS.getOrDefault(text.charAt(start), List.of()))
-                        || (text.startsWith(": ", start + 12) && LAYER.matcher(lines.words(line)).lookingAt()));
+                        || (text.startsWith(": ", start + 12)
+                                && LAYER.matcher(lines.words(line)).lookingAt()));
     }
 }

@@ -22,7 +22,9 @@ final class RepeatedFailures {
         }
         var errors = new HashSet<String>();
         var printed = new HashSet<String>();
-        int names = lines.all().anyMatch(line -> lines.namesAFailedTest(line) || lines.opens(line, "Results:")) ? MAX_NAMES : 0;
+        int names = lines.all().anyMatch(line -> lines.namesAFailedTest(line) || lines.opens(line, "Results:"))
+                ? MAX_NAMES
+                : 0;
         for (Report report : reports) {
             String error = report.signature(lines);
             boolean again = !printed.add(Incidentals.mask(lines.words(report.head())) + "\n" + error);
@@ -30,12 +32,11 @@ final class RepeatedFailures {
                 continue;
             }
             boolean named = !again && names++ < MAX_NAMES;
-            marks.fold(report.head() + (named ? 1 : 0), report.end(), again ? "" : Gap.SAME_ERROR);
+            marks.fold(report.head() + (named ? 1 : 0), report.end(), again ? "repeated reports" : Gap.SAME_ERROR);
             if (!named && lines.opens(report.head() - 1, "test at ")) {
                 // Node puts the test's place above its name.
                 marks.fold(report.head() - 1, "");
             }
         }
     }
-
 }

@@ -40,7 +40,8 @@ public final class TestRuns implements Fold {
         }
         List<Report> reports = Reports.ofTests(lines);
         reports.forEach(report -> marks.keep(report.head()));
-        if (lines.failed() || lines.all().map(line -> lines.text(line).length() + 1).sum() > MAX_WHOLE_SUCCESS) {
+        if (lines.failed()
+                || lines.all().map(line -> lines.text(line).length() + 1).sum() > MAX_WHOLE_SUCCESS) {
             RepeatedFailures.mark(lines, reports, marks);
         }
     }

@@ -117,7 +117,8 @@ final class Comparison {
         String caveat = now.masked && now.exact != before.exact ? ", times and addresses aside" : "";
         return same
                 ? "the output is the same as at this command's last run in this context" + caveat
-                : "only what changed since this command's last run in this context is shown" + caveat + ", and errors that persist";
+                : "only what changed since this command's last run in this context is shown" + caveat
+                        + ", and errors that persist";
     }
 
     private String quote(int line) {

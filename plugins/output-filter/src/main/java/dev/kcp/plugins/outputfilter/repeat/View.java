@@ -1,11 +1,11 @@
 package dev.kcp.plugins.outputfilter.repeat;
 
 import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.text.Incidentals;
 import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Signals;
 import dev.kcp.plugins.outputfilter.text.Terminal;
-import dev.kcp.plugins.outputfilter.text.Incidentals;
 import dev.kcp.plugins.outputfilter.text.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,7 +35,10 @@ final class View {
         for (int at = 0; at < original.length(); at += texts.getLast().length() + 1) {
             texts.add(original.substring(at, Lines.end(original, at)));
         }
-        hashes = texts.stream().map(line -> masked ? Incidentals.mask(Terminal.render(line)) : line).mapToLong(Run::hash).toArray();
+        hashes = texts.stream()
+                .map(line -> masked ? Incidentals.mask(Terminal.render(line)) : line)
+                .mapToLong(Run::hash)
+                .toArray();
     }
 
     /** Nothing if a stage has reworded a line: the original may then hold what is not to be shown. */

@@ -102,7 +102,9 @@ public final class Frames {
 
     /** As sanitizers and debuggers number them, indented. */
     private static boolean isNative(String line, int start) {
-        return line.charAt(start) == '#' && Character.isDigit(line.charAt(start + 1)) && line.startsWith("  ", start - 2);
+        return line.charAt(start) == '#'
+                && Character.isDigit(line.charAt(start + 1))
+                && line.startsWith("  ", start - 2);
     }
 
     /** Whether a frame is in a runtime, a test framework or an installed package. */

@@ -11,17 +11,16 @@ public final class Incidentals {
     private static final String AMOUNT = "(?:\\d++m ?(?=\\d))?\\d++(?:[.:]\\d++)?";
 
     /** A duration counts only where a runner reports its own. Elsewhere it may be a setting or a measurement. */
-    private static final String DURATION =
-            "(?<=\\bin |took |(?:[Tt]ime|[Ee]lapsed|Duration):? {1,12}|[(\\[] {0,3}|\\t)" + AMOUNT + UNIT
-                    + "|(?<=duration_ms:? )[\\d.]++";
+    private static final String DURATION = "(?<=\\bin |took |(?:[Tt]ime|[Ee]lapsed|Duration):? {1,12}|[(\\[] {0,3}|\\t)"
+            + AMOUNT + UNIT + "|(?<=duration_ms:? )[\\d.]++";
 
     private static final String CLOCK = "(?:\\d{4}-\\d\\d-\\d\\d[T ])?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d++)?";
     private static final Pattern ANY =
             Pattern.compile(String.join("|", "0x\\p{XDigit}{9,15}+\\b", ADDRESS, PROCESS, DURATION, CLOCK));
 
     /** In what a test compares, a time or a hexadecimal number is the value. */
-    private static final Pattern COMPARISON =
-            Pattern.compile("(?i)assert|expect|received|actual|\\b(?:got|want|left|right):? | [!=]= |^\\s*+(?:[-+]|E) ");
+    private static final Pattern COMPARISON = Pattern.compile(
+            "(?i)assert|expect|received|actual|\\b(?:got|want|left|right):? | [!=]= |^\\s*+(?:[-+]|E) ");
 
     private static final Pattern IN_COMPARISON = Pattern.compile(ADDRESS + "|" + PROCESS);
 

@@ -41,7 +41,8 @@ public record Report(Style style, int head, int end, List<Integer> message, List
                     + "|(?:duration_ms|location|failureType|stack): .*");
 
     /** Node's frames in TAP have no "at". */
-    private static final Pattern BARE_FRAME = Pattern.compile("(?:(?:\\S++ ){1,2}\\()?(?:/|node:|file:)\\S+:\\d++:\\d++\\)?");
+    private static final Pattern BARE_FRAME =
+            Pattern.compile("(?:(?:\\S++ ){1,2}\\()?(?:/|node:|file:)\\S+:\\d++:\\d++\\)?");
 
     private static final Pattern PYTEST_PLACE = Pattern.compile("\\S+:\\d++:(?: in \\S++| \\w*+)?");
     private static final Pattern PYTEST_ARGUMENT = Pattern.compile("\\w++ ++= ");

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where the reports of test runners, compilers and memory checkers begin and end. */
@@ -13,12 +14,13 @@ public final class Reports {
     private static final int MAX_LINES = 1_000;
     private static final String GO_FAILURE = "--- FAIL: ";
     private static final Pattern NUMBERED = Pattern.compile("\\d{1,4}\\) \\S");
-    private static final Pattern COMPILER_ERROR = Pattern.compile(
-            "\\S+?[:(]\\[?\\d[\\d:,]*+[])]?:? (?:- )?(?:fatal )?error\\b|\\d++:\\d++ ++error ");
+    private static final Pattern COMPILER_ERROR =
+            Pattern.compile("\\S+?[:(]\\[?\\d[\\d:,]*+[])]?:? (?:- )?(?:fatal )?error\\b|\\d++:\\d++ ++error ");
     private static final Pattern SANITIZER = Pattern.compile(
             "(?:==\\d++== ?)?(?:ERROR|WARNING): \\w+Sanitizer|(?:Direct|Indirect) leak of |\\S++ runtime error: ");
 
-    private static final Pattern PHPUNIT_END = Pattern.compile("FAILURES!|ERRORS!|WARNINGS!|OK[, ]|Tests: |There w|--$");
+    private static final Pattern PHPUNIT_END =
+            Pattern.compile("FAILURES!|ERRORS!|WARNINGS!|OK[, ]|Tests: |There w|--$");
 
     private final Lines lines;
     private final boolean testsOnly;
@@ -136,9 +138,12 @@ public final class Reports {
                 && SANITIZER.matcher(lines.words(line)).lookingAt()) {
             return Style.SANITIZER;
         }
-        boolean compiler = lines.kind(line) == Kind.ERROR
-                && ((lines.opens(line, "error") && lines.opens(line + 1, "--> "))
-                        || COMPILER_ERROR.matcher(lines.words(line)).lookingAt());
+        // Ruff begins a finding with its code, where rustc writes "error".
+        boolean compiler = lines.opens(line + 1, "--> ")
+                ? lines.indent(line) == 0
+                        && Stream.of("warning", "help", "note").noneMatch(word -> lines.opens(line, word))
+                : lines.kind(line) == Kind.ERROR
+                        && COMPILER_ERROR.matcher(lines.words(line)).lookingAt();
         return compiler ? Style.COMPILER : null;
     }
 
@@ -149,7 +154,8 @@ public final class Reports {
         }
         boolean under = lines.indent(line) > lines.indent(head);
         return switch (style) {
-            case PYTEST -> lines.body(line).startsWith("===") || lines.body(line).startsWith("!!!");
+            case PYTEST ->
+                lines.body(line).startsWith("===") || lines.body(line).startsWith("!!!");
             case UNITTEST -> lines.opens(line, "Ran ") || (lines.opens(line, "-----") && lines.opens(line + 1, "Ran "));
             case VITEST -> lines.opens(line - 1, "⎯") || lines.opens(line, "Test Files ");
             case CARGO -> lines.opens(line, "failures:") || lines.opens(line, "test result: ");

@@ -141,7 +141,9 @@ public final class Signals {
                 && kind != Kind.WARNING
                 && colon + 1 < line.length()
                 && Character.isDigit(line.charAt(colon + 1))
-                && LOCATED.matcher(line).region(Prefix.end(line, 0), line.length()).lookingAt();
+                && LOCATED.matcher(line)
+                        .region(Prefix.end(line, 0), line.length())
+                        .lookingAt();
         if (failed && kind != Kind.ERROR && headsAFailure(line.stripLeading())) {
             return Kind.ERROR;
         }
