@@ -98,7 +98,7 @@ public final class Selection {
     public long noiseChars() {
         return noise.stream()
                 .filter(line -> !has(line))
-                .mapToLong(line -> length(line) + 1)
+                .mapToLong(line -> length(line) + 1L)
                 .sum();
     }
 
@@ -238,7 +238,7 @@ public final class Selection {
         for (int line : group) {
             if (!has(line) && isEligible(line)) {
                 int neighbours = (touches(line, -1) ? 1 : 0) + (touches(line, 1) ? 1 : 0);
-                total += length(line) + 1 + (1 - neighbours) * Gap.NOTE_CHARS;
+                total += length(line) + 1L + (1L - neighbours) * Gap.NOTE_CHARS;
                 chosen.set(line);
                 added[size++] = line;
             }
