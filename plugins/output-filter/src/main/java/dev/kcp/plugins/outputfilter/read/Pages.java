@@ -15,10 +15,10 @@ public final class Pages {
 
     /** WebFetch mostly returns a short answer. A very long one is the page itself. */
     public static Optional<String> cut(Subject subject) {
-        // The level says which tools are cut. A page needs as much room at either.
-        int size = subject.size() * (subject.level() == Level.MAX ? 2 : 1);
-        boolean applies = subject.tool().equals("WebFetch")
-                || (subject.tool().startsWith("mcp__") && subject.level() == Level.MAX);
+        // Prose has no known noise, so a page is cut only at max. That level halves the size, which a page needs in full.
+        int size = 2 * subject.size();
+        boolean applies = subject.level() == Level.MAX
+                && (subject.tool().equals("WebFetch") || subject.tool().startsWith("mcp__"));
         if (!applies || !subject.isUntouched() || subject.text().length() <= 4 * size || subject.clientCuts()) {
             return Optional.empty();
         }
