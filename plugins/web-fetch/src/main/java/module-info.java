@@ -9,6 +9,7 @@ module dev.kcp.plugins.webfetch {
     requires org.apache.fontbox;
     requires org.apache.pdfbox;
     requires org.apache.pdfbox.io;
+    requires org.htmlunit.cyberneko;
     requires org.jsoup;
 
     provides dev.kcp.api.Plugin with

@@ -96,6 +96,26 @@ class FetchIT {
     }
 
     @Test
+    void textThatWasLeftOutIsStoredAndOutlastsTheCacheButNoStoreIsNeverCached() throws Exception {
+        String html = "<article>" + "<p>The ferry sails at noon on most days.</p>".repeat(10)
+                + "</article><div id=comments>" + "<p>Bicycles travel free on the late boat.</p>".repeat(20);
+        String url = site.page("/news", html);
+        String rest =
+                box.kcp("fetch", url, "-l", "news", "--json").json().get("rest").asText();
+        assertThat(box.kcp("fetch", url, "-l", "news").ok()).contains("(cached)", "left out", "kcp show " + rest);
+        assertThat(search("bicycles").findValuesAsText("id")).containsOnly(rest);
+        assertThat(box.kcp("show", "news").ok()).contains("ferry").doesNotContain("Bicycles");
+        assertThat(box.kcp("fetch", url, "--print").ok()).contains("<!-- Most text was left out: kcp show ");
+
+        site.on(
+                "/news",
+                exchange -> Site.send(exchange, 200, "gale".getBytes(UTF_8), "Cache-Control", "private, No-Store"));
+        box.kcp("fetch", url, "--force").ok();
+        assertThat(source("fetch", url, "--json")).isEqualTo("downloaded");
+        assertThat(search("bicycles")).isEmpty();
+    }
+
+    @Test
     void compressedPagesForwardingPagesAndPdfsAreRead() throws Exception {
         site.on("/zipped", exchange -> gzip(exchange, "keel"));
         String moved = site.page("/moved", "<meta http-equiv=refresh content='0; URL=zipped'><p>Redirecting");

@@ -66,7 +66,7 @@ final class Crawl {
                 Page page = pages.get(link.url(), url -> Urls.sameSite(site, url) && robots.allow(url));
                 if (had.add(page.url())) {
                     found.accept(link.url(), page);
-                    chars += page.text().length();
+                    chars += page.text().length() + page.rest().length();
                     queueLinks(page, link.depth() + 1);
                 }
             } catch (FetchFailure e) {

@@ -1,7 +1,6 @@
 package dev.kcp.plugins.webfetch;
 
 import dev.kcp.api.PluginContext;
-import dev.kcp.api.store.Capture;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
@@ -12,12 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** One call of {@code kcp fetch} or of its MCP twin. */
 record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byModel) {
+    private static final Pattern LINK_TARGET = Pattern.compile("]\\([^()\\s]*+\\)");
+
     Reply run(Command command) throws InterruptedException {
         HttpUrl url = Urls.typed(command.url());
         Pages pages;
@@ -41,7 +43,7 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
             // Stored last, so that a label which all the pages share means the first.
             first = keep(command, url, page).with(linked, notes);
         }
-        return new Reply(command.print() ? whole(first) : new Preview(context::tokens).of(first, page), first);
+        return new Reply(command.print() ? whole(first, page) : new Preview(context::tokens).of(first, page), first);
     }
 
     private Access access() {
@@ -54,23 +56,33 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
 
     private Fetched keep(Command command, HttpUrl request, Page page) {
         String label = command.label() == null || command.label().isBlank() ? request.toString() : command.label();
-        Optional<Capture> kept = cache.keep(caller.session(), request.toString(), label, page);
+        Optional<PageCache.Stored> kept = cache.keep(caller.session(), request.toString(), label, page);
         return new Fetched(
-                kept.map(Capture::id).orElse(null),
-                kept.map(Capture::label).orElse(label),
+                kept.map(stored -> stored.page().id()).orElse(null),
+                kept.map(stored -> stored.page().label()).orElse(label),
                 page.url(),
                 page.title(),
                 page.source().name().toLowerCase(Locale.ROOT),
                 (int) page.text().lines().count(),
+                kept.flatMap(PageCache.Stored::rest).orElse(null),
                 command.print() ? page.text() : null,
                 List.of(),
                 List.of());
     }
 
-    private static String whole(Fetched first) {
+    /** A printed text that is the lesser part of its page ends with a comment that says so. */
+    private static String whole(Fetched first, Page page) {
+        String where = first.rest() == null ? "" : ": kcp show " + first.rest();
+        String note = !page.rest().isEmpty() && visibleLength(page.rest()) > visibleLength(page.text())
+                ? "\n<!-- Most text was left out" + where + " -->\n"
+                : "";
         return Stream.concat(
-                        Stream.of(first.text()),
-                        first.linked().stream().map(page -> "<!-- " + page.url() + " -->\n\n" + page.text()))
+                        Stream.of(first.text() + note),
+                        first.linked().stream().map(linked -> "<!-- " + linked.url() + " -->\n\n" + linked.text()))
                 .collect(Collectors.joining("\n"));
+    }
+
+    private static int visibleLength(String markdown) {
+        return LINK_TARGET.matcher(markdown).replaceAll("").length();
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id null if nothing may be stored for the caller's folder
  * @param source {@code downloaded}, {@code cached} or {@code revalidated}
+ * @param rest the id of the text that was left out of it, if that is much and may be stored
  * @param text the whole text, if it was asked for
  * @param linked the pages that were reached from it
  * @param notes which of its links were left out, and why
@@ -19,11 +20,12 @@ record Fetched(
         String title,
         String source,
         int lines,
+        @Nullable String rest,
         @Nullable String text,
         List<Fetched> linked,
         List<String> notes) {
 
     Fetched with(List<Fetched> reached, List<String> leftOut) {
-        return new Fetched(id, label, url, title, source, lines, text, reached, leftOut);
+        return new Fetched(id, label, url, title, source, lines, rest, text, reached, leftOut);
     }
 }

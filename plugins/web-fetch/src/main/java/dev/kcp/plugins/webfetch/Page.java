@@ -8,9 +8,20 @@ import java.util.List;
  * A fetched page, with secrets masked.
  *
  * @param url where its redirects ended
+ * @param rest what it says beside its main content; empty unless it is much
  * @param checked when its server last vouched for it
+ * @param cacheable false if an answer on the way to it said {@code Cache-Control: no-store}
  */
-record Page(String url, String title, String text, String format, Trail trail, Instant checked, Source source) {
+record Page(
+        String url,
+        String title,
+        String text,
+        String rest,
+        String format,
+        Trail trail,
+        Instant checked,
+        Source source,
+        boolean cacheable) {
     /**
      * What is needed to use a page again.
      *
@@ -26,14 +37,16 @@ record Page(String url, String title, String text, String format, Trail trail, I
         REVALIDATED
     }
 
-    Page revalidated(List<Hop> hops, Instant now) {
+    Page revalidated(List<Hop> hops, Instant now, boolean stillCacheable) {
         return new Page(
                 url,
                 title,
                 text,
+                rest,
                 format,
                 new Trail(hops, trail.links, trail.etag, trail.modified),
                 now,
-                Source.REVALIDATED);
+                Source.REVALIDATED,
+                stillCacheable);
     }
 }

@@ -20,19 +20,26 @@ final class PageCache {
     /** How long a row outlasts its freshness, for the sake of revalidation. */
     private static final Duration STALE = Duration.ofDays(14);
 
-    private record Row(String capture, Instant checked, String trail) {}
+    /**
+     * Where a page was stored.
+     *
+     * @param rest the id of the text beside its main content, if there is much of it
+     */
+    record Stored(Capture page, Optional<String> rest) {}
+
+    private record Row(String capture, String rest, Instant checked, String trail) {}
 
     private final PluginContext context;
     private final Database database;
 
     PageCache(PluginContext context) {
         this.context = context;
-        database = context.storage().database("pages", PageCache.class, "tables-1.sql");
+        database = context.storage().database("pages", PageCache.class, "tables-1.sql", "tables-2.sql");
     }
 
     /** Call it at the plugin's start: the cache itself is opened only when it is needed. */
     static void markColumns(Storage storage) {
-        storage.markNotUserText("web_fetch_pages", "request", "capture");
+        storage.markNotUserText("web_fetch_pages", "request", "capture", "rest");
     }
 
     Optional<Page> find(String request) {
@@ -40,37 +47,56 @@ final class PageCache {
                 .query(
                         "SELECT * FROM web_fetch_pages WHERE request = ?",
                         row -> new Row(
-                                row.text("capture"), Instant.ofEpochMilli(row.number("checked")), row.text("trail")),
+                                row.text("capture"),
+                                row.text("rest"),
+                                Instant.ofEpochMilli(row.number("checked")),
+                                row.text("trail")),
                         digest(request))
                 .stream()
                 .findFirst()
                 .flatMap(this::page);
     }
 
-    /** Empty if nothing may be stored for the session's folder. */
-    Optional<Capture> keep(Session session, String request, String label, Page page) {
-        Optional<Capture> kept = context.captures()
+    /** Empty if nothing may be stored for the session's folder. A page that is not cacheable is only a capture. */
+    Optional<Stored> keep(Session session, String request, String label, Page page) {
+        String url = context.storage().mask(page.url());
+        Map<String, String> fields = Map.of("url", page.url(), "format", page.format());
+        // The rest comes first, so that the label which both share means the page. A blank rest retires an older one.
+        Optional<String> rest = context.captures()
                 .keep(
                         session,
                         new Capture.Draft(
                                 WebFetchPlugin.COLLECTION,
                                 label,
-                                page.title(),
-                                page.text(),
-                                context.storage().mask(page.url()),
-                                Map.of("url", page.url(), "format", page.format())));
+                                "Rest of " + page.title(),
+                                page.rest(),
+                                "rest of " + url,
+                                fields))
+                .map(Capture::id);
+        Optional<Stored> kept = context.captures()
+                .keep(
+                        session,
+                        new Capture.Draft(WebFetchPlugin.COLLECTION, label, page.title(), page.text(), url, fields))
+                .map(capture -> new Stored(capture, rest));
         Instant oldest =
                 context.clock().instant().minus(STALE.plusHours(context.config().get(Settings.CACHE_TTL_HOURS)));
-        kept.ifPresent(capture -> database.write(transaction -> {
+        if (!page.cacheable()) {
+            database.write(transaction -> {
+                transaction.update("DELETE FROM web_fetch_pages WHERE request = ?", digest(request));
+            });
+            return kept;
+        }
+        kept.ifPresent(stored -> database.write(transaction -> {
             transaction.update("DELETE FROM web_fetch_pages WHERE checked < ?", oldest.toEpochMilli());
             transaction.update(
-                    "INSERT OR REPLACE INTO web_fetch_pages VALUES (?, ?, ?, ?, ?, ?)",
+                    "INSERT OR REPLACE INTO web_fetch_pages VALUES (?, ?, ?, ?, ?, ?, ?)",
                     digest(request),
-                    new Database.Verbatim(capture.id()),
+                    new Database.Verbatim(stored.page().id()),
                     page.checked().toEpochMilli(),
                     session.id(),
                     session.folder().toString(),
-                    context.json().write(page.trail()));
+                    context.json().write(page.trail()),
+                    new Database.Verbatim(rest.orElse("")));
         }));
         return kept;
     }
@@ -83,16 +109,22 @@ final class PageCache {
             // Masking or kcp forget has cut into it.
             return Optional.empty();
         }
+        Optional<String> rest = row.rest().isEmpty()
+                ? Optional.of("")
+                : context.index().get(row.rest()).map(stored -> stored.text());
         return context.index()
                 .get(row.capture())
+                .filter(_ -> rest.isPresent())
                 .map(stored -> new Page(
                         stored.fields().getOrDefault("url", ""),
                         stored.title(),
                         stored.text(),
+                        rest.orElseThrow(),
                         stored.fields().getOrDefault("format", ""),
                         trail,
                         row.checked(),
-                        Page.Source.CACHED));
+                        Page.Source.CACHED,
+                        true));
     }
 
     private static Database.Verbatim digest(String url) {

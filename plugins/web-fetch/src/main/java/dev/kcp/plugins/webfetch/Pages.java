@@ -4,6 +4,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.webfetch.content.Content;
 import dev.kcp.plugins.webfetch.content.Contents;
+import dev.kcp.plugins.webfetch.content.Decoder;
 import dev.kcp.plugins.webfetch.net.Access;
 import dev.kcp.plugins.webfetch.net.Answer;
 import dev.kcp.plugins.webfetch.net.Deadline;
@@ -60,7 +61,7 @@ final class Pages {
             if (answer.location().isPresent()) {
                 url = follow(url, answer.location().get(), hops);
             } else if (answer.isSuccess() || answer.status() / 100 == 4) {
-                return new Robots(answer.text());
+                return new Robots(Decoder.text(answer));
             } else {
                 throw refusal(answer);
             }
@@ -77,14 +78,16 @@ final class Pages {
         Deadline deadline = deadline();
         var hops = new ArrayList<Hop>();
         HttpUrl url = request;
+        boolean cacheable = true;
         try {
             while (bounds.test(url)) {
                 String address = url.toString();
                 Optional<Page> same = known.filter(page -> page.url().equals(address));
                 Answer answer = transport.get(url, same.map(Pages::conditions).orElseGet(Headers::of), deadline);
                 hops.add(answer.hop());
+                cacheable &= !answer.isNoStore();
                 if (answer.status() == HttpURLConnection.HTTP_NOT_MODIFIED && same.isPresent()) {
-                    return same.get().revalidated(hops, context.clock().instant());
+                    return same.get().revalidated(hops, context.clock().instant(), cacheable);
                 }
                 Optional<String> next = answer.location();
                 if (next.isEmpty()) {
@@ -94,7 +97,7 @@ final class Pages {
                     Content content = Contents.of(answer, deadline);
                     next = content.forward();
                     if (next.isEmpty()) {
-                        return page(answer, content, hops);
+                        return page(answer, content, hops, cacheable);
                     }
                 }
                 url = follow(url, next.get(), hops.size());
@@ -107,7 +110,7 @@ final class Pages {
         }
     }
 
-    private Page page(Answer answer, Content content, List<Hop> hops) {
+    private Page page(Answer answer, Content content, List<Hop> hops, boolean cacheable) {
         HttpUrl url = answer.url();
         List<String> links = content.links().stream()
                 .flatMap(link -> Urls.resolve(url, link).stream())
@@ -121,10 +124,12 @@ final class Pages {
                 url.toString(),
                 Preview.clip(context.storage().mask(content.title().isBlank() ? url.toString() : content.title())),
                 context.storage().mask(content.text()),
+                context.storage().mask(content.rest()),
                 content.format(),
                 new Page.Trail(hops, links, answer.header("ETag"), answer.header("Last-Modified")),
                 context.clock().instant(),
-                Page.Source.DOWNLOADED);
+                Page.Source.DOWNLOADED,
+                cacheable);
     }
 
     private Deadline deadline() {

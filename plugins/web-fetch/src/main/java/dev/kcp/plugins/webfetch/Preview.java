@@ -32,14 +32,17 @@ record Preview(ToLongFunction<String> tokens) {
                 + list(
                         "Also fetched:\n",
                         fetched.linked().stream()
-                                .map(linked -> (linked.id() == null ? "" : linked.id() + " ") + clip(linked.url()))
+                                .map(linked -> (linked.id() == null ? "" : linked.id() + " ")
+                                        + clip(linked.url())
+                                        + (linked.rest() == null ? "" : " (text left out: " + linked.rest() + ")"))
                                 .toList(),
                         "\n",
                         LIST_TOKENS);
         String text = page.text();
+        String readOn = readOn(fetched) + leftOut(fetched, page);
         if (text.length() <= MOST_CHARS) {
-            String whole =
-                    head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is the whole page." + readOn(fetched);
+            String whole = head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is "
+                    + (page.rest().isEmpty() ? "the whole page." : "the main text.") + readOn;
             if (tokens.applyAsLong(whole) <= MOST_TOKENS) {
                 return whole;
             }
@@ -49,7 +52,7 @@ record Preview(ToLongFunction<String> tokens) {
         return largest(Math.min(text.length(), MOST_CHARS), MOST_TOKENS, chars -> {
             String shown = beginning(text, chars);
             return head + closed(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
-                    + shown.lines().count() + " of " + fetched.lines() + "." + readOn(fetched);
+                    + shown.lines().count() + " of " + fetched.lines() + "." + readOn;
         });
     }
 
@@ -65,6 +68,19 @@ record Preview(ToLongFunction<String> tokens) {
         String source = fetched.label().length() > NAME_CHARS ? "" : " with source \"" + fetched.label() + "\"";
         return " Read: kcp_read_chunks with label \"" + fetched.id() + "\", or kcp show " + fetched.id()
                 + ". Search: kcp_search" + source + ".]";
+    }
+
+    /** The line that tells of the text beside the main content; empty if there is little. */
+    private static String leftOut(Fetched fetched, Page page) {
+        if (page.rest().isEmpty()) {
+            return "";
+        }
+        String where = fetched.rest() == null
+                ? "It was not stored."
+                : "Search covers it. Read: kcp_read_chunks with label \"" + fetched.rest() + "\", or kcp show "
+                        + fetched.rest() + ".";
+        return "\n[kcp: " + page.rest().length()
+                + " more characters of the page, such as comments or sidebars, were left out. " + where + "]";
     }
 
     private String list(String name, List<String> items, String separator, int budget) {

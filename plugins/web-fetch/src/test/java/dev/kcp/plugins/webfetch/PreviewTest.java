@@ -38,7 +38,18 @@ class PreviewTest {
                 .hasSizeLessThan((Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN);
     }
 
+    @Test
+    void aPageWithTextLeftOutIsNotCalledWholeAndNamesTheRest() {
+        assertThat(preview("One line.\n", "A comment.\n"))
+                .contains("11 more characters", "kcp show o2")
+                .doesNotContain("the whole page");
+    }
+
     private static String preview(String text) {
+        return preview(text, "");
+    }
+
+    private static String preview(String text, String rest) {
         String url = "https://docs.example/";
         var trail = new Page.Trail(List.of(), List.of(), "", "");
         return new Preview(shown -> shown.length() / CHARS_A_TOKEN)
@@ -50,9 +61,10 @@ class PreviewTest {
                                 "Guide",
                                 "cached",
                                 (int) text.lines().count(),
+                                rest.isEmpty() ? null : "o2",
                                 null,
                                 List.of(),
                                 List.of()),
-                        new Page(url, "Guide", text, "markdown", trail, Instant.EPOCH, Page.Source.CACHED));
+                        new Page(url, "Guide", text, rest, "markdown", trail, Instant.EPOCH, Page.Source.CACHED, true));
     }
 }

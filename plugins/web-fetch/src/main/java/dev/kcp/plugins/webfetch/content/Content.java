@@ -7,14 +7,16 @@ import java.util.Optional;
  * The text of an answer.
  *
  * @param title empty if it has none
+ * @param rest what an HTML page says beside its main content; empty unless it is much
  * @param format {@code markdown} or {@code text}
  * @param forward where an HTML page sends its reader instead
  */
-public record Content(String title, String text, String format, List<String> links, Optional<String> forward) {
+public record Content(
+        String title, String text, String rest, String format, List<String> links, Optional<String> forward) {
     public static final String MARKDOWN = "markdown";
     public static final String TEXT = "text";
 
     Content(String title, String text, String format) {
-        this(title, text, format, List.of(), Optional.empty());
+        this(title, text, "", format, List.of(), Optional.empty());
     }
 }

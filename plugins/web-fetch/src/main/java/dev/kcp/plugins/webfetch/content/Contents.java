@@ -6,14 +6,9 @@ import dev.kcp.plugins.webfetch.html.HtmlPage;
 import dev.kcp.plugins.webfetch.net.Answer;
 import dev.kcp.plugins.webfetch.net.Deadline;
 import dev.kcp.plugins.webfetch.net.FetchFailure;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import okhttp3.MediaType;
 import org.jsoup.Jsoup;
 
 /** Reads an answer according to its type. */
@@ -75,7 +70,7 @@ public final class Contents {
     }
 
     private static String lines(Answer answer) {
-        return answer.text().replace("\r\n", "\n");
+        return Decoder.text(answer).replace("\r\n", "\n");
     }
 
     private static Content html(Answer answer) {
@@ -83,20 +78,13 @@ public final class Contents {
         if (IntStream.range(0, bytes.length).filter(i -> bytes[i] == '<').count() > MOST_TAGS) {
             throw new FetchFailure("it has over a million tags");
         }
-        String charset =
-                answer.type().map(MediaType::charset).map(Charset::name).orElse(null);
-        HtmlPage page;
-        try {
-            page = HtmlPage.of(Jsoup.parse(
-                    new ByteArrayInputStream(bytes), charset, answer.url().toString()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        HtmlPage page =
+                HtmlPage.of(Jsoup.parse(Decoder.html(answer), answer.url().toString()));
         Optional<String> forward = page.forward().filter(_ -> page.markdown().length() < FORWARDING_CHARS);
         if (page.markdown().isBlank() && page.scripted() && forward.isEmpty()) {
             throw new FetchFailure(
                     "no readable text was found; the page seems to need JavaScript, which kcp does not run");
         }
-        return new Content(page.title(), page.markdown(), Content.MARKDOWN, page.links(), forward);
+        return new Content(page.title(), page.markdown(), page.rest(), Content.MARKDOWN, page.links(), forward);
     }
 }

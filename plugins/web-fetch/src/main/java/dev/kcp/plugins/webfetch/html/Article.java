@@ -4,6 +4,7 @@ import dev.kcp.plugins.webfetch.html.Weights.Weight;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
@@ -20,7 +21,7 @@ final class Article {
     /** What a paragraph counts for its parent, its grandparent and so on. */
     private static final double[] NEARNESS = {1, 0.6, 0.3};
 
-    private static final double IN_FURNITURE = 0.5;
+    private static final double IN_BOILERPLATE = 0.5;
     private static final double IN_DISCUSSION = 0.15;
 
     /** The share of prose that a wider element must add. */
@@ -31,6 +32,14 @@ final class Article {
     /** How a pointer to another article begins, unless it is all in capitals. */
     private static final Pattern POINTER = Pattern.compile(
             "(?i:\\W*(read (more|also|next)|see more|also read|related|more\\b|don.t miss))|(?=.*\\p{Lu}{4} )\\P{Ll}*+$");
+
+    private static final Pattern ADVERTISEMENT =
+            Pattern.compile("(?i)\\W*(advert(isement)?|sponsored|anzeige|publicidade?|publicité)\\W*");
+
+    private static final int MAX_LABEL_LETTERS = 20;
+    private static final int MIN_TEASERS = 3;
+    private static final int MAX_TEASER_LETTERS = 400;
+    private static final int MIN_HEADLINE_LETTERS = 20;
 
     private Article() {}
 
@@ -43,7 +52,7 @@ final class Article {
                 .map(Map.Entry::getKey)
                 .orElse(body);
         if (before.of(core).prose() < LEAST_PROSE) {
-            return Manual.content(body);
+            return MainRegion.content(body, false);
         }
         Set<Element> spine = new HashSet<>(core.parents());
         spine.add(core);
@@ -51,9 +60,16 @@ final class Article {
         Set<Element> bulk = new HashSet<>(core.select("*").stream()
                 .filter(inner -> before.of(inner).prose() > most)
                 .toList());
+        Set<Element> story = new HashSet<>(
+                Objects.requireNonNullElse(core.closest("article"), core).getAllElements());
+        boolean inArticle = core.closest("article") != null;
         Tidy.remove(
                 body,
-                element -> !spine.contains(element) && !bulk.contains(element) && isExtra(element, before),
+                element -> !spine.contains(element)
+                        && !bulk.contains(element)
+                        && (isExtra(element, before)
+                                || (!story.contains(element)
+                                        && ((inArticle && element.nameIs("article")) || isTeasers(element, before)))),
                 element -> !element.nameIs("code") && !Tags.isDataTable(element));
         var weights = new Weights(body);
         Element root = widen(core, weights);
@@ -76,19 +92,47 @@ final class Article {
         }
         for (Element child : element.children()) {
             if (weights.of(child).prose() > 0) {
-                double factor =
-                        Furniture.isDiscussion(child) ? IN_DISCUSSION : Furniture.inArticle(child) ? IN_FURNITURE : 1;
+                double factor = Boilerplate.isDiscussion(child)
+                        ? IN_DISCUSSION
+                        : Boilerplate.inArticle(child) || isTeasers(child, weights) ? IN_BOILERPLATE : 1;
                 score(child, trust * factor, weights, scores);
             }
         }
     }
 
     private static boolean isExtra(Element element, Weights weights) {
-        if (Furniture.isDiscussion(element)) {
+        if (Boilerplate.isDiscussion(element)) {
+            return true;
+        }
+        if (Tags.isBlock(element)
+                && weights.of(element).text() < MAX_LABEL_LETTERS
+                && ADVERTISEMENT.matcher(element.text()).matches()) {
             return true;
         }
         boolean picture = element.nameIs("figure") && !weights.of(element).hasCodeOrTable();
-        return (picture || Furniture.inArticle(element)) && !isQuotation(element, weights);
+        return (picture || Boilerplate.inArticle(element)) && !isQuotation(element, weights);
+    }
+
+    /** Whether it lists other articles, each as a linked headline and a few lines of its text. */
+    private static boolean isTeasers(Element element, Weights weights) {
+        if (element.childrenSize() < MIN_TEASERS) {
+            return false;
+        }
+        long teasers = element.children().stream()
+                .filter(item -> isTeaser(item, weights))
+                .count();
+        return teasers >= MIN_TEASERS && teasers > element.childrenSize() * MOSTLY_LINKS;
+    }
+
+    private static boolean isTeaser(Element item, Weights weights) {
+        Weight weight = weights.of(item);
+        if (item.nameIs("p") || weight.text() > MAX_TEASER_LETTERS || weight.linked() < MIN_HEADLINE_LETTERS) {
+            return false;
+        }
+        return item.select("a[href]").stream()
+                .filter(link -> weights.of(link).text() >= MIN_HEADLINE_LETTERS)
+                .anyMatch(link ->
+                        link.closest("h2, h3, h4, h5") != null || item.text().startsWith(link.text()));
     }
 
     /** A quoted post is part of the article, although its wrapper is called "social" or "widget". */

@@ -11,16 +11,15 @@ import org.jsoup.nodes.Element;
  * What an HTML page says.
  *
  * @param markdown its main content; empty if it has none
+ * @param rest the text that is not in {@code markdown}; empty unless it is much
  * @param links where all its links lead, those of the navigation too
  * @param scripted whether it has scripts, which may be what writes its text
  * @param forward where it sends the reader at once, as a moved page of a static site does
  */
-public record HtmlPage(String title, String markdown, List<String> links, boolean scripted, Optional<String> forward) {
+public record HtmlPage(
+        String title, String markdown, String rest, List<String> links, boolean scripted, Optional<String> forward) {
     private static final Pattern REFRESH =
             Pattern.compile("(?i)\\s*[0-5]\\s*[;,]\\s*url\\s*=\\s*['\"]?([^'\"]+)['\"]?\\s*");
-    private static final Pattern WAITING = Pattern.compile(
-            "(?is)\\W*(loading|please wait|just a moment)\\b.{0,30}|.*\\b(enable|requires?|turn on|without) javascript.*|.*javascript (is|must be) (required|disabled|enabled).*");
-    private static final int NOTICE_CHARS = 200;
 
     /** Reads a page, and takes it apart in doing so. */
     public static HtmlPage of(Document page) {
@@ -30,21 +29,28 @@ public record HtmlPage(String title, String markdown, List<String> links, boolea
                 .toList();
         boolean scripted = page.selectFirst("script") != null;
         Optional<String> forward = forward(page);
-        boolean manual = Manual.isDeclared(page);
         Element body = page.body();
-        Tidy.apply(body);
+        var placeholder = new Placeholder(body);
+        PageKind declared = PageKind.declared(page);
+        boolean story = declared == PageKind.ARTICLE && PageKind.isStory(page);
+        Tidy.apply(body, story && body.selectFirst("pre") == null);
+        PageKind kind = declared == PageKind.ARTICLE ? PageKind.inferred(body, story) : declared;
+        var remainder = new Remainder(body);
         Element heading = body.selectFirst("h1");
         String title = page.title().isBlank() && heading != null ? heading.text() : page.title();
         Optional<Element> headline = headline(body, title);
-        Element content = manual || Manual.hasCode(body) ? Manual.content(body) : Article.content(body);
+        Element content = kind == PageKind.ARTICLE
+                ? Article.content(body)
+                : MainRegion.content(body, kind == PageKind.DISCUSSION);
         if (content.hasText() && content.selectFirst("h1") == null) {
             headline.ifPresent(found -> content.prependElement("h1").text(found.text()));
         }
         String markdown = Markdown.of(content);
-        boolean placeholder = scripted
-                && markdown.length() < NOTICE_CHARS
-                && WAITING.matcher(markdown).matches();
-        return new HtmlPage(title, placeholder ? "" : markdown, links, scripted, forward);
+        String rest = remainder.without(content);
+        if (scripted && placeholder.isAllOf(content, markdown)) {
+            return new HtmlPage(title, "", "", links, scripted, forward);
+        }
+        return new HtmlPage(title, markdown, rest, links, scripted, forward);
     }
 
     /** The heading that the title repeats. It often stands apart from the text, and a site's name is shorter. */

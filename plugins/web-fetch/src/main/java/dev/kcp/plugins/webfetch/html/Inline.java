@@ -50,7 +50,7 @@ final class Inline {
                 case "strong", "b" -> emphasis(element, "**");
                 case "em", "i" -> emphasis(element, "*");
                 case "del", "s" -> emphasis(element, "~~");
-                case "sup" -> wrap(element, words -> words.matches("[-−]?\\w{1,4}") ? "^" + words : words);
+                case "time", "relative-time", "label" -> apart(element);
                 default -> {
                     String gap = Tags.isBlock(element) ? " " : "";
                     words(gap);
@@ -76,6 +76,14 @@ final class Inline {
         String words = SPACE.matcher(UNSEEN.matcher(raw).replaceAll("")).replaceAll(" ");
         boolean afterSpace = text.isEmpty() || Character.isWhitespace(text.charAt(text.length() - 1));
         text.append(words, afterSpace && words.startsWith(" ") ? 1 : 0, words.length());
+    }
+
+    /** Style sheets set a date or a label off from the name before it, with no space in the text. */
+    private void apart(Element element) {
+        if (element.previousSibling() instanceof Element) {
+            words(" ");
+        }
+        addChildren(element);
     }
 
     private void code(Element element) {

@@ -12,8 +12,8 @@ import org.jsoup.nodes.TextNode;
 /** Writes code, between more backticks than it holds. */
 final class Listing {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
-    private static final Pattern LANGUAGE =
-            Pattern.compile("(?:^|\\s)(?:(?:language|lang|highlight-source|highlight)-|(?=rust\\b))([\\w+#]+)");
+    private static final Pattern LANGUAGE = Pattern.compile(
+            "(?:^|\\s)(?:(?:language|lang|highlight-source|highlight)-|brush:\\s*|(?=rust\\b))([\\w+#]+)");
     private static final Set<String> NO_LANGUAGE = Tags.words("default none notranslate plaintext");
 
     /** Highlighters name the language on the block, or on a wrapper this near. */
@@ -23,11 +23,21 @@ final class Listing {
 
     /** Empty if the block is. */
     static String fenced(Element pre) {
-        var text = new StringBuilder();
-        collect(pre, text);
-        String code = text.toString().stripTrailing().replaceFirst("\\A[\\r\\n]+", "");
+        String code = text(pre);
         String fence = "`".repeat(Math.max(3, longestRun(code) + 1));
         return code.isEmpty() ? "" : fence + language(pre) + "\n" + code + "\n" + fence;
+    }
+
+    /** The code in an element, without empty lines at its ends. */
+    static String text(Element element) {
+        var text = new StringBuilder();
+        collect(element, text);
+        return text.toString().stripTrailing().replaceFirst("\\A[\\r\\n]+", "");
+    }
+
+    /** Whether it holds a line of code, which a style sheet may end in place of a line break. */
+    static boolean isLine(Element element) {
+        return Tags.isBlock(element) || element.hasClass("line") || element.hasClass("code-line");
     }
 
     static String span(String code) {
@@ -54,7 +64,7 @@ final class Listing {
     }
 
     private static void endLineAt(Element element, StringBuilder text) {
-        if (Tags.isBlock(element) && !text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
+        if (isLine(element) && !text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
             text.append('\n');
         }
     }

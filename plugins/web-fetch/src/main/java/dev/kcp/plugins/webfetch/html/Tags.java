@@ -6,6 +6,9 @@ import org.jsoup.nodes.Element;
 
 /** What HTML's own vocabulary says of an element. */
 final class Tags {
+    /** Selects the main landmark. */
+    static final String MAIN = "main, [role=main]";
+
     private static final Set<String> BLOCKS = words("""
             address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer
             form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table tbody td

@@ -1,13 +1,15 @@
 package dev.kcp.plugins.webfetch.html;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
-import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
 
 /** Takes out what a reader never sees as text, and turns imitations of tables and code into the real elements. */
 final class Tidy {
@@ -15,37 +17,60 @@ final class Tidy {
             script style noscript template svg canvas iframe object embed video audio input select textarea button
             dialog rt rp rustdoc-toolbar""");
 
-    /** Line numbers, links to sources, and words for screen readers. */
+    /** Links to sources, labels that repeat a listing's language, and words for screen readers. */
     private static final Set<String> AIDS = Tags.words("""
-            linenos lineno line-numbers-rows line-numbers-wrapper viewcode-link hideme
-            mw-editsection sr-only visually-hidden visuallyhidden screen-reader-text katex-html""");
+            viewcode-link hideme mw-editsection mw-jump-link language-name sr-only visually-hidden visuallyhidden
+            screen-reader-text""");
 
-    private static final Pattern INVISIBLE = Pattern.compile("(?i)display\\s*:\\s*none|visibility\\s*:\\s*hidden");
-    private static final Pattern PERMALINK = Pattern.compile("[\\s¶§#⚓🔗ⓘ\\p{Cf}\\p{Co}]*");
-
-    /** A longer text for readers without JavaScript is the page itself, and no notice. */
-    private static final int FALLBACK_CHARS = 500;
+    private static final List<String> WARNINGS = List.of("Warning", "Caution", "Danger");
 
     private Tidy() {}
 
-    static void apply(Element body) {
-        body.select("math").forEach(Tidy::formula);
-        body.select("h1 > button, h2 > button, h3 > button, h4 > button").stream()
-                .filter(button -> button.parents().getFirst().text().equals(button.text()))
-                .forEach(Element::unwrap);
+    /** A story's tabs and folded sections hold other stories, so they are left closed. */
+    static void apply(Element body, boolean story) {
+        Map<String, Element> ids = new LinkedHashMap<>();
+        body.select("[id]").forEach(element -> ids.putIfAbsent(element.id(), element));
+        ids.remove("");
+        HiddenContent.showBody(body, ids);
+        Formulas.linearize(body);
+        Headings.normalize(body);
+        body.select("div.summary-table, div.details-table").forEach(Tidy::gridToTable);
+        if (!story) {
+            HiddenContent.showCollapsed(body, ids);
+            Tabs.open(body, ids);
+        }
+        LineNumbers.remove(body);
+        body.select("li input[type=checkbox][disabled]")
+                .forEach(box -> box.tagName("span").text(box.hasAttr("checked") ? "[x] " : "[ ] "));
         body.select("p > button").stream()
                 .filter(button -> !button.parents().getFirst().ownText().isEmpty())
                 .forEach(Element::unwrap);
-        body.select("noscript").stream()
-                .filter(fallback -> fallback.text().length() > FALLBACK_CHARS)
-                .forEach(fallback -> fallback.tagName("div"));
         remove(body, Tidy::isUnread);
-        body.select("div.summary-table, div.details-table").forEach(Tidy::gridToTable);
+        body.select("div[class*=language-] > span.lang").remove();
+        body.select("div[class], aside[class]").forEach(Tidy::labelWarning);
         body.select("div.member-signature, div.type-signature").tagName("pre");
-        body.select("[role=tab], .tabbed-labels > label, span.stab").forEach(label -> label.prependText(" "));
+        body.select("span.stab").forEach(label -> label.prependText(" "));
         // rustdoc puts an item's version before its heading, where it would belong to the item above.
         body.select("section > .rightside")
                 .forEach(note -> Objects.requireNonNull(note.parent()).appendChild(note));
+    }
+
+    /** Whether it is a script, a control or a medium. */
+    static boolean isNeverText(Element element) {
+        return UNREAD.contains(element.normalName());
+    }
+
+    /** The elements below {@code root} that match, without those inside another that does. */
+    static List<Element> outermost(Element root, Predicate<Element> wanted) {
+        var found = new ArrayList<Element>();
+        root.filter((node, depth) -> {
+            if (depth > 0 && node instanceof Element element && wanted.test(element)) {
+                found.add(element);
+                return NodeFilter.FilterResult.SKIP_ENTIRELY;
+            }
+            return NodeFilter.FilterResult.CONTINUE;
+        });
+        return found;
     }
 
     /** Removes the outermost elements below {@code root} that match. The inside of code is left as it is. */
@@ -73,38 +98,33 @@ final class Tidy {
     }
 
     private static boolean isUnread(Element element) {
-        if (UNREAD.contains(element.normalName()) || (element.hasAttr("data-nosnippet") && isNumber(element))) {
+        if (isNeverText(element)) {
             return true;
         }
         if (element.hasAttr("class") && element.classNames().stream().anyMatch(AIDS::contains)) {
             return !element.nameIs("table") && element.selectFirst("pre code, .code") == null;
         }
-        if (element.nameIs("td") && element.className().contains("gutter")) {
-            return element.text().matches("[\\d\\s]*");
+        if (element.nameIs("a")
+                && (Headings.isPermalink(element)
+                        ? element.closest("pre") == null
+                        : element.hasClass("src") && element.text().equalsIgnoreCase("source"))) {
+            return true;
         }
-        if (element.nameIs("a")) {
-            boolean symbol = element.attr("href").startsWith("#")
-                    && PERMALINK.matcher(element.text()).matches()
-                    && element.selectFirst("img") == null;
-            if (symbol || (element.hasClass("src") && element.text().equalsIgnoreCase("source"))) {
-                return true;
-            }
-        }
-        boolean hidden = element.hasAttr("hidden")
-                || INVISIBLE.matcher(element.attr("style")).find();
         // A tab that is not the open one is content all the same.
-        return hidden && !element.attr("role").equals("tabpanel") && element.selectFirst("pre, table, main") == null;
+        return HiddenContent.isHidden(element)
+                && !element.attr("role").equals("tabpanel")
+                && element.selectFirst("pre, table, main") == null;
     }
 
-    private static boolean isNumber(Element element) {
-        return element.childrenSize() == 0 && element.ownText().matches("\\d+");
-    }
-
-    private static void formula(Element math) {
-        Element tex = math.selectFirst("annotation[encoding=application/x-tex]");
-        String source = tex == null ? math.attr("alttext") : tex.text();
-        if (!source.isBlank()) {
-            math.empty().appendChild(new TextNode("$" + source + "$"));
+    /** A box that only its colour marks as a warning gets the word. */
+    private static void labelWarning(Element box) {
+        for (String word : WARNINGS) {
+            if (box.hasClass(word)
+                    && box.hasText()
+                    && box.selectFirst("[class*=title], [class*=heading], strong, b, h3, h4") == null
+                    && !box.text().regionMatches(true, 0, word, 0, word.length())) {
+                box.prependElement("p").text(word);
+            }
         }
     }
 

@@ -1,14 +1,12 @@
 package dev.kcp.plugins.webfetch.net;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import okhttp3.CacheControl;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
-import okhttp3.ResponseBody;
 
 /** A server's answer to one request. */
 public final class Answer {
@@ -59,13 +57,9 @@ public final class Answer {
         return body;
     }
 
-    /** The body in the charset of its byte-order mark or its header, or else UTF-8. */
-    public String text() {
-        try (ResponseBody content = ResponseBody.create(body, type().orElse(null))) {
-            return content.string();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** Whether the server forbids caches to keep it. */
+    public boolean isNoStore() {
+        return CacheControl.parse(headers).noStore();
     }
 
     public Hop hop() {

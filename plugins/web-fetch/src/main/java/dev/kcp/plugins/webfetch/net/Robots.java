@@ -1,16 +1,25 @@
 package dev.kcp.plugins.webfetch.net;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** The rules of a {@code robots.txt} that apply to kcp, by RFC 9309: the longest match decides, and Allow wins a tie. */
 public final class Robots {
     private static final int MOST_CHARS = 512 * 1024;
+    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})?");
+
+    /** These mean something else when they are escaped, in a URL or in a rule. */
+    private static final String DELIMITERS = "/?&=*$%";
 
     private record Rule(String path, boolean allows) {
         boolean matches(String target) {
@@ -43,7 +52,7 @@ public final class Robots {
                 inRules = true;
                 if (!value.isEmpty() && (agents.contains(Transport.AGENT) || agents.contains("*"))) {
                     (agents.contains(Transport.AGENT) ? own : general)
-                            .add(new Rule(encoded(value), key.equals("allow")));
+                            .add(new Rule(pattern(value), key.equals("allow")));
                 }
             }
         }
@@ -51,20 +60,37 @@ public final class Robots {
     }
 
     public boolean allow(HttpUrl url) {
-        String target = target(url);
+        String target = normalize(url.encodedPath() + (url.encodedQuery() == null ? "" : "?" + url.encodedQuery()))
+                .replace("*", "%2A")
+                .replace("$", "%24");
+        String plainQuery = withPlainQuery(target);
         return rules.stream()
-                .filter(rule -> rule.matches(target))
+                .filter(rule -> rule.matches(target) || rule.matches(plainQuery))
                 .max(Comparator.comparingInt((Rule rule) -> rule.path().length())
                         .thenComparing(Rule::allows))
                 .map(Rule::allows)
                 .orElse(true);
     }
 
-    private static String encoded(String path) {
-        return path.startsWith("/") ? target(HttpUrl.get("http://host" + path)) : path;
+    /** A dollar sign ends a rule only as its last character. */
+    private static String pattern(String rule) {
+        return withPlainQuery(normalize(rule)).replaceAll("\\$(?!\\z)", "%24");
     }
 
-    private static String target(HttpUrl url) {
-        return url.encodedPath() + (url.encodedQuery() == null ? "" : "?" + url.encodedQuery());
+    /** Gives each octet one spelling: a character of its own, or an escape in capitals for an escaped delimiter. */
+    private static String normalize(String path) {
+        return ESCAPE.matcher(new String(path.getBytes(UTF_8), ISO_8859_1)).replaceAll(escape -> {
+            int octet = escape.group(1) == null ? '%' : Integer.parseInt(escape.group(1), 16);
+            return Matcher.quoteReplacement(
+                    DELIMITERS.indexOf(octet) < 0 ? Character.toString(octet) : "%%%02X".formatted(octet));
+        });
+    }
+
+    /** A slash divides nothing in a query, so its escape means the same there. */
+    private static String withPlainQuery(String path) {
+        int query = path.indexOf('?');
+        return query < 0
+                ? path
+                : path.substring(0, query) + path.substring(query).replace("%2F", "/");
     }
 }

@@ -17,6 +17,8 @@ import okhttp3.HttpUrl;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ContentsTest {
     @Test
@@ -30,6 +32,52 @@ class ContentsTest {
         assertThat(read("/", "text/plain; charset=latin1", "größe".getBytes(ISO_8859_1))
                         .text())
                 .isEqualTo("größe");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gb2312, GBK, 镕炉",
+        "GBK, GB18030, 𠀀",
+        "iso-8859-1, windows-1252, “5 €”",
+        "ascii, windows-1252, größe",
+        "latin5, windows-1254, ğ€",
+        "shift_jis, windows-31j, ①髙",
+        "euc-kr, x-windows-949, 똠",
+        "tis-620, x-windows-874, ก…",
+        "no-such, UTF-8, größe"
+    })
+    void aLabelMeansWhatItDoesInBrowsers(String label, String charset, String text) {
+        Charset real = Charset.forName(charset);
+        assertThat(read("/", "text/plain; charset=" + label, text.getBytes(real))
+                        .text())
+                .isEqualTo(text);
+        assertThat(read("/", "text/html; charset=" + label, text.getBytes(real)).text())
+                .isEqualTo(text + "\n");
+        assertThat(read("/", "text/html", ("<meta charset=' " + label + "'>" + text).getBytes(real))
+                        .text())
+                .isEqualTo(text + "\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "text/html; charset=latin1, '\uFEFF<p>', UTF-8",
+        "text/html; charset=utf-8, '\uFEFF<p>', UTF-16BE",
+        "text/html; charset=utf-16, <p>, UTF-16LE",
+        "text/html, <meta charset=utf-16>, UTF-8",
+        "text/html; charset=utf-8, <meta charset=latin1>, UTF-8",
+        "text/html; charset=no-such, <meta charset=latin1>, windows-1252",
+        "text/html, <!-- <meta charset=latin1> -->, UTF-8"
+    })
+    void theByteOrderMarkComesFirstThenTheHeaderThenTheMarkup(String type, String start, String charset) {
+        assertThat(read("/", type, (start + "größe").getBytes(Charset.forName(charset)))
+                        .text())
+                .isEqualTo("größe\n");
+    }
+
+    @Test
+    void aCharsetWithoutADecoderIsNamed() {
+        assertThatThrownBy(() -> read("/", "text/plain; charset=latin6", "größe".getBytes(ISO_8859_1)))
+                .hasMessageContaining("iso-8859-10");
     }
 
     @Test

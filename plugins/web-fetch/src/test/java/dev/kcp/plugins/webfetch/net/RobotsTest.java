@@ -33,6 +33,28 @@ class RobotsTest {
         assertThat(robots.allow(HttpUrl.get("https://docs.example" + path))).isEqualTo(allowed);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "/%7Eann, /~ann/a, false",
+        "/~ann, /%7eann/a, false",
+        "/b%c3%bcro, /büro, false",
+        "/private, /%70rivate, false",
+        "/a%2Fb, /a/b, true",
+        "/a%2fb, /a%2Fb, false",
+        "/a%2A, /a*, false",
+        "/a%2A, /ab, true",
+        "/a%24, /a$b, false",
+        "/a$b, /a%24b, false",
+        "/100%, /100%25, false",
+        "/%2541, /A, true",
+        "*/büro, /a/b%C3%BCro, false",
+        "/go?to=https://a, /go?to=https%3A%2F%2Fa, false"
+    })
+    void aRuleAndAPathMatchHoweverTheyAreEscaped(String rule, String path, boolean allowed) {
+        assertThat(new Robots("User-agent: *\nDisallow: " + rule).allow(HttpUrl.get("https://docs.example" + path)))
+                .isEqualTo(allowed);
+    }
+
     @Test
     void aGroupThatNamesKcpReplacesTheGeneralOne() {
         var robots = new Robots("User-agent: *\nDisallow: /\nUser-agent: KCP\nUser-agent: other\nDisallow:\n");

@@ -3,34 +3,58 @@ package dev.kcp.plugins.webfetch.html;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** Tells the parts around a page's content by their tags, their roles and the words in their names. */
-final class Furniture {
+final class Boilerplate {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
 
     /** Classes that state a fact about the content, such as {@code tag-social} or {@code has-sidebar}. */
     private static final Pattern FACT =
-            Pattern.compile("(?i)(tag|category|has|with|no|is|format|topic)[-_].*|.*[:\\[].*");
+            Pattern.compile("(?i)(tag|category|has|with|no|is|format|topic)[-_].*|.*[:\\[].*|(?-i:.*[a-z]With[A-Z].*)");
 
     private static final Set<String> ROLES =
             Tags.words("navigation banner contentinfo search dialog alertdialog menu menubar toolbar");
-    private static final Set<String> NAVIGATION = Tags.words("""
-            nav navbar navigation subnav menu breadcrumb breadcrumbs pagination pager toc toolbar skip cookie cookies
-            consent gdpr newsletter advert advertisement ads feedback share sharing comments disqus""");
+    private static final Set<String> NAVIGATION = Tags.words(
+            "nav navbar navigation subnav menu breadcrumb breadcrumbs pagination pager toc toolbar skip share sharing");
+    private static final Set<String> PROMOTION =
+            Tags.words("cookie cookies consent gdpr newsletter advert advertisement ads feedback");
+    private static final Set<String> NAVIGATION_TABLES = Tags.words("navheader navfooter navbox");
+    private static final Set<String> SIDEBARS = Tags.words("sidebar");
+    private static final Set<String> POSTS = Tags.words("post answer question message reply issue");
     private static final Set<String> DISCUSSION = Tags.words("comment comments commentlist disqus replies respond");
     private static final Set<String> EXTRAS = Tags.words("""
             ad adsense advertising author banner bio byline caption carousel copyright credit credits cta date dateline
             disclaimer follow footer gallery hidden latest likes login masthead meta metadata modal more next overlay
             popular popup prev previous print promo promotion rail rating recirc recommendations recommended related
             search sharedaddy sidebar signup slideshow social sponsor sponsored subscribe subscription tags teaser
-            timestamp tools tooltip trending widget""");
+            timestamp tools tooltip trending widget ticker rollover popover hovercard""");
 
-    private Furniture() {}
+    private Boilerplate() {}
 
-    /** What is no content even in a manual, whose ids come from its headings and may be any word. */
-    static boolean inManual(Element element) {
-        return isLandmark(element) || (Tags.isBlock(element) && hasWord(element.className(), NAVIGATION));
+    /** Only classes count here, since a manual's ids come from its headings and may be any word. */
+    static boolean isNavigation(Element element) {
+        return hasWord(element.className(), NAVIGATION);
+    }
+
+    /** Whether its class names a banner, an advertisement or a survey. */
+    static boolean isPromotion(Element element) {
+        return !element.hasClass("admonition") && hasWord(element.className(), PROMOTION);
+    }
+
+    static boolean isSidebar(Element element) {
+        return isNamed(element, SIDEBARS);
+    }
+
+    /** Whether it is a post of a discussion or a part of one, such as the line with its author. */
+    static boolean isInPost(Element element) {
+        return Stream.iterate(element, part -> part != null && !part.nameIs("body"), Element::parent)
+                .anyMatch(part -> part.nameIs("article") || isDiscussion(part) || isNamed(part, POSTS));
+    }
+
+    static boolean isNamed(Element element, Set<String> words) {
+        return hasWord(names(element), words);
     }
 
     /** What is no part of an article. */
@@ -41,6 +65,7 @@ final class Furniture {
                 || element.nameIs("figcaption")
                 || element.attr("role").equals("complementary")
                 || hasWord(names, NAVIGATION)
+                || hasWord(names, PROMOTION)
                 || hasWord(names, DISCUSSION)
                 || hasWord(names, EXTRAS);
     }
@@ -50,9 +75,10 @@ final class Furniture {
         return hasWord(names(element), DISCUSSION);
     }
 
-    private static boolean isLandmark(Element element) {
+    static boolean isLandmark(Element element) {
         return element.nameIs("nav")
                 || (element.nameIs("footer") && !element.parents().is("blockquote"))
+                || element.classNames().stream().anyMatch(NAVIGATION_TABLES::contains)
                 || ROLES.contains(element.attr("role"));
     }
 
