@@ -104,7 +104,11 @@ class FetchIT {
                 box.kcp("fetch", url, "-l", "news", "--json").json().get("rest").asText();
         assertThat(box.kcp("fetch", url, "-l", "news").ok()).contains("(cached)", "left out", "kcp show " + rest);
         assertThat(search("bicycles").findValuesAsText("id")).containsOnly(rest);
-        assertThat(box.kcp("show", "news").ok()).contains("ferry").doesNotContain("Bicycles");
+        assertThat(box.kcp("show", rest).ok()).contains("Bicycles").doesNotContain("ferry");
+        try (var client = new McpClient(box)) {
+            client.initialize();
+            assertThat(client.text("kcp_read_chunks", Map.of("label", "news"))).contains("ferry");
+        }
         assertThat(box.kcp("fetch", url, "--print").ok()).contains("<!-- Most text was left out: kcp show ");
 
         site.on(
