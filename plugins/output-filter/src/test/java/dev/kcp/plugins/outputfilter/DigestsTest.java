@@ -76,7 +76,8 @@ class DigestsTest {
 
     @Test
     void aJsonListThatTheClientWouldCutHasARowForEachItem() {
-        String item = "{\"id\": %1$d, \"title\": \"Order %1$d\", \"state\": \"ok\", \"body\": \"" + "Words. ".repeat(60) + "\"},";
+        String item = "{\"id\": %1$d, \"title\": \"Order %1$d\", \"state\": \"ok\", \"body\": \"" + "Words. ".repeat(60)
+                + "\"},";
         String json = "{\"total\": 151, \"items\": [\n" + lines(150, item)
                 + "{\"id\": 0, \"title\": \"Last\", \"state\": \"lost\", \"why\": \"no stock\"}], \"next\": \"p2\"}";
         for (String shown :
@@ -116,9 +117,11 @@ class DigestsTest {
     }
 
     @Test
-    void aWholePageFromWebFetchKeepsItsHeadingsAndTheSectionAskedFor() {
+    void atMaxAWholePageFromWebFetchKeepsItsHeadingsAndTheSectionAskedFor() {
         String page = lines(40, "## Part %d\n\n" + "Some general words. ".repeat(25) + "\n")
                 + "## Refunds\n\nA refund takes nine days.\n\n## Last\n\nThe end.\n";
+        assertThat(rig.call("WebFetch", Map.of(), page, 0)).isEqualTo(page);
+        rig.with("filter.level", "max");
         assertThat(rig.call("WebFetch", Map.of("prompt", "How long does a refund take?"), page, 0))
                 .contains("## Part 39", "A refund takes nine days.")
                 .hasSizeLessThan(9_000);
