@@ -1,5 +1,6 @@
 package dev.kcp.runtime.install;
 
+import java.nio.charset.Charset;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -56,7 +57,7 @@ public final class ClaudeSettings {
         try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
             isBlank = reader.readAllAsString().isBlank();
             // This text still has its byte-order mark, so that an edit keeps it.
-            written = exists ? new String(bytes, reader.getEncoding()) : null;
+            written = exists ? new String(bytes, Charset.forName(reader.getEncoding())) : null;
             json = new JsonText(isBlank ? "{}\n" : requireNonNull(written));
             tree = json.tree();
         } catch (CharacterCodingException _) {

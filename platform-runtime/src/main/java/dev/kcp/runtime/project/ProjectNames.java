@@ -147,20 +147,19 @@ public final class ProjectNames {
         Set<String> wanted = Set.copyOf(List.of(key(name), key(mask.apply(name))));
         Predicate<Path> isCalled = top -> wanted.contains(key(String.valueOf(top.getFileName())));
         List<Path> exact = tops.stream().filter(isCalled).toList();
-        return exact.isEmpty()
-                ? tops.stream()
-                        .flatMap(top ->
-                                Stream.iterate(top, above -> above != null && !Files.exists(above), Path::getParent))
-                        .filter(isCalled)
-                        .filter(above -> projects.of(above).root().equals(above))
-                        .distinct()
-                        .toList()
-                : exact;
+        return exact.isEmpty() ? goneFolders(tops).filter(isCalled).toList() : exact;
     }
 
-    private static String suggest(String name, SortedSet<Path> tops, boolean asNames) {
+    private Stream<Path> goneFolders(SortedSet<Path> tops) {
+        return tops.stream()
+                .flatMap(top -> Stream.iterate(top, above -> above != null && !Files.exists(above), Path::getParent))
+                .distinct()
+                .filter(above -> projects.of(above).root().equals(above));
+    }
+
+    private String suggest(String name, SortedSet<Path> tops, boolean asNames) {
         String wanted = Phrases.first(key(name), 100);
-        List<String> nearest = tops.stream()
+        List<String> nearest = Stream.concat(tops.stream(), goneFolders(tops))
                 .sorted(Comparator.comparingInt(
                         top -> Phrases.distance(wanted, key(String.valueOf(top.getFileName())))))
                 .map(top -> Phrases.oneLine(String.valueOf(asNames ? top.getFileName() : top), 200))
