@@ -109,7 +109,7 @@ class FetchIT {
             client.initialize();
             assertThat(client.text("kcp_read_chunks", Map.of("label", "news"))).contains("ferry");
         }
-        assertThat(box.kcp("fetch", url, "--print").ok()).contains("<!-- Most text was left out: kcp show ");
+        assertThat(box.kcp("fetch", url, "--print").err()).contains("were left out; they are in: kcp show ");
 
         site.on(
                 "/news",

@@ -6,8 +6,15 @@ package dev.kcp.api.tool;
  * @param text what the model or the person reads
  * @param data what {@code --json} prints: a record, a list, a map or a scalar
  * @param exitCode what the command exits with. If it is not 0, the model's result is marked as an error
+ * @param note one line about the answer, or none if empty. A command prints it on standard error, so that a pipe gets the
+ *     text alone; the model gets it after the text. Since 1.1
  */
-public record Reply(String text, Object data, int exitCode) {
+public record Reply(String text, Object data, int exitCode, String note) {
+    /** An answer without a note. */
+    public Reply(String text, Object data, int exitCode) {
+        this(text, data, exitCode, "");
+    }
+
     /** An answer that reports no failure. */
     public Reply(String text, Object data) {
         this(text, data, 0);

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.cli;
 
+import dev.kcp.runtime.text.Phrases;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -159,6 +160,9 @@ final class ToolCommands implements Callable<Integer> {
             reply = tool.call(given, new Caller(caller.session(), caller.environment(), bar, console.in()));
         }
         console.print(json.<Boolean>getValue() ? tool.json(reply) : reply.text());
+        if (!reply.note().isEmpty()) {
+            console.note(Phrases.oneLine(reply.note(), 1_000));
+        }
         return reply.exitCode();
     }
 

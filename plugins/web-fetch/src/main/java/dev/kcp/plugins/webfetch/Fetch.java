@@ -18,8 +18,6 @@ import okhttp3.HttpUrl;
 
 /** One call of {@code kcp fetch} or of its MCP twin. */
 record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byModel) {
-    private static final Pattern LINK_TARGET = Pattern.compile("]\\([^()\\s]*+\\)");
-
     Reply run(Command command) throws InterruptedException {
         HttpUrl url = Urls.typed(command.url());
         Pages pages;
@@ -43,7 +41,9 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
             // Stored last, so that a label which all the pages share means the first.
             first = keep(command, url, page).with(linked, notes);
         }
-        return new Reply(command.print() ? whole(first, page) : new Preview(context::tokens).of(first, page), first);
+        return command.print()
+ ? new Reply(whole(first), first, 0, leftOut(first, page))
+ : new Reply(new Preview(context::tokens).of(first, page), first);
     }
 
     private Access access() {
@@ -70,19 +70,17 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
                 List.of());
     }
 
-    /** A printed text that is the lesser part of its page ends with a comment that says so. */
-    private static String whole(Fetched first, Page page) {
-        String where = first.rest() == null ? "" : ": kcp show " + first.rest();
-        String note = !page.rest().isEmpty() && visibleLength(page.rest()) > visibleLength(page.text())
-                ? "\n<!-- Most text was left out" + where + " -->\n"
-                : "";
+    private static String whole(Fetched first) {
         return Stream.concat(
-                        Stream.of(first.text() + note),
+                        Stream.of(first.text()),
                         first.linked().stream().map(linked -> "<!-- " + linked.url() + " -->\n\n" + linked.text()))
                 .collect(Collectors.joining("\n"));
     }
 
-    private static int visibleLength(String markdown) {
-        return LINK_TARGET.matcher(markdown).replaceAll("").length();
+    private static String leftOut(Fetched first, Page page) {
+        return page.rest().isEmpty()
+                ? ""
+                : page.rest().length() + " more characters of the page, such as comments or sidebars, were left out"
+                        + (first.rest() == null ? "" : "; they are in: kcp show " + first.rest());
     }
 }
