@@ -62,7 +62,7 @@ class FoldsTest {
                 "A.cs(%1$d,7): warning CS0168: The variable 'v%1$d' is declared but never used"
             })
     void aRulesWarningsAreCountedAfterTheFirstFew(String template) {
-        assertThat(rig.passing("./check", lines(80, template) + "finished\n"))
+        assertThat(rig.failing("./check", lines(80, template) + "finished\n"))
                 .containsPattern("v1\\b")
                 .containsPattern("; more [^:]+: 77]")
                 .doesNotContain("v40")
