@@ -32,30 +32,23 @@ public record CallSpans(Index index) implements Provenance {
 
         /** Returns the calls that a block belongs to. */
         List<ToolCall> next(String block) {
-            switch (Mark.of(block)) {
-                case COMMAND, CALL -> {
-                    // Calls that still lack a result may get it later. An empty one is not stored, so they do not wait
-                    // for long.
-                    if (results >= calls.size() || results > MAX_RESULTS_TO_WAIT) {
-                        calls.clear();
-                        results = 0;
-                    }
-                    calls.add(call(block));
-                    return List.of(calls.getLast());
-                }
-                case RESULT, FAILURE -> {
-                    results++;
-                    return calls;
-                }
-                default -> {
-                    // Nothing is said while calls are running.
-                    if (results > 0) {
-                        calls.clear();
-                        results = 0;
-                    }
-                    return List.of();
-                }
+            Mark mark = Mark.of(block);
+            if (mark == Mark.RESULT || mark == Mark.FAILURE) {
+                results++;
+                return calls;
             }
+            boolean isCall = mark == Mark.COMMAND || mark == Mark.CALL;
+            // Nothing is said while calls are running. A call that lacks a result may get it after the next has begun,
+            // but an empty result is not stored, so it does not wait for long.
+            if (isCall ? results >= calls.size() || results > MAX_RESULTS_TO_WAIT : results > 0) {
+                calls.clear();
+                results = 0;
+            }
+            if (!isCall) {
+                return List.of();
+            }
+            calls.add(call(block));
+            return List.of(calls.getLast());
         }
     }
 
