@@ -15,7 +15,8 @@ public final class Pages {
 
     /** WebFetch mostly returns a short answer. A very long one is the page itself. */
     public static Optional<String> cut(Subject subject) {
-        // Prose has no known noise, so a page is cut only at max. That level halves the size, which a page needs in full.
+        // Prose has no known noise, so a page is cut only at max. That level halves the size, which a page needs in
+        // full.
         int size = 2 * subject.size();
         boolean applies = subject.level() == Level.MAX
                 && (subject.tool().equals("WebFetch") || subject.tool().startsWith("mcp__"));
