@@ -52,7 +52,8 @@ public final class Stored {
         // Only now, since opening a database may empty its log.
         for (Path file : files) {
             // A snapshot that is being taken may move at any moment.
-            if (DATABASE.matcher(file.getFileName().toString()).matches() && !file.getParent().endsWith("draft")) {
+            if (DATABASE.matcher(file.getFileName().toString()).matches()
+                    && !file.getParent().endsWith("draft")) {
                 tables(file).forEach((table, text) -> texts.put(folder.relativize(file) + " " + table, text));
             }
         }

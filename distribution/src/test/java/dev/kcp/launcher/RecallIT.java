@@ -80,7 +80,11 @@ class RecallIT {
         }
         sandbox.kcp("scan").ok();
 
-        assertThat(found("work", "-p", Files.createDirectory(clone.resolve("docs")).toString())).hasSize(4);
+        assertThat(found(
+                        "work",
+                        "-p",
+                        Files.createDirectory(clone.resolve("docs")).toString()))
+                .hasSize(4);
         assertThat(sandbox.kcp("history", clone.resolve("README.md").toString(), "--json")
                         .json())
                 .hasSize(3);

@@ -325,7 +325,8 @@ class ScanIT {
                         .ok())
                 .startsWith(session.key());
         assertThat(sandbox.kcp("search", "push", "--limt", "3").err()).contains("the option is --limit");
-        assertThat(sandbox.kcp("search", "push", "-p", "shoe").refusal()).contains("no stored project; the nearest are Shop");
+        assertThat(sandbox.kcp("search", "push", "-p", "shoe").refusal())
+                .contains("no stored project; the nearest are Shop");
         assertThat(sandbox.kcp("session", session.key() + ":9").refusal()).contains("no part");
     }
 }

@@ -1,6 +1,5 @@
 package dev.kcp.runtime.cli;
 
-import dev.kcp.runtime.text.Phrases;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +8,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.runtime.home.Invocation;
 import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.text.Phrases;
 import dev.kcp.runtime.tool.BoundTool;
 import dev.kcp.runtime.tool.Parameter;
 import java.io.IOException;

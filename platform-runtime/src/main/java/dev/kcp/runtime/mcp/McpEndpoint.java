@@ -176,7 +176,8 @@ public final class McpEndpoint {
             Reply reply = tool.call(
                     Mappers.SHARED.valueToTree(requireNonNullElse(request.arguments(), Map.of())),
                     new Caller(session, caller.environment(), (_, _) -> {}, InputStream.nullInputStream(), true));
-            text = reply.text() + (reply.note().isEmpty() ? "" : "\n[kcp: " + Phrases.oneLine(reply.note(), 1_000) + "]");
+            text = reply.text()
+                    + (reply.note().isEmpty() ? "" : "\n[kcp: " + Phrases.oneLine(reply.note(), 1_000) + "]");
             failed = reply.failed();
         } catch (BadInputException | ToolFailure e) {
             // It may quote an argument, of any length.

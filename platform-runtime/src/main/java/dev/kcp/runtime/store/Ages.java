@@ -13,15 +13,24 @@ record Ages(Sqlite database) {
     /** An original that may expire. */
     record Aged(String id, long size, Duration age) {}
 
+    /** A shorter step is not worth a write, for which a hook might have to wait. */
+    private static final Duration MIN_STEP = Duration.ofMinutes(5);
+
     private record Jump(long seq, long millis) {}
 
     /** Notes the time. Takes the longest step that is believed. */
     void observe(Instant now, Duration maxStep) {
         long millis = now.toEpochMilli();
+        // Until the clock has been noted once, the first original tells what time it was.
+        long seen = database.select(
+                        "SELECT coalesce((SELECT seen FROM clock), (SELECT time FROM originals ORDER BY seq LIMIT 1), ?) AS seen",
+                        row -> row.number("seen"),
+                        millis)
+                .getFirst();
+        if (Math.abs(millis - seen) < MIN_STEP.toMillis()) {
+            return;
+        }
         database.write(transaction -> {
-            long seen = transaction.select("SELECT seen FROM clock", row -> row.number("seen")).stream()
-                    .findFirst()
-                    .orElse(millis);
             long skipped = millis - seen - Math.clamp(millis - seen, 0, maxStep.toMillis());
             if (skipped != 0) {
                 // Some may have been stored since the jump. Their time is nearer to the new one.

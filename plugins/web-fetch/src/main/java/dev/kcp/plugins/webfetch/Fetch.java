@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -42,8 +41,8 @@ record Fetch(PluginContext context, PageCache cache, Caller caller, boolean byMo
             first = keep(command, url, page).with(linked, notes);
         }
         return command.print()
- ? new Reply(whole(first), first, 0, leftOut(first, page))
- : new Reply(new Preview(context::tokens).of(first, page), first);
+                ? new Reply(whole(first), first, 0, leftOut(first, page))
+                : new Reply(new Preview(context::tokens).of(first, page), first);
     }
 
     private Access access() {
