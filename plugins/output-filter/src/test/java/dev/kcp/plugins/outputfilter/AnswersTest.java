@@ -76,7 +76,7 @@ class AnswersTest {
                 + "Plan: 249 to add, 1 to destroy.\n";
         assertThat(cut("terraform plan", plan))
                 .contains(
-                        "  # db." + name(170) + " will be destroyed\n  ~ resource {", " will be created]", "Plan: 249")
+                        "  # db." + name(170) + " will be destroyed\n  ~ resource {", "will be created: ", "Plan: 249")
                 .contains(names(250, "db.%s"));
     }
 

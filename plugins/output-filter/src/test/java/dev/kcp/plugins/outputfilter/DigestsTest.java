@@ -133,4 +133,15 @@ class DigestsTest {
         assertThat(rig.passing("ls -t */*.log", lines(300, "logs/a-long-name-%d.log")))
                 .startsWith("logs/a-long-name-1.log\n");
     }
+
+    @Test
+    void eachRowOfAJsonListHasTheFieldThatTellsItFromTheOthers() {
+        String volumes = Rig.records(
+                200,
+                n -> (n == 1 ? "" : ",") + "{\"Size\":" + n % 3 + ",\"State\":\"" + (n == 90 ? "error" : "in-use")
+                        + "\",\"Notes\":\"" + "x".repeat(150) + "\",\"VolumeId\":\"vol-"
+                        + Integer.toHexString(1_000_003 * (n + 300)) + "\"}");
+        assertThat(new Rig().alone().passing("aws ec2 describe-volumes", "{\"Volumes\":[" + volumes + "]}"))
+                .contains("vol-" + Integer.toHexString(1_000_003 * 390) + " | error");
+    }
 }

@@ -132,4 +132,45 @@ class FailureReportsTest {
                 .contains("/shop/file1.js\n  3:1", "/shop/broken.js\n  9:1")
                 .doesNotContain("file20.js");
     }
+
+    @Test
+    void reportsThatDifferOnlyInTheTestsOwnNameLeaveRoomForAnotherError() {
+        String report = "--- FAIL: Test%1$s (0.00s)\n    a_test.go:20: \n        \tError Trace:\t/src/a_test.go:20\n"
+                + "        \tError:      \tNot equal: \n        \t            \texpected: %2$d\n        \t            \tactual  : 9\n"
+                + "        \tTest:       \tTest%1$s\n";
+        String shown = new Rig()
+                .alone()
+                .failing(
+                        "go test ./...",
+                        Rig.records(60, n -> report.formatted(Rig.name(n), n == 50 ? 77 : 1)) + "FAIL\n");
+        assertThat(shown).containsOnlyOnce("expected: 1\n").containsOnlyOnce("expected: 77\n");
+    }
+
+    @Test
+    void theOnlyFindingOfARuleIsShownBesideManyOfAnother() {
+        String findings = Rig.records(
+                100,
+                n -> "src/" + Rig.name(n) + ".py:3:1: "
+                        + (n == 5
+                                ? "F821 Undefined name `foo`\n"
+                                : "F401 [*] `" + Rig.name(n) + "` imported but unused\n"));
+        assertThat(new Rig().alone().failing("ruff check .", findings + "Found 100 errors.\n"))
+                .contains("F821 Undefined name");
+    }
+
+    @Test
+    void aValueWhoseSignFlipsOnceIsShown() {
+        String steps = Rig.records(400, n -> "step " + n + " delta " + (n == 250 ? "-0.5" : "0.5") + "\n");
+        assertThat(new Rig().alone().failing("python train.py", steps + "Error: diverged\n"))
+                .contains("step 250 delta -0.5");
+    }
+
+    @Test
+    void theLogOfAFailedRunIsCutAsAFailureThoughItsCommandSucceeds() {
+        String prefix = "test\tRun\t2026-01-01T10:00:00.1234567Z ";
+        String log = Rig.records(
+                        900, n -> prefix + (n == 400 ? "error: no such basket\n" : "bundling " + Rig.name(n) + "\n"))
+                + prefix + "##[error]Process completed with exit code 1.\n";
+        assertThat(new Rig().alone().passing("gh run view 3 --log-failed", log)).contains("\nerror: no such basket\n");
+    }
 }

@@ -147,7 +147,7 @@ public final class Selection {
             return "names of failed tests";
         }
         if (lines.kind(line) == Kind.ERROR) {
-            return shown.contains(lines.words(line)) ? "repeats of errors shown" : Gap.ERRORS;
+            return shown.contains(lines.words(line)) ? "error lines as one shown" : Gap.ERRORS;
         }
         return above >= 0 && rarity.isLike(line, above) ? "like the line above" : "";
     }

@@ -20,6 +20,9 @@ final class Series {
 
     private static final double BREAK_SHARE = 0.25;
 
+    /** A negative value breaks a series in which no more than one in so many is. */
+    private static final int RARE = 50;
+
     /** Two values are alike if neither is more than so many times the other. */
     private static final double ALIKE_FACTOR = 3;
 
@@ -91,10 +94,16 @@ final class Series {
             float larger = Math.max(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
             float smaller = Math.min(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
             boolean restarts = counters.get(column) && (value(n, column) <= 1 || afterGap.get(n));
-            boolean ticks = steps[n - 1] == 1 && smaller > 0;
+            boolean ticks = steps[n - 1] == 1 && value(n, column) * value(n - 1, column) > 0;
             if (!restarts && !ticks && steps[n - 1] > BREAK_FACTOR * usual && steps[n - 1] > BREAK_SHARE * larger) {
                 breaks[n] = Math.max(breaks[n], steps[n - 1] / Math.max(usual, Math.max(smaller, larger / 1e4)));
             }
+        }
+        int[] negative = IntStream.range(0, rows.length)
+                .filter(n -> value(n, column) < 0)
+                .toArray();
+        if (negative.length * RARE <= rows.length) {
+            IntStream.of(negative).forEach(n -> breaks[n] = Math.max(breaks[n], BREAK_FACTOR));
         }
     }
 
@@ -106,8 +115,9 @@ final class Series {
     private static float[] numbers(String text) {
         var found = new float[MAX_COLUMNS];
         int count = 0;
-        for (int at = 0; at < text.length() && count < MAX_COLUMNS; at++) {
+        for (int at = 0; at < text.length() && count < MAX_COLUMNS; ) {
             if (!isDigit(text, at)) {
+                at++;
                 continue;
             }
             boolean negative = charAt(text, at - 1) == '-';
@@ -138,7 +148,6 @@ final class Series {
             if (alone && !isDigit(text, at) && !(".:-".indexOf(charAt(text, at)) >= 0 && isDigit(text, at + 1))) {
                 found[count++] = (float) Math.min(value, Float.MAX_VALUE / 2) * (negative ? -1 : 1);
             }
-            at--;
         }
         return Arrays.copyOf(found, count);
     }

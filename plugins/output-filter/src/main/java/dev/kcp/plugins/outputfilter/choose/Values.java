@@ -5,6 +5,8 @@ import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -60,6 +62,10 @@ final class Values {
 
     /** With four lines like it before it, an error is worth half. */
     private static final double PER_LINE_ALIKE = 0.25;
+
+    /** A place, and the code of the rule that was broken there. */
+    private static final Pattern CODED_FINDING =
+            Pattern.compile("[^\\s:(]++(?:(?::\\d++)++|\\([\\d,]++\\)):? (?:- )?(?:error )?([A-Z]{1,4}\\d{3,5})\\b");
 
     private final Lines lines;
     private final Rarity rarity;
@@ -221,7 +227,7 @@ final class Values {
         }
     }
 
-    /** A line that breaks a series counts, and so does a linter's first finding of each wording. */
+    /** A line that breaks a series counts, and so does a linter's first finding of each wording, and most of all of each rule. */
     private void addNews() {
         IntStream.concat(rarity.breaks(), rarity.departures())
                 .forEach(line -> raise(line, steps.weight(line) * (lines.failed() ? ASIDE : BREAK)));
@@ -229,6 +235,13 @@ final class Values {
         lines.all()
                 .filter(line -> lines.isListedFinding(line) && wordings.add(rarity.wording(line)))
                 .forEach(line -> raise(line, steps.weight(line) * ASIDE));
+        var rules = new HashSet<String>();
+        lines.all().filter(line -> lines.kind(line) == Kind.ERROR).forEach(line -> {
+            Matcher finding = CODED_FINDING.matcher(lines.words(line));
+            if (finding.lookingAt() && rules.add(finding.group(1))) {
+                raise(line, steps.weight(line));
+            }
+        });
     }
 
     /** Of lines that are the same but for a logger's prefix, one is enough. */

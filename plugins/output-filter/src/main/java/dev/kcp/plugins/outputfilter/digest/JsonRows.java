@@ -7,13 +7,16 @@ import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes the items of a JSON list as rows, with as many of their fields as fit. */
 final class JsonRows {
@@ -33,6 +36,7 @@ final class JsonRows {
             Pattern.compile("body|message|text|description|line|version|type|kind|login"));
 
     private static final Pattern LINK = Pattern.compile("(?:url|href|link|uid|node_?id|etag)$");
+    private static final Pattern ID = Pattern.compile("(?:[a-z]Id|[a-z]ID|_id)$");
     private static final int ORDINARY = 4;
 
     /** The rank of a field such as an item's own body. */
@@ -43,6 +47,10 @@ final class JsonRows {
         final String path;
         final String first;
         final int rank;
+
+        /** The hashes of its values. It stays short of the count once a value has recurred. */
+        final Set<Integer> values = new HashSet<>();
+
         boolean varies;
         int count;
         long chars;
@@ -83,11 +91,21 @@ final class JsonRows {
     }
 
     String render() throws IOException {
-        List<Column> ranked = columns.values().stream()
+        List<Column> byRank = columns.values().stream()
                 .filter(column -> !isConstant(column))
                 .sorted(Comparator.<Column>comparingInt(column -> column.count * 2 < read.length ? 1 : 0)
                         .thenComparingInt(column -> column.rank)
                         .thenComparingLong(column -> column.chars))
+                .toList();
+        // A row that nothing tells from the others could not be asked about, so a field that does comes first.
+        List<Column> ranked = Stream.concat(
+                        byRank.stream()
+                                .filter(column -> column.values.size() == read.length
+                                        && column.rank != PROSE
+                                        && width(column) < MIN_ROW)
+                                .limit(1),
+                        byRank.stream())
+                .distinct()
                 .toList();
         List<String> constant = columns.values().stream()
                 .filter(this::isConstant)
@@ -190,6 +208,9 @@ final class JsonRows {
                 ? columns.computeIfAbsent(path, _ -> new Column(path, value))
                 : columns.get(path);
         if (column != null) {
+            if (column.values.size() == column.count) {
+                column.values.add(value.hashCode());
+            }
             column.count++;
             column.varies |= !value.equals(column.first) || value.endsWith("…");
             column.chars += value.length();
@@ -233,6 +254,7 @@ final class JsonRows {
                 .filter(n -> RANKS.get(n).matcher(name).matches() || (n == 0 && depth == 0 && name.endsWith("name")))
                 .findFirst()
                 .orElse(LINK.matcher(name).find() ? 3 * ORDINARY : ORDINARY);
+        kind = kind == ORDINARY && ID.matcher(path).find() ? 1 : kind;
         boolean isState = kind == 2 && depth <= 1;
         return ORDINARY * (depth == 0 || isState ? kind : Math.max(kind, 3)) + (isState ? 0 : 3 * depth);
     }

@@ -15,6 +15,9 @@ import java.util.function.Predicate;
 
 /** What the user's settings and the manifests say about an output. */
 public final class Policy {
+    /** What a success may take where the client would show only a preview. */
+    private static final int LOG_ROOM = 8_000;
+
     private static final List<String> LEVELS = List.of("off", "safe", "max");
 
     public static final Setting<String> LEVEL =
@@ -49,7 +52,8 @@ public final class Policy {
     }
 
     @SuppressWarnings("ReferenceEquality") // An equal call may be a later one, after an edit of the config.
-    public Subject subject(ToolOutput output) {
+    public Subject subject(ToolOutput given) {
+        ToolOutput output = asFailureIfItTellsOfOne(given);
         Subject known = last.get();
         Subject subject = known != null && known.output().call() == output.call()
                 ? new Subject(output, known.level(), known.sources(), known.match(), known.size(), known.isShort())
@@ -112,5 +116,16 @@ public final class Policy {
 
     private static Level parse(String level) {
         return Level.valueOf(level.toUpperCase(Locale.ROOT));
+    }
+
+    /** A command that prints the log of a failed CI run succeeds. Where that log must be cut, it is cut as the failure that it is. */
+    private static ToolOutput asFailureIfItTellsOfOne(ToolOutput output) {
+        return output.exitCode() == 0
+                        && output.call().bashCommand().isPresent()
+                        && output.original().length() > Math.max(output.baseline(), LOG_ROOM)
+                        && output.original().contains("Z ##[error]Process completed with exit code")
+                ? new ToolOutput(
+                        output.session(), output.call(), output.text(), output.original(), 1, LOG_ROOM, output.time())
+                : output;
     }
 }

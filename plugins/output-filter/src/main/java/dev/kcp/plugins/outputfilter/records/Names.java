@@ -84,7 +84,7 @@ final class Names {
         return groups.entrySet().stream()
                 .map(group -> group.getKey().isEmpty()
                         ? String.join("; ", group.getValue())
-                        : String.join(", ", group.getValue()) + " " + group.getKey())
+                        : group.getKey() + ": " + String.join(", ", group.getValue()))
                 .collect(joining("; "));
     }
 

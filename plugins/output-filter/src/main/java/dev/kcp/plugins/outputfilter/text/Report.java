@@ -38,7 +38,7 @@ public record Report(Style style, int head, int end, List<Integer> message, List
     /** Numbered source, rules and carets, and what a runner adds that is no part of the error. */
     private static final Pattern ASIDE = Pattern.compile(
             ">? *+\\d++ ?\\|.*|[-=_ |^~.]*+|⎯.*|Traceback \\(most .*|\\.\\.\\. \\d++ more|note: .*run with `RUST_BACKTRACE.*"
-                    + "|(?:duration_ms|location|failureType|stack): .*");
+                    + "|(?:duration_ms|location|failureType|stack): .*|Test:\\s++\\S++");
 
     /** Node's frames in TAP have no "at". */
     private static final Pattern BARE_FRAME =

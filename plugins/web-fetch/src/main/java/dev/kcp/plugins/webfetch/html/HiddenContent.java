@@ -58,7 +58,8 @@ final class HiddenContent {
 
     /** Opens the sections that a reader can unfold, and keeps the words on their buttons. */
     static void showCollapsed(Element body, Map<String, Element> ids) {
-        body.select("[hidden=until-found], [role=region][aria-labelledby]").forEach(HiddenContent::show);
+        body.select("[hidden=until-found], [role=region][aria-labelledby], details > [style], details > [hidden]")
+                .forEach(HiddenContent::show);
         for (Element toggle : body.select("[aria-expanded][aria-controls]")) {
             Element section = ids.get(toggle.attr("aria-controls"));
             if (section != null && section.selectFirst("p, pre") != null && !Boilerplate.isLandmark(section)) {

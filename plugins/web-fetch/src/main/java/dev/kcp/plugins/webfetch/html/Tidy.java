@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
 
 /** Takes out what a reader never sees as text, and turns imitations of tables and code into the real elements. */
@@ -40,6 +41,16 @@ final class Tidy {
             Tabs.open(body, ids);
         }
         LineNumbers.remove(body);
+        // An icon that is all of a cell is its value, as in a table of what is supported.
+        body.select("td svg").stream()
+                .filter(icon -> icon.parents().stream()
+                        .filter(above -> above.nameIs("td"))
+                        .limit(1)
+                        .anyMatch(cell -> cell.text().equals(icon.text())))
+                .forEach(icon -> icon.replaceWith(new TextNode(
+                        icon.hasAttr("aria-label")
+                                ? icon.attr("aria-label")
+                                : icon.select("title").text())));
         body.select("li input[type=checkbox][disabled]")
                 .forEach(box -> box.tagName("span").text(box.hasAttr("checked") ? "[x] " : "[ ] "));
         body.select("p > button").stream()

@@ -212,6 +212,14 @@ class HtmlPageTest {
         assertThatThrownBy(() -> markdown(html)).hasMessageContaining("20 million characters");
     }
 
+    @Test
+    void aFoldedSectionAndAnIconThatIsACellsValueAreRead() {
+        assertThat(markdown("""
+                <main><h1>Options</h1><p>These are the options.</p>
+                <details><summary>More</summary><div style="display:none;height:0"><p>The folded text.</p></div></details>
+                <table><tr><th>Name<th>Supported<tr><td>grid<td><svg aria-label=Yes><title>Yes</title></svg></table></main>""")).contains("The folded text.", "| grid | Yes |");
+    }
+
     private static String markdown(String html) {
         // The address says nothing of the page's kind, so that its markup has to.
         Document page = Jsoup.parse(html, "https://site.example/");
