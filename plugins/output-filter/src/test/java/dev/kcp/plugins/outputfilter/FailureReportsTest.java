@@ -135,14 +135,16 @@ class FailureReportsTest {
 
     @Test
     void reportsThatDifferOnlyInTheTestsOwnNameLeaveRoomForAnotherError() {
-        String report = "--- FAIL: Test%1$s (0.00s)\n    a_test.go:20: \n        \tError Trace:\t/src/a_test.go:20\n"
-                + "        \tError:      \tNot equal: \n        \t            \texpected: %2$d\n        \t            \tactual  : 9\n"
-                + "        \tTest:       \tTest%1$s\n";
-        String shown = new Rig()
-                .alone()
-                .failing(
-                        "go test ./...",
-                        Rig.records(60, n -> report.formatted(Rig.name(n), n == 50 ? 77 : 1)) + "FAIL\n");
+        String reports = Rig.records(60, n -> """
+                --- FAIL: Test%1$s (0.00s)
+                    a_test.go:20:
+                        Error Trace: /src/a_test.go:20
+                        Error:       Not equal:
+                                     expected: %2$d
+                                     actual  : 9
+                        Test:        Test%1$s
+                """.formatted(Rig.name(n), n == 50 ? 77 : 1));
+        String shown = new Rig().alone().failing("go test ./...", reports + "FAIL\n");
         assertThat(shown).containsOnlyOnce("expected: 1\n").containsOnlyOnce("expected: 77\n");
     }
 
