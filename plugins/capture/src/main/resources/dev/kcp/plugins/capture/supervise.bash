@@ -10,7 +10,7 @@ umask "$1"
 exec 3>&1 >/dev/null 2>&1
 kcp_mark=KCP_RUN_$$_$RANDOM=1
 set -m
-(export "$kcp_mark" && exec "$BASH" -c "$2" bash) >&3 2>&3 3>&- <"$3" &
+(export "${kcp_mark?}" && exec "$BASH" -c "$2" bash) >&3 2>&3 3>&- <"$3" &
 job=$!
 set +m
 exec 3>&-
@@ -35,6 +35,7 @@ await_exit() {
     done
 }
 
+# shellcheck disable=SC2046 # Each process id is to be a word of its own.
 terminate() {
     kill -TERM -- "-$job" $(marked)
     await_exit 10 && return
