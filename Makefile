@@ -30,7 +30,7 @@ test:
 test-e2e:
 	@tools/install-client .cache/client
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
-		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
+		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # Needs Linux, python3, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
 bench:

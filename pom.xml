@@ -30,6 +30,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- The JUnit tags to run: make test-e2e selects e2e, the tests that need outside programs. -->
     <launcher.groups>!e2e</launcher.groups>
+    <!-- A launcher test waits for about half of its time, so two classes run at once. -->
+    <launcher.forks>2</launcher.forks>
   </properties>
 
   <dependencyManagement>
@@ -161,6 +163,7 @@
           <version>3.6.1</version>
           <configuration>
             <groups>${launcher.groups}</groups>
+            <forkCount>${launcher.forks}</forkCount>
             <useModulePath>false</useModulePath>
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
             <environmentVariables>

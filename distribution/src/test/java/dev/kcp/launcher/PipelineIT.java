@@ -176,7 +176,7 @@ class PipelineIT {
         assertThat(trace(Payloads.captured("CwdChanged")).err()).contains("no stages for this event");
 
         box.kcp("config", "set", "privacy.exclude", box.project.toString()).ok();
-        assertThat(trace(Payloads.before(box.project, "git log")).err()).contains("no stage sees this session");
+        assertThat(trace(Payloads.before(box.project, "git log")).err()).contains("no stage sees this call");
     }
 
     private Result trace(JsonNode payload) throws Exception {
