@@ -68,7 +68,7 @@ class PluginInstallIT {
                         .toString()))
                 .contains("not a readable jar");
         assertThat(refusal(team(says("x").with("Plugin-Requires", "2.0"))))
-                .contains("needs plugin API 2.0, and this kcp has 1.0");
+                .contains("needs plugin API 2.0, and this kcp has 1.1");
         assertThat(refusal(says("x").with("Plugin-Id", "../up").build(box).toString()))
                 .contains("Plugin-Id");
         assertThat(refusal(team(says("x").modular("requires info.picocli;")))).contains("info.picocli is required");
