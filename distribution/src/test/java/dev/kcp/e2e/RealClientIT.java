@@ -76,6 +76,10 @@ class RealClientIT {
                 .map(result -> result.text().strip())
                 .containsExactly(SUCCESS.strip(), Payloads.build(900).strip());
         assertThat(box.kcp("doctor").out()).containsPattern("ok +sessions +the hooks of session");
+
+        // After two read-backs this command would stay whole in the other tests, which share the home.
+        stopDaemon();
+        box.kcp("manifest", "reset").ok();
     }
 
     @Test
