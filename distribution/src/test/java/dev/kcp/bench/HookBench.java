@@ -60,7 +60,7 @@ record HookBench(Sandbox sandbox, McpClient mcp) {
         before.at("  at p99", 0.99, 3).print();
         Row.plain("  cat itself at p99", Row.time(before.cat().millis(0.99))).print();
         time(LARGE, true, (box, n) -> Payloads.success(box.project, "./build.sh", Logs.build(n)))
-                .at("Hook, 30,000 characters, cut by records", 0.5, 5)
+                .at("Hook, 30,000 characters, no manifest", 0.5, 5)
                 .print();
         time(LARGE, true, (box, n) -> Payloads.success(box.project, "mvn -B verify", Logs.maven(n)))
                 .at("Hook, 30,000 characters, mvn manifest", 0.5, 5)
