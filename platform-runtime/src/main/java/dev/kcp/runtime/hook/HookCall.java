@@ -23,6 +23,7 @@ import dev.kcp.runtime.wire.Deadline;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns one payload into events, runs their stages, and writes the reply. */
 final class HookCall {
@@ -60,6 +61,11 @@ final class HookCall {
         this.deadline = deadline;
         this.call = payload.call();
         this.effect = Effect.of(session, call);
+    }
+
+    /** Whether anything of this call may be kept. Its result is read only if a project is excluded. */
+    boolean isAdmitted() {
+        return shaper.admission().admits(session, call, Stream.of(payload).map(Payload::result));
     }
 
     /** The reply. It never has a permission decision or changed input. */

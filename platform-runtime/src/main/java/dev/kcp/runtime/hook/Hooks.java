@@ -22,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Answers the hooks and the trap. Whatever goes wrong, the answer is "nothing", and the fault is kept for doctor. */
 public record Hooks(
@@ -65,8 +64,7 @@ public record Hooks(
                     deadline.minus(TO_REPLY),
                     journal);
             // No stage sees a session or a call of which nothing may be kept.
-            boolean admitted = shaper.admission()
-                    .admits(session, payload.call(), Stream.of(payload).map(Payload::result));
+            boolean admitted = call.isAdmitted();
             ObjectNode reply = admitted ? call.run() : Mappers.SHARED.createObjectNode();
             if (payload.event().equals("SessionStart")) {
                 atSessionStart(caller, reply);

@@ -2,6 +2,7 @@ package dev.kcp.runtime.large;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kcp.runtime.chunk.Chunking;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,7 +70,7 @@ public final class RawOutput {
             slices.add(Slice.of(bytes));
             String part = new String(bytes, UTF_8);
             chars += part.length();
-            lines += lineEnds(part);
+            lines += Chunking.newlines(part, 0, part.length());
             endsLine = part.endsWith("\n");
             System.arraycopy(buffer, end, buffer, 0, filled - end);
             filled = filled - end + in.readNBytes(buffer, filled - end, SLICE_BYTES - (filled - end));
@@ -107,15 +108,7 @@ public final class RawOutput {
     }
 
     public static long linesIn(String text) {
-        return lineEnds(text) + (text.endsWith("\n") ? 0 : 1);
-    }
-
-    private static long lineEnds(String text) {
-        long count = 0;
-        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-            count++;
-        }
-        return count;
+        return Chunking.newlines(text, 0, text.length()) + (text.endsWith("\n") ? 0L : 1L);
     }
 
     /** After a line if one ends in the second half; else where a secret is least likely to be divided; and never inside a character. */

@@ -3,6 +3,7 @@ package dev.kcp.runtime.permission;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.search.Visibility;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.path.NamedPaths;
 import dev.kcp.runtime.path.Quotation;
 import java.nio.file.Path;
@@ -64,8 +65,7 @@ public final class CallerVisibility implements Visibility {
         for (int start = withheld.nextSetBit(0); start >= 0; start = withheld.nextSetBit(copied)) {
             shown.append(text, copied, start).append(WITHHELD);
             copied = withheld.nextClearBit(start);
-            shown.repeat('\n', (int)
-                    text.substring(start, copied).chars().filter(c -> c == '\n').count());
+            shown.repeat('\n', Chunking.newlines(text, start, copied));
         }
         return Optional.of(
                 withText(document, shown.append(text, copied, text.length()).toString()));

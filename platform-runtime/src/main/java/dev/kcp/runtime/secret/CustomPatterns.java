@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.kcp.api.store.Storage;
+import dev.kcp.runtime.chunk.Chunking;
 import dev.kcp.runtime.text.Regexes;
 import dev.kcp.runtime.text.Unescaped;
 import java.util.BitSet;
@@ -59,8 +60,7 @@ public final class CustomPatterns {
             int start = uncoloured.isPresent() ? uncoloured.get().start(first) : first;
             masked.append(text, copied, start).append(Storage.MASKED);
             copied = uncoloured.isPresent() ? uncoloured.get().end(last) : last + 1;
-            masked.repeat('\n', (int)
-                    text.substring(start, copied).chars().filter(c -> c == '\n').count());
+            masked.repeat('\n', Chunking.newlines(text, start, copied));
         }
         return masked.append(text, copied, text.length()).toString();
     }
