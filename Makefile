@@ -1,5 +1,5 @@
-# Maven itself has to run on JDK 25, so every target goes through tools/with-jdk.
-WITH_JDK := tools/with-jdk
+# Maven itself has to run on JDK 25, so every target goes through distribution/tools/with-jdk.
+WITH_JDK := distribution/tools/with-jdk
 MVN := $(WITH_JDK) mvn --batch-mode --no-transfer-progress
 KCP := distribution/target/kcp/bin/kcp
 BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
@@ -28,15 +28,15 @@ test:
 
 # Needs python3, unshare, zsh, npm, Chromium, and micromamba or a PostgreSQL with pgvector.
 test-e2e:
-	@tools/install-client .cache/client
+	@distribution/tools/install-client .cache/client
 	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
-		tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
+		distribution/tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # Needs Linux, python3, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
 bench:
-	@tools/install-context-mode .cache/context-mode
+	@distribution/tools/install-context-mode .cache/context-mode
 	@$(MVN) --quiet package -DskipTests
-	@CONTEXT_MODE="$(CURDIR)/.cache/context-mode" tools/with-postgres $(BENCH) dev.kcp.bench.Benchmarks $(SUITES)
+	@CONTEXT_MODE="$(CURDIR)/.cache/context-mode" distribution/tools/with-postgres $(BENCH) dev.kcp.bench.Benchmarks $(SUITES)
 
 # Renews the recorded signatures of the API and the testkit. It refuses a change that would break a plugin, unless FORCE=1.
 record-api:
@@ -51,12 +51,12 @@ format:
 
 # The same for the dashboard's pages, whose scripts are typed with JSDoc. Both need npm.
 lint-pages:
-	@tools/install-client .cache/client
+	@distribution/tools/install-client .cache/client
 	"$(MODULES)/.bin/tsc" --project plugins/dashboard
 	@$(PRETTIER) --check
 
 format-pages:
-	@tools/install-client .cache/client
+	@distribution/tools/install-client .cache/client
 	@$(PRETTIER) --write
 
 clean:

@@ -18,7 +18,6 @@
     <module>platform-api</module>
     <module>platform-runtime</module>
     <module>manifests</module>
-    <module>folders</module>
     <module>plugins</module>
     <module>distribution</module>
   </modules>

@@ -11,6 +11,17 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-api</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>

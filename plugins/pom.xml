@@ -11,6 +11,9 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>folders</module>
+    <module>support</module>
+    <module>claude-code</module>
     <module>output-filter</module>
     <module>syntax-hints</module>
     <module>event-log</module>

@@ -15,5 +15,10 @@
       <artifactId>kcp-manifests</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -28,22 +28,22 @@ module dev.kcp.runtime {
     requires java.net.http;
     requires org.slf4j;
 
-    opens dev.kcp.runtime.backup to
+    opens dev.kcp.runtime.store.backup to
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.store to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.cli to
+    opens dev.kcp.runtime.server.cli to
             info.picocli,
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.doctor to
+    opens dev.kcp.runtime.server.doctor to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.hook to
+    opens dev.kcp.runtime.pipeline to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.install to
+    opens dev.kcp.runtime.server.install to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.savings to
+    opens dev.kcp.runtime.pipeline.savings to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.tool to
+    opens dev.kcp.runtime.server.tool to
             com.fasterxml.jackson.databind;
 
     uses dev.kcp.api.Plugin;

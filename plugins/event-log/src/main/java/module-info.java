@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.eventlog {
     requires dev.kcp.api;
     requires dev.kcp.manifests;
+    requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.eventlog.EventLogPlugin;

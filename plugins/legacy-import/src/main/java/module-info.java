@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.legacyimport {
     requires dev.kcp.api;
     requires dev.kcp.manifests;
+    requires dev.kcp.support;
     requires org.tomlj;
 
     provides dev.kcp.api.Plugin with

@@ -6,6 +6,7 @@ module dev.kcp.plugins.outputfilter {
     requires com.fasterxml.jackson.core;
     requires dev.kcp.api;
     requires dev.kcp.manifests;
+    requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.outputfilter.OutputFilterPlugin;

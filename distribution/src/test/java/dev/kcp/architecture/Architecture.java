@@ -12,11 +12,12 @@ import java.util.stream.Stream;
 
 /**
  * The rules between kcp's parts. Each returns its breaches, in classes, module descriptors and poms alike. A part that
- * is neither the API, the runtime nor under {@code plugins/} is a library that plugins may pack.
+ * is neither the API, the runtime nor under {@code plugins/} is a library that plugins may pack, as two of those there are.
  */
 record Architecture(List<Part> parts) {
     private static final String API = "platform-api";
     private static final String RUNTIME = "platform-runtime";
+    private static final List<String> LIBRARIES = List.of("plugins/folders", "plugins/support");
     private static final String TESTKIT = "plugins/testkit";
 
     /** Finds the parts by listing folders, so that a new one cannot be overlooked. */
@@ -55,12 +56,11 @@ record Architecture(List<Part> parts) {
     List<String> noPluginReachesTheRuntimeOrAnotherPlugin() {
         return parts.stream()
                 .filter(part -> !part.folder().equals(API) && !part.folder().equals(RUNTIME))
-                .flatMap(part ->
-                        reaching(
-                                part,
-                                other -> other.folder().equals(RUNTIME)
-                                        || other.folder().startsWith("plugins/"))
-                                .stream())
+                .flatMap(part -> reaching(
+                        part,
+                        other -> other.folder().equals(RUNTIME)
+                                || (other.folder().startsWith("plugins/") && !LIBRARIES.contains(other.folder())))
+                        .stream())
                 .toList();
     }
 

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * context-mode, as {@code tools/install-context-mode} leaves it in a folder. It looks for updates at its start, so each of
+ * context-mode, as {@code distribution/tools/install-context-mode} leaves it in a folder. It looks for updates at its start, so each of
  * its processes gets a throwaway home and a network namespace that has only loopback.
  */
 record ContextMode(Path folder) {

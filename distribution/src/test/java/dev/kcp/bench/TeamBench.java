@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One member pushes so many passages to the server of {@code tools/with-postgres}, and another searches them. */
+/** One member pushes so many passages to the server of {@code distribution/tools/with-postgres}, and another searches them. */
 record TeamBench(Postgres server, List<String> paragraphs, List<String> queries) {
     private static final int QUERIES = 400;
     private static final int WARM_UP = 100;

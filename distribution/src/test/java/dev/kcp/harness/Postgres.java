@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** A database of its own, set up for a team, on the server of {@code tools/with-postgres}. */
+/** A database of its own, set up for a team, on the server of {@code distribution/tools/with-postgres}. */
 public final class Postgres {
-    public static final int PORT =
-            Integer.parseInt(requireNonNull(System.getenv("KCP_TEST_PG_PORT"), "run this under tools/with-postgres"));
+    public static final int PORT = Integer.parseInt(
+            requireNonNull(System.getenv("KCP_TEST_PG_PORT"), "run this under distribution/tools/with-postgres"));
 
     private static final Path JAR = Sandbox.APP
             .resolve("../../../plugins/store-postgres/target/store-postgres.jar")

@@ -40,7 +40,7 @@ class ScriptsIT {
 
     static List<Path> scripts() throws IOException {
         try (Stream<Path> files = Files.walk(CHECKOUT.resolve("distribution/src/main/app"));
-                Stream<Path> tools = Files.list(CHECKOUT.resolve("tools"));
+                Stream<Path> tools = Files.list(CHECKOUT.resolve("distribution/tools"));
                 Stream<Path> build = Files.list(CHECKOUT.resolve("distribution"))) {
             Stream<Path> others = Stream.of(
                             "Makefile",

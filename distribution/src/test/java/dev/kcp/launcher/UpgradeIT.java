@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
+import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.client.DaemonLock;
-import dev.kcp.runtime.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Upgrades under live sessions. The other versions are copies of this build under other numbers. */
 class UpgradeIT {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final int SESSIONS = 3;
 
     @RegisterExtension
@@ -89,7 +89,7 @@ class UpgradeIT {
                             "timeout_ms",
                             600_000)));
             try {
-                await().atMost(PATIENCE).until(() -> Files.exists(box.project.resolve("begun")));
+                await().atMost(TIMEOUT).until(() -> Files.exists(box.project.resolve("begun")));
                 Result install = run(uncached("8.0.0"), "install");
                 assertThat(install.ok()).contains("Installed kcp 8.0.0");
                 assertThat(install.err()).contains("still at work on a call");
@@ -99,13 +99,13 @@ class UpgradeIT {
             }
             assertThat(slow.get()).contains("ripe", "exit code 0");
             DaemonLock lock = new DaemonLock(new Home(box.kcpHome()));
-            await().atMost(PATIENCE).until(() -> !lock.isHeld());
+            await().atMost(TIMEOUT).until(() -> !lock.isHeld());
             assertThat(old.version()).as("the daemon that an old client starts").isEqualTo("8.0.0");
 
             run(uncached("9.0.0"), "install").ok();
             assertThat(copies()).containsExactly("7.0.0", "8.0.0", "9.0.0");
             letTimePass();
-            await().atMost(PATIENCE).untilAsserted(() -> assertThat(copies()).containsExactly("7.0.0", "9.0.0"));
+            await().atMost(TIMEOUT).untilAsserted(() -> assertThat(copies()).containsExactly("7.0.0", "9.0.0"));
             assertThat(old.version()).isEqualTo("9.0.0");
         }
         run(installed(), "install").ok();
@@ -135,10 +135,10 @@ class UpgradeIT {
         run(unpacked, "daemon", "start").ok();
         try (var session = new LiveSession(box)) {
             await().during(Duration.ofSeconds(3))
-                    .atMost(PATIENCE)
+                    .atMost(TIMEOUT)
                     .until(() -> session.version().equals("8.0.0"));
             box.run(new byte[0], List.of("rm", "-r", unpacked.toString())).ok();
-            await().atMost(PATIENCE).until(() -> session.version().equals("7.0.0"));
+            await().atMost(TIMEOUT).until(() -> session.version().equals("7.0.0"));
         }
     }
 
@@ -178,7 +178,7 @@ class UpgradeIT {
 
     /** Returns when each session has had a command run by this version, and throws what ended one before that. */
     private void awaitAll(List<Future<List<String>>> sessions, String version) throws Exception {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> sessions.stream().anyMatch(Future::isDone)
                         || daemons.stream()
                                         .filter(seen -> seen.contains(version))

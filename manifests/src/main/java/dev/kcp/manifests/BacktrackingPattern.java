@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** A pattern of Java's own engine, as kcp-commands took them. A line on which it needs too many steps does not match. */
 record BacktrackingPattern(Pattern pattern) implements Predicate<String> {
-    private static final int MOST_STEPS = 100_000;
+    private static final int MAX_STEPS = 100_000;
 
     @Override
     public boolean test(String line) {
@@ -27,7 +27,7 @@ record BacktrackingPattern(Pattern pattern) implements Predicate<String> {
 
         @Override
         public char charAt(int index) {
-            if (++steps > MOST_STEPS) {
+            if (++steps > MAX_STEPS) {
                 throw new CancellationException();
             }
             return line.charAt(index);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What was made of some files, made again when one changes. A look costs one system call. Safe to use from any thread. */
 public final class FileCache<T> {
-    private static final int MOST_FILES = 4_000;
+    private static final int MAX_FILES = 4_000;
 
     /** File times are coarse, so a file this fresh may change again and keep its time. */
     private static final long SETTLED_MILLIS = 2_000;
@@ -49,7 +49,7 @@ public final class FileCache<T> {
             boolean settled =
                     Math.abs(System.currentTimeMillis() - stamp.modified().toMillis()) > SETTLED_MILLIS;
             entry = new Entry<>(stamp, reader.apply(file));
-            if (entries.size() >= MOST_FILES) {
+            if (entries.size() >= MAX_FILES) {
                 entries.clear();
             }
             if (settled) {

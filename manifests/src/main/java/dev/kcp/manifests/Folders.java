@@ -1,5 +1,6 @@
 package dev.kcp.manifests;
 
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -16,10 +17,10 @@ import java.util.stream.Stream;
 
 /** The manifests in folders on the disk. */
 final class Folders {
-    private static final int MOST_FILES = 2_000;
+    private static final int MAX_FILES = 2_000;
 
     /** In so many files of a folder, a manifest is also found by its {@code command}, whatever the file is called. */
-    private static final int MOST_ALIASES = 200;
+    private static final int MAX_ALIASES = 200;
 
     private static final Pattern NAMING = Pattern.compile(
             "(?im)^(sub)?command[ \\t]*:[ \\t]*['\"]?(?:[\\w.-]*/){0,20}([^\\s'\"#]+(?: [a-z][\\w-]*)?)");
@@ -50,7 +51,7 @@ final class Folders {
         return Stream.concat(
                         Stream.ofNullable(named.get(key)),
                         named.values().stream()
-                                .limit(MOST_ALIASES)
+                                .limit(MAX_ALIASES)
                                 .filter(file ->
                                         declaredKeys.get(file).orElse("").equals(key)))
                 .flatMap(file -> files.get(file).flatMap(read -> read.match(origin(folder))).stream());
@@ -84,7 +85,7 @@ final class Folders {
     private static SortedMap<String, Path> list(Path folder) {
         var named = new TreeMap<String, Path>();
         try (Stream<Path> entries = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            entries.limit(MOST_FILES)
+            entries.limit(MAX_FILES)
                     .sorted()
                     .forEach(
                             file -> ManifestFile.keyOf(file.toString()).ifPresent(key -> named.putIfAbsent(key, file)));

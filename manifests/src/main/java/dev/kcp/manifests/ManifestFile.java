@@ -27,7 +27,7 @@ public record ManifestFile(
             return broken(file.toString(), 1, "not a regular file; remove it");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return ManifestParser.parse(file.toString(), in.readNBytes(ManifestParser.LARGEST_FILE + 1), trusted);
+            return ManifestParser.parse(file.toString(), in.readNBytes(ManifestParser.MAX_FILE_BYTES + 1), trusted);
         } catch (IOException e) {
             return broken(file.toString(), 1, "cannot be read (" + e + "); check its permissions");
         }

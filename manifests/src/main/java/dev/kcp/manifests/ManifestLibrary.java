@@ -2,6 +2,7 @@ package dev.kcp.manifests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * any thread.
  */
 public final class ManifestLibrary {
-    private static final int MOST_COMMANDS = 50;
+    private static final int MAX_COMMANDS = 50;
     private static final String SYSTEM = System.getProperty("os.name").startsWith("Mac") ? "macos" : "linux";
 
     private final Path userFolder;
@@ -66,7 +67,7 @@ public final class ManifestLibrary {
     /** The manifest that a line is about: of its first 50 commands the first that has one, everyday commands last. */
     public Optional<Match> find(ShellLine line, Path workingFolder) {
         return line.commands().stream()
-                .limit(MOST_COMMANDS)
+                .limit(MAX_COMMANDS)
                 .map(command -> command.helpTopic().orElse(command))
                 .sorted(Comparator.comparing(command -> Command.EVERYDAY.contains(command.program())))
                 .flatMap(command -> find(command, workingFolder).stream())

@@ -23,8 +23,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Reads one manifest file. Unknown fields are ignored, and a bad noise pattern costs only itself. */
 final class ManifestParser {
-    static final int LARGEST_FILE = 64 * 1024;
-    private static final int MOST_PATTERNS = 100;
+    static final int MAX_FILE_BYTES = 64 * 1024;
+    private static final int MAX_PATTERNS = 100;
     private static final Pattern UNREADABLE = Pattern.compile("[\\uFFFD\\p{Cc}&&[^\\t\\r\\n]]");
 
     /** Lines that no noise pattern should match. */
@@ -42,7 +42,7 @@ final class ManifestParser {
 
     /** Takes whether the file is the user's own, whose patterns may backtrack. */
     static ManifestFile parse(String file, byte[] content, boolean trusted) {
-        if (content.length > LARGEST_FILE) {
+        if (content.length > MAX_FILE_BYTES) {
             return ManifestFile.broken(file, 1, "the file is over 64 KB; shorten it");
         }
         try {
@@ -153,7 +153,7 @@ final class ManifestParser {
 
     private Manifest.@Nullable Filter filter(YamlFields output) {
         List<YamlFields> entries = output.entries("noise_patterns");
-        if (entries.size() > MOST_PATTERNS) {
+        if (entries.size() > MAX_PATTERNS) {
             throw new YamlFields.Mistake(output.line("noise_patterns"), "over 100 noise patterns; keep fewer");
         }
         var filter = new Manifest.Filter(

@@ -63,7 +63,7 @@ public final class ManifestWriter {
 
     /** Whether the file is just as {@link #write} left it. */
     public static boolean isUntouched(Path file) throws IOException {
-        if (!Files.isRegularFile(file) || Files.size(file) > ManifestParser.LARGEST_FILE) {
+        if (!Files.isRegularFile(file) || Files.size(file) > ManifestParser.MAX_FILE_BYTES) {
             return false;
         }
         String text = new String(Files.readAllBytes(file), UTF_8);

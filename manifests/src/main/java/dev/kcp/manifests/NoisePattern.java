@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression for lines to leave out. A repository may supply it, so it runs in linear time, on RE2. */
 public final class NoisePattern {
-    private static final int LONGEST_PATTERN = 500;
-    private static final int LONGEST_LINE = 2_000;
-    private static final int LARGEST_PROGRAM = 5_000;
+    private static final int MAX_PATTERN_LENGTH = 500;
+    private static final int MAX_LINE_LENGTH = 2_000;
+    private static final int MAX_PROGRAM_BYTES = 5_000;
     private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E|)\\{(?:\\d*,)?(\\d{1,9}),?}");
 
     private final String source;
@@ -33,7 +33,7 @@ public final class NoisePattern {
         this.source = source;
         this.reason = reason;
         this.trusted = trusted;
-        if (source.length() > LONGEST_PATTERN || expandedSize(source) > LARGEST_PROGRAM) {
+        if (source.length() > MAX_PATTERN_LENGTH || expandedSize(source) > MAX_PROGRAM_BYTES) {
             throw new IllegalArgumentException("is too large; use fewer than 500 characters and smaller {n} counts");
         }
         engine = compile(source, trusted);
@@ -46,7 +46,7 @@ public final class NoisePattern {
 
     /** Whether the pattern is found in the line. A line of over 2,000 characters is never noise. */
     public boolean matches(String line) {
-        return line.length() <= LONGEST_LINE && line.startsWith(prefix) && (prefixIsAll || engine().test(line));
+        return line.length() <= MAX_LINE_LENGTH && line.startsWith(prefix) && (prefixIsAll || engine().test(line));
     }
 
     /** Why such lines say nothing; may be empty. */

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  */
 public record Reach(List<List<String>> invocations, List<String> inputs, boolean whole) {
     /** How deeply commands may stand inside one another. */
-    public static final int DEEPEST = 16;
+    public static final int MAX_DEPTH = 16;
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash", "ksh", "su");
     private static final Set<String> RUNS_THE_REST = Set.of("-exec", "-execdir", "-ok", "-okdir");
@@ -26,7 +26,7 @@ public record Reach(List<List<String>> invocations, List<String> inputs, boolean
         var inputs = new ArrayList<String>();
         List<String> scripts = List.of(line);
         boolean whole = true;
-        for (int depth = 0; depth < DEEPEST && !scripts.isEmpty(); depth++) {
+        for (int depth = 0; depth < MAX_DEPTH && !scripts.isEmpty(); depth++) {
             var inner = new LinkedHashSet<String>();
             for (String script : scripts) {
                 ShellLexer lexer = ShellLexer.read(script);
@@ -34,8 +34,8 @@ public record Reach(List<List<String>> invocations, List<String> inputs, boolean
                 inner.addAll(lexer.substitutions());
                 for (ShellLexer.Words written :
                         lexer.pipelines().stream().flatMap(List::stream).toList()) {
-                    List<List<String>> stages = Wrappers.stages(written.words(), DEEPEST + 1);
-                    whole &= stages.size() <= DEEPEST;
+                    List<List<String>> stages = Wrappers.stages(written.words(), MAX_DEPTH + 1);
+                    whole &= stages.size() <= MAX_DEPTH;
                     invocations.addAll(stages);
                     written.words().stream()
                             .dropWhile(word -> !word.equals("for") && word.indexOf('=') < 0)

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public record ShellLine(List<List<Command>> pipelines) {
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
     private static final Pattern RUNS_A_STRING = Pattern.compile("-[a-z]*c");
-    private static final int DEEPEST_SHELL = 3;
+    private static final int MAX_SHELL_DEPTH = 3;
 
     /** Reads any text, in linear time; what is not a valid line gives the commands that can be made out. */
     public static ShellLine parse(String line) {
@@ -37,7 +37,7 @@ public record ShellLine(List<List<Command>> pipelines) {
             if (commands.isEmpty()) {
                 continue;
             }
-            Optional<String> script = depth < DEEPEST_SHELL ? inlineScript(commands.getFirst()) : Optional.empty();
+            Optional<String> script = depth < MAX_SHELL_DEPTH ? inlineScript(commands.getFirst()) : Optional.empty();
             if (script.isEmpty()) {
                 pipelines.add(commands);
                 continue;

@@ -1,5 +1,6 @@
 package dev.kcp.manifests;
 
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -75,7 +75,7 @@ class ManifestLibraryTest {
         write(
                 "user/mvn.yaml",
                 "command: mvn\ndescription: mine\noutput_schema:\n  enable_filter: true\n  max_lines: many\n");
-        write("user/big.yaml", "#".repeat(ManifestParser.LARGEST_FILE + 1));
+        write("user/big.yaml", "#".repeat(ManifestParser.MAX_FILE_BYTES + 1));
         write("user/tabs.yaml", "command: a\n\tdescription: b\n");
         assertThat(description("mvn")).contains("Maven");
         assertThat(problems())

@@ -50,12 +50,12 @@ class ReachTest {
 
     @Test
     void saysWhenItCouldNotReadToTheEnd() {
-        assertThat(Reach.of("$(".repeat(Reach.DEEPEST - 1) + "a" + ")".repeat(Reach.DEEPEST - 1))
+        assertThat(Reach.of("$(".repeat(Reach.MAX_DEPTH - 1) + "a" + ")".repeat(Reach.MAX_DEPTH - 1))
                         .whole())
                 .isTrue();
-        assertThat(Reach.of("$(".repeat(Reach.DEEPEST) + "a" + ")".repeat(Reach.DEEPEST))
+        assertThat(Reach.of("$(".repeat(Reach.MAX_DEPTH) + "a" + ")".repeat(Reach.MAX_DEPTH))
                         .whole())
                 .isFalse();
-        assertThat(Reach.of("nice ".repeat(Reach.DEEPEST) + "a").whole()).isFalse();
+        assertThat(Reach.of("nice ".repeat(Reach.MAX_DEPTH) + "a").whole()).isFalse();
     }
 }

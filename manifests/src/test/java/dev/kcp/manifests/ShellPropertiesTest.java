@@ -85,7 +85,7 @@ class ShellPropertiesTest {
         String line = piece.repeat(50_000 / Math.max(1, piece.length()));
 
         assertThat(ShellLine.parse(line).commands()).hasSizeLessThanOrEqualTo(8 * line.length());
-        assertThat(Reach.of(line).invocations()).hasSizeLessThanOrEqualTo(Reach.DEEPEST * line.length());
+        assertThat(Reach.of(line).invocations()).hasSizeLessThanOrEqualTo(Reach.MAX_DEPTH * line.length());
     }
 
     @Provide

@@ -1,7 +1,9 @@
 package dev.kcp.api;
 
+import dev.kcp.api.json.JsonValue;
+
 /** Reads and writes JSON, so that a plugin with simple needs brings no library for it. */
-public interface Json {
+public interface Json extends JsonValue.Parser {
     /**
      * Reads one value. The field {@code exit_code} or {@code exitCode} fills the record component {@code exitCode}.
      * Unknown fields are ignored, and absent ones are null. A single value fills a list, and a string fills a record

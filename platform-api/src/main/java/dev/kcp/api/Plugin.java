@@ -1,7 +1,11 @@
 package dev.kcp.api;
 
+import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
@@ -12,6 +16,9 @@ import java.util.List;
  *
  * <p>kcp calls {@link #start} and then each method that contributes, once and on one thread. Together they have five
  * seconds. If one throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
+ *
+ * <p>The <em>declarations</em> are {@link #agents}, {@link #installers}, {@link #files} and {@link #variables}. kcp needs them
+ * also of a plugin that is disabled or has failed, and where no daemon runs, so they must work without {@link #start}.
  *
  * <p>Records of this API may gain components in a later minor version, and keep their old constructors. Use their
  * accessors, not record patterns. Only kcp implements the context and what that hands out, and they may gain methods.
@@ -45,6 +52,51 @@ public interface Plugin {
 
     /** The implementations of API types that this plugin offers to the runtime and to other plugins. */
     default List<Service<?>> services() {
+        return List.of();
+    }
+
+    /**
+     * The lines that this plugin adds to the MCP server's instructions, about its own tools. Every session pays for them.
+     *
+     * @since 1.1
+     */
+    default List<String> instructions() {
+        return List.of();
+    }
+
+    /**
+     * Declares the coding agents whose hooks this plugin answers.
+     *
+     * @since 1.1
+     */
+    default List<Agent> agents(AgentContext context) {
+        return List.of();
+    }
+
+    /**
+     * Declares this plugin's part in {@code kcp install} and {@code kcp uninstall}.
+     *
+     * @since 1.1
+     */
+    default List<Installer> installers() {
+        return List.of();
+    }
+
+    /**
+     * Declares the files that this plugin keeps in kcp's home.
+     *
+     * @since 1.1
+     */
+    default List<OwnedFile> files() {
+        return List.of();
+    }
+
+    /**
+     * Declares the names of the variables that this plugin needs in {@link PluginContext#environment}.
+     *
+     * @since 1.1
+     */
+    default List<String> variables() {
         return List.of();
     }
 

@@ -16,6 +16,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 
 /** What the runtime gives a plugin. Safe to use from any thread. Only the runtime and test doubles implement it. */
 public interface PluginContext {
@@ -24,6 +25,15 @@ public interface PluginContext {
 
     /** The settings, as {@code config.yaml} has them now. */
     Config config();
+
+    /**
+     * The variables of the client that started the daemon: {@code HOME}, {@code PWD}, {@code PATH}, {@code TMPDIR}, {@code
+     * TZ}, {@code USER}, {@code LOGNAME}, and those that running plugins {@linkplain Plugin#variables declare}. It is for
+     * jobs and stages; a tool has its caller's.
+     *
+     * @since 1.1
+     */
+    Map<String, String> environment();
 
     /** The source of the time of day. */
     InstantSource clock();
@@ -56,7 +66,7 @@ public interface PluginContext {
     long tokens(String text);
 
     /**
-     * The rules of the caller's Claude Code, as its settings have them now.
+     * The rules of all agents for this caller, as their settings have them now.
      *
      * @throws dev.kcp.api.tool.BadInputException if a settings file cannot be understood
      */

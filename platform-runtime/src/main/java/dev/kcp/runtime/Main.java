@@ -1,10 +1,10 @@
 package dev.kcp.runtime;
 
-import dev.kcp.runtime.cli.Cli;
-import dev.kcp.runtime.cli.Console;
-import dev.kcp.runtime.daemon.Daemon;
-import dev.kcp.runtime.home.App;
-import dev.kcp.runtime.home.Invocation;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.server.cli.Cli;
+import dev.kcp.runtime.server.cli.Console;
+import dev.kcp.runtime.server.daemon.Daemon;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

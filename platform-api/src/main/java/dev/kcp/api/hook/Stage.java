@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param threshold see {@link #longerThan}; null if there is none
  * @param replayed see {@link #alsoInReplay}
  * @param tools see {@link #onlyFor}; empty for all
+ * @param kinds see {@link #onlyForKinds}; empty for all. Since 1.1
+ * @param standby see {@link #onlyWhenSwappedIn}. Since 1.1
  */
 public record Stage<E extends HookEvent>(
         String name,
@@ -29,13 +31,16 @@ public record Stage<E extends HookEvent>(
         Handler<E> handler,
         @Nullable Setting<Integer> threshold,
         boolean replayed,
-        Set<String> tools) {
+        Set<String> tools,
+        Set<ToolCall.Kind> kinds,
+        boolean standby) {
     /** Refuses a missing part. */
     public Stage {
         requireNonNull(name, "name");
         requireNonNull(event, "event");
         requireNonNull(handler, "handler");
         tools = Set.copyOf(tools);
+        kinds = Set.copyOf(kinds);
     }
 
     /** A stage for every such event. */
@@ -43,19 +48,60 @@ public record Stage<E extends HookEvent>(
         this(name, event, order, handler, null, false, Set.of());
     }
 
-    /** The same, skipped for a {@link ToolOutput} whose original has no more characters than a setting says. Most output is short. */
+    /** A stage for calls of every kind, which runs without being swapped in. */
+    public Stage(
+            String name,
+            Class<E> event,
+            int order,
+            Handler<E> handler,
+            @Nullable Setting<Integer> threshold,
+            boolean replayed,
+            Set<String> tools) {
+        this(name, event, order, handler, threshold, replayed, tools, Set.of(), false);
+    }
+
+    /** A copy that is skipped for a {@link ToolOutput} whose original has at most {@code chars} characters. Most output is short. */
     public Stage<E> longerThan(Setting<Integer> chars) {
-        return new Stage<>(name, event, order, handler, chars, replayed, tools);
+        return new Stage<>(name, event, order, handler, chars, replayed, tools, kinds, standby);
     }
 
-    /** The same, run by {@code kcp replay} too, as stages of {@link ToolOutput} always are. A trace runs every stage. See {@link Session#isReplay}. */
+    /** A copy that {@code kcp replay} runs too, as it does all stages of {@link ToolOutput}. A trace runs every stage. See {@link Session#isReplay}. */
     public Stage<E> alsoInReplay() {
-        return new Stage<>(name, event, order, handler, threshold, true, tools);
+        return new Stage<>(name, event, order, handler, threshold, true, tools, kinds, standby);
     }
 
-    /** The same, skipped for the calls of other tools than these, such as {@code WebFetch}. It then costs them nothing. */
+    /** A copy that is skipped for the calls of other tools than {@code names}, which are one agent's. It then costs them nothing. */
     public Stage<E> onlyFor(String... names) {
-        return new Stage<>(name, event, order, handler, threshold, replayed, Set.copyOf(List.of(names)));
+        return new Stage<>(
+                name, event, order, handler, threshold, replayed, Set.copyOf(List.of(names)), kinds, standby);
+    }
+
+    /**
+     * A copy that is skipped for calls of other kinds than {@code wanted}, whichever agent made them.
+     *
+     * @since 1.1
+     */
+    public Stage<E> onlyForKinds(ToolCall.Kind... wanted) {
+        return new Stage<>(
+                name, event, order, handler, threshold, replayed, tools, Set.copyOf(List.of(wanted)), standby);
+    }
+
+    /**
+     * A copy that runs only while {@code pipeline.swap} puts it in the place of another stage.
+     *
+     * @since 1.1
+     */
+    public Stage<E> onlyWhenSwappedIn() {
+        return new Stage<>(name, event, order, handler, threshold, replayed, tools, kinds, true);
+    }
+
+    /**
+     * Whether it asks for the events of this call.
+     *
+     * @since 1.1
+     */
+    public boolean wants(ToolCall call) {
+        return (tools.isEmpty() || tools.contains(call.tool())) && (kinds.isEmpty() || kinds.contains(call.kind()));
     }
 
     /**

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A fact about a document that a search can ask for, such as a file that a session touched. */
 public record Facet(String name, String value) {
-    private static final int MOST_IN_A_FILTER = 50;
+    private static final int MAX_IN_A_FILTER = 50;
     private static final Pattern FILTER_WORD =
             Pattern.compile("(?=\\S)(\"[^\"]*+\"|[^\\s:]*+)(?::\\s*+(\"[^\"]*+\"|\\[\\[[^]\\[]*+]]|\\S*+))?");
 
@@ -69,8 +69,8 @@ public record Facet(String name, String value) {
                         "each word of a filter is key:value, as in tag:work status:\"in progress\"");
             }
             facets.add(of(name, value));
-            if (facets.size() > MOST_IN_A_FILTER) {
-                throw new BadInputException("a filter has at most " + MOST_IN_A_FILTER + " words");
+            if (facets.size() > MAX_IN_A_FILTER) {
+                throw new BadInputException("a filter has at most " + MAX_IN_A_FILTER + " words");
             }
         }
         return facets;

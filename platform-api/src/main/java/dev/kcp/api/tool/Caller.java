@@ -5,6 +5,7 @@ import dev.kcp.api.job.Job;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Who calls a tool. The daemon's own folder and environment mean nothing, so use these. Never store them.
@@ -36,6 +37,25 @@ public record Caller(
     /** The caller's working directory. */
     public Path folder() {
         return session.folder();
+    }
+
+    /**
+     * A variable that is set and not empty.
+     *
+     * @since 1.1
+     */
+    public Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    /**
+     * The user's home, from {@code HOME}, which Java's {@code user.home} ignores.
+     *
+     * @since 1.1
+     */
+    public Path userHome() {
+        return folder().resolve(variable("HOME").orElse(System.getProperty("user.home")))
+                .normalize();
     }
 
     /** Leaves out the environment, so that logging a caller leaks nothing. */

@@ -1,9 +1,9 @@
 package dev.kcp.runtime.client;
 
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.base.Home;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

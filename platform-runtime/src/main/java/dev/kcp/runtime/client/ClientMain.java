@@ -2,9 +2,9 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.home.App;
-import dev.kcp.runtime.home.FaultLog;
-import dev.kcp.runtime.home.Invocation;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.FaultLog;
+import dev.kcp.runtime.base.Invocation;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;

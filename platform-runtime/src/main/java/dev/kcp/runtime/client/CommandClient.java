@@ -2,10 +2,10 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.client.wire.Connection;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,7 +52,7 @@ public record CommandClient(DaemonLink link, OutputStream errors) {
     void report(IOException failure, String advice) throws IOException {
         String line = failure instanceof ProgramGoneException
                 ? String.valueOf(failure.getMessage())
-                : "the daemon did not answer (" + Phrases.cause(failure) + "). " + advice;
+                : "the daemon did not answer (" + Text.cause(failure) + "). " + advice;
         errors.write(("kcp: " + line + "\n").getBytes(UTF_8));
     }
 

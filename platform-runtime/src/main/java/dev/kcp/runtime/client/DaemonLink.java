@@ -2,15 +2,15 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.home.App;
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.home.Invocation;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.home.Versions;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.Versions;
+import dev.kcp.runtime.client.wire.Connection;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.File;
@@ -235,7 +235,7 @@ public final class DaemonLink {
         Path output = home.logs().resolve("start.log");
         if (!nextStart.hasPassed()) {
             throw new IOException(
-                    "it could not start: " + Phrases.oneLine(new String(Files.readAllBytes(output), UTF_8), 300));
+                    "it could not start: " + Text.oneLine(new String(Files.readAllBytes(output), UTF_8), 300));
         }
         // A daemon on its way out still has the lock, and one that was started now would give up waiting for it.
         if (started == null && !new DaemonLock(home).isHeld()) {

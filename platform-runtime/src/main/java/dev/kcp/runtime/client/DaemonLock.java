@@ -2,8 +2,8 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.runtime.base.Home;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,11 +1,11 @@
 package dev.kcp.runtime.client;
 
-import dev.kcp.runtime.home.App;
-import dev.kcp.runtime.home.Invocation;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.client.wire.Connection;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.channels.FileChannel;
@@ -76,8 +76,8 @@ public record DaemonStopper(DaemonLink link, DaemonLock lock) {
     }
 
     /** Waits for a daemon's end. A live session may start the next one at once, so a lock in other hands also counts. */
-    public boolean ended(Optional<ProcessHandle> daemon, Duration patience) throws IOException, InterruptedException {
-        for (Deadline deadline = Deadline.in(patience); !deadline.hasPassed(); Thread.sleep(10)) {
+    public boolean ended(Optional<ProcessHandle> daemon, Duration timeout) throws IOException, InterruptedException {
+        for (Deadline deadline = Deadline.in(timeout); !deadline.hasPassed(); Thread.sleep(10)) {
             if (!lock.isHeld() || (daemon.isPresent() && !lock.holder().equals(daemon))) {
                 return true;
             }

@@ -2,8 +2,8 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.JsonLimits;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,8 +23,8 @@ final class FilterClient {
         }
         // FileInputStream's own bulk reads ask for the file's position, which a pipe does not have.
         var piped = new BufferedInputStream(in);
-        byte[] input = piped.readNBytes(Connection.LARGEST_MESSAGE + 1);
-        if (input.length > Connection.LARGEST_MESSAGE) {
+        byte[] input = piped.readNBytes(JsonLimits.MAX_BYTES + 1);
+        if (input.length > JsonLimits.MAX_BYTES) {
             client.errors().write("kcp: the output is over 128 MB, so it is passed on whole.\n".getBytes(UTF_8));
             out.write(input);
             piped.transferTo(out);

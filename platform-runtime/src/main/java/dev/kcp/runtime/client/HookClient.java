@@ -4,10 +4,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
-import dev.kcp.runtime.wire.JsonLimits;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.JsonLimits;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +45,7 @@ record HookClient(HookRelay relay) {
                     event = parser.getText();
                 }
                 copy.copyCurrentEventExact(parser);
-                if (payload.size() > Connection.LARGEST_MESSAGE) {
+                if (payload.size() > JsonLimits.MAX_BYTES) {
                     throw new StreamConstraintsException(JsonLimits.WORDS);
                 }
             } while (!parser.getParsingContext().inRoot() && parser.nextToken() != null);

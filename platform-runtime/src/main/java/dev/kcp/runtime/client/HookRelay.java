@@ -1,10 +1,11 @@
 package dev.kcp.runtime.client;
 
-import dev.kcp.runtime.home.FaultLog;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FaultLog;
+import dev.kcp.runtime.base.JsonLimits;
+import dev.kcp.runtime.client.wire.Connection;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -25,12 +26,12 @@ final class HookRelay {
     /** So much fits the buffer of any socket. */
     private static final int SENT_AT_ONCE = 8_000;
 
-    private static final int MOST_IDLE = 4;
-    private static final int MOST_ATTEMPTS = 3;
+    private static final int MAX_IDLE = 4;
+    private static final int MAX_ATTEMPTS = 3;
 
     private final DaemonLink link;
     private final FaultLog faults;
-    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MOST_IDLE);
+    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE);
     private volatile Deadline impatientUntil = new Deadline(0);
 
     HookRelay(DaemonLink link, FaultLog faults) {
@@ -39,18 +40,18 @@ final class HookRelay {
     }
 
     /** Sends the deadline and then the fields. */
-    Optional<Frame> ask(Frame.Kind kind, Duration patience, byte[]... fields) {
-        return ask(kind, patience, () -> {}, fields);
+    Optional<Frame> ask(Frame.Kind kind, Duration timeout, byte[]... fields) {
+        return ask(kind, timeout, () -> {}, fields);
     }
 
     /** The same, with what to call, perhaps more than once, before any wait that is not brief. */
-    Optional<Frame> ask(Frame.Kind kind, Duration patience, Runnable beforeWaiting, byte[]... fields) {
+    Optional<Frame> ask(Frame.Kind kind, Duration timeout, Runnable beforeWaiting, byte[]... fields) {
         boolean impatient = !impatientUntil.hasPassed();
-        Deadline deadline = Deadline.in(impatient ? SHORT_DEADLINE : patience);
+        Deadline deadline = Deadline.in(impatient ? SHORT_DEADLINE : timeout);
         var all = new ArrayList<>(List.of(fields));
         all.addFirst(deadline.encode());
         try {
-            if (all.getLast().length > Connection.LARGEST_MESSAGE) {
+            if (all.getLast().length > JsonLimits.MAX_BYTES) {
                 throw new IOException("the payload is over 128 MB");
             }
             // A daemon serves its open connections for a moment after its home has gone, and would write there again.
@@ -64,7 +65,7 @@ final class HookRelay {
         } catch (IOException | RuntimeException | LinkageError e) {
             if (!impatient) {
                 impatientUntil = e instanceof SocketTimeoutException ? Deadline.in(IMPATIENCE) : impatientUntil;
-                fault("a hook got no answer from the daemon: " + Phrases.cause(e));
+                fault("a hook got no answer from the daemon: " + Text.cause(e));
             }
             return Optional.empty();
         }
@@ -90,7 +91,7 @@ final class HookRelay {
                 return exchange(connection, request, deadline, beforeWaiting);
             } catch (IOException e) {
                 // The daemon has ended since the connection was last used, or is just ending.
-                if (e instanceof SocketTimeoutException || attempt == MOST_ATTEMPTS) {
+                if (e instanceof SocketTimeoutException || attempt == MAX_ATTEMPTS) {
                     throw e;
                 }
             }

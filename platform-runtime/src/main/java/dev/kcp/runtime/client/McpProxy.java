@@ -3,12 +3,12 @@ package dev.kcp.runtime.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Connection;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
-import dev.kcp.runtime.wire.JsonLimits;
-import dev.kcp.runtime.wire.LineReader;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.JsonLimits;
+import dev.kcp.runtime.base.LineReader;
+import dev.kcp.runtime.client.wire.Connection;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +61,7 @@ final class McpProxy {
 
     /** Serves until the input ends and the requests that came before that are answered. */
     void run(InputStream in) throws InterruptedException {
-        workers.execute(() -> lead(new LineReader(in, Connection.LARGEST_MESSAGE)));
+        workers.execute(() -> lead(new LineReader(in, JsonLimits.MAX_BYTES)));
         inputEnded.await();
         workers.shutdown();
         workers.awaitTermination(LAST_REPLIES.toMillis(), TimeUnit.MILLISECONDS);
@@ -90,7 +90,7 @@ final class McpProxy {
                 }
             }
         } catch (IOException | OutOfMemoryError e) {
-            hooks.fault("kcp mcp could not read on: " + Phrases.cause(e));
+            hooks.fault("kcp mcp could not read on: " + Text.cause(e));
         }
         inputEnded.countDown();
     }
@@ -99,7 +99,7 @@ final class McpProxy {
         try {
             return line.length > 1 ? RpcMessage.parse(line) : null;
         } catch (IOException e) {
-            boolean tooLarge = e instanceof StreamConstraintsException || line.length == Connection.LARGEST_MESSAGE;
+            boolean tooLarge = e instanceof StreamConstraintsException || line.length == JsonLimits.MAX_BYTES;
             send(Messages.error(
                     "null",
                     -32700,
@@ -121,8 +121,8 @@ final class McpProxy {
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
         // After an upgrade, a hook may have to sit through one daemon's end and the next one's start.
-        Duration patience = link.isOutdated() ? CONNECT : Deadline.FOR_A_HOOK;
-        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, patience, beforeWaiting, message.arguments());
+        Duration timeout = link.isOutdated() ? CONNECT : Deadline.FOR_A_HOOK;
+        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, timeout, beforeWaiting, message.arguments());
         send(Messages.toolResult(message.id(), reply.map(frame -> frame.text(0)).orElse("{}"), false));
         reply.ifPresent(frame -> noteTools(frame.text(1)));
     }
@@ -165,7 +165,7 @@ final class McpProxy {
                         message.id(),
                         failure instanceof ProgramGoneException
                                 ? String.valueOf(failure.getMessage())
-                                : "kcp's daemon did not answer (" + Phrases.cause(failure)
+                                : "kcp's daemon did not answer (" + Text.cause(failure)
                                         + "). The next call starts it again.",
                         true);
             default -> Messages.error(message.id(), -32601, "Method not found: " + message.method());

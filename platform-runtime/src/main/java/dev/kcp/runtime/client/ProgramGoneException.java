@@ -1,6 +1,6 @@
 package dev.kcp.runtime.client;
 
-import dev.kcp.runtime.home.Home;
+import dev.kcp.runtime.base.Home;
 import java.io.IOException;
 
 /** kcp was removed under a running client. The user did that, so it is no fault to log, and no daemon is started. */

@@ -3,7 +3,7 @@ package dev.kcp.runtime.client;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.kcp.runtime.wire.JsonLimits;
+import dev.kcp.runtime.base.JsonLimits;
 import java.io.IOException;
 import java.util.Arrays;
 

@@ -2,10 +2,10 @@ package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Deadline;
-import dev.kcp.runtime.wire.Frame;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.client.wire.Frame;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ final class TrapClient {
             file.write(reply.get().bytes(0));
             file.setLength(file.getFilePointer());
         } catch (IOException e) {
-            relay.fault("the output of a failing command could not be rewritten: " + Phrases.cause(e));
+            relay.fault("the output of a failing command could not be rewritten: " + Text.cause(e));
         }
     }
 }

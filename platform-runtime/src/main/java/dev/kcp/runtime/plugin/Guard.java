@@ -1,6 +1,6 @@
 package dev.kcp.runtime.plugin;
 
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -80,7 +80,7 @@ public final class Guard {
     }
 
     static String tookOver(Duration limit) {
-        return "took over " + Phrases.number(limit.toMillis()) + " ms";
+        return "took over " + Text.number(limit.toMillis()) + " ms";
     }
 
     static <T> T await(Future<T> result, Duration limit) throws Failure {
@@ -88,7 +88,7 @@ public final class Guard {
         try {
             return result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            throw new Failure("threw " + Phrases.cause(e), false, e);
+            throw new Failure("threw " + Text.cause(e), false, e);
         } catch (TimeoutException e) {
             result.cancel(true);
             throw new Failure(tookOver(limit), true, e);

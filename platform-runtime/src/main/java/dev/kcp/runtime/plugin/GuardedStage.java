@@ -9,8 +9,8 @@ import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolOutput;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.config.ConfigText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -26,16 +26,16 @@ import java.util.function.Consumer;
 public final class GuardedStage<E extends HookEvent> {
     private static final int MISSES_BEFORE_REST = 2;
     private static final Duration REST = Duration.ofMinutes(1);
-    private static final int MOST_CALLS_AT_ONCE = 64;
-    private static final Attempt RESTING = Attempt.skipped("it is resting after it hung");
+    private static final int MAX_CALLS_AT_ONCE = 64;
+    private static final StageResult RESTING = StageResult.skipped("it is resting after it hung");
 
     private final Stage<E> stage;
     private final String pluginId;
     private final ClassLoader loader;
     private final InstantSource clock;
     private final Consumer<String> faults;
-    private final Attempt tooShort;
-    private final Attempt otherTool;
+    private final StageResult tooShort;
+    private final StageResult otherTool;
     private final AtomicInteger misses = new AtomicInteger();
     private final AtomicInteger underWay = new AtomicInteger();
     private volatile Instant restsUntil = Instant.MIN;
@@ -47,11 +47,11 @@ public final class GuardedStage<E extends HookEvent> {
         this.loader = loader;
         this.clock = clock;
         this.faults = faults;
-        tooShort = Attempt.skipped(
+        tooShort = StageResult.skipped(
                 stage.threshold() == null
                         ? ""
                         : "the output is not over " + stage.threshold().key());
-        otherTool = Attempt.skipped("it is only for " + String.join(", ", new TreeSet<>(stage.tools())));
+        otherTool = StageResult.skipped("it is only for " + String.join(", ", new TreeSet<>(stage.tools())));
     }
 
     public String name() {
@@ -85,12 +85,12 @@ public final class GuardedStage<E extends HookEvent> {
     public boolean isResting() {
         int stuck = underWay.get();
         return clock.instant().isBefore(restsUntil)
-                || stuck >= MOST_CALLS_AT_ONCE
+                || stuck >= MAX_CALLS_AT_ONCE
                 || (misses.get() >= MISSES_BEFORE_REST && stuck >= MISSES_BEFORE_REST);
     }
 
     /** Why it is not to be given an event that it {@link #handles}, if so. */
-    Optional<Attempt> skipping(HookEvent event, ConfigText config) {
+    Optional<StageResult> skipping(HookEvent event, ConfigText config) {
         if (event instanceof ToolOutput output
                 && stage.threshold() != null
                 && output.original().length() <= config.get(stage.threshold())) {
@@ -121,19 +121,19 @@ public final class GuardedStage<E extends HookEvent> {
         }
     }
 
-    Attempt answered(Outcome outcome, long nanos) {
+    StageResult answered(Outcome outcome, long nanos) {
         misses.set(0);
-        return new Attempt(Attempt.Status.RAN, "", nanos, outcome);
+        return new StageResult(StageResult.Status.RAN, "", nanos, outcome);
     }
 
-    Attempt threw(Throwable thrown, long nanos) {
-        return failed("threw " + Phrases.cause(thrown), nanos);
+    StageResult threw(Throwable thrown, long nanos) {
+        return failed("threw " + Text.cause(thrown), nanos);
     }
 
     /** Takes whether it had its full allowance; otherwise the miss is not its fault. */
-    Attempt wasLate(Duration limit, boolean fullAllowance, long nanos) {
+    StageResult wasLate(Duration limit, boolean fullAllowance, long nanos) {
         if (!fullAllowance) {
-            return new Attempt(Attempt.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
+            return new StageResult(StageResult.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
         }
         if (misses.incrementAndGet() >= MISSES_BEFORE_REST) {
             restsUntil = clock.instant().plus(REST);
@@ -141,23 +141,18 @@ public final class GuardedStage<E extends HookEvent> {
         return failed(Guard.tookOver(limit), nanos);
     }
 
-    private Attempt failed(String what, long nanos) {
+    private StageResult failed(String what, long nanos) {
         faults.accept("stage " + name() + " " + what);
-        return new Attempt(Attempt.Status.FAILED, what, nanos, Outcome.none());
+        return new StageResult(StageResult.Status.FAILED, what, nanos, Outcome.none());
     }
 
     private boolean isFor(HookEvent event) {
-        return stage.tools().isEmpty()
-                || switch (event) {
-                    case PreToolUse before ->
-                        stage.tools().contains(before.call().tool());
-                    case ToolOutput output ->
-                        stage.tools().contains(output.call().tool());
-                    case PostToolUse after ->
-                        stage.tools().contains(after.call().tool());
-                    case PostToolUseFailure after ->
-                        stage.tools().contains(after.call().tool());
-                    default -> true;
-                };
+        return switch (event) {
+            case PreToolUse before -> stage.wants(before.call());
+            case ToolOutput output -> stage.wants(output.call());
+            case PostToolUse after -> stage.wants(after.call());
+            case PostToolUseFailure after -> stage.wants(after.call());
+            default -> true;
+        };
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.search.Teammates;
+import dev.kcp.runtime.search.TeamSearch;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
 /** A plugin's {@link Team}, held to a time limit. A server that is away is no fault of the plugin. */
-record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) implements Teammates.Remote {
+record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) implements TeamSearch.Remote {
     @Override
     public CompletableFuture<List<Team.Found>> find(Query query) {
         return begin(() -> List.copyOf(team.find(query)));

@@ -1,6 +1,5 @@
 package dev.kcp.runtime.plugin;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.kcp.api.Json;
 import dev.kcp.api.PluginContext;
@@ -16,12 +15,13 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
-import dev.kcp.runtime.home.Invocation;
-import dev.kcp.runtime.job.JobThread;
-import dev.kcp.runtime.permission.ClientRules;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.JacksonJson;
+import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.store.PluginStorage;
-import dev.kcp.runtime.token.Sample;
-import dev.kcp.runtime.token.Tokenizer;
+import dev.kcp.runtime.store.visibility.ClientRules;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The context of one plugin. */
-record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<String, JobThread> jobs)
+record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<String, JobThread> jobs)
         implements PluginContext {
     @Override
     public Path home() {
@@ -54,6 +54,11 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
                         .orElse(Offer.UNKNOWN);
             }
         };
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return System.getenv();
     }
 
     @Override
@@ -118,26 +123,7 @@ record HostedContext(String id, Facilities facilities, JsonMapper mapper, Map<St
 
     @Override
     public Json json() {
-        return new Json() {
-            @Override
-            public String write(Object value) {
-                try {
-                    return mapper.writeValueAsString(value);
-                } catch (JsonProcessingException e) {
-                    throw new IllegalArgumentException(e.getOriginalMessage(), e);
-                }
-            }
-
-            @Override
-            public <T> T read(String json, Class<T> type) {
-                try {
-                    return Optional.ofNullable(mapper.readValue(json, type))
-                            .orElseThrow(() -> new IllegalArgumentException("the JSON is null"));
-                } catch (JsonProcessingException e) {
-                    throw new IllegalArgumentException(e.getOriginalMessage(), e);
-                }
-            }
-        };
+        return new JacksonJson(mapper);
     }
 
     @Override

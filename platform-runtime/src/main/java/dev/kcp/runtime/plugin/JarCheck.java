@@ -1,7 +1,7 @@
 package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.Plugin;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,25 +36,25 @@ public final class JarCheck {
             checkClassFiles(copy);
             checkEntryPoint(copy, descriptor);
             return new Fit(descriptor.getPluginId());
-        } catch (PluginRefused e) {
+        } catch (PluginRefusedException e) {
             return new Unfit(String.valueOf(e.getMessage()));
         } catch (IOException | UncheckedIOException e) {
-            return new Unfit("it is not a readable jar (" + Phrases.cause(e) + "); build or copy it again");
+            return new Unfit("it is not a readable jar (" + Text.cause(e) + "); build or copy it again");
         }
     }
 
-    private static void checkManifest(PluginDescriptor descriptor) throws PluginRefused {
+    private static void checkManifest(PluginDescriptor descriptor) throws PluginRefusedException {
         if (!JarDescriptors.serves(Plugin.API_VERSION, descriptor.getRequires())) {
-            throw new PluginRefused(JarDescriptors.mismatch(descriptor.getRequires()));
+            throw new PluginRefusedException(JarDescriptors.mismatch(descriptor.getRequires()));
         }
         if (!descriptor.getPluginId().matches("\\w[\\w.-]{0,63}")) {
-            throw new PluginRefused("its id would be '" + Phrases.oneLine(descriptor.getPluginId(), 80)
+            throw new PluginRefusedException("its id would be '" + Text.oneLine(descriptor.getPluginId(), 80)
                     + "'; give its manifest a Plugin-Id of up to 64 letters, digits, dots and hyphens");
         }
     }
 
     /** Most classes are loaded only when a stage first needs them, which would be too late to tell. */
-    private static void checkClassFiles(Path copy) throws IOException, PluginRefused {
+    private static void checkClassFiles(Path copy) throws IOException, PluginRefusedException {
         int java = Runtime.version().feature();
         try (var jar = new JarFile(copy.toFile(), false)) {
             for (JarEntry entry : jar.stream()
@@ -63,12 +63,12 @@ public final class JarCheck {
                     .toList()) {
                 try (var header = new DataInputStream(jar.getInputStream(entry))) {
                     if (header.readInt() != 0xCAFEBABE) {
-                        throw new PluginRefused(entry.getName() + " in it is damaged; build it again");
+                        throw new PluginRefusedException(entry.getName() + " in it is damaged; build it again");
                     }
                     boolean preview = header.readUnsignedShort() == PREVIEW;
                     int needed = header.readUnsignedShort() - CLASS_VERSION_OFFSET;
                     if (preview || needed > java) {
-                        throw new PluginRefused(
+                        throw new PluginRefusedException(
                                 "it was compiled " + (preview ? "with preview features" : "for Java " + needed)
                                         + ", and kcp runs plain Java " + java + "; build it with --release " + java);
                     }
@@ -78,17 +78,18 @@ public final class JarCheck {
     }
 
     /** Loads the plugin's class, which does not initialise it. */
-    private static void checkEntryPoint(Path copy, PluginDescriptor descriptor) throws IOException, PluginRefused {
+    private static void checkEntryPoint(Path copy, PluginDescriptor descriptor)
+            throws IOException, PluginRefusedException {
         long found;
         try (var loader = new IsolatedLoader(new Libraries(copy.resolveSibling("lib"))).loadPlugin(copy, descriptor)) {
             found = ServiceLoader.load(Plugin.class, loader.classes()).stream()
                     .toList()
                     .size();
         } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
-            throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));
+            throw new PluginRefusedException("it cannot be loaded: " + Text.cause(e));
         }
         if (found != 1) {
-            throw new PluginRefused("it names " + (found == 0 ? "no plugin" : found + " plugins")
+            throw new PluginRefusedException("it names " + (found == 0 ? "no plugin" : found + " plugins")
                     + "; name one class in META-INF/services/dev.kcp.api.Plugin, or by 'provides' in its module-info");
         }
     }

@@ -1,6 +1,6 @@
 package dev.kcp.runtime.plugin;
 
-import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.api.file.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.FindException;

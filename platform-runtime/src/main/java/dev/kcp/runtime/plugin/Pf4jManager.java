@@ -3,8 +3,8 @@ package dev.kcp.runtime.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.Plugin;
-import dev.kcp.runtime.job.JobThread;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.plugin.job.JobThread;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.nio.file.Path;
@@ -53,10 +53,10 @@ final class Pf4jManager extends DefaultPluginManager {
         }
     }
 
-    private final Facilities facilities;
+    private final HostServices facilities;
     private final NativeLoaders loaders;
 
-    Pf4jManager(Path copies, Libraries libraries, Facilities facilities) {
+    Pf4jManager(Path copies, Libraries libraries, HostServices facilities) {
         // pf4j's constructor asks for it.
         loaders = new NativeLoaders(libraries);
         super(copies);
@@ -67,17 +67,17 @@ final class Pf4jManager extends DefaultPluginManager {
     }
 
     /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
-    void begin(Path jar, boolean bundled) throws PluginRefused {
+    void begin(Path jar, boolean bundled) throws PluginRefusedException {
         String id;
         try {
             id = loadPlugin(jar);
         } catch (RuntimeException | LinkageError e) {
-            throw new PluginRefused("it cannot be loaded: " + Phrases.cause(e));
+            throw new PluginRefusedException("it cannot be loaded: " + Text.cause(e));
         }
         if (!isPluginValid(getPlugin(id))) {
             String required = getPlugin(id).getDescriptor().getRequires();
             unloadPlugin(id);
-            throw new PluginRefused(JarDescriptors.mismatch(required));
+            throw new PluginRefusedException(JarDescriptors.mismatch(required));
         }
         ((LifeCycle) getPlugin(id).getPlugin()).bundled = bundled;
         startPlugin(id);
@@ -86,9 +86,9 @@ final class Pf4jManager extends DefaultPluginManager {
     /**
      * Waits for a plugin's start, and then starts its jobs.
      *
-     * @throws PluginRefused with the reason, after unloading it again
+     * @throws PluginRefusedException with the reason, after unloading it again
      */
-    RunningPlugin await(String id) throws PluginRefused {
+    RunningPlugin await(String id) throws PluginRefusedException {
         var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
         try {
             RunningPlugin running = requireNonNull(lifeCycle.starting).await();
@@ -98,7 +98,7 @@ final class Pf4jManager extends DefaultPluginManager {
             return running;
         } catch (Guard.Failure e) {
             unloadPlugin(id);
-            throw new PluginRefused("its start " + e.what(), e);
+            throw new PluginRefusedException("its start " + e.what(), e);
         }
     }
 

@@ -2,11 +2,11 @@ package dev.kcp.runtime.plugin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kcp.runtime.config.RuntimeSettings;
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.base.config.RuntimeSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,17 +41,17 @@ public final class PluginHost implements AutoCloseable {
     private static final Duration BETWEEN_TRIES = Duration.ofSeconds(15);
 
     private final Path copies;
-    private final Facilities facilities;
+    private final HostServices facilities;
     private final List<PluginJar.Source> bundled;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
     private volatile Plugins current = Plugins.NONE;
     private volatile Deadline nextTry = Deadline.NEVER;
-    private @Nullable Roster roster;
+    private @Nullable PluginReconciler roster;
     private @Nullable Wanted wanted;
     private Change change = new Change(CompletableFuture.completedFuture(true), new Deadline(0));
 
-    public PluginHost(Path bundledFolder, Facilities facilities) {
+    public PluginHost(Path bundledFolder, HostServices facilities) {
         this.copies = facilities.home().run().resolve("plugins");
         this.facilities = facilities;
         this.bundled = sources(bundledFolder, true);
@@ -126,7 +126,7 @@ public final class PluginHost implements AutoCloseable {
                 if (roster == null) {
                     PrivateFiles.delete(copies);
                     var libraries = new Libraries(facilities.home().run().resolve("libraries"));
-                    roster = new Roster(copies, libraries, facilities, plugins -> current = plugins);
+                    roster = new PluginReconciler(copies, libraries, facilities, plugins -> current = plugins);
                     roster.update(sources, disabled);
                     libraries.dropUnused();
                 } else {
@@ -138,7 +138,7 @@ public final class PluginHost implements AutoCloseable {
                     facilities.patterns().retain(roster.wanted());
                 }
             } catch (IOException | RuntimeException | LinkageError e) {
-                facilities.faults().add("plugins could not be loaded: " + Phrases.cause(e));
+                facilities.faults().add("plugins could not be loaded: " + Text.cause(e));
             }
         });
         return new Change(done, Deadline.in(hooksWait));

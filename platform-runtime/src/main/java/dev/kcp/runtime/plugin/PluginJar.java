@@ -2,9 +2,9 @@ package dev.kcp.runtime.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.FileStamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ final class PluginJar {
             descriptor = new JarDescriptors().find(copy);
         } catch (IOException | RuntimeException e) {
             descriptor = new DefaultPluginDescriptor(JarDescriptors.idFromName(copy), "", "", "unknown", "", "", "");
-            failure = "it is not a readable jar (" + Phrases.cause(e) + "); copy it again";
+            failure = "it is not a readable jar (" + Text.cause(e) + "); copy it again";
         }
     }
 
@@ -73,7 +73,7 @@ final class PluginJar {
     void beginStart(Pf4jManager manager) {
         try {
             manager.begin(copy, source.bundled());
-        } catch (PluginRefused e) {
+        } catch (PluginRefusedException e) {
             failure = String.valueOf(e.getMessage());
         }
     }
@@ -81,7 +81,7 @@ final class PluginJar {
     void awaitStart(Pf4jManager manager) {
         try {
             running = manager.await(id());
-        } catch (PluginRefused e) {
+        } catch (PluginRefusedException e) {
             awaitsStorage = e.mayPass();
             failure = String.valueOf(e.getMessage());
         }

@@ -21,7 +21,7 @@ final class PluginStart {
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Future<RunningPlugin> result;
 
-    PluginStart(String id, boolean bundled, ClassLoader loader, Facilities facilities) {
+    PluginStart(String id, boolean bundled, ClassLoader loader, HostServices facilities) {
         this.loader = loader;
         result = Guard.begin(loader, () -> {
             try {

@@ -3,7 +3,7 @@ package dev.kcp.runtime.plugin;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.runtime.base.Typos;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +63,7 @@ public record Plugins(List<Jar> jars) {
 
     /** What is wrong with an id that is nearly a plugin's. One that is like none may be of a jar that was removed. */
     public Optional<String> slipIn(String id) {
-        return Phrases.nearest(
+        return Typos.nearest(
                         id.toLowerCase(Locale.ROOT), jars.stream().map(Jar::id).toList())
                 .filter(meant -> !meant.equalsIgnoreCase(id))
                 .map(meant -> "there is no plugin '" + id + "'; did you mean '" + meant + "'?");

@@ -20,17 +20,17 @@ import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.store.SecretPattern;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.runtime.chunk.Chunking;
-import dev.kcp.runtime.job.JobThread;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.search.Library;
-import dev.kcp.runtime.search.Teammates;
-import dev.kcp.runtime.secret.CustomPatterns;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.tool.BoundTool;
-import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.plugin.job.JobThread;
+import dev.kcp.runtime.plugin.tool.BoundTool;
+import dev.kcp.runtime.search.SearchService;
+import dev.kcp.runtime.search.TeamSearch;
+import dev.kcp.runtime.search.chunk.Chunking;
+import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class RunningPlugin {
     /** How long a plugin has to start, to stop, or to check its health. */
     public static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
-    private static final int MOST_LOGGED_FAULTS = 10;
+    private static final int MAX_LOGGED_FAULTS = 10;
 
     private final HostedContext context;
     private final ClassLoader loader;
@@ -93,7 +93,7 @@ public final class RunningPlugin {
     }
 
     /** Starts a plugin on this thread. */
-    static RunningPlugin start(String id, boolean bundled, ClassLoader loader, Plugin plugin, Facilities facilities)
+    static RunningPlugin start(String id, boolean bundled, ClassLoader loader, Plugin plugin, HostServices facilities)
             throws Exception {
         return new RunningPlugin(
                 new HostedContext(id, facilities, Mappers.create(), new ConcurrentHashMap<>()),
@@ -155,7 +155,7 @@ public final class RunningPlugin {
                 .toList();
     }
 
-    public Optional<Teammates.Remote> team() {
+    public Optional<TeamSearch.Remote> team() {
         return services(Team.class).stream().findFirst().map(team -> new GuardedTeam(team, loader, this::fault));
     }
 
@@ -167,11 +167,11 @@ public final class RunningPlugin {
     }
 
     /** Its retrievers, each of which finds nothing if it fails or is late. */
-    public List<Library.Retrieval> retrievers() {
+    public List<SearchService.Retrieval> retrievers() {
         return services(Retriever.class).stream().map(this::guarded).toList();
     }
 
-    private Library.Retrieval guarded(Retriever retriever) {
+    private SearchService.Retrieval guarded(Retriever retriever) {
         return (query, byWords) -> {
             Future<List<IndexStore.Match>> running =
                     Guard.begin(loader, () -> List.copyOf(retriever.find(query, byWords)));
@@ -288,7 +288,7 @@ public final class RunningPlugin {
 
     /** Such as "2 faults; the last: stage x threw ...", or empty. */
     public String faultSummary() {
-        return faults.get() == 0 ? "" : Phrases.count(faults.get(), "fault") + "; the last: " + lastFault;
+        return faults.get() == 0 ? "" : Text.count(faults.get(), "fault") + "; the last: " + lastFault;
     }
 
     void stop() {
@@ -305,8 +305,8 @@ public final class RunningPlugin {
     }
 
     private void fault(String what) {
-        lastFault = Phrases.oneLine(what, 300);
-        if (faults.incrementAndGet() <= MOST_LOGGED_FAULTS) {
+        lastFault = Text.oneLine(what, 300);
+        if (faults.incrementAndGet() <= MAX_LOGGED_FAULTS) {
             context.facilities().faults().add("plugin " + id() + ": " + what);
         }
     }

@@ -3,9 +3,9 @@ package dev.kcp.runtime.search;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
-import dev.kcp.runtime.chunk.Chunking;
-import dev.kcp.runtime.keyword.KeywordIndex;
-import dev.kcp.runtime.store.Feed;
+import dev.kcp.runtime.search.chunk.Chunking;
+import dev.kcp.runtime.search.keyword.KeywordIndex;
+import dev.kcp.runtime.store.ChangeFeed;
 import dev.kcp.runtime.store.Stores;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -75,7 +75,7 @@ public final class Indexer implements Job.Task {
         boolean more = true;
         while (more && !Thread.currentThread().isInterrupted()) {
             more = false;
-            for (Feed feed :
+            for (ChangeFeed feed :
                     List.of(stores.documents().feed(), stores.originals().feed())) {
                 more |= exclusively(() -> {
                     IndexStore store = target.get();
@@ -98,13 +98,13 @@ public final class Indexer implements Job.Task {
         }
     }
 
-    private boolean add(IndexStore store, Feed feed, String name, Job.Progress progress) {
+    private boolean add(IndexStore store, ChangeFeed feed, String name, Job.Progress progress) {
         long position = store.checkpoint(name);
         if (position == 0 && store.checkpoint(name + "/swept") == 0) {
             dropMissing(store);
             store.put(List.of(), name + "/swept", 1);
         }
-        Feed.Batch<Document> batch = feed.documentsAfter(position);
+        ChangeFeed.Batch<Document> batch = feed.documentsAfter(position);
         if (batch.last() > position) {
             store.put(
                     batch.items().stream()
@@ -117,9 +117,9 @@ public final class Indexer implements Job.Task {
         return batch.last() > position;
     }
 
-    private static boolean remove(IndexStore store, Feed feed, String name) {
+    private static boolean remove(IndexStore store, ChangeFeed feed, String name) {
         long position = store.checkpoint(name);
-        Feed.Batch<String> batch = feed.removalsAfter(position);
+        ChangeFeed.Batch<String> batch = feed.removalsAfter(position);
         if (batch.last() > position) {
             store.remove(batch.items());
             store.put(List.of(), name, batch.last());

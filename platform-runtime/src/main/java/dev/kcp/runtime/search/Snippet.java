@@ -4,9 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Reason;
-import dev.kcp.runtime.chunk.Chunking;
-import dev.kcp.runtime.text.Analyzer;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.search.analysis.Analyzer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +21,7 @@ import java.util.stream.IntStream;
  */
 record Snippet(String text, int line, int lastLine) {
     private static final int CHARS = 480;
-    private static final int MOST_LINES = 4;
+    private static final int MAX_LINES = 4;
 
     /** A long line is judged in pieces, so that the match is seen wherever it stands. */
     private static final int PIECE = 240;
@@ -44,7 +43,7 @@ record Snippet(String text, int line, int lastLine) {
         int last = first;
         // What follows a match is more often its answer than what precedes it.
         while (last + 1 < pieces.size()
-                && last - first < MOST_LINES - 1
+                && last - first < MAX_LINES - 1
                 && pieces.get(last + 1).end() - pieces.get(first).start() <= CHARS) {
             last++;
         }
@@ -57,7 +56,7 @@ record Snippet(String text, int line, int lastLine) {
         int to = pieces.get(last).end();
         String lines = text.substring(from, to)
                 .lines()
-                .map(line -> Phrases.oneLine(line, CHARS))
+                .map(line -> Text.oneLine(line, CHARS))
                 .filter(line -> !line.isEmpty())
                 .collect(joining("\n"));
         return marked(text, from, to, lines);
@@ -81,18 +80,18 @@ record Snippet(String text, int line, int lastLine) {
             }
         }
         int from = pieces.get(first).start();
-        String lines = Phrases.first(text.substring(from, pieces.get(last).end()), size);
+        String lines = Text.truncate(text.substring(from, pieces.get(last).end()), size);
         return marked(text, from, from + lines.length(), lines.lines().collect(joining("\n")));
     }
 
     private static Snippet marked(String text, int from, int to, String lines) {
-        int line = 1 + Chunking.newlines(text, 0, from);
+        int line = 1 + Text.newlines(text, 0, from);
         return new Snippet(
                 (from > 0 && text.charAt(from - 1) != '\n' ? "…" : "")
                         + lines
                         + (to < text.length() && text.charAt(to) != '\n' ? "…" : ""),
                 line,
-                line + Chunking.newlines(text, from, to));
+                line + Text.newlines(text, from, to));
     }
 
     private static List<Piece> pieces(String text, int start, int end) {
@@ -119,7 +118,7 @@ record Snippet(String text, int line, int lastLine) {
         reasons.forEach(reason ->
                 analyzer.split(reason.words(), word -> worth.merge(word.term(), 1 + reason.score(), Math::max)));
         String[] starts = worth.keySet().stream()
-                .map(term -> Phrases.first(term, Math.clamp(term.length() - 1L, 1, 4)))
+                .map(term -> Text.truncate(term, Math.clamp(term.length() - 1L, 1, 4)))
                 .toArray(String[]::new);
         // Where no word matches, a note's text says more than its properties.
         int body = text.startsWith("---\n") ? text.indexOf("\n---\n") + 1 : 0;

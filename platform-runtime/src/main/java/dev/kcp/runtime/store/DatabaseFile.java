@@ -1,7 +1,7 @@
 package dev.kcp.runtime.store;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ public record DatabaseFile(Path folder, String name) {
     /** The names of the files that {@link #setAside} leaves, without their logs. */
     public static final String ASIDE = "(archive|originals|index)\\.(damaged|replaced)-\\d+\\.db";
 
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     public Path path() {
         return folder.resolve(name + ".db");
@@ -40,7 +40,7 @@ public record DatabaseFile(Path folder, String name) {
      * second time, so an index must not go on from those that it has noted.
      */
     public void prepareToRestore() {
-        try (var session = new SqlSession(path(), PATIENCE, UnaryOperator.identity())) {
+        try (var session = new SqlSession(path(), TIMEOUT, UnaryOperator.identity())) {
             if (Migrations.version(
                                     session,
                                     path(),
@@ -60,7 +60,7 @@ public record DatabaseFile(Path folder, String name) {
      */
     public void takeOverFrom(DatabaseFile inUse) {
         boolean isArchive = name.equals("archive");
-        try (var session = new SqlSession(path(), PATIENCE, UnaryOperator.identity())) {
+        try (var session = new SqlSession(path(), TIMEOUT, UnaryOperator.identity())) {
             if (Files.exists(inUse.path())) {
                 Migrations.apply(session, path(), Migrations.RUNTIME, Migrations.bundled(name));
                 session.update("ATTACH ? AS old", inUse.path().toString());

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.secret.Secrets;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.store.secret.Secrets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -42,29 +42,31 @@ public final class Documents {
     public void put(List<Document> documents) {
         database.write(transaction -> documents.forEach(document -> transaction.update(
                 "INSERT OR REPLACE INTO documents (id, collection, time, project, session_id, group_name, title, fields, facets, size, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                Masked.name(document.id()),
-                Masked.name(document.collection()),
+                RawArgument.name(document.id()),
+                RawArgument.name(document.collection()),
                 document.time().toEpochMilli(),
                 document.project(),
-                Masked.name(document.fields().getOrDefault(Document.SESSION_ID, "")),
-                Masked.name(document.group()),
+                RawArgument.name(document.fields().getOrDefault(Document.SESSION_ID, "")),
+                RawArgument.name(document.group()),
                 masking.text(document.title()),
-                new Masked(masking.json(Mappers.SHARED.valueToTree(document.fields()), document.collection())
+                new RawArgument(masking.json(Mappers.SHARED.valueToTree(document.fields()), document.collection())
                         .toString()),
-                new Masked(Mappers.write(document.facets().stream()
+                new RawArgument(Mappers.write(document.facets().stream()
                         .map(facet -> new Facet(Secrets.mask(facet.name()), masking.text(facet.value())))
                         .toList())),
                 document.text().length(),
-                new Masked(deflate(masking.text(document.text()))))));
+                new RawArgument(deflate(masking.text(document.text()))))));
     }
 
     public void remove(List<String> ids) {
         database.write(transaction ->
-                ids.forEach(id -> transaction.update("DELETE FROM documents WHERE id = ?", Masked.name(id))));
+                ids.forEach(id -> transaction.update("DELETE FROM documents WHERE id = ?", RawArgument.name(id))));
     }
 
     public Optional<Document> get(String id) {
-        return database.select("SELECT * FROM documents WHERE id = ?", Documents::document, Masked.name(id)).stream()
+        return database
+                .select("SELECT * FROM documents WHERE id = ?", Documents::document, RawArgument.name(id))
+                .stream()
                 .findFirst();
     }
 
@@ -74,7 +76,7 @@ public final class Documents {
                 SELECT id FROM documents WHERE group_name <> '' AND group_name = coalesce(
                     (SELECT group_name FROM documents WHERE id = ?1 || ':1'),
                     (SELECT min(group_name) FROM documents WHERE group_name <> '' AND session_id = ?1))
-                ORDER BY length(id), id""", row -> row.text("id"), Masked.name(name));
+                ORDER BY length(id), id""", row -> row.text("id"), RawArgument.name(name));
     }
 
     /** The facets of all parts of a group. */
@@ -83,7 +85,7 @@ public final class Documents {
                 .select(
                         "SELECT facets FROM documents WHERE group_name <> '' AND group_name = ?",
                         row -> read(row, "facets", FACETS),
-                        Masked.name(group))
+                        RawArgument.name(group))
                 .stream()
                 .flatMap(Set::stream)
                 .toList();
@@ -109,19 +111,19 @@ public final class Documents {
                 .select(
                         "SELECT session_id FROM documents WHERE session_id <> '' AND (instr(lower(session_id), ?1) OR (group_name <> '' AND instr(id, ?1))) LIMIT 1",
                         row -> row.text(Document.SESSION_ID),
-                        new Masked(text))
+                        new RawArgument(text))
                 .stream()
                 .findFirst();
     }
 
     public boolean hasCollection(String collection) {
         return !database.select(
-                        "SELECT 1 FROM documents WHERE collection = ? LIMIT 1", _ -> true, Masked.name(collection))
+                        "SELECT 1 FROM documents WHERE collection = ? LIMIT 1", _ -> true, RawArgument.name(collection))
                 .isEmpty();
     }
 
-    public Feed feed() {
-        return new Feed(database, "documents", "1", Documents::document);
+    public ChangeFeed feed() {
+        return new ChangeFeed(database, "documents", "1", Documents::document);
     }
 
     private byte[] deflate(String text) {
@@ -149,7 +151,8 @@ public final class Documents {
                     read(row, "facets", FACETS));
         } catch (IOException e) {
             throw new StorageException(
-                    "the text of document " + row.text("id") + " cannot be read", new Garbled(Phrases.cause(e)));
+                    "the text of document " + row.text("id") + " cannot be read",
+                    new CorruptionException(Text.cause(e)));
         }
     }
 
@@ -162,7 +165,7 @@ public final class Documents {
             return Mappers.SHARED.readValue(row.bytes(column), type);
         } catch (IOException e) {
             throw new StorageException(
-                    "the " + column + " of a document cannot be read", new Garbled(Phrases.cause(e)));
+                    "the " + column + " of a document cannot be read", new CorruptionException(Text.cause(e)));
         }
     }
 }

@@ -2,9 +2,9 @@ package dev.kcp.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.base.Mappers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Forgotten {
     private final Sqlite database;
     private final Path copy;
-    private final AtomicReference<@Nullable Rules> loaded = new AtomicReference<>();
+    private final AtomicReference<@Nullable ForgetRules> loaded = new AtomicReference<>();
 
     Forgotten(Sqlite database, Path copy) {
         this.database = database;
@@ -33,49 +33,50 @@ public final class Forgotten {
     }
 
     /** All rules. While the archive cannot be read they come from the copy, since other files are still written. */
-    public Rules rules() {
-        Rules rules = loaded.get();
+    public ForgetRules rules() {
+        ForgetRules rules = loaded.get();
         try {
             if (rules == null) {
-                loaded.compareAndSet(null, new Rules(all()));
+                loaded.compareAndSet(null, new ForgetRules(all()));
                 return requireNonNull(loaded.get());
             }
             return rules;
         } catch (StorageException _) {
-            return new Rules(copied());
+            return new ForgetRules(copied());
         }
     }
 
     /** All rules, from memory or from the copy. */
-    public Rules withoutArchive() {
-        Rules rules = loaded.get();
-        return rules != null ? rules : new Rules(copied());
+    public ForgetRules withoutArchive() {
+        ForgetRules rules = loaded.get();
+        return rules != null ? rules : new ForgetRules(copied());
     }
 
     /** Makes rules hold from now on. They are pending until {@link #settle} says that the old copies are gone. */
-    public synchronized void add(List<Rule> rules) throws IOException {
+    public synchronized void add(List<ForgetRule> rules) throws IOException {
         database.write(transaction -> rules.forEach(rule -> transaction.update(
                 "INSERT INTO forgotten VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET time = max(time, excluded.time), pending = 1",
-                new Masked(rule.kind().name()),
-                new Masked(rule.digest()),
+                new RawArgument(rule.kind().name()),
+                new RawArgument(rule.digest()),
                 rule.length(),
                 rule.probe(),
                 rule.time())));
-        List<Rule> all = all();
-        loaded.set(new Rules(all));
+        List<ForgetRule> all = all();
+        loaded.set(new ForgetRules(all));
         PrivateFiles.replace(copy, Mappers.write(all));
     }
 
     /** Adds the rules that only the copy has. */
     public synchronized void reinstate() throws IOException {
-        Set<Rule> held = Set.copyOf(read(false));
-        List<Rule> lost = all().stream().filter(rule -> !held.contains(rule)).toList();
+        Set<ForgetRule> held = Set.copyOf(read(false));
+        List<ForgetRule> lost =
+                all().stream().filter(rule -> !held.contains(rule)).toList();
         if (!lost.isEmpty() || !held.isEmpty()) {
             add(lost);
         }
     }
 
-    public List<Rule> pending() {
+    public List<ForgetRule> pending() {
         return read(true);
     }
 
@@ -84,30 +85,32 @@ public final class Forgotten {
     }
 
     /** Those of the archive and the copy. Of something that was forgotten twice, only the later rule counts. */
-    private List<Rule> all() {
+    private List<ForgetRule> all() {
         return List.copyOf(Stream.concat(read(false).stream(), copied().stream())
                 .collect(Collectors.toMap(
                         rule -> List.of(rule.kind(), rule.digest()),
                         rule -> rule,
-                        BinaryOperator.maxBy(Comparator.comparingLong(Rule::time)),
+                        BinaryOperator.maxBy(Comparator.comparingLong(ForgetRule::time)),
                         LinkedHashMap::new))
                 .values());
     }
 
-    private List<Rule> copied() {
+    private List<ForgetRule> copied() {
         try {
-            return Files.exists(copy) ? List.of(Mappers.SHARED.readValue(copy.toFile(), Rule[].class)) : List.of();
+            return Files.exists(copy)
+                    ? List.of(Mappers.SHARED.readValue(copy.toFile(), ForgetRule[].class))
+                    : List.of();
         } catch (IOException _) {
             // The next rule writes it anew, from the archive.
             return List.of();
         }
     }
 
-    private List<Rule> read(boolean onlyPending) {
+    private List<ForgetRule> read(boolean onlyPending) {
         return database.select(
                 "SELECT * FROM forgotten WHERE pending >= ?",
-                row -> new Rule(
-                        Rule.Kind.valueOf(row.text("kind")),
+                row -> new ForgetRule(
+                        ForgetRule.Kind.valueOf(row.text("kind")),
                         row.text("digest"),
                         (int) row.number("length"),
                         (int) row.number("probe"),

@@ -1,14 +1,14 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.store.Storage;
-import dev.kcp.runtime.text.Unescaped;
+import dev.kcp.runtime.base.Unescaped;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds forgotten text however a tool has printed it, and takes it out. */
-record ForgottenText(List<Rule> rules) {
+record ForgottenText(List<ForgetRule> rules) {
     /** What a file's lines begin with when an agent reads it. */
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^(?:= )? *+\\d{1,9}[\\t→]");
 
@@ -67,10 +67,10 @@ record ForgottenText(List<Rule> rules) {
 
     /** Line ends and the indentation after them stay, so that line numbers and blocks do. */
     private void findAsWritten(String text, Found found) {
-        String plain = Plain.of(text);
+        String plain = NormalizedText.of(text);
         boolean isId = ID.matcher(text).matches();
         var covered = new BitSet();
-        for (Rule rule : rules) {
+        for (ForgetRule rule : rules) {
             if (!isId || rule.length() >= MIN_ID_CHARS) {
                 findWhole(rule, plain, covered);
                 findCutShort(rule, plain, covered);
@@ -78,7 +78,7 @@ record ForgottenText(List<Rule> rules) {
         }
         boolean indenting = false;
         for (int at = 0, place = -1; at < text.length() && place < covered.length(); at++) {
-            boolean counts = Plain.counts(text, at);
+            boolean counts = NormalizedText.counts(text, at);
             place += counts ? 1 : 0;
             indenting = text.charAt(at) == '\n' || (indenting && !counts);
             if (covered.get(place)) {
@@ -93,14 +93,14 @@ record ForgottenText(List<Rule> rules) {
     }
 
     /** Rabin-Karp: the rolling hash spares most places a digest. */
-    private static void findWhole(Rule rule, String plain, BitSet covered) {
+    private static void findWhole(ForgetRule rule, String plain, BitSet covered) {
         int length = rule.length();
         int leaving = 1;
         int hash = 0;
         for (int at = 0; at < plain.length(); at++) {
-            hash = hash * Rule.BASE + plain.charAt(at);
+            hash = hash * ForgetRule.BASE + plain.charAt(at);
             if (at < length) {
-                leaving *= Rule.BASE;
+                leaving *= ForgetRule.BASE;
             } else {
                 hash -= leaving * plain.charAt(at - length);
             }
@@ -114,7 +114,7 @@ record ForgottenText(List<Rule> rules) {
     }
 
     /** Finds the start of the text where a title or a preview breaks off in it. Later ones are scrubbed before they are cut. */
-    private static void findCutShort(Rule rule, String plain, BitSet covered) {
+    private static void findCutShort(ForgetRule rule, String plain, BitSet covered) {
         for (Matcher cut = CUT.matcher(plain); !rule.plain().isEmpty() && cut.find(); ) {
             for (int length = Math.min(cut.start(), rule.length()); length >= MIN_START_CHARS; length--) {
                 if (plain.regionMatches(cut.start() - length, rule.plain(), 0, length)) {

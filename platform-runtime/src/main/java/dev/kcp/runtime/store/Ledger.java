@@ -73,7 +73,7 @@ public final class Ledger {
 
     private final Sqlite database;
     private final InstantSource clock;
-    private final Unwritten<Key, Counts> unwritten = new Unwritten<>(
+    private final PendingSums<Key, Counts> unwritten = new PendingSums<>(
             Counts::plus,
             "ledger-add.sql",
             (key, counts) -> List.of(
@@ -87,7 +87,7 @@ public final class Ledger {
                     counts.shown(),
                     counts.added(),
                     counts.readBack()));
-    private final Unwritten<StageDay, StageFigures> unwrittenStages = new Unwritten<>(
+    private final PendingSums<StageDay, StageFigures> unwrittenStages = new PendingSums<>(
             StageFigures::plus,
             "stages-add.sql",
             (key, figures) -> List.of(

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.home.RollingFile;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.base.RollingFile;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -32,13 +32,13 @@ import java.util.stream.Stream;
 /** The files of lines in kcp's home: those that plugins append to, and the logs. */
 public record LineFiles(Home home) {
     private static final Object WRITING = new Object();
-    private static final int LARGEST_LOG = 1 << 20;
+    private static final int MAX_LOG_BYTES = 1 << 20;
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]*\\.(jsonl|log)");
 
     void append(String fileName, List<JsonNode> records, Masking masking) {
         Path file = named(fileName);
         synchronized (WRITING) {
-            Rules rules = masking.forgotten().get();
+            ForgetRules rules = masking.forgotten().get();
             String lines = records.stream()
                     .filter(record -> !rules.coversSession(
                             record.path(Document.SESSION_ID).asText()))
@@ -50,14 +50,14 @@ public record LineFiles(Home home) {
                 }
                 PrivateFiles.append(file, ((endsInMidLine(file) ? "\n" : "") + lines).getBytes(UTF_8));
             } catch (IOException e) {
-                throw new StorageException("cannot append to " + file + ": " + Phrases.cause(e), e);
+                throw new StorageException("cannot append to " + file + ": " + Text.cause(e), e);
             }
         }
     }
 
     void appendLog(String fileName, String line) {
         synchronized (WRITING) {
-            new RollingFile(home, named(fileName), LARGEST_LOG).append(line);
+            new RollingFile(home, named(fileName), MAX_LOG_BYTES).append(line);
         }
     }
 
@@ -112,7 +112,7 @@ public record LineFiles(Home home) {
     }
 
     private static Optional<String> purge(String line, String fileName, Masking masking, Set<String> lastCallGone) {
-        Rules rules = masking.forgotten().get();
+        ForgetRules rules = masking.forgotten().get();
         JsonNode record = parse(line);
         if (!record.isObject()) {
             boolean namesOne = Stream.of(line.split("[\\s\"',:]+", -1))

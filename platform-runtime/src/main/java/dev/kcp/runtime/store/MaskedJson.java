@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.kcp.runtime.secret.Secrets;
+import dev.kcp.runtime.store.secret.Secrets;
 import java.util.function.UnaryOperator;
 
 /** Masks JSON value by value, which keeps it valid. A field's name counts, so {@code password} hides its value. */

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.search.Document;
-import dev.kcp.runtime.secret.CustomPatterns;
-import dev.kcp.runtime.secret.Secrets;
+import dev.kcp.runtime.store.secret.CustomPatterns;
+import dev.kcp.runtime.store.secret.Secrets;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** Takes out of text all that must not be written: secrets, also those of a team's own patterns, and what was forgotten. */
-public record Masking(Supplier<CustomPatterns> patterns, Supplier<Rules> forgotten, VerbatimColumns verbatim) {
+public record Masking(Supplier<CustomPatterns> patterns, Supplier<ForgetRules> forgotten, VerbatimColumns verbatim) {
     /** The fields by which kcp itself knows a document. They hold no user text. */
     private static final Set<String> OWN_FIELDS = Set.of(Document.SESSION_ID, "agent_id", "format");
 
@@ -55,7 +55,7 @@ public record Masking(Supplier<CustomPatterns> patterns, Supplier<Rules> forgott
     }
 
     /** The same with just these rules, for a purge: a team's patterns do not reach back to what was stored before them. */
-    public Masking only(Rules rules) {
+    public Masking only(ForgetRules rules) {
         return new Masking(() -> CustomPatterns.NONE, () -> rules, verbatim);
     }
 

@@ -45,7 +45,7 @@ public final class Migrations {
                 ? session.select(
                         "SELECT version FROM schema_versions WHERE name = ?",
                         row -> row.number("version"),
-                        new Masked(set))
+                        new RawArgument(set))
                 : List.of();
         long version = found.isEmpty() ? 0 : found.getFirst();
         if (version > newest) {
@@ -65,7 +65,7 @@ public final class Migrations {
                 session.script(
                         "CREATE TABLE IF NOT EXISTS schema_versions (name TEXT PRIMARY KEY, version INTEGER NOT NULL)");
                 session.script(scripts.get(next - 1));
-                session.update("INSERT OR REPLACE INTO schema_versions VALUES (?, ?)", new Masked(set), next);
+                session.update("INSERT OR REPLACE INTO schema_versions VALUES (?, ?)", new RawArgument(set), next);
             });
         }
     }

@@ -7,11 +7,11 @@ import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Capture;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.large.Abridgement;
-import dev.kcp.runtime.large.RawOutput;
-import dev.kcp.runtime.large.Slice;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.store.large.Abridgement;
+import dev.kcp.runtime.store.large.RawOutput;
+import dev.kcp.runtime.store.large.Slice;
 import java.io.ByteArrayOutputStream;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -82,7 +82,7 @@ public final class Originals {
     }
 
     private Entry entry(Session session, String title) {
-        String maskedTitle = Phrases.first(masking.text(title), TITLE_CHARS);
+        String maskedTitle = Text.truncate(masking.text(title), TITLE_CHARS);
         return new Entry(
                 session, maskedTitle, withTitle(Map.of(), title), digest(maskedTitle + "\0" + session.folder()));
     }
@@ -92,8 +92,8 @@ public final class Originals {
         if (entry.session().isReplay()) {
             return id;
         }
-        String cut = shown == null || shown.length() > Shown.MOST_CHARS ? "" : masking.text(shown);
-        byte[] kept = (hasMasks ? Shown.vouchedFor(cut, content) : cut).getBytes(UTF_8);
+        String cut = shown == null || shown.length() > ShownText.MAX_CHARS ? "" : masking.text(shown);
+        byte[] kept = (hasMasks ? ShownText.vouchedFor(cut, content) : cut).getBytes(UTF_8);
         var fields = new HashMap<>(entry.fields());
         if (!all.isEmpty()) {
             fields.put(Slices.COUNT, Integer.toString(all.size()));
@@ -102,15 +102,15 @@ public final class Originals {
         database.write(transaction -> {
             transaction.update(
                     "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
-                    new Masked(id),
+                    new RawArgument(id),
                     clock.millis(),
-                    Masked.name(entry.session().id()),
+                    RawArgument.name(entry.session().id()),
                     entry.session().folder().toString(),
                     entry.title(),
                     fields(fields, COLLECTION),
                     size,
-                    shown == null ? null : new Masked(kept),
-                    new Masked(content));
+                    shown == null ? null : new RawArgument(kept),
+                    new RawArgument(content));
             if (!all.isEmpty()) {
                 Slices.write(transaction, id, all);
             }
@@ -138,28 +138,28 @@ public final class Originals {
         byte[] masked = masking.bytes(draft.text().getBytes(UTF_8));
         String label = label(draft.label());
         String project = session.folder().toString();
-        Masked identity = identity(draft);
+        RawArgument identity = identity(draft);
         String id = id(String.join("\0", draft.collection(), masking.text(draft.identity()), label, project), masked);
         database.write(transaction -> {
             transaction.update(
                     "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed AND id <> ?",
                     identity,
-                    new Masked(id));
+                    new RawArgument(id));
             transaction.update(
                     "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, size, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    new Masked(id),
+                    new RawArgument(id),
                     clock.millis(),
-                    Masked.name(session.id()),
+                    RawArgument.name(session.id()),
                     project,
-                    Phrases.first(masking.text(draft.title()), TITLE_CHARS),
-                    Masked.name(draft.collection()),
+                    Text.truncate(masking.text(draft.title()), TITLE_CHARS),
+                    RawArgument.name(draft.collection()),
                     label,
                     identity,
                     fields(withTitle(draft.fields(), draft.title()), draft.collection()),
                     masked.length,
-                    new Masked(masked));
+                    new RawArgument(masked));
             if (draft.permanent()) {
-                transaction.update("INSERT OR IGNORE INTO permanent VALUES (?)", new Masked(id));
+                transaction.update("INSERT OR IGNORE INTO permanent VALUES (?)", new RawArgument(id));
             }
         });
         written.addAndGet(masked.length);
@@ -172,8 +172,8 @@ public final class Originals {
                 "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed", identity(draft)));
     }
 
-    private static Masked identity(Capture.Draft draft) {
-        return new Masked(id(draft.collection(), draft.identity().getBytes(UTF_8)));
+    private static RawArgument identity(Capture.Draft draft) {
+        return new RawArgument(id(draft.collection(), draft.identity().getBytes(UTF_8)));
     }
 
     /** The newest version of each capture, newest first. */
@@ -198,11 +198,11 @@ public final class Originals {
     }
 
     private String label(String given) {
-        return Phrases.oneLine(masking.text(given), TITLE_CHARS);
+        return Text.oneLine(masking.text(given), TITLE_CHARS);
     }
 
-    private Masked fields(Map<String, String> fields, String collection) {
-        return new Masked(
+    private RawArgument fields(Map<String, String> fields, String collection) {
+        return new RawArgument(
                 masking.json(Mappers.SHARED.valueToTree(fields), collection).toString());
     }
 
@@ -251,14 +251,14 @@ public final class Originals {
                 ? Optional.of(database.select(
                                 "SELECT content FROM originals WHERE id = ?",
                                 row -> row.bytes("content"),
-                                new Masked(id)))
+                                new RawArgument(id)))
                         .filter(found -> !found.isEmpty())
                         .map(List::stream)
                 : Optional.of(all.stream().map(Slices::bytes));
     }
 
     /** Whether forgotten text is anywhere in one, also outside the abridgement of a large one. */
-    boolean holds(Document original, Rules rules) {
+    boolean holds(Document original, ForgetRules rules) {
         return rules.appearIn(original)
                 || new Slices(database)
                         .anyMatch(original.id(), text -> !rules.scrub(text).equals(text));
@@ -285,7 +285,7 @@ public final class Originals {
                 .select(
                         "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
                         row -> row.text("shown"),
-                        new Masked(id))
+                        new RawArgument(id))
                 .stream()
                 .findFirst();
     }
@@ -302,25 +302,25 @@ public final class Originals {
     /** Removes originals, unless they were stored again after that position of the feed. Each step is short, for the hooks' sake. */
     void remove(List<String> ids, long position) {
         for (String id : ids) {
-            database.write(transaction ->
-                    transaction.update("DELETE FROM originals WHERE id = ? AND seq <= ?", new Masked(id), position));
+            database.write(transaction -> transaction.update(
+                    "DELETE FROM originals WHERE id = ? AND seq <= ?", new RawArgument(id), position));
         }
         database.shrink();
     }
 
     /** Takes forgotten text out of one, under the same id. The feed has it again, so that the index follows. */
-    void scrub(String id, Rules rules) {
+    void scrub(String id, ForgetRules rules) {
         database.write(transaction -> transaction
                 .select(
                         "SELECT * FROM originals WHERE id = ?",
                         row -> Map.entry(document(row), row.bytes("content")),
-                        new Masked(id))
+                        new RawArgument(id))
                 .forEach(old -> {
                     List<Slice> all = Slices.masked(new Slices(database).of(id), rules::scrub, _ -> {});
                     Slices.write(transaction, id, all);
                     byte[] content = all.isEmpty() ? rules.scrub(old.getValue()) : Abridgement.withEmptyLines(all);
                     String cut = rules.scrub(shown(id).orElse(""));
-                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : Shown.vouchedFor(cut, content))
+                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : ShownText.vouchedFor(cut, content))
                             .getBytes(UTF_8);
                     transaction.update(
                             "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, iif(shown IS NULL, NULL, CAST(? AS TEXT)), ? FROM originals WHERE id = ?",
@@ -329,24 +329,26 @@ public final class Originals {
                             old.getKey().fields().getOrDefault("label", ""),
                             fields(old.getKey().fields(), old.getKey().collection()),
                             content.length + kept.length + sizeOf(all),
-                            new Masked(kept),
-                            new Masked(content),
-                            new Masked(id));
+                            new RawArgument(kept),
+                            new RawArgument(content),
+                            new RawArgument(id));
                 }));
     }
 
     /** What search finds. */
-    public Feed feed() {
-        return new Feed(database, "originals", "listed", Originals::document);
+    public ChangeFeed feed() {
+        return new ChangeFeed(database, "originals", "listed", Originals::document);
     }
 
     /** That, and the earlier versions of captures. */
-    Feed everything() {
-        return new Feed(database, "originals", "1", Originals::document);
+    ChangeFeed everything() {
+        return new ChangeFeed(database, "originals", "1", Originals::document);
     }
 
     public Optional<Document> document(String id) {
-        return database.select("SELECT * FROM originals WHERE id = ?", Originals::document, new Masked(id)).stream()
+        return database
+                .select("SELECT * FROM originals WHERE id = ?", Originals::document, new RawArgument(id))
+                .stream()
                 .findFirst();
     }
 

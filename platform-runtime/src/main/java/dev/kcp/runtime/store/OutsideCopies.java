@@ -2,7 +2,7 @@ package dev.kcp.runtime.store;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.kcp.runtime.secret.Secrets;
+import dev.kcp.runtime.store.secret.Secrets;
 import java.util.List;
 import java.util.Set;
 
@@ -29,7 +29,7 @@ public final class OutsideCopies {
 
     public void setBehind(String plugin, boolean behind) {
         archive.write(transaction -> transaction.update(
-                "UPDATE outside_copies SET behind = ? WHERE plugin = ?", behind, new Masked(plugin)));
+                "UPDATE outside_copies SET behind = ? WHERE plugin = ?", behind, new RawArgument(plugin)));
     }
 
     /** It writes only if the places have changed, so a job may call it at every turn. */
@@ -42,9 +42,12 @@ public final class OutsideCopies {
         }
         boolean behind = before.stream().anyMatch(Copy::behind);
         archive.write(transaction -> {
-            transaction.update("DELETE FROM outside_copies WHERE plugin = ?", new Masked(plugin));
+            transaction.update("DELETE FROM outside_copies WHERE plugin = ?", new RawArgument(plugin));
             wanted.forEach(place -> transaction.update(
-                    "INSERT INTO outside_copies VALUES (?, ?, ?)", new Masked(plugin), new Masked(place), behind));
+                    "INSERT INTO outside_copies VALUES (?, ?, ?)",
+                    new RawArgument(plugin),
+                    new RawArgument(place),
+                    behind));
         });
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Document;
@@ -11,10 +12,9 @@ import dev.kcp.api.store.Database;
 import dev.kcp.api.store.ForeignDatabase;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.permission.CallerVisibility;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One plugin's way to the disk. */
-public record PluginStorage(String pluginId, Home home, Stores stores, Admission admission, JsonMapper mapper)
+public record PluginStorage(String pluginId, Home home, Stores stores, StoragePolicy admission, JsonMapper mapper)
         implements Storage {
 
     @Override
@@ -104,7 +104,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
             session.transaction(work::accept);
             session.script("PRAGMA wal_checkpoint(TRUNCATE)");
         } catch (IOException e) {
-            throw new StorageException("cannot create " + file + ": " + Phrases.cause(e), e);
+            throw new StorageException("cannot create " + file + ": " + Text.cause(e), e);
         }
     }
 
@@ -120,7 +120,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, Admission
 
     @Override
     public boolean isForgotten(String sessionId, String folder, Instant time) {
-        Rules rules = stores.forgotten().rules();
+        ForgetRules rules = stores.forgotten().rules();
         return rules.coversSession(sessionId) || rules.coversFolder(folder, time);
     }
 

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** Takes what some rules cover out of the archive and the originals. */
-public record Purge(Stores stores, Rules rules) {
+public record Purge(Stores stores, ForgetRules rules) {
     private static final String COVERED =
             "kcp_session(session_id) <> '' OR time <= CAST(nullif(kcp_folder(project), '') AS INTEGER)";
 
@@ -19,7 +19,7 @@ public record Purge(Stores stores, Rules rules) {
                         original -> stores.originals().holds(original, rules));
     }
 
-    private long count(Feed feed, Predicate<Document> holdsText) {
+    private long count(ChangeFeed feed, Predicate<Document> holdsText) {
         var count = new AtomicLong(feed.count(
                 (session, folder) -> rules.coversSession(session) || rules.coversFolder(folder, Instant.MIN)));
         if (rules.hasText()) {

@@ -1,10 +1,10 @@
 package dev.kcp.runtime.store;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.text.Phrases;
-import dev.kcp.runtime.wire.Deadline;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FileStamp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,7 +39,7 @@ final class Recovery {
                 report(aside, "it is being rebuilt");
             }
         } catch (IOException e) {
-            throw new StorageException(file.path() + " is damaged and cannot be set aside: " + Phrases.cause(e), e);
+            throw new StorageException(file.path() + " is damaged and cannot be set aside: " + Text.cause(e), e);
         }
     }
 
@@ -62,7 +62,7 @@ final class Recovery {
                 return;
             } catch (IOException | StorageException e) {
                 nextTry = Deadline.in(BETWEEN_TRIES);
-                failure = Phrases.cause(e);
+                failure = Text.cause(e);
             }
         }
         throw new StorageException(file.path() + " was damaged, and cannot be salvaged yet: " + failure, null);
@@ -105,10 +105,10 @@ final class Recovery {
     }
 
     private static String describe(Salvage.Report report) {
-        return "saved " + Phrases.count(report.rows(), "row")
+        return "saved " + Text.count(report.rows(), "row")
                 + (report.fromSnapshots() == 0
                         ? ""
-                        : ", " + Phrases.number(report.fromSnapshots()) + " of them from a snapshot")
+                        : ", " + Text.number(report.fromSnapshots()) + " of them from a snapshot")
                 + (report.fromSnapshots() == report.rows()
                         ? ", and lost what came after that"
                         : report.incomplete().isEmpty()

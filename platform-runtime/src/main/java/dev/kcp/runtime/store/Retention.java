@@ -1,8 +1,8 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.job.Job;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.base.config.RuntimeSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -24,7 +24,7 @@ public final class Retention implements Job.Task {
     private static final int HUGE = 100;
 
     private final Originals originals;
-    private final Ages ages;
+    private final OriginalAges ages;
     private final Supplier<ConfigText> settings;
     private final InstantSource clock;
     private Instant looked = Instant.EPOCH;
@@ -32,7 +32,7 @@ public final class Retention implements Job.Task {
 
     public Retention(Stores stores, Supplier<ConfigText> settings, InstantSource clock) {
         this.originals = stores.originals();
-        this.ages = new Ages(stores.originalsFile());
+        this.ages = new OriginalAges(stores.originalsFile());
         this.settings = settings;
         this.clock = clock;
     }
@@ -64,28 +64,32 @@ public final class Retention implements Job.Task {
      * Those that are too old, and then those that do not fit. Huge ones go first for as long as they fill over half of the
      * limit, so that a few runaway outputs cost no other its id. The youngest is never too large.
      */
-    private static List<String> toRemove(List<Ages.Aged> youngestFirst, Duration retention, long limit) {
+    private static List<String> toRemove(List<OriginalAges.Aged> youngestFirst, Duration retention, long limit) {
         var gone = new LinkedHashSet<String>();
-        var kept = new ArrayList<Ages.Aged>();
-        for (Ages.Aged one : youngestFirst) {
+        var kept = new ArrayList<OriginalAges.Aged>();
+        for (OriginalAges.Aged one : youngestFirst) {
             if (one.age().compareTo(retention) > 0) {
                 gone.add(one.id());
             } else {
-                kept.add(kept.isEmpty() ? new Ages.Aged(one.id(), Math.min(one.size(), limit / 2), one.age()) : one);
+                kept.add(
+                        kept.isEmpty()
+                                ? new OriginalAges.Aged(one.id(), Math.min(one.size(), limit / 2), one.age())
+                                : one);
             }
         }
-        Predicate<Ages.Aged> isHuge = one -> one.size() > limit / HUGE;
-        long total = kept.stream().mapToLong(Ages.Aged::size).sum();
-        long huge = kept.stream().filter(isHuge).mapToLong(Ages.Aged::size).sum();
-        List<Ages.Aged> oldestFirst = kept.stream().skip(1).toList().reversed();
-        for (Ages.Aged one : oldestFirst) {
+        Predicate<OriginalAges.Aged> isHuge = one -> one.size() > limit / HUGE;
+        long total = kept.stream().mapToLong(OriginalAges.Aged::size).sum();
+        long huge =
+                kept.stream().filter(isHuge).mapToLong(OriginalAges.Aged::size).sum();
+        List<OriginalAges.Aged> oldestFirst = kept.stream().skip(1).toList().reversed();
+        for (OriginalAges.Aged one : oldestFirst) {
             if (total > limit && huge > limit / 2 && isHuge.test(one)) {
                 gone.add(one.id());
                 total -= one.size();
                 huge -= one.size();
             }
         }
-        for (Ages.Aged one : oldestFirst) {
+        for (OriginalAges.Aged one : oldestFirst) {
             if (total > limit && gone.add(one.id())) {
                 total -= one.size();
             }

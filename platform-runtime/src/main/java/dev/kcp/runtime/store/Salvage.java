@@ -2,9 +2,9 @@ package dev.kcp.runtime.store;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +95,7 @@ final class Salvage {
         definitions.stream().filter(one -> !one.type().equals("trigger")).forEach(one -> to.script(one.sql()));
         if (from.select("SELECT * FROM schema_versions", row -> row.text("name"))
                 .isEmpty()) {
-            throw new StorageException("it has no versions", new Garbled("schema_versions is empty"));
+            throw new StorageException("it has no versions", new CorruptionException("schema_versions is empty"));
         }
         definitions.stream()
                 .filter(one -> one.type().equals("table"))
@@ -205,9 +205,9 @@ final class Salvage {
         }
 
         private void copyRow(SqlSession.Columns row) {
-            var values = new ArrayList<@Nullable Masked>();
+            var values = new ArrayList<@Nullable RawArgument>();
             for (int column = 1; column <= columns.size(); column++) {
-                values.add(row.value(column).map(Masked::new).orElse(null));
+                values.add(row.value(column).map(RawArgument::new).orElse(null));
             }
             if (hasRowid) {
                 reached = Math.max(reached, ((Number) row.value(1).orElseThrow()).longValue());

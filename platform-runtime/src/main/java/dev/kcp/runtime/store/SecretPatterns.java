@@ -1,10 +1,10 @@
 package dev.kcp.runtime.store;
 
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.config.RuntimeSettings;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.secret.CustomPatterns;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.large.Slice;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.store.large.Slice;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -45,15 +45,15 @@ record Slices(Sqlite database) {
 
     /** Call it inside the transaction that stores the original's row. */
     static void write(SqlSession transaction, String id, List<Slice> slices) {
-        transaction.update("DELETE FROM slices WHERE id = ?", new Masked(id));
+        transaction.update("DELETE FROM slices WHERE id = ?", new RawArgument(id));
         for (int number = 0; number < slices.size(); number++) {
             Slice slice = slices.get(number);
             transaction.update(
                     "INSERT INTO slices VALUES (?, ?, ?, ?)",
-                    new Masked(id),
+                    new RawArgument(id),
                     number,
                     slice.size(),
-                    new Masked(slice.deflated()));
+                    new RawArgument(slice.deflated()));
         }
     }
 
@@ -63,7 +63,7 @@ record Slices(Sqlite database) {
                 .select(
                         "SELECT fields ->> '" + COUNT + "' AS n FROM originals WHERE id = ?",
                         row -> row.number("n"),
-                        new Masked(id))
+                        new RawArgument(id))
                 .stream()
                 .findFirst()
                 .orElse(0L);
@@ -74,7 +74,7 @@ record Slices(Sqlite database) {
         database.select(
                 "SELECT * FROM slices WHERE id = ? AND number < ?",
                 row -> slices.set((int) row.number("number"), slice(row)),
-                new Masked(id),
+                new RawArgument(id),
                 count);
         return slices;
     }
@@ -92,7 +92,8 @@ record Slices(Sqlite database) {
         try {
             return stored.bytes();
         } catch (UncheckedIOException e) {
-            throw new StorageException("a part of a large original cannot be read", new Garbled(Phrases.cause(e)));
+            throw new StorageException(
+                    "a part of a large original cannot be read", new CorruptionException(Text.cause(e)));
         }
     }
 

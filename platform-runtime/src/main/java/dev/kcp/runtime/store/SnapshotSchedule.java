@@ -1,8 +1,8 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.job.Job;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.config.RuntimeSettings;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.base.config.RuntimeSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

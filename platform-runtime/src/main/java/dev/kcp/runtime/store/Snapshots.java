@@ -1,8 +1,8 @@
 package dev.kcp.runtime.store;
 
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.json.Mappers;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.base.Mappers;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.secret.Secrets;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.store.secret.Secrets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -60,12 +60,12 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
             try {
                 return column.call();
             } catch (Exception e) {
-                throw new StorageException(Phrases.cause(e), e);
+                throw new StorageException(Text.cause(e), e);
             }
         }
     }
 
-    private static final int MOST_STATEMENTS = 64;
+    private static final int MAX_STATEMENTS = 64;
 
     private final Path file;
     private final Connection connection;
@@ -74,15 +74,15 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
     /** Statements that are not in use, oldest first. One is taken out while it runs, since a reader may run it again. */
     private final SequencedMap<String, PreparedStatement> prepared = new LinkedHashMap<>();
 
-    SqlSession(Path file, Duration patience, UnaryOperator<String> mask) {
-        this(file, "", patience, mask);
+    SqlSession(Path file, Duration timeout, UnaryOperator<String> mask) {
+        this(file, "", timeout, mask);
     }
 
-    private SqlSession(Path file, String options, Duration patience, UnaryOperator<String> mask) {
+    private SqlSession(Path file, String options, Duration timeout, UnaryOperator<String> mask) {
         this.file = file;
         this.mask = mask;
         var config = new SQLiteConfig();
-        config.setBusyTimeout((int) patience.toMillis());
+        config.setBusyTimeout((int) timeout.toMillis());
         config.setGetGeneratedKeys(false);
         try {
             connection = config.createConnection("jdbc:sqlite:" + file.toUri() + options);
@@ -108,7 +108,7 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
     static boolean isDamage(StorageException failure) {
         return codeOf(failure) == SQLiteErrorCode.SQLITE_CORRUPT.code
                 || codeOf(failure) == SQLiteErrorCode.SQLITE_NOTADB.code
-                || failure.getCause() instanceof Garbled;
+                || failure.getCause() instanceof CorruptionException;
     }
 
     static String quote(String name) {
@@ -222,7 +222,7 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
             } finally {
                 if (spare != null) {
                     spare.close();
-                } else if (prepared.size() > MOST_STATEMENTS) {
+                } else if (prepared.size() > MAX_STATEMENTS) {
                     prepared.pollFirstEntry().getValue().close();
                 }
             }
@@ -236,7 +236,7 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
             case null -> null;
             case String text -> mask.apply(text);
             case Database.Verbatim verbatim -> Secrets.mask(verbatim.text());
-            case Masked masked -> masked.value();
+            case RawArgument masked -> masked.value();
             case Integer _, Long _, Double _, Float _, Boolean _ -> argument;
             default ->
                 throw new IllegalArgumentException("an SQL argument is a string, a number, a boolean or null, not a "

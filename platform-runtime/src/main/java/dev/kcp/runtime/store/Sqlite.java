@@ -1,9 +1,9 @@
 package dev.kcp.runtime.store;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.FileStamp;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.text.Phrases;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.FileStamp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +29,7 @@ public final class Sqlite implements AutoCloseable {
 
     private final DatabaseFile onDisk;
     private final Path file;
-    private final Duration patience;
+    private final Duration timeout;
     private final UnaryOperator<String> mask;
     private final Recovery recovery;
     private final ReentrantLock writing = new ReentrantLock(true);
@@ -40,10 +40,10 @@ public final class Sqlite implements AutoCloseable {
     private volatile boolean inLongWork;
 
     /** Takes how long a write waits for another program's before it fails. */
-    Sqlite(DatabaseFile onDisk, Duration patience, UnaryOperator<String> mask, Recovery recovery) {
+    Sqlite(DatabaseFile onDisk, Duration timeout, UnaryOperator<String> mask, Recovery recovery) {
         this.onDisk = onDisk;
         this.file = onDisk.path();
-        this.patience = patience;
+        this.timeout = timeout;
         this.mask = mask;
         this.recovery = recovery;
     }
@@ -110,7 +110,7 @@ public final class Sqlite implements AutoCloseable {
                     try {
                         writer.script("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
                     } finally {
-                        writer.script("PRAGMA busy_timeout = " + patience.toMillis());
+                        writer.script("PRAGMA busy_timeout = " + timeout.toMillis());
                     }
                 }));
             } finally {
@@ -130,20 +130,20 @@ public final class Sqlite implements AutoCloseable {
         write(session -> session.update("UPDATE identity SET id = id"));
         apart(session -> {
             if (!session.isSound()) {
-                throw new StorageException(file + " is damaged", new Garbled("its check failed"));
+                throw new StorageException(file + " is damaged", new CorruptionException("its check failed"));
             }
         });
     }
 
     /** Writes what it holds now to a new file. */
     void copyTo(Path target) {
-        apart(session -> session.update("VACUUM INTO ?", new Masked(target.toString())));
+        apart(session -> session.update("VACUUM INTO ?", new RawArgument(target.toString())));
     }
 
     /** The same, and reads the copy back. A row that is garbled in it is so in this file too, which is then repaired. */
     void copyVerified(Path target) {
         apart(session -> {
-            session.update("VACUUM INTO ?", new Masked(target.toString()));
+            session.update("VACUUM INTO ?", new RawArgument(target.toString()));
             try (var copy = SqlSession.reading(target)) {
                 if (!copy.isSound()) {
                     throw new StorageException(target + " was not written whole", null);
@@ -156,7 +156,7 @@ public final class Sqlite implements AutoCloseable {
     /** Long reading gets a connection of its own, so that no other waits for it. */
     private void apart(Consumer<SqlSession> work) {
         watching(_ -> {
-            try (var session = new SqlSession(file, patience, mask)) {
+            try (var session = new SqlSession(file, timeout, mask)) {
                 work.accept(session);
                 return true;
             }
@@ -183,8 +183,8 @@ public final class Sqlite implements AutoCloseable {
             try {
                 // A hook does not wait. Others queue behind batches of a scan, which on a busy machine take seconds
                 // each.
-                boolean onHooksPath = patience.toSeconds() == 0;
-                while (!writing.tryLock((onHooksPath ? patience : FOR_OWN_WRITERS).toMillis(), TimeUnit.MILLISECONDS)) {
+                boolean onHooksPath = timeout.toSeconds() == 0;
+                while (!writing.tryLock((onHooksPath ? timeout : FOR_OWN_WRITERS).toMillis(), TimeUnit.MILLISECONDS)) {
                     if (!inLongWork || onHooksPath) {
                         throw new StorageException(file + " is busy", null);
                     }
@@ -255,9 +255,9 @@ public final class Sqlite implements AutoCloseable {
         try {
             PrivateFiles.touch(file);
         } catch (IOException e) {
-            throw new StorageException("cannot create " + file + ": " + Phrases.cause(e), e);
+            throw new StorageException("cannot create " + file + ": " + Text.cause(e), e);
         }
-        var writer = new SqlSession(file, patience, mask);
+        var writer = new SqlSession(file, timeout, mask);
         try {
             List<String> scripts = Migrations.bundled(onDisk.name());
             if (Migrations.version(writer, file, Migrations.RUNTIME, scripts.size()) == 0) {
@@ -268,12 +268,12 @@ public final class Sqlite implements AutoCloseable {
             // NORMAL survives the death of the process; only a power cut can lose the last commits.
             writer.script("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
             // Each checkpoint waits for the disk twice, and by default a scan would have one after every transaction.
-            writer.script("PRAGMA wal_autocheckpoint = " + (patience.toSeconds() == 0 ? 1_000 : 16_000)
+            writer.script("PRAGMA wal_autocheckpoint = " + (timeout.toSeconds() == 0 ? 1_000 : 16_000)
                     + "; PRAGMA cache_size = -6000");
             Migrations.apply(writer, file, Migrations.RUNTIME, scripts);
             pluginSets.forEach((set, pluginScripts) -> Migrations.apply(writer, file, set, pluginScripts));
             List<SqlSession> readers =
-                    List.of(new SqlSession(file, patience, mask), new SqlSession(file, patience, mask));
+                    List.of(new SqlSession(file, timeout, mask), new SqlSession(file, timeout, mask));
             readers.forEach(reader -> reader.script("PRAGMA query_only = ON"));
             return new Open(writer, readers);
         } catch (RuntimeException e) {

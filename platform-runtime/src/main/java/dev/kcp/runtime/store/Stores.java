@@ -1,9 +1,9 @@
 package dev.kcp.runtime.store;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.secret.CustomPatterns;
+import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -187,12 +187,12 @@ public final class Stores implements AutoCloseable {
 
     private Sqlite open(
             String name,
-            Duration patience,
+            Duration timeout,
             UnaryOperator<String> mask,
             @Nullable BiConsumer<String, SqlSession.Columns> check,
             Consumer<String> faults) {
         var file = new DatabaseFile(folder, name);
-        return new Sqlite(file, patience, mask, new Recovery(file, check, faults));
+        return new Sqlite(file, timeout, mask, new Recovery(file, check, faults));
     }
 
     static void checkRow(String table, SqlSession.Columns row) {

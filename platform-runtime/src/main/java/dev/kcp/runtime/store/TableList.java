@@ -3,9 +3,9 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.home.PrivateFiles;
-import dev.kcp.runtime.json.Mappers;
+import dev.kcp.runtime.base.Mappers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -9,7 +9,7 @@ import java.util.Set;
  * columns {@code session_id} and {@code project}. It runs after the documents are cleared, on the connection on which
  * {@link Purge} has defined its functions.
  */
-record TablePurge(SqlSession transaction, Rules rules, VerbatimColumns verbatim) {
+record TablePurge(SqlSession transaction, ForgetRules rules, VerbatimColumns verbatim) {
     private static final String PROJECT = "project";
 
     /** The runtime's own columns that hold no user text. */
@@ -29,8 +29,8 @@ record TablePurge(SqlSession transaction, Rules rules, VerbatimColumns verbatim)
 
     private void clear(String name) {
         String table = SqlSession.quote(name);
-        List<String> columns =
-                transaction.select("SELECT name FROM pragma_table_info(?)", row -> row.text("name"), new Masked(name));
+        List<String> columns = transaction.select(
+                "SELECT name FROM pragma_table_info(?)", row -> row.text("name"), new RawArgument(name));
         boolean hasSession = columns.contains(Document.SESSION_ID);
         if (hasSession) {
             transaction.script("DELETE FROM " + table + " WHERE kcp_session(session_id) <> ''");

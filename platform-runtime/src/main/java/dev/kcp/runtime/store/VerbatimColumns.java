@@ -47,8 +47,8 @@ public final class VerbatimColumns {
         if (all.size() > stored.size()) {
             archive.write(transaction -> all.forEach(column -> transaction.update(
                     "INSERT OR IGNORE INTO verbatim_columns VALUES (?, ?)",
-                    new Masked(column.table()),
-                    new Masked(column.name()))));
+                    new RawArgument(column.table()),
+                    new RawArgument(column.name()))));
         }
         saved = all;
         savedIn = identity;

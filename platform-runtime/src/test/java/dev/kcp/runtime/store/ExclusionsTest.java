@@ -3,7 +3,7 @@ package dev.kcp.runtime.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.ToolCall;
-import dev.kcp.runtime.project.Checkouts;
+import dev.kcp.runtime.store.project.Checkouts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
-import dev.kcp.runtime.home.Home;
+import dev.kcp.runtime.base.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,8 +44,8 @@ class ForgottenTest {
 
     @Test
     void aProjectThatWasForgottenTwiceIsNotForgottenAgainByARepair() throws IOException {
-        stores.forgotten().add(List.of(Rule.project(SHOP, THEN)));
-        stores.forgotten().add(List.of(Rule.project(SHOP, THEN.plusSeconds(1))));
+        stores.forgotten().add(List.of(ForgetRule.project(SHOP, THEN)));
+        stores.forgotten().add(List.of(ForgetRule.project(SHOP, THEN.plusSeconds(1))));
         stores.forgotten().settle();
         stores.forgotten().reinstate();
         assertThat(stores.forgotten().pending()).isEmpty();
@@ -58,12 +58,12 @@ class ForgottenTest {
         String later = "{\"ts\":\"2026-03-02T00:00:00Z\",\"project_dir\":\"/shop\"}\n";
         Path log = Files.writeString(root.resolve("events.jsonl"), later.replace("03-02", "02-02") + later);
 
-        purge(Rule.project(SHOP, THEN));
+        purge(ForgetRule.project(SHOP, THEN));
         assertThat(stores.documents().feed().ids()).containsExactly("after");
         assertThat(stores.originals().read(original)).isPresent();
         assertThat(log).hasContent(later);
 
-        purge(Rule.project(SHOP, THEN).forAnyTime());
+        purge(ForgetRule.project(SHOP, THEN).forAnyTime());
         assertThat(stores.documents().feed().ids()).isEmpty();
         assertThat(stores.originals().read(original)).isEmpty();
         assertThat(log).isEmptyFile();
@@ -71,7 +71,7 @@ class ForgottenTest {
 
     @Test
     void theRulesHoldWhileTheArchiveCannotBeRead() throws IOException {
-        stores.forgotten().add(List.of(Rule.text("zebrafish", THEN)));
+        stores.forgotten().add(List.of(ForgetRule.text("zebrafish", THEN)));
         stores.archive().write(session -> session.update("UPDATE schema_versions SET version = 99"));
         close();
         open();
@@ -83,9 +83,9 @@ class ForgottenTest {
     void thePartOfForgottenTextThatACutLeftGoesToo() throws IOException {
         byte[] output = "start\nthe zebrafish\nswims at dawn\n".getBytes(UTF_8);
         String cut = stores.originals().keep(SESSION, "make", output, "start\nthe zebrafish\n[kcp: 1 line not shown]");
-        String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(Shown.MOST_CHARS + 1));
+        String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(ShownText.MAX_CHARS + 1));
         stores.originals().keep(SESSION, "whole", output);
-        purge(Rule.text("zebrafish swims", THEN));
+        purge(ForgetRule.text("zebrafish swims", THEN));
         assertThat(stores.originals().shown(cut).orElseThrow())
                 .startsWith("start\n")
                 .endsWith("not shown]")
@@ -111,7 +111,7 @@ class ForgottenTest {
             zebrafish      | 100% of \\u12 &#x; zebra                | 100% of \\u12 &#x; zebra
             """)
     void textIsFoundAsToolsPrintIt(String forgotten, String printed, String left) {
-        assertThat(new Rules(List.of(Rule.text(forgotten, THEN))).scrub(printed))
+        assertThat(new ForgetRules(List.of(ForgetRule.text(forgotten, THEN))).scrub(printed))
                 .isEqualTo(left);
     }
 
@@ -125,8 +125,8 @@ class ForgottenTest {
         close();
         open();
         stores.verbatimColumns().sync();
-        stores.forgotten().add(List.of(Rule.text("wiki", THEN)));
-        purge(Rule.text("wiki", THEN));
+        stores.forgotten().add(List.of(ForgetRule.text("wiki", THEN)));
+        purge(ForgetRule.text("wiki", THEN));
         stores.archive()
                 .write(session ->
                         session.update("INSERT INTO t VALUES (?, ?)", new Database.Verbatim("wiki"), "a wiki"));
@@ -148,19 +148,20 @@ class ForgottenTest {
         stores.archive().write(session -> session.script("""
                 CREATE TABLE t (session_id TEXT, project TEXT);
                 INSERT INTO t VALUES ('old', '/shop'), ('new', '/shop'), ('old', '/other')"""));
-        purge(Rule.project(SHOP, THEN));
+        purge(ForgetRule.project(SHOP, THEN));
         assertThat(stores.archive().select("SELECT * FROM t", row -> row.text("session_id") + row.text("project")))
                 .containsExactly("new/shop", "old/other");
     }
 
     @Test
     void aFolderIsForgottenInBothFormsOfUnicode() {
-        assertThat(new Rules(List.of(Rule.project(Path.of("/caf\u00e9"), THEN))).coversFolder("/cafe\u0301/src", THEN))
+        assertThat(new ForgetRules(List.of(ForgetRule.project(Path.of("/caf\u00e9"), THEN)))
+                        .coversFolder("/cafe\u0301/src", THEN))
                 .isTrue();
     }
 
-    private void purge(Rule rule) throws IOException {
-        var rules = new Rules(List.of(rule));
+    private void purge(ForgetRule rule) throws IOException {
+        var rules = new ForgetRules(List.of(rule));
         new LineFiles(new Home(root)).purge(stores.masking().only(rules));
         new Purge(stores, rules).run();
     }

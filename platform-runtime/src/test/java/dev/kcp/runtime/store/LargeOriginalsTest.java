@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.Session;
-import dev.kcp.runtime.large.RawOutput;
-import dev.kcp.runtime.large.Slice;
+import dev.kcp.runtime.store.large.RawOutput;
+import dev.kcp.runtime.store.large.Slice;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -106,7 +106,7 @@ class LargeOriginalsTest {
     void forgettingReachesWhatTheAbridgementLeftOut() {
         String log = log(Map.of());
         String id = stores.originals().keep(SESSION, "make", RawOutput.of(log), "cut");
-        var purge = new Purge(stores, new Rules(List.of(Rule.text("step 150123", Instant.EPOCH))));
+        var purge = new Purge(stores, new ForgetRules(List.of(ForgetRule.text("step 150123", Instant.EPOCH))));
         assertThat(purge.count()).isOne();
         purge.run();
         assertThat(read(id).equals(log.replace("step 150123", "[forgotten]"))).isTrue();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.Capture;
-import dev.kcp.runtime.config.ConfigFile;
+import dev.kcp.runtime.base.config.ConfigFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

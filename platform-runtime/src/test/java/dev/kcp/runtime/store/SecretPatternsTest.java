@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kcp.api.search.Document;
-import dev.kcp.runtime.config.ConfigFile;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.secret.CustomPatterns;
+import dev.kcp.runtime.base.config.ConfigFile;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.home.PrivateFiles;
+import dev.kcp.runtime.base.config.ConfigText;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

@@ -8,10 +8,10 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.config.ConfigText;
-import dev.kcp.runtime.home.Home;
-import dev.kcp.runtime.json.Mappers;
-import dev.kcp.runtime.project.Checkouts;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.store.project.Checkouts;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -205,7 +205,7 @@ class StoresTest {
                 "sample",
                 home,
                 stores,
-                new Admission(stores.forgotten(), () -> ConfigText.EMPTY, new Checkouts(stores, root), root),
+                new StoragePolicy(stores.forgotten(), () -> ConfigText.EMPTY, new Checkouts(stores, root), root),
                 Mappers.create());
     }
 

@@ -14,15 +14,18 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 
 /** Makes the hook events of one session, with what the runtime would fill in. Get one from {@link FakeContext#events}. */
 public final class Events {
     private static final AtomicLong CALLS = new AtomicLong();
 
+    private static final String OWN_PREFIX = "mcp__plugin_kcp_kcp__";
+
     // What Claude Code shows by itself.
-    private static final int LONGEST_FAILURE = 10_000;
-    private static final int LONGEST_BASH = 30_000;
-    private static final int LONGEST_MCP = 50_000;
+    private static final int MAX_FAILURE_LENGTH = 10_000;
+    private static final int MAX_BASH_LENGTH = 30_000;
+    private static final int MAX_MCP_LENGTH = 50_000;
     private static final int PREVIEW = 2_200;
 
     private final Session session;
@@ -33,9 +36,24 @@ public final class Events {
         this.clock = clock;
     }
 
-    /** A call of any tool, with an id of its own. */
+    /** A call of any tool, with an id of its own. It has the kind and the subject that Claude Code's tool of that name has. */
     public static ToolCall call(String tool, Map<String, Object> input) {
-        return new ToolCall("toolu_" + CALLS.incrementAndGet(), tool, input);
+        String id = "toolu_" + CALLS.incrementAndGet();
+        BiFunction<ToolCall.Kind, String, ToolCall> of = (kind, field) -> input.get(field) instanceof String subject
+                ? new ToolCall(id, tool, input, kind, subject)
+                : new ToolCall(id, tool, input);
+        return switch (tool) {
+            case "Read" -> of.apply(ToolCall.Kind.READ, "file_path");
+            case "Grep" -> of.apply(ToolCall.Kind.SEARCH, "pattern");
+            case "Edit", "MultiEdit", "Write" -> of.apply(ToolCall.Kind.EDIT, "file_path");
+            case "NotebookEdit" -> of.apply(ToolCall.Kind.EDIT, "notebook_path");
+            case "WebFetch" -> of.apply(ToolCall.Kind.FETCH, "url");
+            case String own
+            when own.startsWith(OWN_PREFIX) ->
+                new ToolCall(id, tool, input, ToolCall.Kind.KCP, own.substring(OWN_PREFIX.length()));
+            case String other when other.startsWith("mcp__") -> new ToolCall(id, tool, input, ToolCall.Kind.MCP, "");
+            default -> new ToolCall(id, tool, input);
+        };
     }
 
     /** A call of Bash, with an id of its own. */
@@ -71,10 +89,10 @@ public final class Events {
     /** A call's output, as the first stage gets it. */
     public ToolOutput output(ToolCall call, String text, int exitCode) {
         int longest = call.tool().equals("Bash")
-                ? LONGEST_BASH
-                : call.tool().startsWith("mcp__") ? LONGEST_MCP : Integer.MAX_VALUE;
+                ? MAX_BASH_LENGTH
+                : call.tool().startsWith("mcp__") ? MAX_MCP_LENGTH : Integer.MAX_VALUE;
         int baseline = exitCode != 0
-                ? Math.min(text.length(), LONGEST_FAILURE)
+                ? Math.min(text.length(), MAX_FAILURE_LENGTH)
                 : text.length() > longest ? PREVIEW : text.length();
         return new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant());
     }

@@ -6,6 +6,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Project;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -55,6 +57,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-01-01T00:00:00Z"));
     private final List<Plugin> plugins = new CopyOnWriteArrayList<>();
     private final List<Service<?>> services = new CopyOnWriteArrayList<>();
+    private final Map<String, String> environment = new ConcurrentHashMap<>();
     private final Settings settings = new Settings();
     private final Stages stages = new Stages(settings);
     private final Jobs jobs = new Jobs(now::get);
@@ -99,6 +102,12 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     /** Offers a service, as another plugin would. */
     public <T> FakeContext offer(Class<T> type, T provider) {
         services.add(new Service<>(type, provider));
+        return this;
+    }
+
+    /** Sets a variable of {@link #environment}, which is otherwise empty. */
+    public FakeContext variable(String name, String value) {
+        environment.put(name, value);
         return this;
     }
 
@@ -168,6 +177,11 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     }
 
     @Override
+    public Map<String, String> environment() {
+        return Map.copyOf(environment);
+    }
+
+    @Override
     public InstantSource clock() {
         return now::get;
     }
@@ -228,9 +242,15 @@ public final class FakeContext implements PluginContext, AutoCloseable {
         return Math.ceilDiv(text.length(), 4);
     }
 
+    /** No rules, unless the test {@linkplain #offer offers} its own. */
     @Override
     public Permissions permissions(Caller caller) {
-        return new Permissions() {
+        return services(Permissions.class).stream().findFirst().orElseGet(() -> new Permissions() {
+            @Override
+            public List<Rule> refusing(ToolCall.Kind kind) {
+                return List.of();
+            }
+
             @Override
             public List<Rule> refusing(String tool) {
                 return List.of();
@@ -245,7 +265,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
             public Optional<String> sandbox() {
                 return Optional.empty();
             }
-        };
+        });
     }
 
     /** Everything is visible, unless the test {@linkplain #offer offers} rules of its own. */

@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.kcp.api.Json;
+import dev.kcp.api.json.JsonSyntaxException;
+import dev.kcp.api.json.JsonValue;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -60,6 +62,18 @@ record FakeJson(JsonMapper mapper) implements Json {
             return mapper.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException(e.getOriginalMessage(), e);
+        }
+    }
+
+    @Override
+    public JsonValue parse(String json) {
+        try {
+            return json.isBlank() ? JsonValue.NULL : new JsonValue(mapper.readValue(json, Object.class));
+        } catch (JsonProcessingException e) {
+            throw new JsonSyntaxException(
+                    e.getOriginalMessage(),
+                    e.getLocation() == null ? 1 : e.getLocation().getLineNr(),
+                    e);
         }
     }
 }

@@ -66,17 +66,13 @@ final class Stages {
                 && (replayed || !event.session().isReplay())
                 && switch (event) {
                     case ToolOutput output ->
-                        isFor(stage, output.call().tool())
+                        stage.wants(output.call())
                                 && (threshold == null || output.original().length() > config.get(threshold));
-                    case PreToolUse before -> isFor(stage, before.call().tool());
-                    case PostToolUse after -> isFor(stage, after.call().tool());
-                    case PostToolUseFailure after -> isFor(stage, after.call().tool());
+                    case PreToolUse before -> stage.wants(before.call());
+                    case PostToolUse after -> stage.wants(after.call());
+                    case PostToolUseFailure after -> stage.wants(after.call());
                     default -> true;
                 };
-    }
-
-    private static boolean isFor(Stage<?> stage, String tool) {
-        return stage.tools().isEmpty() || stage.tools().contains(tool);
     }
 
     private static <E extends HookEvent> Outcome checked(Stage<E> stage, HookEvent event) {

@@ -22,7 +22,7 @@ record Gate(Permissions permissions, Caller caller) {
     /** Linux takes 128 KB in one argument. */
     static final int COMMAND_CHARS = 100_000;
 
-    private static final int MOST_FOLDERS = 16;
+    private static final int MAX_FOLDERS = 16;
     private static final Pattern BRACES = Pattern.compile("(?<!\\$)\\{([^{}]++)}");
 
     void mayRun(String command) {
@@ -36,7 +36,7 @@ record Gate(Permissions permissions, Caller caller) {
         });
         Reach reach = Reach.of(command);
         if (!reach.whole()) {
-            throw new BadInputException("not run: commands nest more than " + Reach.DEEPEST
+            throw new BadInputException("not run: commands nest more than " + Reach.MAX_DEPTH
                     + " deep in it, too deep to check against the permission rules");
         }
         List<String> spellings = Stream.concat(
@@ -74,7 +74,7 @@ record Gate(Permissions permissions, Caller caller) {
     private List<Path> filesNamedIn(Reach reach) {
         var folders = new LinkedHashSet<>(List.of(caller.folder()));
         for (List<String> words : reach.invocations()) {
-            if (words.getFirst().matches("cd|pushd") && words.size() > 1 && folders.size() < MOST_FOLDERS) {
+            if (words.getFirst().matches("cd|pushd") && words.size() > 1 && folders.size() < MAX_FOLDERS) {
                 folders.addAll(folders.stream()
                         .flatMap(folder -> existing(folder, words.getLast()))
                         .toList());

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tools that run a command or open a file. None is pre-approved or offered over HTTP. */
 record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
-    static final int LONGEST_MS = 3_600_000;
-    private static final int MOST_IN_A_BATCH = 50;
+    static final int MAX_MS = 3_600_000;
+    private static final int MAX_IN_A_BATCH = 50;
     private static final int FILE_CHUNKS = 5;
     private static final int BATCH_CHUNKS = 3;
 
@@ -41,7 +41,7 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
                     shortName = "-t",
                     defaultValue = "120000",
                     min = 1,
-                    max = LONGEST_MS,
+                    max = MAX_MS,
                     obvious = true)
             int timeoutMs) {}
 
@@ -69,7 +69,7 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
             @Arg(value = "What to look for in the outputs", obvious = true)
             List<String> queries,
 
-            @Arg(value = "ms for each", defaultValue = "60000", min = 1, max = LONGEST_MS)
+            @Arg(value = "ms for each", defaultValue = "60000", min = 1, max = MAX_MS)
             int timeout) {}
 
     /** What {@code --json} prints of a command. */
@@ -143,11 +143,9 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
                 .filter(query -> !query.isBlank())
                 .distinct()
                 .toList();
-        if (given.commands().isEmpty()
-                || given.commands().size() > MOST_IN_A_BATCH
-                || queries.size() > MOST_IN_A_BATCH) {
+        if (given.commands().isEmpty() || given.commands().size() > MAX_IN_A_BATCH || queries.size() > MAX_IN_A_BATCH) {
             throw new BadInputException(
-                    "a batch has 1 to " + MOST_IN_A_BATCH + " commands, and at most as many queries");
+                    "a batch has 1 to " + MAX_IN_A_BATCH + " commands, and at most as many queries");
         }
         // All are checked first, so that a refusal leaves nothing half done.
         Gate gate = gate(caller);

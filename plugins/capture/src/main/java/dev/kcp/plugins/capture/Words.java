@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording that the replies share. */
 final class Words {
-    private static final int LONGEST_TOKEN = 500;
+    private static final int MAX_TOKEN_LENGTH = 500;
 
     private Words() {}
 
@@ -40,19 +40,19 @@ final class Words {
     /** Text that was cut at its end, without the part of a word there: half a secret would not be masked. */
     static String withoutLastPart(String text) {
         int at = text.length();
-        while (at > 0 && text.length() - at <= LONGEST_TOKEN && isInToken(text.charAt(at - 1))) {
+        while (at > 0 && text.length() - at <= MAX_TOKEN_LENGTH && isInToken(text.charAt(at - 1))) {
             at--;
         }
-        return at == 0 || text.length() - at > LONGEST_TOKEN ? text : text.substring(0, at);
+        return at == 0 || text.length() - at > MAX_TOKEN_LENGTH ? text : text.substring(0, at);
     }
 
     /** The same for text that was cut at its start. */
     static String withoutFirstPart(String text) {
         int at = 0;
-        while (at < text.length() && at <= LONGEST_TOKEN && isInToken(text.charAt(at))) {
+        while (at < text.length() && at <= MAX_TOKEN_LENGTH && isInToken(text.charAt(at))) {
             at++;
         }
-        return at == text.length() || at > LONGEST_TOKEN ? text : text.substring(at);
+        return at == text.length() || at > MAX_TOKEN_LENGTH ? text : text.substring(at);
     }
 
     private static boolean isInToken(char c) {

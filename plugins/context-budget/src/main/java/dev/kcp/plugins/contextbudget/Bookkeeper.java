@@ -55,7 +55,7 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
 
     private void noteCommand(Ledger ledger, String name, ToolResult result, Session session) {
         if (result.status() == ToolResult.Status.FAILED) {
-            String error = Text.line(Calls.errorLine(context.storage().mask(result.text())), Text.LONGEST_KEPT);
+            String error = Text.line(Calls.errorLine(context.storage().mask(result.text())), Text.MAX_KEPT_LENGTH);
             String detail = (result.exitCode() == null ? "failed" : "exit " + result.exitCode())
                     + (result.originalId() == null ? "" : ", output " + result.originalId())
                     + (error.isEmpty() ? "" : ": " + error);
@@ -88,6 +88,6 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     }
 
     private String line(String text) {
-        return Text.line(context.storage().mask(text), Text.LONGEST_KEPT);
+        return Text.line(context.storage().mask(text), Text.MAX_KEPT_LENGTH);
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A subagent's task. No prompt hook tells of it, but its transcript begins with it. */
 final class Briefing {
-    private static final int MOST_BYTES = 256 << 10;
+    private static final int MAX_BYTES = 256 << 10;
 
     record Line(@Nullable String type, @Nullable Message message) {}
 
@@ -37,7 +37,7 @@ final class Briefing {
             return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MOST_BYTES), UTF_8)
+            return new String(in.readNBytes(MAX_BYTES), UTF_8)
                     .lines()
                     .flatMap(line -> prompts(line, json))
                     .findFirst();

@@ -23,7 +23,7 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
         }
         String text = ledgers.update(event.session(), ledger -> {
             String saved = ledger.swapSnapshot("");
-            return saved.isEmpty() || saved.length() > Snapshot.MOST_CHARS ? snapshot(ledger, event.session()) : saved;
+            return saved.isEmpty() || saved.length() > Snapshot.MAX_CHARS ? snapshot(ledger, event.session()) : saved;
         });
         return text.isEmpty() ? Outcome.none() : Outcome.addContext(text);
     }
@@ -47,7 +47,7 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     private String snapshot(Ledger ledger, Session session) {
         if (session.agentId() != null) {
             Briefing.of(session, context.json())
-                    .map(task -> Text.line(context.storage().mask(task), Text.LONGEST_KEPT))
+                    .map(task -> Text.line(context.storage().mask(task), Text.MAX_KEPT_LENGTH))
                     .ifPresent(
                             task -> ledger.add(new Note(Note.Kind.TASK, task, "", ledger.project(), ledger.updated())));
         }

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 
 /** What is known of one context. All its text is masked. One thread at a time may use it; see {@link Ledgers}. */
 final class Ledger {
-    private static final int MOST_SOURCES = 200;
+    private static final int MAX_SOURCES = 200;
 
     /** The agent is empty for the main conversation. */
     record Key(String sessionId, String agentId) {
@@ -117,7 +117,7 @@ final class Ledger {
 
     /** When there are too many, the smallest goes: it would never be named. */
     void add(Source source) {
-        if (sources.size() >= MOST_SOURCES && !sources.containsKey(source.name())) {
+        if (sources.size() >= MAX_SOURCES && !sources.containsKey(source.name())) {
             sources.remove(Collections.min(sources.values(), Comparator.comparingLong(Source::tokens))
                     .name());
         }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The few facts that the model is given back after a compaction. */
 final class Snapshot {
-    static final int MOST_CHARS = 1_500;
+    static final int MAX_CHARS = 1_500;
 
     /** The client carries its last messages over a compaction, and an alert may be among them. */
     private static final String HEADING =
@@ -43,14 +43,14 @@ final class Snapshot {
                 .toList();
         List<String> stored = stored(state, captures);
         // Each list is sure of half the room, and gets what the other leaves.
-        int room = MOST_CHARS - text.length() - CHANGED.length() - STORED.length();
+        int room = MAX_CHARS - text.length() - CHANGED.length() - STORED.length();
         int forFiles = room - Math.min(room / 2, String.join(", ", stored).length());
         if (!files.isEmpty()) {
             text.append(CHANGED).append(Text.list(files, forFiles));
         }
         if (!stored.isEmpty()) {
             text.append(STORED);
-            text.append(Text.list(stored, MOST_CHARS - text.length()));
+            text.append(Text.list(stored, MAX_CHARS - text.length()));
         }
         return text.length() == HEADING.length() ? "" : text.toString();
     }

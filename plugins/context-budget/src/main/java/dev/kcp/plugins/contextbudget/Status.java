@@ -27,7 +27,7 @@ record Status(
         long toolCalls,
         long toolTokens,
         List<Rated> sources) {
-    private static final int FEWEST_TOKENS = 50;
+    private static final int MIN_TOKENS = 50;
     private static final double HALF_RECENT_MINUTES = 10;
     private static final double WHOLLY_STALE_MINUTES = 60;
 
@@ -69,7 +69,7 @@ record Status(
 
     private static List<Rated> rate(Ledger.State state, Config config, Instant now) {
         List<Source> sources = state.sources().stream()
-                .filter(source -> source.tokens() >= FEWEST_TOKENS)
+                .filter(source -> source.tokens() >= MIN_TOKENS)
                 .toList();
         long mostUses = sources.stream().mapToLong(Source::uses).max().orElse(1);
         Function<Source, Double> relevance = source -> {

@@ -6,9 +6,9 @@ import java.util.Locale;
 /** Makes text fit a line. */
 final class Text {
     /** Of any text in a ledger. */
-    static final int LONGEST_KEPT = 300;
+    static final int MAX_KEPT_LENGTH = 300;
 
-    private static final int LONGEST_NAME = 60;
+    private static final int MAX_NAME_LENGTH = 60;
 
     private Text() {}
 
@@ -39,10 +39,10 @@ final class Text {
     /** A source, briefly. A path loses its folders first, since its end says most. */
     static String name(String name, String project) {
         String shown = relative(name, project);
-        while (name.startsWith("/") && shown.length() > LONGEST_NAME && shown.indexOf('/', 2) > 0) {
+        while (name.startsWith("/") && shown.length() > MAX_NAME_LENGTH && shown.indexOf('/', 2) > 0) {
             shown = "…" + shown.substring(shown.indexOf('/', 2));
         }
-        return line(shown, LONGEST_NAME);
+        return line(shown, MAX_NAME_LENGTH);
     }
 
     static String number(long number) {

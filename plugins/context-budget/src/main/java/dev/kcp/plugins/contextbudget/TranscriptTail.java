@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the end of a transcript. No byte is read twice but those of an unfinished line. */
 final class TranscriptTail {
     /** Of more than this only the end is read. If that holds no reply, the estimate goes on until the next. */
-    private static final int MOST_BYTES = 1 << 20;
+    private static final int MAX_BYTES = 1 << 20;
 
     record Usage(long tokens, Instant time) {}
 
@@ -104,7 +104,7 @@ final class TranscriptTail {
         if (size == cursor || size == 0) {
             return "";
         }
-        long start = Math.max(size < cursor ? 0 : cursor, size - MOST_BYTES);
+        long start = Math.max(size < cursor ? 0 : cursor, size - MAX_BYTES);
         byte[] bytes = new byte[(int) (size - start)];
         try (var in = new RandomAccessFile(file, "r")) {
             in.seek(start);

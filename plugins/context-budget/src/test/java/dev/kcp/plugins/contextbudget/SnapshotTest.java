@@ -27,7 +27,7 @@ class SnapshotTest {
         }
         var capture = new Capture("oabcdefabcdef", "web", "docs", "Docs", Instant.ofEpochSecond(999), "s", 1);
         assertThat(Snapshot.of(ledger.state(), List.of(capture)))
-                .hasSizeBetween(1_400, Snapshot.MOST_CHARS)
+                .hasSizeBetween(1_400, Snapshot.MAX_CHARS)
                 .contains(
                         "Task: \"299",
                         "Later request: \"298",

@@ -13,7 +13,7 @@ import java.util.Set;
 /** One search over all collections. */
 record SearchView(PluginContext context) {
     private static final int PAGE = 20;
-    private static final int MOST_HITS = 200;
+    private static final int MAX_HITS = 200;
 
     Page<Hit> find(Request request) {
         Query query = Query.of(requireNonNullElse(request.q(), ""))
@@ -21,7 +21,7 @@ record SearchView(PluginContext context) {
                 .project(request.project(context.projects()))
                 .between(requireNonNullElse(request.since(), Instant.MIN), Instant.MAX)
                 .having(Facet.parse(request.filter()))
-                .limit(Math.min(MOST_HITS, request.page() * PAGE + 1));
+                .limit(Math.min(MAX_HITS, request.page() * PAGE + 1));
         List<Hit> hits = context.search()
                 .find(query.order(request.newest() || query.text().isBlank() ? Query.Order.NEWEST : Query.Order.BEST));
         return Page.of(hits.stream().skip((request.page() - 1L) * PAGE).toList(), PAGE);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored sessions, the latest first. */
 record SessionList(PluginContext context) {
     private static final int PAGE = 50;
-    private static final int MOST_PROJECTS = 200;
+    private static final int MAX_PROJECTS = 200;
 
     /** {@code offered} is whether any plugin keeps sessions. */
     record Listed(boolean offered, int total, int pages, List<About> items) {}
@@ -39,7 +39,7 @@ record SessionList(PluginContext context) {
                 .map(About::folder)
                 .filter(folder -> !folder.isEmpty())
                 .distinct()
-                .limit(MOST_PROJECTS)
+                .limit(MAX_PROJECTS)
                 .toList();
     }
 

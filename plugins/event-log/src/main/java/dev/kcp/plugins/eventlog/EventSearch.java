@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code kcp events search}, and the same for the model. */
 record EventSearch(Search search) {
-    private static final int MOST_CHARS = 20_000;
+    private static final int MAX_CHARS = 20_000;
 
     record Arguments(
             @Arg(value = "Words that the command or the start of its output holds", positional = true)
@@ -90,7 +90,7 @@ record EventSearch(Search search) {
                 hits.stream().limit(end).skip(arguments.offset()).map(Event::of).toList();
         var text = new StringJoiner("\n").setEmptyValue("No logged command has all of these words.");
         int next = arguments.offset();
-        for (int n = 0; n < events.size() && text.length() < MOST_CHARS; n++, next++) {
+        for (int n = 0; n < events.size() && text.length() < MAX_CHARS; n++, next++) {
             text.add(events.get(n).describe());
         }
         if (next < hits.size()) {

@@ -61,12 +61,12 @@ final class EventWriter {
     /** Text is queued with this much to spare, so that a secret across the cut is still recognised. */
     private static final int QUEUED_CHARS = 4_000;
 
-    private static final int MOST_QUEUED = 20_000;
-    private static final int MOST_OPEN_CALLS = 10_000;
+    private static final int MAX_QUEUED = 20_000;
+    private static final int MAX_OPEN_CALLS = 10_000;
 
     private final PluginContext context;
     private final ManifestLibrary manifests;
-    private final BlockingQueue<Seen> queue = new LinkedBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<Seen> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
 
     /** Calls whose line is written and whose outcome is not. */
     private final SequencedSet<String> openCalls = new LinkedHashSet<>();
@@ -92,7 +92,7 @@ final class EventWriter {
         if (!queue.offer(
                 new Seen(context.clock().instant(), session, toolUseId, first(QUEUED_CHARS, command), brief))) {
             throw new IllegalStateException(
-                    MOST_QUEUED + " events are waiting, since " + EventLogPlugin.FILE + " cannot be written");
+                    MAX_QUEUED + " events are waiting, since " + EventLogPlugin.FILE + " cannot be written");
         }
     }
 
@@ -113,7 +113,7 @@ final class EventWriter {
             }
             if (result != null) {
                 unwritten.add(outputLine(seen, command, result));
-            } else if (openCalls.add(key) && openCalls.size() > MOST_OPEN_CALLS) {
+            } else if (openCalls.add(key) && openCalls.size() > MAX_OPEN_CALLS) {
                 openCalls.removeFirst();
             }
         }

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.eventlog;
 
-import dev.kcp.manifests.UserText;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.CharacterCodingException;
@@ -29,7 +29,7 @@ final class LogTail {
     record Batch(List<String> lines, Cursor next, long size) {}
 
     /** A longer line is no event, and is skipped. */
-    static final int LONGEST_LINE = 1 << 20;
+    static final int MAX_LINE_LENGTH = 1 << 20;
 
     private static final int FINGERPRINT_BYTES = 512;
     private static final int LAST_BYTES = 32 * 1024;
@@ -76,8 +76,8 @@ final class LogTail {
             if (size < cursor.offset() || fingerprint(file, cursor.offset()) != cursor.fingerprint()) {
                 return Optional.empty();
             }
-            for (long start = cursor.offset(); start < size; start += LONGEST_LINE) {
-                byte[] chunk = bytes(file, start, Math.min(size, start + LONGEST_LINE));
+            for (long start = cursor.offset(); start < size; start += MAX_LINE_LENGTH) {
+                byte[] chunk = bytes(file, start, Math.min(size, start + MAX_LINE_LENGTH));
                 int end = chunk.length;
                 while (end > 0 && chunk[end - 1] != '\n') {
                     end--;

@@ -58,7 +58,7 @@ class LogTailTest {
 
     @Test
     void aLineOverTheLimitCostsOnlyItself() throws IOException {
-        append("one\n" + "x".repeat(3 * LogTail.LONGEST_LINE) + "\ntwo\n");
+        append("one\n" + "x".repeat(3 * LogTail.MAX_LINE_LENGTH) + "\ntwo\n");
         assertThat(readOn()).containsExactly("one", "two");
     }
 

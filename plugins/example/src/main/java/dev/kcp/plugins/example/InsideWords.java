@@ -9,13 +9,13 @@ import java.util.function.Supplier;
 
 /** Finds a note by letters from the middle of a word, which a keyword index cannot. */
 record InsideWords(Notes notes) implements Retriever {
-    private static final int FEWEST_LETTERS = 4;
+    private static final int MIN_LETTERS = 4;
     private static final double HALF_A_KEYWORD_MATCH = 0.5;
 
     @Override
     public List<Match> find(Query query, Supplier<List<Match>> byWords) {
         String letters = query.text().strip();
-        if (letters.length() < FEWEST_LETTERS || !query.covers(Note.COLLECTION)) {
+        if (letters.length() < MIN_LETTERS || !query.covers(Note.COLLECTION)) {
             return List.of();
         }
         return notes.containing(letters, query.limit()).stream()

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record ContentReader(PluginContext context, Source source) {
     static final String COLLECTION = "knowledge";
 
-    private static final int MOST_MEGABYTES = 8;
+    private static final int MAX_MEGABYTES = 8;
 
     /** Properties of these names would pass for kcp's own facets. */
     private static final Set<String> RESERVED = Set.of("source", "folder", "label");
@@ -38,7 +38,7 @@ record ContentReader(PluginContext context, Source source) {
                 return head;
             }
             in.reset();
-            return in.readNBytes(MOST_MEGABYTES << 20);
+            return in.readNBytes(MAX_MEGABYTES << 20);
         }
     }
 
@@ -63,7 +63,7 @@ record ContentReader(PluginContext context, Source source) {
         }
         return new Content.Skipped(
                 isTooLarge(file)
-                        ? "not indexed, since it is larger than " + MOST_MEGABYTES + " MB"
+                        ? "not indexed, since it is larger than " + MAX_MEGABYTES + " MB"
                         : "not indexed, since it is not UTF-8 text; save it as that");
     }
 
@@ -125,6 +125,6 @@ record ContentReader(PluginContext context, Source source) {
     }
 
     private static boolean isTooLarge(Walk.File file) {
-        return file.size() > MOST_MEGABYTES << 20;
+        return file.size() > MAX_MEGABYTES << 20;
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** What this daemon knows of one source's state. Only {@link #problems} is for other threads. */
 final class Follower implements AutoCloseable {
-    private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
+    private static final Duration MIN_REST = Duration.ofSeconds(1);
     private static final Duration REST_AFTER_FAILURE = Duration.ofMinutes(1);
 
     /** Walks before searches take no more than this share of the time. */
@@ -18,7 +18,7 @@ final class Follower implements AutoCloseable {
     private Watch watch = new Watch();
     private String identity = "";
     private Instant walked = Instant.MIN;
-    private Duration rest = SHORTEST_REST;
+    private Duration rest = MIN_REST;
     private volatile List<Problem> problems = List.of();
     private volatile String failure = "";
 
@@ -55,8 +55,8 @@ final class Follower implements AutoCloseable {
             rest = !failure.isEmpty()
                     ? REST_AFTER_FAILURE
                     : report.added() + report.changed() > 0
-                            ? SHORTEST_REST
-                            : SHORTEST_REST.plus(Duration.between(began, ended).multipliedBy(REST_FACTOR));
+                            ? MIN_REST
+                            : MIN_REST.plus(Duration.between(began, ended).multipliedBy(REST_FACTOR));
         }
     }
 

@@ -31,9 +31,9 @@ record FrontMatter(List<Property> properties, int end, String problem) {
     /** At the start of a value, the mark of a masked secret would open a list. */
     private static final Pattern MARK = Pattern.compile("(?<!\\[)\\[(masked|forgotten)]");
 
-    private static final int MOST_VALUES = 1_000;
-    private static final int LONGEST_VALUE = 1_000;
-    private static final int DEEPEST = 4;
+    private static final int MAX_VALUES = 1_000;
+    private static final int MAX_VALUE_LENGTH = 1_000;
+    private static final int MAX_DEPTH = 4;
 
     static FrontMatter of(String text) {
         Matcher opening = OPENING.matcher(text);
@@ -68,14 +68,14 @@ record FrontMatter(List<Property> properties, int end, String problem) {
     }
 
     private static void collect(String name, Node node, int depth, List<Property> into) {
-        if (depth > DEEPEST || into.size() >= MOST_VALUES) {
+        if (depth > MAX_DEPTH || into.size() >= MAX_VALUES) {
             return;
         }
         switch (node) {
             case ScalarNode scalar
             when !scalar.getTag().equals(Tag.NULL)
                     && !scalar.getValue().isBlank()
-                    && scalar.getValue().length() <= LONGEST_VALUE ->
+                    && scalar.getValue().length() <= MAX_VALUE_LENGTH ->
                 into.add(new Property(
                         name, scalar.getValue().strip(), scalar.getStartMark().getLine() + 1));
             case SequenceNode list -> list.getValue().forEach(item -> collect(name, item, depth + 1, into));

@@ -35,7 +35,7 @@ final class Keeper implements AutoCloseable {
             525_600,
             "Walk a folder again after so long, for changes that were not noticed");
 
-    private static final Duration SHORTEST_STALE = Duration.ofMinutes(1);
+    private static final Duration MIN_STALE_LENGTH = Duration.ofMinutes(1);
 
     /** Indexing keeps the daemon alive, so changes that come long after the last use wait for the next search. */
     private static final Duration ATTENTION = Duration.ofMinutes(2);
@@ -90,7 +90,7 @@ final class Keeper implements AutoCloseable {
                                 source,
                                 edited,
                                 forSearch,
-                                stale.isZero() && !forSearch ? SHORTEST_STALE : stale,
+                                stale.isZero() && !forSearch ? MIN_STALE_LENGTH : stale,
                                 context.clock().instant());
                 if (!reach.names().isEmpty()) {
                     // Two names can be stored alike once words of them are forgotten, and only a whole walk tells them

@@ -21,7 +21,7 @@ record Note(
     static final Note PLAIN = new Note(List.of(), List.of(), List.of(), List.of(), "");
 
     /** The parser's tree can take some hundred bytes for a character. */
-    private static final int MOST_CHARS = 300_000;
+    private static final int MAX_CHARS = 300_000;
 
     private static final Pattern WIKILINK =
             Pattern.compile("(?<!\\\\)(!?)\\[\\[([^\\[\\]|\\n]{1,500}+)[^\\[\\]\\n]{0,500}+]]");
@@ -42,7 +42,7 @@ record Note(
     }
 
     private static Note read(String whole) {
-        String text = whole.substring(0, Math.min(whole.length(), MOST_CHARS));
+        String text = whole.substring(0, Math.min(whole.length(), MAX_CHARS));
         var front = FrontMatter.of(text);
         var links = new ArrayList<Link>();
         front.properties().forEach(property -> addWikilinks(property.value(), property.line(), links));

@@ -13,7 +13,7 @@ import java.util.Set;
  */
 record Reach(Set<String> names) {
     static final Reach WHOLE = new Reach(Set.of(""));
-    private static final int MOST_NAMES = 200;
+    private static final int MAX_NAMES = 200;
 
     /** What a change of these paths can affect. */
     static Reach of(Path root, Set<Path> changed) {
@@ -22,7 +22,7 @@ record Reach(Set<String> names) {
                 .filter(path -> path.startsWith(root))
                 .map(path -> root.relativize(path).toString())
                 .collect(toSet());
-        return names.size() > MOST_NAMES || names.contains("") ? WHOLE : new Reach(names);
+        return names.size() > MAX_NAMES || names.contains("") ? WHOLE : new Reach(names);
     }
 
     boolean isWhole() {

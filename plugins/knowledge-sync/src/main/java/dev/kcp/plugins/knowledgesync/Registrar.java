@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 
 /** Checks and registers folders. */
 record Registrar(PluginContext context, Sources table, Keeper keeper) implements SourceRegistry {
-    private static final int LONGEST_PATH = 4_096;
-    private static final int LONGEST_LABEL = 100;
+    private static final int MAX_PATH_LENGTH = 4_096;
+    private static final int MAX_LABEL_LENGTH = 100;
 
     @Override
     public boolean add(SourceRegistry.Source given) {
@@ -96,8 +96,8 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
     }
 
     private void check(String label, Path folder, String link, String glob) {
-        if (label.isEmpty() || label.length() > LONGEST_LABEL || !label.equals(Words.line(label))) {
-            throw new BadInputException("a label is one line of 1 to " + LONGEST_LABEL + " characters");
+        if (label.isEmpty() || label.length() > MAX_LABEL_LENGTH || !label.equals(Words.line(label))) {
+            throw new BadInputException("a label is one line of 1 to " + MAX_LABEL_LENGTH + " characters");
         }
         try {
             var _ = new Glob(glob);
@@ -127,7 +127,7 @@ record Registrar(PluginContext context, Sources table, Keeper keeper) implements
             return path.toRealPath();
         } catch (IOException _) {
             Path parent = path.getParent();
-            return parent == null || path.toString().length() > LONGEST_PATH
+            return parent == null || path.toString().length() > MAX_PATH_LENGTH
                     ? path
                     : real(parent).resolve(path.getFileName()).normalize();
         }

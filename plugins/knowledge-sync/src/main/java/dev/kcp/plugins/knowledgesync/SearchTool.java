@@ -27,7 +27,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
 
     private static final int PASSAGES_EACH = 2;
     private static final int SNIPPET_CHARS = 800;
-    private static final int MOST_CHARS = 24_000;
+    private static final int MAX_CHARS = 24_000;
 
     record Arguments(
             @Arg(value = "A question or words; none lists the newest files", positional = true, obvious = true)
@@ -147,7 +147,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
                         .toList();
         var text = new StringJoiner("\n").setEmptyValue(sources.all().isEmpty() ? NO_SOURCES : "No hits.");
         int shown = 0;
-        while (shown < found.size() && text.length() < MOST_CHARS) {
+        while (shown < found.size() && text.length() < MAX_CHARS) {
             text.add(found.get(shown++).describe());
         }
         if (shown < found.size()) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What the operating system says has changed in one source. Used by one thread at a time. */
 final class Watch implements AutoCloseable {
     /** The system's watches are shared with the user's editors and build tools. */
-    private static final int MOST_FOLDERS = 8_000;
+    private static final int MAX_FOLDERS = 8_000;
 
     private final NavigableMap<String, WatchKey> keys = new TreeMap<>();
     private @Nullable WatchService service;
@@ -54,7 +54,7 @@ final class Watch implements AutoCloseable {
         }
         try {
             keys.put(folder.toString(), folder.register(service, ENTRY_CREATE, ENTRY_MODIFY, ENTRY_DELETE));
-            if (keys.size() > MOST_FOLDERS) {
+            if (keys.size() > MAX_FOLDERS) {
                 close();
             }
         } catch (NoSuchFileException | NotDirectoryException | AccessDeniedException _) {

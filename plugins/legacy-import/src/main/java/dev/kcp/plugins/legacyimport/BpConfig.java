@@ -1,7 +1,7 @@
 package dev.kcp.plugins.legacyimport;
 
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.manifests.UserText;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
@@ -28,7 +28,7 @@ import org.tomlj.TomlTable;
 record BpConfig(Map<String, List<String>> settings, List<BpSource> sources) {
     static final BpConfig NONE = new BpConfig(Map.of(), List.of());
 
-    private static final int LARGEST_FILE = 256 << 10;
+    private static final int MAX_FILE_BYTES = 256 << 10;
 
     static BpConfig read(Path file) {
         Map<String, Object> entries = entries(parse(file));
@@ -41,7 +41,7 @@ record BpConfig(Map<String, List<String>> settings, List<BpSource> sources) {
 
     private static TomlTable parse(Path file) {
         try {
-            if (Files.size(file) > LARGEST_FILE) {
+            if (Files.size(file) > MAX_FILE_BYTES) {
                 throw refusal(file, "it is over 256 KB");
             }
             TomlParseResult result = Toml.parse(UserText.decode(Files.readAllBytes(file)));

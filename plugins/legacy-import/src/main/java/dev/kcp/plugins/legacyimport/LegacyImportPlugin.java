@@ -12,7 +12,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
-import dev.kcp.manifests.LineSource;
+import dev.kcp.support.LineSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

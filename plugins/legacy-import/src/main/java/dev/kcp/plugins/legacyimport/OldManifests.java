@@ -7,7 +7,7 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
-import dev.kcp.manifests.UserText;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ record OldManifests(Path home) {
 
     record SetAside(List<String> files, String folder, boolean moved) {}
 
-    private static final int LARGEST_FILE = 1 << 20;
+    private static final int MAX_FILE_BYTES = 1 << 20;
     private static final Pattern GENERATED = Pattern.compile("(?im)^generated: *true\\s*$");
     private static final Pattern BY_KCP = Pattern.compile("(?m)^generated_by: kcp\\s*$");
     private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*+#");
@@ -93,7 +93,7 @@ record OldManifests(Path home) {
     /** A tuned file has no mark. It has lost its comments, and its cap is what the formula makes of a logged truncation. */
     private static boolean isOld(Path file, Set<String> tunings) {
         try {
-            if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE) {
+            if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
                 return false;
             }
             String text = UserText.decode(Files.readAllBytes(file));

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** Makes names that every file system takes, and that a wikilink can hold. */
 final class FileNames {
-    private static final int MOST_CHARS = 50;
+    private static final int MAX_CHARS = 50;
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Z}<>:\"/\\\\|?*#^\\[\\]%`$]+");
     private static final Pattern DEVICE =
             Pattern.compile("(?i)^(con|prn|aux|nul|com[\\d¹²³]|lpt[\\d¹²³])(?= *(?:\\.|$))");
@@ -19,7 +19,7 @@ final class FileNames {
                 .replaceAll(" ")
                 .replaceFirst("^[ .-]++", "");
         String start = name.substring(
-                0, name.offsetByCodePoints(0, Math.min(MOST_CHARS, name.codePointCount(0, name.length()))));
+                0, name.offsetByCodePoints(0, Math.min(MAX_CHARS, name.codePointCount(0, name.length()))));
         return DEVICE.matcher(start.replaceFirst("[ .]+$", "")).replaceFirst("$1_");
     }
 

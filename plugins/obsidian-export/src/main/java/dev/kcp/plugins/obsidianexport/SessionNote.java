@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** Lays out a session as a note. */
 final class SessionNote {
-    private static final int MOST_CHARS = 2_000_000;
+    private static final int MAX_CHARS = 2_000_000;
 
     private SessionNote() {}
 
@@ -57,7 +57,7 @@ final class SessionNote {
         int chars = 0;
         for (SessionCatalog.Turn turn : turns) {
             chars += turn.text().length();
-            if (chars > MOST_CHARS) {
+            if (chars > MAX_CHARS) {
                 draft.paragraph("The rest is too long for a note; the command under Sources shows it.");
                 return;
             }

@@ -25,8 +25,8 @@ record TaskVault(String program, Caller caller) {
     static final Setting<String> PROGRAM = Setting.text(
             "integration.taskvault_bin", "", "TaskVault's program, if kcp promote is to make its notes through it");
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final int MOST_BYTES = 65_536;
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    private static final int MAX_BYTES = 65_536;
 
     /** Neither an option nor a path. */
     private static final Pattern PLAIN = Pattern.compile("(?![-.])[^/\\\\\\p{Cc}]++");
@@ -82,8 +82,8 @@ record TaskVault(String program, Caller caller) {
             process.getOutputStream().close();
             Future<String> out = collect(process.getInputStream());
             Future<String> err = collect(process.getErrorStream());
-            if (!process.waitFor(PATIENCE)) {
-                throw refusal(arguments[0] + " did not end within " + PATIENCE.toSeconds() + " s");
+            if (!process.waitFor(TIMEOUT)) {
+                throw refusal(arguments[0] + " did not end within " + TIMEOUT.toSeconds() + " s");
             }
             return new Ending(process.exitValue(), out.get(5, TimeUnit.SECONDS), err.get(5, TimeUnit.SECONDS));
         } catch (ExecutionException | TimeoutException _) {
@@ -97,7 +97,7 @@ record TaskVault(String program, Caller caller) {
     private static Future<String> collect(InputStream stream) {
         var reading = new FutureTask<>(() -> {
             try (stream) {
-                return new String(stream.readNBytes(MOST_BYTES), UTF_8);
+                return new String(stream.readNBytes(MAX_BYTES), UTF_8);
             }
         });
         Thread.ofPlatform().daemon().start(reading);

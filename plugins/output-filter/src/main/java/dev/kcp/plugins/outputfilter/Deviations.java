@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 
 /** How an output departs from what its manifest expects, by the rules and in the words of kcp-commands. */
 record Deviations(int rawLines, int maxLines, boolean overCap, List<NoisePattern> unmatched) {
-    private static final int FEWEST_FOR_STALE = 10;
+    private static final int MIN_FOR_STALE = 10;
 
     /** Takes whether kcp cut the output. */
     static Deviations of(Manifest.Filter rules, String output, boolean cut) {
@@ -37,7 +37,7 @@ record Deviations(int rawLines, int maxLines, boolean overCap, List<NoisePattern
             findings.add("truncation: raw_lines=" + rawLines + ", max_lines=" + maxLines);
         }
         for (NoisePattern pattern : unmatched) {
-            if (rawLines >= FEWEST_FOR_STALE && isNews.test("stale " + pattern)) {
+            if (rawLines >= MIN_FOR_STALE && isNews.test("stale " + pattern)) {
                 findings.add("stale_pattern: \"" + pattern + "\" matched 0/" + rawLines + " lines");
             }
         }

@@ -42,8 +42,8 @@ final class Review {
 
     private record Cut(ToolCall call, String originalId) {}
 
-    private static final int MOST_QUEUED = 200;
-    private static final int MOST_LOGGED = 5_000;
+    private static final int MAX_QUEUED = 200;
+    private static final int MAX_LOGGED = 5_000;
     private static final Pattern ID = Pattern.compile("o[0-9a-f]{12}");
 
     private final PluginContext context;
@@ -51,7 +51,7 @@ final class Review {
     private final Policy policy;
     private final Tuner tuner;
     private final ReadBacks readBacks;
-    private final BlockingQueue<Call> queue = new LinkedBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<Call> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
 
     /** The agents whose latest call was a cut success. */
     private final Map<Agent, Cut> latestCuts = new ConcurrentHashMap<>();
@@ -87,7 +87,7 @@ final class Review {
         if (result.status() != ToolResult.Status.SUCCEEDED || call.bashCommand().isEmpty()) {
             return null;
         }
-        if (latestCuts.size() > MOST_QUEUED) {
+        if (latestCuts.size() > MAX_QUEUED) {
             latestCuts.clear();
         }
         if (id != null) {
@@ -144,7 +144,7 @@ final class Review {
                 !succeeded || policy.level(line) != Level.SAFE || match.get().origin() != Match.Origin.BUNDLED;
         Optional<String> original = Optional.ofNullable(id).flatMap(context.storage()::original);
         var deviations = Deviations.of(rules, original.orElse(call.result().text()), original.isPresent() && capped);
-        if (logged.size() > MOST_LOGGED) {
+        if (logged.size() > MAX_LOGGED) {
             logged.clear();
         }
         String today = now.truncatedTo(ChronoUnit.DAYS) + match.get().version();

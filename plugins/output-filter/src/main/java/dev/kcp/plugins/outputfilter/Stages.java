@@ -42,7 +42,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
     private static final int REPEATS = 600;
 
     /** A fold of a short output must save this much to be worth the closing line. */
-    private static final int LEAST_FOLDED = 2 * Subject.FOOTER;
+    private static final int MIN_FOLDED = 2 * Subject.FOOTER;
 
     Stages(Policy policy, Contexts contexts, ReadBacks readBacks) {
         this(policy, contexts, readBacks, new LineCache());
@@ -114,7 +114,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                     return text;
                 })
                 .filter(text -> text.length() < output.text().length()
-                        && text.length() + LEAST_FOLDED < output.original().length());
+                        && text.length() + MIN_FOLDED < output.original().length());
     }
 
     private Stage<ToolOutput> stage(String name, int order, Function<Subject, Optional<String>> work) {

@@ -14,11 +14,11 @@ import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.NoisePattern;
 import dev.kcp.manifests.Problem;
-import dev.kcp.manifests.UserText;
 import dev.kcp.plugins.outputfilter.choose.Selection;
 import dev.kcp.plugins.outputfilter.choose.Shortener;
 import dev.kcp.plugins.outputfilter.policy.Policy;
 import dev.kcp.plugins.outputfilter.text.Lines;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -61,8 +61,8 @@ record Trial(ManifestLibrary manifests, Config config) {
             List<String> unmatchedPatterns,
             List<Verdict> verdicts) {}
 
-    private static final int LARGEST_SAMPLE = 16 << 20;
-    private static final int MOST_VERDICTS = 1_000;
+    private static final int MAX_SAMPLE_BYTES = 16 << 20;
+    private static final int MAX_VERDICTS = 1_000;
 
     Tool<Arguments> tool() {
         return Tool.of(
@@ -95,7 +95,7 @@ record Trial(ManifestLibrary manifests, Config config) {
         Selection selection =
                 Shortener.select(lines, isAnswer ? new Manifest.Filter(true, rules.noise(), 0, "") : rules);
         var verdicts = new ArrayList<Verdict>();
-        for (int line = 0; line < lines.size() && verdicts.size() < MOST_VERDICTS; line++) {
+        for (int line = 0; line < lines.size() && verdicts.size() < MAX_VERDICTS; line++) {
             verdict(lines, line, selection, rules).ifPresent(verdicts::add);
         }
         int noise = (int) selection.noise();
@@ -149,7 +149,7 @@ record Trial(ManifestLibrary manifests, Config config) {
                     text.add(why);
                     alike.forEach(verdict -> text.add("%6d  %s".formatted(verdict.line(), verdict.text())));
                 });
-        if (outcome.verdicts().size() == MOST_VERDICTS) {
+        if (outcome.verdicts().size() == MAX_VERDICTS) {
             text.add("Only the first 1,000 such lines are listed.");
         }
         outcome.unmatchedPatterns().forEach(pattern -> text.add("No line matches " + pattern));
@@ -183,8 +183,8 @@ record Trial(ManifestLibrary manifests, Config config) {
 
     private static String read(@Nullable Path file, Caller caller) throws IOException {
         try (InputStream in = file == null ? caller.input() : Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_SAMPLE + 1);
-            if (bytes.length == 0 || bytes.length > LARGEST_SAMPLE) {
+            byte[] bytes = in.readNBytes(MAX_SAMPLE_BYTES + 1);
+            if (bytes.length == 0 || bytes.length > MAX_SAMPLE_BYTES) {
                 throw new BadInputException("the sample is "
                         + (bytes.length == 0
                                 ? "empty; pipe the command's output in, with 2>&1"

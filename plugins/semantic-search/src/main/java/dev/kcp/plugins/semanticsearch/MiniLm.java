@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MiniLm implements Embedder, AutoCloseable {
     private static final String FILES = "all-minilm-l6-v2-q";
-    private static final int MOST_TOKENS = 256;
+    private static final int MAX_TOKENS = 256;
     private static final Duration IDLE = Duration.ofMinutes(5);
 
     record TokenizerFile(Model model) {}
@@ -57,7 +57,7 @@ final class MiniLm implements Embedder, AutoCloseable {
 
     @Override
     public float[] embed(String text) throws IOException, OrtException {
-        long[] tokens = wordPiece().tokens(text, MOST_TOKENS);
+        long[] tokens = wordPiece().tokens(text, MAX_TOKENS);
         var attended = new long[tokens.length];
         Arrays.fill(attended, 1);
         inUse.readLock().lock();

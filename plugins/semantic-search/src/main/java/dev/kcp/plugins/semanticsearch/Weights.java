@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 /** Turns cosines into scores that can be added to those of the keywords, where the best match has 1. */
 final class Weights {
     /** Unrelated texts seldom reach this. */
-    private static final double LEAST_COSINE = 0.12;
+    private static final double MIN_COSINE = 0.12;
 
     /** A word alone is somewhat like any short text. */
-    private static final double LEAST_FOR_ONE_WORD = 0.33;
+    private static final double MIN_FOR_ONE_WORD = 0.33;
 
     /** Conversations and output are remembered by their words, and one passage says little of the whole. */
     private static final double RECORDS = 1.5;
@@ -39,7 +39,7 @@ final class Weights {
      */
     static List<Match> score(List<Vectors.Near> nearest, int asked, Wording wording) {
         double floor = Math.max(
-                wording.plainWords().count() > 1 ? LEAST_COSINE : LEAST_FOR_ONE_WORD,
+                wording.plainWords().count() > 1 ? MIN_COSINE : MIN_FOR_ONE_WORD,
                 nearest.size() < asked ? 0 : nearest.getLast().match().score() - 0.001);
         List<Vectors.Near> above =
                 nearest.stream().filter(near -> near.match().score() > floor).toList();

@@ -17,8 +17,8 @@ record WordPiece(Map<String, Integer> vocabulary) {
     private static final int UNKNOWN = 100;
     private static final int START = 101;
     private static final int END = 102;
-    private static final int LONGEST_WORD = 100;
-    private static final int LONGEST_PIECE = 20;
+    private static final int MAX_WORD_LENGTH = 100;
+    private static final int MAX_PIECE_LENGTH = 20;
 
     /** No more text than this for each token is looked at. */
     private static final int CHARS_FOR_A_TOKEN = 32;
@@ -53,11 +53,11 @@ record WordPiece(Map<String, Integer> vocabulary) {
         var pieces = new ArrayList<Integer>();
         for (int start = 0, end; start < word.length(); start = end) {
             Integer piece = null;
-            end = Math.min(word.length(), start + LONGEST_PIECE) + 1;
+            end = Math.min(word.length(), start + MAX_PIECE_LENGTH) + 1;
             while (piece == null && --end > start) {
                 piece = vocabulary.get((start == 0 ? "" : "##") + word.substring(start, end));
             }
-            if (piece == null || word.length() > LONGEST_WORD) {
+            if (piece == null || word.length() > MAX_WORD_LENGTH) {
                 return List.of(UNKNOWN);
             }
             pieces.add(piece);

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The plugin's index, on the server of {@code tools/with-postgres}. Each test has a home, and so a schema, of its own. */
+/** The plugin's index, on the server of {@code distribution/tools/with-postgres}. Each test has a home, and so a schema, of its own. */
 @Tag("e2e")
 class PostgresContractIT extends IndexStoreContract {
     private static final String PLACE = "127.0.0.1:" + System.getenv("KCP_TEST_PG_PORT");

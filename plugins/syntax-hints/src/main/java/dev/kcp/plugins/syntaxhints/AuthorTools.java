@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** {@code kcp manifest new}, {@code check} and {@code schema}. */
 record AuthorTools(ManifestLibrary manifests) {
     private static final String SCHEMA = "manifest.schema.json";
-    private static final int MOST_FILES = 10_000;
-    private static final int DEEPEST = 4;
+    private static final int MAX_FILES = 10_000;
+    private static final int MAX_DEPTH = 4;
 
     record NewArguments(
             @Arg(value = "The program, and perhaps a subcommand", positional = true)
@@ -161,10 +161,10 @@ record AuthorTools(ManifestLibrary manifests) {
         }
         // In a project's own folder, other YAML files are no manifests.
         Path folder = Files.isDirectory(path.resolve(".kcp/commands")) ? path.resolve(".kcp/commands") : path;
-        try (Stream<Path> entries = Files.walk(folder.resolve("."), DEEPEST)) {
+        try (Stream<Path> entries = Files.walk(folder.resolve("."), MAX_DEPTH)) {
             List<ManifestFile> files = entries.map(Path::normalize)
                     .filter(file -> ManifestFile.keyOf(file.toString()).isPresent())
-                    .limit(MOST_FILES)
+                    .limit(MAX_FILES)
                     .sorted()
                     .map(manifests::read)
                     .toList();

@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 
 /** Words a manifest for the model. A repository may have supplied it, so each field gets one line of bounded length. */
 final class Block {
-    private static final int LONGEST_FIELD = 200;
-    private static final int LONGEST_BRIEF = 2_000;
-    private static final int MOST_ENTRIES = 40;
+    private static final int MAX_FIELD_LENGTH = 200;
+    private static final int MAX_BRIEF_LENGTH = 2_000;
+    private static final int MAX_ENTRIES = 40;
     private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
 
     private Block() {}
@@ -20,19 +20,19 @@ final class Block {
     /** The block of kcp-commands, and two notes. */
     static String brief(Match match) {
         String text = String.join("\n", lines(match.manifest(), 5, 3, 2));
-        return (text.length() <= LONGEST_BRIEF ? text : text.substring(0, text.lastIndexOf('\n', LONGEST_BRIEF)))
+        return (text.length() <= MAX_BRIEF_LENGTH ? text : text.substring(0, text.lastIndexOf('\n', MAX_BRIEF_LENGTH)))
                 + origin(match);
     }
 
     /** All that the manifest says about syntax, but for its list of every flag. */
     static String whole(Match match) {
         Manifest manifest = match.manifest();
-        List<String> lines = lines(manifest, MOST_ENTRIES, MOST_ENTRIES, MOST_ENTRIES);
+        List<String> lines = lines(manifest, MAX_ENTRIES, MAX_ENTRIES, MAX_ENTRIES);
         section(
                 lines,
                 "Common errors:",
                 manifest.syntax().commonErrors(),
-                MOST_ENTRIES,
+                MAX_ENTRIES,
                 entry -> plain(entry.error()) + "  → " + plain(entry.fix()));
         if (!ManifestLibrary.isForThisSystem(manifest)) {
             lines.add("Platform: " + plain(manifest.platform()) + ", not this system.");
@@ -52,9 +52,9 @@ final class Block {
 
     static String plain(String field) {
         String line = BREAKS.matcher(field).replaceAll(" ").strip();
-        return line.length() <= LONGEST_FIELD
+        return line.length() <= MAX_FIELD_LENGTH
                 ? line
-                : line.substring(0, line.offsetByCodePoints(LONGEST_FIELD + 1, -1)) + "…";
+                : line.substring(0, line.offsetByCodePoints(MAX_FIELD_LENGTH + 1, -1)) + "…";
     }
 
     private static List<String> lines(Manifest manifest, int flags, int invocations, int notes) {
@@ -78,7 +78,7 @@ final class Block {
                 call -> plain(call.invocation()) + after("  # ", call.useWhen()));
         section(lines, "Notes:", syntax.notes(), notes, Block::plain);
         if (!syntax.subcommands().isEmpty()
-                && (flags == MOST_ENTRIES || syntax.preferredInvocations().isEmpty())) {
+                && (flags == MAX_ENTRIES || syntax.preferredInvocations().isEmpty())) {
             lines.add("Subcommands: " + plain(String.join(" ", syntax.subcommands())));
         }
         return lines;

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Correction(Rejection rejection, Optional<Match> match, SortedSet<String> keys) {
 
-    private static final int MOST_LISTED = 12;
+    private static final int MAX_LISTED = 12;
 
     String text() {
         Command command = rejection.command();
@@ -50,8 +50,8 @@ record Correction(Rejection rejection, Optional<Match> match, SortedSet<String> 
                                 .filter(some -> !some.isEmpty())
                                 .map(some -> ". " + (rejection.isFlag() ? "Key flags: " : "Subcommands: ")
                                         + Block.plain(
-                                                String.join(", ", some.subList(0, Math.min(some.size(), MOST_LISTED))))
-                                        + (some.size() > MOST_LISTED ? ", ..." : "")))
+                                                String.join(", ", some.subList(0, Math.min(some.size(), MAX_LISTED))))
+                                        + (some.size() > MAX_LISTED ? ", ..." : "")))
                         .orElse(", and kcp knows no similar " + (rejection.isFlag() ? "flag." : "subcommand."));
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** Knows what each context has been told, and holds each session to its cap. */
 final class Given {
-    private static final int MOST_SESSIONS = 200;
+    private static final int MAX_SESSIONS = 200;
 
     /** Of one session: the marks in its contexts, each with its agent, and how many hints it has had in all. */
     static final class State {
@@ -68,7 +68,7 @@ final class Given {
     }
 
     private State state(Session session) {
-        if (sessions.size() > MOST_SESSIONS) {
+        if (sessions.size() > MAX_SESSIONS) {
             sessions.pollFirstEntry();
         }
         return sessions.computeIfAbsent(session.id(), log::stateOf);

@@ -18,12 +18,12 @@ final class HelpText {
     /** What a text says about its program. */
     record Reading(String description, Manifest.Syntax syntax) {}
 
-    private static final int MOST_LINES = 20_000;
-    private static final int LONGEST_LINE = 500;
-    private static final int DEEPEST_FLAG = 8;
-    private static final int MOST_KEY_FLAGS = 8;
-    private static final int MOST_WORDS = 400;
-    private static final int LONGEST_DESCRIPTION = 100;
+    private static final int MAX_LINES = 20_000;
+    private static final int MAX_LINE_LENGTH = 500;
+    private static final int MAX_FLAG_DEPTH = 8;
+    private static final int MAX_KEY_FLAGS = 8;
+    private static final int MAX_WORDS = 400;
+    private static final int MAX_DESCRIPTION_LENGTH = 100;
 
     private static final Pattern MARKUP = Pattern.compile(".\\x08|\\e\\[[0-?]*+[@-~]|\\uFEFF");
     private static final Pattern FAILURE = Pattern.compile(
@@ -55,11 +55,11 @@ final class HelpText {
     /** Empty if the text is an error, or tells nothing of how to call the program. */
     static Optional<Reading> read(String program, String text) {
         List<String> lines = text.lines()
-                .limit(MOST_LINES)
-                .map(line -> MARKUP.matcher(line.substring(0, Math.min(line.length(), 3 * LONGEST_LINE)))
+                .limit(MAX_LINES)
+                .map(line -> MARKUP.matcher(line.substring(0, Math.min(line.length(), 3 * MAX_LINE_LENGTH)))
                         .replaceAll(""))
                 .map(line -> line.replace('‐', '-').replace('−', '-').stripTrailing())
-                .filter(line -> line.length() <= LONGEST_LINE)
+                .filter(line -> line.length() <= MAX_LINE_LENGTH)
                 .toList();
         if (lines.stream()
                 .filter(line -> !line.isBlank())
@@ -84,14 +84,14 @@ final class HelpText {
                         || flag.startsWith("--")
                         || flags.stream().anyMatch(listed -> listed.flag().contains(flag)))
                 .distinct()
-                .limit(MOST_WORDS)
+                .limit(MAX_WORDS)
                 .toList();
         List<Manifest.Flag> key = flags.stream()
                 .filter(flag -> !flag.flag().matches(".*-(?:help|version|usage)\\b.*"))
                 .sorted(Comparator.comparing((Manifest.Flag flag) ->
                                 !VALUABLE.matcher(flag.flag()).find())
                         .thenComparing(flag -> flag.description().isEmpty()))
-                .limit(MOST_KEY_FLAGS)
+                .limit(MAX_KEY_FLAGS)
                 .toList();
         return Optional.of(new Reading(
                 description(lines).orElse("Runs " + program),
@@ -125,7 +125,7 @@ final class HelpText {
         }
         return names.stream()
                 .filter(name -> !name.startsWith("-"))
-                .limit(MOST_WORDS)
+                .limit(MAX_WORDS)
                 .toList();
     }
 
@@ -149,7 +149,7 @@ final class HelpText {
     private static List<Manifest.Flag> flags(List<String> lines) {
         var flags = new LinkedHashMap<String, Manifest.Flag>();
         int textIndent = Integer.MAX_VALUE;
-        for (int at = 0; at < lines.size() && flags.size() < MOST_WORDS; at++) {
+        for (int at = 0; at < lines.size() && flags.size() < MAX_WORDS; at++) {
             String line = lines.get(at);
             Matcher option = OPTION.matcher(line);
             // A description may wrap so that its next line begins with a flag.
@@ -169,11 +169,11 @@ final class HelpText {
             for (String next : lines.subList(at + 1, Math.min(lines.size(), at + 4))) {
                 if (next.isBlank()
                         || indentOf(next) <= indentOf(line)
-                        || (indentOf(next) <= DEEPEST_FLAG
+                        || (indentOf(next) <= MAX_FLAG_DEPTH
                                 && OPTION.matcher(next).matches())) {
                     break;
                 }
-                textIndent = Math.max(indentOf(next), DEEPEST_FLAG + 1);
+                textIndent = Math.max(indentOf(next), MAX_FLAG_DEPTH + 1);
                 text.append(' ').append(next.strip());
             }
             // Several flags with values and no words about them are an example.
@@ -218,8 +218,8 @@ final class HelpText {
 
     private static String sentence(String text) {
         String first = Block.plain(text.replace('│', ' ')).split("(?<=[a-z)]{2})\\. |(?<!\\.)\\.$", 2)[0];
-        int end = first.lastIndexOf(' ', LONGEST_DESCRIPTION);
-        return first.length() <= LONGEST_DESCRIPTION || end < 0 ? first : first.substring(0, end) + "…";
+        int end = first.lastIndexOf(' ', MAX_DESCRIPTION_LENGTH);
+        return first.length() <= MAX_DESCRIPTION_LENGTH || end < 0 ? first : first.substring(0, end) + "…";
     }
 
     private static int indentOf(String line) {

@@ -32,11 +32,11 @@ final class HintLog {
                 kind TEXT NOT NULL, mark TEXT NOT NULL, chars INTEGER NOT NULL, in_context INTEGER NOT NULL);
             CREATE INDEX syntax_hints_given_session ON syntax_hints_given (session_id);
             """);
-    private static final int MOST_QUEUED = 10_000;
+    private static final int MAX_QUEUED = 10_000;
 
     private final PluginContext context;
     private final UsageDb usage;
-    private final BlockingQueue<Change> queue = new LinkedBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<Change> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
     private final Database database;
 
     HintLog(PluginContext context) {

@@ -18,20 +18,20 @@ import java.util.stream.Stream;
 
 /** Decides what the agent is told, unasked. Each method returns empty text for nothing. */
 record Hints(ManifestLibrary manifests, Suppression suppression, Given given) {
-    private static final int MOST_BLOCKS = 2;
-    private static final int MOST_PIPELINES = 20;
-    private static final int MOST_PROJECT_COMMANDS = 30;
+    private static final int MAX_BLOCKS = 2;
+    private static final int MAX_PIPELINES = 20;
+    private static final int MAX_PROJECT_COMMANDS = 30;
 
     /** The blocks of the commands that lead the line's pipelines. What only reads their output is not worth one. */
     String before(Session session, ShellLine line) {
         var blocks = new ArrayList<String>();
         for (List<Command> pipeline :
-                line.pipelines().subList(0, Math.min(line.pipelines().size(), MOST_PIPELINES))) {
+                line.pipelines().subList(0, Math.min(line.pipelines().size(), MAX_PIPELINES))) {
             Command command = pipeline.stream()
                     .filter(part -> !part.program().matches("cat|echo|printf"))
                     .findFirst()
                     .orElse(pipeline.getFirst());
-            if (blocks.size() < MOST_BLOCKS
+            if (blocks.size() < MAX_BLOCKS
                     && !suppression.covers(command.program())
                     && command.helpTopic().isEmpty()
                     && !command.arguments().equals(List.of("--version"))) {
@@ -113,7 +113,7 @@ record Hints(ManifestLibrary manifests, Suppression suppression, Given given) {
         List<Match> own = manifests
                 .from(Match.Origin.PROJECT, session.folder())
                 .filter(match -> ManifestLibrary.isForThisSystem(match.manifest()))
-                .limit(MOST_PROJECT_COMMANDS + 1)
+                .limit(MAX_PROJECT_COMMANDS + 1)
                 .toList();
         return own.isEmpty()
                 ? ""
@@ -125,10 +125,10 @@ record Hints(ManifestLibrary manifests, Suppression suppression, Given given) {
                                 () ->
                                         "[kcp] Commands that this project describes in .kcp/commands; kcp_hint has their flags:\n"
                                                 + own.stream()
-                                                        .limit(MOST_PROJECT_COMMANDS)
+                                                        .limit(MAX_PROJECT_COMMANDS)
                                                         .map(Block::line)
                                                         .collect(joining("\n"))
-                                                + (own.size() > MOST_PROJECT_COMMANDS
+                                                + (own.size() > MAX_PROJECT_COMMANDS
                                                         ? "\n  and more, which 'kcp manifest list' names"
                                                         : ""))
                         .orElse("");

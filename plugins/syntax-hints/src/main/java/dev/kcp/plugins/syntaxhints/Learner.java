@@ -32,8 +32,8 @@ final class Learner {
 
     private record Lesson(Session session, Command command, Source source, ToolResult result) {}
 
-    private static final int MOST_QUEUED = 50;
-    private static final int MOST_TRIED = 2_000;
+    private static final int MAX_QUEUED = 50;
+    private static final int MAX_TRIED = 2_000;
     private static final Duration LIMIT = Duration.ofSeconds(5);
 
     /** Help that went through these is still help, where after {@code grep} it is a few stray lines. */
@@ -48,7 +48,7 @@ final class Learner {
     private final Suppression suppression;
     private final Generator generator;
     private final Given given;
-    private final BlockingQueue<Lesson> queue = new LinkedBlockingQueue<>(MOST_QUEUED);
+    private final BlockingQueue<Lesson> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
     private final Set<String> tried = ConcurrentHashMap.newKeySet();
 
     Learner(
@@ -129,7 +129,7 @@ final class Learner {
     }
 
     private void offer(Run run, Command command, Source source) {
-        if (tried.size() > MOST_TRIED) {
+        if (tried.size() > MAX_TRIED) {
             tried.clear();
         }
         if (Generator.isKey(command.ownKey())

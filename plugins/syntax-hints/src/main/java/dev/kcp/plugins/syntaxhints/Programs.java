@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Runs a program for its help text: with no input, for a limited time, and leaving no process behind. */
 record Programs(Path folder, Map<String, String> environment, Duration limit) {
-    private static final int MOST_OUTPUT = 2 << 20;
+    private static final int MAX_OUTPUT = 2 << 20;
 
     /**
      * Gives the program a process group of its own, which Java cannot. The group is killed when the program ends, and
@@ -67,7 +67,7 @@ record Programs(Path folder, Map<String, String> environment, Duration limit) {
                         "LC_ALL",
                         "C.UTF-8"));
         Process process = builder.start();
-        var output = new FutureTask<>(() -> process.getInputStream().readNBytes(MOST_OUTPUT));
+        var output = new FutureTask<>(() -> process.getInputStream().readNBytes(MAX_OUTPUT));
         Thread.ofPlatform().name("help-text").daemon().start(output);
         try {
             return Optional.of(new String(output.get(limit.toMillis(), TimeUnit.MILLISECONDS), UTF_8));

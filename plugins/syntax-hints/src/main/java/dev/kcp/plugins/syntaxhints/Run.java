@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param typed the line as the agent wrote it
  */
 record Run(Session session, String typed, ShellLine line, ToolResult result) {
-    private static final int MOST_COMMANDS = 20;
+    private static final int MAX_COMMANDS = 20;
 
     /** A program complains about its arguments at once, though others in the line may have printed before it. */
     private static final int EACH_END = 3_000;
@@ -41,7 +41,7 @@ record Run(Session session, String typed, ShellLine line, ToolResult result) {
     List<Command> commands() {
         return line.commands().stream()
                 .filter(command -> !SET_THE_SCENE.contains(command.program()))
-                .limit(MOST_COMMANDS)
+                .limit(MAX_COMMANDS)
                 .toList();
     }
 

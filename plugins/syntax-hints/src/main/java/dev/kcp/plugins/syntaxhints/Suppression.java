@@ -2,7 +2,7 @@ package dev.kcp.plugins.syntaxhints;
 
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.FileCache;
-import dev.kcp.manifests.UserText;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** The commands that get no block and no generated manifest: those in {@code suppress.txt}, or else the everyday ones. */
 final class Suppression {
-    private static final int LARGEST_FILE = 1 << 20;
+    private static final int MAX_FILE_BYTES = 1 << 20;
 
     private final Path file;
     private final FileCache<Set<String>> names = new FileCache<>(Suppression::read);
@@ -55,7 +55,7 @@ final class Suppression {
             return Command.EVERYDAY;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return UserText.decode(in.readNBytes(LARGEST_FILE))
+            return UserText.decode(in.readNBytes(MAX_FILE_BYTES))
                     .lines()
                     .map(line -> line.replaceAll("#.*|\\p{C}", "").strip().toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet());

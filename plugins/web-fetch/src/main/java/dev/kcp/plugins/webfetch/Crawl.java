@@ -16,8 +16,8 @@ import okhttp3.HttpUrl;
 
 /** Follows the links of a page within its site, the nearest first and one at a time. */
 final class Crawl {
-    private static final int MOST_SECONDS = 300;
-    private static final int MOST_CHARS = 30_000_000;
+    private static final int MAX_SECONDS = 300;
+    private static final int MAX_CHARS = 30_000_000;
     private static final Pattern NO_TEXT = Pattern.compile(
             "(?i).*\\.(png|jpe?g|gif|svg|webp|ico|css|js|woff2?|mp[34]|webm|zip|t?gz|bz2|xz|jar|whl|exe|dmg|deb|rpm|epub)");
 
@@ -46,7 +46,7 @@ final class Crawl {
             return List.of("No links were followed, since robots.txt could not be read: " + e.getMessage());
         }
         Set<String> had = new HashSet<>(Set.of(site.toString()));
-        Deadline deadline = Deadline.in(MOST_SECONDS);
+        Deadline deadline = Deadline.in(MAX_SECONDS);
         int asked = 1;
         int forbidden = 0;
         long chars = 0;
@@ -55,7 +55,7 @@ final class Crawl {
                 forbidden++;
                 continue;
             }
-            if (asked == mostPages || deadline.hasPassed() || chars > MOST_CHARS) {
+            if (asked == mostPages || deadline.hasPassed() || chars > MAX_CHARS) {
                 notes.addFirst("Stopped with links left, at the limit of "
                         + (asked == mostPages ? mostPages + " pages (fetch.max_pages)" : "time or size for one fetch"));
                 break;

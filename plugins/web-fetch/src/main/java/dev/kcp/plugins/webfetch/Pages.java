@@ -24,8 +24,8 @@ import okhttp3.HttpUrl;
 
 /** Gets pages for one caller, from the cache or by following their redirects. */
 final class Pages {
-    private static final int MOST_REDIRECTS = 10;
-    private static final int MOST_LINKS = 1_000;
+    private static final int MAX_REDIRECTS = 10;
+    private static final int MAX_LINKS = 1_000;
 
     private final PluginContext context;
     private final PageCache cache;
@@ -117,7 +117,7 @@ final class Pages {
                 .filter(link -> Urls.sameSite(url, link))
                 .distinct()
                 .sorted(Comparator.comparing(link -> !Urls.isBeside(url, link)))
-                .limit(MOST_LINKS)
+                .limit(MAX_LINKS)
                 .map(HttpUrl::toString)
                 .toList();
         return new Page(
@@ -148,8 +148,8 @@ final class Pages {
     }
 
     private static HttpUrl follow(HttpUrl from, String location, int hops) {
-        if (hops > MOST_REDIRECTS) {
-            throw new FetchFailure("there are over " + MOST_REDIRECTS + " redirects");
+        if (hops > MAX_REDIRECTS) {
+            throw new FetchFailure("there are over " + MAX_REDIRECTS + " redirects");
         }
         return Urls.resolve(from, location)
                 .orElseThrow(() -> new FetchFailure("it redirects to something other than an http or https URL"));

@@ -9,12 +9,12 @@ import java.util.stream.Collectors;
 
 /** The reply to a fetch: what was stored, how the text begins, what else it holds, and how to read on. */
 record Preview(ToLongFunction<String> tokens) {
-    static final int MOST_TOKENS = 800;
+    static final int MAX_TOKENS = 800;
 
     private static final int LIST_TOKENS = 160;
     private static final int NAME_CHARS = 120;
-    private static final int MOST_CHARS = 6_000;
-    private static final int MOST_ITEMS = 60;
+    private static final int MAX_CHARS = 6_000;
+    private static final int MAX_ITEMS = 60;
 
     /** A title or address as one short line. */
     static String clip(String text) {
@@ -40,16 +40,16 @@ record Preview(ToLongFunction<String> tokens) {
                         LIST_TOKENS);
         String text = page.text();
         String readOn = readOn(fetched) + leftOut(fetched, page);
-        if (text.length() <= MOST_CHARS) {
+        if (text.length() <= MAX_CHARS) {
             String whole = head + text.stripTrailing() + "\n" + crawl + "\n[kcp: that is "
                     + (page.rest().isEmpty() ? "the whole page." : "the main text.") + readOn;
-            if (tokens.applyAsLong(whole) <= MOST_TOKENS) {
+            if (tokens.applyAsLong(whole) <= MAX_TOKENS) {
                 return whole;
             }
         }
         String outline =
                 page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", LIST_TOKENS) : "";
-        return largest(Math.min(text.length(), MOST_CHARS), MOST_TOKENS, chars -> {
+        return largest(Math.min(text.length(), MAX_CHARS), MAX_TOKENS, chars -> {
             String shown = beginning(text, chars);
             return head + closed(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
                     + shown.lines().count() + " of " + fetched.lines() + "." + readOn;
@@ -87,7 +87,7 @@ record Preview(ToLongFunction<String> tokens) {
         if (items.isEmpty()) {
             return "";
         }
-        return largest(Math.min(items.size(), MOST_ITEMS), budget, count -> {
+        return largest(Math.min(items.size(), MAX_ITEMS), budget, count -> {
             var shown = new ArrayList<>(items.subList(0, count).stream()
                     .map(item -> line(item, 300))
                     .toList());

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class WebFetchPlugin implements Plugin {
     static final String COLLECTION = "web";
 
-    static final int DEEPEST = 5;
+    static final int MAX_DEPTH = 5;
 
     record Command(
             @Arg(value = "The page, text file or PDF", positional = true)
@@ -25,7 +25,7 @@ public final class WebFetchPlugin implements Plugin {
             @Arg(value = "A name to read and search it by; the URL if there is none", shortName = "-l") @Nullable
             String label,
 
-            @Arg(value = "Follow links on the same site this far", defaultValue = "0", max = DEEPEST)
+            @Arg(value = "Follow links on the same site this far", defaultValue = "0", max = MAX_DEPTH)
             int depth,
 
             @Arg("Download it even if it is cached") boolean force,
@@ -37,7 +37,7 @@ public final class WebFetchPlugin implements Plugin {
             @Arg(value = "A name for it", obvious = true) @Nullable
             String label,
 
-            @Arg(value = "Follow same-site links", defaultValue = "0", max = DEEPEST, unlisted = true)
+            @Arg(value = "Follow same-site links", defaultValue = "0", max = MAX_DEPTH, unlisted = true)
             int depth,
 
             @Arg(value = "Skip the cache", obvious = true) boolean force) {}

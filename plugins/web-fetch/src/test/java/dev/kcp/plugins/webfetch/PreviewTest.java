@@ -21,7 +21,7 @@ class PreviewTest {
         String sections =
                 IntStream.range(0, 300).mapToObj(n -> "## Part " + n + "\n").collect(Collectors.joining());
         assertThat(preview("```sh\n## no heading\n" + "ferry run\n".repeat(900) + "```\n" + sections))
-                .hasSizeBetween(700 * CHARS_A_TOKEN, (Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN)
+                .hasSizeBetween(700 * CHARS_A_TOKEN, (Preview.MAX_TOKENS + 1) * CHARS_A_TOKEN)
                 .contains(
                         "ferry run\n```\n",
                         "Sections: Part 0; Part 1",
@@ -35,7 +35,7 @@ class PreviewTest {
     void oneLongLineIsCutBetweenCharacters() {
         assertThat(preview("🚢".repeat(9_000)))
                 .contains("🚢…")
-                .hasSizeLessThan((Preview.MOST_TOKENS + 1) * CHARS_A_TOKEN);
+                .hasSizeLessThan((Preview.MAX_TOKENS + 1) * CHARS_A_TOKEN);
     }
 
     @Test

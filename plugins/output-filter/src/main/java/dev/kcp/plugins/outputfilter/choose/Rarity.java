@@ -14,7 +14,7 @@ final class Rarity {
     /** So many lines may be alike and still count as rare. */
     static final int ALIKE = 3;
 
-    private static final int MOST_NUMBERS = 8;
+    private static final int MAX_NUMBERS = 8;
     private static final int MANY_OPENINGS = 20;
 
     /** The lines of one wording. For each number in it, a running majority vote finds the usual value, if there is one. */
@@ -25,8 +25,8 @@ final class Rarity {
         @Nullable
         Series series;
 
-        final int[] usual = new int[MOST_NUMBERS];
-        final int[] lead = new int[MOST_NUMBERS];
+        final int[] usual = new int[MAX_NUMBERS];
+        final int[] lead = new int[MAX_NUMBERS];
     }
 
     private final Lines lines;
@@ -41,7 +41,7 @@ final class Rarity {
         openings = new int[lines.size()];
         families = new Family[lines.size()];
         var byWording = new HashMap<Integer, Family>();
-        var numbers = new int[MOST_NUMBERS];
+        var numbers = new int[MAX_NUMBERS];
         for (int line = 0; line < lines.size(); line++) {
             Arrays.fill(numbers, 0);
             wordings[line] = Template.wording(lines.body(line), numbers);
@@ -51,7 +51,7 @@ final class Rarity {
             families[line] = family;
             family.lines++;
             family.members.add(line);
-            for (int n = 0; n < MOST_NUMBERS; n++) {
+            for (int n = 0; n < MAX_NUMBERS; n++) {
                 family.usual[n] = family.lead[n] == 0 ? numbers[n] : family.usual[n];
                 family.lead[n] += family.usual[n] == numbers[n] ? 1 : -1;
             }
@@ -112,10 +112,10 @@ final class Rarity {
     boolean isOdd(int line) {
         Family family = families[line];
         int[] numbers = null;
-        for (int n = 0; n < MOST_NUMBERS && family.lines > ALIKE; n++) {
+        for (int n = 0; n < MAX_NUMBERS && family.lines > ALIKE; n++) {
             if (family.lead[n] >= 0.9 * family.lines && family.lead[n] < family.lines) {
                 if (numbers == null) {
-                    numbers = new int[MOST_NUMBERS];
+                    numbers = new int[MAX_NUMBERS];
                     var _ = Template.wording(lines.body(line), numbers);
                 }
                 if (family.usual[n] != numbers[n]) {

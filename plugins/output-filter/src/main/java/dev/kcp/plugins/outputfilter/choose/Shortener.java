@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 /** The general filter: cuts a command's output to the lines that are worth most, by its manifest if it has one. */
 public final class Shortener {
     /** The size of a cut that is made only because the client would drop more. */
-    private static final int MOST_CHARS = 7_600;
+    private static final int MAX_CHARS = 7_600;
 
     /** The client takes the middle out of a failure of over 10,000 characters, and the closing notes need room too. */
     private static final int MAX_FAILURE_CHARS = 9_000;
 
     /** Up to so many lines may be a result that the agent wants to read from its start; more are a log. */
-    private static final int MOST_ROWS = 400;
+    private static final int MAX_ROWS = 400;
 
     private static final int BINARY_TAIL = 1_500;
-    private static final int LONGEST_MESSAGE = 200;
+    private static final int MAX_MESSAGE_LENGTH = 200;
     private static final int UNLIMITED = Integer.MAX_VALUE;
 
     private Shortener() {}
@@ -53,7 +53,7 @@ public final class Shortener {
                 && !subject.sources().programs().isEmpty();
         boolean tooLong =
                 subject.level() == Level.MAX && rules == null && subject.text().length() > 6 * subject.size();
-        return errorAtRisk || tooLong ? general(subject, lines.get(), MOST_CHARS, true) : Optional.empty();
+        return errorAtRisk || tooLong ? general(subject, lines.get(), MAX_CHARS, true) : Optional.empty();
     }
 
     /** The lines that a manifest's own rules show, whatever their size. */
@@ -74,7 +74,7 @@ public final class Shortener {
         Budget budget = subject.hasOwnRules() && !subject.clientCuts()
                 ? onlyLines(rules)
                 : subject.hasOwnRules()
-                        ? budget(subject, lines, MOST_CHARS, cap(rules), true)
+                        ? budget(subject, lines, MAX_CHARS, cap(rules), true)
                         : budget(subject, lines, subject.size(), cap(rules), false);
         var selection = new Selection(lines, rules::isNoise, budget);
         long noise = selection.noise();
@@ -97,7 +97,7 @@ public final class Shortener {
             // The message may come from a repository: it gets one short line, and cannot pose as output.
             String message = rules.truncationMessage().replace("{remaining}", Long.toString(selection.remaining()));
             shown.append("\n[kcp: ")
-                    .append(Terminal.inNote(message, LONGEST_MESSAGE))
+                    .append(Terminal.inNote(message, MAX_MESSAGE_LENGTH))
                     .append(']');
         }
         return Optional.of(shown.toString())
@@ -124,7 +124,7 @@ public final class Shortener {
     private static Budget budget(Subject subject, Lines lines, int size, int cap, boolean whole) {
         boolean errors = subject.failed() || lines.all().anyMatch(line -> lines.kind(line) == Kind.ERROR);
         // The rows of what may be a result all count. So does what a manifest leaves, unless that is still a long log.
-        boolean rows = !errors && subject.isUntouched() && lines.size() <= MOST_ROWS;
+        boolean rows = !errors && subject.isUntouched() && lines.size() <= MAX_ROWS;
         int fill = whole || rows ? UNLIMITED : subject.rules().isPresent() ? size * 3 / 2 : 0;
         int usual = whole ? size : subject.failed() || subject.text().length() <= 4 * size ? size * 3 / 4 : size / 2;
         if (!errors) {

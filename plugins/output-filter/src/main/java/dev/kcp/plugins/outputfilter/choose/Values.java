@@ -58,7 +58,7 @@ final class Values {
     private static final double NEW_PARAGRAPH = 0.9;
 
     /** Of the lines before a failure that share a wording, so many count. */
-    private static final int MOST_ALIKE = 10;
+    private static final int MAX_ALIKE = 10;
 
     /** With four lines like it before it, an error is worth half. */
     private static final double PER_LINE_ALIKE = 0.25;
@@ -197,8 +197,7 @@ final class Values {
                 carried = Math.max(carried, steps.weight(line) * (line <= first ? LEAD : LATER_LEAD));
                 raise(line, steps.weight(line) * LEAD);
             } else if (carried > 0.01 && !lines.isBlank(line) && !noise.test(line)) {
-                if (later.merge(rarity.wording(line), 1, Integer::sum)
-                        <= (lines.failed() ? MOST_ALIKE : Rarity.ALIKE)) {
+                if (later.merge(rarity.wording(line), 1, Integer::sum) <= (lines.failed() ? MAX_ALIKE : Rarity.ALIKE)) {
                     raise(line, carried * commonness(line));
                 }
                 carried *= steps.starts(line)

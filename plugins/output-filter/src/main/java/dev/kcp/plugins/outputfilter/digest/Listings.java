@@ -30,9 +30,9 @@ public final class Listings {
     /** A line with more than a path, as {@code ls -l} and {@code find -ls} print. */
     private static final Pattern DETAILS = Pattern.compile("\t|  |^[-dl][-r][-w]\\S{7}");
 
-    private static final int MOST_LINES = 500_000;
+    private static final int MAX_LINES = 500_000;
     private static final int ROOM_FOR_ALL = 10_000_000;
-    private static final int MOST_COMPLAINTS = 5;
+    private static final int MAX_COMPLAINTS = 5;
     private static final int CHARS_PER_GROUP = 26;
 
     private final List<String> paths = new ArrayList<>();
@@ -51,7 +51,7 @@ public final class Listings {
                 || subject.isAbridged()
                 || programs.isEmpty()
                 || !programs.stream().allMatch(Listings::knows)
-                || Lines.count(subject.text()) > MOST_LINES) {
+                || Lines.count(subject.text()) > MAX_LINES) {
             return Optional.empty();
         }
         var listing = new Listings();
@@ -108,9 +108,9 @@ public final class Listings {
         var notes = new Notes(budget);
         notes.always(
                 paths.size() + " paths, by folder" + (root.isEmpty() ? "" : " below " + Terminal.inNote(root, 200)));
-        complaints.stream().limit(MOST_COMPLAINTS).forEach(notes::line);
-        if (complaints.size() > MOST_COMPLAINTS) {
-            notes.always((complaints.size() - MOST_COMPLAINTS) + " more such messages");
+        complaints.stream().limit(MAX_COMPLAINTS).forEach(notes::line);
+        if (complaints.size() > MAX_COMPLAINTS) {
+            notes.always((complaints.size() - MAX_COMPLAINTS) + " more such messages");
         }
         if (headings(groups) > notes.room() * 0.9) {
             return countsOnly(groups, notes);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Place(String file, int line) {
     private static final int LONGEST = 300;
-    private static final int MOST_DIGITS = 9;
+    private static final int MAX_DIGITS = 9;
 
     /** From {@code file:12:}, {@code file:} or {@code 12:}. */
     static @Nullable Place of(String text) {
@@ -22,7 +22,7 @@ record Place(String file, int line) {
         if (number(first) > 0) {
             return new Place("", number(first));
         }
-        int next = text.indexOf(':', colon + 1, Math.min(text.length(), colon + 2 + MOST_DIGITS));
+        int next = text.indexOf(':', colon + 1, Math.min(text.length(), colon + 2 + MAX_DIGITS));
         int line = next < 0 ? 0 : number(text.substring(colon + 1, next));
         boolean path = first.contains("/")
                 || first.contains(".")
@@ -31,7 +31,7 @@ record Place(String file, int line) {
     }
 
     private static int number(String text) {
-        return !text.isEmpty() && text.length() <= MOST_DIGITS && text.chars().allMatch(c -> c >= '0' && c <= '9')
+        return !text.isEmpty() && text.length() <= MAX_DIGITS && text.chars().allMatch(c -> c >= '0' && c <= '9')
                 ? Integer.parseInt(text)
                 : 0;
     }

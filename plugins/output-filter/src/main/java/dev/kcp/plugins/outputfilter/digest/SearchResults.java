@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 
 /** Shortens the results of a search through files, so that each file keeps its first matches and the places of the others. */
 public final class SearchResults {
-    private static final int LONGEST_LINE = 240;
-    private static final int MOST_KEPT_PER_FILE = 300;
+    private static final int MAX_LINE_LENGTH = 240;
+    private static final int MAX_KEPT_PER_FILE = 300;
     private static final int PLACES_PER_FILE = 100;
-    private static final int MOST_FILES = 20_000;
-    private static final int MOST_KEPT = 100_000;
+    private static final int MAX_FILES = 20_000;
+    private static final int MAX_KEPT = 100_000;
     private static final int MARKER_CHARS = 8;
-    private static final int MOST_PLACELESS = 1_000;
+    private static final int MAX_PLACELESS = 1_000;
 
     /** Such as "grep: x: Permission denied", which must not be hidden behind a file's matches. */
     private static final Place NOWHERE = new Place("(other lines)", 0);
@@ -62,19 +62,19 @@ public final class SearchResults {
     /** Returns whether nearly all results name their place. */
     private boolean read(String text, boolean context) {
         var hunk = new ArrayList<String>();
-        for (int at = 0; at < text.length() && placeless < MOST_PLACELESS; ) {
+        for (int at = 0; at < text.length() && placeless < MAX_PLACELESS; ) {
             int end = Lines.end(text, at);
-            String line = Terminal.clip(Terminal.render(text.substring(at, end)), LONGEST_LINE);
+            String line = Terminal.clip(Terminal.render(text.substring(at, end)), MAX_LINE_LENGTH);
             at = end + 1;
             if (!line.equals("--") && !line.isBlank()) {
                 hunk.add(line);
             }
-            if (!hunk.isEmpty() && (!context || line.equals("--") || at >= text.length() || hunk.size() > MOST_KEPT)) {
+            if (!hunk.isEmpty() && (!context || line.equals("--") || at >= text.length() || hunk.size() > MAX_KEPT)) {
                 add(hunk);
                 hunk.clear();
             }
         }
-        return placeless < MOST_PLACELESS && placeless * 10 < matches;
+        return placeless < MAX_PLACELESS && placeless * 10 < matches;
     }
 
     /** The lines of a hunk are of one file, and each begins with its name. */
@@ -87,7 +87,7 @@ public final class SearchResults {
                         hunk.getFirst().startsWith(name) && hunk.getLast().startsWith(name))
                 .findFirst()
                 .orElse(NOWHERE.file());
-        Found found = files.computeIfAbsent(files.size() < MOST_FILES ? file : "(further files)", _ -> new Found());
+        Found found = files.computeIfAbsent(files.size() < MAX_FILES ? file : "(further files)", _ -> new Found());
         for (String line : hunk) {
             Place place = file.equals(NOWHERE.file()) ? NOWHERE : Place.of(line);
             boolean match = place != null && place.file().equals(file);
@@ -99,14 +99,14 @@ public final class SearchResults {
             lastNumber = match && file.isEmpty() ? number : lastNumber;
             matches += match ? 1 : 0;
             found.matches += match ? 1 : 0;
-            if (found.hits.size() < MOST_KEPT_PER_FILE && kept++ < MOST_KEPT) {
+            if (found.hits.size() < MAX_KEPT_PER_FILE && kept++ < MAX_KEPT) {
                 found.hits.add(new Hit(line, match, number));
             }
         }
     }
 
     private String render(int budget) {
-        int each = MOST_KEPT_PER_FILE;
+        int each = MAX_KEPT_PER_FILE;
         while (each > 1 && size(each) > budget - 100) {
             each = each * 7 / 8;
         }
@@ -173,7 +173,7 @@ public final class SearchResults {
     /** The size of the digest with so many lines of each file, counted only as far as any budget goes. */
     private long size(int each) {
         return files.entrySet().stream()
-                .limit(MOST_KEPT_PER_FILE * 2)
+                .limit(MAX_KEPT_PER_FILE * 2)
                 .mapToLong(file -> first(file.getValue(), each).stream()
                                 .mapToLong(hit -> hit.text().length() + 1)
                                 .sum()

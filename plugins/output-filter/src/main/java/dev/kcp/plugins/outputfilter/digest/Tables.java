@@ -21,7 +21,7 @@ public final class Tables {
     private static final Pattern HEADER = Pattern.compile("[ %()/_A-Z0-9-]+");
     private static final Pattern HEALTHY = Pattern.compile(
             "(?:Running|Completed?|Succeeded|Ready|Active|Bound|deployed|running|Up (?!.*(?:unhealthy|Paused)).*|Exited \\(0\\).*|[SIR][<NLsl+]*)");
-    private static final int LONGEST_ROW = 300;
+    private static final int MAX_ROW_LENGTH = 300;
 
     private final Lines lines;
     private final boolean byWords;
@@ -138,7 +138,7 @@ public final class Tables {
     }
 
     private String row(int row) {
-        return Terminal.clip(lines.text(row), LONGEST_ROW);
+        return Terminal.clip(lines.text(row), MAX_ROW_LENGTH);
     }
 
     private int column(String... names) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  */
 public final class Diagnostics implements Fold {
     private static final int WHOLE_PER_RULE = 3;
-    private static final int LONGEST_HEAD = 300;
+    private static final int MAX_HEAD_LENGTH = 300;
 
     /** {@code a.c:3:1: message}, {@code a.ts(3,1): message}, {@code a.ts:3:1 - message} and Maven's {@code A.java:[3,1] message}. */
     private static final Pattern LOCATED =
@@ -137,7 +137,7 @@ public final class Diagnostics implements Fold {
 
     /** The first colon or bracket of the first word, if a digit follows; otherwise -1. */
     private static int placeIn(String text, int start) {
-        int end = Math.min(text.length() - 2, start + LONGEST_HEAD);
+        int end = Math.min(text.length() - 2, start + MAX_HEAD_LENGTH);
         for (int at = start + 1; at < end; at++) {
             char c = text.charAt(at);
             if (c == ' ' || c == ':' || c == '(') {

@@ -63,7 +63,7 @@ public record Sources(List<Command> programs, boolean askedFor, boolean searches
 
     private static final Set<String> RUN_OTHERS = Set.of("find", "ssh", "docker", "podman", "kubectl");
 
-    private static final int MOST_PROGRAMS = 20;
+    private static final int MAX_PROGRAMS = 20;
 
     public static Sources of(ShellLine line) {
         var programs = new ArrayList<Command>();
@@ -90,7 +90,7 @@ public record Sources(List<Command> programs, boolean askedFor, boolean searches
 
     /** One command's noise may be another's result, so a manifest applies only if it covers every program. */
     public Optional<Match> manifest(Function<Command, Optional<Match>> manifests) {
-        if (askedFor || programs.size() > MOST_PROGRAMS) {
+        if (askedFor || programs.size() > MAX_PROGRAMS) {
             return Optional.empty();
         }
         List<Optional<Match>> found = programs.stream().map(manifests).toList();

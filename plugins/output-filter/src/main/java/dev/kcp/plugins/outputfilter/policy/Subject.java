@@ -19,7 +19,7 @@ public record Subject(
     public static final int FOOTER = 200;
 
     /** A cut risks a second call to read the rest back, so it may keep no more than this share. */
-    private static final double MOST_KEPT = 0.8;
+    private static final double MAX_KEPT = 0.8;
 
     /** Claude Code shows so much of a command's success whole. */
     private static final int MAX_WHOLE = 30_000;
@@ -126,7 +126,7 @@ public record Subject(
     /** Whether showing this in place of the original saves enough. */
     public boolean isWorthIt(String shown) {
         return !shown.isBlank()
-                && shown.length() + FOOTER < output.original().length() * MOST_KEPT
+                && shown.length() + FOOTER < output.original().length() * MAX_KEPT
                 && shown.length() < text().length();
     }
 }

@@ -24,9 +24,9 @@ import java.util.stream.IntStream;
  */
 public final class LargeReads {
     /** The runtime hands the notes over as context, of which the client takes 10,000 characters. */
-    public static final int MOST_NOTES = 9_000;
+    public static final int MAX_NOTES = 9_000;
 
-    private static final int LONGEST_ROW = 320;
+    private static final int MAX_ROW_LENGTH = 320;
 
     private final Subject subject;
     private final String path;
@@ -57,7 +57,7 @@ public final class LargeReads {
         if (subject.isAnswer() && (kind == FileKind.DATA || kind == FileKind.LOG) && size <= 4 * subject.size()) {
             return Optional.empty();
         }
-        int forRows = Math.min(subject.isAnswer() ? subject.size() * 3 / 2 : subject.size(), MOST_NOTES * 2 / 3);
+        int forRows = Math.min(subject.isAnswer() ? subject.size() * 3 / 2 : subject.size(), MAX_NOTES * 2 / 3);
         Optional<String> shape = kind == FileKind.DATA ? JsonDigest.ofFile(subject.text(), forRows) : Optional.empty();
         // JSON that is no list of records is a config or a text that someone edits.
         boolean written = kind == FileKind.SOURCE
@@ -79,13 +79,13 @@ public final class LargeReads {
             case DATA -> subject.size() / 3;
             case LOG, LOCK, GENERATED -> subject.size() / 8;
         };
-        String head = file.substring(0, file.lastIndexOf('\n', Math.min(headChars, MOST_NOTES)) + 1);
+        String head = file.substring(0, file.lastIndexOf('\n', Math.min(headChars, MAX_NOTES)) + 1);
         int shown = Lines.count(head);
         var excerpt = new Excerpt(
                 lines,
                 shown,
                 Math.min(
-                        MOST_NOTES - shape.map(String::length).orElse(0),
+                        MAX_NOTES - shape.map(String::length).orElse(0),
                         switch (kind) {
                             case SOURCE -> file.length() / 4;
                             case LOG -> subject.size();
@@ -126,7 +126,7 @@ public final class LargeReads {
     private String rows(Excerpt excerpt) {
         end(excerpt);
         List<Integer> odd = oddRows();
-        excerpt.add(odd.stream().mapToInt(Integer::intValue), LONGEST_ROW);
+        excerpt.add(odd.stream().mapToInt(Integer::intValue), MAX_ROW_LENGTH);
         long shown = odd.stream().filter(excerpt::has).count();
         return "the last rows"
                 + (shown == 0
@@ -161,7 +161,7 @@ public final class LargeReads {
     }
 
     private String end(Excerpt excerpt) {
-        excerpt.add(lines.all().skip(Math.max(0, lines.size() - 3)), LONGEST_ROW);
+        excerpt.add(lines.all().skip(Math.max(0, lines.size() - 3)), MAX_ROW_LENGTH);
         return "the end";
     }
 }

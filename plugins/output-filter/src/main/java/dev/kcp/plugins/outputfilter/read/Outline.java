@@ -25,7 +25,7 @@ final class Outline {
     private static final Pattern TOP_LEVEL = Pattern.compile(
             "(?:export )?(?:const |var |val )?[A-Za-z_][\\w.-]*+ ?[=:]|\\[+[\\w.\"-]++]+$|[^\\s/*}].*\\{$");
 
-    private static final int LONGEST_HEAD = 200;
+    private static final int MAX_HEAD_LENGTH = 200;
 
     private Outline() {}
 
@@ -49,7 +49,7 @@ final class Outline {
     }
 
     private static boolean defines(String line) {
-        return line.length() < LONGEST_HEAD
+        return line.length() < MAX_HEAD_LENGTH
                 && (DEFINITION.matcher(line.strip()).lookingAt()
                         || TOP_LEVEL.matcher(line).lookingAt());
     }

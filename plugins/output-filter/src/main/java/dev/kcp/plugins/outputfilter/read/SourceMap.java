@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /** Fills an excerpt with what helps to find one's way in source or prose, so that the next Read can be exact. */
 final class SourceMap {
-    private static final int LONGEST_ENTRY = 160;
-    private static final int MOST_NAMES = 100;
+    private static final int MAX_ENTRY_LENGTH = 160;
+    private static final int MAX_NAMES = 100;
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w{4,59}+\\b\\(?");
 
@@ -48,10 +48,10 @@ final class SourceMap {
                 excerpt.add(IntStream.range(section.from(), section.to()), Excerpt.WHOLE);
             }
         }
-        excerpt.add(IntStream.of(heads).flatMap(this::description), LONGEST_ENTRY);
+        excerpt.add(IntStream.of(heads).flatMap(this::description), MAX_ENTRY_LENGTH);
         names();
-        excerpt.add(lines.all().filter(this::isRemark), LONGEST_ENTRY);
-        excerpt.add(lines.all().skip(Math.max(0, lines.size() - 3)), LONGEST_ENTRY);
+        excerpt.add(lines.all().filter(this::isRemark), MAX_ENTRY_LENGTH);
+        excerpt.add(lines.all().skip(Math.max(0, lines.size() - 3)), MAX_ENTRY_LENGTH);
         return whole ? "an outline and some other lines" : "a part of the outline";
     }
 
@@ -59,7 +59,7 @@ final class SourceMap {
     private void outline() {
         int outer = IntStream.of(heads)
                 .filter(line -> lines.indent(line) == 0)
-                .map(line -> Math.min(lines.text(line).length(), LONGEST_ENTRY) + 7)
+                .map(line -> Math.min(lines.text(line).length(), MAX_ENTRY_LENGTH) + 7)
                 .sum();
         int step = outer / excerpt.room() + 1;
         excerpt.add(
@@ -68,7 +68,7 @@ final class SourceMap {
                         .sorted(Comparator.<Integer>comparingInt(n -> lines.indent(heads[n]))
                                 .thenComparingInt(n -> n % step))
                         .mapToInt(n -> heads[n]),
-                LONGEST_ENTRY);
+                MAX_ENTRY_LENGTH);
     }
 
     /** The first line of a docstring, or of a section's prose. */
@@ -100,7 +100,7 @@ final class SourceMap {
                     .flatMap(this::wordsIn)
                     .filter(word -> uses.getOrDefault(word, 0) >= OFTEN)
                     .distinct()
-                    .limit(MOST_NAMES)
+                    .limit(MAX_NAMES)
                     .toList();
             names.forEach(uses::remove);
             if (!names.isEmpty()) {

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 
 /** An output against the one before it: what changed, what is gone, and the failures that persist. */
 final class Comparison {
-    private static final int MOST_PERSISTING = 40;
-    private static final int MOST_HIDDEN_CHANGES = 10;
-    private static final int MOST_GONE = 3;
-    private static final int LONGEST_REMINDER = 240;
+    private static final int MAX_PERSISTING = 40;
+    private static final int MAX_HIDDEN_CHANGES = 10;
+    private static final int MAX_GONE = 3;
+    private static final int MAX_REMINDER_LENGTH = 240;
     private static final int AROUND_A_CHANGE = 2;
 
     private final Run before;
@@ -81,7 +81,7 @@ final class Comparison {
         int[] hidden = changed()
                 .filter(line -> !now.shown.get(line) && !now.texts.get(line).isBlank())
                 .toArray();
-        if (hidden.length <= MOST_HIDDEN_CHANGES) {
+        if (hidden.length <= MAX_HIDDEN_CHANGES) {
             IntStream.of(hidden).forEach(shown::set);
         }
         int around = file ? AROUND_A_CHANGE : 1;
@@ -94,7 +94,7 @@ final class Comparison {
             var named = new HashSet<Long>();
             now.shown.stream()
                     .filter(line -> now.isError(line) && named.add(now.hashes[line]))
-                    .limit(MOST_PERSISTING)
+                    .limit(MAX_PERSISTING)
                     .forEach(shown::set);
             now.shown.stream()
                     .filter(line -> !now.texts.get(line).isBlank())
@@ -123,7 +123,7 @@ final class Comparison {
 
     private String quote(int line) {
         String whole = now.texts.get(line);
-        return file ? line + 1 + ": " + whole : wasSeen(line) ? Terminal.clip(whole, LONGEST_REMINDER) : whole;
+        return file ? line + 1 + ": " + whole : wasSeen(line) ? Terminal.clip(whole, MAX_REMINDER_LENGTH) : whole;
     }
 
     /** The note for some lines, or the lines themselves if they are no longer than it. */
@@ -164,7 +164,7 @@ final class Comparison {
                 .map(Terminal::render)
                 .filter(line -> !line.isBlank() && (!replaced || (!file && Signals.kindOf(line) == Kind.ERROR)))
                 .sorted(Comparator.comparing(line -> file || Signals.kindOf(line) != Kind.ERROR))
-                .limit(replaced ? 1 : MOST_GONE)
+                .limit(replaced ? 1 : MAX_GONE)
                 .toList();
         if (lines.isEmpty()) {
             return replaced ? List.of() : List.of("[kcp: " + (to - from) + " fewer here]");

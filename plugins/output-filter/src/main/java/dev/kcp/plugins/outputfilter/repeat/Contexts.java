@@ -21,9 +21,9 @@ public final class Contexts {
     /** The client drops old results from a context without telling any hook, so nothing older is referred to. */
     private static final Duration IN_SIGHT = Duration.ofMinutes(30);
 
-    private static final long MOST_BYTES = 3 << 20;
-    private static final int MOST_CONTEXTS = 200;
-    private static final int LONGEST_QUESTION = 2_000;
+    private static final long MAX_BYTES = 3 << 20;
+    private static final int MAX_CONTEXTS = 200;
+    private static final int MAX_QUESTION_LENGTH = 2_000;
 
     private record Context(String session, String agent) {
         static Context of(Session session) {
@@ -72,7 +72,7 @@ public final class Contexts {
     }
 
     public synchronized void notePrompt(Session session, String prompt) {
-        remember(questions, Context.of(session), prompt.substring(0, Math.min(prompt.length(), LONGEST_QUESTION)));
+        remember(questions, Context.of(session), prompt.substring(0, Math.min(prompt.length(), MAX_QUESTION_LENGTH)));
     }
 
     /** Takes what a call's end shows the agent to have got. If that is not what was noted, the run is forgotten. */
@@ -128,7 +128,7 @@ public final class Contexts {
             unconfirmed.put(key, answer);
             bytes += run.weight();
         }
-        while (bytes > MOST_BYTES) {
+        while (bytes > MAX_BYTES) {
             drop(runs.firstEntry().getKey());
         }
     }
@@ -145,7 +145,7 @@ public final class Contexts {
 
     private static <V> void remember(SequencedMap<Context, V> map, Context context, V value) {
         map.putLast(context, value);
-        if (map.size() > MOST_CONTEXTS) {
+        if (map.size() > MAX_CONTEXTS) {
             map.pollFirstEntry();
         }
     }

@@ -9,14 +9,14 @@ import java.util.Optional;
 
 /** The last stage: where a command is run again, or a file read again, it leaves out what the agent has already seen. */
 public record Repeats(Contexts contexts) {
-    private static final int MOST_CHARS = 1 << 20;
-    private static final int MOST_LINES = 20_000;
+    private static final int MAX_CHARS = 1 << 20;
+    private static final int MAX_LINES = 20_000;
 
     /** A cut that is already this short is shown again as it is. */
     private static final int SHORTEST = 800;
 
     /** To name less than this as unchanged is not worth a reader's looking back. */
-    private static final double MOST_KEPT = 0.7;
+    private static final double MAX_KEPT = 0.7;
 
     public Optional<String> abridge(Subject subject) {
         ToolOutput output = subject.output();
@@ -34,8 +34,8 @@ public record Repeats(Contexts contexts) {
         Optional<String> shorter = comparison
                 .flatMap(Comparison::render)
                 .filter(text -> text.length() + (subject.isUntouched() ? Subject.FOOTER : 0)
-                        < subject.text().length() * MOST_KEPT)
-                .filter(text -> subject.isBash() || text.length() < LargeReads.MOST_NOTES);
+                        < subject.text().length() * MAX_KEPT)
+                .filter(text -> subject.isBash() || text.length() < LargeReads.MAX_NOTES);
         Run run = shorter.isPresent()
                 ? comparison.orElseThrow().run()
                 : view.map(now -> now.run(output.time())).orElse(null);
@@ -56,7 +56,7 @@ public record Repeats(Contexts contexts) {
         String original = subject.output().original();
         return (subject.isBash() || (LargeReads.readsAWholeFile(subject.output().call()) && subject.isUntouched()))
                 && !(subject.isUntouched() && subject.clientCuts())
-                && original.length() <= MOST_CHARS
-                && Lines.count(original) <= MOST_LINES;
+                && original.length() <= MAX_CHARS
+                && Lines.count(original) <= MAX_LINES;
     }
 }

@@ -23,7 +23,7 @@ public final class Gap {
     /** About how long a note is. */
     public static final int NOTE_CHARS = 36;
 
-    private static final int MOST_LABELS = 4;
+    private static final int MAX_LABELS = 4;
     private static final Pattern NOTE =
             Pattern.compile("\\[kcp: (?:lines? (\\d{1,9})(?:-(\\d{1,9}))?|(\\d{1,9}) lines?) not shown(?:; (.+))?]");
     private static final Pattern COUNT = Pattern.compile("([^,:]+): (\\d{1,9})(?:, |$)");
@@ -98,6 +98,6 @@ public final class Gap {
         var all = new ArrayList<>(counts.entrySet());
         all.sort(Comparator.comparingInt(
                 count -> count.getKey().equals(ERRORS) ? Integer.MIN_VALUE : -count.getValue()));
-        return all.subList(0, Math.min(all.size(), MOST_LABELS));
+        return all.subList(0, Math.min(all.size(), MAX_LABELS));
     }
 }

@@ -3,7 +3,7 @@ package dev.kcp.plugins.outputfilter.text;
 /** What a logger or a CI service puts before each line: a time, a level in brackets, or a container's name. */
 final class Prefix {
     private static final int LONGEST = 40;
-    private static final int SHORTEST_TIME = 8;
+    private static final int MIN_TIME = 8;
 
     private Prefix() {}
 
@@ -32,9 +32,8 @@ final class Prefix {
         } else if (Character.isDigit(first) || (first == '#' && start == from)) {
             // A time, or BuildKit's step and seconds.
             int space = line.indexOf(' ', start);
-            boolean time = space - start >= SHORTEST_TIME
-                    && line.charAt(space - 1) != ':'
-                    && line.lastIndexOf(':', space) > start;
+            boolean time =
+                    space - start >= MIN_TIME && line.charAt(space - 1) != ':' && line.lastIndexOf(':', space) > start;
             boolean step = space > start + 1
                     && Character.isDigit(line.charAt(space - 1))
                     && (first == '#' || line.startsWith("#", from));

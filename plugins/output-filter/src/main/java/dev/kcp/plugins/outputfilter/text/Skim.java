@@ -11,9 +11,9 @@ import java.util.concurrent.CancellationException;
 final class Skim {
     private static final int HEAD = 500;
     private static final int TAIL = 5_000;
-    private static final int MOST_NEW = 5_000;
+    private static final int MAX_NEW = 5_000;
     private static final int ERRORS_AT_EACH_END = 100;
-    private static final int MOST_ALIKE = 3;
+    private static final int MAX_ALIKE = 3;
     private static final int BEFORE_AN_ERROR = 40;
     private static final int AFTER_AN_ERROR = 60;
 
@@ -38,13 +38,13 @@ final class Skim {
             }
             if (Signals.kindOf(line, failed) == Kind.ERROR) {
                 errors.set(n);
-                if (alike.size() >= MOST_NEW || alike.merge(Template.wording(line), 1, Integer::sum) <= MOST_ALIKE) {
+                if (alike.size() >= MAX_NEW || alike.merge(Template.wording(line), 1, Integer::sum) <= MAX_ALIKE) {
                     (first.size() < ERRORS_AT_EACH_END ? first : last).add(n);
                 }
                 if (last.size() > ERRORS_AT_EACH_END) {
                     last.removeFirst();
                 }
-            } else if (wordings.size() < MOST_NEW && wordings.add(Template.wording(line))) {
+            } else if (wordings.size() < MAX_NEW && wordings.add(Template.wording(line))) {
                 held.set(n);
             }
         }

@@ -3,7 +3,7 @@ package dev.kcp.plugins.outputfilter.text;
 /** Divides a line into its wording and its words with digits, such as counters, times and ids. */
 public final class Template {
     private static final int[] NO_NUMBERS = {};
-    private static final int LONGEST_NAME = 40;
+    private static final int MAX_NAME_LENGTH = 40;
 
     private Template() {}
 
@@ -55,7 +55,7 @@ public final class Template {
 
     /** Where a quoted name ends. A key or a value, as in JSON, is part of the wording. */
     private static int endOfName(String line, int quote) {
-        int end = line.indexOf(line.charAt(quote), quote + 1, Math.min(line.length(), quote + LONGEST_NAME));
+        int end = line.indexOf(line.charAt(quote), quote + 1, Math.min(line.length(), quote + MAX_NAME_LENGTH));
         boolean field = line.startsWith(":", end + 1)
                 || line.startsWith(":", quote - 1)
                 || line.startsWith(": ", quote - 2)

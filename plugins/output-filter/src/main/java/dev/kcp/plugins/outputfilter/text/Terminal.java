@@ -5,11 +5,11 @@ import java.util.regex.Pattern;
 
 /** Turns a raw line into the one that a person would see. */
 public final class Terminal {
-    private static final int LONGEST_LINE = 800;
-    private static final int LONGEST_TOKEN = 120;
+    private static final int MAX_LINE_LENGTH = 800;
+    private static final int MAX_TOKEN_LENGTH = 120;
     private static final int SAMPLE = 2_000;
     private static final int WIDEST_BAR = 300;
-    private static final int LONGEST_TITLE = 2_000;
+    private static final int MAX_TITLE_LENGTH = 2_000;
     private static final char ESCAPE = '\033';
 
     private static final Pattern CLIPPED = Pattern.compile(" \\[kcp: (\\d{1,9}) characters not shown] ");
@@ -35,7 +35,7 @@ public final class Terminal {
 
     /** Both ends of a very long line. */
     public static String clip(String line) {
-        return clip(line, LONGEST_LINE);
+        return clip(line, MAX_LINE_LENGTH);
     }
 
     /** Both ends of a line that is longer than {@code longest}, which must leave room for a note. */
@@ -43,14 +43,14 @@ public final class Terminal {
         if (line.length() <= longest) {
             return line;
         }
-        int leeway = Math.min(LONGEST_TOKEN, longest / 4 - 1);
+        int leeway = Math.min(MAX_TOKEN_LENGTH, longest / 4 - 1);
         int head = betweenWords(line, longest / 2, -1, leeway);
         int tail = betweenWords(line, line.length() - longest / 4, 1, leeway);
         // It may have been clipped before.
-        Matcher earlier = CLIPPED.matcher(line).region(head, Math.min(tail, head + LONGEST_LINE));
+        Matcher earlier = CLIPPED.matcher(line).region(head, Math.min(tail, head + MAX_LINE_LENGTH));
         long missing = tail
                 - head
-                + (line.length() <= LONGEST_LINE && earlier.find()
+                + (line.length() <= MAX_LINE_LENGTH && earlier.find()
                         ? Long.parseLong(earlier.group(1)) - earlier.group().length()
                         : 0);
         return line.substring(0, head) + " [kcp: " + missing + " characters not shown] " + line.substring(tail);
@@ -143,7 +143,7 @@ public final class Terminal {
 
     /** A title or a link goes up to a bell, or to the next code. */
     private static int endOfTitle(String raw, int escape) {
-        for (int at = escape + 2; at < Math.min(raw.length(), escape + LONGEST_TITLE); at++) {
+        for (int at = escape + 2; at < Math.min(raw.length(), escape + MAX_TITLE_LENGTH); at++) {
             if (raw.charAt(at) == '\007' || raw.charAt(at) == ESCAPE) {
                 return raw.charAt(at) == ESCAPE ? at : at + 1;
             }

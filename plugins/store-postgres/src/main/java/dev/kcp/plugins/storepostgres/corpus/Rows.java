@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Documents as {@code insert.sql} takes them. */
 public final class Rows {
     /** So that one write ends within its time limit. The rest of a longer document is left out. */
-    private static final int MOST_PASSAGES = 20_000;
+    private static final int MAX_PASSAGES = 20_000;
 
     private static final int TITLE_CHARS = 100;
 
@@ -102,7 +102,7 @@ public final class Rows {
         int line = 1;
         int counted = 0;
         int taken = 0;
-        for (int n = 0; n < Math.min(all.size(), MOST_PASSAGES); n++) {
+        for (int n = 0; n < Math.min(all.size(), MAX_PASSAGES); n++) {
             IndexStore.Passage passage = all.get(n);
             line += (int) text.substring(counted, passage.start())
                     .chars()

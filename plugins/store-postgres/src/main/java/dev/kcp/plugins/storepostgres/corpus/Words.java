@@ -28,11 +28,11 @@ final class Words {
     }
 
     /** A text vector holds a megabyte. */
-    private static final int MOST_CHARS = 100_000;
+    private static final int MAX_CHARS = 100_000;
 
-    private static final int MOST_QUERY_CHARS = 10_000;
-    private static final int MOST_TERMS = 24;
-    private static final int LONGEST_WORD = 64;
+    private static final int MAX_QUERY_CHARS = 10_000;
+    private static final int MAX_TERMS = 24;
+    private static final int MAX_WORD_LENGTH = 64;
     private static final Set<Character.UnicodeScript> UNSPACED = EnumSet.of(
             Character.UnicodeScript.HAN,
             Character.UnicodeScript.HIRAGANA,
@@ -48,21 +48,21 @@ final class Words {
 
     /** The parts of names come last, so that they break up no phrase. */
     static String indexed(String text) {
-        List<String> words = words(text.substring(0, Math.min(text.length(), MOST_CHARS)));
+        List<String> words = words(text.substring(0, Math.min(text.length(), MAX_CHARS)));
         return lower(Stream.concat(
                 words.stream(), words.stream().flatMap(Words::parts).distinct()));
     }
 
     /** Takes whether any of the terms will do, and so whether near misses are worth asking for. */
     static List<Term> asked(String query, boolean any) {
-        return PIECE.matcher(query.substring(0, Math.min(query.length(), MOST_QUERY_CHARS)))
+        return PIECE.matcher(query.substring(0, Math.min(query.length(), MAX_QUERY_CHARS)))
                 .results()
                 .flatMap(piece -> piece.group(1) == null
                         ? unquoted(piece.group(), any)
                         : Stream.of(new Term(lower(words(piece.group(1)).stream()), Kind.PHRASE)))
                 .filter(term -> !term.words().isEmpty())
                 .distinct()
-                .limit(MOST_TERMS)
+                .limit(MAX_TERMS)
                 .toList();
     }
 
@@ -97,7 +97,7 @@ final class Words {
             if (isInWord(first)) {
                 while (!isUnspaced(first)
                         && end < plain.length()
-                        && end - start < LONGEST_WORD
+                        && end - start < MAX_WORD_LENGTH
                         && isInWord(plain.codePointAt(end))
                         && !isUnspaced(plain.codePointAt(end))) {
                     end += Character.charCount(plain.codePointAt(end));

@@ -30,7 +30,7 @@ public final class Server implements AutoCloseable {
 
     private static final Duration TO_READ = Duration.ofMillis(4_500);
     private static final Duration TO_WRITE = Duration.ofSeconds(55);
-    private static final int MOST_IDLE = 3;
+    private static final int MAX_IDLE = 3;
 
     /** A rare word looks like any other to the planner, which would read the whole table for it, or compile the plan. */
     private static final String SESSION = """
@@ -43,7 +43,7 @@ public final class Server implements AutoCloseable {
 
     private final Address address;
     private final String schema;
-    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MOST_IDLE);
+    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE);
     private volatile boolean closed;
 
     public Server(Address address, String schema) {

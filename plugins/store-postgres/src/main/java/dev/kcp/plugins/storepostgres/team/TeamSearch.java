@@ -36,7 +36,7 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
     private static final int DEPTH = 30;
 
     /** Unrelated texts seldom reach this. */
-    private static final double LEAST_COSINE = 0.3;
+    private static final double MIN_COSINE = 0.3;
 
     /** What a cosine above that is worth, where the best match by words has 1. */
     private static final double MEANING = 2.5;
@@ -132,8 +132,8 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         byWords.forEach(hit -> add.accept(
                 hit, hit.score() > 0 ? hit.score() / byWords.getFirst().score() : 0));
         byMeaning.stream()
-                .filter(hit -> hit.score() > LEAST_COSINE)
-                .forEach(hit -> add.accept(hit, meaning * MEANING * (hit.score() - LEAST_COSINE)));
+                .filter(hit -> hit.score() > MIN_COSINE)
+                .forEach(hit -> add.accept(hit, meaning * MEANING * (hit.score() - MIN_COSINE)));
         return fused.values().stream()
                 .sorted(Comparator.comparingDouble(Ranked::score).reversed())
                 .toList();

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** A conversation that is being added to, within one transaction. */
 final class Conversation {
     /** How much is kept of what was said, and of a tool's arguments or result. */
-    private static final int MOST_SAID = 200_000;
+    private static final int MAX_SAID = 200_000;
 
-    private static final int MOST_OF_A_TOOL = 32_000;
-    private static final int LONGEST_NAME = 1_000;
+    private static final int MAX_OF_A_TOOL = 32_000;
+    private static final int MAX_NAME_LENGTH = 1_000;
 
     /** Where the stored conversation stands. */
     record Stored(
@@ -88,7 +88,7 @@ final class Conversation {
                 ? origin.folder()
                 : folder;
         time = requireNonNullElse(origin.time(), time);
-        branch = origin.branch().isEmpty() ? branch : Texts.first(origin.branch(), LONGEST_NAME);
+        branch = origin.branch().isEmpty() ? branch : Texts.first(origin.branch(), MAX_NAME_LENGTH);
         admitted = (admitted && where.equals(folder)) || context.storage().mayKeep(origin.session(), where, time);
         folder = where;
         if (!admitted) {
@@ -98,15 +98,15 @@ final class Conversation {
             case Entry.Prompt prompt
             when isNews('p', entry, prompt.text()) -> {
                 activity.prompt(prompt.text(), folder);
-                write(Mark.PROMPT, prompt.text(), MOST_SAID, List.of());
+                write(Mark.PROMPT, prompt.text(), MAX_SAID, List.of());
             }
             case Entry.Answer answer
             when isNews('a', entry, answer.text()) -> {
                 activity.answer(answer.text(), folder);
-                write(Mark.ANSWER, answer.text(), MOST_SAID, List.of());
+                write(Mark.ANSWER, answer.text(), MAX_SAID, List.of());
             }
             case Entry.Note note
-            when isNews('n', entry, note.text()) -> write(Mark.NOTE, note.text(), MOST_SAID, List.of());
+            when isNews('n', entry, note.text()) -> write(Mark.NOTE, note.text(), MAX_SAID, List.of());
             case Entry.Call call when isNews('c', entry, call.tool()) -> call(call);
             case Entry.Result result when isNews('r', entry, "result") -> result(result);
             case Entry.Usage usage -> count(usage);
@@ -153,12 +153,12 @@ final class Conversation {
             return false;
         }
         newlySeen.add(Long.toUnsignedString(hash, Character.MAX_RADIX));
-        activity.at(time, folder, branch, Texts.first(entry.origin().model(), LONGEST_NAME));
+        activity.at(time, folder, branch, Texts.first(entry.origin().model(), MAX_NAME_LENGTH));
         return true;
     }
 
     private void call(Entry.Call call) {
-        String tool = Texts.first(call.tool(), LONGEST_NAME);
+        String tool = Texts.first(call.tool(), MAX_NAME_LENGTH);
         if (!context.storage().mayKeep(asToolCall(call), folder, "")) {
             calls.beginUnstored(call);
             return;
@@ -176,7 +176,7 @@ final class Conversation {
             write(
                     runs ? Mark.COMMAND : Mark.CALL,
                     runs ? call.text() : tool + " " + call.text(),
-                    MOST_OF_A_TOOL,
+                    MAX_OF_A_TOOL,
                     facets);
         }
     }
@@ -198,7 +198,7 @@ final class Conversation {
         }
         String part = result.text().isBlank()
                 ? ""
-                : write(result.failed() ? Mark.FAILURE : Mark.RESULT, result.text(), MOST_OF_A_TOOL, List.of());
+                : write(result.failed() ? Mark.FAILURE : Mark.RESULT, result.text(), MAX_OF_A_TOOL, List.of());
         if (call.effect() == Entry.Effect.RUNS && result.failed()) {
             setbacks.failed(call.subject(), result.text(), folder, part, time);
         } else if (call.effect() == Entry.Effect.RUNS && !result.text().startsWith("Command running in background")) {
@@ -213,7 +213,7 @@ final class Conversation {
         Parts.Place place = parts.next(time, folder, branch);
         String block = mark.block(Texts.bound(mask.apply(Texts.clean(text)), chars));
         // Words and failures stay in their conversation, unless they are as long as a file. An import may be replaced.
-        boolean shared = !stored.imported() && (mark == Mark.RESULT || block.length() > MOST_OF_A_TOOL / 4);
+        boolean shared = !stored.imported() && (mark == Mark.RESULT || block.length() > MAX_OF_A_TOOL / 4);
         parts.add(
                 shared
                         ? new Repeats(context, transaction)

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores entries. Text, counts and the place in the file go in one transaction, so a crash neither loses nor doubles. */
 public record Recorder(PluginContext context, Database database) {
-    private static final int LONGEST_ID = 200;
+    private static final int MAX_ID_LENGTH = 200;
 
     /**
      * Some entries of one file.
@@ -124,8 +124,8 @@ public record Recorder(PluginContext context, Database database) {
 
     private boolean mayOpen(Origin origin, Instant fallback) {
         return !origin.session().isBlank()
-                && origin.session().length() <= LONGEST_ID
-                && origin.agent().length() <= LONGEST_ID
+                && origin.session().length() <= MAX_ID_LENGTH
+                && origin.agent().length() <= MAX_ID_LENGTH
                 && context.storage()
                         .mayKeep(
                                 origin.session(),

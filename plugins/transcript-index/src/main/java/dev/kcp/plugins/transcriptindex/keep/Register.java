@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /** Finds or makes the row of a conversation, within one transaction. */
 record Register(PluginContext context, Database.Transaction transaction) {
-    private static final int SHORTEST_KEY = 8;
-    private static final int LONGEST_KEY = 40;
+    private static final int MIN_KEY_LENGTH = 8;
+    private static final int MAX_KEY_LENGTH = 40;
 
     /** The other tables that have rows for a conversation. */
     static final List<String> TABLES_BY_KEY = Stream.of("tools", "files", "seen", "calls", "errors", "growth")
@@ -102,8 +102,8 @@ record Register(PluginContext context, Database.Transaction transaction) {
 
     private String freeKey(String id) {
         String plain = Texts.first(
-                id.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceFirst("^-", "s"), LONGEST_KEY);
-        return IntStream.iterate(Math.min(SHORTEST_KEY, plain.length()), length -> length + 1)
+                id.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceFirst("^-", "s"), MAX_KEY_LENGTH);
+        return IntStream.iterate(Math.min(MIN_KEY_LENGTH, plain.length()), length -> length + 1)
                 .mapToObj(length -> length <= plain.length()
                         ? plain.substring(0, length)
                         : plain + "-" + (length - plain.length() + 1))

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 /** Follows each failed command of a conversation, until it passes after something was changed or is given up. */
 final class Setbacks {
     /** After more steps than this, nobody can say which of them helped. */
-    private static final int MOST_STEPS = 8;
+    private static final int MAX_STEPS = 8;
 
-    private static final int MOST_OPEN = 10;
+    private static final int MAX_OPEN = 10;
 
     private static final Pattern ONLY_LOOKS = Pattern.compile(
             "\\s*(?:ls|cat|head|tail|grep|rg|find|pwd|cd|echo|which|type|wc|tree|ps|lsof|env|stat|file|diff|sort|sleep|true|sed -n|git (?:status|diff|log|show|branch|remote)|\\S+ (?:--version|--help|-v))(?:\\s.*)?",
@@ -57,7 +57,7 @@ final class Setbacks {
                     .ifPresent(signature ->
                             open.add(new Setback(signature, command, folder, part, time, new LinkedHashSet<>())));
         }
-        if (open.size() > MOST_OPEN) {
+        if (open.size() > MAX_OPEN) {
             open.removeFirst();
         }
     }
@@ -96,7 +96,7 @@ final class Setbacks {
 
     private void step(String what) {
         open.forEach(setback -> setback.steps().add(what));
-        open.removeIf(setback -> setback.steps().size() > MOST_STEPS);
+        open.removeIf(setback -> setback.steps().size() > MAX_STEPS);
     }
 
     private void store(Setback setback, boolean passed) {

@@ -22,27 +22,27 @@ public final class Signature {
     private static final Pattern VARIES = Pattern.compile(
             "(?<![\\w.])/(?:[\\w.@+-]++/)++|(?<=[\\w)]):\\[?\\d++(?:[:,]\\d++)?|\\(\\d++,\\d++\\)|\\bline \\d++|\\b0x\\p{XDigit}++|\\b\\d[\\d.]*+ ?m?s\\b|\\d{4}-\\d\\d-\\d\\d[T ]?[\\d:.]*+Z?|\\d\\d:\\d\\d:[\\d.]++");
 
-    private static final int MOST_LINES = 3;
-    private static final int FEWEST_WORDS = 4;
-    private static final int LONGEST_LINE = 400;
-    private static final int MOST_CHARS = 30_000;
+    private static final int MAX_LINES = 3;
+    private static final int MIN_WORDS = 4;
+    private static final int MAX_LINE_LENGTH = 400;
+    private static final int MAX_CHARS = 30_000;
 
     private Signature() {}
 
     /** A hash of the first lines that say what went wrong, without what differs from run to run. Empty if none does. */
     public static OptionalLong of(String output) {
-        String text = Texts.clean(Texts.first(output, MOST_CHARS));
-        if (NOT_RUN.matcher(Texts.first(text, LONGEST_LINE)).find()) {
+        String text = Texts.clean(Texts.first(output, MAX_CHARS));
+        if (NOT_RUN.matcher(Texts.first(text, MAX_LINE_LENGTH)).find()) {
             return OptionalLong.empty();
         }
         List<String> lines = text.lines()
-                .filter(line -> line.length() <= LONGEST_LINE
+                .filter(line -> line.length() <= MAX_LINE_LENGTH
                         && TELLS_OF_ERROR.matcher(line).find()
                         && !SAYS_NO_MORE.matcher(line).find())
-                .map(line -> Texts.line(VARIES.matcher(line).replaceAll(""), LONGEST_LINE))
-                .filter(line -> line.split("[^\\p{L}\\p{N}]+", -1).length >= FEWEST_WORDS)
+                .map(line -> Texts.line(VARIES.matcher(line).replaceAll(""), MAX_LINE_LENGTH))
+                .filter(line -> line.split("[^\\p{L}\\p{N}]+", -1).length >= MIN_WORDS)
                 .distinct()
-                .limit(MOST_LINES)
+                .limit(MAX_LINES)
                 .toList();
         return lines.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Texts.hash(String.join("\n", lines)));
     }

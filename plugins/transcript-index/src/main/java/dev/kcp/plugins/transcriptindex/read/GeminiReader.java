@@ -8,7 +8,7 @@ import dev.kcp.api.Json;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.manifests.UserText;
+import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The chats of Gemini CLI: one JSON object that is rewritten, or in newer versions a head and a line for each message. */
 public record GeminiReader(Json json) implements TranscriptReader {
-    private static final int LONGEST_PATH = 4_096;
+    private static final int MAX_PATH_LENGTH = 4_096;
 
     record Chat(
             @Nullable String sessionId,
@@ -169,7 +169,7 @@ public record GeminiReader(Json json) implements TranscriptReader {
     /** Newer versions write the project's path beside its chats. */
     private static Optional<String> namedFolder(Path file) {
         try (InputStream in = Files.newInputStream(file.resolveSibling("../.project_root"))) {
-            return Optional.of(UserText.decode(in.readNBytes(LONGEST_PATH)).strip());
+            return Optional.of(UserText.decode(in.readNBytes(MAX_PATH_LENGTH)).strip());
         } catch (IOException _) {
             return Optional.empty();
         }

@@ -9,8 +9,8 @@ import java.util.Optional;
 
 /** What a new session is told of the last one in its project. */
 public record Brief(Sessions sessions) {
-    private static final int MOST_CHARS = 600;
-    private static final int MOST_TRIED = 50;
+    private static final int MAX_CHARS = 600;
+    private static final int MAX_TRIED = 50;
 
     /** Nothing for a context that goes on, which knows more than this, or in a project without a past. */
     public Optional<String> at(SessionStart start) {
@@ -18,7 +18,7 @@ public record Brief(Sessions sessions) {
             return Optional.empty();
         }
         Project project = sessions.context().projects().of(start.session().folder());
-        return sessions.latest(project, Instant.EPOCH, MOST_TRIED).stream()
+        return sessions.latest(project, Instant.EPOCH, MAX_TRIED).stream()
                 .filter(last -> !last.sessionId().equals(start.session().id())
                         && !last.firstMessage().isEmpty()
                         && sessions.isOf(project, last.projectDir()))
@@ -38,7 +38,7 @@ public record Brief(Sessions sessions) {
                 + (last.lastPrompt().equals(last.firstMessage()) ? "" : quote("Last prompt", last.lastPrompt(), 100));
         String tail = changed.isEmpty() ? "" : "\nChanged: " + Texts.line(Wording.some(changed, 3), 70);
         return head
-                + quote("Last answer", last.lastAnswer(), Math.max(20, MOST_CHARS - head.length() - tail.length() - 20))
+                + quote("Last answer", last.lastAnswer(), Math.max(20, MAX_CHARS - head.length() - tail.length() - 20))
                 + tail;
     }
 

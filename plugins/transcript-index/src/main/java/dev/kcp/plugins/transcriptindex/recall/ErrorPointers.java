@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Points from a failing command to what followed when an earlier session of the project got past the same error. */
 public final class ErrorPointers {
-    private static final int MOST_REMEMBERED = 10_000;
+    private static final int MAX_REMEMBERED = 10_000;
 
     private record Passed(String folder, String command, String part, Instant time, List<String> steps) {}
 
@@ -38,7 +38,7 @@ public final class ErrorPointers {
         if (signature.isEmpty()) {
             return Optional.empty();
         }
-        if (told.size() > MOST_REMEMBERED) {
+        if (told.size() > MAX_REMEMBERED) {
             told.clear();
         }
         return sessions

@@ -7,7 +7,7 @@ import java.util.function.Function;
 
 /** A part of a list. It is shortened until its text is of a size that the client shows whole. */
 record Page(int offset, int limit) {
-    private static final int MOST_CHARS = 20_000;
+    private static final int MAX_CHARS = 20_000;
 
     /** How many items to fetch, from the first: one more than is shown tells whether more follow. */
     int reach() {
@@ -18,7 +18,7 @@ record Page(int offset, int limit) {
         List<T> items = fromTheFirst.stream().skip(offset).limit(limit).toList();
         var text = new StringJoiner("\n").setEmptyValue(offset > 0 ? "No more." : ifEmpty);
         int shown = 0;
-        while (shown < items.size() && (shown == 0 || text.length() < MOST_CHARS)) {
+        while (shown < items.size() && (shown == 0 || text.length() < MAX_CHARS)) {
             text.add(describe.apply(items.get(shown++)));
         }
         if (offset + shown < fromTheFirst.size()) {

@@ -3,10 +3,10 @@ package dev.kcp.plugins.transcriptindex.scan;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.manifests.LineSource;
 import dev.kcp.plugins.transcriptindex.keep.Cursor;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
+import dev.kcp.support.LineSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One reading of some files, each from where the last stopped, handed to the recorder a few megabytes at a time. */
 final class Pass {
     private static final int BATCH_BYTES = 2 << 20;
-    private static final int MOST_NAMED = 5;
+    private static final int MAX_NAMED = 5;
 
     private final Recorder recorder;
     private final boolean withAgents;
@@ -160,7 +160,7 @@ final class Pass {
     }
 
     private void note(String problem) {
-        if (faultyFiles++ < MOST_NAMED) {
+        if (faultyFiles++ < MAX_NAMED) {
             problems.add(problem);
         }
     }

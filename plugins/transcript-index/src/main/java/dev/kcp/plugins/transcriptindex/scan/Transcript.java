@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that a reader knows, as it was when it was found. */
 record Transcript(TranscriptReader reader, Path path, long size, FileTime modified) {
-    private static final int DEEPEST = 8;
+    private static final int MAX_DEPTH = 8;
 
     /** Those below a folder, or the one that is named. What cannot be listed is passed over. */
     static List<Transcript> below(Path start, TranscriptReader reader) throws IOException {
         var found = new ArrayList<Transcript>();
-        Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), DEEPEST, new SimpleFileVisitor<>() {
+        Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), MAX_DEPTH, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 if (attributes.isRegularFile() && reader.isTranscript(file)) {

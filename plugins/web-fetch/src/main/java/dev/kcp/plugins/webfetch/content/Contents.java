@@ -13,7 +13,7 @@ import org.jsoup.Jsoup;
 
 /** Reads an answer according to its type. */
 public final class Contents {
-    private static final int MOST_TAGS = 1_000_000;
+    private static final int MAX_TAGS = 1_000_000;
 
     /** A page with more text than this is worth reading, even if it forwards. */
     private static final int FORWARDING_CHARS = 500;
@@ -75,7 +75,7 @@ public final class Contents {
 
     private static Content html(Answer answer) {
         byte[] bytes = answer.bytes();
-        if (IntStream.range(0, bytes.length).filter(i -> bytes[i] == '<').count() > MOST_TAGS) {
+        if (IntStream.range(0, bytes.length).filter(i -> bytes[i] == '<').count() > MAX_TAGS) {
             throw new FetchFailure("it has over a million tags");
         }
         HtmlPage page =

@@ -5,7 +5,7 @@ final class JsonLayout {
     private static final int SHORT_LINE = 200;
 
     /** Deeper values stay on one line, so the text grows by a bounded factor. */
-    private static final int DEEPEST = 4;
+    private static final int MAX_DEPTH = 4;
 
     private JsonLayout() {}
 
@@ -43,6 +43,6 @@ final class JsonLayout {
     }
 
     private static String lineBreak(int depth, int indent) {
-        return depth < 1 || depth > DEEPEST ? "" : "\n" + " ".repeat(indent);
+        return depth < 1 || depth > MAX_DEPTH ? "" : "\n" + " ".repeat(indent);
     }
 }

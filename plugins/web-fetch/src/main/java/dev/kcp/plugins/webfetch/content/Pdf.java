@@ -20,9 +20,9 @@ import org.apache.pdfbox.text.TextPosition;
 /** The text of a PDF, with a heading for each page. */
 final class Pdf extends PDFTextStripper {
     /** A compressed page can hold far more than any sheet, and each letter is an object until the page ends. */
-    private static final int MOST_LETTERS_A_PAGE = 200_000;
+    private static final int MAX_LETTERS_A_PAGE = 200_000;
 
-    private static final int MOST_LETTERS = 20_000_000;
+    private static final int MAX_LETTERS = 20_000_000;
 
     /** Held, or the level would be collected with it. Its warnings are about fonts, which nobody here draws. */
     private static final Logger LIBRARY_LOG = Logger.getLogger("org.apache");
@@ -75,7 +75,7 @@ final class Pdf extends PDFTextStripper {
 
     @Override
     protected void processTextPosition(TextPosition letter) {
-        if (++letters > MOST_LETTERS || ++lettersOnPage > MOST_LETTERS_A_PAGE) {
+        if (++letters > MAX_LETTERS || ++lettersOnPage > MAX_LETTERS_A_PAGE) {
             throw new FetchFailure("the PDF has over 20 million letters, or over 200,000 on a page");
         }
         super.processTextPosition(letter);

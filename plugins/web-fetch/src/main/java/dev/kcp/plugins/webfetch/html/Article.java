@@ -16,7 +16,7 @@ import org.jsoup.nodes.Element;
  */
 final class Article {
     /** With less prose than this, a page is an index or a notice, and has no article to find. */
-    private static final int LEAST_PROSE = 200;
+    private static final int MIN_PROSE = 200;
 
     /** What a paragraph counts for its parent, its grandparent and so on. */
     private static final double[] NEARNESS = {1, 0.6, 0.3};
@@ -51,7 +51,7 @@ final class Article {
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(body);
-        if (before.of(core).prose() < LEAST_PROSE) {
+        if (before.of(core).prose() < MIN_PROSE) {
             return MainRegion.content(body, false);
         }
         Set<Element> spine = new HashSet<>(core.parents());

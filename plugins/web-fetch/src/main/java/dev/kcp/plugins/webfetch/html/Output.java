@@ -7,9 +7,9 @@ import java.util.List;
 /** Markdown's lines, with the marks of the lists and quotations that they stand in. */
 final class Output {
     /** Links and merged cells grow when they are written out, so the page's size is no bound. */
-    static final int MOST_CHARS = 20_000_000;
+    static final int MAX_CHARS = 20_000_000;
 
-    private static final int DEEPEST = 10;
+    private static final int MAX_DEPTH = 10;
 
     /** What begins the first line of a list item or quotation, and what begins the others. */
     private record Margin(String first, String rest) {}
@@ -22,8 +22,8 @@ final class Output {
     private int begun;
 
     static void check(int length) {
-        if (length > MOST_CHARS) {
-            throw new FetchFailure("its text has over " + MOST_CHARS / 1_000_000 + " million characters");
+        if (length > MAX_CHARS) {
+            throw new FetchFailure("its text has over " + MAX_CHARS / 1_000_000 + " million characters");
         }
     }
 
@@ -41,7 +41,7 @@ final class Output {
     }
 
     void indented(String first, String rest, Runnable content) {
-        if (margins.size() == DEEPEST) {
+        if (margins.size() == MAX_DEPTH) {
             content.run();
             return;
         }

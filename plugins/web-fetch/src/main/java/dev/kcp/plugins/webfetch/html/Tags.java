@@ -14,7 +14,7 @@ final class Tags {
             form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table tbody td
             tfoot th thead tr ul""");
     private static final Set<String> HEADINGS = words("h1 h2 h3 h4 h5 h6");
-    private static final int LONGEST_CELL = 1_500;
+    private static final int MAX_CELL_LENGTH = 1_500;
 
     private Tags() {}
 
@@ -53,6 +53,6 @@ final class Tags {
 
     private static boolean isPlainCell(Element cell) {
         return cell.stream().noneMatch(inner -> inner.nameIs("table") || inner.nameIs("pre") || isHeading(inner))
-                && cell.text().length() <= LONGEST_CELL;
+                && cell.text().length() <= MAX_CELL_LENGTH;
     }
 }

@@ -15,7 +15,7 @@ import okhttp3.HttpUrl;
 
 /** The rules of a {@code robots.txt} that apply to kcp, by RFC 9309: the longest match decides, and Allow wins a tie. */
 public final class Robots {
-    private static final int MOST_CHARS = 512 * 1024;
+    private static final int MAX_CHARS = 512 * 1024;
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})?");
 
     /** These mean something else when they are escaped, in a URL or in a rule. */
@@ -37,7 +37,7 @@ public final class Robots {
         boolean named = false;
         boolean inRules = false;
         for (String line :
-                text.substring(0, Math.min(text.length(), MOST_CHARS)).lines().toList()) {
+                text.substring(0, Math.min(text.length(), MAX_CHARS)).lines().toList()) {
             String[] parts = line.replaceFirst("#.*", "").split(":", 2);
             String key = parts[0].strip().toLowerCase(Locale.ROOT);
             String value = parts.length == 2 ? parts[1].strip() : "";

@@ -1,0 +1,27 @@
+package dev.kcp.api.agent;
+
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.tool.Caller;
+
+/**
+ * A payload as it reached kcp.
+ *
+ * @param payload a JSON object
+ * @param caller the folder and the variables of the process that sent it
+ * @since 1.1
+ */
+public record HookInput(JsonValue payload, Channel channel, Caller caller) {
+    /** The way by which it came. Later versions add ways. */
+    public enum Channel {
+        /** {@code kcp hook}, or HTTP with the token. */
+        COMMAND,
+        /** The arguments of the MCP tool {@code kcp_hook}. */
+        MCP,
+        /** {@code kcp trap}, in a failing command's shell, with the fields {@code exit_code}, {@code output} and {@code script}. */
+        SHELL,
+        /** HTTP without the token. The sender may be any user of the machine, so no file that it names may be read. */
+        UNTRUSTED,
+        /** {@code kcp hook --trace}. Nothing may be changed or remembered. */
+        TRACE
+    }
+}

@@ -1,0 +1,57 @@
+package dev.kcp.api.install;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A plugin's part in {@code kcp install}, {@code kcp uninstall} and {@code kcp doctor}. The first two run without a daemon.
+ * Any method may refuse with a {@link dev.kcp.api.tool.BadInputException}, and has a minute, but for {@link #report}, which
+ * may wait for the user.
+ *
+ * @since 1.1
+ */
+public interface Installer {
+    /**
+     * A switch of {@code kcp install}.
+     *
+     * @param name with its two dashes
+     */
+    record Flag(String name, String description) {}
+
+    /**
+     * A command that install suggests at its end.
+     *
+     * @param purpose a few words on what it does
+     */
+    record NextStep(String command, String purpose) {}
+
+    /** What install prints for this plugin. */
+    record Report(List<String> lines, List<NextStep> nextSteps) {
+        /** Nothing to say. */
+        public static final Report NONE = new Report(List.of(), List.of());
+    }
+
+    /** The switches that it adds to {@code kcp install}. */
+    default List<Flag> flags() {
+        return List.of();
+    }
+
+    /** Refuses an install that could not succeed, before anything is changed. */
+    default void check(Installation installation) throws IOException {}
+
+    /** Registers kcp, whose files are in place by now. Doing so again must change nothing. */
+    default void install(Installation installation) throws IOException {}
+
+    /** Says what was done, and makes any offers. The installed kcp runs by now. */
+    default Report report(Installation installation) throws IOException {
+        return Report.NONE;
+    }
+
+    /** Undoes {@link #install} outside the home. kcp then deletes the plugin's {@linkplain dev.kcp.api.file.OwnedFile files}. */
+    default void uninstall(Installation installation) throws IOException {}
+
+    /** Checks that what {@link #install} did still holds. */
+    default List<Finding> examine(Installation installation) throws IOException {
+        return List.of();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.kcp.api.text;
+
+import java.util.regex.Pattern;
+
+/**
+ * Bounds and words text in the way that all of kcp's messages do.
+ *
+ * @since 1.1
+ */
+public final class Text {
+    private static final Pattern SPACE = Pattern.compile(Ansi.SEQUENCE + "|([\\s\\p{Cntrl}\\x{80}-\\x{9f}]++)");
+
+    private Text() {}
+
+    /** The text on one line of at most {@code chars} characters, with nothing that a terminal would act on. */
+    public static String oneLine(String text, int chars) {
+        return abbreviate(
+                SPACE.matcher(truncate(text, (int) Math.min(Integer.MAX_VALUE, 20L * chars)))
+                        .replaceAll(found -> found.group(1) == null ? "" : " ")
+                        .strip(),
+                chars);
+    }
+
+    /** At most {@code chars} characters, of which the last is an ellipsis if any are missing. */
+    public static String abbreviate(String text, int chars) {
+        return text.length() <= chars ? text : truncate(text, chars - 1) + "…";
+    }
+
+    /** The first {@code chars} characters, or one fewer where that would split a surrogate pair. */
+    public static String truncate(String text, int chars) {
+        return text.length() <= chars
+                ? text
+                : text.substring(0, chars > 0 && Character.isLowSurrogate(text.charAt(chars)) ? chars - 1 : chars);
+    }
+
+    /** A number with commas between its thousands. */
+    public static String number(long value) {
+        var digits = new StringBuilder(Long.toString(value));
+        for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** A number with its noun, such as "1 line" or "5,000 lines". */
+    public static String count(long value, String noun) {
+        return count(value, noun, noun + "s");
+    }
+
+    /** A number with a noun whose plural is irregular, such as "2 matches". */
+    public static String count(long value, String singular, String plural) {
+        return number(value) + " " + (value == 1 ? singular : plural);
+    }
+
+    /** What went wrong, on one line: the class and message of the first exception that has a message of its own. */
+    public static String cause(Throwable failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null
+                && (cause.getMessage() == null
+                        || cause.getMessage().equals(cause.getCause().toString()))) {
+            cause = cause.getCause();
+        }
+        String message = cause.getMessage() == null ? "" : ": " + cause.getMessage();
+        return oneLine(cause.getClass().getSimpleName() + message, 2_000);
+    }
+
+    /** The text as one word of a POSIX shell. */
+    public static String shellWord(String text) {
+        return text.matches("[\\w/.@+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
+
+    /** How many line feeds lie from the index {@code from} up to {@code to}. */
+    public static int newlines(String text, int from, int to) {
+        int count = 0;
+        for (int at = text.indexOf('\n', from, to); at >= 0; at = text.indexOf('\n', at + 1, to)) {
+            count++;
+        }
+        return count;
+    }
+}

@@ -1,9 +1,0 @@
-package dev.kcp.runtime.cli;
-
-import picocli.CommandLine.Option;
-
-/** The option of every command that prints results. */
-final class JsonOption {
-    @Option(names = "--json", description = "Print JSON.")
-    boolean wanted;
-}

@@ -1,7 +1,0 @@
-package dev.kcp.runtime.cli;
-
-import picocli.CommandLine.Command;
-
-/** Only the help: the thin client runs this command by itself. */
-@Command(aliases = "serve", description = "Serves MCP on standard input and output.")
-final class McpCommand {}

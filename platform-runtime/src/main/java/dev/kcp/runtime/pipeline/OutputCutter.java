@@ -1,0 +1,103 @@
+package dev.kcp.runtime.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FaultLog;
+import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.store.Originals;
+import dev.kcp.runtime.store.StoragePolicy;
+import dev.kcp.runtime.store.large.RawOutput;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+
+/** Sends output through the pipeline, and holds every stage to the rule: store, then cut. */
+public record OutputCutter(
+        Originals originals, StoragePolicy admission, RecentCalls recent, FaultLog faults, InstantSource clock) {
+    static final String NO_TEXT = "no stage is offered the output, since it has no text that kcp can replace";
+
+    /**
+     * Output that the stages changed.
+     *
+     * @param text what to show, with the footer
+     */
+    public record Cut(String text, String originalId) {}
+
+    /**
+     * Shapes a command's output before the client has read it, as the trap and {@code kcp filter} do. A saving is
+     * counted only when a hook later shows that the model got the shorter text.
+     */
+    public Optional<Cut> shapeEarly(
+            Pipeline pipeline, Session session, ToolCall call, RawOutput output, int exitCode, Deadline deadline) {
+        String text = output.text();
+        var journal = new StageLog();
+        Optional<Cut> cut = shape(
+                pipeline,
+                new ToolOutput(
+                        session,
+                        call,
+                        text,
+                        text,
+                        exitCode,
+                        Baseline.of(call.tool(), exitCode != 0, text.length()),
+                        clock.instant()),
+                output,
+                deadline,
+                journal);
+        if (!session.id().isEmpty()) {
+            pipeline.count(session.isReplay() ? List.of() : journal.work());
+            cut.ifPresent(made -> recent.noteEarlyCut(
+                    call,
+                    made.originalId(),
+                    new RecentCalls.EarlyCut(Sample.of(text).sized(output.chars()), journal.changes())));
+        }
+        return cut;
+    }
+
+    /** What the stages leave of output that the caller has stored. Outside a conversation, they compare it with no earlier call. */
+    public String preview(Pipeline pipeline, Session session, ToolCall call, String text, int exitCode) {
+        return pipeline.shape(
+                new ToolOutput(
+                        new Session("", null, session.folder(), null),
+                        call,
+                        text,
+                        text,
+                        exitCode,
+                        text.length(),
+                        clock.instant()),
+                Deadline.NEVER,
+                new StageLog());
+    }
+
+    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, RawOutput original, Deadline deadline, StageLog journal) {
+        ToolCall call = output.call();
+        if (output.text().isBlank()
+                || !admission.admits(
+                        output.session(), call, original.pieces().map(piece -> new String(piece, UTF_8)))) {
+            journal.remark(NO_TEXT);
+            return Optional.empty();
+        }
+        if (OwnOutput.isTool(call)
+                || OwnOutput.isCommand(call)
+                || Footer.idIn(output.text()).isPresent()) {
+            journal.remark("no stage is offered the output, since kcp wrote it or has already cut it");
+            return Optional.empty();
+        }
+        String shown = pipeline.shape(output, deadline, journal);
+        if (shown.equals(output.original())) {
+            return Optional.empty();
+        }
+        try {
+            String id = originals.keep(output.session(), OriginalTitles.of(call), original, shown);
+            return Optional.of(new Cut(Footer.append(shown, original, id), id));
+        } catch (StorageException e) {
+            faults.add("output was left whole, since it could not be stored: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.kcp.runtime.pipeline;
+
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.plugin.RunningPlugin;
+import dev.kcp.runtime.store.Ledger;
+import java.util.List;
+
+/** Keeps the pipeline from one call to the next, until the plugins or the config change. */
+public final class Pipelines {
+    private final Ledger ledger;
+    private Plugins plugins = Plugins.NONE;
+    private ConfigText config = ConfigText.EMPTY;
+    private Pipeline pipeline = new Pipeline(List.of(), config, _ -> {});
+
+    public Pipelines(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    public synchronized Pipeline of(Plugins currentPlugins, ConfigText currentConfig) {
+        if (!currentPlugins.equals(plugins) || !currentConfig.equals(config)) {
+            plugins = currentPlugins;
+            config = currentConfig;
+            // A file that cannot be read may be switching things off, so nothing runs until it can.
+            List<RunningPlugin> running = config.syntaxError() == null ? plugins.running() : List.of();
+            pipeline = new Pipeline(
+                    running.stream().flatMap(plugin -> plugin.stages().stream()).toList(), config, ledger::addStages);
+        }
+        return pipeline;
+    }
+}

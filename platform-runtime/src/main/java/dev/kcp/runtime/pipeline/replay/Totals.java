@@ -1,0 +1,85 @@
+package dev.kcp.runtime.pipeline.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.service.CommandCatalog;
+import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.pipeline.savings.Effect;
+import dev.kcp.runtime.pipeline.savings.Savings;
+import dev.kcp.runtime.pipeline.savings.TokenReport;
+import dev.kcp.runtime.pipeline.savings.Usage;
+import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.store.Ledger;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** What a replay has counted so far. */
+final class Totals {
+    private record Key(String sessionId, String tool, CommandCatalog.Entry command) {}
+
+    private final Platform platform;
+    private final String standingText;
+    private final Tokenizer tokenizer = new Tokenizer();
+    private final Map<String, Ledger.Counts> chars = new HashMap<>();
+    private final Map<Key, Ledger.Counts> tokens = new HashMap<>();
+    private final Map<String, Long> sizes = new HashMap<>();
+    private final Set<Long> records = new HashSet<>();
+    private long alreadyCut;
+
+    /** Takes what the MCP server adds to each session. */
+    Totals(Platform platform, String standingText) {
+        this.platform = platform;
+        this.standingText = standingText;
+    }
+
+    /** Whether a record counts: not if it is excluded or forgotten, or is a copy, as a forked session begins with. */
+    boolean takes(String sessionId, String folder, String uuid) {
+        return platform.hooks().shaper().admission().admits(sessionId, folder, Instant.MAX)
+                && (uuid.isEmpty()
+                        || records.add(
+                                UUID.nameUUIDFromBytes(uuid.getBytes(UTF_8)).getLeastSignificantBits()));
+    }
+
+    void chargeStart(String sessionId, Session session) {
+        add(sessionId, Effect.of(session, "").adding(standingText));
+    }
+
+    void add(String sessionId, Effect effect) {
+        Ledger.Counts counts = effect.counts(Sample::chars);
+        if (!counts.equals(Ledger.Counts.ZERO)) {
+            chars.merge(sessionId, counts, Ledger.Counts::plus);
+            Usage usage = Usage.of(effect, tokenizer, platform.plugins());
+            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage.tokens(), Ledger.Counts::plus);
+        }
+    }
+
+    void addSize(String sessionId, long size) {
+        sizes.merge(sessionId, size, Long::sum);
+    }
+
+    void noteAlreadyCut() {
+        alreadyCut++;
+    }
+
+    long alreadyCut() {
+        return alreadyCut;
+    }
+
+    Savings savings() {
+        List<Usage> usages = tokens.entrySet().stream()
+                .map(one -> new Usage(
+                        one.getKey().sessionId(),
+                        one.getKey().tool(),
+                        one.getKey().command(),
+                        one.getValue()))
+                .toList();
+        return Savings.of(chars.values(), TokenReport.of(usages, sizes));
+    }
+}

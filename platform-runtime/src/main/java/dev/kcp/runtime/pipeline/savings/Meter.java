@@ -1,0 +1,181 @@
+package dev.kcp.runtime.pipeline.savings;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.job.Job;
+import dev.kcp.api.monitor.Balance;
+import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.Migrations;
+import dev.kcp.runtime.store.SqlSession;
+import dev.kcp.runtime.store.StoragePolicy;
+import dev.kcp.runtime.store.Stores;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** Counts what kcp saves and costs. Characters are counted at once; tokens in batches, in the background. */
+public final class Meter {
+    /** Loading the tokenizer takes a while, so characters wait: until they are many, or quite many in a pause, or old. */
+    private static final long MANY = 4 << 20;
+
+    private static final long QUITE_MANY = 256 << 10;
+    private static final Duration PAUSE = Duration.ofSeconds(1);
+    private static final Duration OLD = Duration.ofMinutes(10);
+    private static final Duration AFTER_A_FAILURE = Duration.ofMinutes(1);
+
+    /** With so many waiting, the archive is out of order, and further tokens go uncounted. */
+    private static final long MAX_WAITING = 4 * MANY;
+
+    private static final int CHARS_PER_EFFECT = 200;
+    private static final String ADD = Migrations.resource("tokens-add.sql").orElseThrow();
+
+    private record Waiting(Instant time, Effect effect) {}
+
+    private final Stores stores;
+    private final StoragePolicy admission;
+    private final InstantSource clock;
+    private final Supplier<Plugins> plugins;
+    private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicLong weight = new AtomicLong();
+    private volatile Instant lastAdded = Instant.EPOCH;
+    private Instant nextTry = Instant.MIN;
+
+    public Meter(Stores stores, StoragePolicy admission, InstantSource clock, Supplier<Plugins> plugins) {
+        this.stores = stores;
+        this.admission = admission;
+        this.clock = clock;
+        this.plugins = plugins;
+    }
+
+    public void add(Effect effect) {
+        Ledger.Counts chars = effect.counts(Sample::chars);
+        stores.ledger().add(effect.session().id(), effect.tool(), chars);
+        if (!chars.equals(Ledger.Counts.ZERO) && weight.get() < MAX_WAITING) {
+            waiting.add(new Waiting(clock.instant(), effect));
+            weight.addAndGet(weightOf(effect));
+            lastAdded = clock.instant();
+        }
+    }
+
+    /** For a job that runs every second. Its progress tells the daemon that there is memory to give back. */
+    public void flushIfDue(Job.Progress progress) {
+        Waiting oldest = waiting.peek();
+        Instant now = clock.instant();
+        if (oldest != null
+                && now.isAfter(nextTry)
+                && (weight.get() > (lastAdded.plus(PAUSE).isBefore(now) ? QUITE_MANY : MANY)
+                        || oldest.time().plus(OLD).isBefore(now))) {
+            nextTry = now.plus(AFTER_A_FAILURE);
+            flush();
+            nextTry = Instant.MIN;
+            progress.report(1, 1);
+        }
+    }
+
+    /** Counts and writes what is waiting. If that fails, it waits on. */
+    public synchronized void flush() {
+        List<Waiting> batch = List.copyOf(waiting);
+        if (batch.isEmpty()) {
+            return;
+        }
+        var tokenizer = Tokenizer.shared();
+        List<Usage> usages = batch.stream()
+                .map(one -> Usage.of(one.effect(), tokenizer, plugins.get()))
+                .toList();
+        Map<String, Long> sizes = sizes(batch);
+        stores.archive().write(transaction -> {
+            for (int n = 0; n < batch.size(); n++) {
+                Session session = batch.get(n).effect().session();
+                if (admission.admits(
+                        session.id(), session.folder().toString(), batch.get(n).time())) {
+                    write(transaction, batch.get(n), usages.get(n));
+                    Optional.ofNullable(sizes.remove(session.id()))
+                            .ifPresent(size -> transaction.update(
+                                    "INSERT OR REPLACE INTO session_sizes VALUES (?, ?, ?)",
+                                    session.id(),
+                                    session.folder().toString(),
+                                    size));
+                }
+            }
+        });
+        batch.forEach(_ -> weight.addAndGet(-weightOf(waiting.remove().effect())));
+    }
+
+    /** The figures of the last so many days, today included, by UTC. */
+    public TokenReport report(int days) {
+        return table(days).report();
+    }
+
+    /** The same, for plugins. */
+    public Balance balance(int days) {
+        return table(days).balance();
+    }
+
+    private TokenTable table(int days) {
+        flush();
+        return new TokenTable(stores.archive(), Ledger.day(clock.instant()) - days);
+    }
+
+    private static void write(SqlSession transaction, Waiting one, Usage usage) {
+        Ledger.Counts tokens = usage.tokens();
+        transaction.update(
+                ADD,
+                usage.sessionId(),
+                one.effect().session().folder().toString(),
+                Ledger.day(one.time()),
+                usage.tool(),
+                usage.command().name(),
+                usage.command().hasFilter() ? 1 : 0,
+                tokens.results(),
+                tokens.cuts(),
+                tokens.baseline(),
+                tokens.cutBaseline(),
+                tokens.shown(),
+                tokens.added(),
+                tokens.readBack());
+    }
+
+    private static Map<String, Long> sizes(List<Waiting> batch) {
+        var transcripts = new HashMap<String, Path>();
+        for (Waiting one : batch) {
+            Path transcript = one.effect().session().transcript();
+            if (transcript != null) {
+                transcripts.put(one.effect().session().id(), transcript);
+            }
+        }
+        var sizes = new HashMap<String, Long>();
+        transcripts.forEach((session, transcript) -> {
+            try {
+                if (Files.isRegularFile(transcript)) {
+                    sizes.put(session, SessionSize.of(transcript));
+                }
+            } catch (IOException _) {
+                // The session is left out of the share of whole sessions.
+            }
+        });
+        return sizes;
+    }
+
+    private static long weightOf(Effect effect) {
+        Ledger.Counts held = effect.counts(sample -> sample.text().length());
+        return CHARS_PER_EFFECT
+                + effect.command().length()
+                + held.cutBaseline()
+                + held.shown()
+                + held.added()
+                + held.readBack();
+    }
+}

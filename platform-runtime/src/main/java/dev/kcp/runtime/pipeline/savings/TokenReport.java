@@ -1,0 +1,123 @@
+package dev.kcp.runtime.pipeline.savings;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.store.Ledger;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Savings in estimated tokens, as {@code kcp stats} and {@code kcp replay} give them.
+ *
+ * @param wholeSessions how large the sessions whose transcripts could be read would have been without kcp
+ * @param sessionShare the net saving of those sessions, as a share of that; null if there are none
+ * @param unfiltered the commands without a filter of their own that still cost most
+ */
+public record TokenReport(
+        long baseline,
+        long removed,
+        long added,
+        long readBack,
+        long netSaved,
+        double netShare,
+        long wholeSessions,
+        @Nullable Double sessionShare,
+        List<Part> byTool,
+        List<Part> byCommand,
+        List<Part> unfiltered) {
+    /** The figures of one tool or command. */
+    public record Part(String name, long results, long cuts, long baseline, long shown, long netSaved) {}
+
+    private static final int MAX_PARTS = 10;
+
+    /** Takes each session's size without kcp, where it is known. */
+    public static TokenReport of(Collection<Usage> usages, Map<String, Long> sizes) {
+        return of(usages, WholeSessions.of(usages, sizes));
+    }
+
+    static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
+        Ledger.Counts all = Ledger.sum(usages.stream().map(Usage::tokens).toList());
+        List<Usage> commands = usages.stream().filter(Usage::isCommand).toList();
+        return new TokenReport(
+                all.baseline(),
+                all.baseline() - all.shown(),
+                all.added(),
+                all.readBack(),
+                all.net(),
+                Savings.share(all.net(), all.baseline()),
+                whole.size(),
+                whole.share(),
+                parts(usages.stream(), Usage::toolName, part -> Math.max(part.baseline(), -part.netSaved())),
+                parts(commands.stream(), usage -> usage.command().name(), Part::baseline),
+                parts(
+                        commands.stream().filter(usage -> !usage.command().hasFilter()),
+                        usage -> usage.command().name(),
+                        Part::shown));
+    }
+
+    public String describe() {
+        var text = new StringJoiner("\n\n");
+        text.add("In tokens, estimated: " + Text.number(netSaved) + " saved, net. That is "
+                + Savings.percent(netShare) + " of all tool output"
+                + (sessionShare == null
+                        ? "; no transcript was found for the share of whole sessions."
+                        : ", and " + Savings.percent(sessionShare) + " of whole sessions."));
+        table("By tool", byTool).ifPresent(text::add);
+        table("By command", byCommand).ifPresent(text::add);
+        table("Costliest without a filter", unfiltered)
+                .ifPresent(table -> text.add(table + "\nTo write one: kcp manifest new COMMAND"));
+        return text.toString();
+    }
+
+    private static List<Part> parts(Stream<Usage> usages, Function<Usage, String> name, ToLongFunction<Part> cost) {
+        return usages
+                .collect(Collectors.toMap(name, Usage::tokens, Ledger.Counts::plus, TreeMap::new))
+                .entrySet()
+                .stream()
+                .map(one -> new Part(
+                        one.getKey(),
+                        one.getValue().results(),
+                        one.getValue().cuts(),
+                        one.getValue().baseline(),
+                        one.getValue().shown(),
+                        one.getValue().net()))
+                .filter(part -> cost.applyAsLong(part) > 0)
+                .sorted(Comparator.comparingLong(cost).reversed())
+                .limit(MAX_PARTS)
+                .toList();
+    }
+
+    private static Optional<String> table(String heading, List<Part> parts) {
+        String row = "%-"
+                + Math.max(
+                        28,
+                        parts.stream()
+                                .mapToInt(part -> part.name().length() + 2)
+                                .max()
+                                .orElse(0)) + "s %8s %8s %12s %12s";
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(parts.stream()
+                        .map(part -> row.formatted(
+                                "  " + part.name(),
+                                Text.number(part.results()),
+                                Text.number(part.cuts()),
+                                Text.number(part.baseline()),
+                                Text.number(part.netSaved())))
+                        .collect(joining(
+                                "\n",
+                                row.formatted(heading, "results", "cut", "without kcp", "net saved") + "\n",
+                                "")));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.kcp.runtime.pipeline.savings;
+
+import dev.kcp.api.service.CommandCatalog;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.secret.Secrets;
+
+/** Counts in tokens, of one command or other tool in one session. */
+public record Usage(String sessionId, String tool, CommandCatalog.Entry command, Ledger.Counts tokens) {
+    private static final CommandCatalog.Entry NO_COMMAND = new CommandCatalog.Entry("", true);
+    private static final int MAX_NAME_LENGTH = 60;
+
+    /** Takes the running plugins, of which one may know the command. */
+    public static Usage of(Effect effect, Tokenizer tokenizer, Plugins plugins) {
+        CommandCatalog.Entry command = effect.command().isEmpty()
+                ? NO_COMMAND
+                : plugins.byPrecedence()
+                        .flatMap(plugin -> plugin.describe(effect.session(), effect.command()).stream())
+                        .findFirst()
+                        .orElse(NO_COMMAND);
+        return new Usage(
+                effect.session().id(),
+                effect.tool(),
+                new CommandCatalog.Entry(
+                        Text.oneLine(Secrets.mask(command.name()), MAX_NAME_LENGTH), command.hasFilter()),
+                effect.counts(tokenizer::count));
+    }
+
+    /** What a report calls its tool. */
+    String toolName() {
+        return tool.isEmpty() ? "(session starts)" : tool;
+    }
+
+    boolean isCommand() {
+        return !command.name().isEmpty();
+    }
+}

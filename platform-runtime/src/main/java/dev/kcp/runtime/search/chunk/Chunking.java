@@ -1,0 +1,86 @@
+package dev.kcp.runtime.search.chunk;
+
+import dev.kcp.api.search.Chunk;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore.Passage;
+import dev.kcp.api.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Divides documents, for the index and for readers alike.
+ *
+ * @param chunkers the plugins', which come first
+ */
+public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunkers) {
+
+    private static final int TITLE_CHARS = 100;
+
+    /** At least one, so that a document without text is still found by its title. */
+    public List<Passage> passages(Document document) {
+        for (Function<Document, List<Passage>> chunker : chunkers.get()) {
+            List<Passage> passages = chunker.apply(document);
+            if (!passages.isEmpty()) {
+                return passages;
+            }
+        }
+        return switch (document.fields().getOrDefault("format", "")) {
+            case "markdown" -> Sections.of(document.text());
+            case "code" -> Declarations.of(document.text());
+            default -> Paragraphs.of(document.text());
+        };
+    }
+
+    public List<Chunk> chunks(Document document) {
+        String text = document.text();
+        var chunks = new ArrayList<Chunk>();
+        int line = 1;
+        int counted = 0;
+        for (Passage passage : passages(document)) {
+            int start = passage.start();
+            while (start < passage.end() && (text.charAt(start) == '\n' || text.charAt(start) == '\r')) {
+                start++;
+            }
+            String part = text.substring(start, passage.end()).stripTrailing();
+            line += Text.newlines(text, counted, start);
+            counted = start;
+            if (!part.isEmpty()) {
+                chunks.add(new Chunk(
+                        chunks.size() + 1,
+                        title(text, passage),
+                        line,
+                        line + Text.newlines(part, 0, part.length()),
+                        passage.code(),
+                        part));
+            }
+        }
+        return chunks;
+    }
+
+    /** The line that names a passage, without its markup; empty if there is none. */
+    public static String title(String text, Passage passage) {
+        if (passage.heading() < 0 || passage.heading() >= text.length()) {
+            return "";
+        }
+        String line = text.substring(passage.heading(), Math.min(text.length(), passage.heading() + 2 * TITLE_CHARS));
+        return Text.oneLine(
+                line.lines().findFirst().orElse("").replaceAll("^[\\s\uFEFF]*#+ | #+\\s*$|\\s*\\{\\s*$", ""),
+                TITLE_CHARS);
+    }
+
+    /** Refuses what a plugin's chunker may not return. */
+    public static List<Passage> checked(List<Passage> passages, Document document) {
+        int end = 0;
+        for (Passage passage : passages) {
+            if (passage.start() < end
+                    || passage.end() < passage.start()
+                    || passage.end() > document.text().length()) {
+                throw new IllegalArgumentException(passage + " overlaps another or lies outside the text");
+            }
+            end = passage.end();
+        }
+        return List.copyOf(passages);
+    }
+}

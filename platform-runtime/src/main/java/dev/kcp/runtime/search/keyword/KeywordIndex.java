@@ -1,0 +1,183 @@
+package dev.kcp.runtime.search.keyword;
+
+import static java.util.Objects.requireNonNullElseGet;
+import static java.util.stream.Collectors.toSet;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Vectors;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.runtime.search.vector.VectorIndex;
+import dev.kcp.runtime.store.Sqlite;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The built-in index. FTS5 holds which passage has which term, and no text. Ranking is done here: FTS5's own reads every
+ * match of every word, and knows neither groups nor filters.
+ */
+public final class KeywordIndex implements IndexStore {
+    /** After a batch this large more are likely to come, and the words that were met are worth their memory. */
+    private static final int IN_BULK_CHARS = 200_000;
+
+    private static final int SWEEP_AFTER = 200;
+
+    private final Sqlite database;
+    private final Predicate<String> isForgotten;
+    private @Nullable EntryWriter bulkWriter;
+
+    private final Scopes scopes;
+    private final VectorIndex vectors;
+
+    /** How many documents were removed or replaced since vectors were last swept. */
+    private int dropped;
+
+    /** Takes where to read the documents that it was given. */
+    public KeywordIndex(
+            Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents) {
+        this.database = database;
+        this.isForgotten = isForgotten;
+        scopes = new Scopes(database);
+        vectors = new VectorIndex(database, scopes, documents);
+    }
+
+    @Override
+    public Optional<Vectors> vectors() {
+        return Optional.of(vectors);
+    }
+
+    @Override
+    public long checkpoint(String feed) {
+        return database
+                .select("SELECT position FROM checkpoints WHERE feed = ?", row -> row.number("position"), feed)
+                .stream()
+                .findFirst()
+                .orElse(0L);
+    }
+
+    @Override
+    public void put(List<Entry> entries, String feed, long checkpoint) {
+        // A writer whose transaction fails has met words that were never stored, and is not used again.
+        EntryWriter writer = requireNonNullElseGet(bulkWriter, EntryWriter::new);
+        bulkWriter = null;
+        var removed = new ArrayList<Integer>();
+        var added = new ArrayList<DocumentCatalog.Row>();
+        database.write(transaction -> {
+            removed.addAll(EntryWriter.delete(
+                    transaction,
+                    entries.stream().map(entry -> entry.document().id()).toList()));
+            added.addAll(writer.insert(transaction, entries));
+            transaction.update("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", feed, checkpoint);
+        });
+        scopes.apply(removed, added);
+        dropped += removed.size();
+        bulkWriter = entries.stream()
+                                .mapToLong(entry -> entry.document().text().length())
+                                .sum()
+                        > IN_BULK_CHARS
+                ? writer
+                : null;
+    }
+
+    @Override
+    public Optional<List<String>> ids() {
+        return Optional.of(database.select("SELECT id FROM entries", row -> row.text("id")));
+    }
+
+    /** Gives back the memory of a bulk of writes, and now and then the space of unused vectors. Call it on the thread that writes. */
+    public void rest() {
+        bulkWriter = null;
+        if (dropped > SWEEP_AFTER) {
+            dropped = 0;
+            database.write(VectorIndex::sweep);
+        }
+    }
+
+    @Override
+    public void remove(List<String> ids) {
+        var removed = new ArrayList<Integer>();
+        database.write(transaction -> removed.addAll(EntryWriter.delete(transaction, ids)));
+        scopes.apply(removed, List.of());
+        dropped += removed.size();
+    }
+
+    @Override
+    public void erase() {
+        bulkWriter = null;
+        database.erase(transaction -> {
+            transaction.script("INSERT INTO words (words) VALUES ('optimize')");
+            Vocabulary.prune(transaction, isForgotten);
+            VectorIndex.sweep(transaction);
+        });
+    }
+
+    @Override
+    public List<Match> find(Query query) {
+        return scopes.unchanged(() -> ranked(query));
+    }
+
+    private List<Match> ranked(Query query) {
+        List<Clause> clauses = Clause.parse(query.text(), query.order() == Query.Order.BEST);
+        boolean listsAll = query.order() == Query.Order.NEWEST && query.text().isBlank();
+        if (clauses.isEmpty() && !listsAll) {
+            return List.of();
+        }
+        Scope scope = scopes.scope(query);
+        var gatherer = new PostingsReader(new FullText(database, scope), new QueryExpansion(new Vocabulary(database)));
+        List<Ranking.Ranked> ranked;
+        if (listsAll) {
+            ranked = newest(
+                    scope.items()
+                            .flatMap(item -> IntStream.range(0, item.lengths.length)
+                                    .filter(n -> scope.takes(item.key + n))
+                                    .limit(1)
+                                    .mapToObj(n -> new Ranking.Ranked(item, n, 0, List.of()))),
+                    query);
+        } else if (query.order() == Query.Order.NEWEST) {
+            Postings all = gatherer.withAll(clauses);
+            List<Reason> reasons = List.of(new Reason(all.probe.what(), all.probe.words(), 0));
+            ranked = newest(
+                    IntStream.range(0, all.size)
+                            .mapToObj(
+                                    n -> new Ranking.Ranked(all.items[n], all.keys[n] - all.items[n].key, 0, reasons)),
+                    query);
+        } else {
+            Set<TermQuery> phrases = clauses.stream()
+                    .filter(clause -> clause.kind() == Clause.Kind.PHRASE)
+                    .map(TermQuery::exact)
+                    .collect(toSet());
+            ranked = new Ranking(scope, gatherer.gather(clauses, query.limit()), query.passagesEach())
+                    .best(phrases::contains, query.subgroups(), query.limit());
+        }
+        Map<Integer, Vectors.Near> places = scopes.places(
+                ranked.stream().mapToInt(hit -> hit.item().key + hit.passage()).toArray());
+        return ranked.stream()
+                .flatMap(hit -> Stream.ofNullable(places.get(hit.item().key + hit.passage()))
+                        .map(place -> place.match().scored(hit.score(), hit.reasons())))
+                .toList();
+    }
+
+    private static List<Ranking.Ranked> newest(Stream<Ranking.Ranked> matches, Query query) {
+        var seen = new HashSet<Object>();
+        return matches.sorted(Comparator.<Ranking.Ranked>comparingLong(match -> -match.item().time)
+                        .thenComparingInt(match -> -match.item().key))
+                .filter(match -> seen.add(
+                        query.subgroups() || match.item().group.top.isEmpty()
+                                ? match.item().group
+                                : match.item().group.top))
+                .limit(query.limit())
+                .toList();
+    }
+}

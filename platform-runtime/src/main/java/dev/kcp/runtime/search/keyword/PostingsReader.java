@@ -1,0 +1,146 @@
+package dev.kcp.runtime.search.keyword;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Reads the postings of a query within a budget, rarest word first. A word that no longer fits is too common to tell
+ * passages apart by itself, so it is read only where the rarest word is, or else in the newest passages.
+ */
+final class PostingsReader {
+    private record Asked(Clause clause, TermQuery probe, int estimate) {}
+
+    /** How many occurrences one search reads in full. */
+    private static final int BUDGET = 16_000;
+
+    /** How many passages are read of a word that is too common. */
+    private static final int NEWEST = 1_500;
+
+    private final FullText text;
+    private final Scope scope;
+    private final QueryExpansion guesses;
+    private int left = BUDGET;
+
+    PostingsReader(FullText text, QueryExpansion guesses) {
+        this.text = text;
+        this.scope = text.scope();
+        this.guesses = guesses;
+    }
+
+    /** The postings of each clause, or of the guesses that stand in for it. Those of a phrase are there even if empty. */
+    List<Postings> gather(List<Clause> clauses, int hitsWanted) {
+        var found = new ArrayList<Postings>();
+        var common = new ArrayList<Asked>();
+        List<Asked> rarestFirst = clauses.stream()
+                .map(this::ask)
+                .sorted(Comparator.comparingInt(Asked::estimate))
+                .toList();
+        for (Asked asked : rarestFirst) {
+            Optional<Postings> whole = whole(asked.probe(), asked.estimate());
+            if (whole.isEmpty()) {
+                common.add(asked);
+            } else if (!whole.get().isEmpty() || asked.clause().kind() == Clause.Kind.PHRASE) {
+                found.add(whole.get());
+            } else {
+                guesses.instead(asked.clause()).stream()
+                        .map(this::guess)
+                        .filter(guess -> !guess.isEmpty())
+                        .forEach(found::add);
+                continue;
+            }
+            if (clauses.size() == 1
+                    && whole.isPresent()
+                    && whole.get().size < hitsWanted
+                    && !QueryExpansion.hasDigit(asked.clause().words().getFirst())) {
+                guesses.inside(asked.clause()).map(this::guess).ifPresent(found::add);
+            }
+        }
+        found.addAll(sample(
+                common, found.stream().filter(postings -> !postings.isEmpty()).findFirst()));
+        return found;
+    }
+
+    /** The passages that answer every clause. */
+    Postings withAll(List<Clause> clauses) {
+        List<TermQuery> probes = clauses.stream()
+                .map(clause -> {
+                    TermQuery first = guesses.first(clause);
+                    return !new Postings(first, text.newest(first.expression(), 1), scope, 0).isEmpty()
+                            ? first
+                            : guesses.inside(clause).orElse(first);
+                })
+                .toList();
+        var all = new TermQuery(
+                "all words", probes.stream().map(TermQuery::words).collect(joining(" ")), TermQuery.all(probes), "", 1);
+        return new Postings(all, text.all(all.expression()), scope, 0);
+    }
+
+    private Asked ask(Clause clause) {
+        TermQuery probe = guesses.first(clause);
+        return new Asked(clause, probe, text.estimate(probe.expression()));
+    }
+
+    private Optional<Postings> whole(TermQuery probe, int estimate) {
+        // A rare word is always read, however many came before it.
+        int most = Math.max(left, NEWEST);
+        Optional<int[]> keys = estimate == 0
+                ? Optional.of(new int[0])
+                : estimate > most
+                        ? Optional.empty()
+                        : probe.term().isEmpty()
+                                ? Optional.of(text.all(probe.expression()))
+                                // The newest passages may have misled the estimate. Without its counts, a word is
+                                // cheaper to read.
+                                : text.occurrences(probe.term(), Math.min(2 * most, 4 * estimate + NEWEST))
+                                        .or(() -> Optional.of(text.all(probe.expression())));
+        keys.ifPresent(read -> left -= read.length);
+        return keys.map(read -> new Postings(probe, read, scope, 0));
+    }
+
+    private Postings guess(TermQuery probe) {
+        int estimate = text.estimate(probe.expression());
+        return whole(probe, estimate).orElseGet(() -> part(probe, text.newest(probe.expression(), NEWEST), estimate));
+    }
+
+    private List<Postings> sample(List<Asked> common, Optional<Postings> rarest) {
+        if (common.isEmpty()) {
+            return List.of();
+        }
+        int[] together = rarest.isEmpty() && common.size() > 1
+                ? text.newest(TermQuery.all(common.stream().map(Asked::probe).toList()), NEWEST)
+                : new int[0];
+        String anchor =
+                rarest.map(postings -> postings.probe.expression() + " AND ").orElse("");
+        return common.stream()
+                .map(asked -> {
+                    String expression = anchor + asked.probe().expression();
+                    // FTS5 reads forwards twice as fast as backwards.
+                    int[] own = together.length >= NEWEST
+                            ? new int[0]
+                            : rarest.isPresent() && rarest.get().size < 2 * NEWEST
+                                    ? text.all(expression)
+                                    : text.newest(expression, NEWEST);
+                    // Its own newest passages give hits where the rarest word has too few.
+                    int[] more = rarest.isPresent() && rarest.get().size < NEWEST / 10
+                            ? text.newest(asked.probe().expression(), NEWEST / 10)
+                            : together;
+                    return part(
+                            asked.probe(),
+                            IntStream.concat(IntStream.of(own), IntStream.of(more))
+                                    .sorted()
+                                    .distinct()
+                                    .toArray(),
+                            asked.estimate());
+                })
+                .toList();
+    }
+
+    private Postings part(TermQuery probe, int[] keys, int estimate) {
+        return new Postings(probe, keys, scope, Math.min(1, (double) estimate / scope.endOfIndex()));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.kcp.runtime.server.cli;
+
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.store.backup.Backup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Writes all that kcp has stored, with your settings and manifests, to one zip file.")
+final class BackupCommand implements Callable<Integer> {
+    record Written(Path file, long bytes) {}
+
+    private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
+                    "'kcp-'uuuuMMdd-HHmmss-SSS'.zip'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private final Platform platform;
+    private final Console console;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A new file, or a folder for one (default: backups in kcp's home).")
+    String place = "";
+
+    @Mixin
+    final JsonOption json = new JsonOption();
+
+    BackupCommand(Platform platform, Console console) {
+        this.platform = platform;
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Path given = place.isEmpty()
+                ? platform.home().backups()
+                : console.caller().folder().resolve(place).normalize();
+        Path file = place.isEmpty() || place.endsWith("/") || Files.isDirectory(given)
+                ? given.resolve(NAME.format(platform.clock().instant()))
+                : given;
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new BadInputException(file + " is there already; name a new file");
+        }
+        String unsaved = "";
+        try {
+            platform.save();
+        } catch (StorageException e) {
+            // An archive that cannot be written is the more worth a backup.
+            unsaved = "the latest figures are left out: " + e.getMessage();
+        }
+        try {
+            new Backup(platform.home(), platform.stores()).writeTo(file);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    file + " cannot be written (" + Text.cause(e) + "); name a place that is writable and has room");
+        }
+        if (!unsaved.isEmpty()) {
+            console.note(unsaved);
+        }
+        var written = new Written(file, Files.size(file));
+        console.print(
+                json.wanted,
+                written,
+                "Wrote " + file + " (" + Text.number(Math.ceilDiv(written.bytes(), 1_024)) + " KB).");
+        return 0;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.kcp.runtime.server.cli;
+
+import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.server.Platform;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Shows or changes the settings of config.yaml.")
+record ConfigCommand(Platform platform, Console console) implements Callable<Integer> {
+    record Listed(String key, Object value, boolean isDefault, String description) {}
+
+    @Override
+    public Integer call() throws IOException {
+        return show(new JsonOption());
+    }
+
+    @Command(description = "Lists every setting with its value. Exits with 2 if the file has a mistake.")
+    int show(@Mixin JsonOption json) throws IOException {
+        if (reportMistakes()) {
+            return 2;
+        }
+        ConfigText text = platform.config().current();
+        List<Listed> all = platform.settings().stream()
+                .map(setting ->
+                        new Listed(setting.key(), text.get(setting), !text.isSet(setting), setting.description()))
+                .sorted(Comparator.comparing(Listed::key))
+                .toList();
+        console.print(
+                json.wanted,
+                all,
+                Console.table(all.stream()
+                        .map(listed -> List.of(listed.key() + ": " + listed.value(), "# " + listed.description()))
+                        .toList()));
+        return 0;
+    }
+
+    @Command(description = "Prints the value of one setting.")
+    int get(@Parameters(paramLabel = "KEY") String key, @Mixin JsonOption json) throws IOException {
+        if (reportMistakes()) {
+            return 2;
+        }
+        Object value = platform.config().get(find(key));
+        console.print(json.wanted, value, value.toString());
+        return 0;
+    }
+
+    @Command(description = "Changes one setting, keeping the file's comments. It applies from the next call.")
+    int set(
+            @Parameters(index = "0", paramLabel = "KEY") String key,
+            @Parameters(
+                            index = "1..*",
+                            arity = "1..*",
+                            paramLabel = "VALUE",
+                            description = "A list takes several, or [] for none.")
+                    List<String> given)
+            throws IOException {
+        Setting<?> setting = find(key);
+        List<String> values = setting.isCheckedList()
+                ? given.stream()
+                        .filter(item -> !item.isEmpty() && !item.equals("[]"))
+                        .toList()
+                : setting.defaultValue() instanceof List<?>
+                        ? Stream.of(String.join(",", given)
+                                        .replaceAll("^\\[|]$", "")
+                                        .split(",", -1))
+                                .map(String::strip)
+                                .filter(item -> !item.isEmpty())
+                                .toList()
+                        : given;
+        Optional<String> mistake = platform.unknownNameIn(setting, values);
+        if (mistake.isPresent()) {
+            throw new BadInputException(mistake.get());
+        }
+        platform.config().set(setting, values);
+        platform.refresh();
+        reportMistakes();
+        console.print(setting.key() + ": " + platform.config().get(setting));
+        return 0;
+    }
+
+    private boolean reportMistakes() throws IOException {
+        List<String> mistakes = platform.configMistakes();
+        for (String mistake : mistakes) {
+            console.note(mistake);
+        }
+        return !mistakes.isEmpty();
+    }
+
+    private Setting<?> find(String key) {
+        List<Setting<?>> settings = platform.settings();
+        return settings.stream()
+                .filter(setting -> setting.key().equalsIgnoreCase(key))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(ConfigText.unknownKey(
+                        key.toLowerCase(Locale.ROOT),
+                        settings.stream().map(Setting::key).collect(Collectors.toSet()))));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.kcp.runtime.server.cli;
+
+import dev.kcp.api.monitor.Monitor.EventStages;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Numbers;
+import dev.kcp.runtime.server.LiveMonitor;
+import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.store.StageFigures;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description =
+                "Shows the stages of each event in the order in which they run, with their calls, time, faults and savings.")
+final class PipelineCommand implements Callable<Integer> {
+    private final Platform platform;
+    private final Console console;
+
+    @Mixin
+    final DaysOption days = new DaysOption();
+
+    @Mixin
+    final JsonOption json = new JsonOption();
+
+    PipelineCommand(Platform platform, Console console) {
+        this.platform = platform;
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<EventStages> events = new LiveMonitor(platform).pipeline(figures());
+        console.print(json.wanted, events, Console.table(rows(events)) + """
+
+
+                SAVED is in characters: what a stage's cuts removed, less the context that it added.
+                What the model then read back is not in it; 'kcp stats' has that.""");
+        return 0;
+    }
+
+    /** The stages are worth listing also while the archive is out of order. */
+    private Map<StageFigures.Key, StageFigures> figures() throws IOException {
+        try {
+            return platform.stores().ledger().byStage(days.count());
+        } catch (StorageException e) {
+            console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
+            return Map.of();
+        }
+    }
+
+    private static List<List<String>> rows(List<EventStages> events) {
+        var rows = new ArrayList<List<String>>();
+        rows.add(
+                List.of("EVENT", "STAGE", "PLUGIN", "ORDER", "STATE", "CALLS", "MEAN MS", "MAX MS", "FAULTS", "SAVED"));
+        for (EventStages event : events) {
+            if (event.stages().isEmpty()) {
+                rows.add(List.of(event.event(), "-"));
+            }
+            event.stages()
+                    .forEach(stage -> rows.add(List.of(
+                            stage.equals(event.stages().getFirst()) ? event.event() : "",
+                            stage.name(),
+                            stage.plugin(),
+                            Integer.toString(stage.order()),
+                            stage.state(),
+                            Text.number(stage.calls()),
+                            stage.calls() == 0 ? "-" : Numbers.decimal(stage.meanMs()),
+                            stage.calls() == 0 ? "-" : Numbers.decimal(stage.maxMs()),
+                            Text.number(stage.faults()),
+                            Text.number(stage.savedChars()))));
+        }
+        return rows;
+    }
+}

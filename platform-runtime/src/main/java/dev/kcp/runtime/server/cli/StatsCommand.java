@@ -1,0 +1,51 @@
+package dev.kcp.runtime.server.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.pipeline.savings.Savings;
+import dev.kcp.runtime.server.Platform;
+import java.io.IOException;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description =
+                "Shows what kcp saved, net of all that it added and all that was read back, and what it remembers.")
+final class StatsCommand implements Callable<Integer> {
+    private final Platform platform;
+    private final Console console;
+
+    @Mixin
+    final DaysOption days = new DaysOption();
+
+    @Mixin
+    final JsonOption json = new JsonOption();
+
+    StatsCommand(Platform platform, Console console) {
+        this.platform = platform;
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Savings savings = Savings.of(
+                platform.stores().ledger().bySession(days.count()).values(),
+                platform.meter().report(days.count()));
+        ObjectNode data = Mappers.SHARED.valueToTree(savings);
+        var text = new StringJoiner("\n\n")
+                .add(
+                        savings.results() == 0
+                                ? "No tool result has passed through kcp yet. Use Claude Code for a while, or run: kcp doctor"
+                                : savings.describe());
+        platform.plugins()
+                .running()
+                .forEach(plugin -> plugin.statsSections().forEach((name, section) -> {
+                    data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));
+                    text.add(section.text());
+                }));
+        console.print(json.wanted, data, text.toString());
+        return 0;
+    }
+}

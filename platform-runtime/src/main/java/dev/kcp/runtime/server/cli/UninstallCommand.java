@@ -1,0 +1,41 @@
+package dev.kcp.runtime.server.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.server.install.Uninstaller;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Takes kcp out of Claude Code and removes the program. The data stays.")
+final class UninstallCommand implements Callable<Integer> {
+    private final App app;
+    private final Console console;
+
+    @Option(
+            names = "--purge",
+            description = "Also delete the databases, the event log, the config, and your plugins and manifests.")
+    boolean purge;
+
+    UninstallCommand(App app, Console console) {
+        this.app = app;
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<Path> left = new Uninstaller(console.caller(), app).uninstall(purge);
+        String names =
+                left.stream().map(file -> String.valueOf(file.getFileName())).collect(joining(", "));
+        console.print("Uninstalled kcp. Sessions that are open now pass everything through."
+                + (left.isEmpty()
+                        ? ""
+                        : "\nKept in " + console.caller().home().root()
+                                + (purge ? ", as they are not kcp's to delete: " : ": ") + names));
+        return 0;
+    }
+}

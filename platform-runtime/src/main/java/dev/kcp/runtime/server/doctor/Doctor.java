@@ -1,0 +1,138 @@
+package dev.kcp.runtime.server.doctor;
+
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.plugin.RunningPlugin;
+import dev.kcp.runtime.server.Platform;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks everything between Claude Code and the stores, and says how to mend what is wrong. */
+public record Doctor(Platform platform, Invocation caller) {
+    public List<Finding> examine() throws IOException {
+        var findings = new ArrayList<>(new RegistrationCheck(caller, platform.app()).run());
+        findings.add(Finding.ok(
+                "daemon",
+                "version " + platform.app().version() + ", process "
+                        + ProcessHandle.current().pid()));
+        findings.addAll(Finding.orOk(
+                platform.configMistakes().stream()
+                        .map(mistake -> Finding.fault("config", mistake, "Edit that line."))
+                        .toList(),
+                "config",
+                Files.exists(platform.home().config())
+                        ? platform.home().config().toString()
+                        : "the defaults, with no config.yaml"));
+        findings.addAll(Finding.orOk(
+                platform.stores().problems().stream()
+                        .map(problem -> Finding.fault(
+                                "stores",
+                                problem,
+                                "Make sure that " + platform.home().data()
+                                        + " is writable, its disk has room, and no other program holds the file."))
+                        .toList(),
+                "stores",
+                "all three databases are sound and can be written"));
+        platform.stores().setAside().forEach(file -> findings.add(setAside(file)));
+        findings.add(snapshots());
+        findings.addAll(plugins());
+        findings.addAll(
+                platform.hooks().shaper().admission().admits(caller.session())
+                        ? new HookProbe(platform, caller).run()
+                        : List.of(
+                                Finding.warning(
+                                        "hooks",
+                                        "kcp passes everything through here, and keeps nothing",
+                                        "Nothing, if you excluded this project or forgot this session; run doctor elsewhere to test the hooks.")));
+        findings.add(new SessionCheck(
+                        caller,
+                        platform.stores().ledger(),
+                        platform.hooks().shaper().admission())
+                .run());
+        List<String> faults = platform.faults().recent();
+        if (!faults.isEmpty()) {
+            findings.add(Finding.warning(
+                    "faults",
+                    Text.count(faults.size(), "fault") + " in the last day; the latest: " + faults.getLast(),
+                    "Nothing, unless they go on. All are listed in "
+                            + platform.faults().file().path() + "."));
+        }
+        return findings;
+    }
+
+    private Finding snapshots() {
+        if (!platform.config().get(RuntimeSettings.SNAPSHOTS)) {
+            return Finding.ok("backup", "snapshots are off, so only 'kcp backup' guards against a damaged archive");
+        }
+        return Finding.ok(
+                "backup",
+                platform.stores()
+                                .snapshots()
+                                .newest()
+                                .map(newest -> "the newest snapshot is from "
+                                        + LocalDate.ofInstant(
+                                                Instant.ofEpochMilli(newest.time()), ZoneId.systemDefault()))
+                                .orElse("the first snapshot follows the first scan")
+                        + "; 'kcp backup FILE' makes a copy for another disk");
+    }
+
+    private static Finding setAside(Path file) {
+        String name = String.valueOf(file.getFileName());
+        if (name.contains("replaced")) {
+            return Finding.warning(
+                    "stores", file + " was set aside by a restore", "Delete the file, once you miss nothing.");
+        }
+        return name.startsWith("index")
+                ? Finding.warning(
+                        "stores",
+                        file + " was damaged and set aside; the index is rebuilt without it",
+                        "Delete the file.")
+                : Finding.warning(
+                        "stores",
+                        file
+                                + " was damaged and set aside; kcp has saved what it could read of it or of a snapshot, and reads its sources again",
+                        "If you miss something, run: kcp restore BACKUP. Then delete the file.");
+    }
+
+    private List<Finding> plugins() {
+        var findings = new ArrayList<Finding>();
+        for (Plugins.Jar jar : platform.plugins().jars()) {
+            if (jar.state() == Plugins.State.FAILED) {
+                findings.add(Finding.fault(
+                        "plugins",
+                        jar.id() + " is not running: " + jar.reason(),
+                        jar.bundled()
+                                ? "Run: kcp daemon stop. If it fails again, install kcp again."
+                                : "Replace or remove " + jar.path() + "."));
+            }
+        }
+        for (RunningPlugin plugin : platform.plugins().running()) {
+            if (!plugin.faultSummary().isEmpty()) {
+                findings.add(Finding.fault(
+                        "plugins",
+                        plugin.id() + " has had " + plugin.faultSummary(),
+                        "Update the plugin, or run: kcp plugins disable " + plugin.id()
+                                + ". 'kcp daemon stop' clears the count."));
+            }
+            plugin.checkHealth(caller.folder(), _ -> true)
+                    .forEach(fault -> findings.add(
+                            fault.fix().isEmpty()
+                                    ? Finding.ok(plugin.id(), fault.what())
+                                    : Finding.fault(plugin.id(), fault.what(), fault.fix())));
+        }
+        List<String> running =
+                platform.plugins().running().stream().map(RunningPlugin::id).toList();
+        return Finding.orOk(
+                findings,
+                "plugins",
+                running.isEmpty() ? "none is running, so everything passes through" : String.join(", ", running));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.kcp.runtime.server.http;
+
+import static dev.kcp.runtime.server.http.Response.JSON;
+import static dev.kcp.runtime.server.http.Response.TEXT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Route;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.JsonLimits;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.plugin.tool.BoundTool;
+import dev.kcp.runtime.plugin.tool.Parameter;
+import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.store.secret.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Answers the requests of one port: the runtime's own routes, and those of the plugins' tools.
+ *
+ * @param daemon stands in for the caller, of whom HTTP tells nothing
+ */
+record Router(Platform platform, Invocation daemon, AccessControl gate, BrowserTickets passes) implements HttpHandler {
+    private static final String BODY = "body";
+
+    @Override
+    public void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Response answer;
+            try {
+                answer = answer(exchange);
+            } catch (RuntimeException e) {
+                int status = e instanceof HttpException refusal
+                        ? refusal.status
+                        : e instanceof BadInputException ? 400 : 500;
+                answer = json(
+                        status,
+                        Mappers.SHARED.createObjectNode().put("error", Secrets.mask(String.valueOf(e.getMessage()))));
+            }
+            answer.send(exchange);
+        }
+    }
+
+    private Response answer(HttpExchange exchange) throws IOException {
+        Headers headers = exchange.getRequestHeaders();
+        AccessControl.checkHost(headers);
+        Optional<Response> ofASite = new Sites(platform, passes).answer(exchange);
+        if (ofASite.isPresent()) {
+            return ofASite.get();
+        }
+        AccessControl.checkOrigin(headers);
+        gate.checkToken(headers, exchange.getRequestURI().getPath(), passes);
+        return route(exchange);
+    }
+
+    private Response route(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
+        if (path.equals("/hook")) {
+            HttpException.unless("POST", exchange);
+            Deadline deadline = Deadline.in(Deadline.FOR_A_HOOK);
+            String reply = gate.hasToken(exchange.getRequestHeaders())
+                    ? platform.hooks().answer(body(exchange), false, daemon, deadline)
+                    : platform.hooks().answerStranger(body(exchange), daemon, deadline);
+            return reply.equals("{}") ? new Response(204, JSON, "") : new Response(200, JSON, reply);
+        }
+        if (path.equals("/version")) {
+            HttpException.unless("GET", exchange);
+            // kcp asks nobody for newer versions.
+            return json(
+                    200,
+                    Mappers.SHARED
+                            .createObjectNode()
+                            .put("version", platform.app().version())
+                            .putNull("latest")
+                            .put("updateAvailable", false));
+        }
+        platform.refresh();
+        List<BoundTool<?>> here = platform.tools().stream()
+                .filter(tool -> tool.tool()
+                        .route()
+                        .filter(route -> leadsTo(route, path))
+                        .isPresent())
+                .toList();
+        if (path.equals("/health") && (gate.port() == AccessControl.COMMANDS_PORT || here.isEmpty())) {
+            HttpException.unless("GET", exchange);
+            return new Response(200, TEXT, "ok");
+        }
+        BoundTool<?> tool = here.stream()
+                .filter(candidate ->
+                        candidate.tool().route().orElseThrow().method().equals(exchange.getRequestMethod()))
+                .findFirst()
+                .orElseThrow(() -> here.isEmpty()
+                        ? new HttpException(404, "there is no such route")
+                        : HttpException.wrongMethod(
+                                here.getFirst().tool().route().orElseThrow().method()));
+        Route route = tool.tool().route().orElseThrow();
+        Reply reply = tool.call(
+                arguments(tool, route, exchange),
+                new Caller(daemon.session(), daemon.environment(), (_, _) -> {}, InputStream.nullInputStream(), false));
+        return reply.data() instanceof String text
+                ? new Response(route.status(), TEXT, text)
+                : new Response(route.status(), JSON, tool.jsonAsWritten(reply));
+    }
+
+    private static boolean leadsTo(Route route, String path) {
+        int open = route.path().indexOf('{');
+        return open < 0
+                ? route.path().equals(path)
+                : (path + "/").startsWith(route.path().substring(0, open));
+    }
+
+    /** Old clients send parameters that mean nothing now, so unknown and empty ones are passed over. */
+    private static ObjectNode arguments(BoundTool<?> tool, Route route, HttpExchange exchange) throws IOException {
+        ObjectNode given = Mappers.SHARED.createObjectNode();
+        for (String pair :
+                requireNonNullElse(exchange.getRequestURI().getRawQuery(), "").split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length == 2 && !parts[1].isEmpty()) {
+                given.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
+            }
+        }
+        String path = exchange.getRequestURI().getPath();
+        int open = route.path().indexOf('{');
+        if (open >= 0 && path.length() > open) {
+            given.put(route.path().substring(open + 1, route.path().length() - 1), path.substring(open));
+        }
+        given.put(BODY, new String(body(exchange), UTF_8));
+        return given.retain(tool.parameters().stream().map(Parameter::name).toList());
+    }
+
+    private static byte[] body(HttpExchange exchange) throws IOException {
+        String announced = requireNonNullElse(exchange.getRequestHeaders().getFirst("Content-Length"), "0");
+        boolean tooLarge = Long.parseLong(announced) > JsonLimits.MAX_BYTES;
+        byte[] body = exchange.getRequestBody().readNBytes(tooLarge ? 0 : JsonLimits.MAX_BYTES + 1);
+        if (tooLarge || body.length > JsonLimits.MAX_BYTES) {
+            throw new HttpException(413, "the body is over 128 MB");
+        }
+        return body;
+    }
+
+    private static Response json(int status, ObjectNode body) {
+        return new Response(status, JSON, body.toString());
+    }
+}

@@ -1,0 +1,101 @@
+package dev.kcp.runtime.server.tool;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Mappers;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** How hits are printed, by {@code kcp search} and {@code kcp_search} alike. */
+public final class Hits {
+    private Hits() {}
+
+    public static String describe(List<Hit> hits, boolean explain) {
+        return hits.isEmpty()
+                ? "No hits."
+                : hits.stream()
+                        .map(hit -> describe(hit) + (explain ? explain(hit) : ""))
+                        .collect(joining("\n"));
+    }
+
+    /** Each with its document's fields beside its own. */
+    public static ArrayNode json(List<Hit> hits, boolean explain) {
+        ArrayNode array = Mappers.SHARED.createArrayNode();
+        for (Hit hit : hits) {
+            ObjectNode object = array.addObject()
+                    .put("id", hit.id())
+                    .put("collection", hit.collection())
+                    .put("title", hit.title())
+                    .put("snippet", hit.snippet())
+                    .put("line", hit.line())
+                    .put("last_line", hit.lastLine())
+                    .put("heading", hit.heading())
+                    .put("score", hit.score())
+                    .put("time", hit.time().toString())
+                    .put("project", hit.project());
+            if (explain) {
+                object.set("reasons", Mappers.SHARED.valueToTree(hit.reasons()));
+            }
+            new TreeMap<>(hit.fields()).forEach((name, value) -> object.putIfAbsent(name, TextNode.valueOf(value)));
+        }
+        return array;
+    }
+
+    /** Its id and lines. */
+    static String place(Hit hit) {
+        return hit.id() + " " + lines(hit);
+    }
+
+    private static String lines(Hit hit) {
+        return hit.line() + (hit.lastLine() > hit.line() ? "-" + hit.lastLine() : "");
+    }
+
+    private static String describe(Hit hit) {
+        // Of a capture or a file, the reader needs to know where it is.
+        boolean named = hit.fields().containsKey("label");
+        String title = Text.oneLine(hit.title(), 100);
+        String label = Text.oneLine(hit.fields().getOrDefault("label", ""), 100);
+        String origin = named
+                ? Text.oneLine(hit.fields().getOrDefault("url", hit.fields().getOrDefault("path", "")), 300)
+                : "";
+        String project = Text.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
+        String heading = Stream.of(
+                        hit.id(),
+                        hit.collection(),
+                        hit.fields().containsKey("author")
+                                ? "by " + Text.oneLine(hit.fields().get("author"), 64)
+                                : "",
+                        LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString(),
+                        origin.isEmpty() ? project : "",
+                        origin.contains(label) ? "" : label,
+                        origin.endsWith(title) ? "" : title,
+                        origin,
+                        named && !hit.heading().isEmpty() ? "§ " + hit.heading() : "")
+                .filter(part -> !part.isEmpty())
+                .distinct()
+                .collect(joining("  "));
+        String number = "  " + (named ? lines(hit) : hit.line()) + ": ";
+        return title.equals(hit.snippet()) || hit.snippet().isEmpty()
+                ? heading
+                : heading + "\n" + (named && hit.snippet().contains("\n") ? number.stripTrailing() : number)
+                        + (named && hit.snippet().contains("\n") ? "\n" + hit.snippet() : hit.snippet())
+                                .replace("\n", "\n" + " ".repeat(named ? 2 : number.length()));
+    }
+
+    private static String explain(Hit hit) {
+        return hit.reasons().stream()
+                        .map(reason -> String.format(
+                                Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Text.oneLine(reason.what(), 200)))
+                        .collect(joining())
+                + String.format(Locale.ROOT, "\n  %7.2f  in all", hit.score());
+    }
+}

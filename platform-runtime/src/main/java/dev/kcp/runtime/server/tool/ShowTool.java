@@ -1,0 +1,170 @@
+package dev.kcp.runtime.server.tool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.config.Config;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.search.TeamSearch;
+import dev.kcp.runtime.store.Documents;
+import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.visibility.CallerVisibility;
+import java.io.ByteArrayOutputStream;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stored text back: {@code kcp show} and {@code kcp_show}. */
+public record ShowTool(Stores stores, TeamSearch teammates, Config config) {
+    public static final String NAME = "kcp_show";
+
+    /** The most characters in one reply to the model. */
+    public static final int PAGE = 250_000;
+
+    record Arguments(
+            @Arg("The id from a [kcp: ...] note or a search hit")
+            String id,
+
+            @Arg("Only these lines, such as 100-200") @Nullable
+            String lines,
+
+            @Arg("Only lines that match this regular expression") @Nullable
+            String grep,
+
+            @Arg(value = "Lines around each match", defaultValue = "0", max = Excerpt.MAX_CONTEXT)
+            int context,
+
+            @Arg("Of JSON, only this JMESPath, such as items[].[name, status]") @Nullable
+            String select,
+
+            @Arg(value = "Characters to skip, for the next page", defaultValue = "0")
+            int offset) {}
+
+    public Tool<?> tool() {
+        return Tool.of(
+                        "Returns the full text of output that kcp shortened or of a search hit, or a part of it.",
+                        Arguments.class,
+                        (arguments, _) -> page(arguments))
+                .mcp(NAME)
+                .readOnly();
+    }
+
+    /** The stored text in pieces, or with an expression, what that selects of its JSON. */
+    public Stream<byte[]> read(String id, @Nullable String select) {
+        if (select == null) {
+            return read(id);
+        }
+        var whole = new ByteArrayOutputStream();
+        read(id).forEach(piece -> {
+            if (whole.size() + piece.length > JsonSelection.MAX_BYTES) {
+                throw new BadInputException("select reads up to 16 MB, and this text is larger; use grep or lines");
+            }
+            whole.writeBytes(piece);
+        });
+        return Stream.of(JsonSelection.of(whole.toString(UTF_8), select)).map(selected -> selected.getBytes(UTF_8));
+    }
+
+    /** The stored bytes of an original, or the text of any other document, or of all parts of a group; in pieces. */
+    private Stream<byte[]> read(String given) {
+        String id = given.strip().replaceFirst("^kcp show +", "");
+        return original(id.toLowerCase(Locale.ROOT))
+                .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT)))
+                        .or(() -> teammates.read(id))
+                        .map(text -> Stream.of(text).map(whole -> whole.getBytes(UTF_8))))
+                .orElseThrow(() -> new BadInputException("nothing is stored as '" + Text.oneLine(id, 60)
+                        + (id.contains(":")
+                                ? "'; without the part's number, the id names the whole session"
+                                : "'; check the id, or run the command again: originals are kept for "
+                                        + Text.count(config.get(RuntimeSettings.RETENTION_DAYS), "day")
+                                        + ", and 'kcp doctor' tells of a damaged store")));
+    }
+
+    private Optional<Stream<byte[]>> original(String id) {
+        CallerVisibility caller = CallerVisibility.current();
+        Optional<Document> found =
+                caller.isEverything() ? Optional.empty() : stores.originals().document(id);
+        if (found.isEmpty()) {
+            return stores.originals().pieces(id);
+        }
+        Document about = visible(found.get()).withText("");
+        return stores.originals()
+                .pieces(id)
+                .map(pieces -> pieces.map(piece -> {
+                    String text = new String(piece, UTF_8);
+                    String shown =
+                            caller.of(about.withText(text)).map(Document::text).orElse("");
+                    return shown.equals(text) ? piece : shown.getBytes(UTF_8);
+                }));
+    }
+
+    private Optional<String> text(String id) {
+        Documents documents = stores.documents();
+        return documents
+                .get(id)
+                .map(document -> visible(document).text())
+                .or(() -> Optional.of(documents.partsOf(id))
+                        .filter(parts -> !parts.isEmpty())
+                        .map(parts -> parts.stream()
+                                .flatMap(part -> documents.get(part).flatMap(CallerVisibility.current()::of).stream())
+                                .map(Document::text)
+                                .collect(joining("\n"))));
+    }
+
+    private static Document visible(Document document) {
+        return CallerVisibility.current()
+                .of(document)
+                .orElseThrow(() -> new BadInputException(document.id()
+                        + " came from a file that a Read rule in Claude Code's settings covers, so it is not shown"));
+    }
+
+    private Reply page(Arguments arguments) {
+        // Models often fill optional arguments with empty text.
+        UnaryOperator<@Nullable String> given = text -> text == null || text.isEmpty() ? null : text;
+        var excerpt = new Excerpt(given.apply(arguments.lines()), given.apply(arguments.grep()), arguments.context());
+        long offset = arguments.offset();
+        var rest = new StringBuilder();
+        long length = 0;
+        for (Iterator<byte[]> pieces =
+                        read(arguments.id(), given.apply(arguments.select())).iterator();
+                pieces.hasNext(); ) {
+            String part = excerpt.of(new String(pieces.next(), UTF_8));
+            rest.append(
+                    part,
+                    Math.clamp(offset - length, 0, part.length()),
+                    Math.clamp(offset + PAGE + 1 - length, 0, part.length()));
+            length += part.length();
+        }
+        excerpt.finish();
+        if (length == 0) {
+            return Reply.of("[kcp: no line matches]");
+        }
+        if (offset >= length) {
+            throw new BadInputException("the offset is past the end; the text has " + Text.count(length, "character"));
+        }
+        if (rest.length() <= PAGE) {
+            return Reply.of(withMarks(rest.toString()));
+        }
+        int wholeLines = rest.lastIndexOf("\n", PAGE - 1) + 1;
+        String page = Text.truncate(rest.toString(), wholeLines > PAGE / 2 ? wholeLines : PAGE);
+        return Reply.of(withMarks(page) + "\n[kcp: " + Text.number(length - offset - page.length())
+                + " more characters follow, from offset " + (offset + page.length()) + "]");
+    }
+
+    private static String withMarks(String text) {
+        var marks = new MaskCounts();
+        marks.countIn(text);
+        return text
+                + marks.note()
+                        .map(note -> (text.endsWith("\n") ? "" : "\n") + "[kcp: " + note + "]")
+                        .orElse("");
+    }
+}

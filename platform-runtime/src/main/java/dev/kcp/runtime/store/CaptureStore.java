@@ -1,0 +1,53 @@
+package dev.kcp.runtime.store;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.project.Project;
+import dev.kcp.api.store.Capture;
+import dev.kcp.api.store.Captures;
+import dev.kcp.runtime.plugin.job.JobThread;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Captures, which are originals with a name.
+ *
+ * @param inUse told each folder that something is kept for
+ */
+public record CaptureStore(Originals originals, StoragePolicy admission, Consumer<String> inUse, JobThread indexing)
+        implements Captures {
+    @Override
+    public Optional<Capture> keep(Session session, Capture.Draft draft) {
+        if (!admission.admits(session) || session.isReplay()) {
+            return Optional.empty();
+        }
+        if (draft.text().isBlank()) {
+            originals.retire(draft);
+            indexing.wake();
+            return Optional.empty();
+        }
+        String id = originals.keep(session, draft);
+        inUse.accept(session.folder().toString());
+        indexing.wake();
+        return originals.captures(id).stream().map(Originals.Placed::capture).findFirst();
+    }
+
+    @Override
+    public Optional<Capture> find(String idOrLabel, Path folder) {
+        Project project = admission.projects().of(folder);
+        return originals.captures(idOrLabel.strip()).stream()
+                .min(Comparator.comparing(found -> !project.contains(found.folder())))
+                .map(Originals.Placed::capture);
+    }
+
+    @Override
+    public List<Capture> list(Path folder) {
+        Project project = admission.projects().of(folder);
+        return originals.captures().stream()
+                .filter(found -> project.contains(found.folder()))
+                .map(Originals.Placed::capture)
+                .toList();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.kcp.runtime.store.secret;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.kcp.api.store.Storage;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Regexes;
+import dev.kcp.runtime.base.Unescaped;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/** The kinds of secret that a team has added, as RE2 patterns, which take linear time whatever they are. */
+public final class CustomPatterns {
+    public static final CustomPatterns NONE = new CustomPatterns(List.of());
+
+    private final List<Pattern> patterns;
+
+    /** Takes patterns that have passed {@link #check}. */
+    public CustomPatterns(List<String> regexes) {
+        patterns = regexes.stream()
+                .distinct()
+                .map(regex -> Pattern.compile(regex, Pattern.MULTILINE))
+                .toList();
+    }
+
+    /** Throws {@link IllegalArgumentException} with the rule that the pattern breaks. */
+    public static void check(String regex) {
+        if (Regexes.isTooLarge(regex)) {
+            throw new IllegalArgumentException("must be patterns of at most 1,000 characters, with smaller {n} counts");
+        }
+        try {
+            if (Pattern.compile(regex).matcher("").find()) {
+                throw new IllegalArgumentException("must be patterns that do not match empty text");
+            }
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("must be patterns in RE2 syntax (" + e.getDescription() + ")", e);
+        }
+    }
+
+    public boolean isEmpty() {
+        return patterns.isEmpty();
+    }
+
+    /** Colour codes hide nothing, line numbers stay, and masking twice changes nothing. */
+    public String mask(String text) {
+        if (patterns.isEmpty()) {
+            return text;
+        }
+        Optional<Unescaped> uncoloured = Unescaped.withoutColours(text);
+        BitSet secret = find(uncoloured.map(Unescaped::text).orElse(text));
+        if (secret.isEmpty()) {
+            return text;
+        }
+        var masked = new StringBuilder(text.length());
+        int copied = 0;
+        for (int first = secret.nextSetBit(0); first >= 0; first = secret.nextSetBit(secret.nextClearBit(first))) {
+            int last = secret.nextClearBit(first) - 1;
+            int start = uncoloured.isPresent() ? uncoloured.get().start(first) : first;
+            masked.append(text, copied, start).append(Storage.MASKED);
+            copied = uncoloured.isPresent() ? uncoloured.get().end(last) : last + 1;
+            masked.repeat('\n', Text.newlines(text, start, copied));
+        }
+        return masked.append(text, copied, text.length()).toString();
+    }
+
+    private BitSet find(String text) {
+        var secret = new BitSet();
+        for (Pattern pattern : patterns) {
+            int group = Math.min(1, pattern.groupCount());
+            for (Matcher match = pattern.matcher(text); match.find(); ) {
+                // In an alternative without the group, the whole match is the secret.
+                int part = match.start(group) < 0 ? 0 : group;
+                secret.set(match.start(part), match.end(part));
+            }
+        }
+        for (String mark : secret.isEmpty() ? List.<String>of() : List.of(Storage.MASKED, Storage.FORGOTTEN)) {
+            for (int at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+                secret.clear(at, at + mark.length());
+            }
+        }
+        return secret;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.kcp.runtime.store.secret;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.kcp.api.store.Storage;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Masks secrets. Every store, log and file that kcp writes for a plugin calls this first.
+ *
+ * <p>It runs on the hook's path, so it makes one pass and tries a rule only where its opening stands. No rule looks
+ * further than 64 KB. Masking twice changes nothing, and line numbers stay as they were.
+ */
+public final class Secrets {
+    /** What stands in place of a secret. */
+    public static final String MARK = Storage.MASKED;
+
+    private static final RuleTable RULES = new RuleTable(List.of(
+            Tokens.rules(),
+            PrivateKeys.rules(),
+            ConnectionStrings.rules(),
+            Commands.rules(),
+            Calls.rules(),
+            Blocks.rules(),
+            NamedSecrets.rules()));
+
+    private Secrets() {}
+
+    /** The text without its secrets; the same instance if it has none. */
+    public static String mask(String text) {
+        var plain = new Uncoloured(text);
+        BitSet hidden = RULES.find(plain.text());
+        if (hidden.isEmpty()) {
+            return text;
+        }
+        var masked = new StringBuilder(text.length());
+        int copied = 0;
+        for (int from = hidden.nextSetBit(0); from >= 0; ) {
+            int to = hidden.nextClearBit(from);
+            int start = plain.indexInOriginal(from);
+            masked.append(text, copied, start).append(MARK);
+            copied = plain.indexInOriginal(to - 1) + 1;
+            for (int inside = start; inside < copied; inside++) {
+                if (text.charAt(inside) == '\n') {
+                    masked.append('\n');
+                }
+            }
+            from = hidden.nextSetBit(to);
+        }
+        return masked.append(text, copied, text.length()).toString();
+    }
+
+    /** Masks bytes, which stay exact also where they are not UTF-8, because Latin-1 maps each byte to a character. */
+    public static byte[] mask(byte[] bytes) {
+        String text = new String(bytes, ISO_8859_1);
+        String masked = mask(text);
+        return masked.equals(text) ? bytes : masked.getBytes(ISO_8859_1);
+    }
+
+    /** Whether the whole value of a field, as in JSON, is a secret by the field's name and its own look. */
+    public static boolean isSecretField(String name, String value) {
+        SecretName secretName = SecretName.of(name.replace(' ', '_'));
+        return secretName != null
+                && (Values.isSecret(secretName, value, Syntax.LITERAL) || Headers.holdsSecret(secretName, value));
+    }
+}

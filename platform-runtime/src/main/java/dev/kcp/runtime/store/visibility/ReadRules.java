@@ -1,0 +1,99 @@
+package dev.kcp.runtime.store.visibility;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kcp.api.project.Project;
+import dev.kcp.api.project.Projects;
+import dev.kcp.api.store.Storage;
+import dev.kcp.runtime.base.Invocation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A caller's {@code Read} rules, as they apply to paths that were stored. They are read at first use. */
+final class ReadRules {
+    private final Invocation caller;
+    private final Projects projects;
+    private final UnaryOperator<String> mask;
+    private @Nullable ClientRules rules;
+
+    /** Takes how a path is changed when it is stored. */
+    ReadRules(Invocation caller, Projects projects, UnaryOperator<String> mask) {
+        this.caller = caller;
+        this.projects = projects;
+        this.mask = mask;
+    }
+
+    Path userHome() {
+        return caller.userHome();
+    }
+
+    boolean areNone() {
+        return rules().refusing("Read").isEmpty();
+    }
+
+    /** Also if a link leads there, or if it is the same file in another checkout of the caller's project. */
+    boolean cover(Path stored) {
+        return !areNone()
+                && unmasked(stored).stream()
+                        .flatMap(this::alsoInThisCheckout)
+                        .anyMatch(file -> rules().refusingRead(file).isPresent());
+    }
+
+    /** The same without a look at the disk, for the thousands of lines that an output may have. */
+    boolean coverAsWritten(Path stored) {
+        return alsoInThisCheckout(stored).anyMatch(rules()::coversAsWritten);
+    }
+
+    boolean coverTeammates(String path) {
+        Path root = projects.of(caller.folder()).root();
+        String name = "/" + root.getFileName() + "/";
+        return path.contains(name) && cover(root.resolve(path.substring(path.indexOf(name) + name.length())));
+    }
+
+    private Stream<Path> alsoInThisCheckout(Path file) {
+        Project project = projects.of(caller.folder());
+        return Stream.concat(
+                        Stream.of(file),
+                        project.checkouts().stream()
+                                .filter(file::startsWith)
+                                .map(top -> project.root().resolve(top.relativize(file))))
+                .distinct();
+    }
+
+    /** A name from which a word was forgotten stands for each file beside it that would be stored so. */
+    private List<Path> unmasked(Path stored) {
+        if (!isMasked(stored.toString())) {
+            return List.of(stored);
+        }
+        List<Path> places = List.of(Path.of("/"));
+        for (Path name : stored) {
+            places = places.stream()
+                    .flatMap(folder -> Stream.concat(
+                                    Stream.of(name.toString()),
+                                    isMasked(name.toString())
+                                            ? Stream.of(requireNonNullElse(
+                                                            folder.toFile().list(), new String[0]))
+                                                    .filter(entry ->
+                                                            mask.apply(entry).equals(name.toString()))
+                                            : Stream.empty())
+                            .map(folder::resolve))
+                    .limit(1_000)
+                    .toList();
+        }
+        return places;
+    }
+
+    private static boolean isMasked(String path) {
+        return path.contains(Storage.FORGOTTEN) || path.contains(Storage.MASKED);
+    }
+
+    private synchronized ClientRules rules() {
+        if (rules == null) {
+            rules = new ClientRules(caller, projects);
+        }
+        return rules;
+    }
+}
