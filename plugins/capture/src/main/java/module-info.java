@@ -6,6 +6,7 @@ module dev.kcp.plugins.capture {
     requires dev.kcp.api;
     requires dev.kcp.folders;
     requires dev.kcp.manifests;
+    requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.capture.CapturePlugin;

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kcp.plugins.dashboard {
     requires dev.kcp.api;
+    requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.dashboard.DashboardPlugin;

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kcp.plugins.obsidianexport {
     requires dev.kcp.api;
+    requires dev.kcp.support;
     requires io.github.javadiffutils;
     requires org.yaml.snakeyaml;
 

@@ -189,8 +189,7 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
     }
 
     private Ran run(Step step, Path input, int timeoutMs, Caller caller) throws IOException, InterruptedException {
-        Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes())
-                .uncoloured();
+        Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes());
         String line = input.equals(Run.NO_INPUT)
                 ? step.command()
                 : "cat " + input.toString().replaceAll("[^\\p{L}\\p{N}/._-]", "\\\\$0") + " | " + step.command();

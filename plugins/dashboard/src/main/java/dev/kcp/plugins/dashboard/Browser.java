@@ -1,11 +1,12 @@
 package dev.kcp.plugins.dashboard;
 
-import java.io.File;
+import dev.kcp.support.ChildProcess;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Browser(Map<String, String> environment) {
     /** An opener that finds no browser says so at once. A browser itself may run for days. */
-    private static final Duration TO_FAIL = Duration.ofSeconds(1);
+    private static final Duration FAILURE_TIMEOUT = Duration.ofSeconds(1);
 
     /** Returns false if there is no display, or nothing could be started. */
     boolean open(URI address) throws IOException, InterruptedException {
@@ -30,21 +31,17 @@ record Browser(Map<String, String> environment) {
             <title>kcp</title>
             <meta http-equiv="refresh" content="0; url=%s">
             """.formatted(address));
-        var builder = new ProcessBuilder(
-                        "/bin/sh",
-                        "-c",
-                        "umask \"${KCP_UMASK:-022}\"; exec ${BROWSER:-$1} \"$2\"",
-                        "kcp",
-                        mac ? "open" : "xdg-open",
-                        file.toUri().toString())
-                .directory(new File("/"))
-                .redirectInput(new File("/dev/null"))
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
-        Process process = builder.start();
-        return !process.waitFor(TO_FAIL) || process.exitValue() == 0;
+        // The shell splits $BROWSER into words, since it may hold options.
+        List<String> command = List.of(
+                "/bin/sh",
+                "-c",
+                "exec ${BROWSER:-$1} \"$2\"",
+                "kcp",
+                mac ? "open" : "xdg-open",
+                file.toUri().toString());
+        return new ChildProcess(command, Path.of("/"), environment, FAILURE_TIMEOUT)
+                .usersUmask()
+                .startDetached();
     }
 
     private boolean has(String variable) {

@@ -1,20 +1,18 @@
-# Usage: UMASK COMMAND INPUT. Runs the command, ends every process that it leaves behind, and exits with its status.
-# The end of standard input ends them all early, so nothing outlives a time-out, a cancel or even a killed kcp.
+# Usage: TOOL_PATH UMASK INPUT PROGRAM [ARGUMENT...]
+# Runs the program, ends every process that it leaves behind, and exits with its status. An empty UMASK changes nothing.
+# The end of standard input ends them all early, so nothing outlives a timeout, a cancel or even a killed kcp.
 #
-# The command's processes are found in three ways, since a process can escape each: by their process group, by a variable
-# that they inherit, and by their session where there is setsid.
-if [ $# = 3 ] && command -v setsid >/dev/null; then
-    exec setsid "$BASH" -c "$BASH_EXECUTION_STRING" "$0" "$@" session
-fi
-umask "$1"
-exec 3>&1 >/dev/null 2>&1
+# The program's processes are found in three ways, since a process can escape each: by their process group, by a variable
+# that they inherit, and by their session if setsid has made this shell the leader of one.
+[ -z "$2" ] || umask "$2"
+exec 3>&1 4>&2 >/dev/null 2>&1
 kcp_mark=KCP_RUN_$$_$RANDOM=1
 set -m
-(export "${kcp_mark?}" && exec "$BASH" -c "$2" bash) >&3 2>&3 3>&- <"$3" &
+(export "${kcp_mark?}" && exec -- "${@:4}") >&3 2>&4 3>&- 4>&- <"$3" &
 job=$!
 set +m
-exec 3>&-
-PATH=$PATH:/usr/bin:/bin
+exec 3>&- 4>&-
+PATH=$1
 
 marked() {
     if [ -e /proc/self/environ ]; then
@@ -26,7 +24,7 @@ marked() {
     fi
 }
 
-# Waits so many tenths of a second for all processes to end, and fails if some are left.
+# Waits the given number of tenths of a second for all processes to end, and fails if some are left.
 await_exit() {
     local tenths=$1
     while kill -0 -- "-$job" || [ -n "$(marked)" ]; do
@@ -49,7 +47,7 @@ terminate() {
     (
         read -r _
         terminate
-        [ $# = 3 ] || pkill -KILL -s $$
+        pkill -KILL -s $$
     ) <&4 &
 ) 4<&0
 wait "$job"
