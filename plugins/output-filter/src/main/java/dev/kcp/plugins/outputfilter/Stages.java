@@ -92,7 +92,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
 
     private Optional<String> shorten(Subject subject) {
         return subject.isAnswer() && !Terminal.isBinary(subject.text())
-                ? Answers.cut(subject)
+                ? Answers.cut(subject, () -> cache.of(subject.output()))
                 : Shortener.shorten(subject, () -> cache.of(subject.output()));
     }
 

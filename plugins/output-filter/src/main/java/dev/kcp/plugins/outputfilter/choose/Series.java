@@ -1,6 +1,7 @@
 package dev.kcp.plugins.outputfilter.choose;
 
 import dev.kcp.plugins.outputfilter.text.Lines;
+import dev.kcp.plugins.outputfilter.text.Numbers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -43,7 +44,7 @@ final class Series {
         breaks = new double[members.length];
         int columns = 0;
         for (int n = 0; n < members.length; n++) {
-            rows[n] = numbers(lines.body(members[n]));
+            rows[n] = Numbers.inLine(lines.body(members[n]), MAX_COLUMNS);
             afterGap.set(
                     n, n > 0 && lines.number(members[n]) - lines.number(members[n - 1]) > members[n] - members[n - 1]);
             columns = Math.max(columns, rows[n].length);
@@ -109,63 +110,5 @@ final class Series {
 
     private float value(int row, int column) {
         return column < rows[row].length ? rows[row][column] : 0;
-    }
-
-    /** The first few numbers that stand alone, and so are no part of a name, a path, a version or a time of day. */
-    private static float[] numbers(String text) {
-        var found = new float[MAX_COLUMNS];
-        int count = 0;
-        for (int at = 0; at < text.length() && count < MAX_COLUMNS; ) {
-            if (!isDigit(text, at)) {
-                at++;
-                continue;
-            }
-            boolean negative = charAt(text, at - 1) == '-';
-            int before = at - (negative ? 2 : 1);
-            boolean alone = " \t=([,|$".indexOf(charAt(text, before)) >= 0
-                    || (charAt(text, before) == ':' && !isDigit(text, before - 1));
-            double value = 0;
-            for (; isDigit(text, at) || isThousands(text, at); at++) {
-                value = isDigit(text, at) ? 10 * value + (text.charAt(at) - '0') : value;
-            }
-            if (charAt(text, at) == '.' && isDigit(text, at + 1)) {
-                double unit = 0.1;
-                for (at++; isDigit(text, at); at++, unit /= 10) {
-                    value += unit * (text.charAt(at) - '0');
-                }
-            }
-            if (charAt(text, at) == 'e' && "+-".indexOf(charAt(text, at + 1)) >= 0 && isDigit(text, at + 2)) {
-                int sign = text.charAt(at + 1) == '-' ? -1 : 1;
-                double exponent = 0;
-                for (at += 2; isDigit(text, at); at++) {
-                    exponent = 10 * exponent + (text.charAt(at) - '0');
-                }
-                value *= Math.pow(10, sign * exponent);
-            }
-            while (Character.isLetter(charAt(text, at))) {
-                at++;
-            }
-            if (alone && !isDigit(text, at) && !(".:-".indexOf(charAt(text, at)) >= 0 && isDigit(text, at + 1))) {
-                found[count++] = (float) Math.min(value, Float.MAX_VALUE / 2) * (negative ? -1 : 1);
-            }
-        }
-        return Arrays.copyOf(found, count);
-    }
-
-    private static boolean isThousands(String text, int at) {
-        return charAt(text, at) == ','
-                && isDigit(text, at + 1)
-                && isDigit(text, at + 2)
-                && isDigit(text, at + 3)
-                && " )".indexOf(charAt(text, at + 4)) >= 0;
-    }
-
-    private static boolean isDigit(String text, int at) {
-        char c = charAt(text, at);
-        return c >= '0' && c <= '9';
-    }
-
-    private static char charAt(String text, int at) {
-        return at >= 0 && at < text.length() ? text.charAt(at) : ' ';
     }
 }

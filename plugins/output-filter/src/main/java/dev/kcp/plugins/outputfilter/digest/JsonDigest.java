@@ -49,7 +49,12 @@ public final class JsonDigest {
         while (start < text.length() && text.charAt(start) <= ' ') {
             start++;
         }
-        if (!text.startsWith("{", start) && !text.startsWith("[", start)) {
+        int end = text.length();
+        while (end > start && text.charAt(end - 1) <= ' ') {
+            end--;
+        }
+        // Many a log begins with a bracket, and its end spares it the parser.
+        if (end == start || "{[".indexOf(text.charAt(start)) < 0 || "}]".indexOf(text.charAt(end - 1)) < 0) {
             return Optional.empty();
         }
         try {

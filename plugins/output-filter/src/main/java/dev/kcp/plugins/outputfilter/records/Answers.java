@@ -12,19 +12,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 
 /** Shortens a success at the level {@code safe}: known noise goes, and records go only where the client would cut anyway. */
 public final class Answers {
     private Answers() {}
 
     /** The shorter text, or nothing if the output should stay as it is. */
-    public static Optional<String> cut(Subject subject) {
+    public static Optional<String> cut(Subject subject, Supplier<Lines> parsed) {
         if (!subject.isProgramOutput()) {
             return Optional.empty();
         }
-        Rows read = Rows.of(subject.output());
+        // In the parsed lines an earlier stage's notes are gaps, but here they must stay rows.
+        Rows read = Rows.of(subject.output(), subject.isUntouched() ? parsed.get() : Lines.of(subject.text(), false));
         Rows quiet = subject.rules().map(rules -> withoutNoise(read, rules)).orElse(read);
-        long noise = countFilled(read) - countFilled(quiet);
+        long noise = subject.rules().isEmpty() ? 0 : countFilled(read) - countFilled(quiet);
         String closing = noise == 0
                 ? ""
                 : "\n[kcp: %s%d %s of %s noise not shown]"

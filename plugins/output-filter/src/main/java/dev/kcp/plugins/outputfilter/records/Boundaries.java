@@ -1,6 +1,7 @@
 package dev.kcp.plugins.outputfilter.records;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -24,8 +25,7 @@ final class Boundaries {
     private Boundaries(List<Row> rows) {
         this.rows = rows;
         int[] openers = IntStream.range(0, rows.size())
-                .filter(at -> rows.get(at).hasWords()
-                        && !CLOSER.matcher(rows.get(at).words()).matches())
+                .filter(at -> rows.get(at).hasWords() && !isCloser(rows.get(at).words()))
                 .toArray();
         int depth = IntStream.of(openers).map(at -> rows.get(at).depth()).min().orElse(0);
         outermost = IntStream.of(openers)
@@ -35,21 +35,18 @@ final class Boundaries {
 
     /** Splits rows into the outermost records, which together hold all of them. */
     static List<List<Row>> split(List<Row> rows) {
-        int[] gaps = IntStream.range(0, rows.size())
-                .filter(at -> rows.get(at).type() == Row.Type.GAP)
-                .toArray();
         var records = new ArrayList<List<Row>>();
         int from = 0;
         int firstWords = IntStream.range(0, rows.size())
                 .filter(at -> rows.get(at).hasWords())
                 .findFirst()
                 .orElse(0);
-        int[] starts = IntStream.concat(IntStream.of(new Boundaries(rows).starts()), IntStream.of(gaps))
-                .filter(at -> at > firstWords)
-                .sorted()
-                .distinct()
-                .toArray();
-        for (int start : starts) {
+        var starts = new BitSet(rows.size());
+        IntStream.of(new Boundaries(rows).starts()).forEach(starts::set);
+        IntStream.range(0, rows.size())
+                .filter(at -> rows.get(at).type() == Row.Type.GAP)
+                .forEach(starts::set);
+        for (int start = starts.nextSetBit(firstWords + 1); start >= 0; start = starts.nextSetBit(start + 1)) {
             if (continuesAStack(rows, from, start)) {
                 continue;
             }
@@ -58,6 +55,10 @@ final class Boundaries {
         }
         records.add(rows.subList(from, rows.size()));
         return records;
+    }
+
+    private static boolean isCloser(String words) {
+        return "})]E".indexOf(words.charAt(0)) >= 0 && CLOSER.matcher(words).matches();
     }
 
     /** Python names the exception below its frames, and Java goes on with the causes. */
@@ -69,7 +70,8 @@ final class Boundaries {
     }
 
     private int[] starts() {
-        int[] documents = outermost(at -> SEPARATOR.matcher(rows.get(at).text()).matches());
+        int[] documents = outermost(at -> rows.get(at).text().startsWith("---")
+                && SEPARATOR.matcher(rows.get(at).text()).matches());
         if (IntStream.of(documents).anyMatch(at -> at > outermost[0]) && documents.length > 1) {
             return documents;
         }
@@ -93,31 +95,31 @@ final class Boundaries {
                     .add(at);
         }
         byWord.remove("");
-        List<List<Integer>> repeated = byWord.values().stream()
+        List<int[]> repeated = byWord.values().stream()
                 .filter(places -> places.size() >= MIN_HEADERS && places.size() * 200 >= outermost.length)
                 .limit(20)
+                .map(places -> places.stream().mapToInt(Integer::intValue).toArray())
                 .toList();
-        for (List<Integer> places : repeated) {
-            boolean spansMost = places.getLast() - places.getFirst() >= rows.size() / 2;
+        for (int[] places : repeated) {
+            boolean spansMost = places[places.length - 1] - places[0] >= rows.size() / 2;
             if (spansMost && repeated.stream().anyMatch(others -> alternate(places, others))) {
-                return places.stream().mapToInt(Integer::intValue).toArray();
+                return places;
             }
         }
         return new int[0];
     }
 
-    /** Whether nearly every one of the places is followed by one of the others before the next. */
-    private static boolean alternate(List<Integer> places, List<Integer> others) {
-        int followed = 0;
-        for (int n = 0, other = 0; n < places.size(); n++) {
-            while (other < others.size() && others.get(other) <= places.get(n)) {
+    /** Whether 19 in 20 of the places are followed by one of the others before the next place. */
+    private static boolean alternate(int[] places, int[] others) {
+        int misses = 0;
+        for (int n = 0, other = 0; n < places.length && misses * 20 <= places.length; n++) {
+            while (other < others.length && others[other] <= places[n]) {
                 other++;
             }
-            boolean between =
-                    other < others.size() && (n + 1 == places.size() || others.get(other) < places.get(n + 1));
-            followed += between ? 1 : 0;
+            boolean between = other < others.length && (n + 1 == places.length || others[other] < places[n + 1]);
+            misses += between ? 0 : 1;
         }
-        return followed * 20 >= places.size() * 19 && others.size() * 19 <= places.size() * 20;
+        return misses * 20 <= places.length && others.length * 19 <= places.length * 20;
     }
 
     private int[] paragraphs() {

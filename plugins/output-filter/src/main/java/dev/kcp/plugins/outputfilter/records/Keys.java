@@ -1,15 +1,16 @@
 package dev.kcp.plugins.outputfilter.records;
 
 import dev.kcp.plugins.outputfilter.text.Terminal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Names records by what tells them from their siblings. */
 final class Keys {
@@ -29,11 +30,11 @@ final class Keys {
     private static final int SAMPLE = 200;
     private static final int MAX_KEY = 100;
     private static final int MAX_LINES = 40;
+    private static final int HASH_LENGTH = 40;
     private static final Pattern NAME = Pattern.compile("(?i)(?:- )?\"?(?:name|title)\"? *+[:=] *+\\S.*");
     private static final Pattern KIND = Pattern.compile("(?:- )?kind: \\S+");
     private static final Pattern HASH = Pattern.compile("(?:^commit )?\\b([0-9a-f]{10})[0-9a-f]{30,54}\\b");
     private static final Pattern SPACES = Pattern.compile("\\s{2,}");
-    private static final Pattern WORD_END = Pattern.compile("[\\s|,]+");
     private static final Pattern NAME_OR_ID = Pattern.compile("(?![0-9a-f]{20})\\W{0,3}[\\p{L}_].*|#?\\d+");
     private static final Pattern STATEMENT = Pattern.compile("(?:\\W+ )?(\\S+) (\\p{L}[\\p{L} -]+)");
     private static final Pattern LABEL = Pattern.compile("^\\p{L}+:\\s+(?=\\S)");
@@ -47,34 +48,37 @@ final class Keys {
     private final boolean grouped;
 
     Keys(List<List<Row>> records) {
+        var tableRows = new ArrayList<List<String>>();
+        var statements = new ArrayList<String>();
+        // Only a record of several lines is named by a line of its own, so a table needs no counts.
+        boolean isTable = records.stream().allMatch(record -> record.size() == 1);
         for (List<Row> record : records) {
-            lines(record).map(Row::words).distinct().forEach(words -> counts.merge(words, 1, Integer::sum));
+            List<Row> lines = lines(record);
+            if (lines.size() == 1 && tableRows.size() < SAMPLE) {
+                tableRows.add(words(lines.getFirst()));
+            }
+            if (!isTable && !lines.isEmpty()) {
+                lines.stream().map(Row::words).distinct().forEach(words -> counts.merge(words, 1, Integer::sum));
+                Matcher statement = STATEMENT.matcher(lines.getFirst().words());
+                if (statement.matches()) {
+                    statements.add(statement.group(2));
+                }
+            }
         }
-        keyWord = keyWord(records.stream()
-                .map(record -> lines(record).toList())
-                .filter(lines -> lines.size() == 1)
-                .limit(SAMPLE)
-                .map(lines -> words(lines.getFirst()))
-                .toList());
-        List<String> statements = records.stream()
-                .flatMap(record -> lines(record).limit(1))
-                .map(head -> STATEMENT.matcher(head.words()))
-                .filter(Matcher::matches)
-                .map(statement -> statement.group(2))
-                .toList();
-        grouped = statements.size() * 2 > records.size()
-                && statements.stream().distinct().count() <= MAX_GROUPS;
+        keyWord = keyWord(tableRows);
+        grouped =
+                statements.size() * 2 > records.size() && Set.copyOf(statements).size() <= MAX_GROUPS;
     }
 
     /** A fragment, whose first line is unknown, has no key. */
     Key of(List<Row> record) {
-        List<Row> lines = lines(record).toList();
+        List<Row> lines = lines(record);
         if (lines.isEmpty() || record.getFirst().type() == Row.Type.GAP) {
             return Key.NONE;
         }
         Row head = lines.getFirst();
         if (lines.size() == 1) {
-            List<String> words = words(head);
+            List<String> words = keyWord < 0 ? List.of() : words(head);
             String word = keyWord >= 0 && keyWord < words.size() ? tidy(words.get(keyWord)) : "";
             return new Key(word, word, "");
         }
@@ -108,17 +112,19 @@ final class Keys {
         for (int place = 0; place < MAX_WORDS; place++) {
             var distinct = new HashSet<String>();
             for (List<String> words : rows) {
-                if (place < words.size() && NAME_OR_ID.matcher(words.get(place)).matches()) {
+                if (place < words.size()) {
                     distinct.add(words.get(place));
                 }
             }
+            if (distinct.size() * 10 < rows.size() * 9) {
+                continue;
+            }
+            distinct.removeIf(NAME_OR_ID.asMatchPredicate().negate());
             // Further along a row, numbers that differ are sizes or times.
-            boolean isKey = place == 0
-                    || distinct.stream()
-                                            .filter(word -> Character.isDigit(word.charAt(0)))
-                                            .count()
-                                    * 2
-                            < distinct.size();
+            long numbers = distinct.stream()
+                    .filter(word -> Character.isDigit(word.charAt(0)))
+                    .count();
+            boolean isKey = place == 0 || numbers * 2 < distinct.size();
             if (isKey && distinct.size() * 10 >= rows.size() * 9) {
                 return place;
             }
@@ -126,11 +132,20 @@ final class Keys {
         return -1;
     }
 
+    /** The first words of a row, between white space, bars and commas. */
     private static List<String> words(Row row) {
-        return WORD_END.splitAsStream(row.words())
-                .filter(word -> !word.isEmpty())
-                .limit(MAX_WORDS)
-                .toList();
+        String text = row.words();
+        var words = new ArrayList<String>();
+        for (int start = 0, at = 0; at <= text.length() && words.size() < MAX_WORDS; at++) {
+            char c = at == text.length() ? ' ' : text.charAt(at);
+            if (c == ' ' || c == '|' || c == ',' || (c >= '\t' && c <= '\r')) {
+                if (at > start) {
+                    words.add(text.substring(start, at));
+                }
+                start = at + 1;
+            }
+        }
+        return words;
     }
 
     /** The first indented line after a blank one, as the subject of a commit is. */
@@ -149,8 +164,8 @@ final class Keys {
         return counts.getOrDefault(row.words(), 0) == 1;
     }
 
-    private static Stream<Row> lines(List<Row> record) {
-        return record.stream().filter(Row::hasWords).limit(MAX_LINES);
+    private static List<Row> lines(List<Row> record) {
+        return Rows.withWords(record, MAX_LINES);
     }
 
     private static String value(String field) {
@@ -159,7 +174,8 @@ final class Keys {
 
     private static String tidy(String text) {
         String start = text.substring(0, Math.min(text.length(), 3 * MAX_KEY));
-        return Terminal.inNote(
-                SPACES.matcher(HASH.matcher(start).replaceAll("$1")).replaceAll(" "), MAX_KEY);
+        String hashed =
+                start.length() < HASH_LENGTH ? start : HASH.matcher(start).replaceAll("$1");
+        return Terminal.inNote(SPACES.matcher(hashed).replaceAll(" "), MAX_KEY);
     }
 }

@@ -1,13 +1,13 @@
 package dev.kcp.plugins.outputfilter.records;
 
+import dev.kcp.plugins.outputfilter.text.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the records that stand out: by a rare field, a rare value of a field with few values, or a far-off number. */
 public final class Outliers {
@@ -23,25 +23,27 @@ public final class Outliers {
     private static final double FAR = 3;
     private static final double SPIKE = 5;
 
-    private static final Pattern NUMBER =
-            Pattern.compile("[$€£]?([-+]?\\d{1,15}+(?:\\.\\d{1,20}+)?+(?:[eE][-+]?\\d{1,2}+)?+)[%a-zA-Z]{0,3}");
-
     /** The values of one field. */
     private static final class Field {
         final Map<String, List<Integer>> values = new HashMap<>();
+        final String name;
         final int firstRecord;
         int[] owners = new int[4];
         double[] numbers = new double[4];
         int numeric;
         int count;
 
-        Field(int firstRecord) {
+        Field(String name, int firstRecord) {
+            this.name = name;
             this.firstRecord = firstRecord;
         }
     }
 
     private final Map<String, Field> fields = new HashMap<>();
-    private final Matcher number = NUMBER.matcher("");
+
+    /** The fields of {@link #addCells} by column, which spares each cell a look-up by name. */
+    private final @Nullable Field[] columns = new Field[MAX_CELLS];
+
     private final double[] scores;
     private final String[] reasons;
 
@@ -51,9 +53,19 @@ public final class Outliers {
         Arrays.fill(reasons, "");
     }
 
+    /** Adds the value that a record has in a field. */
     public void add(int record, String name, String value) {
-        Field field =
-                fields.size() < MAX_FIELDS ? fields.computeIfAbsent(name, _ -> new Field(record)) : fields.get(name);
+        add(record, field(name, record), value);
+    }
+
+    /** Returns null for a new field once there are too many. */
+    private @Nullable Field field(String name, int record) {
+        return fields.size() < MAX_FIELDS
+                ? fields.computeIfAbsent(name, _ -> new Field(name, record))
+                : fields.get(name);
+    }
+
+    private void add(int record, @Nullable Field field, String value) {
         if (field == null) {
             return;
         }
@@ -61,38 +73,37 @@ public final class Outliers {
         if (field.values.size() <= MAX_VALUES) {
             field.values.computeIfAbsent(value, _ -> new ArrayList<>()).add(record);
         }
-        boolean isNumber = !value.isEmpty()
-                && !Character.isLetter(value.charAt(0))
-                && number.reset(value).matches();
+        double number = Numbers.ofCell(value);
         if (field.numeric == field.numbers.length) {
             field.numbers = Arrays.copyOf(field.numbers, 2 * field.numeric);
             field.owners = Arrays.copyOf(field.owners, 2 * field.numeric);
         }
-        if (isNumber) {
+        if (!Double.isNaN(number)) {
             field.owners[field.numeric] = record;
-            field.numbers[field.numeric++] = Double.parseDouble(number.group(1));
+            field.numbers[field.numeric++] = number;
         } else if (field.numeric >= MIN_NUMBERS && field.count - field.numeric <= NEIGHBOURS) {
             // A word among numbers, such as NaN or NULL.
-            raise(record, 2, name);
+            raise(record, 2, field.name);
         }
     }
 
     /** Adds each cell of a row as a field, named by its place. Bars or tabs part the cells, or else spaces and commas. */
     public void addCells(int record, String row) {
-        String delimiters = row.indexOf('|') > 0
-                ? "|"
+        char delimiter = row.indexOf('|') > 0
+                ? '|'
                 : row.indexOf('\t') > 0
-                        ? "\t"
-                        : row.indexOf(", ") < 0 && row.indexOf(',') > 0 && row.indexOf('{') < 0 ? "," : " ,=\"";
-        boolean keepsEmpty = delimiters.length() == 1;
-        int cell = 0;
-        for (int start = 0, at = 0; at <= row.length() && cell < MAX_CELLS; at++) {
-            if (at == row.length() || delimiters.indexOf(row.charAt(at)) >= 0) {
-                if (at > start || keepsEmpty) {
-                    add(
-                            record,
-                            Integer.toString(cell++),
-                            row.substring(start, at).strip());
+                        ? '\t'
+                        : row.indexOf(',') > 0 && !row.contains(", ") && row.indexOf('{') < 0 ? ',' : ' ';
+        boolean byWords = delimiter == ' ';
+        int column = 0;
+        for (int start = 0, at = 0; at <= row.length() && column < MAX_CELLS; at++) {
+            char c = at == row.length() ? delimiter : row.charAt(at);
+            if (c == delimiter || (byWords && (c == ',' || c == '=' || c == '"'))) {
+                if (at > start || !byWords) {
+                    if (columns[column] == null) {
+                        columns[column] = field(Integer.toString(column), record);
+                    }
+                    add(record, columns[column++], row.substring(start, at).strip());
                 }
                 start = at + 1;
             }

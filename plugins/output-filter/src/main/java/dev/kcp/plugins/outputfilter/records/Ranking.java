@@ -2,6 +2,7 @@ package dev.kcp.plugins.outputfilter.records;
 
 import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Template;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Ranking {
         var wordings = new HashMap<Integer, Integer>();
         int single = 0;
         for (int n = 0; n < records.size(); n++) {
-            List<Row> lines = records.get(n).stream().filter(Row::hasWords).toList();
+            List<Row> lines = Rows.withWords(records.get(n), Integer.MAX_VALUE);
             single += lines.size() == 1 ? 1 : 0;
             for (int at = 0; at < lines.size(); at++) {
                 Row row = lines.get(at);
@@ -61,20 +62,28 @@ final class Ranking {
 
     /** The records that stand out, the oddest first. */
     List<Integer> odd() {
-        return byScore().stream().filter(n -> scores[n] >= Outliers.ODD).toList();
+        return byScore(all().filter(n -> scores[n] >= Outliers.ODD));
     }
 
     /** All records: the odd ones, then those in a minority, then the others from the start. */
     List<Integer> byScore() {
-        return all().boxed().sorted(Comparator.comparingDouble(n -> -scores[n])).toList();
+        return byScore(all());
+    }
+
+    private List<Integer> byScore(IntStream records) {
+        return records.boxed()
+                .sorted(Comparator.comparingDouble(n -> -scores[n]))
+                .toList();
     }
 
     /** All records from both ends inwards. A log has its newest rows last, and a list its newest records first. */
     List<Integer> fromTheEnds() {
         int fromStartPerEnd = areRows ? 1 : 8;
-        return all().boxed()
-                .sorted(Comparator.comparingLong(n -> Math.min(n, (long) fromStartPerEnd * (scores.length - 1 - n))))
-                .toList();
+        var order = new ArrayList<Integer>(scores.length);
+        for (int first = 0, last = scores.length - 1; first <= last; ) {
+            order.add(first <= (long) fromStartPerEnd * (scores.length - 1 - last) ? first++ : last--);
+        }
+        return order;
     }
 
     private IntStream all() {

@@ -130,6 +130,9 @@ final class Records {
     private List<Integer> toOpen(List<Integer> odd, List<Integer> ends) {
         long largeChars = all().filter(this::isLarge).mapToLong(n -> sizes[n]).sum();
         boolean dominate = largeChars * 2 >= IntStream.of(sizes).asLongStream().sum();
+        if (largeChars == 0) {
+            return List.of();
+        }
         return Stream.of(List.of(0), odd, dominate || ranking.areRows() ? ends : List.<Integer>of())
                 .flatMap(List::stream)
                 .distinct()

@@ -7,10 +7,10 @@ import dev.kcp.plugins.outputfilter.text.Kind;
  *
  * @param first the number of the first line of the original that it stands for
  * @param last the number of the last one
- * @param start where its words begin, after a logger's prefix, the indentation and the branches of a tree
+ * @param words its text after a logger's prefix, the indentation and the branches of a tree
  * @param depth how far it is indented
  */
-record Row(String text, int first, int last, int start, int depth, Kind kind, Type type) {
+record Row(String text, int first, int last, String words, int depth, Kind kind, Type type) {
     enum Type {
         LINE,
         /** A marker for noise, which leaves the record around it intact. */
@@ -20,16 +20,12 @@ record Row(String text, int first, int last, int start, int depth, Kind kind, Ty
     }
 
     static Row marker(String text, int first, int last, Type type) {
-        return new Row(text, first, last, 0, 0, Kind.PLAIN, type);
+        return new Row(text, first, last, text, 0, Kind.PLAIN, type);
     }
 
     /** Whether it is a line of the output with something in it. */
     boolean hasWords() {
-        return type == Type.LINE && start < text.length();
-    }
-
-    String words() {
-        return text.substring(start);
+        return type == Type.LINE && !words.isEmpty();
     }
 
     int size() {

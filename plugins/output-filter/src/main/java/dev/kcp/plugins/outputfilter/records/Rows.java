@@ -23,13 +23,11 @@ record Rows(List<Row> all, boolean numbered) {
     /** The branches of a tree, as Gradle, Maven, npm, cargo and {@code tree} draw them. */
     private static final Pattern BRANCHES = Pattern.compile("[│| \u00a0]*+[├└+\\\\`|]?[─-][─┬-]*+ (?=\\S)");
 
-    private static final Pattern LEVEL = Pattern.compile("\\[(?:INFO|info)] ");
-
-    static Rows of(ToolOutput output) {
+    /** Reads an output. {@code lines} must be its text as {@link Lines#of(String, boolean)} reads a success. */
+    static Rows of(ToolOutput output, Lines lines) {
         String text = output.text();
         int[] starts = lineStarts(text);
         int[] lasts = lastNumbers(text, starts);
-        Lines lines = Lines.of(text, false);
         var rows = new ArrayList<Row>(lines.size());
         int previous = 0;
         for (int line = 0; line < lines.size(); line++) {
@@ -59,18 +57,32 @@ record Rows(List<Row> all, boolean numbered) {
     }
 
     static int size(List<Row> rows) {
-        return rows.stream().mapToInt(Row::size).sum();
+        int size = 0;
+        for (int at = 0; at < rows.size(); at++) {
+            size += rows.get(at).size();
+        }
+        return size;
+    }
+
+    /** The first rows that have words. */
+    static List<Row> withWords(List<Row> rows, int limit) {
+        if (rows.size() == 1 && rows.getFirst().hasWords()) {
+            return rows;
+        }
+        return rows.stream().filter(Row::hasWords).limit(limit).toList();
     }
 
     static String join(List<Row> rows) {
-        return rows.stream().map(Row::text).collect(joining("\n"));
+        return rows.size() == 1
+                ? rows.getFirst().text()
+                : rows.stream().map(Row::text).collect(joining("\n"));
     }
 
     private static Row row(String text, int first, int last, Kind kind) {
         if (text.startsWith("[kcp: ") && MARKER.matcher(text).lookingAt()) {
             return Row.marker(text, first, last, text.endsWith("not shown]") ? Row.Type.GAP : Row.Type.NOISE);
         }
-        int prefix = text.startsWith("[") && LEVEL.matcher(text).lookingAt() ? "[INFO] ".length() : 0;
+        int prefix = text.startsWith("[INFO] ") || text.startsWith("[info] ") ? "[INFO] ".length() : 0;
         int start = prefix;
         while (start < text.length() && text.charAt(start) <= ' ') {
             start++;
@@ -78,13 +90,13 @@ record Rows(List<Row> all, boolean numbered) {
         int depth = start - prefix;
         if (text.startsWith("- ", start)) {
             // A YAML list stands at the depth of its parent, and the fields of its items two further in.
-            return new Row(text, first, last, start, depth + 1, kind, Row.Type.LINE);
+            return new Row(text, first, last, text.substring(start), depth + 1, kind, Row.Type.LINE);
         }
         if (start < text.length() && "│|├└+\\`".indexOf(text.charAt(start)) >= 0) {
             Matcher branches = BRANCHES.matcher(text.replace("|-", "+-")).region(prefix, text.length());
             start = branches.lookingAt() ? branches.end() : start;
         }
-        return new Row(text, first, last, start, start - prefix, kind, Row.Type.LINE);
+        return new Row(text, first, last, text.substring(start), start - prefix, kind, Row.Type.LINE);
     }
 
     private static int[] lineStarts(String text) {

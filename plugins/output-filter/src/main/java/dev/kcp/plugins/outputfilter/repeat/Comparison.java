@@ -35,7 +35,7 @@ final class Comparison {
         this.before = before;
         this.now = now;
         this.file = file;
-        this.twins = Alignment.of(before.hashes, now.hashes);
+        this.twins = Alignment.of(before.hashes.lines(), now.hashes.lines());
         choose();
     }
 
@@ -49,7 +49,7 @@ final class Comparison {
         int next = 0;
         int from = 0;
         for (int line = 0; line <= twins.length; line++) {
-            int twin = line < twins.length ? twins[line] : before.hashes.length;
+            int twin = line < twins.length ? twins[line] : before.seen.length;
             List<String> gone =
                     twin > next ? gone(next, twin, line > 0 && twins[line - 1] == Alignment.NEW) : List.of();
             next = twin == Alignment.NEW ? next : twin + 1;
@@ -72,7 +72,7 @@ final class Comparison {
     Run run() {
         var seen = new String[twins.length];
         all().filter(line -> shown.get(line) || wasSeen(line)).forEach(line -> seen[line] = now.start(line));
-        return new Run(now.hashes, same() ? before.exact : now.exact, seen, before.since);
+        return new Run(same() ? before.hashes : now.hashes, seen, before.since);
     }
 
     private void choose() {
@@ -93,7 +93,7 @@ final class Comparison {
         if (!file) {
             var named = new HashSet<Long>();
             now.shown.stream()
-                    .filter(line -> now.isError(line) && named.add(now.hashes[line]))
+                    .filter(line -> now.isError(line) && named.add(now.hashes.lines()[line]))
                     .limit(MAX_PERSISTING)
                     .forEach(shown::set);
             now.shown.stream()
@@ -104,7 +104,7 @@ final class Comparison {
     }
 
     private boolean same() {
-        return twins.length == before.hashes.length && changed().findAny().isEmpty();
+        return twins.length == before.seen.length && changed().findAny().isEmpty();
     }
 
     private String heading() {
@@ -114,7 +114,7 @@ final class Comparison {
                     ? "the file is the same as at its last Read in this context"
                     : "only what changed since this file's last Read in this context is shown, each line after its number";
         }
-        String caveat = now.masked && now.exact != before.exact ? ", times and addresses aside" : "";
+        String caveat = now.masked && now.hashes.exact() != before.hashes.exact() ? ", times and addresses aside" : "";
         return same
                 ? "the output is the same as at this command's last run in this context" + caveat
                 : "only what changed since this command's last run in this context is shown" + caveat

@@ -21,7 +21,7 @@ public final class Contexts {
     /** The client drops old results from a context without telling any hook, so nothing older is referred to. */
     private static final Duration IN_SIGHT = Duration.ofMinutes(30);
 
-    private static final long MAX_BYTES = 3 << 20;
+    private static final long MAX_BYTES = 4 << 20;
     private static final int MAX_CONTEXTS = 200;
     private static final int MAX_QUESTION_LENGTH = 2_000;
 
@@ -36,7 +36,7 @@ public final class Contexts {
             String subject = call.bashCommand()
                     .map(command -> session.folder() + "\0" + command.strip())
                     .orElseGet(() -> new TreeMap<>(call.input()).toString());
-            return new Key(Context.of(session), call.tool() + Long.toHexString(Run.hash(subject)));
+            return new Key(Context.of(session), call.tool() + Long.toHexString(LineHashes.hash(subject)));
         }
     }
 
@@ -82,7 +82,7 @@ public final class Contexts {
         String got = result.text().strip();
         boolean arrived = sent != null
                 && got.length() >= sent.length()
-                && Run.hash(got.substring(0, sent.length())) == sent.hash();
+                && LineHashes.hash(got.substring(0, sent.length())) == sent.hash();
         if (!arrived) {
             drop(key);
         }
@@ -120,13 +120,14 @@ public final class Contexts {
     synchronized void noteAnswer(Session session, ToolCall call, @Nullable Run run, String shown, boolean abridged) {
         Key key = Key.of(session, call);
         String text = run == null ? "" : shown.strip();
-        var answer = new Answer(key, call.id(), abridged, asksAgain(session, call), text.length(), Run.hash(text));
+        var answer =
+                new Answer(key, call.id(), abridged, asksAgain(session, call), text.length(), LineHashes.hash(text));
         remember(answers, key.context(), answer);
         drop(key);
         if (run != null) {
             runs.put(key, run);
             unconfirmed.put(key, answer);
-            bytes += run.weight();
+            bytes += run.weight;
         }
         while (bytes > MAX_BYTES) {
             drop(runs.firstEntry().getKey());
@@ -136,7 +137,7 @@ public final class Contexts {
     private void drop(Key key) {
         Run run = runs.remove(key);
         unconfirmed.remove(key);
-        bytes -= run == null ? 0 : run.weight();
+        bytes -= run == null ? 0 : run.weight;
     }
 
     private static boolean isOpen(Answer answer, ToolCall call) {

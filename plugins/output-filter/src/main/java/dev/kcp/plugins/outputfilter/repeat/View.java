@@ -1,14 +1,12 @@
 package dev.kcp.plugins.outputfilter.repeat;
 
 import dev.kcp.plugins.outputfilter.policy.Subject;
-import dev.kcp.plugins.outputfilter.text.Incidentals;
 import dev.kcp.plugins.outputfilter.text.Kind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Signals;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import dev.kcp.plugins.outputfilter.text.Timestamps;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,27 +16,18 @@ final class View {
     private static final int REMEMBERED = 120;
 
     final List<String> texts;
-    final long[] hashes;
+    final LineHashes hashes;
     final BitSet shown = new BitSet();
     final boolean failed;
 
     /** Whether lines that differ only in times and addresses count as the same. */
     final boolean masked;
 
-    final long exact;
-
     private View(String original, boolean failed, boolean masked) {
         this.masked = masked;
-        this.exact = Run.hash(original);
         this.failed = failed;
-        texts = new ArrayList<>();
-        for (int at = 0; at < original.length(); at += texts.getLast().length() + 1) {
-            texts.add(original.substring(at, Lines.end(original, at)));
-        }
-        hashes = texts.stream()
-                .map(line -> masked ? Incidentals.mask(Terminal.render(line)) : line)
-                .mapToLong(Run::hash)
-                .toArray();
+        texts = Lines.split(original);
+        hashes = new LineHashes(original, masked);
     }
 
     /** Nothing if a stage has reworded a line: the original may then hold what is not to be shown. */
@@ -78,7 +67,7 @@ final class View {
     Run run(Instant now) {
         var seen = new String[texts.size()];
         shown.stream().forEach(line -> seen[line] = start(line));
-        return new Run(hashes, exact, seen, now);
+        return new Run(hashes, seen, now);
     }
 
     String start(int line) {

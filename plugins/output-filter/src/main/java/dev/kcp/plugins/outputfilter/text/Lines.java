@@ -1,6 +1,8 @@
 package dev.kcp.plugins.outputfilter.text;
 
 import dev.kcp.api.hook.ToolOutput;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -59,6 +61,16 @@ public final class Lines {
             count++;
         }
         return count;
+    }
+
+    /** The raw lines of a text, in a list that the caller may change. Only a line feed ends a line. */
+    public static List<String> split(String text) {
+        var lines = new ArrayList<String>();
+        for (int at = 0, end; at < text.length(); at = end + 1) {
+            end = end(text, at);
+            lines.add(text.substring(at, end));
+        }
+        return lines;
     }
 
     /** Where the line that begins at {@code start} ends, before its newline. */

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.text;
 
+import dev.kcp.api.text.Text;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -58,10 +59,11 @@ public final class Terminal {
 
     /** The start of some text, as one line that can stand in a note. */
     public static String inNote(String text, int longest) {
-        var line = new StringBuilder();
-        int end = boundary(text, Math.min(text.length(), longest));
-        text.substring(0, end).chars().forEach(c -> line.append(c < ' ' ? ' ' : (char) c));
-        return line.toString().strip() + (end < text.length() ? "…" : "");
+        char[] line = Text.truncate(text, longest).toCharArray();
+        for (int at = 0; at < line.length; at++) {
+            line[at] = line[at] < ' ' ? ' ' : line[at];
+        }
+        return new String(line).strip() + (line.length < text.length() ? "…" : "");
     }
 
     /** Whether so much of the text, at its start and in its middle, is undecodable or control characters that nobody could read it. */

@@ -13,6 +13,9 @@ public final class Timestamps {
 
     /** Where the program's own text begins; 0 if the line has no timestamp. */
     static int end(String line) {
+        if (line.indexOf(':') < 0) {
+            return 0;
+        }
         int end = afterTime(line, 0);
         int columns = end == 0 ? afterColumns(line) : 0;
         return columns == 0 ? end : afterTime(line, columns);
