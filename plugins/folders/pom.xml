@@ -17,7 +17,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Only to read a file by its byte-order mark. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-support</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only to read the start of a file by its byte-order mark. -->
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>

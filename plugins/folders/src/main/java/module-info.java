@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kcp.folders {
     requires dev.kcp.api;
+    requires dev.kcp.support;
     requires transitive org.jspecify;
     requires org.eclipse.jgit;
     requires org.yaml.snakeyaml;

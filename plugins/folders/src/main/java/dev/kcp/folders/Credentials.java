@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
 
-/** Files that exist to hold keys and passwords. Masking cannot be trusted with them, so no walk finds them. */
+/** Recognises the files that exist to hold keys and passwords. Masking may miss those, so a walk leaves them out. */
 public final class Credentials {
     private static final Set<String> FOLDERS =
             Set.of(".ssh", ".gnupg", ".aws", ".kube", ".docker", ".azure", ".password-store");
@@ -29,7 +29,7 @@ public final class Credentials {
             "token.json",
             "master.key",
             "shadow");
-    private static final Set<String> ENDINGS = Set.of(
+    private static final Set<String> EXTENSIONS = Set.of(
             "env",
             "pem",
             "key",
@@ -44,7 +44,7 @@ public final class Credentials {
             "ovpn",
             "tfstate",
             "tfvars");
-    private static final Set<String> DATA =
+    private static final Set<String> DATA_EXTENSIONS =
             Set.of("json", "yaml", "yml", "toml", "ini", "xml", "properties", "txt", "csv", "conf");
     private static final Pattern SECRET_DATA =
             Pattern.compile("(?:.*[._-])?(?:credentials?|secrets?|passwords?|service[_-]?account)(?:[._-].*)?\\.\\w+");
@@ -52,21 +52,22 @@ public final class Credentials {
 
     private Credentials() {}
 
-    /** Whether a file or folder of this name is one. */
+    /** Whether a file or folder of this name holds credentials. */
     public static boolean isNamed(String written) {
         String name = written.toLowerCase(Locale.ROOT);
-        String ending = TextFile.ending(name);
+        String extension = TextFile.extension(name);
         return FOLDERS.contains(name)
                 || NAMES.contains(name)
-                || ENDINGS.contains(ending)
+                || EXTENSIONS.contains(extension)
                 || name.startsWith(".env.")
                 || name.contains(".tfstate.")
                 || (name.startsWith("id_") && SSH_KEY.matcher(name).matches())
-                || (DATA.contains(ending) && SECRET_DATA.matcher(name).matches());
+                || (DATA_EXTENSIONS.contains(extension)
+                        && SECRET_DATA.matcher(name).matches());
     }
 
-    /** Whether this folder, or one above it, is one. */
-    public static boolean areIn(Path folder) {
+    /** Whether this folder, or one above it, holds credentials. */
+    public static boolean isInside(Path folder) {
         return StreamSupport.stream(folder.spliterator(), false).anyMatch(name -> isFolder(name.toString()));
     }
 

@@ -25,7 +25,7 @@ public final class GitConfig {
     public static final List<String> VARIABLES =
             List.of("HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM");
 
-    /** This ends a cycle of includes. */
+    /** Limits the files that one config includes, so that a cycle of includes ends. */
     private static final int MAX_FILES = 100;
 
     private static final Pattern SECTION_START = Pattern.compile("(?m)(?<!\\\\\n)^(?=[ \t]*+\\[)");
@@ -33,13 +33,13 @@ public final class GitConfig {
     private static final Pattern NEEDED = Pattern.compile("(?i)\\s*+\\[(?:core|include|remote)");
 
     private final Path top;
-    private final GitFolder git;
+    private final GitDirs git;
     private final Map<String, String> environment;
     private Optional<Path> excludesFile;
     private boolean ignoreCase;
     private int filesRead;
 
-    GitConfig(Path top, GitFolder git, Map<String, String> environment) throws IOException {
+    GitConfig(Path top, GitDirs git, Map<String, String> environment) throws IOException {
         this.top = top;
         this.git = git;
         this.environment = environment;
@@ -55,8 +55,8 @@ public final class GitConfig {
             xdg.ifPresent(folder -> files.add(folder.resolve("git/config")));
             path(top, "~/.gitconfig").ifPresent(files::add);
         }
-        files.add(git.common().resolve("config"));
-        files.add(git.own().resolve("config.worktree"));
+        files.add(git.commonDir().resolve("config"));
+        files.add(git.gitDir().resolve("config.worktree"));
         for (Path file : files) {
             filesRead = 0;
             load(file);
@@ -72,7 +72,9 @@ public final class GitConfig {
         return ignoreCase;
     }
 
-    /** The place depends on who built git: a Linux distribution, or Homebrew. */
+    /**
+     * Lists each place that the system's config may have, which depends on who built git: a distribution or Homebrew.
+     */
     private static List<Path> systemFiles() {
         return Stream.of("/etc", "/usr/local/etc", "/opt/homebrew/etc")
                 .map(folder -> Path.of(folder, "gitconfig"))
@@ -98,7 +100,7 @@ public final class GitConfig {
             }
             var included = new ArrayList<>(values(section.getStringList("include", null, "path")));
             for (String condition : section.getSubsections("includeIf")) {
-                if (holds(condition, folder)) {
+                if (conditionHolds(condition, folder)) {
                     included.addAll(values(section.getStringList("includeIf", condition, "path")));
                 }
             }
@@ -113,7 +115,7 @@ public final class GitConfig {
     /** Parses each section by itself, since the last value wins and an include counts at the place where it stands. */
     private static List<Config> sections(Path file) throws IOException {
         var sections = new ArrayList<Config>();
-        for (String text : SECTION_START.split(GitFolder.read(file), -1)) {
+        for (String text : SECTION_START.split(GitDirs.read(file), -1)) {
             if (NEEDED.matcher(text).lookingAt()) {
                 var section = new Config();
                 try {
@@ -129,18 +131,19 @@ public final class GitConfig {
     }
 
     /** Evaluates the condition of an {@code includeIf} that stands in a file in {@code folder}. */
-    private boolean holds(String condition, Path folder) throws IOException {
+    private boolean conditionHolds(String condition, Path folder) throws IOException {
         String kind = condition.substring(0, condition.indexOf(':') + 1);
         String pattern = condition.substring(kind.length()) + (condition.endsWith("/") ? "**" : "");
         return switch (kind) {
-            case "gitdir:" -> matches(gitdirPattern(pattern, folder), git.own().toString());
+            case "gitdir:" ->
+                matches(gitdirPattern(pattern, folder), git.gitDir().toString());
             case "gitdir/i:" ->
                 matches(
                         gitdirPattern(pattern, folder).toLowerCase(Locale.ROOT),
-                        git.own().toString().toLowerCase(Locale.ROOT));
+                        git.gitDir().toString().toLowerCase(Locale.ROOT));
             case "onbranch:" -> matches(pattern, git.branch());
             case "hasconfig:" ->
-                sections(git.common().resolve("config")).stream()
+                sections(git.commonDir().resolve("config")).stream()
                         .flatMap(section -> section.getSubsections("remote").stream()
                                 .flatMap(remote -> values(section.getStringList("remote", remote, "url")).stream()))
                         .anyMatch(url -> matches(pattern.replace("remote.*.url:", ""), url));
@@ -150,7 +153,7 @@ public final class GitConfig {
 
     private String gitdirPattern(String pattern, Path folder) throws IOException {
         if (pattern.startsWith("~/") || pattern.startsWith("./")) {
-            return GitFolder.real(
+            return GitDirs.realPath(
                             pattern.startsWith("./") ? folder : variable("HOME").orElse(top))
                     + pattern.substring(1);
         }

@@ -10,22 +10,23 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /**
- * Which files of a folder are wanted, in any letter case. Commas divide patterns. One without a slash is matched against a file's name at any depth, and one with a slash against its path below the folder.
+ * Chooses files of a folder by patterns, which commas divide and in which letter case does not count. A pattern without
+ * a slash matches a file's name at any depth. One with a slash matches its path below the folder.
  */
 public final class Glob {
-    private static final int LONGEST = 1_000;
+    private static final int MAX_LENGTH = 1_000;
     private static final int MAX_STARS = 12;
 
     private final List<PathMatcher> matchers = new ArrayList<>();
-    private final List<PathMatcher> dotted = new ArrayList<>();
+    private final List<PathMatcher> hiddenNames = new ArrayList<>();
 
     /**
-     * Takes empty text for all files.
+     * Compiles the patterns. Empty text matches all files.
      *
      * @throws IllegalArgumentException with one line for the user
      */
     public Glob(String text) {
-        if (text.length() > LONGEST) {
+        if (text.length() > MAX_LENGTH) {
             throw new IllegalArgumentException("the glob has over 1,000 characters; shorten it");
         }
         for (String written : patterns(text.toLowerCase(Locale.ROOT))) {
@@ -38,7 +39,7 @@ public final class Glob {
                         matcher((written.contains("/") ? "" : "**/") + pattern + (pattern.endsWith("/") ? "**" : "")));
                 Stream.of(pattern.split("/(?![^{]*})", -1))
                         .filter(name -> name.startsWith("."))
-                        .forEach(name -> dotted.add(matcher(name)));
+                        .forEach(name -> hiddenNames.add(matcher(name)));
             } catch (PatternSyntaxException e) {
                 throw new IllegalArgumentException(
                         "the glob '" + written + "' cannot be read (" + e.getDescription()
@@ -49,26 +50,27 @@ public final class Glob {
     }
 
     /** Whether the file with this path below the folder is wanted. */
-    public boolean takes(String name) {
-        return matchers.isEmpty() || matches(matchers, name);
+    public boolean matches(String name) {
+        return matchers.isEmpty() || anyMatches(matchers, name);
     }
 
-    /** Whether it takes the file, and spells out each hidden name in its path. */
+    /** Whether the glob matches the file, and also spells out each hidden name in its path. */
     public boolean covers(String name) {
-        return takes(name) && Stream.of(name.split("/", -1)).allMatch(part -> !part.startsWith(".") || names(part));
+        return matches(name)
+                && Stream.of(name.split("/", -1)).allMatch(part -> !part.startsWith(".") || namesHidden(part));
     }
 
     /** Whether a pattern spells out this hidden file or folder, as {@code .github/**} does. */
-    boolean names(String hidden) {
-        return matches(dotted, hidden);
+    boolean namesHidden(String hidden) {
+        return anyMatches(hiddenNames, hidden);
     }
 
-    private static boolean matches(List<PathMatcher> any, String name) {
+    private static boolean anyMatches(List<PathMatcher> any, String name) {
         Path lower = Path.of(name.toLowerCase(Locale.ROOT));
         return any.stream().anyMatch(matcher -> matcher.matches(lower));
     }
 
-    /** To the JDK, two stars and a slash are at least one folder. */
+    /** Lets two stars and a slash match no folder too, since the JDK takes them for at least one. */
     private static PathMatcher matcher(String pattern) {
         return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replaceAll("\\*\\*/(?![^{]*})", "{,**/}"));
     }

@@ -1,5 +1,6 @@
 package dev.kcp.folders;
 
+import dev.kcp.support.UserText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
@@ -10,7 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** What a file holds, as it is indexed. */
+/** Tells text files from binary ones, decodes them, and names their format. */
 public final class TextFile {
     /** How much of a file {@link #isBinary} needs. */
     public static final int HEAD_BYTES = 32_768;
@@ -42,8 +43,8 @@ public final class TextFile {
      * @throws CharacterCodingException if they are in another encoding
      */
     public static String decode(byte[] bytes) throws CharacterCodingException {
-        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
-            return reader.readAllAsString().replace("\r\n", "\n");
+        try {
+            return UserText.decode(bytes).replace("\r\n", "\n");
         } catch (CharacterCodingException e) {
             throw e;
         } catch (IOException e) {
@@ -53,16 +54,21 @@ public final class TextFile {
 
     /** Whether the name promises text, so that a user would miss the file if it were left out as binary. */
     public static boolean isNamedAsText(String name) {
-        return !format(name).equals("text") || PLAIN.contains(ending(name.toLowerCase(Locale.ROOT)));
+        return !format(name).equals("text") || PLAIN.contains(extension(name.toLowerCase(Locale.ROOT)));
     }
 
-    /** How a file of this name is divided: {@code markdown}, {@code code} or {@code text}. */
+    /** Whether a file of this name is Markdown. */
+    public static boolean isMarkdown(String name) {
+        return MARKDOWN.contains(extension(name.toLowerCase(Locale.ROOT)));
+    }
+
+    /** The format by which search divides a file of this name: {@code markdown}, {@code code} or {@code text}. */
     public static String format(String name) {
-        String ending = ending(name.toLowerCase(Locale.ROOT));
-        return MARKDOWN.contains(ending) ? "markdown" : CODE.contains(ending) ? "code" : "text";
+        String extension = extension(name.toLowerCase(Locale.ROOT));
+        return MARKDOWN.contains(extension) ? "markdown" : CODE.contains(extension) ? "code" : "text";
     }
 
-    static String ending(String name) {
+    static String extension(String name) {
         return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
     }
 }

@@ -1,5 +1,6 @@
 package dev.kcp.folders;
 
+import dev.kcp.api.text.Text;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -35,7 +35,7 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
     /** The most files that a walk finds. */
     public static final int MAX_FILES = 500_000;
 
-    private static final Set<String> NEVER = Set.of(".git", "node_modules");
+    private static final Set<String> SKIPPED_NAMES = Set.of(".git", "node_modules");
 
     /** A regular file, and its path below the root as {@code name}. */
     public record File(Path path, String name, long size, FileTime modified) {}
@@ -54,8 +54,8 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
         }
     }
 
-    /** Narrows a walk, and hears where it goes. */
-    public interface Guide {
+    /** Narrows a walk, and is told which folders it enters. */
+    public interface Visitor {
         /** Whether to look at this file or folder at all. */
         default boolean wants(Path path) {
             return true;
@@ -65,7 +65,7 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
         default void entering(Path folder) {}
     }
 
-    private record Pending(Path folder, String prefix, Ignores ignores) {}
+    private record Pending(Path folder, String prefix, IgnoreRules ignores) {}
 
     /**
      * Walks from where the root's links lead.
@@ -74,68 +74,70 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
      * @throws IOException if the root cannot be read or has too many files, or the thread is interrupted
      */
     public static Walk of(Path root, Glob glob, Map<String, String> environment) throws IOException {
-        return of(root, glob, environment, new Guide() {});
+        return of(root, glob, environment, new Visitor() {});
     }
 
-    /** Walks as far as the guide wants. */
-    public static Walk of(Path root, Glob glob, Map<String, String> environment, Guide guide) throws IOException {
+    /** Walks only the files and folders that the visitor wants. */
+    public static Walk of(Path root, Glob glob, Map<String, String> environment, Visitor visitor) throws IOException {
         Path real = root.toRealPath();
         var walk = new Walk(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         var pending = new ArrayDeque<Pending>();
-        walk.enter(new Pending(real, "", Ignores.above(real, environment)), glob, guide, pending);
+        walk.enter(new Pending(real, "", IgnoreRules.above(real, environment)), glob, visitor, pending);
         while (!pending.isEmpty() && walk.files.size() <= MAX_FILES) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("the walk was stopped");
             }
             Pending next = pending.pop();
             try {
-                walk.enter(next, glob, guide, pending);
+                walk.enter(next, glob, visitor, pending);
             } catch (NoSuchFileException _) {
-                // It was removed meanwhile.
+                // The folder was removed after it was listed.
             } catch (IOException e) {
                 walk.unreadable.add(new Unreadable(next.prefix.substring(0, next.prefix.length() - 1), e));
             }
         }
         if (walk.files.size() > MAX_FILES) {
-            throw new IOException(String.format(
-                    Locale.ROOT, "it has more than %,d files; name a smaller folder, or give a glob", MAX_FILES));
+            throw new IOException(
+                    "it has more than " + Text.count(MAX_FILES, "file") + "; name a smaller folder, or give a glob");
         }
         walk.files.sort(Comparator.comparing(File::name));
         walk.links.sort(Comparator.naturalOrder());
         return walk;
     }
 
-    private void enter(Pending here, Glob glob, Guide guide, Deque<Pending> pending) throws IOException {
-        guide.entering(here.folder);
-        Ignores ignores = here.ignores.inside(here.folder);
+    private void enter(Pending here, Glob glob, Visitor visitor, Deque<Pending> pending) throws IOException {
+        visitor.entering(here.folder);
+        IgnoreRules ignores = here.ignores.inside(here.folder);
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(here.folder)) {
             folders.add(here.folder);
             for (Path path : entries) {
                 if (files.size() > MAX_FILES) {
                     return;
                 }
-                String own = path.toString().substring(path.toString().lastIndexOf('/') + 1);
-                if (NEVER.contains(own) || (own.startsWith(".") && !glob.names(own)) || !guide.wants(path)) {
+                String fileName = path.toString().substring(path.toString().lastIndexOf('/') + 1);
+                if (SKIPPED_NAMES.contains(fileName)
+                        || (fileName.startsWith(".") && !glob.namesHidden(fileName))
+                        || !visitor.wants(path)) {
                     continue;
                 }
-                String name = here.prefix + own;
+                String name = here.prefix + fileName;
                 try {
-                    var about = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-                    if (about.isDirectory() && !Credentials.isFolder(own) && !ignores.leaveOut(path, true)) {
+                    var attributes = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                    if (attributes.isDirectory() && !Credentials.isFolder(fileName) && !ignores.isIgnored(path, true)) {
                         pending.push(new Pending(path, name + "/", ignores));
-                    } else if (about.isRegularFile()
-                            && glob.takes(name)
-                            && !Credentials.isNamed(own)
-                            && !ignores.leaveOut(path, false)) {
-                        files.add(new File(path, name, about.size(), about.lastModifiedTime()));
-                    } else if (about.isSymbolicLink()
-                            && !Credentials.isNamed(own)
-                            && !ignores.leaveOut(path, false)
-                            && (Files.isDirectory(path) ? !ignores.leaveOut(path, true) : glob.takes(name))) {
+                    } else if (attributes.isRegularFile()
+                            && glob.matches(name)
+                            && !Credentials.isNamed(fileName)
+                            && !ignores.isIgnored(path, false)) {
+                        files.add(new File(path, name, attributes.size(), attributes.lastModifiedTime()));
+                    } else if (attributes.isSymbolicLink()
+                            && !Credentials.isNamed(fileName)
+                            && !ignores.isIgnored(path, false)
+                            && (Files.isDirectory(path) ? !ignores.isIgnored(path, true) : glob.matches(name))) {
                         links.add(name);
                     }
                 } catch (NoSuchFileException _) {
-                    // An editor's temporary file.
+                    // The file went after it was listed, as an editor's temporary file does.
                 } catch (IOException e) {
                     unreadable.add(new Unreadable(name, e));
                 }

@@ -20,16 +20,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a document of a file. */
+/** Reads a file, and makes its document, facets and links. */
 record ContentReader(PluginContext context, Source source) {
     static final String COLLECTION = "knowledge";
 
     private static final int MAX_MEGABYTES = 8;
 
     /** Properties of these names would pass for kcp's own facets. */
-    private static final Set<String> RESERVED = Set.of("source", "folder", "label");
+    private static final Set<String> RESERVED_FACETS = Set.of("source", "folder", "label");
 
-    /** All of a text file, and only the start of one that will be skipped. */
+    /** Reads all of a text file, and only the start of a file that will be skipped. */
     static byte[] bytes(Walk.File file) throws IOException {
         try (var in = new BufferedInputStream(Files.newInputStream(file.path(), LinkOption.NOFOLLOW_LINKS))) {
             in.mark(TextFile.HEAD_BYTES);
@@ -50,29 +50,29 @@ record ContentReader(PluginContext context, Source source) {
         try {
             String text = TextFile.decode(bytes);
             // To Markdown, a carriage return by itself ends a line too.
-            return Optional.of(TextFile.format(file.name()).equals("markdown") ? text.replace('\r', '\n') : text);
+            return Optional.of(TextFile.isMarkdown(file.name()) ? text.replace('\r', '\n') : text);
         } catch (CharacterCodingException _) {
             return Optional.empty();
         }
     }
 
     /** Says why a file has no {@link #text}, unless nobody would expect it to have one. */
-    static Content skipped(Walk.File file, byte[] bytes) {
+    static FileContent skipped(Walk.File file, byte[] bytes) {
         if (TextFile.isBinary(bytes) && !TextFile.isNamedAsText(file.name())) {
-            return new Content.Skipped("");
+            return new FileContent.Skipped("");
         }
-        return new Content.Skipped(
+        return new FileContent.Skipped(
                 isTooLarge(file)
                         ? "not indexed, since it is larger than " + MAX_MEGABYTES + " MB"
                         : "not indexed, since it is not UTF-8 text; save it as that");
     }
 
-    /** Takes the export of a note that kcp wrote. */
-    Content read(long id, Walk.File file, String text, @Nullable Export export) {
+    /** Makes the document of a file. The export is null unless kcp wrote the file. */
+    FileContent read(long id, Walk.File file, String text, @Nullable IndexedExport export) {
         String name = export == null ? file.name() : export.name();
         String format = TextFile.format(file.name());
-        boolean isNote = format.equals("markdown");
-        // A secret is known by the name before it, which a facet's value has lost.
+        boolean isNote = TextFile.isMarkdown(file.name());
+        // Masking comes first, since it knows a secret by the key before it, and a facet's value has lost that key.
         Note note = isNote && (source.has(Enrichment.FRONTMATTER) || source.has(Enrichment.WIKILINKS))
                 ? Note.parse(context.storage().mask(export == null ? text : export.markdown()))
                 : Note.PLAIN;
@@ -83,19 +83,19 @@ record ContentReader(PluginContext context, Source source) {
         Instant now = context.clock().instant();
         Instant modified = file.modified().toInstant();
         var document = new Document(
-                FileIds.document(id),
+                FileIds.documentId(id),
                 COLLECTION,
-                Words.line(title),
+                Printable.line(title),
                 export == null ? text : export.text(),
                 modified.isAfter(now) ? now : modified,
                 String.valueOf(file.path().getParent()),
                 Map.of("path", source.folder().resolve(name).toString(), "label", source.label(), "format", format),
                 "",
                 facets(file.name(), note));
-        // Names are kept in lower case, in which some secrets are not recognised.
+        // The name is masked here, since it is stored in lower case, in which some secrets are not recognised.
         List<String> names = Stream.concat(Stream.of(context.storage().mask(name)), aliases.stream())
                 .toList();
-        return new Content.Text(
+        return new FileContent.Text(
                 document, names, source.has(Enrichment.WIKILINKS) ? note.links() : List.of(), note.problem(), export);
     }
 
@@ -111,13 +111,13 @@ record ContentReader(PluginContext context, Source source) {
             note.tags().forEach(tag -> parents(tag + "/").forEach(level -> facets.add(Facet.of("tag", level))));
             note.properties()
                     .forEach(property -> facets.add(Facet.of(
-                            (RESERVED.contains(property.name()) ? "property." : "") + property.name(),
+                            (RESERVED_FACETS.contains(property.name()) ? "property." : "") + property.name(),
                             property.value())));
         }
         return facets;
     }
 
-    /** What stands before each slash. */
+    /** The prefixes of a path that end before a slash, such as {@code a} and {@code a/b} for {@code a/b/c}. */
     private static Stream<String> parents(String path) {
         return IntStream.range(1, path.length())
                 .filter(at -> path.charAt(at) == '/')

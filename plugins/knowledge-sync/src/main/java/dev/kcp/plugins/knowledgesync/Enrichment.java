@@ -13,7 +13,7 @@ enum Enrichment {
     WIKILINKS,
     FOLDER_TAGS;
 
-    /** From words as a user gives them; all if there are none. */
+    /** Parses the words that a user gave. No words stand for all enrichments. */
     static Set<Enrichment> parse(List<String> given) {
         List<String> words = given.stream()
                 .flatMap(text -> Stream.of(
@@ -26,12 +26,12 @@ enum Enrichment {
                 .forEach(word -> chosen.add(Stream.of(values())
                         .filter(known -> known.word().equals(word))
                         .findFirst()
-                        .orElseThrow(() -> new BadInputException("there is no enrichment '" + Words.line(word)
+                        .orElseThrow(() -> new BadInputException("there is no enrichment '" + Printable.line(word)
                                 + "'; give frontmatter, wikilinks, folder_tags or none"))));
         return words.isEmpty() ? EnumSet.allOf(Enrichment.class) : chosen;
     }
 
-    /** What {@link #parse} reads back. */
+    /** Names the enrichments in words that {@link #parse} reads back. */
     static List<String> words(Set<Enrichment> chosen) {
         return chosen.isEmpty()
                 ? List.of("none")

@@ -27,6 +27,19 @@ import org.jspecify.annotations.Nullable;
  * with a checksum of each line that was written, as docs/obsidian.md describes. Lines are counted from 0.
  */
 final class ExportedNote {
+    /** The kinds of note that kcp writes, each with the start of its {@code kcp_id}. */
+    enum Kind {
+        SESSION("session/"),
+        PROMOTED("note/"),
+        INDEX("project/");
+
+        private final String idPrefix;
+
+        Kind(String idPrefix) {
+            this.idPrefix = idPrefix;
+        }
+    }
+
     /**
      * A promoted search hit.
      *
@@ -50,10 +63,10 @@ final class ExportedNote {
             Instant day,
             @Nullable Origin origin) {}
 
-    private static final String OPENING = "<!-- kcp:lines ";
+    private static final String CHECKSUMS_START = "<!-- kcp:lines ";
     private static final String DASHES = "---";
-    private static final int SUM_CHARS = 8;
-    private static final Pattern NOT_SUMMED = Pattern.compile("[\\s\"']");
+    private static final int CHECKSUM_CHARS = 8;
+    private static final Pattern IGNORED_BY_CHECKSUM = Pattern.compile("[\\s\"']");
     private static final Pattern SOURCE = Pattern.compile(
             "Source: ([^,]++), (\\d{4}-\\d\\d-\\d\\d), (?:(.+), )?`kcp show (\\S++) --lines [\\d-]++`.*+");
     private static final Pattern ORIGIN =
@@ -66,17 +79,17 @@ final class ExportedNote {
     private final BitSet written = new BitSet();
     private final BitSet altered = new BitSet();
     private final BitSet code = new BitSet();
-    private final boolean hasSums;
+    private final boolean hasChecksums;
 
     private ExportedNote(List<String> lines, int bodyStart) {
         this.lines = lines;
         this.bodyStart = bodyStart;
         Optional<String> comment = lines.reversed().stream()
                 .map(String::strip)
-                .filter(line -> line.startsWith(OPENING))
+                .filter(line -> line.startsWith(CHECKSUMS_START))
                 .findFirst();
-        hasSums = comment.isPresent();
-        comment.ifPresentOrElse(this::compare, () -> altered.set(0, lines.size()));
+        hasChecksums = comment.isPresent();
+        comment.ifPresentOrElse(this::classifyLines, () -> altered.set(0, lines.size()));
         String fence = "";
         for (int at = bodyStart; at < lines.size(); at++) {
             String line = lines.get(at);
@@ -86,7 +99,7 @@ final class ExportedNote {
         }
     }
 
-    /** Empty if kcp did not write this note. */
+    /** Parses a note; empty if kcp did not write it. */
     static Optional<ExportedNote> parse(String text) {
         if (!text.contains("\nkcp_id:") || !text.stripLeading().startsWith(DASHES)) {
             return Optional.empty();
@@ -109,9 +122,11 @@ final class ExportedNote {
         return bodyStart;
     }
 
-    /** Without its comment, the user's lines cannot be told from kcp's. */
-    boolean hasSums() {
-        return hasSums;
+    /**
+     * Whether the note still has its comment of checksums, without which the user's lines cannot be told from kcp's.
+     */
+    boolean hasChecksums() {
+        return hasChecksums;
     }
 
     /** Whether the line is as kcp wrote it. */
@@ -119,7 +134,7 @@ final class ExportedNote {
         return written.get(line);
     }
 
-    /** Also if the user has changed it, since it may still have kcp's text then. */
+    /** Whether kcp wrote the line. One that the user has changed counts, since it may still hold kcp's text. */
     boolean isFromKcp(int line) {
         return written.get(line) || altered.get(line);
     }
@@ -129,11 +144,11 @@ final class ExportedNote {
         return code.get(line) || !isFromKcp(line) ? lines.get(line) : unescape(lines.get(line));
     }
 
-    boolean is(String kind) {
-        return property("kcp_id").startsWith(kind + "/");
+    boolean is(Kind kind) {
+        return property("kcp_id").startsWith(kind.idPrefix);
     }
 
-    /** Empty if it has none of that name. */
+    /** The value of a property; empty if the note lacks it. */
     String property(String key) {
         return lines.subList(0, bodyStart).stream()
                 .filter(line -> line.startsWith(key + ":"))
@@ -146,7 +161,7 @@ final class ExportedNote {
                 .orElse("");
     }
 
-    /** The session of a session's note. */
+    /** The session that this note was exported from. Only a session's note has one. */
     Origin session() {
         String id = property("kcp_id");
         String session = property("session_id").isEmpty() ? id.substring(id.indexOf('/') + 1) : property("session_id");
@@ -154,7 +169,7 @@ final class ExportedNote {
                 .map(PROJECT::matcher)
                 .filter(Matcher::matches)
                 .findFirst()
-                .map(line -> uncode(line.group(1)))
+                .map(line -> stripBackticks(line.group(1)))
                 .orElse("");
         try {
             return new Origin(
@@ -169,7 +184,7 @@ final class ExportedNote {
         }
     }
 
-    /** Each runs from its heading to the next heading of kcp's. */
+    /** The excerpts of a promoted note. Each runs from its heading to the next heading that kcp wrote. */
     List<Excerpt> excerpts() {
         var excerpts = new ArrayList<Excerpt>();
         int queryStart = bodyStart;
@@ -208,14 +223,14 @@ final class ExportedNote {
                     plain(start).replaceFirst("^#+ ", ""),
                     source.group(1),
                     source.group(4),
-                    uncode(source.group(3)),
+                    stripBackticks(source.group(3)),
                     LocalDate.parse(source.group(2))
                             .atStartOfDay(ZoneId.systemDefault())
                             .toInstant(),
                     origin.map(found -> new Origin(
                                     source.group(4) + "@" + found.group(1),
                                     Objects.toString(found.group(2), ""),
-                                    uncode(found.group(3)),
+                                    stripBackticks(found.group(3)),
                                     Instant.parse(found.group(1))))
                             .orElse(null)));
         } catch (DateTimeParseException _) {
@@ -227,29 +242,32 @@ final class ExportedNote {
         return !code.get(line) && isFromKcp(line) && lines.get(line).startsWith(start);
     }
 
-    /** A line of the user's counts as altered where it stands in place of lines that kcp wrote. */
-    private void compare(String comment) {
-        String empty = sum("");
+    /**
+     * Compares the lines with the checksums. A line without one counts as altered if it stands in place of lines that
+     * kcp wrote, and otherwise as the user's own.
+     */
+    private void classifyLines(String comment) {
+        String empty = checksum("");
         Map<String, TreeSet<Integer>> places = new HashMap<>();
         int count = 0;
-        for (int at = OPENING.length(); at + SUM_CHARS <= comment.length(); at += SUM_CHARS) {
-            String sum = comment.substring(at, at + SUM_CHARS);
-            if (!sum.equals(empty)) {
-                places.computeIfAbsent(sum, _ -> new TreeSet<>()).add(count++);
+        for (int at = CHECKSUMS_START.length(); at + CHECKSUM_CHARS <= comment.length(); at += CHECKSUM_CHARS) {
+            String checksum = comment.substring(at, at + CHECKSUM_CHARS);
+            if (!checksum.equals(empty)) {
+                places.computeIfAbsent(checksum, _ -> new TreeSet<>()).add(count++);
             }
         }
         int expected = 0;
         int runStart = 0;
         for (int at = 0; at < lines.size(); at++) {
             String line = lines.get(at);
-            boolean isFrame = line.strip().startsWith(OPENING)
+            boolean isStructure = line.strip().startsWith(CHECKSUMS_START)
                     || (at < bodyStart - 1 && line.strip().equals(DASHES));
-            TreeSet<Integer> found = places.get(sum(line));
-            written.set(at, isFrame || found != null);
+            TreeSet<Integer> found = places.get(checksum(line));
+            written.set(at, isStructure || found != null);
             // The comment follows the last line that kcp wrote.
             Integer place = line.strip().equals(comment)
                     ? Integer.valueOf(count)
-                    : isFrame || found == null ? null : found.ceiling(expected);
+                    : isStructure || found == null ? null : found.ceiling(expected);
             if (place != null) {
                 altered.set(runStart, at, place > expected);
                 expected = place + 1;
@@ -258,7 +276,7 @@ final class ExportedNote {
         }
     }
 
-    private static String uncode(@Nullable String code) {
+    private static String stripBackticks(@Nullable String code) {
         return code == null ? "" : unescape(code.strip()).replaceAll("^`|`$", "");
     }
 
@@ -266,9 +284,9 @@ final class ExportedNote {
         return ESCAPE_OR_CODE.matcher(line).replaceAll(found -> found.group(1) == null ? "$0" : "$1");
     }
 
-    static String sum(String line) {
-        var checksum = new CRC32();
-        checksum.update(NOT_SUMMED.matcher(line).replaceAll("").getBytes(UTF_8));
-        return HexFormat.of().toHexDigits((int) checksum.getValue());
+    static String checksum(String line) {
+        var crc = new CRC32();
+        crc.update(IGNORED_BY_CHECKSUM.matcher(line).replaceAll("").getBytes(UTF_8));
+        return HexFormat.of().toHexDigits((int) crc.getValue());
     }
 }

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** Numbers the files of a source by a hash of their paths. Used by one thread. */
+/** Numbers the files of a source by a hash of their paths. It is not thread-safe. */
 final class FileIds {
     private final MessageDigest hash = sha256();
     private final byte[] source;
@@ -20,12 +20,16 @@ final class FileIds {
         return ByteBuffer.wrap(hash.digest(name.getBytes(UTF_8))).getLong() >>> 12;
     }
 
-    /** What users type after {@code kcp show}. */
-    static String document(long id) {
+    /** The id of a file's document, which users type after {@code kcp show}. */
+    static String documentId(long id) {
         return "k" + Long.toString(id, Character.MAX_RADIX);
     }
 
-    static long ofDocument(String id) {
+    static boolean isDocumentId(String id) {
+        return id.matches("k[0-9a-z]{1,11}");
+    }
+
+    static long fromDocumentId(String id) {
         return Long.parseLong(id.substring(1), Character.MAX_RADIX);
     }
 

@@ -8,22 +8,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Does the part of {@code kcp forget} that deleting rows and scrubbing text leave undone. */
-record FolderForgetter(Storage storage, Sources sources, Keeper keeper) implements Forgetter {
+record FolderForgetter(Storage storage, SourceTable sources, SyncScheduler scheduler) implements Forgetter {
     @Override
     public void prepare() {
-        keeper.dropForgotten();
+        scheduler.purgeForgotten();
     }
 
     @Override
     public Optional<String> finish() {
-        keeper.dropForgotten();
+        scheduler.purgeForgotten();
         String lines = sources.all().stream()
                 .filter(source -> Stream.of(
                                 source.label(),
                                 source.folder().toString(),
                                 source.link(),
                                 source.glob(),
-                                source.guard())
+                                source.rulesFolder())
                         .anyMatch(text -> !storage.withoutForgotten(text).equals(text)))
                 .map(source -> "the label, path or glob of the registered folder " + source.folder()
                         + " has forgotten text, which kcp keeps in order to reach it; to drop that too, run: kcp knowledge remove "

@@ -42,7 +42,7 @@ record FrontMatter(List<Property> properties, int end, String problem) {
             return new FrontMatter(List.of(), 0, "");
         }
         try {
-            // With its opening line, so that YAML counts lines as the file does.
+            // The opening line is parsed too, so that YAML counts lines as the file does.
             if (!(new Yaml()
                             .compose(new StringReader(MARK.matcher(text.substring(0, closing.start()))
                                     .replaceAll("($1)")))

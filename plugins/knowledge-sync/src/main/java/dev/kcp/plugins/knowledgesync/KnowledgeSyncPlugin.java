@@ -6,6 +6,7 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
@@ -21,13 +22,13 @@ import java.util.stream.Stream;
 
 /** Keeps registered folders in the collection {@code knowledge}. */
 public final class KnowledgeSyncPlugin implements Plugin {
-    private static final String FOLLOW = "follow-folders";
+    private static final String SYNC_JOB = "follow-folders";
 
     private PluginContext context;
     private Database database;
-    private Sources sources;
-    private Keeper keeper;
-    private Registrar registrar;
+    private SourceTable sources;
+    private SyncScheduler scheduler;
+    private SourceRegistrar registrar;
 
     /** Called by the service loader. */
     public KnowledgeSyncPlugin() {}
@@ -52,34 +53,34 @@ public final class KnowledgeSyncPlugin implements Plugin {
         context.storage().markNotUserText("knowledge_sync_quotes", "origin");
         context.storage().markNotUserText("knowledge_sync_quoted", "id");
         context.storage().markNotUserText("knowledge_sync_origins", "id", "session_id");
-        sources = new Sources(context.storage(), database);
-        keeper = new Keeper(context, sources, new Catalog(context.index(), database));
-        registrar = new Registrar(context, sources, keeper);
+        sources = new SourceTable(context.storage(), database);
+        scheduler = new SyncScheduler(context, sources, new FileCatalog(context.index(), database));
+        registrar = new SourceRegistrar(context, sources, scheduler);
     }
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(Keeper.ENABLED, Keeper.STALE_MINUTES);
+        return List.of(SyncScheduler.ENABLED, SyncScheduler.STALE_MINUTES);
     }
 
     @Override
     public List<Stage<?>> stages() {
-        return List.of(new Stage<>("follow-edit", PostToolUse.class, 500, this::noteEdit)
-                .onlyFor("Edit", "MultiEdit", "Write", "NotebookEdit"));
+        return List.of(
+                new Stage<>("follow-edit", PostToolUse.class, 500, this::noteEdit).onlyForKinds(ToolCall.Kind.EDIT));
     }
 
     @Override
     public List<Job> jobs() {
         return List.of(
-                new Job(FOLLOW, Duration.ofSeconds(5), false, progress -> keeper.catchUp(false, progress)),
-                new Job("freshen-folders", Duration.ofDays(1), true, progress -> keeper.catchUp(true, progress)));
+                new Job(SYNC_JOB, Duration.ofSeconds(5), false, progress -> scheduler.catchUp(false, progress)),
+                new Job("freshen-folders", Duration.ofDays(1), true, progress -> scheduler.catchUp(true, progress)));
     }
 
     @Override
     public List<Tool<?>> tools() {
-        var search = new SearchTool(context, sources, keeper);
+        var search = new SearchTool(context, sources, scheduler);
         return Stream.concat(
-                        new SourceTools(context, sources, keeper, registrar).tools().stream(),
+                        new SourceTools(context, sources, scheduler, registrar).tools().stream(),
                         Stream.<Tool<?>>of(search.tool(), new LinksTool(context, sources, search, database).tool()))
                 .toList();
     }
@@ -88,28 +89,24 @@ public final class KnowledgeSyncPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<SourceRegistry>(SourceRegistry.class, registrar),
-                new Service<Forgetter>(Forgetter.class, new FolderForgetter(context.storage(), sources, keeper)),
-                new Service<Provenance>(Provenance.class, new Exports(context.storage(), database)),
-                new Service<Repairer>(Repairer.class, keeper::startOver),
-                new Service<HealthCheck>(HealthCheck.class, _ -> keeper.faults()));
+                new Service<Forgetter>(Forgetter.class, new FolderForgetter(context.storage(), sources, scheduler)),
+                new Service<Provenance>(Provenance.class, new ExportTable(context.storage(), database)),
+                new Service<Repairer>(Repairer.class, scheduler::rereadAll),
+                new Service<HealthCheck>(HealthCheck.class, _ -> scheduler.faults()));
     }
 
     @Override
     public void stop() {
-        if (keeper != null) {
-            keeper.close();
+        if (scheduler != null) {
+            scheduler.close();
         }
     }
 
     private Outcome noteEdit(PostToolUse event) {
-        event.call()
-                .text("file_path")
-                .or(() -> event.call().text("notebook_path"))
-                .ifPresent(file -> {
-                    if (keeper.noteEdit(event.session().folder(), file)) {
-                        context.wake(FOLLOW);
-                    }
-                });
+        String file = event.call().subject();
+        if (!file.isEmpty() && scheduler.noteEdit(event.session().folder(), file)) {
+            context.wake(SYNC_JOB);
+        }
         return Outcome.none();
     }
 }

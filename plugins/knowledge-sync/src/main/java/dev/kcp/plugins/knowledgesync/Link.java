@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param relative whether it is a Markdown link, which starts from its note's folder
  */
 record Link(String target, String heading, boolean embed, boolean relative, int line) {
-    /** From {@code target#heading}; none for a link within its own note. */
+    /** Parses {@code target#heading}; empty for a link to a heading of its own note. */
     static Optional<Link> of(String written, boolean embed, boolean relative, int line) {
         String[] parts = written.split("#", 2);
         return parts[0].isBlank()
@@ -20,14 +20,14 @@ record Link(String target, String heading, boolean embed, boolean relative, int 
                         new Link(parts[0].strip(), parts.length > 1 ? parts[1].strip() : "", embed, relative, line));
     }
 
-    /** A path as links are compared: in any letter case, and with or without {@code .md}. */
-    static String key(String path) {
+    /** The form in which paths are compared: in lower case, and without {@code .md}. */
+    static String pathKey(String path) {
         String key = Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
         return key.endsWith(".md") ? key.substring(0, key.length() - ".md".length()) : key;
     }
 
-    /** The same of its last name. */
-    static String word(String path) {
-        return key(path.substring(path.lastIndexOf('/') + 1));
+    /** The {@link #pathKey} of a path's last name, by which links and files are looked up. */
+    static String nameKey(String path) {
+        return pathKey(path.substring(path.lastIndexOf('/') + 1));
     }
 }

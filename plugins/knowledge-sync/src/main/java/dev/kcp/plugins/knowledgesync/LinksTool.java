@@ -7,6 +7,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -23,9 +24,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code kcp knowledge links}, and the same for the model. */
-record LinksTool(PluginContext context, Sources sources, SearchTool search, Database database) {
-    private static final List<String> DIRECTIONS = List.of("forward", "backward");
+/** The command {@code kcp knowledge links}, and the tool {@code kcp_knowledge_links}. */
+record LinksTool(PluginContext context, SourceTable sources, SearchTool search, Database database) {
+    private static final String FORWARD = "forward";
+    private static final List<String> DIRECTIONS = List.of(FORWARD, "backward");
 
     record Arguments(
             @Arg(value = "A note's path, name or alias", positional = true, obvious = true) @Nullable
@@ -61,9 +63,9 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
      * A note that was reached.
      *
      * @param file its path below the source, or the link's target if that is no indexed file
-     * @param id null if it is none
+     * @param id null if the target is no indexed file
      * @param via the note one step nearer to the start
-     * @param line of the link, in the note that has it
+     * @param line where the link stands, in the note that has it
      */
     record Linked(
             String direction,
@@ -76,20 +78,20 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
             boolean embed,
             int line) {
         String describe() {
-            boolean forward = direction.equals("forward");
+            boolean forward = direction.equals(FORWARD);
             return (forward ? "-> " : "<- ")
-                    + Words.line(file + (!forward ? ":" + line : heading.isEmpty() ? "" : "#" + heading))
+                    + Printable.line(file + (!forward ? ":" + line : heading.isEmpty() ? "" : "#" + heading))
                     + (embed ? "  embedded" : "")
                     + (id == null ? "  (no indexed file)" : "")
-                    + (depth > 1 ? "  depth " + depth + ", via " + Words.line(via) : "");
+                    + (depth > 1 ? "  depth " + depth + ", via " + Printable.line(via) : "");
         }
     }
 
-    /** What {@code --json} prints. The counts are of all that were reached. */
+    /** What {@code --json} prints. The counts include the notes past the limit. */
     record Links(String label, String file, String path, long forward, long backward, List<Linked> links) {}
 
-    private record Start(Graph graph, Graph.File file) {
-        String pathOf(Graph.File of) {
+    private record Start(LinkGraph graph, LinkGraph.File file) {
+        String pathOf(LinkGraph.File of) {
             return graph.source().folder() + "/" + of.name();
         }
     }
@@ -112,11 +114,11 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         Start start = start(given, caller);
         List<Linked> all = directions.stream()
                 .flatMap(direction -> follow(start, direction, given.depth()).stream())
-                .filter(linked -> passes(linked, filter))
+                .filter(linked -> matchesFilter(linked, filter))
                 .sorted(Comparator.comparingInt(Linked::depth))
                 .toList();
         long forward = all.stream()
-                .filter(linked -> linked.direction().equals("forward"))
+                .filter(linked -> linked.direction().equals(FORWARD))
                 .count();
         var links = new Links(
                 start.graph().source().label(),
@@ -126,11 +128,11 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
                 all.size() - forward,
                 all.stream().limit(given.countOnly() ? 0 : given.limit()).toList());
         return new Reply(
-                Words.line(links.path()) + ": "
+                Printable.line(links.path()) + ": "
                         + directions.stream()
-                                .map(direction -> direction.equals("forward")
-                                        ? Words.count(forward, "link")
-                                        : Words.count(links.backward(), "backlink"))
+                                .map(direction -> direction.equals(FORWARD)
+                                        ? Text.count(forward, "link")
+                                        : Text.count(links.backward(), "backlink"))
                                 .collect(joining(", "))
                         + (start.graph().source().has(Enrichment.WIKILINKS)
                                 ? ""
@@ -144,27 +146,28 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
                 links);
     }
 
-    /** Breadth first, with each note once. */
-    private static List<Linked> follow(Start start, String direction, int deepest) {
-        boolean forward = direction.equals("forward");
+    /** Follows links breadth first, and lists each note once. */
+    private static List<Linked> follow(Start start, String direction, int maxDepth) {
+        boolean forward = direction.equals(FORWARD);
         var found = new ArrayList<Linked>();
         var seen = new HashSet<>(Set.of(start.file().name()));
-        List<Graph.File> frontier = List.of(start.file());
-        for (int depth = 1; depth <= deepest; depth++) {
-            var next = new ArrayList<Graph.File>();
-            for (Graph.File via : frontier) {
-                for (Graph.Edge edge :
+        List<LinkGraph.File> frontier = List.of(start.file());
+        for (int depth = 1; depth <= maxDepth; depth++) {
+            var next = new ArrayList<LinkGraph.File>();
+            for (LinkGraph.File via : frontier) {
+                for (LinkGraph.Edge edge :
                         forward ? start.graph().forward(via) : start.graph().backward(via)) {
-                    Optional<Graph.File> reached = Optional.ofNullable(forward ? edge.to() : edge.from());
+                    Optional<LinkGraph.File> reached = Optional.ofNullable(forward ? edge.to() : edge.from());
                     Link link = edge.link();
-                    String name = reached.map(Graph.File::name).orElse(link.target());
+                    String name = reached.map(LinkGraph.File::name).orElse(link.target());
                     if (seen.add(name)) {
                         reached.ifPresent(next::add);
                         found.add(new Linked(
                                 direction,
                                 depth,
                                 name,
-                                reached.map(file -> FileIds.document(file.id())).orElse(null),
+                                reached.map(file -> FileIds.documentId(file.id()))
+                                        .orElse(null),
                                 reached.map(start::pathOf).orElse(null),
                                 via.name(),
                                 link.heading(),
@@ -178,7 +181,7 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         return found;
     }
 
-    private boolean passes(Linked linked, Set<Facet> filter) {
+    private boolean matchesFilter(Linked linked, Set<Facet> filter) {
         return filter.isEmpty()
                 || Optional.ofNullable(linked.id())
                         .flatMap(context.index()::get)
@@ -196,17 +199,17 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         if (name.isEmpty() && query.text().isBlank()) {
             throw new BadInputException("name a note, or give a query to start from its best hit");
         }
-        List<Graph> graphs = sources.matching(given.source()).stream()
-                .map(source -> new Graph(database, source, context.visibility(caller)))
+        List<LinkGraph> graphs = sources.matching(given.source()).stream()
+                .map(source -> new LinkGraph(database, source, context.visibility(caller)))
                 .toList();
         if (name.isEmpty()) {
             return context.search().find(query.limit(1)).stream()
-                    .flatMap(hit -> in(graphs, graph -> graph.file(FileIds.ofDocument(hit.id()))).stream())
+                    .flatMap(hit -> in(graphs, graph -> graph.file(FileIds.fromDocumentId(hit.id()))).stream())
                     .findFirst()
                     .orElseThrow(() -> new BadInputException(
-                            "no note matches '" + Words.line(query.text()) + "'; try other words"));
+                            "no note matches '" + Printable.line(query.text()) + "'; try other words"));
         }
-        Path path = Registrar.real(caller.folder().resolve(name));
+        Path path = SourceRegistrar.realPath(caller.folder().resolve(name));
         List<Start> exact = in(
                 graphs,
                 graph -> graph.file(new FileIds(graph.source())
@@ -217,8 +220,9 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         if (found.size() != 1) {
             throw new BadInputException(
                     found.isEmpty()
-                            ? "there is no indexed note '" + Words.line(name) + "'; 'kcp knowledge search' prints paths"
-                            : "several sources have '" + Words.line(name) + "'; give one as the source: "
+                            ? "there is no indexed note '" + Printable.line(name)
+                                    + "'; 'kcp knowledge search' prints paths"
+                            : "several sources have '" + Printable.line(name) + "'; give one as the source: "
                                     + found.stream()
                                             .map(one -> one.graph().source().label())
                                             .collect(joining(", ")));
@@ -226,7 +230,7 @@ record LinksTool(PluginContext context, Sources sources, SearchTool search, Data
         return found.getFirst();
     }
 
-    private static List<Start> in(List<Graph> graphs, Function<Graph, Optional<Graph.File>> find) {
+    private static List<Start> in(List<LinkGraph> graphs, Function<LinkGraph, Optional<LinkGraph.File>> find) {
         return graphs.stream()
                 .flatMap(graph -> find.apply(graph).map(file -> new Start(graph, file)).stream())
                 .toList();

@@ -20,7 +20,7 @@ record Note(
         String problem) {
     static final Note PLAIN = new Note(List.of(), List.of(), List.of(), List.of(), "");
 
-    /** The parser's tree can take some hundred bytes for a character. */
+    /** Limits what is parsed, since the parser's tree can take hundreds of bytes for one character. */
     private static final int MAX_CHARS = 300_000;
 
     private static final Pattern WIKILINK =
@@ -51,7 +51,7 @@ record Note(
                 .filter(tag -> !tag.isEmpty())
                 .toList());
         int line = 1 + (int) text.substring(0, front.end()).lines().count();
-        var prose = Prose.of(text.substring(front.end()), line);
+        var prose = MarkdownBody.of(text.substring(front.end()), line);
         links.addAll(prose.links());
         for (Iterator<String> lines = prose.text().lines().iterator(); lines.hasNext(); line++) {
             String next = lines.next();

@@ -9,6 +9,7 @@ import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
@@ -21,13 +22,13 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** {@code kcp knowledge search}, and the same for the model. */
-record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
+/** The command {@code kcp knowledge search}, and the tool {@code kcp_knowledge_search}. */
+record SearchTool(PluginContext context, SourceTable sources, SyncScheduler scheduler) {
     static final String NO_SOURCES = "No folder is registered. Add one with: kcp knowledge add PATH --label LABEL";
 
-    private static final int PASSAGES_EACH = 2;
+    private static final int PASSAGES_PER_FILE = 2;
     private static final int SNIPPET_CHARS = 800;
-    private static final int MAX_CHARS = 24_000;
+    private static final int MAX_REPLY_CHARS = 24_000;
 
     record Arguments(
             @Arg(value = "A question or words; none lists the newest files", positional = true, obvious = true)
@@ -88,13 +89,13 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
         }
 
         String describe() {
-            return (Words.line(path) + ":" + line + (lastLine > line ? "-" + lastLine : "") + "  " + label + "  " + id
-                                    + "  " + Words.line(heading))
+            return (Printable.line(path) + ":" + line + (lastLine > line ? "-" + lastLine : "") + "  " + label + "  "
+                                    + id + "  " + Printable.line(heading))
                             .strip()
-                    + ("\n" + Words.printable(snippet).indent(2)).stripTrailing()
+                    + ("\n" + Printable.text(snippet).indent(2)).stripTrailing()
                     + reasons.stream()
                             .map(reason -> String.format(
-                                    Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Words.line(reason.what())))
+                                    Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Printable.line(reason.what())))
                             .collect(joining())
                     + (reasons.isEmpty() ? "" : String.format(Locale.ROOT, "\n  %7.2f  in all", score));
         }
@@ -108,7 +109,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
                 .readOnly();
     }
 
-    /** For the files as they are now, in the sources that a label names. */
+    /** Brings the index up to date, and makes a query of the sources that a label names. */
     Query query(String words, @Nullable String source, Set<Facet> filter, Caller caller) throws InterruptedException {
         // A file's label is stored without forgotten text, though its source keeps the whole.
         var facets = new HashSet<Facet>();
@@ -124,7 +125,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
                                     .withoutForgotten(matching.getFirst().label()))
                             : Facet.label(context.storage().withoutForgotten(source.strip())));
         }
-        keeper.freshen(caller.progress());
+        scheduler.refresh(caller.progress());
         return Query.of(words).in(Set.of(ContentReader.COLLECTION)).having(facets);
     }
 
@@ -137,7 +138,7 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
                 ? plain.order(Query.Order.NEWEST)
                 : profile.map(named -> named.shape(plain))
                         .orElse(plain.snippetChars(SNIPPET_CHARS))
-                        .passagesEach(PASSAGES_EACH);
+                        .passagesEach(PASSAGES_PER_FILE);
         List<Found> found =
                 context
                         .search()
@@ -147,11 +148,11 @@ record SearchTool(PluginContext context, Sources sources, Keeper keeper) {
                         .toList();
         var text = new StringJoiner("\n").setEmptyValue(sources.all().isEmpty() ? NO_SOURCES : "No hits.");
         int shown = 0;
-        while (shown < found.size() && text.length() < MAX_CHARS) {
+        while (shown < found.size() && text.length() < MAX_REPLY_CHARS) {
             text.add(found.get(shown++).describe());
         }
         if (shown < found.size()) {
-            text.add("[kcp: " + Words.count(found.size() - shown, "more hit")
+            text.add("[kcp: " + Text.count(found.size() - shown, "more hit")
                     + " did not fit; smaller snippets or --json show them]");
         }
         return new Reply(text.toString(), found);

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 /**
  * A registered folder.
  *
- * @param folder without links
+ * @param folder its real path, without links
  * @param link the path by which it was added, if that leads through a link; otherwise empty
- * @param guard the project whose Read rules hold for it, since a model added it from there; empty if the user did
- * @param identity what the file system called the folder when it was last read
+ * @param rulesFolder the project whose Read rules hold for it, since a model added it from there; empty if the user did
+ * @param fileKey the folder's device and inode when it was last read
  */
 record Source(
         long id,
@@ -26,8 +26,8 @@ record Source(
         String link,
         String glob,
         Set<Enrichment> enrichments,
-        String guard,
-        String identity,
+        String rulesFolder,
+        String fileKey,
         Instant synced) {
     static Source of(Database.Row row) {
         return new Source(
@@ -46,27 +46,30 @@ record Source(
         return enrichments.contains(enrichment);
     }
 
-    /** Whether it lacks a word of its path, glob or guard, which {@code kcp forget --text} of version 0.1 took out. */
+    /** Whether {@code kcp forget --text} of version 0.1 took a word out of its path, glob or rules folder. */
     boolean isDamaged() {
         return glob.contains(Storage.FORGOTTEN)
-                || Stream.of(folder.toString(), guard)
+                || Stream.of(folder.toString(), rulesFolder)
                         .anyMatch(path -> path.contains(Storage.FORGOTTEN) && !Files.exists(Path.of(path)));
     }
 
-    /** Differs from {@link #identity} once another folder is in its place; empty if there is none. */
-    String identityNow() {
+    /**
+     * The folder's device and inode now; empty if it is gone. It differs from {@link #fileKey} once the folder is
+     * replaced.
+     */
+    String currentFileKey() {
         try {
-            BasicFileAttributes about = Files.readAttributes(folder, BasicFileAttributes.class);
-            return about.isDirectory() ? String.valueOf(about.fileKey()) : "";
+            BasicFileAttributes attributes = Files.readAttributes(folder, BasicFileAttributes.class);
+            return attributes.isDirectory() ? String.valueOf(attributes.fileKey()) : "";
         } catch (IOException _) {
             return "";
         }
     }
 
-    /** Also if a folder with at most hidden files has taken its place, as the mount point of an unplugged disk does. */
+    /** Whether the folder is gone, or was replaced by one with only hidden files, as when a disk is unplugged. */
     boolean isMissing() {
-        String now = identityNow();
-        if (now.isEmpty() || identity.isEmpty() || now.equals(identity)) {
+        String now = currentFileKey();
+        if (now.isEmpty() || fileKey.isEmpty() || now.equals(fileKey)) {
             return now.isEmpty();
         }
         try (Stream<Path> entries = Files.list(folder)) {

@@ -11,11 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Puts back the words that {@code kcp forget --text} of version 0.1 took out of a source's row, where the disk still tells them. */
+/**
+ * Puts back the words that {@code kcp forget --text} of version 0.1 took out of a source's row, as far as the folders
+ * on disk show what they were.
+ */
 record SourceRepair(Storage storage, Database database) {
     private static final int MAX_CANDIDATES = 100;
 
-    private record Row(long id, String folder, String glob, String enrichments, String guard) {}
+    private record Row(long id, String folder, String glob, String enrichments, String rulesFolder) {}
 
     void run() {
         for (Row row : database.query(
@@ -28,19 +31,19 @@ record SourceRepair(Storage storage, Database database) {
                         found.text("guard")),
                 new Database.Verbatim(Storage.FORGOTTEN))) {
             var mended = new Row(
-                    row.id(), path(row.folder()), row.glob(), enrichments(row.enrichments()), path(row.guard()));
+                    row.id(), path(row.folder()), row.glob(), enrichments(row.enrichments()), path(row.rulesFolder()));
             if (!mended.equals(row)) {
                 database.write(transaction -> transaction.update(
                         "UPDATE knowledge_sync_sources SET project = ?, enrichments = ?, guard = ? WHERE id = ?",
                         new Database.Verbatim(mended.folder()),
                         new Database.Verbatim(mended.enrichments()),
-                        new Database.Verbatim(mended.guard()),
+                        new Database.Verbatim(mended.rulesFolder()),
                         row.id()));
             }
         }
     }
 
-    /** The choice that would be stored so, or else the default. */
+    /** Finds the set of enrichments that forgetting would turn into this text, or else returns all. */
     private String enrichments(String stored) {
         if (!stored.contains(Storage.FORGOTTEN)) {
             return stored;
@@ -56,7 +59,9 @@ record SourceRepair(Storage storage, Database database) {
                 .orElse(String.join(",", Enrichment.words(Set.copyOf(all))));
     }
 
-    /** The folder that would be stored so, if there is just one. */
+    /**
+     * Finds the folder whose path forgetting would turn into this text. Unless there is exactly one, the text stays.
+     */
     private String path(String stored) {
         if (!stored.contains(Storage.FORGOTTEN)) {
             return stored;

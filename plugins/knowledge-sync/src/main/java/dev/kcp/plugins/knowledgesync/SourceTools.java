@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -19,8 +20,8 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code kcp knowledge add}, {@code sync}, {@code status} and {@code remove}, and the same for the model. */
-record SourceTools(PluginContext context, Sources sources, Keeper keeper, Registrar registrar) {
+/** The commands {@code kcp knowledge add}, {@code sync}, {@code status} and {@code remove}, and their MCP tools. */
+record SourceTools(PluginContext context, SourceTable sources, SyncScheduler scheduler, SourceRegistrar registrar) {
     record Add(
             @Arg(value = "The folder", positional = true, obvious = true)
             String path,
@@ -34,7 +35,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
             @Arg(value = "Of frontmatter, wikilinks and folder_tags, or none; by default all", unlisted = true)
             List<String> enrichments) {}
 
-    record Which(
+    record SyncArguments(
             @Arg(value = "Only this source", shortName = "-l", obvious = true) @Nullable
             String label) {}
 
@@ -47,7 +48,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
             @Arg(value = "The same", shortName = "-l") @Nullable
             String label) {}
 
-    record None() {}
+    record NoArguments() {}
 
     /** One sync, as {@code --json} prints it. */
     record Synced(
@@ -59,7 +60,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
             int removed,
             int withheld,
             String failure,
-            List<Problem> problems) {}
+            List<FileProblem> problems) {}
 
     List<Tool<?>> tools() {
         String add = "Registers a folder or Obsidian vault, and keeps it searchable.";
@@ -69,11 +70,11 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                         .cli("knowledge add")
                         .mcp("kcp_knowledge_add")
                         .alias("bpx_knowledge_add"),
-                Tool.of("Reads the changes in registered folders now.", Which.class, this::sync)
+                Tool.of("Reads the changes in registered folders now.", SyncArguments.class, this::sync)
                         .cli("knowledge sync")
                         .mcp("kcp_knowledge_sync")
                         .alias("bpx_knowledge_sync"),
-                Tool.of("Lists the registered folders.", None.class, (_, caller) -> status(caller))
+                Tool.of("Lists the registered folders.", NoArguments.class, (_, caller) -> status(caller))
                         .cli("knowledge status")
                         .mcp("kcp_knowledge_status")
                         .alias("bpx_knowledge_status")
@@ -90,7 +91,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
     }
 
     private Reply add(Add given, Caller caller) throws InterruptedException {
-        keeper.checkEnabled();
+        scheduler.checkEnabled();
         if (given.path().isBlank() || given.path().indexOf('\0') >= 0) {
             throw new BadInputException("'path' must be a folder's path");
         }
@@ -101,26 +102,26 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
             });
         }
         if (!Files.isDirectory(named)) {
-            throw new BadInputException(Words.line(named.toString())
+            throw new BadInputException(Printable.line(named.toString())
                     + (Files.exists(named)
                             ? " is a file; give its folder, and its name as the glob"
                             : " does not exist"));
         }
         String label =
                 given.label() == null || given.label().isBlank() ? String.valueOf(named.getFileName()) : given.label();
-        String guard = caller.isAgent() ? caller.environment().getOrDefault("CLAUDE_PROJECT_DIR", "") : "";
-        Report report = keeper.sync(
+
+        SyncResult report = scheduler.sync(
                 () -> {
                     registrar.register(
                             new SourceRegistry.Source(
                                     label, named, requireNonNullElse(given.glob(), ""), given.enrichments()),
-                            caller.isAgent() ? caller.folder().resolve(guard).toString() : "");
+                            ReadRules.folderOf(caller));
                     return sources.named(label);
                 },
                 caller);
         context.index().awaitSearchable(caller.progress());
         Source source = sources.named(label);
-        Status status = keeper.status(source, context.visibility(caller)::allows);
+        SourceStatus status = scheduler.status(source, context.visibility(caller)::allows);
         String overlaps = sources.all().stream()
                 .filter(other -> other.id() != source.id()
                         && (other.folder().startsWith(source.folder())
@@ -133,15 +134,15 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                 !report.failure().isEmpty());
     }
 
-    private Reply sync(Which given, Caller caller) throws InterruptedException {
-        keeper.checkEnabled();
+    private Reply sync(SyncArguments given, Caller caller) throws InterruptedException {
+        scheduler.checkEnabled();
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
         var all = new ArrayList<Synced>();
         for (Source source : given.label() == null || given.label().isBlank()
                 ? sources.all()
                 : List.of(sources.named(given.label()))) {
-            Report report = keeper.sync(() -> sources.named(source.label()), caller);
-            Status status = keeper.status(source, context.visibility(caller)::allows);
+            SyncResult report = scheduler.sync(() -> sources.named(source.label()), caller);
+            SourceStatus status = scheduler.status(source, context.visibility(caller)::allows);
             text.add(describe(status, report));
             all.add(synced(status, report));
         }
@@ -153,24 +154,24 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
     }
 
     private Reply status(Caller caller) throws InterruptedException {
-        keeper.freshen(caller.progress());
-        List<Status> all = sources.all().stream()
-                .map(source -> keeper.status(source, context.visibility(caller)::allows))
+        scheduler.refresh(caller.progress());
+        List<SourceStatus> all = sources.all().stream()
+                .map(source -> scheduler.status(source, context.visibility(caller)::allows))
                 .toList();
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
-        for (Status status : all) {
+        for (SourceStatus status : all) {
             text.add(Stream.of(
                                     status.label(),
-                                    Words.line(status.path()),
+                                    Printable.line(status.path()),
                                     status.glob(),
-                                    Words.count(status.files(), "file"),
+                                    Text.count(status.files(), "file"),
                                     status.lastSync() == null ? "not read yet" : "walked " + status.lastSync(),
                                     String.join(",", status.enrichments()))
                             .filter(part -> !part.isEmpty())
                             .collect(joining("  "))
-                    + status.troubles());
+                    + status.problemLines());
         }
-        if (!context.config().get(Keeper.ENABLED)) {
+        if (!context.config().get(SyncScheduler.ENABLED)) {
             text.add("Nothing is synced while knowledge.enabled is false.");
         }
         return new Reply(text.toString(), all);
@@ -181,15 +182,17 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
             throw new BadInputException("name the source to remove; 'kcp knowledge status' lists the labels");
         }
         Source source = sources.named(label);
-        Status status = keeper.status(source, context.visibility(caller)::allows);
-        keeper.remove(source);
+        SourceStatus status = scheduler.status(source, context.visibility(caller)::allows);
+        scheduler.remove(source);
         return new Reply(
-                "Removed '" + source.label() + "' and its " + Words.count(status.files(), "file") + " from the index. "
-                        + Words.line(status.path()) + " is as it was.",
+                "Removed '" + source.label() + "' and its " + Text.count(status.files(), "file") + " from the index. "
+                        + Printable.line(status.path()) + " is as it was.",
                 status);
     }
 
-    /** A model's path has been through no shell. */
+    /**
+     * Resolves a path from the caller's folder. It expands {@code ~}, since a model's path has passed through no shell.
+     */
     private static Path resolve(String path, Caller caller) {
         String home = caller.environment().get("HOME");
         return caller.folder()
@@ -197,7 +200,7 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                 .normalize();
     }
 
-    private static Synced synced(Status status, Report report) {
+    private static Synced synced(SourceStatus status, SyncResult report) {
         return new Synced(
                 status.label(),
                 status.path(),
@@ -210,19 +213,19 @@ record SourceTools(PluginContext context, Sources sources, Keeper keeper, Regist
                 status.problems());
     }
 
-    private static String describe(Status status, Report report) {
+    private static String describe(SourceStatus status, SyncResult report) {
         return String.format(
                         Locale.ROOT,
                         "%s: %s indexed (%,d new, %,d changed, %,d removed)",
                         status.label(),
-                        Words.count(status.files(), "file"),
+                        Text.count(status.files(), "file"),
                         report.added(),
                         report.changed(),
                         report.removed())
                 + (report.withheld() == 0
                         ? ""
-                        : "\n  " + Words.count(report.withheld(), "file")
+                        : "\n  " + Text.count(report.withheld(), "file")
                                 + " left out by a Read rule, privacy.exclude or kcp forget.")
-                + status.troubles();
+                + status.problemLines();
     }
 }

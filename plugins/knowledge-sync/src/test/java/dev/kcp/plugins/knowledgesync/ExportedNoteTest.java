@@ -11,7 +11,7 @@ class ExportedNoteTest {
 
     @Test
     void aChangedLineIsStillKcpsAndAnAddedOneIsTheUsers() {
-        String sums = NOTE.lines().skip(1).map(ExportedNote::sum).collect(joining());
+        String sums = NOTE.lines().skip(1).map(ExportedNote::checksum).collect(joining());
         String edited = NOTE.replace("two", "mine\ntwo").replace("three", "three, I said");
 
         ExportedNote note = ExportedNote.parse(edited + "\n<!-- kcp:lines " + sums + " -->\nmine too\n")

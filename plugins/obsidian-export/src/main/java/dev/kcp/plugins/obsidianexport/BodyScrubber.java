@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * lines. The words and links that kcp lays a note out with stay, since they are read back.
  */
 final class BodyScrubber {
-    /** In each, the first group is the stored text. */
+    /** The lines that kcp lays a note out with. The first group of each pattern is the stored text in that line. */
     private static final List<Pattern> LAYOUTS = Stream.of(
                     "## (?:Sources|User|Assistant|Notes|Sessions|Promoted Content)()",
                     "(?:- |See )\\[\\[.*]]()",
@@ -50,7 +50,7 @@ final class BodyScrubber {
 
     private BodyScrubber() {}
 
-    /** Takes a function that replaces forgotten text and keeps the number of lines. */
+    /** Scrubs a body with {@code withoutForgotten}, which must keep the number of lines. */
     static List<String> scrub(List<String> body, UnaryOperator<String> withoutForgotten) {
         BitSet code = Markdown.fenced(body);
         List<Line> lines = IntStream.range(0, body.size())

@@ -14,14 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the lines after an excerpt say of its source. The knowledge-sync plugin reads these lines too.
  *
- * @param hasOrigin whether it has an Origin line. Without one there is no session, the time is the start of the day, and the folder may be a file or a URL
+ * @param hasOrigin whether the excerpt has an Origin line. Without one there is no session, the time is the start of
+ *     the day, and the folder may be a file or a URL
  */
 record Citation(String id, boolean hasOrigin, String session, String folder, Instant time) {
-    /** Its groups are the day, the place and the id. */
+    /** Matches a Source line. Its groups are the day, the place and the id. */
     static final Pattern SOURCE = Pattern.compile(
             "Source: [^,]++, (\\d{4}-\\d\\d-\\d\\d), (?:(.+), )?`kcp show (\\S++) --lines [\\d-]++`\\s*+");
 
-    /** Its groups are the time, the session and the folder. */
+    /** Matches an Origin line. Its groups are the time, the session and the folder. */
     static final Pattern ORIGIN = Pattern.compile("Origin: (\\d[\\dT:.-]++Z)(?:, session `([^`]++)`)?(?:, in (.+))?");
 
     /** Reads the lines of one excerpt. The last Source line counts, since the quoted text may have one too. */
@@ -56,6 +57,6 @@ record Citation(String id, boolean hasOrigin, String session, String folder, Ins
     }
 
     private static String path(@Nullable String code) {
-        return code == null ? "" : Markdown.uncode(code);
+        return code == null ? "" : Markdown.stripBackticks(code);
     }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** A hit, as a section of a note. */
 record Excerpt(Hit hit) {
-    /** Names where it is from. A note that has this line and this text has the excerpt already. */
+    /** The line that names the source. A note that has this line and this text has the excerpt already. */
     String source() {
         String place = hit.fields().containsKey("url")
                 ? hit.fields().getOrDefault("url", "")
@@ -20,7 +20,7 @@ record Excerpt(Hit hit) {
                         : hit.project();
         return Stream.of(
                         Markdown.inline(hit.collection()),
-                        Draft.day(hit.time()),
+                        NoteBuilder.day(hit.time()),
                         Markdown.code(place),
                         Markdown.code("kcp show " + hit.id() + " --lines " + hit.line() + "-" + hit.lastLine()))
                 .filter(part -> !part.isEmpty())
@@ -36,13 +36,13 @@ record Excerpt(Hit hit) {
     }
 
     List<String> text() {
-        return "markdown".equals(hit.fields().get("format")) && !hit.snippet().startsWith(Page.DASHES)
+        return "markdown".equals(hit.fields().get("format")) && !hit.snippet().startsWith(NoteText.DASHES)
                 ? Markdown.prose(hit.snippet())
                 : Markdown.verbatim(hit.snippet());
     }
 
-    /** Takes wikilinks to the notes that it comes from. */
-    void addTo(Draft draft, List<String> links) {
+    /** Adds this excerpt to a draft, with wikilinks to the notes that it comes from. */
+    void addTo(NoteBuilder draft, List<String> links) {
         draft.paragraph("### " + Markdown.inline(hit.title().isBlank() ? hit.id() : hit.title()));
         draft.paragraph(text());
         draft.paragraph(
@@ -50,8 +50,8 @@ record Excerpt(Hit hit) {
                         .toList());
     }
 
-    boolean isIn(Page note) {
+    boolean isIn(NoteText note) {
         Set<String> written = Set.copyOf(note.writtenBody());
-        return written.contains(Page.sum(source())) && written.containsAll(Page.sums(text()));
+        return written.contains(NoteText.checksum(source())) && written.containsAll(NoteText.checksums(text()));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Visibility;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -29,11 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code kcp export}.
+ * The command {@code kcp export}.
  *
- * @param writing held by whoever writes to a vault
+ * @param writeLock held by whoever writes to a vault
  */
-record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter) {
+record ExportTool(PluginContext context, Lock writeLock, VaultForgetter forgetter) {
+    private static final int MAX_FAILURES_SHOWN = 20;
     private static final Pattern TAG = Pattern.compile("(?![\\d_/-]*$)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}\\p{So}_/-]*");
 
     record Arguments(
@@ -73,7 +75,7 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "sessions come from the transcript-index plugin, which is off; see 'kcp plugins list'"));
-        writing.lockInterruptibly();
+        writeLock.lockInterruptibly();
         try {
             Path root = Vault.locate(given.vault(), context, caller);
             List<SessionCatalog.About> sessions = choose(catalog, given, caller);
@@ -90,13 +92,13 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
                 String id = SessionNote.id(session.sessionId());
                 Place place = () -> vault.place(id, project, Vault.SESSIONS, SessionNote.name(session));
                 notes.add(write(vault, place, file -> {
-                    Page draft = SessionNote.draft(
+                    NoteText draft = SessionNote.draft(
                             session,
                             visible(catalog.read(session), session, visibility),
                             project,
                             vault.linkToIndex(project),
                             tags);
-                    return NoteFile.change(file, note -> Merge.update(note, draft));
+                    return NoteFile.change(file, note -> NoteMerge.update(note, draft));
                 }));
                 caller.progress().report(notes.size(), sessions.size());
             }
@@ -104,11 +106,11 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
                     project -> notes.add(write(vault, () -> vault.index(project), _ -> vault.writeIndex(project))));
             return reply(vault, sessions.size(), notes);
         } finally {
-            writing.unlock();
+            writeLock.unlock();
         }
     }
 
-    /** The oldest first, which then has the plain name where two are alike. */
+    /** Chooses the sessions, the oldest first, so that the older of two with one name gets it without a number. */
     private List<SessionCatalog.About> choose(SessionCatalog catalog, Arguments given, Caller caller) {
         List<SessionCatalog.About> found = given.id().isEmpty()
                 ? catalog.list(
@@ -121,7 +123,9 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
                 .toList();
     }
 
-    /** Read rules cover what came from tool calls, and a note has only the changed files from those. */
+    /**
+     * Leaves out the changed files that the caller may not see. A note holds nothing else that came from tool calls.
+     */
     private static SessionCatalog.Dialogue visible(
             SessionCatalog.Dialogue all, SessionCatalog.About session, Visibility visibility) {
         return new SessionCatalog.Dialogue(
@@ -149,7 +153,7 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
         NoteFile.Result write(Path file) throws IOException;
     }
 
-    /** A note that cannot be written costs only itself. */
+    /** Writes one note, and returns a failure in place of throwing it, so that the other notes are still written. */
     private static Written write(Vault vault, Place place, Writer writer) {
         Path file = vault.root();
         try {
@@ -185,20 +189,15 @@ record ExportTool(PluginContext context, Lock writing, VaultForgetter forgetter)
         Map<String, Long> counts =
                 notes.stream().collect(Collectors.groupingBy(Written::result, TreeMap::new, Collectors.counting()));
         return new Reply(
-                String.format(
-                                Locale.ROOT,
-                                "%,d session%s for %s. Notes, with those of projects: ",
-                                sessions,
-                                sessions == 1 ? "" : "s",
-                                vault.root())
+                Text.count(sessions, "session") + " for " + vault.root() + ". Notes, with those of projects: "
                         + counts.entrySet().stream()
-                                .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+                                .map(count -> Text.number(count.getValue()) + " " + count.getKey())
                                 .collect(joining(", ", "", "."))
                         + notes.stream()
                                 .filter(note -> note.cause() != null)
                                 .map(note -> "\n  " + note.path() + ": " + note.cause())
                                 .distinct()
-                                .limit(20)
+                                .limit(MAX_FAILURES_SHOWN)
                                 .collect(joining()),
                 notes,
                 counts.containsKey("failed"));

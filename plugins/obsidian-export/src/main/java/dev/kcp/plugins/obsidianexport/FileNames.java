@@ -8,22 +8,22 @@ import java.util.regex.Pattern;
 final class FileNames {
     private static final int MAX_CHARS = 50;
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Z}<>:\"/\\\\|?*#^\\[\\]%`$]+");
-    private static final Pattern DEVICE =
+    private static final Pattern WINDOWS_DEVICE =
             Pattern.compile("(?i)^(con|prn|aux|nul|com[\\d¹²³]|lpt[\\d¹²³])(?= *(?:\\.|$))");
 
     private FileNames() {}
 
-    /** One name without an ending; empty if nothing of the text can stand in one. */
+    /** Makes a name without an extension; empty if no character of the text can stand in one. */
     static String safe(String text) {
         String name = UNSAFE.matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
                 .replaceAll(" ")
                 .replaceFirst("^[ .-]++", "");
         String start = name.substring(
                 0, name.offsetByCodePoints(0, Math.min(MAX_CHARS, name.codePointCount(0, name.length()))));
-        return DEVICE.matcher(start.replaceFirst("[ .]+$", "")).replaceFirst("$1_");
+        return WINDOWS_DEVICE.matcher(start.replaceFirst("[ .]+$", "")).replaceFirst("$1_");
     }
 
-    /** The same of what a user gave for an argument. */
+    /** Makes a {@link #safe} name of a user's argument, and refuses an argument that leaves none. */
     static String required(String argument, String text) {
         String name = safe(text);
         if (name.isEmpty()) {

@@ -13,31 +13,37 @@ final class Markdown {
     private static final Pattern FENCE = Pattern.compile("( *+)(`{3,}+|~{3,}+) *+([^`]*+)");
     private static final Pattern HEADING = Pattern.compile("#{1,6} +");
 
-    /** Code within a line, which is kept, or else a character that Obsidian would act on. Dataview runs code that starts with =. */
+    /**
+     * Matches inline code, which is kept, or a character that Obsidian would act on. Code that starts with {@code =} is
+     * not kept, since the Dataview plugin runs it.
+     */
     private static final Pattern CODE_OR_ACTIVE =
             Pattern.compile("`(?! *+\\$?=)[^`|]++`(?!`)|[\\\\`\\[<#$]|%(?=%)|(?<=%)%|~(?=~~)");
 
     private static final Pattern ESCAPE_OR_CODE = Pattern.compile("\\\\([\\\\`\\[<#$%~])|`[^`|]++`");
 
-    /** Obsidian's plugins run blocks of other languages. */
+    /** The languages that a block of code may name. Obsidian's plugins run blocks of some other languages. */
     private static final Set<String> LANGUAGES = Set.of("""
             bash sh shell zsh console diff c cpp csharp go java kotlin scala swift rust python py ruby php js javascript jsx ts \
             typescript tsx sql html css xml json yaml toml ini dockerfile makefile markdown""".split(" ", -1));
 
     private Markdown() {}
 
-    /** On one line. */
+    /** Escapes text, and puts it on one line. */
     static String inline(String text) {
         return escape(oneLine(text));
     }
 
-    /** A path, an id or a command, as code. */
+    /** Formats a path, an id or a command as inline code. */
     static String code(String text) {
         String line = oneLine(text);
         return line.isEmpty() ? "" : escape("`" + line + "`");
     }
 
-    /** Keeps its lists, emphasis and code. Its headings go below the note's own, and a block of code that is left open is closed. */
+    /**
+     * Escapes Markdown, and keeps its lists, emphasis and code. Its headings become lower than the note's own, and a
+     * block of code that is left open is closed.
+     */
     static List<String> prose(String text) {
         var lines = new ArrayList<String>();
         for (Iterator<String> rest = printable(text).lines().iterator(); rest.hasNext(); ) {
@@ -55,7 +61,7 @@ final class Markdown {
         return lines;
     }
 
-    /** Line for line, as a block of code. */
+    /** Puts text into a block of code, line for line. */
     static List<String> verbatim(String text) {
         return block(printable(text).lines().toList(), "");
     }
@@ -90,15 +96,15 @@ final class Markdown {
         return lines;
     }
 
-    /** What {@link #escape} was given. */
+    /** Undoes {@link #escape}. */
     static String unescape(String line) {
         return line.indexOf('\\') < 0
                 ? line
                 : ESCAPE_OR_CODE.matcher(line).replaceAll(found -> found.group(1) == null ? "$0" : "$1");
     }
 
-    /** What {@link #code} was given. */
-    static String uncode(String code) {
+    /** Undoes {@link #code}. */
+    static String stripBackticks(String code) {
         return unescape(code.strip()).replaceAll("^`|`$", "");
     }
 

@@ -2,8 +2,8 @@ package dev.kcp.plugins.obsidianexport;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.support.UserText;
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -13,11 +13,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Changes a note's file in one step. */
+/** Reads a note's file, and replaces it atomically. */
 final class NoteFile {
-    /** What became of it. */
+    /** What a change did to the file. */
     enum Result {
         CREATED,
         UPDATED,
@@ -28,15 +27,15 @@ final class NoteFile {
 
     private NoteFile() {}
 
-    static Result change(Path file, UnaryOperator<Page> edit) throws IOException {
+    static Result change(Path file, UnaryOperator<NoteText> edit) throws IOException {
         boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
         String before = read(file);
-        Page note = Page.parse(before);
-        Page edited = edit.apply(note);
+        NoteText note = NoteText.parse(before);
+        NoteText edited = edit.apply(note);
         if (edited.equals(note)) {
             return Result.UNCHANGED;
         }
-        // Hidden, so that neither Obsidian nor a sync takes it for a note.
+        // The temporary file is hidden, so that neither Obsidian nor a sync takes it for a note.
         Path temporary = Files.createTempFile(requireNonNull(file.getParent()), ".kcp-", ".tmp");
         try {
             Files.writeString(
@@ -57,12 +56,12 @@ final class NoteFile {
         return exists ? Result.UPDATED : Result.CREATED;
     }
 
-    static Page page(Path file) throws IOException {
-        return Page.parse(read(file));
+    static NoteText page(Path file) throws IOException {
+        return NoteText.parse(read(file));
     }
 
     /** Whether this is a temporary file of {@link #change}, which only a kill leaves behind. */
-    static boolean isLeftover(String name) {
+    static boolean isTemporary(String name) {
         return name.matches("\\.kcp-\\d+\\.tmp");
     }
 
@@ -83,8 +82,6 @@ final class NoteFile {
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) > MAX_BYTES) {
             throw new IOException("it is a link, a folder, or larger than " + (MAX_BYTES >> 20) + " MB");
         }
-        try (Reader in = new UnicodeReader(Files.newInputStream(file))) {
-            return in.readAllAsString();
-        }
+        return UserText.decode(Files.readAllBytes(file));
     }
 }

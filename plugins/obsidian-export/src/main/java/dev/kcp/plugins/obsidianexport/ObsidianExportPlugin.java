@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Offers {@code kcp export} and {@code kcp promote}, and carries {@code kcp forget} into their notes. */
 public final class ObsidianExportPlugin implements Plugin {
-    private final Lock writing = new ReentrantLock(true);
+    private final Lock writeLock = new ReentrantLock(true);
     private PluginContext context;
     private VaultForgetter forgetter;
 
@@ -30,7 +30,8 @@ public final class ObsidianExportPlugin implements Plugin {
         context.storage().markNotUserText("obsidian_export_quoted", "id");
         context.storage().markNotUserText("obsidian_export_origins", "id", "session_id");
         Database database = context.storage().database("vaults", ObsidianExportPlugin.class, "tables-1.sql");
-        forgetter = new VaultForgetter(context, new Vaults(context, database), new Origins(context, database), writing);
+        forgetter = new VaultForgetter(
+                context, new VaultTable(context, database), new OriginTable(context, database), writeLock);
     }
 
     @Override
@@ -41,8 +42,8 @@ public final class ObsidianExportPlugin implements Plugin {
     @Override
     public List<Tool<?>> tools() {
         return Stream.concat(
-                        Stream.<Tool<?>>of(new ExportTool(context, writing, forgetter).tool()),
-                        new PromoteTool(context, writing, forgetter).tools().stream())
+                        Stream.<Tool<?>>of(new ExportTool(context, writeLock, forgetter).tool()),
+                        new PromoteTool(context, writeLock, forgetter).tools().stream())
                 .toList();
     }
 

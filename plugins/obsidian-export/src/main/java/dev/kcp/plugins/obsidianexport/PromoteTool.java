@@ -4,6 +4,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -20,13 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code kcp promote}, and the same for the model, which cannot choose the vault.
+ * The command {@code kcp promote}, and the tool {@code kcp_promote}, which cannot choose the vault.
  *
- * @param writing held by whoever writes to a vault
+ * @param writeLock held by whoever writes to a vault
  */
-record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter) {
+record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgetter) {
     private static final String DESCRIPTION = "Saves the best search hits as a note in the user's Obsidian vault.";
-    private static final int HITS = 3;
+    private static final int DEFAULT_LIMIT = 3;
     private static final int SNIPPET_CHARS = 4_000;
 
     record Command(
@@ -39,7 +40,7 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
             @Arg(value = "The name of the project to file it under", shortName = "-p")
             String project,
 
-            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + HITS, min = 1, max = 100)
+            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + DEFAULT_LIMIT, min = 1, max = 100)
             int limit,
 
             @Arg("The vault, in place of integration.vault_path and TaskVault") @Nullable
@@ -66,7 +67,8 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
                                 DESCRIPTION,
                                 Call.class,
                                 (given, caller) -> promote(
-                                        new Command(given.query(), given.name(), given.project(), HITS, null), caller))
+                                        new Command(given.query(), given.name(), given.project(), DEFAULT_LIMIT, null),
+                                        caller))
                         .mcp("kcp_promote")
                         .alias("bpx_promote"));
     }
@@ -78,11 +80,13 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
                 "project", context.storage().mask(given.project().replaceFirst("^.*/(?=[^/]++/*+$)", "")));
         String program = context.config().get(TaskVault.PROGRAM).strip();
         String id = PromotedNote.id(
-                project, name, Page.sum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", "")));
-        var draft = new Draft(id, project);
+                project,
+                name,
+                NoteText.checksum(given.name().toLowerCase(Locale.ROOT).replaceFirst("\\.md$", "")));
+        var draft = new NoteBuilder(id, project);
         draft.text("title", context.storage().mask(given.name()));
-        draft.tags(List.of("kcp/promoted", Draft.projectTag(project)));
-        writing.lockInterruptibly();
+        draft.tags(List.of("kcp/promoted", NoteBuilder.projectTag(project)));
+        writeLock.lockInterruptibly();
         try {
             if (given.vault() == null && !program.isEmpty()) {
                 List<Hit> hits = find(given);
@@ -108,7 +112,7 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
         } catch (IOException e) {
             throw new BadInputException("the note '" + name + "' was not written: " + NoteFile.cause(e));
         } finally {
-            writing.unlock();
+            writeLock.unlock();
         }
     }
 
@@ -123,7 +127,7 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
         return hits;
     }
 
-    private Reply append(Path file, Draft draft, Command given, List<Hit> hits, Function<Hit, List<String>> links)
+    private Reply append(Path file, NoteBuilder draft, Command given, List<Hit> hits, Function<Hit, List<String>> links)
             throws IOException {
         var added = new ArrayList<Excerpt>();
         NoteFile.change(file, note -> {
@@ -136,16 +140,16 @@ record PromoteTool(PluginContext context, Lock writing, VaultForgetter forgetter
             draft.paragraph(
                     PromotedNote.QUERY + Markdown.inline(context.storage().mask(given.query())));
             added.forEach(excerpt -> excerpt.addTo(draft, links.apply(excerpt.hit())));
-            return added.isEmpty() ? note : Merge.append(note, draft.page());
+            return added.isEmpty() ? note : NoteMerge.append(note, draft.page());
         });
         return new Reply(
                 added.isEmpty()
                         ? file + " has these hits already."
-                        : "Saved " + added.size() + (added.size() == 1 ? " hit" : " hits") + " in " + file,
+                        : "Saved " + Text.count(added.size(), "hit") + " in " + file,
                 new Promoted(file.toString(), hits.size(), added.size()));
     }
 
-    /** To the note that it is from, and to its session's. */
+    /** The wikilinks to the note that a hit is from, and to the note of its session. */
     private static List<String> links(Vault vault, Hit hit) {
         return Stream.concat(
                         Stream.of(Path.of(hit.fields().getOrDefault("path", "")))

@@ -14,9 +14,11 @@ final class PromotedNote {
 
     private PromotedNote() {}
 
-    /** A file's name may have been cut short, so the sum of the whole name keeps two long names apart. */
-    static String id(String project, String name, String sum) {
-        return Vault.NOTE + (project + "/" + name).toLowerCase(Locale.ROOT) + "/" + sum;
+    /**
+     * The id of a note. Its name may have been cut short, so a checksum of the whole name keeps two long names apart.
+     */
+    static String id(String project, String name, String checksum) {
+        return Vault.PROMOTED_ID_PREFIX + (project + "/" + name).toLowerCase(Locale.ROOT) + "/" + checksum;
     }
 
     static List<Citation> citations(List<String> body) {

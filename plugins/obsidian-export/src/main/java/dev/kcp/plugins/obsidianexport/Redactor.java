@@ -19,25 +19,27 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a note and its name would be without what was forgotten. It changes no file, and lives for one command. */
+/**
+ * Works out what a note and its name would be without what was forgotten. It changes no file, and serves one command.
+ */
 final class Redactor {
     private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d ");
     private static final Pattern PROJECT_LINE = Pattern.compile("- Project: \\[\\[.*?]] (.+)");
     private static final String MARK = Storage.FORGOTTEN;
 
     private final PluginContext context;
-    private final Origins origins;
+    private final OriginTable origins;
     private @Nullable Map<String, SessionCatalog.About> sessions;
 
-    Redactor(PluginContext context, Origins origins) {
+    Redactor(PluginContext context, OriginTable origins) {
         this.context = context;
         this.origins = origins;
     }
 
     /** The note without what was forgotten, or nothing if all of it was. Its links stay as they are. */
-    Optional<Page> redact(Inventory.Note note, Page page) {
+    Optional<NoteText> redact(NoteInventory.Note note, NoteText page) {
         List<String> body = page.body();
-        if (note.id().startsWith(Vault.NOTE)) {
+        if (note.isPromoted()) {
             body = PromotedNote.without(body, origins::isForgotten);
             if (body.size() < page.body().size() && PromotedNote.citations(body).isEmpty()) {
                 return Optional.empty();
@@ -46,15 +48,18 @@ final class Redactor {
             return Optional.empty();
         }
         body = BodyScrubber.scrub(body, this::scrub);
-        return Optional.of(
-                Page.of(properties(note, page), redrafted(note, page, body).orElse(body)));
+        return Optional.of(NoteText.of(
+                properties(note, page), regenerated(note, page, body).orElse(body)));
     }
 
-    /** The name of its file, without the ending. One that kcp made is made anew, since it may hold a mere part of the text. */
-    String name(Inventory.Note note) {
+    /**
+     * The name that the note's file should have, without the extension. A name that kcp made is made again from the
+     * title, since it may hold only a part of the forgotten text.
+     */
+    String name(NoteInventory.Note note) {
         String name = note.name();
         Matcher dated = DAY.matcher(name);
-        String day = note.id().startsWith(Vault.SESSION) && dated.lookingAt() ? dated.group() : "";
+        String day = note.isSession() && dated.lookingAt() ? dated.group() : "";
         String title = title(note);
         if (title.contains(MARK) && !isNumbered(name, day + stem(title))) {
             String start = stem(title.substring(0, title.indexOf(MARK)));
@@ -72,7 +77,7 @@ final class Redactor {
     }
 
     /** Whether a link to this path below the vault would show forgotten text. */
-    boolean showsIn(String path) {
+    boolean showsForgottenText(String path) {
         return Stream.of(path.split("/", -1))
                 .filter(name -> !name.equals(Vault.FOLDER) && !name.equals(Vault.SESSIONS))
                 .map(name -> DAY.matcher(name).replaceFirst("").replaceFirst("\\.md$", ""))
@@ -80,9 +85,9 @@ final class Redactor {
     }
 
     /** Whether it is the note of a forgotten session, or quotes nothing but forgotten sources. */
-    boolean isWhollyForgotten(Inventory.Note note) {
+    boolean isWhollyForgotten(NoteInventory.Note note) {
         try {
-            List<Citation> citations = note.id().startsWith(Vault.NOTE)
+            List<Citation> citations = note.isPromoted()
                     ? PromotedNote.citations(NoteFile.page(note.file()).body())
                     : List.of();
             return isOfForgottenSession(note)
@@ -93,14 +98,14 @@ final class Redactor {
         }
     }
 
-    private boolean isOfForgottenSession(Inventory.Note note) {
-        return note.id().startsWith(Vault.SESSION) && context.storage().isForgotten(note.sessionId(), "", Instant.MAX);
+    private boolean isOfForgottenSession(NoteInventory.Note note) {
+        return note.isSession() && context.storage().isForgotten(note.sessionId(), "", Instant.MAX);
     }
 
-    /** This finds the sessions that kcp no longer had when their project was forgotten. */
-    private boolean isOfForgottenFolder(Inventory.Note note, List<String> body) {
+    /** Whether the note's project was forgotten. This finds the sessions that kcp no longer had at that time. */
+    private boolean isOfForgottenFolder(NoteInventory.Note note, List<String> body) {
         try {
-            return note.id().startsWith(Vault.SESSION)
+            return note.isSession()
                     && stored(note).isEmpty()
                     && body.stream()
                             .map(PROJECT_LINE::matcher)
@@ -109,7 +114,7 @@ final class Redactor {
                             .anyMatch(line -> context.storage()
                                     .isForgotten(
                                             "",
-                                            Markdown.uncode(line.group(1)),
+                                            Markdown.stripBackticks(line.group(1)),
                                             LocalDateTime.parse(note.property("started"))
                                                     .atZone(ZoneId.systemDefault())
                                                     .toInstant()));
@@ -119,10 +124,11 @@ final class Redactor {
     }
 
     /**
-     * The body made anew from the stored session, if the scrubbed one still has something that was forgotten: a part that
-     * was made in a forgotten project, or text that the note has in another shape, as with a heading inside it.
+     * Makes the body again from the stored session, if the scrubbed one still holds something forgotten. That may be a
+     * part that was made in a forgotten project, or text that the note has in another shape, as with a heading inside
+     * it.
      */
-    private Optional<List<String>> redrafted(Inventory.Note note, Page page, List<String> scrubbed) {
+    private Optional<List<String>> regenerated(NoteInventory.Note note, NoteText page, List<String> scrubbed) {
         return stored(note)
                 .flatMap(session -> catalog().flatMap(catalog -> {
                     SessionCatalog.Dialogue dialogue = catalog.read(session);
@@ -136,40 +142,42 @@ final class Redactor {
                                     session, dialogue, note.project(), note.property("project"), List.of())
                             .body();
                     boolean holdsLostPart =
-                            lostParts && !Set.copyOf(Page.sums(fresh)).containsAll(page.writtenBody());
+                            lostParts && !Set.copyOf(NoteText.checksums(fresh)).containsAll(page.writtenBody());
                     // The user may have deleted lines with marks, so an edited note is not judged by their number.
-                    return holdsLostPart || (!page.isEdited() && marks(fresh) > marks(scrubbed))
+                    return holdsLostPart || (!page.isEdited() && countMarks(fresh) > countMarks(scrubbed))
                             ? Optional.of(fresh)
                             : Optional.empty();
                 }));
     }
 
-    /** The stored title is preferred, since the note's may break off inside the forgotten text. */
-    private String title(Inventory.Note note) {
+    /**
+     * The scrubbed title. The stored session's is preferred, since the note's may break off inside the forgotten text.
+     */
+    private String title(NoteInventory.Note note) {
         return scrub(stored(note)
                 .map(SessionCatalog.About::title)
                 .filter(title -> title.contains(MARK))
                 .orElse(note.title()));
     }
 
-    private List<String> properties(Inventory.Note note, Page page) {
+    private List<String> properties(NoteInventory.Note note, NoteText page) {
         String project = safe(note.project());
         var lines = new ArrayList<String>();
         for (String line : page.properties()) {
             String key = line.substring(0, Math.max(0, line.indexOf(':')));
             String old = key.equals("title") ? note.title() : note.property(key);
             String value = switch (key) {
-                case Inventory.ID -> id(note, project);
-                case Inventory.PROJECT -> project;
+                case NoteInventory.ID -> id(note, project);
+                case NoteInventory.PROJECT -> project;
                 case "title" -> title(note);
                 case "agent", "model", "branch" -> scrub(old);
                 default -> old;
             };
             String tag = line.strip().startsWith("- ") ? line.strip().substring(2) : "";
             if (!value.equals(old)) {
-                lines.add(Draft.line(key, Draft.unlinked(value)));
-            } else if (tag.equals(Draft.projectTag(note.project()))) {
-                lines.add(line.replace(tag, Draft.projectTag(project)));
+                lines.add(NoteBuilder.line(key, NoteBuilder.unlinked(value)));
+            } else if (tag.equals(NoteBuilder.projectTag(note.project()))) {
+                lines.add(line.replace(tag, NoteBuilder.projectTag(project)));
             } else if (tag.startsWith("kcp/") || scrub(tag).equals(tag)) {
                 lines.add(line);
             }
@@ -177,19 +185,18 @@ final class Redactor {
         return lines;
     }
 
-    private String id(Inventory.Note note, String project) {
+    private String id(NoteInventory.Note note, String project) {
         String id = note.id();
-        if (id.startsWith(Vault.SESSION)
-                || (project.equals(note.project()) && title(note).equals(note.title()))) {
+        if (note.isSession() || (project.equals(note.project()) && title(note).equals(note.title()))) {
             return id;
         }
-        return id.startsWith(Vault.NOTE)
+        return note.isPromoted()
                 ? PromotedNote.id(project, stem(title(note)), id.substring(id.lastIndexOf('/') + 1))
                 : Vault.indexId(project);
     }
 
-    private Optional<SessionCatalog.About> stored(Inventory.Note note) {
-        if (!note.id().startsWith(Vault.SESSION)) {
+    private Optional<SessionCatalog.About> stored(NoteInventory.Note note) {
+        if (!note.isSession()) {
             return Optional.empty();
         }
         if (sessions == null) {
@@ -217,7 +224,7 @@ final class Redactor {
         return name.matches(Pattern.quote(stem) + "( \\d+)?");
     }
 
-    private static long marks(List<String> lines) {
+    private static long countMarks(List<String> lines) {
         return lines.stream()
                 .mapToLong(line -> line.split(Pattern.quote(MARK), -1).length - 1L)
                 .sum();

@@ -12,20 +12,20 @@ final class SessionNote {
     private SessionNote() {}
 
     static String id(String sessionId) {
-        return Vault.SESSION + sessionId.replaceAll("[^\\w.-]", "_");
+        return Vault.SESSION_ID_PREFIX + sessionId.replaceAll("[^\\w.-]", "_");
     }
 
     static String name(SessionCatalog.About session) {
-        return (Draft.day(session.started()) + " " + FileNames.safe(session.title())).strip();
+        return (NoteBuilder.day(session.started()) + " " + FileNames.safe(session.title())).strip();
     }
 
-    static Page draft(
+    static NoteText draft(
             SessionCatalog.About session,
             SessionCatalog.Dialogue dialogue,
             String project,
             String indexLink,
             List<String> tags) {
-        var draft = new Draft(id(session.sessionId()), project);
+        var draft = new NoteBuilder(id(session.sessionId()), project);
         draft.text("title", session.title());
         draft.property("project", indexLink);
         draft.text("session_id", session.sessionId());
@@ -34,7 +34,7 @@ final class SessionNote {
         draft.text("branch", session.branch());
         draft.time("started", session.started());
         draft.time("ended", session.ended());
-        draft.tags(Stream.concat(Stream.of("kcp/session", Draft.projectTag(project)), tags.stream())
+        draft.tags(Stream.concat(Stream.of("kcp/session", NoteBuilder.projectTag(project)), tags.stream())
                 .toList());
 
         var sources = new ArrayList<>(List.of(
@@ -52,7 +52,7 @@ final class SessionNote {
         return draft.page();
     }
 
-    private static void addTurns(Draft draft, List<SessionCatalog.Turn> turns) {
+    private static void addTurns(NoteBuilder draft, List<SessionCatalog.Turn> turns) {
         String speaker = "";
         int chars = 0;
         for (SessionCatalog.Turn turn : turns) {

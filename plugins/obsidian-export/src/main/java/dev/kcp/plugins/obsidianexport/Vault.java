@@ -19,29 +19,32 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where notes go in a vault, and how they link to each other. It lives for one command. */
+/** Decides where notes go in a vault, and how they link to each other. It serves one command. */
 final class Vault {
     static final Setting<String> PATH =
             Setting.text("integration.vault_path", "", "The Obsidian vault that kcp export and kcp promote write to");
 
-    static final String SESSION = "session/";
-    static final String NOTE = "note/";
+    static final String SESSION_ID_PREFIX = "session/";
+    static final String PROMOTED_ID_PREFIX = "note/";
 
     static final String FOLDER = "kcp";
     static final String SESSIONS = "Sessions";
 
     private final Path root;
-    private final Inventory inventory;
+    private final NoteInventory inventory;
     private final Redactor redactor;
     private final Map<Path, Set<String>> takenNames = new HashMap<>();
 
     Vault(Path root, Redactor redactor) throws IOException {
         this.redactor = redactor;
         this.root = root;
-        inventory = new Inventory(root);
+        inventory = new NoteInventory(root);
     }
 
-    /** The vault that was given, or else the configured one. It must exist, so that a typo or an unplugged disk makes no new one. */
+    /**
+     * The vault that was given, or else the configured one. It must exist, so that a typo or an unplugged disk does not
+     * make a new one.
+     */
     static Path locate(@Nullable Path given, PluginContext context, Caller caller) throws IOException {
         String configured = context.config().get(PATH).strip();
         if (given == null && configured.isEmpty()) {
@@ -61,24 +64,27 @@ final class Vault {
 
     /** The file of the note with this id, if there is one. */
     Optional<Path> find(String id) {
-        return inventory.find(id).map(Inventory.Note::file);
+        return inventory.find(id).map(NoteInventory.Note::file);
     }
 
-    /** A path of the config, which means the same in every working folder. */
+    /** Resolves a path of the config from the user's home, so that it means the same in every working folder. */
     static Path fromHome(String path, Map<String, String> environment) {
-        return Path.of(environment.getOrDefault("HOME", "/"))
+        return Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")))
                 .resolve(path.replaceFirst("^(~|\\$HOME|\\$\\{HOME})(/+|$)", ""))
                 .normalize();
     }
 
-    /** The file of the note with this id. A new one gets a free name in its project's folder, and in a subfolder if one is given. */
+    /**
+     * The file of the note with this id. A new note gets a free name in its project's folder, or in the subfolder of
+     * that if one is given.
+     */
     Path place(String id, String project, String subfolder, String name) throws IOException {
         Optional<Path> known = find(id);
         if (known.isPresent()) {
             return known.get();
         }
         Path file = freeFile(folder(project, subfolder), name);
-        inventory.add(new Inventory.Note(id, project, file, List.of()));
+        inventory.add(new NoteInventory.Note(id, project, file, List.of()));
         return file;
     }
 
@@ -108,13 +114,13 @@ final class Vault {
         return folder.resolve(free + ".md");
     }
 
-    Inventory inventory() {
+    NoteInventory inventory() {
         return inventory;
     }
 
     /** Whether a link to this file would show nothing that was forgotten. The name of an edited note may still show it. */
     boolean mayLinkTo(Path file) {
-        return !redactor.showsIn(root.relativize(file).toString())
+        return !redactor.showsForgottenText(root.relativize(file).toString())
                 && inventory
                         .at(file)
                         .filter(note -> !note.properties().isEmpty())
@@ -137,25 +143,27 @@ final class Vault {
         return place(indexId(project), project, "", project);
     }
 
-    /** Lists all of a project's notes, also those of earlier exports. */
+    /** Writes the index note, which lists all of a project's notes, also those of earlier exports. */
     NoteFile.Result writeIndex(String project) throws IOException {
-        return NoteFile.change(index(project), note -> Merge.update(note, indexPage(project)));
+        return NoteFile.change(index(project), note -> NoteMerge.update(note, indexPage(project)));
     }
 
-    Page indexPage(String project) {
-        String name =
-                inventory.find(indexId(project)).map(Inventory.Note::project).orElse(project);
-        var draft = new Draft(indexId(project), name);
-        draft.tags(List.of("kcp/project", Draft.projectTag(name)));
-        list(draft, "Notes", project, NOTE, Comparator.naturalOrder());
-        list(draft, "Sessions", project, SESSION, Comparator.reverseOrder());
+    NoteText indexPage(String project) {
+        String name = inventory
+                .find(indexId(project))
+                .map(NoteInventory.Note::project)
+                .orElse(project);
+        var draft = new NoteBuilder(indexId(project), name);
+        draft.tags(List.of("kcp/project", NoteBuilder.projectTag(name)));
+        list(draft, "Notes", project, PROMOTED_ID_PREFIX, Comparator.naturalOrder());
+        list(draft, "Sessions", project, SESSION_ID_PREFIX, Comparator.reverseOrder());
         return draft.page();
     }
 
-    private void list(Draft draft, String heading, String project, String kind, Comparator<String> order) {
+    private void list(NoteBuilder draft, String heading, String project, String idPrefix, Comparator<String> order) {
         List<String> items = inventory.of(project).stream()
-                .filter(note -> note.id().startsWith(kind) && Files.exists(note.file()) && mayLinkTo(note.file()))
-                .map(Inventory.Note::file)
+                .filter(note -> note.id().startsWith(idPrefix) && Files.exists(note.file()) && mayLinkTo(note.file()))
+                .map(NoteInventory.Note::file)
                 .sorted(Comparator.comparing(file -> String.valueOf(file.getFileName()), order))
                 .map(file -> "- " + link(file))
                 .toList();
@@ -169,7 +177,10 @@ final class Vault {
         return "project/" + project.toLowerCase(Locale.ROOT);
     }
 
-    /** Takes a folder that is there in any letter case, since the vault may be copied to a system that tells none apart. */
+    /**
+     * Finds or makes a subfolder. One in another letter case will do, since the vault may be copied to a file system
+     * that ignores case.
+     */
     private Path enter(Path parent, String name) throws IOException {
         Path folder = parent.resolve(name);
         if (!Files.isDirectory(folder)) {

@@ -19,25 +19,25 @@ import java.util.concurrent.locks.Lock;
 final class VaultForgetter implements Forgetter {
     static final String JOB = "clean-vaults";
 
-    /** It is less than the minute that a forgetter has, so that the user is still told what is left. */
+    /** Cleaning stops before the minute that a forgetter has is over, so that the user is still told what is left. */
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     private static final Duration RETRY_DELAY = Duration.ofHours(1);
 
     private final PluginContext context;
-    private final Vaults vaults;
-    private final Origins origins;
-    private final Lock writing;
+    private final VaultTable vaults;
+    private final OriginTable origins;
+    private final Lock writeLock;
     private final Map<Path, Instant> failedAt = new ConcurrentHashMap<>();
 
     /** The job waits while this is set, so that {@code kcp forget} does the work and can report it. */
     private volatile boolean forgetting;
 
-    VaultForgetter(PluginContext context, Vaults vaults, Origins origins, Lock writing) {
+    VaultForgetter(PluginContext context, VaultTable vaults, OriginTable origins, Lock writeLock) {
         this.context = context;
         this.vaults = vaults;
         this.origins = origins;
-        this.writing = writing;
+        this.writeLock = writeLock;
     }
 
     @Override
@@ -45,11 +45,11 @@ final class VaultForgetter implements Forgetter {
         forgetting = true;
         vaults.unknownConfigured().ifPresent(vaults::remember);
         vaults.markAllDue();
-        for (Vaults.Known vault : vaults.all()) {
+        for (VaultTable.Known vault : vaults.all()) {
             if (vault.isReachable()) {
-                var inventory = new Inventory(vault.root());
-                origins.learn(inventory);
-                origins.learnParts(inventory);
+                var inventory = new NoteInventory(vault.root());
+                origins.recordExcerpts(inventory);
+                origins.recordSessionParts(inventory);
             }
         }
     }
@@ -61,17 +61,17 @@ final class VaultForgetter implements Forgetter {
             if (vaults.all().isEmpty()) {
                 return Optional.empty();
             }
-            if (!writing.tryLock(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+            if (!writeLock.tryLock(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
                 return Optional.of("notes are being exported; kcp cleans the vaults in the background after that");
             }
             try {
                 var lines = new ArrayList<String>();
-                for (Vaults.Known vault : vaults.all()) {
+                for (VaultTable.Known vault : vaults.all()) {
                     lines.addAll(clean(vault, deadline));
                 }
                 return lines.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lines));
             } finally {
-                writing.unlock();
+                writeLock.unlock();
             }
         } finally {
             forgetting = false;
@@ -81,18 +81,18 @@ final class VaultForgetter implements Forgetter {
 
     /** Cleans the vaults that were out of reach, or whose cleaning was cut short. */
     void catchUp() throws InterruptedException {
-        writing.lockInterruptibly();
+        writeLock.lockInterruptibly();
         try {
             vaults.unknownConfigured().filter(Files::isDirectory).ifPresent(vaults::remember);
             Instant retry = context.clock().instant().minus(RETRY_DELAY);
-            for (Vaults.Known vault : vaults.all()) {
+            for (VaultTable.Known vault : vaults.all()) {
                 if (!forgetting
                         && failedAt.getOrDefault(vault.root(), Instant.MIN).isBefore(retry)) {
                     cleanIfDue(vault);
                 }
             }
         } finally {
-            writing.unlock();
+            writeLock.unlock();
         }
     }
 
@@ -106,34 +106,34 @@ final class VaultForgetter implements Forgetter {
     /** Remembers a vault before anything is written there, and cleans it if that is due. The caller holds the lock. */
     Vault open(Path root) throws IOException, InterruptedException {
         vaults.remember(root);
-        Optional<Vaults.Known> known = vaults.find(root);
+        Optional<VaultTable.Known> known = vaults.find(root);
         if (known.isPresent() && !forgetting) {
             cleanIfDue(known.get());
         }
         return new Vault(root, new Redactor(context, origins));
     }
 
-    private void cleanIfDue(Vaults.Known vault) throws InterruptedException {
+    private void cleanIfDue(VaultTable.Known vault) throws InterruptedException {
         if (vault.due() > 0 && vault.isReachable()) {
             clean(vault, Instant.MAX).forEach(line -> context.log().log(System.Logger.Level.INFO, line));
         }
     }
 
-    private List<String> clean(Vaults.Known vault, Instant deadline) throws InterruptedException {
+    private List<String> clean(VaultTable.Known vault, Instant deadline) throws InterruptedException {
         if (!vault.isReachable()) {
             return List.of("the vault " + vault.root()
                     + " cannot be reached, so its notes may still hold it; kcp cleans them once it is back");
         }
         try {
-            var cleanup = new Cleanup(
+            var cleanup = new VaultCleanup(
                     vault.root(),
                     vaults.all().stream()
-                            .map(Vaults.Known::root)
+                            .map(VaultTable.Known::root)
                             .filter(other -> other.startsWith(vault.root()) && !other.equals(vault.root()))
                             .toList(),
                     new Redactor(context, origins),
                     () -> context.clock().instant().isAfter(deadline));
-            origins.learn(new Inventory(vault.root()));
+            origins.recordExcerpts(new NoteInventory(vault.root()));
             cleanup.run();
             if (cleanup.hasFailures()) {
                 failedAt.put(vault.root(), context.clock().instant());

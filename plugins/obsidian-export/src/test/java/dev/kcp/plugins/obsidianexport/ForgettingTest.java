@@ -73,10 +73,10 @@ class ForgettingTest {
 
     @Test
     void onlyTheUsersChangesMakeANoteEdited() {
-        Page first = Merge.update(Page.parse(""), draft("work"));
-        String text = Merge.update(first, draft("later")).text();
+        NoteText first = NoteMerge.update(NoteText.parse(""), draft("work"));
+        String text = NoteMerge.update(first, draft("later")).text();
 
-        assertThat(Page.parse(text.replace("\"", "").replace("\n", "\r\n")).isEdited())
+        assertThat(NoteText.parse(text.replace("\"", "").replace("\n", "\r\n")).isEdited())
                 .isFalse();
         assertThat(List.of(
                         text + "Mine\n",
@@ -84,24 +84,24 @@ class ForgettingTest {
                         text.replace("ocelot\n", ""),
                         text.replace("  - work", "  - mine"),
                         text.replaceFirst("<!--.*", "")))
-                .allMatch(edited -> Page.parse(edited).isEdited());
+                .allMatch(edited -> NoteText.parse(edited).isEdited());
     }
 
     @Test
     void aNoteIsReadByItsByteOrderMarkAndOneInAnotherEncodingIsRefused(@TempDir Path vault) throws Exception {
-        String text = Merge.update(Page.parse(""), draft("work")).text() + "Günther\n";
+        String text = NoteMerge.update(NoteText.parse(""), draft("work")).text() + "Günther\n";
         for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
             Path file = Files.writeString(vault.resolve(charset + ".md"), "\uFEFF" + text, charset);
-            assertThat(NoteFile.page(file)).isEqualTo(Page.parse(text));
+            assertThat(NoteFile.page(file)).isEqualTo(NoteText.parse(text));
         }
         Path latin = Files.writeString(vault.resolve("latin.md"), text, StandardCharsets.ISO_8859_1);
 
-        assertThat(new Inventory(vault).all()).hasSize(4);
+        assertThat(new NoteInventory(vault).all()).hasSize(4);
         assertThatThrownBy(() -> NoteFile.page(latin)).isInstanceOf(CharacterCodingException.class);
     }
 
-    private static Page draft(String tag) {
-        var draft = new Draft("session/1", "shop");
+    private static NoteText draft(String tag) {
+        var draft = new NoteBuilder("session/1", "shop");
         draft.tags(List.of(tag));
         draft.paragraph("ocelot");
         return draft.page();

@@ -22,25 +22,30 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Gives passages their vectors: slowly in the background, or with all cores on request. Each batch is stored, so either can stop at any time. */
+/**
+ * Embeds the passages that have no vector: slowly in the background, or with all cores on request. Each batch is
+ * stored, so either can stop at any time.
+ */
 final class Backfill {
-    /** The most useful first: notes and pages, then what was said, then what programs printed. */
-    private static final List<Query> TURNS = List.of(
+    /** The order of embedding: notes and pages, then conversations, then what programs printed. */
+    private static final List<Query> PRIORITIES = List.of(
             Query.of("").in(Set.of("knowledge", "web")),
             Query.of("").outside(Set.of("outputs", "events")).content(Query.Content.PROSE),
             Query.of(""));
 
-    /** With more new passages than this since the last look, a scan is under way, and needs the processor more. */
-    private static final int IN_BULK = 2_000;
+    /**
+     * This many new passages since the last run mean that a scan is under way, so embedding leaves the processor to it.
+     */
+    private static final int BULK_LOAD_PASSAGES = 2_000;
 
-    record Nothing() {}
+    record NoArguments() {}
 
     /** What {@code --json} prints. {@code texts} is how many distinct ones this run embedded. */
-    record Done(String model, long texts, long embedded, long passages, double seconds) {}
+    record Result(String model, long texts, long embedded, long passages, double seconds) {}
 
     private final PluginContext context;
     private final Availability availability;
-    private final ReentrantLock working = new ReentrantLock(true);
+    private final ReentrantLock lock = new ReentrantLock(true);
     private long passagesSeen;
 
     Backfill(PluginContext context, Availability availability) {
@@ -51,91 +56,91 @@ final class Backfill {
     Tool<?> tool() {
         return Tool.of(
                         "Embeds all that search by meaning does not cover yet, with all cores.",
-                        Nothing.class,
-                        (_, caller) -> complete(caller.progress()))
+                        NoArguments.class,
+                        (_, caller) -> embedAll(caller.progress()))
                 .cli("embed-backfill");
     }
 
-    void inTheBackground() {
-        while (!Thread.currentThread().isInterrupted() && !working.hasQueuedThreads() && working.tryLock()) {
+    void runInBackground() {
+        while (!Thread.currentThread().isInterrupted() && !lock.hasQueuedThreads() && lock.tryLock()) {
             try {
                 if (availability
                                 .working()
                                 .filter(this::isDue)
-                                .map(this::oneBatch)
+                                .map(this::embedBatch)
                                 .orElse(0)
                         == 0) {
                     return;
                 }
             } finally {
-                working.unlock();
+                lock.unlock();
             }
         }
     }
 
-    private boolean isDue(Availability.Means means) {
-        Vectors.Coverage coverage = means.vectors().coverage(means.model());
+    private boolean isDue(Availability.Backend backend) {
+        Vectors.Coverage coverage = backend.vectors().coverage(backend.model());
         long before = passagesSeen;
         passagesSeen = coverage.passages();
-        return coverage.embedded() < coverage.passages() && coverage.passages() - before < IN_BULK;
+        return coverage.embedded() < coverage.passages() && coverage.passages() - before < BULK_LOAD_PASSAGES;
     }
 
-    private int oneBatch(Availability.Means means) {
+    private int embedBatch(Availability.Backend backend) {
         var vectors = new LinkedHashMap<Vectors.Pending, float[]>();
-        for (Vectors.Pending text : next(means, context.config().get(SemanticSearchPlugin.BATCH_SIZE))) {
+        for (Vectors.Pending text : next(backend, context.config().get(SemanticSearchPlugin.BATCH_SIZE))) {
             Optional<float[]> vector =
-                    working.hasQueuedThreads() || Thread.currentThread().isInterrupted()
+                    lock.hasQueuedThreads() || Thread.currentThread().isInterrupted()
                             ? Optional.empty()
-                            : availability.embed(means, text.text());
+                            : availability.embed(backend, text.text());
             if (vector.isEmpty()) {
                 break;
             }
             vectors.put(text, vector.get());
         }
-        return Thread.currentThread().isInterrupted() ? 0 : store(means, vectors);
+        return Thread.currentThread().isInterrupted() ? 0 : store(backend, vectors);
     }
 
-    private Reply complete(Job.Progress progress) throws InterruptedException, ExecutionException {
+    private Reply embedAll(Job.Progress progress) throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
-        Availability.Means means = availability.means().orElseThrow(this::refusal);
+        Availability.Backend backend = availability.backend().orElseThrow(this::refusal);
         context.index().gather();
         context.index().awaitSearchable(progress);
         int cores = Runtime.getRuntime().availableProcessors();
         int size = cores * context.config().get(SemanticSearchPlugin.BATCH_SIZE);
         long texts = 0;
-        working.lockInterruptibly();
+        lock.lockInterruptibly();
         try (ExecutorService threads = Executors.newFixedThreadPool(
                 cores, Thread.ofPlatform().name("embed").daemon().factory())) {
-            for (List<Vectors.Pending> batch = next(means, size); !batch.isEmpty(); batch = next(means, size)) {
-                Vectors.Coverage coverage = means.vectors().coverage(means.model());
+            for (List<Vectors.Pending> batch = next(backend, size); !batch.isEmpty(); batch = next(backend, size)) {
+                Vectors.Coverage coverage = backend.vectors().coverage(backend.model());
                 progress.report(coverage.embedded(), coverage.passages());
-                // The longest first, so that the cores finish together.
+                // The longest texts start first, so that the cores finish together.
                 List<Vectors.Pending> sorted = batch.stream()
                         .sorted(Comparator.comparingInt(text -> -text.text().length()))
                         .toList();
                 List<Future<Optional<float[]>>> results = threads.invokeAll(sorted.stream()
-                        .<Callable<Optional<float[]>>>map(text -> () -> availability.embed(means, text.text()))
+                        .<Callable<Optional<float[]>>>map(text -> () -> availability.embed(backend, text.text()))
                         .toList());
                 var vectors = new LinkedHashMap<Vectors.Pending, float[]>();
                 for (int n = 0; n < sorted.size(); n++) {
                     vectors.put(sorted.get(n), results.get(n).get().orElseThrow(this::refusal));
                 }
-                texts += store(means, vectors);
+                texts += store(backend, vectors);
             }
         } finally {
-            working.unlock();
+            lock.unlock();
         }
-        Vectors.Coverage coverage = means.vectors().coverage(means.model());
-        var done = new Done(
-                means.model(), texts, coverage.embedded(), coverage.passages(), (System.nanoTime() - start) / 1e9);
+        Vectors.Coverage coverage = backend.vectors().coverage(backend.model());
+        var result = new Result(
+                backend.model(), texts, coverage.embedded(), coverage.passages(), (System.nanoTime() - start) / 1e9);
         return new Reply(
                 String.format(
                         Locale.ROOT,
                         "Embedded %,d new texts in %.1f s. %s",
                         texts,
-                        done.seconds,
+                        result.seconds,
                         availability.report().text()),
-                done);
+                result);
     }
 
     private BadInputException refusal() {
@@ -145,17 +150,17 @@ final class Backfill {
                 .orElse("the embedder failed on a passage; run this again"));
     }
 
-    private static List<Vectors.Pending> next(Availability.Means means, int most) {
-        return TURNS.stream()
-                .map(turn -> means.vectors().pending(means.model(), turn, most))
+    private static List<Vectors.Pending> next(Availability.Backend backend, int limit) {
+        return PRIORITIES.stream()
+                .map(filter -> backend.vectors().pending(backend.model(), filter, limit))
                 .filter(texts -> !texts.isEmpty())
                 .findFirst()
                 .orElse(List.of());
     }
 
-    private static int store(Availability.Means means, Map<Vectors.Pending, float[]> vectors) {
+    private static int store(Availability.Backend backend, Map<Vectors.Pending, float[]> vectors) {
         if (!vectors.isEmpty()) {
-            means.vectors().put(means.model(), vectors);
+            backend.vectors().put(backend.model(), vectors);
         }
         return vectors.size();
     }

@@ -22,13 +22,14 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * all-MiniLM-L6-v2, quantised, on ONNX Runtime. It loads at first use. Each text is run alone and on its caller's thread: the
- * model scales its numbers by the whole batch, so in a batch a vector would depend on its neighbours.
+ * Runs the quantised model all-MiniLM-L6-v2 on ONNX Runtime, and loads it at first use. Each text runs alone, on its
+ * caller's thread. The model scales its numbers by the whole batch, so in a batch a vector would depend on its
+ * neighbours.
  */
 final class MiniLm implements Embedder, AutoCloseable {
-    private static final String FILES = "all-minilm-l6-v2-q";
+    private static final String MODEL = "all-minilm-l6-v2-q";
     private static final int MAX_TOKENS = 256;
-    private static final Duration IDLE = Duration.ofMinutes(5);
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
 
     record TokenizerFile(Model model) {}
 
@@ -37,7 +38,7 @@ final class MiniLm implements Embedder, AutoCloseable {
     private final Json json;
     private final InstantSource clock;
 
-    /** Closing a session under a running call would crash the process. */
+    /** Keeps the session open while a call runs, since closing it then would crash the process. */
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
     private @Nullable OrtSession session;
@@ -52,7 +53,7 @@ final class MiniLm implements Embedder, AutoCloseable {
 
     @Override
     public String model() {
-        return FILES;
+        return MODEL;
     }
 
     @Override
@@ -90,7 +91,7 @@ final class MiniLm implements Embedder, AutoCloseable {
     }
 
     void unloadIfIdle() throws OrtException {
-        if (lastUse.isBefore(clock.instant().minus(IDLE))) {
+        if (lastUse.isBefore(clock.instant().minus(IDLE_TIMEOUT))) {
             unload();
         }
     }
@@ -122,7 +123,7 @@ final class MiniLm implements Embedder, AutoCloseable {
         if (session == null) {
             try (var options = new OrtSession.SessionOptions()) {
                 options.setIntraOpNumThreads(1);
-                // A plan of memory for each length of text would only add up.
+                // The runtime would otherwise keep a memory plan for each length of text.
                 options.setMemoryPatternOptimization(false);
                 session = OrtEnvironment.getEnvironment().createSession(resource(".onnx"), options);
             }
@@ -134,9 +135,9 @@ final class MiniLm implements Embedder, AutoCloseable {
         return OnnxTensor.createTensor(OrtEnvironment.getEnvironment(), new long[][] {values});
     }
 
-    private static byte[] resource(String ending) throws IOException {
+    private static byte[] resource(String suffix) throws IOException {
         try (InputStream in = Objects.requireNonNull(
-                MiniLm.class.getResourceAsStream(FILES + ending), "the jar has no " + FILES + ending)) {
+                MiniLm.class.getResourceAsStream(MODEL + suffix), "the jar has no " + MODEL + suffix)) {
             return in.readAllBytes();
         }
     }

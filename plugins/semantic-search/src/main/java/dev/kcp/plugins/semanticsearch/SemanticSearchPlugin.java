@@ -42,9 +42,9 @@ public final class SemanticSearchPlugin implements Plugin {
 
     @Override
     public List<Job> jobs() {
-        // It reports no progress, which would keep an idle daemon running for hours.
+        // The job reports no progress, since that would keep an idle daemon running for hours.
         return List.of(new Job("embed", Duration.ofSeconds(3), false, _ -> {
-            backfill.inTheBackground();
+            backfill.runInBackground();
             miniLm.unloadIfIdle();
         }));
     }
@@ -58,7 +58,7 @@ public final class SemanticSearchPlugin implements Plugin {
     public List<Service<?>> services() {
         return List.of(
                 new Service<Embedder>(Embedder.class, miniLm).onlyWith(ENABLED),
-                new Service<Retriever>(Retriever.class, new ByMeaning(availability, miniLm)),
+                new Service<Retriever>(Retriever.class, new SemanticRetriever(availability, miniLm)),
                 new Service<HealthCheck>(HealthCheck.class, _ -> availability.faults()),
                 new Service<>(StatsSection.class, new StatsSection("embeddings", availability::report)));
     }

@@ -14,38 +14,40 @@ import java.util.stream.LongStream;
  * punctuation, and then into the longest pieces that the vocabulary has.
  */
 record WordPiece(Map<String, Integer> vocabulary) {
-    private static final int UNKNOWN = 100;
-    private static final int START = 101;
-    private static final int END = 102;
+    private static final int UNK = 100;
+    private static final int CLS = 101;
+    private static final int SEP = 102;
     private static final int MAX_WORD_LENGTH = 100;
     private static final int MAX_PIECE_LENGTH = 20;
 
-    /** No more text than this for each token is looked at. */
-    private static final int CHARS_FOR_A_TOKEN = 32;
+    /** Bounds how much of a long text is normalised. */
+    private static final int MAX_CHARS_PER_TOKEN = 32;
 
-    private static final String ALONE = "\\p{P}\\p{Punct}\\p{IsHan}";
-    private static final Pattern WORD = Pattern.compile("[" + ALONE + "]|[^\\s\\p{Z}" + ALONE + "]++");
-    private static final Pattern UNSEEN = Pattern.compile("[\\p{Mn}\\p{C}\\uFFFD&&[^\\t\\n\\r]]");
+    private static final String SINGLE_CHAR_WORDS = "\\p{P}\\p{Punct}\\p{IsHan}";
+    private static final Pattern WORD =
+            Pattern.compile("[" + SINGLE_CHAR_WORDS + "]|[^\\s\\p{Z}" + SINGLE_CHAR_WORDS + "]++");
+    private static final Pattern STRIPPED = Pattern.compile("[\\p{Mn}\\p{C}\\uFFFD&&[^\\t\\n\\r]]");
 
-    /** At most so many tokens, with the marks of the start and the end. */
-    long[] tokens(String text, int most) {
-        var tokens = new ArrayList<>(List.of(START));
-        Matcher words = WORD.matcher(folded(text.substring(0, Math.min(text.length(), most * CHARS_FOR_A_TOKEN))));
-        while (tokens.size() < most - 1 && words.find()) {
+    /** The first tokens of a text, between {@code [CLS]} and {@code [SEP]}, which count towards the limit. */
+    long[] tokens(String text, int maxTokens) {
+        var tokens = new ArrayList<>(List.of(CLS));
+        Matcher words =
+                WORD.matcher(normalize(text.substring(0, Math.min(text.length(), maxTokens * MAX_CHARS_PER_TOKEN))));
+        while (tokens.size() < maxTokens - 1 && words.find()) {
             tokens.addAll(pieces(words.group()));
         }
-        return LongStream.concat(tokens.stream().limit(most - 1L).mapToLong(token -> token), LongStream.of(END))
+        return LongStream.concat(tokens.stream().limit(maxTokens - 1L).mapToLong(token -> token), LongStream.of(SEP))
                 .toArray();
     }
 
-    /** Whether it is a word of the model's language, and not a name or a code that it can only spell. */
+    /** Whether this is a word of the model's language, and not a name or a code that the model can only spell. */
     boolean knows(String word) {
-        List<Integer> pieces = pieces(folded(word));
-        return !pieces.contains(UNKNOWN) && (pieces.size() == 1 || (pieces.size() == 2 && word.length() > 7));
+        List<Integer> pieces = pieces(normalize(word));
+        return !pieces.contains(UNK) && (pieces.size() == 1 || (pieces.size() == 2 && word.length() > 7));
     }
 
-    private static String folded(String text) {
-        return UNSEEN.matcher(Normalizer.normalize(text.toLowerCase(Locale.ROOT), Normalizer.Form.NFD))
+    private static String normalize(String text) {
+        return STRIPPED.matcher(Normalizer.normalize(text.toLowerCase(Locale.ROOT), Normalizer.Form.NFD))
                 .replaceAll("");
     }
 
@@ -58,7 +60,7 @@ record WordPiece(Map<String, Integer> vocabulary) {
                 piece = vocabulary.get((start == 0 ? "" : "##") + word.substring(start, end));
             }
             if (piece == null || word.length() > MAX_WORD_LENGTH) {
-                return List.of(UNKNOWN);
+                return List.of(UNK);
             }
             pieces.add(piece);
         }

@@ -8,7 +8,7 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.storepostgres.corpus.Schema;
 import dev.kcp.plugins.storepostgres.server.Address;
-import dev.kcp.plugins.storepostgres.server.Copies;
+import dev.kcp.plugins.storepostgres.server.KnownServers;
 import dev.kcp.plugins.storepostgres.server.Server;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.stream.Collectors;
 /**
  * The servers that still hold text though the config no longer names them. kcp contacts them only when it is told to.
  *
- * @param afterPurge has the servers in use looked at anew, since a former one may be the same under another name
+ * @param afterPurge reconnects to the servers in use, since a former one may be one of them under another name
  */
-record FormerServers(Config config, Copies copies, Supplier<String> identity, Runnable afterPurge)
+record FormerServers(Config config, KnownServers copies, Supplier<String> identity, Runnable afterPurge)
         implements Forgetter {
     record Arguments(
             @Arg("The servers no longer exist, so stop naming them and connect to none")
@@ -54,7 +54,7 @@ record FormerServers(Config config, Copies copies, Supplier<String> identity, Ru
                 .cli("postgres purge");
     }
 
-    private List<Copies.Copy> all() {
+    private List<KnownServers.Copy> all() {
         return copies.all().stream()
                 .filter(copy -> Address.parse(config.get(copy.purpose().setting()))
                         .filter(named -> copy.is(copy.purpose(), named))
@@ -65,7 +65,7 @@ record FormerServers(Config config, Copies copies, Supplier<String> identity, Ru
     private Reply purge(boolean gone) {
         var purged = new Purged(new ArrayList<>(), new ArrayList<>());
         var lines = new ArrayList<String>();
-        for (Copies.Copy copy : all()) {
+        for (KnownServers.Copy copy : all()) {
             try {
                 if (!gone) {
                     empty(copy);
@@ -85,9 +85,9 @@ record FormerServers(Config config, Copies copies, Supplier<String> identity, Ru
                 !purged.problems.isEmpty());
     }
 
-    private void empty(Copies.Copy copy) {
+    private void empty(KnownServers.Copy copy) {
         String name = identity.get();
-        boolean team = copy.purpose() == Copies.Purpose.TEAM;
+        boolean team = copy.purpose() == KnownServers.Purpose.TEAM;
         try (var server = new Server(copy.address(), team ? Schema.TEAM : Schema.ofIndex(name))) {
             server.write(sql -> {
                 if (!team) {

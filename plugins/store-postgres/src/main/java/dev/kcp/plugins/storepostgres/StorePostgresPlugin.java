@@ -3,6 +3,7 @@ package dev.kcp.plugins.storepostgres;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.service.Forgetter;
@@ -11,19 +12,23 @@ import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.storepostgres.index.PostgresIndex;
-import dev.kcp.plugins.storepostgres.server.Copies;
+import dev.kcp.plugins.storepostgres.server.KnownServers;
 import dev.kcp.plugins.storepostgres.server.Server;
 import dev.kcp.plugins.storepostgres.team.Sharing;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Shares with a team through PostgreSQL, and offers it as the index. It connects to nothing until a setting names a server. */
+/**
+ * Shares with a team through PostgreSQL, and offers PostgreSQL as the index. It connects to nothing until a setting
+ * names a server.
+ */
 public final class StorePostgresPlugin implements Plugin {
     private Sharing sharing;
     private PostgresIndex index;
-    private Copies copies;
+    private KnownServers copies;
     private FormerServers former;
 
     /** Called by the service loader. */
@@ -31,8 +36,8 @@ public final class StorePostgresPlugin implements Plugin {
 
     @Override
     public void start(PluginContext context) {
-        var identity = new Identity(context.storage());
-        copies = new Copies(context);
+        var identity = new HomeIdentity(context.storage());
+        copies = new KnownServers(context);
         sharing = new Sharing(context, identity, copies);
         index = new PostgresIndex(context, identity, copies);
         former = new FormerServers(context.config(), copies, identity, () -> {
@@ -48,11 +53,17 @@ public final class StorePostgresPlugin implements Plugin {
     }
 
     @Override
+    public List<OwnedFile> files() {
+        return List.of(
+                new OwnedFile("", Pattern.quote(KnownServers.FILE) + "(-wal|-shm|-journal)?", OwnedFile.Role.DATA));
+    }
+
+    @Override
     public List<Job> jobs() {
         return List.of(
                 sharing.job(),
                 index.job(),
-                new Job("name-copies", Duration.ofMinutes(1), false, _ -> copies.announce()));
+                new Job("name-copies", Duration.ofMinutes(1), false, _ -> copies.publish()));
     }
 
     @Override
@@ -70,7 +81,7 @@ public final class StorePostgresPlugin implements Plugin {
                                 new Service<>(Forgetter.class, index.forgetter()),
                                 new Service<>(Forgetter.class, former),
                                 new Service<Repairer>(Repairer.class, () -> {
-                                    copies.announce();
+                                    copies.publish();
                                     sharing.repair();
                                 }),
                                 new Service<HealthCheck>(HealthCheck.class, _ -> index.check())))

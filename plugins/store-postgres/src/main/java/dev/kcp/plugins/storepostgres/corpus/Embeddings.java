@@ -8,16 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The vectors of a home's passages, and the queue of those that have none. */
-public record Embeddings(Home home) {
+public record Embeddings(HomeStore home) {
     /** A passage without a vector, and the text that it is made of. */
-    public record Waiting(Place place, String text) {}
+    public record Waiting(PassageLocation place, String text) {}
 
     private static final String MATCHES = """
             unnest(?::text[], ?::integer[]) WITH ORDINALITY AS given (id, start, n)
             JOIN documents d ON d.id = given.id AND d.home = ? JOIN passages p ON p.document = d.key AND p.start = given.start""";
 
-    /** Makes the queue that of a model, unless it is. */
-    public void turnTo(String model) {
+    /** Refills the queue with the passages that lack a vector of this model, unless it is that model's already. */
+    public void switchModel(String model) {
         int key = home.key();
         home.server().write(sql -> {
             if (!home.lock(sql, key).equals(model)) {
@@ -31,42 +31,46 @@ public record Embeddings(Home home) {
         });
     }
 
-    /** The newest of the queue that pass a query's filters. */
-    public List<Waiting> newest(Query among, int most) {
-        Filter filter = Filter.of(among, new Reach(home.key(), false));
+    /** The newest queued passages that pass a query's filters. */
+    public List<Waiting> newest(Query among, int limit) {
+        Filter filter = Filter.of(among, new SearchScope(home.key(), false));
         return home.server()
                 .read(sql -> sql.query(
-                        "SELECT " + Place.COLUMNS
+                        "SELECT " + PassageLocation.COLUMNS
                                 + ", t.title, t.text FROM (SELECT p.* FROM unembedded u JOIN passages p ON p.key = u.passage WHERE "
                                 + filter.condition()
                                 + " ORDER BY p.time DESC LIMIT ?) p JOIN documents d ON d.key = p.document JOIN texts t ON t.passage = p.key ORDER BY p.time DESC, p.key",
                         row -> new Waiting(
-                                Place.read(row),
-                                Rows.embedded(
+                                PassageLocation.read(row),
+                                RowBatch.embedded(
                                         row.getInt("heading") < row.getInt("start") ? row.getString("title") : "",
                                         row.getString("text"))),
-                        filter.between(List.of(), most)));
+                        filter.between(List.of(), limit)));
     }
 
-    /** A page of the queue: those with the highest keys below one. */
-    public List<Place> below(long key, int most) {
+    /** A page of the queue: the passages with the highest keys below {@code key}. */
+    public List<PassageLocation> below(long key, int limit) {
         int own = home.key();
         return home.server()
-                .slowly(sql -> sql.query(
-                        "SELECT " + Place.COLUMNS
+                .readSlowly(sql -> sql.query(
+                        "SELECT " + PassageLocation.COLUMNS
                                 + " FROM unembedded u JOIN passages p ON p.key = u.passage JOIN documents d ON d.key = p.document"
                                 + " WHERE u.home = ? AND u.passage < ? ORDER BY u.passage DESC LIMIT ?",
-                        Place::read,
+                        PassageLocation::read,
                         own,
                         key,
-                        most));
+                        limit));
     }
 
-    /** Stores vectors by the keys of passages, for all that have the same text. Those of passages that have gone are dropped. */
+    /**
+     * Stores vectors by the keys of passages. Each serves all passages with the same text, and is dropped if its
+     * passage has gone.
+     */
     public void put(String model, Map<Long, float[]> vectors) {
         int key = home.key();
-        List<String> sketches = vectors.values().stream().map(Sketch::bits).toList();
-        List<String> units = vectors.values().stream().map(Sketch::unit).toList();
+        List<String> sketches =
+                vectors.values().stream().map(VectorEncoding::bits).toList();
+        List<String> units = vectors.values().stream().map(VectorEncoding::unit).toList();
         home.server().write(sql -> {
             boolean queued = home.lock(sql, key).equals(model);
             sql.run("""
@@ -109,7 +113,7 @@ public record Embeddings(Home home) {
                         model));
     }
 
-    /** For the model of the queue. */
+    /** Counts the passages that have a vector of the queue's model. */
     public Vectors.Coverage coverage() {
         int key = home.key();
         return home.server().read(sql -> {

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 /**
  * A query's filters, as a condition on the passages {@code p}.
  *
- * @param narrows whether it may leave out most of them
- * @param unit what gives one hit within a home
+ * @param narrows whether it may leave out most passages
+ * @param unit an SQL expression that is equal for those passages of a home which give one hit together
  */
 record Filter(String condition, List<Object> arguments, boolean narrows, String unit) {
-    static Filter of(Query query, Reach reach) {
+    static Filter of(Query query, SearchScope scope) {
         var documents = new Conditions();
         if (!query.collections().isEmpty()) {
             documents.add("collection = ANY (?)", query.collections());
@@ -28,11 +28,11 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
             documents.add("id = ANY (?)", query.ids());
         }
         Project project = query.project();
-        if (project != null && reach.others()) {
+        if (project != null && scope.others()) {
             documents.add(
                     "project_name = ANY (?)",
                     project.checkouts().stream()
-                            .map(top -> Rows.plain(String.valueOf(top.getFileName())))
+                            .map(top -> RowBatch.plain(String.valueOf(top.getFileName())))
                             .toList());
         } else if (project != null) {
             documents.add(
@@ -43,7 +43,7 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
         }
 
         var passages = new Conditions();
-        passages.add("p.home " + (reach.others() ? "<> " : "= ") + reach.home());
+        passages.add("p.home " + (scope.others() ? "<> " : "= ") + scope.home());
         if (!documents.all.isEmpty()) {
             passages.add(
                     "p.document IN (SELECT key FROM documents WHERE " + documents + ")", documents.arguments.toArray());
@@ -59,7 +59,7 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
         }
         for (Facet facet : query.facets()) {
             String having = "(p.home, p.part) IN (SELECT home, part FROM facets WHERE name = ? AND ";
-            String value = Rows.plain(facet.value());
+            String value = RowBatch.plain(facet.value());
             switch (facet.name()) {
                 case "label" -> passages.add(having + "strpos(value, ?) > 0)", "source", value);
                 case "file" -> passages.add(having + "reverse('/' || value) ^@ reverse('/' || ?))", "file", value);
@@ -75,14 +75,16 @@ record Filter(String condition, List<Object> arguments, boolean narrows, String 
                         : query.passagesEach() > 1 ? "CASE WHEN p.grouped THEN p.whole ELSE p.key END" : "p.whole");
     }
 
-    /** The arguments of a statement that has the condition among others. */
+    /** The condition's arguments, between those that the statement has before and after it. */
     Object[] between(List<?> before, Object... after) {
         return Stream.of(before, arguments, List.of(after))
                 .flatMap(List::stream)
                 .toArray();
     }
 
-    /** Unlike {@link Instant#toEpochMilli}, it takes the ends of time too. */
+    /**
+     * Converts to epoch milliseconds. Unlike {@link Instant#toEpochMilli}, it does not overflow on {@link Instant#MAX}.
+     */
     private static long millis(Instant time) {
         return TimeUnit.MILLISECONDS.convert(Instant.EPOCH.until(time));
     }

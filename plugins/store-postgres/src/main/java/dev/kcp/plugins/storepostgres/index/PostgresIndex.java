@@ -1,6 +1,6 @@
 package dev.kcp.plugins.storepostgres.index;
 
-import static dev.kcp.plugins.storepostgres.server.Copies.Purpose.INDEX;
+import static dev.kcp.plugins.storepostgres.server.KnownServers.Purpose.INDEX;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
@@ -12,15 +12,15 @@ import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.transcript.Entry;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import dev.kcp.plugins.storepostgres.corpus.Keywords;
-import dev.kcp.plugins.storepostgres.corpus.Place;
-import dev.kcp.plugins.storepostgres.corpus.Reach;
-import dev.kcp.plugins.storepostgres.corpus.Rows;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
+import dev.kcp.plugins.storepostgres.corpus.KeywordSearch;
+import dev.kcp.plugins.storepostgres.corpus.PassageLocation;
+import dev.kcp.plugins.storepostgres.corpus.RowBatch;
 import dev.kcp.plugins.storepostgres.corpus.Schema;
+import dev.kcp.plugins.storepostgres.corpus.SearchScope;
 import dev.kcp.plugins.storepostgres.server.Address;
-import dev.kcp.plugins.storepostgres.server.Configured;
-import dev.kcp.plugins.storepostgres.server.Copies;
+import dev.kcp.plugins.storepostgres.server.KnownServers;
+import dev.kcp.plugins.storepostgres.server.PerServer;
 import dev.kcp.plugins.storepostgres.server.Server;
 import java.net.URL;
 import java.time.Duration;
@@ -33,26 +33,26 @@ import java.util.function.Supplier;
 public final class PostgresIndex implements IndexStore, AutoCloseable {
     public static final Setting<String> URL = INDEX.setting();
 
-    private static final String ERASE = "erase-from-index";
+    private static final String ERASE_JOB = "erase-from-index";
 
     private final PluginContext context;
-    private final Copies copies;
-    private final Configured<PostgresVectors> index;
+    private final KnownServers copies;
+    private final PerServer<PostgresVectors> index;
 
-    /** Takes what tells this kcp home from others, in letters and digits. */
-    public PostgresIndex(PluginContext context, Supplier<String> identity, Copies copies) {
+    /** Makes the index of the home that {@code identity} names, in letters and digits. */
+    public PostgresIndex(PluginContext context, Supplier<String> identity, KnownServers copies) {
         this.context = context;
         this.copies = copies;
-        index = new Configured<>(
+        index = new PerServer<>(
                 context.config(),
                 URL,
                 () -> Schema.ofIndex(identity.get()),
-                server -> new PostgresVectors(new Home(server, identity, context.json())));
+                server -> new PostgresVectors(new HomeStore(server, identity, context.json())));
     }
 
     @Override
     public long checkpoint(String feed) {
-        Home home = index.get().home();
+        HomeStore home = index.get().home();
         long checkpoint = home.mark(feed).map(Long::parseLong).orElse(0L);
         if (checkpoint > 0) {
             copies.add(INDEX, home.server().address());
@@ -62,14 +62,14 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
 
     @Override
     public void put(List<Entry> entries, String feed, long checkpoint) {
-        var rows = new Rows();
+        var rows = new RowBatch();
         entries.forEach(entry -> rows.add(entry, ""));
         change(List.of(), rows, Map.of(feed, Long.toString(checkpoint)));
     }
 
     @Override
     public void remove(List<String> ids) {
-        change(ids, new Rows(), Map.of());
+        change(ids, new RowBatch(), Map.of());
     }
 
     @Override
@@ -77,15 +77,15 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
         return Optional.of(List.copyOf(index.get().home().digests().keySet()));
     }
 
-    /** The planner's statistics hold samples of the text, so they are taken anew. */
+    /** Vacuums the tables and analyses them again, since the planner's statistics hold samples of the text. */
     @Override
     public void erase() {
         Server server = index.get().home().server();
-        server.slowly(sql -> {
+        server.readSlowly(sql -> {
             sql.run("VACUUM (ANALYZE, INDEX_CLEANUP ON) documents, facets, passages, texts, vectors");
             return true;
         });
-        copies.setBehind(INDEX, server.address(), false);
+        copies.setNeedsErase(INDEX, server.address(), false);
     }
 
     /** Marks each server of an index as due for {@link #erase}, which the runtime calls only for the one in use. */
@@ -93,12 +93,12 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
         return new Forgetter() {
             @Override
             public void prepare() {
-                copies.all().forEach(copy -> copies.setBehind(INDEX, copy.address(), true));
+                copies.all().forEach(copy -> copies.setNeedsErase(INDEX, copy.address(), true));
             }
 
             @Override
             public Optional<String> finish() {
-                context.wake(ERASE);
+                context.wake(ERASE_JOB);
                 return Optional.empty();
             }
         };
@@ -106,10 +106,10 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
 
     /** Erases what was forgotten while the plugin was off, or while the setting named another server. */
     public Job job() {
-        return new Job(ERASE, Duration.ofSeconds(10), false, progress -> {
+        return new Job(ERASE_JOB, Duration.ofSeconds(10), false, progress -> {
             if (Address.parse(context.config().get(URL))
                     .flatMap(address -> copies.find(INDEX, address))
-                    .filter(Copies.Copy::behind)
+                    .filter(KnownServers.Copy::needsErase)
                     .isPresent()) {
                 context.index().awaitSearchable(progress);
                 erase();
@@ -124,17 +124,17 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
 
     @Override
     public List<Match> find(Query query) {
-        Home home = index.get().home();
-        var reach = new Reach(home.key(), false);
-        return home.server().read(sql -> Place.of(sql, Keywords.find(sql, query, reach))).stream()
+        HomeStore home = index.get().home();
+        var scope = new SearchScope(home.key(), false);
+        return home.server().read(sql -> PassageLocation.of(sql, KeywordSearch.find(sql, query, scope))).stream()
                 .map(Vectors.Near::match)
                 .toList();
     }
 
-    /** For {@code kcp doctor}. */
+    /** Checks, for {@code kcp doctor}, that the server answers. */
     public List<HealthCheck.Fault> check() {
         try {
-            index.now().ifPresent(now -> now.home().mark(""));
+            index.current().ifPresent(now -> now.home().mark(""));
             return List.of();
         } catch (StorageException e) {
             return List.of(new HealthCheck.Fault(
@@ -148,7 +148,7 @@ public final class PostgresIndex implements IndexStore, AutoCloseable {
         index.close();
     }
 
-    private void change(List<String> removed, Rows added, Map<String, String> marks) {
+    private void change(List<String> removed, RowBatch added, Map<String, String> marks) {
         PostgresVectors now = index.get();
         if (!added.isEmpty()) {
             copies.add(INDEX, now.home().server().address());

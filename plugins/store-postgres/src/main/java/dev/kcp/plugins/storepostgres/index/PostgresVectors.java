@@ -4,11 +4,11 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.plugins.storepostgres.corpus.Embeddings;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import dev.kcp.plugins.storepostgres.corpus.Nearest;
-import dev.kcp.plugins.storepostgres.corpus.Place;
-import dev.kcp.plugins.storepostgres.corpus.Ranked;
-import dev.kcp.plugins.storepostgres.corpus.Reach;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
+import dev.kcp.plugins.storepostgres.corpus.PassageLocation;
+import dev.kcp.plugins.storepostgres.corpus.ScoredPassage;
+import dev.kcp.plugins.storepostgres.corpus.SearchScope;
+import dev.kcp.plugins.storepostgres.corpus.VectorSearch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,22 +21,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The vectors of a {@link PostgresIndex}. */
 final class PostgresVectors implements Vectors {
-    private record Counted(long changes, Coverage coverage) {}
+    private record CachedCoverage(long changes, Coverage coverage) {}
 
-    private final Home home;
+    private final HomeStore home;
     private final Embeddings embeddings;
     private final AtomicLong changes = new AtomicLong();
-    private volatile String queueOf = "";
+    private volatile String queuedModel = "";
 
-    /** Every search asks for it, and nobody else writes to this schema. */
-    private volatile @Nullable Counted counted;
+    /** The coverage is cached, since every search asks for it and nobody else writes to this schema. */
+    private volatile @Nullable CachedCoverage cached;
 
-    PostgresVectors(Home home) {
+    PostgresVectors(HomeStore home) {
         this.home = home;
         embeddings = new Embeddings(home);
     }
 
-    Home home() {
+    HomeStore home() {
         return home;
     }
 
@@ -45,11 +45,11 @@ final class PostgresVectors implements Vectors {
     }
 
     @Override
-    public List<Pending> pending(String model, Query among, int most) {
-        turnTo(model);
+    public List<Pending> pending(String model, Query among, int limit) {
+        switchModel(model);
         var texts = new LinkedHashMap<String, List<Long>>();
         embeddings
-                .newest(among, most)
+                .newest(among, limit)
                 .forEach(waiting -> texts.computeIfAbsent(waiting.text(), _ -> new ArrayList<>())
                         .add(waiting.place().key()));
         return texts.entrySet().stream()
@@ -70,10 +70,10 @@ final class PostgresVectors implements Vectors {
 
     @Override
     public List<Near> nearest(String model, float[] vector, Supplier<float[]> rankBy, Query query) {
-        var nearest = new Nearest(home.server(), model, query, new Reach(home.key(), false));
+        var nearest = new VectorSearch(home.server(), model, query, new SearchScope(home.key(), false));
         List<Long> candidates = nearest.candidates(vector);
-        List<Ranked> ranked = nearest.rank(candidates, rankBy.get());
-        return home.server().read(sql -> Place.of(sql, ranked));
+        List<ScoredPassage> ranked = nearest.rank(candidates, rankBy.get());
+        return home.server().read(sql -> PassageLocation.of(sql, ranked));
     }
 
     @Override
@@ -88,20 +88,20 @@ final class PostgresVectors implements Vectors {
 
     @Override
     public Coverage coverage(String model) {
-        turnTo(model);
+        switchModel(model);
         long now = changes.get();
-        Counted last = counted;
+        CachedCoverage last = cached;
         if (last == null || last.changes != now) {
-            last = new Counted(now, embeddings.coverage());
-            counted = last;
+            last = new CachedCoverage(now, embeddings.coverage());
+            cached = last;
         }
         return last.coverage;
     }
 
-    private void turnTo(String model) {
-        if (!queueOf.equals(model)) {
-            embeddings.turnTo(model);
-            queueOf = model;
+    private void switchModel(String model) {
+        if (!queuedModel.equals(model)) {
+            embeddings.switchModel(model);
+            queuedModel = model;
             changed();
         }
     }

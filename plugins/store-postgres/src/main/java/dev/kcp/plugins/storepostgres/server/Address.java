@@ -25,7 +25,7 @@ public record Address(@Nullable String role, String place, String options) {
                     + "((?:[\\w.-]+|\\[[\\p{XDigit}:]+])(?::\\d{1,5})?/[\\w.%-]+)((?:\\?" + OPTION + "(?:&" + OPTION
                     + "){0,3})?)");
 
-    /** A key of {@code config.yaml} that takes one. */
+    /** Declares a key of {@code config.yaml} whose value is an address. */
     public static Setting<String> setting(String key, String description) {
         return Setting.matching(
                 key,
@@ -56,7 +56,7 @@ public record Address(@Nullable String role, String place, String options) {
         }
     }
 
-    /** What {@link #parse} reads back. */
+    /** The URL, in the form that {@link #parse} reads back. */
     String url() {
         return "postgres://"
                 + (role == null ? "" : URLEncoder.encode(role, UTF_8).replace("+", "%20") + "@") + place + options;

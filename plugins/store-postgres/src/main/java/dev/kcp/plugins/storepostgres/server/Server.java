@@ -28,12 +28,15 @@ public final class Server implements AutoCloseable {
         T run(Sql sql) throws SQLException;
     }
 
-    private static final Duration TO_READ = Duration.ofMillis(4_500);
-    private static final Duration TO_WRITE = Duration.ofSeconds(55);
-    private static final int MAX_IDLE = 3;
+    private static final Duration READ_TIMEOUT = Duration.ofMillis(4_500);
+    private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(55);
+    private static final int MAX_IDLE_CONNECTIONS = 3;
 
-    /** A rare word looks like any other to the planner, which would read the whole table for it, or compile the plan. */
-    private static final String SESSION = """
+    /**
+     * Sets up each connection. The planner cannot tell a rare word from a common one, so without these settings it
+     * would scan the whole table, or compile the plan.
+     */
+    private static final String SESSION_SETUP = """
             SET enable_seqscan = off; SET jit = off; SET max_parallel_workers_per_gather = 0; SET random_page_cost = 1.1;
             SET work_mem = '32MB'; SET statement_timeout = '60s'; SET idle_in_transaction_session_timeout = '60s';
             SET client_min_messages = warning; SET hnsw.ef_search = 200; SET hnsw.iterative_scan = relaxed_order;
@@ -43,7 +46,7 @@ public final class Server implements AutoCloseable {
 
     private final Address address;
     private final String schema;
-    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE);
+    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE_CONNECTIONS);
     private volatile boolean closed;
 
     public Server(Address address, String schema) {
@@ -59,19 +62,19 @@ public final class Server implements AutoCloseable {
         return schema;
     }
 
-    /** Each statement is a transaction of its own. */
+    /** Runs work within the timeout of a read. Each statement is a transaction of its own. */
     public <T> T read(Work<T> work) {
-        return within(TO_READ, work);
+        return withTimeout(READ_TIMEOUT, work);
     }
 
-    /** The same, with the time limit of a write. */
-    public <T> T slowly(Work<T> work) {
-        return within(TO_WRITE, work);
+    /** Runs work as {@link #read} does, but within the longer timeout of a write. */
+    public <T> T readSlowly(Work<T> work) {
+        return withTimeout(WRITE_TIMEOUT, work);
     }
 
-    /** One transaction. */
+    /** Runs work as one transaction. */
     public <T> T write(Work<T> work) {
-        return slowly(sql -> {
+        return readSlowly(sql -> {
             sql.connection().setAutoCommit(false);
             T result = work.run(sql);
             sql.connection().setAutoCommit(true);
@@ -87,18 +90,18 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** The JDK's list of drivers would keep this plugin's classes for ever. */
+    /** Deregisters the driver, since the JDK's list of drivers would keep this plugin's classes loaded for ever. */
     public static void releaseDriver() throws SQLException {
         if (org.postgresql.Driver.isRegistered()) {
             org.postgresql.Driver.deregister();
         }
     }
 
-    private <T> T within(Duration limit, Work<T> work) {
+    private <T> T withTimeout(Duration timeout, Work<T> work) {
         var task = new FutureTask<>(() -> attempt(work));
         Thread.ofVirtual().name("postgres").start(task);
         try {
-            return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof StorageException known ? known : failure(describe(e.getCause()), e);
         } catch (TimeoutException e) {
@@ -117,14 +120,14 @@ public final class Server implements AutoCloseable {
             try {
                 return use(kept, work);
             } catch (SQLException e) {
-                // It was cut while it lay idle.
+                // These states mean that the connection broke while it was idle, so a new one is tried.
                 if (Thread.currentThread().isInterrupted() || !state(e).matches("08.*|57P.*")) {
                     throw e;
                 }
             }
         }
         return use(Tls.connect(address, this::connect), sql -> {
-            sql.run(SESSION, schema);
+            sql.run(SESSION_SETUP, schema);
             return work.run(sql);
         });
     }
@@ -146,7 +149,7 @@ public final class Server implements AutoCloseable {
         properties.setProperty("user", requireNonNullElse(address.role(), System.getProperty("user.name")));
         properties.setProperty("ApplicationName", "kcp");
         properties.setProperty("tcpKeepAlive", "true");
-        // A plan suits one query's words and no other's.
+        // Statements are not prepared on the server, since the best plan depends on each query's words.
         properties.setProperty("prepareThreshold", "0");
         properties.setProperty("logServerErrorDetail", "false");
         Connection connection = new org.postgresql.Driver().connect("jdbc:postgresql://" + address.place(), properties);
@@ -170,7 +173,7 @@ public final class Server implements AutoCloseable {
         if (ofTls.isPresent()) {
             return ofTls.get();
         }
-        String said = String.valueOf(failure == null ? null : failure.getMessage())
+        String message = String.valueOf(failure == null ? null : failure.getMessage())
                 .lines()
                 .findFirst()
                 .orElse("")
@@ -178,10 +181,11 @@ public final class Server implements AutoCloseable {
                 .replaceFirst("\\.$", "");
         String state = failure instanceof SQLException sql ? state(sql) : "";
         return switch (state) {
-            case "28P01", "08004" -> said + "; ~/.pgpass needs a line HOST:PORT:DATABASE:ROLE:PASSWORD for it";
+            case "28P01", "08004" -> message + "; ~/.pgpass needs a line HOST:PORT:DATABASE:ROLE:PASSWORD for it";
             case "08001" ->
-                "no connection (" + (failure != null && failure.getCause() != null ? failure.getCause() : said) + ")";
-            default -> said;
+                "no connection (" + (failure != null && failure.getCause() != null ? failure.getCause() : message)
+                        + ")";
+            default -> message;
         };
     }
 

@@ -85,12 +85,12 @@ final class Tls {
     static Optional<String> explain(Throwable failure) {
         List<Throwable> causes =
                 Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
-        String said = String.valueOf(failure.getMessage());
-        if (said.equals(GT.tr("The server does not support SSL."))) {
+        String message = String.valueOf(failure.getMessage());
+        if (message.equals(GT.tr("The server does not support SSL."))) {
             return Optional.of("it offers no TLS, so nothing was sent; turn ssl on in its postgresql.conf or,"
                     + " on a network that you trust, put sslmode=disable in the URL");
         }
-        if (said.contains("PgjdbcHostnameVerifier")) {
+        if (message.contains("PgjdbcHostnameVerifier")) {
             return Optional.of(
                     "its certificate is for another host name, so nothing was sent; put a name from the certificate in the URL");
         }
@@ -102,7 +102,7 @@ final class Tls {
         }
         String fix = ", so nothing was sent; save the authority's certificate as ~/.postgresql/root.crt,"
                 + " or name its file in the URL: sslrootcert=/PATH/ca.pem";
-        if (said.contains("root certificate") || said.contains("trustAnchors")) {
+        if (message.contains("root certificate") || message.contains("trustAnchors")) {
             return Optional.of("the file of trusted authorities is missing or holds no certificate" + fix);
         }
         if (failure.getCause() instanceof SSLException

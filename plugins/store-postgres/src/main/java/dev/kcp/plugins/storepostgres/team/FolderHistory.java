@@ -17,19 +17,19 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Notes what shared folders hold and since when, since the disk stops showing that after a move or a deletion. */
+/** Records what shared folders hold and since when, because the disk stops showing that after a move or a deletion. */
 final class FolderHistory {
     /**
      * What a folder held when it was last seen. Times are epoch milliseconds.
      *
-     * @param born of its checkout, which that tells from others; 0 for a plain folder
-     * @param origin a digest of the checkout's remote, for as long as the folder is shared; else empty
-     * @param since from when sessions in the folder were about this
-     * @param noted when this was first seen there
+     * @param created when its checkout was made, which tells that checkout from others; 0 for a plain folder
+     * @param origin a digest of the checkout's remote, for as long as the folder is shared; otherwise empty
+     * @param since the time from which sessions in the folder were about this content
+     * @param firstSeen when kcp first saw this content there
      */
-    record Note(long born, String origin, long since, long noted) {
+    record Observation(long created, String origin, long since, long firstSeen) {
         boolean isRepository() {
-            return born != 0;
+            return created != 0;
         }
     }
 
@@ -47,11 +47,11 @@ final class FolderHistory {
     }
 
     /** What the folder holds or, if it is gone, what it was last seen to hold. */
-    synchronized Optional<Note> look(Path folder) {
-        Optional<Note> last = table()
+    synchronized Optional<Observation> observe(Path folder) {
+        Optional<Observation> last = table()
                 .query(
                         "SELECT * FROM store_postgres_folders WHERE folder = ?",
-                        row -> new Note(
+                        row -> new Observation(
                                 row.number("born"), row.text("origin"), row.number("since"), row.number("noted")),
                         key(folder))
                 .stream()
@@ -59,27 +59,30 @@ final class FolderHistory {
         if (!Files.isDirectory(folder)) {
             return last;
         }
-        Note now;
+        Observation now;
         try {
             now = next(folder, last.orElse(null));
         } catch (IOException _) {
             // Nothing is shared of a folder that cannot be read.
-            return Optional.of(new Note(Long.MAX_VALUE, "", Long.MAX_VALUE, 0));
+            return Optional.of(new Observation(Long.MAX_VALUE, "", Long.MAX_VALUE, 0));
         }
         if (!last.equals(Optional.of(now))) {
             table().write(transaction -> transaction.update(
                     "INSERT OR REPLACE INTO store_postgres_folders VALUES (?, ?, ?, ?, ?)",
                     key(folder),
-                    now.born,
+                    now.created,
                     new Database.Verbatim(now.origin),
                     now.since,
-                    now.noted));
+                    now.firstSeen));
         }
         return Optional.of(now);
     }
 
-    /** Any other folder may hold another project unseen, so a new clone there does not go on from the last one. */
-    synchronized void watchOnly(Collection<Path> folders) {
+    /**
+     * Forgets the remotes of all other folders. Those are not watched and may hold another project meanwhile, so a new
+     * clone there does not continue the last one.
+     */
+    synchronized void clearOriginsExcept(Collection<Path> folders) {
         Set<Database.Verbatim> watched =
                 folders.stream().map(FolderHistory::key).collect(Collectors.toSet());
         table()
@@ -92,26 +95,27 @@ final class FolderHistory {
                         transaction.update("UPDATE store_postgres_folders SET origin = '' WHERE folder = ?", key)));
     }
 
-    /** Has the table opened anew, since a repair may have lost it. */
+    /** Makes the next use open the table again, since a repair may have lost it. */
     synchronized void reopen() {
         table = null;
     }
 
-    private Note next(Path folder, @Nullable Note last) throws IOException {
+    private Observation next(Path folder, @Nullable Observation last) throws IOException {
         Optional<Repository> found = Repository.at(folder);
-        long born = found.map(repository -> repository.born().toEpochMilli()).orElse(0L);
+        long created =
+                found.map(repository -> repository.created().toEpochMilli()).orElse(0L);
         String origin = found.map(Repository::origin)
                 .filter(url -> !url.isEmpty())
                 .map(FolderHistory::digest)
                 .orElse("");
-        if (last != null && (last.born == born || (!origin.isEmpty() && origin.equals(last.origin)))) {
-            return new Note(born, origin, last.since, last.noted);
+        if (last != null && (last.created == created || (!origin.isEmpty() && origin.equals(last.origin)))) {
+            return new Observation(created, origin, last.since, last.firstSeen);
         }
         long arrived = found.map(Repository::arrived).map(Instant::toEpochMilli).orElse(0L);
-        // What seems older than the last note was not here then, so it was moved here since.
-        boolean movedIn = last != null && arrived < last.noted;
-        return new Note(
-                born,
+        // A checkout that is older than the last observation was not here then, so it has been moved here since.
+        boolean movedIn = last != null && arrived < last.firstSeen;
+        return new Observation(
+                created,
                 origin,
                 movedIn ? Repository.changed(folder).toEpochMilli() : arrived,
                 context.clock().millis());

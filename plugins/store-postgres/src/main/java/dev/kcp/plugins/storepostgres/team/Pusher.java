@@ -1,6 +1,6 @@
 package dev.kcp.plugins.storepostgres.team;
 
-import static dev.kcp.plugins.storepostgres.server.Copies.Purpose.TEAM;
+import static dev.kcp.plugins.storepostgres.server.KnownServers.Purpose.TEAM;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
@@ -8,9 +8,9 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Index;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.store.Database;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import dev.kcp.plugins.storepostgres.corpus.Rows;
-import dev.kcp.plugins.storepostgres.server.Copies;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
+import dev.kcp.plugins.storepostgres.corpus.RowBatch;
+import dev.kcp.plugins.storepostgres.server.KnownServers;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
@@ -26,88 +26,90 @@ final class Pusher {
     record Pushed(long sent, long removed) {}
 
     private static final String MARK = "pushed";
-    private static final int REMOVED_AT_ONCE = 200;
+    private static final int REMOVE_BATCH_SIZE = 200;
 
     /** About how much text one transaction holds, so that it ends in time on a slow line. */
-    private static final int CHARS_AT_ONCE = 1_000_000;
+    private static final int BATCH_CHARS = 1_000_000;
 
     private final PluginContext context;
-    private final Home home;
-    private final Copies copies;
+    private final HomeStore home;
+    private final KnownServers copies;
     private final FolderHistory history;
-    private final Database bookmarks;
-    private final ReentrantLock working = new ReentrantLock(true);
+    private final Database checkpointTable;
+    private final ReentrantLock lock = new ReentrantLock(true);
     private VectorPusher vectors;
 
-    /** What the server has, by id; null while that is not known. Only ids that it has are ever named to it. */
-    private @Nullable Map<String, Long> there;
+    /**
+     * The digests of the server's documents by id; null while they are not known. No other id is ever sent for removal.
+     */
+    private @Nullable Map<String, Long> onServer;
 
-    private Bookmark bookmark = Bookmark.NONE;
+    private PushCheckpoint checkpoint = PushCheckpoint.NONE;
     private long sent;
     private long removed;
 
-    Pusher(PluginContext context, Home home, Copies copies, FolderHistory history) {
+    Pusher(PluginContext context, HomeStore home, KnownServers copies, FolderHistory history) {
         this.copies = copies;
         this.history = history;
         this.context = context;
         this.home = home;
-        bookmarks = Bookmark.table(context.storage());
+        checkpointTable = PushCheckpoint.table(context.storage());
         vectors = new VectorPusher(context, home);
     }
 
-    Home home() {
+    HomeStore home() {
         return home;
     }
 
     /** Sends the documents that are due and, if asked to, the vectors. */
     Pushed push(Job.Progress progress, boolean withVectors) throws InterruptedException {
-        working.lockInterruptibly();
+        lock.lockInterruptibly();
         try {
             sent = 0;
             removed = 0;
             pushDocuments(progress);
-            if (there != null && there.isEmpty()) {
+            if (onServer != null && onServer.isEmpty()) {
                 copies.remove(TEAM, home.server().address());
             }
             if (withVectors) {
-                vectors.push(sent > 0, working::hasQueuedThreads);
+                vectors.push(sent > 0, lock::hasQueuedThreads);
             }
             return new Pushed(sent, removed);
         } catch (RuntimeException e) {
-            doubt();
+            invalidate();
             throw e;
         } finally {
-            working.unlock();
+            lock.unlock();
         }
     }
 
     /** Pushes all that is due, taking nothing about the server for granted. */
     Pushed checkAndPush(Job.Progress progress) throws InterruptedException {
-        working.lockInterruptibly();
+        lock.lockInterruptibly();
         try {
-            doubt();
+            invalidate();
             return push(progress, true);
         } finally {
-            working.unlock();
+            lock.unlock();
         }
     }
 
     /** Removes the rows of all the role's homes, and returns how many documents that was. */
     long leave() throws InterruptedException {
-        working.lockInterruptibly();
+        lock.lockInterruptibly();
         try {
             home.key();
             String mine = "SELECT key FROM homes WHERE member = current_user";
             long all = home.server()
-                    .slowly(sql -> sql.number("SELECT count(*) FROM documents WHERE home IN (" + mine + ")"));
-            for (long left = all; left > 0; left -= REMOVED_AT_ONCE) {
+                    .readSlowly(sql -> sql.number("SELECT count(*) FROM documents WHERE home IN (" + mine + ")"));
+            for (long left = all; left > 0; left -= REMOVE_BATCH_SIZE) {
                 home.server().write(sql -> {
                     // Without its cursor, a machine that still shares starts again.
                     sql.run(
                             "DELETE FROM marks WHERE home IN (" + mine
                                     + "); DELETE FROM documents WHERE key IN (SELECT key FROM documents WHERE home IN ("
                                     + mine + ") LIMIT ?)",
-                            REMOVED_AT_ONCE);
+                            REMOVE_BATCH_SIZE);
                     return true;
                 });
             }
@@ -115,38 +117,40 @@ final class Pusher {
                 sql.run("DELETE FROM homes WHERE member = current_user");
                 return true;
             });
-            Bookmark.NONE.save(bookmarks);
+            PushCheckpoint.NONE.save(checkpointTable);
             copies.remove(TEAM, home.server().address());
             return all;
         } finally {
-            doubt();
-            working.unlock();
+            invalidate();
+            lock.unlock();
         }
     }
 
-    /** Has the next push compare every document, since a repair loses some without a removal. */
+    /**
+     * Makes the next push compare every document, since a repair may lose documents without recording their removal.
+     */
     void startOver() throws InterruptedException {
-        working.lockInterruptibly();
+        lock.lockInterruptibly();
         try {
-            Bookmark.NONE.save(Bookmark.table(context.storage()));
-            doubt();
+            PushCheckpoint.NONE.save(PushCheckpoint.table(context.storage()));
+            invalidate();
         } finally {
-            working.unlock();
+            lock.unlock();
         }
     }
 
-    private void doubt() {
-        there = null;
+    private void invalidate() {
+        onServer = null;
         vectors = new VectorPusher(context, home);
-        home.doubt();
+        home.invalidate();
     }
 
     private void pushDocuments(Job.Progress progress) throws InterruptedException {
-        Map<String, Long> known = there == null ? load() : there;
+        Map<String, Long> known = onServer == null ? load() : onServer;
         // The config is read for each batch, so that taking a name out stops a long push.
         while (!Thread.interrupted()) {
             Shares shares = Shares.of(context, history);
-            if (!shares.signature().equals(bookmark.signature())) {
+            if (!shares.signature().equals(checkpoint.sharesSignature())) {
                 remove(
                         known.keySet().stream()
                                 .filter(id -> context.index()
@@ -155,17 +159,17 @@ final class Pusher {
                                         .isEmpty())
                                 .toList(),
                         known);
-                commit(new Rows(), Bookmark.beginning(shares.signature()));
+                commit(new RowBatch(), PushCheckpoint.beginning(shares.signature()));
             }
             if (shares.projects().isEmpty() && shares.sources().isEmpty()) {
                 return;
             }
-            Index.Changes changes = context.index().changes(bookmark.cursor(), shares::covers);
-            if (changes.cursor().equals(bookmark.cursor())) {
+            Index.Changes changes = context.index().changes(checkpoint.cursor(), shares::covers);
+            if (changes.cursor().equals(checkpoint.cursor())) {
                 return;
             }
             // One of these documents may be the first to show that a folder holds another repository now.
-            if (!Shares.of(context, history).signature().equals(bookmark.signature())) {
+            if (!Shares.of(context, history).signature().equals(checkpoint.sharesSignature())) {
                 continue;
             }
             remove(changes.gone().stream().filter(known::containsKey).toList(), known);
@@ -179,17 +183,18 @@ final class Pusher {
     }
 
     private Map<String, Long> load() {
-        // A home that pushed before copies were noted has only its bookmark to show for it, while the server is down.
+        // A home that pushed before the list of servers existed has only its checkpoint as evidence while the server is
+        // down.
         if (copies.all().stream().noneMatch(copy -> copy.purpose() == TEAM)
-                && !Bookmark.read(bookmarks).cursor().isEmpty()) {
+                && !PushCheckpoint.read(checkpointTable).cursor().isEmpty()) {
             noteCopy();
         }
-        bookmark = Bookmark.agreed(bookmarks, home.mark(MARK).orElse(""));
+        checkpoint = PushCheckpoint.agreed(checkpointTable, home.mark(MARK).orElse(""));
         Map<String, Long> known = home.digests();
         if (!known.isEmpty()) {
             noteCopy();
         }
-        there = known;
+        onServer = known;
         return known;
     }
 
@@ -199,38 +204,38 @@ final class Pusher {
 
     private void remove(List<String> ids, Map<String, Long> known) {
         for (List<String> some :
-                ids.stream().gather(Gatherers.windowFixed(REMOVED_AT_ONCE)).toList()) {
-            home.change(some, new Rows(), Map.of());
+                ids.stream().gather(Gatherers.windowFixed(REMOVE_BATCH_SIZE)).toList()) {
+            home.change(some, new RowBatch(), Map.of());
             some.forEach(known::remove);
             removed += some.size();
         }
     }
 
     private void send(Index.Changes changes, Shares shares, Map<String, Long> known) {
-        var rows = new Rows();
+        var rows = new RowBatch();
         long chars = 0;
         for (IndexStore.Entry entry : changes.entries()) {
-            Document document = shares.outward(entry.document());
+            Document document = shares.redactTitle(entry.document());
             String projectName = shares.projectName(document);
-            Long digest = Rows.digest(document, projectName);
+            Long digest = RowBatch.digest(document, projectName);
             if (!digest.equals(known.put(document.id(), digest))) {
                 noteCopy();
                 rows.add(new IndexStore.Entry(document, entry.passages()), projectName);
                 chars += document.text().length();
                 sent++;
             }
-            if (chars > CHARS_AT_ONCE) {
+            if (chars > BATCH_CHARS) {
                 home.change(List.of(), rows, Map.of());
-                rows = new Rows();
+                rows = new RowBatch();
                 chars = 0;
             }
         }
-        commit(rows, bookmark.at(changes.cursor()));
+        commit(rows, checkpoint.at(changes.cursor()));
     }
 
-    private void commit(Rows rows, Bookmark reached) {
+    private void commit(RowBatch rows, PushCheckpoint reached) {
         home.change(List.of(), rows, Map.of(MARK, reached.mark()));
-        reached.save(bookmarks);
-        bookmark = reached;
+        reached.save(checkpointTable);
+        checkpoint = reached;
     }
 }

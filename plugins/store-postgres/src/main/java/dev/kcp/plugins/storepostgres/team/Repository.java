@@ -16,11 +16,11 @@ import java.util.regex.Pattern;
  * What the disk says of the repository in a folder. Commits and the reflog are no evidence of where it was, since they
  * come along with a copy.
  *
- * @param born when this checkout was cloned, initialised or copied
+ * @param created when this checkout was cloned, initialised or copied
  * @param arrived when it came to this folder, as far as the disk still shows
  * @param origin the URL of that remote; empty if there is none
  */
-record Repository(Instant born, Instant arrived, String origin) {
+record Repository(Instant created, Instant arrived, String origin) {
     private static final Pattern ORIGIN = Pattern.compile("(?i)\\[remote \"origin\"][^\\[]*?\\surl\\s*=\\s*(\\S+)");
 
     /** Empty if the folder is not the top of a checkout. */
@@ -33,17 +33,17 @@ record Repository(Instant born, Instant arrived, String origin) {
         Path description = git.resolve("description");
         BasicFileAttributes first =
                 Files.readAttributes(Files.exists(description) ? description : git, BasicFileAttributes.class);
-        Instant born =
+        Instant created =
                 (first.creationTime().toMillis() > 0 ? first.creationTime() : first.lastModifiedTime()).toInstant();
         // A rename sets a folder's ctime and leaves its mtime, which shows until one of its entries changes.
         Instant changed = changed(top);
-        boolean moved = changed.isAfter(Files.getLastModifiedTime(top).toInstant()) && changed.isAfter(born);
+        boolean moved = changed.isAfter(Files.getLastModifiedTime(top).toInstant()) && changed.isAfter(created);
         Path config = git.resolve("config");
         Matcher origin = ORIGIN.matcher(Files.isRegularFile(config) ? Files.readString(config, ISO_8859_1) : "");
-        return Optional.of(new Repository(born, moved ? changed : born, origin.find() ? origin.group(1) : ""));
+        return Optional.of(new Repository(created, moved ? changed : created, origin.find() ? origin.group(1) : ""));
     }
 
-    /** The folder's ctime. It has been where it is, with the entries that it has, at least since then. */
+    /** The folder's ctime. The folder has had its place and its entries at least since then. */
     static Instant changed(Path folder) throws IOException {
         return ((FileTime) Files.getAttribute(folder, "unix:ctime")).toInstant();
     }

@@ -25,11 +25,11 @@ final class SharedCheckouts {
      *
      * @param prefix the path as documents have it, with a slash at its end
      * @param since in epoch milliseconds
-     * @param vouched whether the user says that all its sessions are the project's
+     * @param includesOlder whether the user says that all its sessions are the project's
      */
-    private record Checkout(Project project, Path top, String prefix, long since, boolean vouched) {}
+    private record Checkout(Project project, Path top, String prefix, long since, boolean includesOlder) {}
 
-    private record Verdict(Optional<Checkout> checkout, long since) {}
+    private record Membership(Optional<Checkout> checkout, long since) {}
 
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -39,97 +39,107 @@ final class SharedCheckouts {
     private final FolderHistory history;
     private final UnaryOperator<String> mask;
     private final List<Checkout> checkouts = new ArrayList<>();
-    private final Map<String, Verdict> verdicts = new HashMap<>();
+    private final Map<String, Membership> memberships = new HashMap<>();
 
-    /** Takes the checkouts whose older sessions are shared too, and what stores a path. */
-    SharedCheckouts(List<Project> projects, Set<Path> vouched, FolderHistory history, UnaryOperator<String> mask) {
+    /**
+     * Looks at the projects' checkouts.
+     *
+     * @param includesOlder the checkouts whose older sessions are shared too
+     * @param mask gives a path the form in which documents store it
+     */
+    SharedCheckouts(
+            List<Project> projects, Set<Path> includesOlder, FolderHistory history, UnaryOperator<String> mask) {
         this.history = history;
         this.mask = mask;
-        projects.forEach(project -> add(project, vouched));
+        projects.forEach(project -> add(project, includesOlder));
         // The innermost checkout decides. Of two spellings of one, the one that is on disk does.
         checkouts.sort(Comparator.<Checkout>comparingInt(checkout -> -checkout.prefix.length())
                 .thenComparing(checkout -> Files.notExists(checkout.top))
                 .thenComparing(Checkout::top));
-        history.watchOnly(checkouts.stream().map(Checkout::top).toList());
+        history.clearOriginsExcept(checkouts.stream().map(Checkout::top).toList());
     }
 
     List<Path> tops() {
         return checkouts.stream().map(Checkout::top).distinct().sorted().toList();
     }
 
-    /** Changes when other documents may belong. */
+    /** A text that changes whenever the set of documents that belong may have changed. */
     String signature() {
         return checkouts.stream()
-                .map(checkout -> checkout.top + " " + checkout.since + " " + checkout.vouched)
+                .map(checkout -> checkout.top + " " + checkout.since + " " + checkout.includesOlder)
                 .toList()
                 .toString();
     }
 
     Optional<Project> projectOf(Document document) {
-        Verdict verdict = verdict(document);
-        return verdict.checkout
-                .filter(_ -> document.time().toEpochMilli() >= verdict.since)
+        Membership membership = membership(document);
+        return membership
+                .checkout
+                .filter(_ -> document.time().toEpochMilli() >= membership.since)
                 .map(Checkout::project);
     }
 
     /** Whether the document is from a shared folder, but may be another project's. */
     boolean leavesOut(Document document) {
-        return verdict(document).checkout.isPresent() && projectOf(document).isEmpty();
+        return membership(document).checkout.isPresent() && projectOf(document).isEmpty();
     }
 
-    private void add(Project project, Set<Path> vouched) {
-        var notes = new HashMap<Path, FolderHistory.Note>();
-        project.checkouts().forEach(top -> history.look(top).ifPresent(note -> notes.put(top, note)));
-        FolderHistory.Note named = notes.get(project.root());
+    private void add(Project project, Set<Path> includesOlder) {
+        var observations = new HashMap<Path, FolderHistory.Observation>();
+        project.checkouts().forEach(top -> history.observe(top).ifPresent(seen -> observations.put(top, seen)));
+        FolderHistory.Observation named = observations.get(project.root());
         boolean isRepository = named == null
-                ? notes.values().stream().anyMatch(FolderHistory.Note::isRepository)
+                ? observations.values().stream().anyMatch(FolderHistory.Observation::isRepository)
                 : named.isRepository();
-        // A place that went before it was noted can have held the repository only since the oldest checkout was made.
-        long oldest = notes.values().stream()
-                .filter(note -> isRepository && note.isRepository())
-                .mapToLong(note -> Math.min(note.born(), note.since()))
+        // A checkout that went before kcp saw it can have held the repository only since the oldest checkout was made.
+        long oldest = observations.values().stream()
+                .filter(seen -> isRepository && seen.isRepository())
+                .mapToLong(seen -> Math.min(seen.created(), seen.since()))
                 .min()
                 .orElse(0);
         for (Path top : project.checkouts()) {
-            FolderHistory.Note note = notes.get(top);
+            FolderHistory.Observation seen = observations.get(top);
             // A former checkout that has lost its repository, or a plain folder that has got one, is something else
             // now.
-            if (note == null || note.isRepository() == isRepository) {
-                long since = note == null ? oldest : note.since();
-                boolean all = vouched.contains(top);
+            if (seen == null || seen.isRepository() == isRepository) {
+                long since = seen == null ? oldest : seen.since();
+                boolean all = includesOlder.contains(top);
                 checkouts.add(new Checkout(project, top, stored(top.toString()), all ? 0 : since, all));
             }
         }
     }
 
-    private synchronized Verdict verdict(Document document) {
-        return verdicts.computeIfAbsent(document.project(), given -> {
+    private synchronized Membership membership(Document document) {
+        return memberships.computeIfAbsent(document.project(), given -> {
             String folder = stored(WORKTREE.matcher(given).replaceFirst(""));
             Optional<Checkout> around = checkouts.stream()
                     .filter(checkout -> folder.startsWith(checkout.prefix))
                     .findFirst();
-            return new Verdict(
+            return new Membership(
                     around,
                     around.map(checkout -> since(checkout, folder.substring(checkout.prefix.length())))
                             .orElse(NEVER));
         });
     }
 
-    /** From when a subfolder was part of the checkout. One that went unseen may have been a repository of its own. */
+    /**
+     * The time from which a subfolder was part of the checkout. One that went before kcp saw it never counts, since it
+     * may have been a repository of its own.
+     */
     private long since(Checkout checkout, String subfolder) {
         if (subfolder.indexOf('\0') >= 0 || ("/" + subfolder).contains("/../")) {
             return NEVER;
         }
         long since = checkout.since;
         for (Path below = Path.of(subfolder); below != null && !subfolder.isEmpty(); below = below.getParent()) {
-            Optional<FolderHistory.Note> note = history.look(checkout.top.resolve(below));
-            if (note.isEmpty() && Files.notExists(checkout.top)) {
-                note = history.look(checkout.project.root().resolve(below));
+            Optional<FolderHistory.Observation> seen = history.observe(checkout.top.resolve(below));
+            if (seen.isEmpty() && Files.notExists(checkout.top)) {
+                seen = history.observe(checkout.project.root().resolve(below));
             }
-            if (note.map(FolderHistory.Note::isRepository).orElse(!checkout.vouched)) {
+            if (seen.map(FolderHistory.Observation::isRepository).orElse(!checkout.includesOlder)) {
                 return NEVER;
             }
-            since = Math.max(since, note.map(FolderHistory.Note::since).orElse(0L));
+            since = Math.max(since, seen.map(FolderHistory.Observation::since).orElse(0L));
         }
         return since;
     }

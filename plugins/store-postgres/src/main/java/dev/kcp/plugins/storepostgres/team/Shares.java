@@ -45,7 +45,7 @@ record Shares(
     static final Setting<List<String>> INCLUDE_OLDER =
             Setting.list("team.include_older", "Shared checkouts whose sessions are all of that project, however old");
 
-    private static final Set<String> OF_A_PROJECT = Set.of("sessions", "events");
+    private static final Set<String> PROJECT_COLLECTIONS = Set.of("sessions", "events");
 
     static Shares of(PluginContext context, FolderHistory history) {
         Path home = Path.of(System.getProperty("user.home"));
@@ -68,7 +68,7 @@ record Shares(
                                 + project.root());
             }
         }
-        Set<Path> vouched = context.config().get(INCLUDE_OLDER).stream()
+        Set<Path> includesOlder = context.config().get(INCLUDE_OLDER).stream()
                 .map(entry -> path(entry, home))
                 .collect(Collectors.toSet());
         Set<String> sources = context.config().get(SOURCES).stream()
@@ -77,7 +77,7 @@ record Shares(
         return new Shares(
                 context,
                 projects,
-                new SharedCheckouts(projects, vouched, history, context.storage()::mask),
+                new SharedCheckouts(projects, includesOlder, history, context.storage()::mask),
                 sources,
                 storedLabels(context, sources),
                 mistakes);
@@ -138,7 +138,7 @@ record Shares(
     }
 
     /** The mistakes, and the names that match nothing on this machine. */
-    List<String> doubts() {
+    List<String> warnings() {
         Set<String> known =
                 registered(context).map(label -> label.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
         return Stream.of(
@@ -156,7 +156,7 @@ record Shares(
                 .toList();
     }
 
-    /** Changes when other documents may be covered. */
+    /** A digest that changes whenever the set of covered documents may have changed. */
     String signature() {
         return UUID.nameUUIDFromBytes(List.of(
                                 checkouts.signature(),
@@ -171,9 +171,10 @@ record Shares(
         boolean named = document.collection().equals("knowledge")
                 ? storedLabels.contains(
                         document.fields().getOrDefault("label", "").toLowerCase(Locale.ROOT))
-                : OF_A_PROJECT.contains(document.collection())
+                : PROJECT_COLLECTIONS.contains(document.collection())
                         && checkouts.projectOf(document).isPresent();
-        // Nothing is indexed of an exported note, but its name is a session's first prompt.
+        // A blank document stays private: an exported note has no indexed text, but its name is a session's first
+        // prompt.
         return named
                 && !document.text().isBlank()
                 && context.storage()
@@ -192,8 +193,11 @@ record Shares(
         return context.storage().mask(String.valueOf(top.getFileName()));
     }
 
-    /** As it is shared. A conversation's title is its first prompt, which may be from a project that is not. */
-    Document outward(Document document) {
+    /**
+     * Drops the title of a conversation that began in a project which is not shared, since the title is its first
+     * prompt.
+     */
+    Document redactTitle(Document document) {
         boolean begunElsewhere = !document.group().isEmpty()
                 && context.index()
                         .get(document.id().replaceFirst(":\\d+$", ":1"))

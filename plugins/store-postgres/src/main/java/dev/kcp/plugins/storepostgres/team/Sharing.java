@@ -8,14 +8,15 @@ import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.plugins.storepostgres.corpus.Home;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
 import dev.kcp.plugins.storepostgres.corpus.Schema;
-import dev.kcp.plugins.storepostgres.server.Configured;
-import dev.kcp.plugins.storepostgres.server.Copies;
+import dev.kcp.plugins.storepostgres.server.KnownServers;
+import dev.kcp.plugins.storepostgres.server.PerServer;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,15 +34,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that the plugin contributes for a team. */
+/** The settings, job, commands and services by which the plugin shares with a team. */
 public final class Sharing implements AutoCloseable {
-    private static final Setting<String> URL = Copies.Purpose.TEAM.setting();
+    private static final Setting<String> URL = KnownServers.Purpose.TEAM.setting();
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     /** How long {@code kcp forget} waits for the server. */
-    private static final Duration TO_FORGET = Duration.ofSeconds(10);
+    private static final Duration FORGET_TIMEOUT = Duration.ofSeconds(10);
 
-    record Nothing() {}
+    record NoArguments() {}
 
     record Member(String name, long machines, long documents) {}
 
@@ -56,21 +57,21 @@ public final class Sharing implements AutoCloseable {
 
     private final PluginContext context;
     private final FolderHistory history;
-    private final Configured<Pusher> pusher;
+    private final PerServer<Pusher> pusher;
 
     /** Why the last push failed; empty if it did not. */
     private volatile String failure = "";
 
-    /** Takes what tells this kcp home from the member's others. */
-    public Sharing(PluginContext context, Supplier<String> identity, Copies copies) {
+    /** Prepares sharing for the home that {@code identity} tells from the member's others. */
+    public Sharing(PluginContext context, Supplier<String> identity, KnownServers copies) {
         this.context = context;
         history = new FolderHistory(context);
-        Bookmark.markColumns(context.storage());
-        pusher = new Configured<>(
+        PushCheckpoint.markColumns(context.storage());
+        pusher = new PerServer<>(
                 context.config(),
                 URL,
                 () -> Schema.TEAM,
-                server -> new Pusher(context, new Home(server, identity, context.json()), copies, history));
+                server -> new Pusher(context, new HomeStore(server, identity, context.json()), copies, history));
     }
 
     public List<Setting<?>> settings() {
@@ -80,7 +81,7 @@ public final class Sharing implements AutoCloseable {
     public Job job() {
         return new Job("push-to-team", INTERVAL, false, progress -> {
             try {
-                Optional<Pusher> now = pusher.now();
+                Optional<Pusher> now = pusher.current();
                 if (now.isPresent()) {
                     now.get().push(progress, true);
                 }
@@ -96,14 +97,17 @@ public final class Sharing implements AutoCloseable {
         return List.of(
                 Tool.of(
                                 "Prints the script that sets a database up for a team, for psql.",
-                                Nothing.class,
+                                NoArguments.class,
                                 (_, _) -> Reply.of(Schema.teamScript()))
                         .cli("team setup"),
-                Tool.of("Shows what you share, and who else does.", Nothing.class, (_, _) -> status())
+                Tool.of("Shows what you share, and who else does.", NoArguments.class, (_, _) -> status())
                         .cli("team status"),
-                Tool.of("Pushes what is due now, and waits for that.", Nothing.class, (_, caller) -> push(caller))
+                Tool.of("Pushes what is due now, and waits for that.", NoArguments.class, (_, caller) -> push(caller))
                         .cli("team push"),
-                Tool.of("Removes all that your role has shared, from every machine.", Nothing.class, (_, _) -> leave())
+                Tool.of(
+                                "Removes all that your role has shared, from every machine.",
+                                NoArguments.class,
+                                (_, _) -> leave())
                         .cli("team leave"));
     }
 
@@ -111,7 +115,7 @@ public final class Sharing implements AutoCloseable {
         Forgetter forgetter = new Forgetter() {
             @Override
             public void prepare() {
-                // What is on the server is found by what leaves the archive.
+                // Nothing needs preparing, since the next push removes whatever has left the archive.
             }
 
             @Override
@@ -128,14 +132,14 @@ public final class Sharing implements AutoCloseable {
                 new Service<HealthCheck>(HealthCheck.class, _ -> check()).onlyWith(URL));
     }
 
-    /** Call it when the archive was restored or salvaged. */
+    /** Makes the next push compare everything. Call it when the archive was restored or salvaged. */
     public void repair() throws InterruptedException {
         history.reopen();
-        Optional<Pusher> now = pusher.now();
+        Optional<Pusher> now = pusher.current();
         if (now.isPresent()) {
             now.get().startOver();
         } else {
-            Bookmark.NONE.save(Bookmark.table(context.storage()));
+            PushCheckpoint.NONE.save(PushCheckpoint.table(context.storage()));
         }
     }
 
@@ -151,11 +155,8 @@ public final class Sharing implements AutoCloseable {
         List<String> mistakes = Shares.of(context, history).mistakes();
         return new Reply(
                 lines(Stream.concat(
-                        Stream.of(String.format(
-                                Locale.ROOT,
-                                "The server is up to date: %,d sent, %,d removed.",
-                                pushed.sent(),
-                                pushed.removed())),
+                        Stream.of("The server is up to date: " + Text.number(pushed.sent()) + " sent, "
+                                + Text.number(pushed.removed()) + " removed."),
                         mistakes.stream())),
                 pushed,
                 !mistakes.isEmpty());
@@ -168,12 +169,11 @@ public final class Sharing implements AutoCloseable {
                     "it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
         }
         var gone = new Pusher.Pushed(0, pusher.get().leave());
-        return new Reply(
-                String.format(Locale.ROOT, "The server has nothing of yours now: %,d removed.", gone.removed()), gone);
+        return new Reply("The server has nothing of yours now: " + Text.number(gone.removed()) + " removed.", gone);
     }
 
     private Reply status() {
-        Home home = pusher.get().home();
+        HomeStore home = pusher.get().home();
         Shares shares = Shares.of(context, history);
         var status = new Status(
                 home.server().address().toString(),
@@ -182,7 +182,7 @@ public final class Sharing implements AutoCloseable {
                 shares.countLeftOut(),
                 members(home),
                 Stream.concat(
-                                shares.doubts().stream(),
+                                shares.warnings().stream(),
                                 Stream.of(failure)
                                         .filter(Predicate.not(String::isEmpty))
                                         .map(why -> "the last push failed: " + why))
@@ -207,16 +207,13 @@ public final class Sharing implements AutoCloseable {
     }
 
     private static String leftOut(long sessions) {
-        return String.format(
-                Locale.ROOT,
-                "Left out: %,d %s that may be another project's, from before a checkout was in its folder, or from a"
-                        + " repository or a deleted folder below it. If a checkout's older sessions are all its own, list it in %s.",
-                sessions,
-                sessions == 1 ? "session" : "sessions",
-                Shares.INCLUDE_OLDER.key());
+        return "Left out: " + Text.count(sessions, "session")
+                + " that may be another project's, from before a checkout was in its folder, or from a"
+                + " repository or a deleted folder below it. If a checkout's older sessions are all its own, list it in "
+                + Shares.INCLUDE_OLDER.key() + ".";
     }
 
-    private static List<Member> members(Home home) {
+    private static List<Member> members(HomeStore home) {
         home.key();
         return home.server()
                 .read(sql -> sql.query(
@@ -227,11 +224,11 @@ public final class Sharing implements AutoCloseable {
     private List<HealthCheck.Fault> check() {
         Shares shares = Shares.of(context, history);
         var faults = new ArrayList<HealthCheck.Fault>();
-        shares.doubts()
-                .forEach(doubt -> faults.add(
-                        shares.mistakes().contains(doubt)
-                                ? new HealthCheck.Fault(doubt, "Edit config.yaml")
-                                : HealthCheck.Fault.notice(doubt)));
+        shares.warnings()
+                .forEach(warning -> faults.add(
+                        shares.mistakes().contains(warning)
+                                ? new HealthCheck.Fault(warning, "Edit config.yaml")
+                                : HealthCheck.Fault.notice(warning)));
         String why = failure;
         try {
             pusher.get().home().mark("");
@@ -250,7 +247,7 @@ public final class Sharing implements AutoCloseable {
         var pushing = new FutureTask<>(() -> pusher.get().push((_, _) -> {}, false));
         Thread.ofVirtual().name("team-forget").start(pushing);
         try {
-            pushing.get(TO_FORGET.toMillis(), TimeUnit.MILLISECONDS);
+            pushing.get(FORGET_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             return Optional.empty();
         } catch (ExecutionException | TimeoutException _) {
             return Optional.of(

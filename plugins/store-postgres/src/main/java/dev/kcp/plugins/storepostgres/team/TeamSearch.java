@@ -7,11 +7,11 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import dev.kcp.plugins.storepostgres.corpus.Keywords;
-import dev.kcp.plugins.storepostgres.corpus.Nearest;
-import dev.kcp.plugins.storepostgres.corpus.Ranked;
-import dev.kcp.plugins.storepostgres.corpus.Reach;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
+import dev.kcp.plugins.storepostgres.corpus.KeywordSearch;
+import dev.kcp.plugins.storepostgres.corpus.ScoredPassage;
+import dev.kcp.plugins.storepostgres.corpus.SearchScope;
+import dev.kcp.plugins.storepostgres.corpus.VectorSearch;
 import dev.kcp.plugins.storepostgres.server.Server;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -31,21 +31,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Searches what the other homes have shared, by words and by meaning. */
-record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
+record TeamSearch(PluginContext context, Supplier<HomeStore> home) implements Team {
     private static final Pattern ID = Pattern.compile("team(\\d{1,9})/(\\S+)");
-    private static final int DEPTH = 30;
+    private static final int MIN_CANDIDATES = 30;
 
     /** Unrelated texts seldom reach this. */
     private static final double MIN_COSINE = 0.3;
 
-    /** What a cosine above that is worth, where the best match by words has 1. */
-    private static final double MEANING = 2.5;
+    /** The weight of a cosine's margin over {@link #MIN_COSINE}, where the best match by words scores 1. */
+    private static final double MEANING_WEIGHT = 2.5;
 
     @Override
     public List<Found> find(Query query) throws InterruptedException {
-        Home own = home.get();
-        var reach = new Reach(own.key(), true);
-        // A server may log what it is asked.
+        HomeStore own = home.get();
+        var scope = new SearchScope(own.key(), true);
+        // The query is masked, since a server may log what it is asked.
         String words = context.storage()
                 .mask(query.text())
                 .replace(Storage.MASKED, " ")
@@ -53,14 +53,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         if (words.isBlank() && !query.text().isBlank()) {
             return List.of();
         }
-        Query deep = query.withText(words).limit(Math.max(DEPTH, query.limit()));
-        var byMeaning = new FutureTask<>(() -> near(own.server(), deep, reach));
+        Query deep = query.withText(words).limit(Math.max(MIN_CANDIDATES, query.limit()));
+        var byMeaning = new FutureTask<>(() -> near(own.server(), deep, scope));
         Thread.ofVirtual().name("team-meaning").start(byMeaning);
         try {
-            List<Ranked> byWords = own.server().read(sql -> Keywords.find(sql, deep, reach));
+            List<ScoredPassage> byWords = own.server().read(sql -> KeywordSearch.find(sql, deep, scope));
             List<Long> keys = fuse(byWords, result(byMeaning), query.meaning()).stream()
                     .limit(query.limit())
-                    .map(Ranked::passage)
+                    .map(ScoredPassage::passage)
                     .toList();
             return own.server().read(sql -> sql.query("""
                     SELECT member, d.*, p.time, t.line, t.title AS heading, left(t.text, 100000) AS text
@@ -71,14 +71,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         }
     }
 
-    /** Without its number, the id of a conversation's part names all parts. */
+    /** Reads a teammate's document. Without its number, the id of a conversation's part names all parts. */
     @Override
     public Optional<String> read(String id) {
         Matcher parts = ID.matcher(id);
         if (!parts.matches()) {
             return Optional.empty();
         }
-        Home own = home.get();
+        HomeStore own = home.get();
         own.key();
         return own
                 .server()
@@ -93,8 +93,8 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
                         texts -> texts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", texts))));
     }
 
-    /** A query with a phrase or a prefix asks for exact words. */
-    private List<Ranked> near(Server server, Query query, Reach reach) throws Exception {
+    /** Searches by meaning, unless the query asks for exact words by a phrase or a prefix. */
+    private List<ScoredPassage> near(Server server, Query query, SearchScope scope) throws Exception {
         Embedder embedder =
                 context.services(Embedder.class).stream().findFirst().orElse(null);
         if (embedder == null
@@ -105,12 +105,14 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
             return List.of();
         }
         float[] vector = embedder.embed(query.text());
-        var nearest = new Nearest(server, embedder.model(), query, reach);
+        var nearest = new VectorSearch(server, embedder.model(), query, scope);
         return nearest.rank(nearest.candidates(vector), vector);
     }
 
-    /** A model that does not run leaves the words, and {@code kcp doctor} tells of it. */
-    private static List<Ranked> result(Future<List<Ranked>> byMeaning) throws InterruptedException {
+    /**
+     * Waits for the search by meaning. If the model fails, the words alone count, and {@code kcp doctor} reports why.
+     */
+    private static List<ScoredPassage> result(Future<List<ScoredPassage>> byMeaning) throws InterruptedException {
         try {
             return byMeaning.get();
         } catch (ExecutionException e) {
@@ -121,21 +123,22 @@ record TeamSearch(PluginContext context, Supplier<Home> home) implements Team {
         }
     }
 
-    /** Where both found something, the passage stays the one with the words. */
-    private static List<Ranked> fuse(List<Ranked> byWords, List<Ranked> byMeaning, double meaning) {
+    /** Adds up the scores of both rankings. A hit that both have keeps the passage in which the words were found. */
+    private static List<ScoredPassage> fuse(
+            List<ScoredPassage> byWords, List<ScoredPassage> byMeaning, double meaning) {
         record Unit(int home, long unit) {}
-        var fused = new LinkedHashMap<Unit, Ranked>();
-        ObjDoubleConsumer<Ranked> add = (hit, score) -> fused.merge(
+        var fused = new LinkedHashMap<Unit, ScoredPassage>();
+        ObjDoubleConsumer<ScoredPassage> add = (hit, score) -> fused.merge(
                 new Unit(hit.home(), hit.unit()),
-                new Ranked(hit.passage(), hit.home(), hit.unit(), score),
-                (first, _) -> new Ranked(first.passage(), first.home(), first.unit(), first.score() + score));
+                new ScoredPassage(hit.passage(), hit.home(), hit.unit(), score),
+                (first, _) -> new ScoredPassage(first.passage(), first.home(), first.unit(), first.score() + score));
         byWords.forEach(hit -> add.accept(
                 hit, hit.score() > 0 ? hit.score() / byWords.getFirst().score() : 0));
         byMeaning.stream()
                 .filter(hit -> hit.score() > MIN_COSINE)
-                .forEach(hit -> add.accept(hit, meaning * MEANING * (hit.score() - MIN_COSINE)));
+                .forEach(hit -> add.accept(hit, meaning * MEANING_WEIGHT * (hit.score() - MIN_COSINE)));
         return fused.values().stream()
-                .sorted(Comparator.comparingDouble(Ranked::score).reversed())
+                .sorted(Comparator.comparingDouble(ScoredPassage::score).reversed())
                 .toList();
     }
 

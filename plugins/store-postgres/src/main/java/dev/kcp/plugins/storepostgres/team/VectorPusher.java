@@ -4,8 +4,8 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.plugins.storepostgres.corpus.Embeddings;
-import dev.kcp.plugins.storepostgres.corpus.Home;
-import dev.kcp.plugins.storepostgres.corpus.Place;
+import dev.kcp.plugins.storepostgres.corpus.HomeStore;
+import dev.kcp.plugins.storepostgres.corpus.PassageLocation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies the vectors of shared passages from the local index, as that gets them. Nothing is embedded twice. */
 final class VectorPusher {
-    private static final int PAGE = 500;
+    private static final int PAGE_SIZE = 500;
 
     private final PluginContext context;
     private final Embeddings embeddings;
@@ -22,13 +22,18 @@ final class VectorPusher {
     /** What the local index had when the server's queue was last gone through. */
     private Vectors.@Nullable Coverage seen;
 
-    VectorPusher(PluginContext context, Home home) {
+    VectorPusher(PluginContext context, HomeStore home) {
         this.context = context;
         embeddings = new Embeddings(home);
     }
 
-    /** Takes whether passages have just been sent, and whether to give way to a caller who waits. */
-    void push(boolean afterNewPassages, BooleanSupplier giveWay) {
+    /**
+     * Sends the vectors that the server lacks.
+     *
+     * @param afterNewPassages whether passages have just been sent
+     * @param shouldYield whether a caller is waiting, for whom this push stops early
+     */
+    void push(boolean afterNewPassages, BooleanSupplier shouldYield) {
         Embedder embedder =
                 context.services(Embedder.class).stream().findFirst().orElse(null);
         Vectors local = context.index().vectors().orElse(null);
@@ -38,17 +43,17 @@ final class VectorPusher {
         if (!model.equals(embedder.model())) {
             model = embedder.model();
             seen = null;
-            embeddings.turnTo(model);
+            embeddings.switchModel(model);
         }
         Vectors.Coverage coverage = local.coverage(model);
         if (coverage.embedded() == 0 || (coverage.equals(seen) && !afterNewPassages)) {
             return;
         }
         seen = null;
-        for (List<Place> page = embeddings.below(Long.MAX_VALUE, PAGE);
+        for (List<PassageLocation> page = embeddings.below(Long.MAX_VALUE, PAGE_SIZE);
                 !page.isEmpty();
-                page = embeddings.below(page.getLast().key(), PAGE)) {
-            if (giveWay.getAsBoolean()) {
+                page = embeddings.below(page.getLast().key(), PAGE_SIZE)) {
+            if (shouldYield.getAsBoolean()) {
                 return;
             }
             var found = new HashMap<Long, float[]>();

@@ -159,7 +159,7 @@ class TlsIT {
 
     private static boolean isEncrypted(String place) {
         try (var server = new Server(Address.parse("postgres://admin@" + place).orElseThrow(), "public")) {
-            return server.slowly(
+            return server.readSlowly(
                     sql -> sql.number("SELECT ssl::integer FROM pg_stat_ssl WHERE pid = pg_backend_pid()") == 1);
         }
     }

@@ -24,7 +24,7 @@ class SharedCheckoutsTest {
     private final FakeContext context = new FakeContext();
     private final FolderHistory history = new FolderHistory(context);
     private final Set<Path> places = new HashSet<>();
-    private Set<Path> vouched = Set.of();
+    private Set<Path> includesOlder = Set.of();
     private UnaryOperator<String> mask = UnaryOperator.identity();
 
     @TempDir
@@ -55,7 +55,7 @@ class SharedCheckoutsTest {
         assertThat(isShared(shop, between)).isTrue();
         assertThat(isShared(clone, between)).isFalse();
         assertThat(isShared(clone, tick())).isTrue();
-        vouched = Set.of(shop);
+        includesOlder = Set.of(shop);
         assertThat(isShared(shop, before)).isTrue();
         assertThat(isShared(clone, before)).isFalse();
     }
@@ -135,7 +135,7 @@ class SharedCheckoutsTest {
 
     private boolean isShared(Path folder, Instant time) {
         context.advance(Duration.between(context.clock().instant(), Instant.now()));
-        return new SharedCheckouts(List.of(new Project(shop, places)), vouched, history, mask)
+        return new SharedCheckouts(List.of(new Project(shop, places)), includesOlder, history, mask)
                 .projectOf(new Document("a:1", "sessions", "", "text", time, folder.toString(), Map.of()))
                 .isPresent();
     }

@@ -1,0 +1,2 @@
+/** Walks a folder as git would, leaves out credentials, and reads its text files. */
+package dev.kcp.folders;

@@ -1,0 +1,53 @@
+package dev.kcp.plugins.knowledgesync;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.service.SourceRegistry;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source, as {@code --json} prints it.
+ *
+ * @param files how many are in the index
+ * @param failure why it cannot be read; empty if it can
+ */
+record SourceStatus(
+        String label,
+        String path,
+        String glob,
+        List<String> enrichments,
+        long files,
+        @Nullable Instant lastSync,
+        String failure,
+        List<FileProblem> problems) {
+    private static final int MAX_PROBLEMS_SHOWN = 10;
+
+    /** Describes each problem on a line of its own, which begins with a line feed. */
+    String problemLines() {
+        return (failure.isEmpty() ? "" : "\n  Not synced: " + failure + ". What is indexed stays.")
+                + problems.stream()
+                        .limit(MAX_PROBLEMS_SHOWN)
+                        .map(problem ->
+                                "\n  " + Printable.line(problem.file()) + ": " + Printable.line(problem.cause()))
+                        .collect(joining())
+                + (problems.size() > MAX_PROBLEMS_SHOWN
+                        ? "\n  and " + (problems.size() - MAX_PROBLEMS_SHOWN) + " more, which --json lists"
+                        : "");
+    }
+
+    /** This status in the form that other plugins get. */
+    SourceRegistry.State state() {
+        return new SourceRegistry.State(
+                new SourceRegistry.Source(label, Path.of(path), glob, enrichments),
+                files,
+                lastSync,
+                Stream.concat(
+                                failure.isEmpty() ? Stream.empty() : Stream.of("Not synced: " + failure),
+                                problems.stream().map(problem -> problem.file() + ": " + problem.cause()))
+                        .toList());
+    }
+}
