@@ -17,6 +17,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>claude-code</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>output-filter</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

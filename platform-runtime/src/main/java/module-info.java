@@ -35,11 +35,7 @@ module dev.kcp.runtime {
     opens dev.kcp.runtime.server.cli to
             info.picocli,
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.server.doctor to
-            com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.pipeline to
-            com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.server.install to
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.pipeline.savings to
             com.fasterxml.jackson.databind;

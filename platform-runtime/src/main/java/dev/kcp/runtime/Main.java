@@ -19,7 +19,11 @@ public final class Main {
         // Plugins' libraries look for the user's files by this property.
         System.setProperty("user.home", invocation.userHome().toString());
         App app = App.current();
-        var daemon = new Daemon(invocation, app);
+        var daemon = new Daemon(
+                invocation.variable(Invocation.STARTER).isPresent()
+                        ? Invocation.decode(System.in.readAllBytes())
+                        : invocation,
+                app);
         // A hook may be waiting for this start, and picocli would add a third to it.
         if (List.of(arguments).equals(List.of("daemon", "--detached"))) {
             daemon.run(true);

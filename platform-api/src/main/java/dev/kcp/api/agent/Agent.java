@@ -6,6 +6,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -29,8 +30,17 @@ public interface Agent {
      */
     Optional<Hook> read(HookInput input) throws Exception;
 
-    /** The variable that holds the session's id in the client's shell; empty for none. */
-    default String sessionVariable() {
+    /**
+     * Tells by a process's variables whether it runs in this agent's shell, so that what it prints goes to a model.
+     *
+     * @return empty if it does not; otherwise the session's id, or an empty string if that is not known
+     */
+    default Optional<String> sessionIn(Map<String, String> environment) {
+        return Optional.empty();
+    }
+
+    /** The folder below a project in which the client makes its worktrees, such as {@code .agent/worktrees}; empty for none. */
+    default String worktreeFolder() {
         return "";
     }
 

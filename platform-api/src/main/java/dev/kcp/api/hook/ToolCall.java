@@ -30,7 +30,7 @@ public record ToolCall(String id, String tool, Map<String, Object> input, Kind k
         EDIT,
         /** Fetches a web page. The subject is its address. */
         FETCH,
-        /** A tool of another MCP server than kcp's. */
+        /** A tool of another MCP server than kcp's. The subject is the file, address or pattern that it names, if any. */
         MCP,
         /** One of kcp's own tools. The subject is its name without the agent's prefix, such as {@code kcp_show}. */
         KCP,

@@ -32,7 +32,7 @@ public interface Installation {
     /** Writes a script that starts the version in force, to a file below the home. */
     void writeLauncher(Path file) throws IOException;
 
-    /** Whether the user gave this flag of an {@link Installer}, or else says yes to the question. Without a terminal nothing is asked. */
+    /** Whether the user gave this flag of an {@link Installer}, or else says yes to the question. kcp adds "[y/N]" to it. Without a terminal nothing is asked. */
     boolean agrees(Installer.Flag flag, String question);
 
     /** What a command of the installed kcp prints. If it fails, as it does when its plugin is disabled, that is nothing. */

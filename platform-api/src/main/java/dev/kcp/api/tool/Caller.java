@@ -18,15 +18,9 @@ import java.util.Optional;
  */
 public record Caller(
         Session session, Map<String, String> environment, Job.Progress progress, InputStream input, boolean isAgent) {
-    /** A caller who counts as an agent if its session or its environment shows one. */
+    /** A caller who counts as an agent if its session has an id. */
     public Caller(Session session, Map<String, String> environment, Job.Progress progress, InputStream input) {
-        this(
-                session,
-                environment,
-                progress,
-                input,
-                !session.id().isEmpty()
-                        || !environment.getOrDefault("CLAUDECODE", "").isEmpty());
+        this(session, environment, progress, input, !session.id().isEmpty());
     }
 
     /** A caller who is shown no progress, and sends no input. */

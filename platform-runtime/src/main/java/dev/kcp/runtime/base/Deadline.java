@@ -11,16 +11,6 @@ public record Deadline(long millis) {
     /** Enough to start a daemon on a busy machine, and little enough to sit through once. */
     public static final Duration FOR_A_HOOK = Duration.ofSeconds(4);
 
-    /**
-     * A session's start is where the daemon is usually started, and the only chance to set up the trap. The client
-     * cancels the hook at its end after a second and a half.
-     */
-    public static Duration forHook(String event) {
-        return event.equals("SessionStart")
-                ? Duration.ofSeconds(10)
-                : event.equals("SessionEnd") ? Duration.ofSeconds(1) : FOR_A_HOOK;
-    }
-
     public static Deadline in(Duration duration) {
         return new Deadline(System.currentTimeMillis() + duration.toMillis());
     }

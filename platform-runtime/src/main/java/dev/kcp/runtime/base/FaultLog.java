@@ -3,7 +3,6 @@ package dev.kcp.runtime.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.store.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,9 +14,9 @@ import java.util.function.UnaryOperator;
 
 /** The faults that a hook hid from the model. The daemon and the clients write here, and {@code kcp doctor} reads. */
 public record FaultLog(Home home, InstantSource clock, UnaryOperator<String> mask) {
-    /** For a client, which logs only its own failures. */
+    /** For a client, which logs only its own failures and none of the user's text. */
     public FaultLog(Home home, InstantSource clock) {
-        this(home, clock, Secrets::mask);
+        this(home, clock, UnaryOperator.identity());
     }
 
     public void add(String what) {

@@ -1,8 +1,13 @@
 package dev.kcp.runtime.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.tool.Caller;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,6 +26,29 @@ public record Invocation(Path folder, Map<String, String> environment) {
     /** Set by the launcher of {@code kcp mcp}: the id of the client's process. */
     public static final String CLIENT = "KCP_CLIENT";
 
+    /** Set by {@code kcp hook --agent}: the name of the agent whose payloads these are. */
+    public static final String AGENT = "KCP_AGENT";
+
+    /** Set for a daemon whose standard input has the variables of the client that started it, as {@link #encode} writes them. */
+    public static final String STARTER = "KCP_STARTER";
+
+    /** With the two homes, the only variables that a daemon's process inherits. The client's credentials are not among them. */
+    public static final List<String> INHERITED = List.of("PATH", "TMPDIR", "TZ", "USER", "LOGNAME");
+
+    /** The folder, and then each variable's name and value. */
+    public static Invocation of(List<String> words) {
+        var environment = new HashMap<String, String>();
+        for (int at = 1; at + 1 < words.size(); at += 2) {
+            environment.put(words.get(at), words.get(at + 1));
+        }
+        return new Invocation(Path.of(words.getFirst()), Map.copyOf(environment));
+    }
+
+    /** Reads what {@link #encode} wrote. */
+    public static Invocation decode(byte[] bytes) {
+        return of(List.of(new String(bytes, UTF_8).split("\0", -1)));
+    }
+
     /** This process as it was called, before the launcher changed folder and variables. */
     public static Invocation current() {
         var environment = new HashMap<>(System.getenv());
@@ -32,6 +60,33 @@ public record Invocation(Path folder, Map<String, String> environment) {
             }
         }
         return new Invocation(Path.of(environment.getOrDefault("PWD", "/")).toAbsolutePath(), Map.copyOf(environment));
+    }
+
+    /** What {@link #of} takes. */
+    public List<String> words() {
+        var words = new ArrayList<>(List.of(folder.toString()));
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            words.add(variable.getKey());
+            words.add(variable.getValue());
+        }
+        return words;
+    }
+
+    /** The words with a NUL between them, which no path or variable can hold. */
+    public byte[] encode() {
+        return String.join("\0", words()).getBytes(UTF_8);
+    }
+
+    /** A copy with one more variable. */
+    public Invocation with(String name, String value) {
+        var more = new HashMap<>(environment);
+        more.put(name, value);
+        return new Invocation(folder, Map.copyOf(more));
+    }
+
+    /** The process as a caller outside any session. */
+    public Caller asCaller() {
+        return new Caller(new Session("", null, folder, null), environment);
     }
 
     /** A variable that is set and not empty. */
@@ -47,17 +102,11 @@ public record Invocation(Path folder, Map<String, String> environment) {
     }
 
     public Home home() {
-        return new Home(place("KCP_HOME", ".kcp"));
-    }
-
-    /** Claude Code's folder. */
-    public Path claudeFolder() {
-        return place("CLAUDE_CONFIG_DIR", ".claude");
-    }
-
-    /** The conversation that the environment names, which may be out of date; outside one, its id is empty. */
-    public Session session() {
-        return new Session(variable("CLAUDE_CODE_SESSION_ID").orElse(""), null, folder, null);
+        Optional<String> value = variable("KCP_HOME");
+        return new Home(
+                value.isPresent()
+                        ? folder.resolve(value.get()).normalize()
+                        : userHome().resolve(".kcp"));
     }
 
     /** Whether standard error is a terminal, as the launcher saw it. */
@@ -72,12 +121,5 @@ public record Invocation(Path folder, Map<String, String> environment) {
     @Override
     public String toString() {
         return "Invocation[" + folder + "]";
-    }
-
-    private Path place(String name, String fallback) {
-        Optional<String> value = variable(name);
-        return value.isPresent()
-                ? folder.resolve(value.get()).normalize()
-                : userHome().resolve(fallback);
     }
 }

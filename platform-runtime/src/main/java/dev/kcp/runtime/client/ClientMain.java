@@ -34,13 +34,26 @@ public final class ClientMain {
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Invocation invocation = Invocation.current();
+        Invocation invocation = withAgent(Invocation.current(), List.of(arguments));
         var client = new ClientMain(invocation);
         if (invocation.variable("KCP_RECORD").isPresent()) {
             client.rehearse();
         }
         // Nothing is buffered, and exit() would first set up logging, which takes a tenth of a client's life.
         Runtime.getRuntime().halt(client.run(List.of(arguments), new FileInputStream(FileDescriptor.in)));
+    }
+
+    /** The daemon learns of {@code kcp hook --agent NAME} as it does of the caller's variables. */
+    private static Invocation withAgent(Invocation invocation, List<String> words) {
+        for (int at = 1; at < words.size() && words.getFirst().equals("hook"); at++) {
+            if (words.get(at).startsWith("--agent=")) {
+                return invocation.with(Invocation.AGENT, words.get(at).substring("--agent=".length()));
+            }
+            if (words.get(at - 1).equals("--agent")) {
+                return invocation.with(Invocation.AGENT, words.get(at));
+            }
+        }
+        return invocation;
     }
 
     private int run(List<String> words, InputStream in) throws IOException, InterruptedException {

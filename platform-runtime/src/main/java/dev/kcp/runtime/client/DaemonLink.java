@@ -13,9 +13,9 @@ import dev.kcp.runtime.client.wire.Connection;
 import dev.kcp.runtime.client.wire.Frame;
 import java.io.Closeable;
 import java.io.EOFException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnixDomainSocketAddress;
@@ -26,7 +26,6 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -34,10 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects to the daemon, and starts one if none is running. Safe to use from any thread. */
 public final class DaemonLink {
-    /** The only variables that a daemon inherits. The client's credentials are not among them. */
-    private static final List<String> INHERITED =
-            List.of("PATH", "TMPDIR", "TZ", "USER", "LOGNAME", "CODEX_HOME", "GEMINI_CLI_HOME");
-
     /** How long a daemon that could not start is left alone, so that a broken install causes no restart loop. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
@@ -140,11 +135,8 @@ public final class DaemonLink {
     }
 
     private Connection greet(Connection connection, Deadline deadline) throws IOException {
-        var hello = new ArrayList<>(List.of(Frame.PROTOCOL, invocation.folder().toString()));
-        for (Map.Entry<String, String> variable : invocation.environment().entrySet()) {
-            hello.add(variable.getKey());
-            hello.add(variable.getValue());
-        }
+        List<String> hello = invocation.words();
+        hello.addFirst(Frame.PROTOCOL);
         try {
             sendHello(connection, hello, deadline);
             if (!connection.receive(deadline).text(0).equals(Frame.PROTOCOL)) {
@@ -246,15 +238,21 @@ public final class DaemonLink {
                             "\"$0\" daemon --detached; exit",
                             launcher().toString())
                     .directory(home.root().toFile())
-                    .redirectInput(new File("/dev/null"))
                     .redirectOutput(PrivateFiles.touch(output).toFile())
                     .redirectErrorStream(true);
-            daemon.environment().keySet().retainAll(INHERITED);
+            daemon.environment().keySet().retainAll(Invocation.INHERITED);
             daemon.environment().put("HOME", invocation.userHome().toString());
             daemon.environment().put("KCP_HOME", home.root().toString());
-            daemon.environment()
-                    .put("CLAUDE_CONFIG_DIR", invocation.claudeFolder().toString());
-            child = daemon.start();
+            daemon.environment().put(Invocation.STARTER, "1");
+            Process process = daemon.start();
+            child = process;
+            // Plugins may declare any variable. A pipe keeps them all out of the process's own, which its children
+            // inherit.
+            try (OutputStream variables = process.getOutputStream()) {
+                variables.write(invocation.encode());
+            } catch (IOException _) {
+                // The daemon has ended already, which the next look finds.
+            }
         }
     }
 

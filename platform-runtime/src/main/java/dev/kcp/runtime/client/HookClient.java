@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Optional;
 
 /** {@code kcp hook}: answers each JSON payload on standard input with one line. */
@@ -22,7 +23,7 @@ record HookClient(HookRelay relay) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 var payload = new ByteArrayOutputStream();
                 String event = copy(parser, payload);
-                Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, Deadline.forHook(event), payload.toByteArray());
+                Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, timeout(event), payload.toByteArray());
                 Messages.writeLine(out, reply.isPresent() ? reply.get().bytes(0) : NOTHING);
             }
         } catch (StreamConstraintsException | OutOfMemoryError _) {
@@ -32,6 +33,18 @@ record HookClient(HookRelay relay) {
             relay.fault("kcp hook could not read its payload: " + e.getClass().getSimpleName());
             giveUp(in, out);
         }
+    }
+
+    /**
+     * A session's start is where the daemon is usually started. Clients give the hook at its end a second and a half. No
+     * plugin can be asked about this before a daemon runs.
+     */
+    private static Duration timeout(String event) {
+        return switch (event) {
+            case "SessionStart" -> Duration.ofSeconds(10);
+            case "SessionEnd" -> Duration.ofSeconds(1);
+            default -> Deadline.FOR_A_HOOK;
+        };
     }
 
     /** Copies one value, and returns the event that it names. */

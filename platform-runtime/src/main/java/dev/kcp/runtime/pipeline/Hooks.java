@@ -1,81 +1,64 @@
 package dev.kcp.runtime.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.base.App;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
-import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.ConfigText;
-import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.pipeline.savings.Meter;
+import dev.kcp.runtime.plugin.GuardedAgent;
 import dev.kcp.runtime.plugin.PluginHost;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.store.project.Checkouts;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
-/** Answers the hooks and the trap. Whatever goes wrong, the answer is "nothing", and the fault is kept for doctor. */
+/** Answers hooks. Whatever goes wrong, the answer is "nothing", and the fault is kept for doctor. */
 public record Hooks(
-        Home home,
-        App app,
-        ConfigFile config,
-        PluginHost host,
-        Pipelines pipelines,
-        OutputCutter shaper,
-        Meter meter,
-        FaultLog faults) {
-    private static final String NOTHING = "{}";
+        ConfigFile config, PluginHost host, Pipelines pipelines, OutputCutter cutter, Meter meter, FaultLog faults) {
+    /** The reply that changes nothing. */
+    public static final String NOTHING = "{}";
 
     /** Time kept back from the stages, for storing the original and sending the reply. */
-    static final Duration TO_REPLY = Duration.ofMillis(100);
+    static final Duration REPLY_TIME = Duration.ofMillis(100);
 
-    /** Takes whether the JSON is the arguments of {@code kcp_hook} rather than the payload itself. */
-    public String answer(byte[] json, boolean asArguments, Invocation caller, Deadline deadline) {
-        return answer(json, asArguments, caller, true, deadline);
-    }
-
-    /** The same for a caller who may be anyone on the machine: no file that the payload names is read. */
-    public String answerStranger(byte[] json, Invocation daemon, Deadline deadline) {
-        return answer(json, false, daemon, false, deadline);
-    }
-
-    private String answer(byte[] json, boolean asArguments, Invocation caller, boolean trusted, Deadline deadline) {
+    /** The reply to a payload, as JSON. */
+    public String answer(byte[] json, HookInput.Channel channel, Invocation caller, Deadline deadline) {
         try {
-            Payload given = asArguments ? Payload.parseArguments(json) : Payload.parse(json);
-            Payload payload = trusted ? given : given.withoutTranscript();
-            Session session = payload.session(caller.folder());
-            Pipeline pipeline = pipeline(caller, deadline);
-            var journal = new StageLog();
-            var call = new HookCall(
-                    payload,
-                    trusted ? OutputFiles.of(caller) : OutputFiles.NONE,
-                    session,
-                    pipeline,
-                    shaper,
-                    deadline.minus(TO_REPLY),
-                    journal);
-            // No stage sees a session or a call of which nothing may be kept.
-            boolean admitted = call.isAdmitted();
-            ObjectNode reply = admitted ? call.run() : Mappers.SHARED.createObjectNode();
-            if (payload.event().equals("SessionStart")) {
-                atSessionStart(caller, reply);
+            var payload = new JsonValue(Mappers.SHARED.readValue(json, Object.class));
+            if (!payload.isObject()) {
+                throw new BadInputException("a payload must be a JSON object");
             }
-            pipeline.count(journal.work());
-            // Past the deadline the client has already gone on without this reply.
-            if (admitted && !caller.isProbe() && !deadline.hasPassed()) {
-                meter.add(call.effect());
-                pipeline.count(journal.effects());
+            ConfigText settings = config.refresh();
+            Plugins plugins = host.refreshForHook(deadline);
+            List<GuardedAgent> agents = cutter.agents().running();
+            if (agents.isEmpty()) {
+                // Without an agent nothing can be answered, so a slow start is worth all the time that there is.
+                plugins = host.refresh(deadline.minus(REPLY_TIME));
+                agents = settings.syntaxError() == null
+                        ? cutter.agents().running()
+                        : cutter.agents().all();
             }
-            return reply.isEmpty() ? NOTHING : Mappers.write(reply);
+            Pipeline pipeline = pipelines.of(plugins, settings);
+            return read(agents, payload, channel, caller)
+                    .map(hook -> answer(
+                            hook, caller.isProbe() ? pipeline.forProbe() : pipeline, !caller.isProbe(), deadline))
+                    .orElse(NOTHING);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             // A parser's message quotes the payload, which does not belong in a log.
             faults.add("a hook's payload was passed through: "
@@ -86,52 +69,65 @@ public record Hooks(
         }
     }
 
-    /** The text to put in a failing command's output file; empty to leave it. Only a call that a hook announced is touched. */
-    public String trap(int exitCode, Path output, String script, Invocation caller, Deadline deadline) {
-        try {
-            Pipeline pipeline = pipeline(caller, deadline);
-            return shaper.recent()
-                    .runningIn(script, output)
-                    .filter(_ -> config.get(RuntimeSettings.SHORTEN_FAILURES))
-                    .flatMap(running -> OutputFiles.read(output)
-                            .flatMap(printed -> shaper.shapeEarly(
-                                    pipeline,
-                                    running.session(),
-                                    running.call(),
-                                    printed,
-                                    exitCode,
-                                    deadline.minus(TO_REPLY))))
-                    .map(cut -> cut.text() + "\n")
-                    .orElse("");
-        } catch (RuntimeException | OutOfMemoryError e) {
-            faults.add("a failing command's output was passed through: " + Text.cause(e));
-            return "";
+    /** The payload as the first agent that knows it reads it. */
+    static Optional<Hook> read(
+            List<GuardedAgent> agents, JsonValue payload, HookInput.Channel channel, Invocation caller) {
+        var input = new HookInput(payload, channel, caller.asCaller());
+        Optional<String> named = caller.variable(Invocation.AGENT);
+        List<GuardedAgent> asked = named.isEmpty()
+                ? agents
+                : agents.stream()
+                        .filter(agent -> agent.name().equalsIgnoreCase(named.get()))
+                        .toList();
+        if (asked.isEmpty() && named.isPresent()) {
+            throw new BadInputException("no running plugin has the agent " + named.get() + "; see 'kcp plugins list'");
         }
-    }
-
-    /** The launcher that the trap calls: the installed one, whose path survives an upgrade, if there is one. */
-    public Path launcher() {
-        return Files.exists(home.launcher()) ? home.launcher() : app.launcher();
-    }
-
-    private Pipeline pipeline(Invocation caller, Deadline deadline) {
-        ConfigText text = config.refresh();
-        Pipeline pipeline = pipelines.of(host.refreshForHook(deadline), text);
-        return caller.isProbe() ? pipeline.forProbe() : pipeline;
-    }
-
-    private void atSessionStart(Invocation caller, ObjectNode reply) {
-        ConfigText.Mistake mistake = config.current().syntaxError();
-        if (mistake != null) {
-            reply.put("systemMessage", "kcp is passing everything through: " + config.describe(mistake));
-        }
-        Optional<String> environmentFile = caller.variable("CLAUDE_ENV_FILE");
-        try {
-            if (environmentFile.isPresent() && config.get(RuntimeSettings.SHORTEN_FAILURES)) {
-                Trap.arm(caller.folder().resolve(environmentFile.get()), home, launcher());
+        for (GuardedAgent agent : asked) {
+            Optional<Hook> hook = agent.read(input);
+            if (hook.isPresent()) {
+                checkPaths(hook.get().session());
+                return channel == HookInput.Channel.UNTRUSTED ? hook.map(HookEvents::withoutFiles) : hook;
             }
-        } catch (IOException e) {
-            faults.add("failing commands stay whole in this session: " + Text.cause(e));
+        }
+        return Optional.empty();
+    }
+
+    /** The JSON to send for an answer. */
+    static JsonValue reply(Hook hook, Hook.Answer answer) {
+        return answer.replacement() == null
+                        && answer.context().isEmpty()
+                        && answer.notice().isEmpty()
+                ? JsonValue.EMPTY_OBJECT
+                : hook.replier().reply(answer);
+    }
+
+    private String answer(Hook hook, Pipeline pipeline, boolean counted, Deadline deadline) {
+        var log = new StageLog();
+        var call = new HookCall(hook, pipeline, cutter, deadline.minus(REPLY_TIME), log);
+        boolean admitted = HookCall.isAdmitted(hook, cutter.policy());
+        Hook.Answer answer = admitted ? call.run() : new Hook.Answer(null, "", "");
+        ConfigText.Mistake mistake = config.current().syntaxError();
+        if (mistake != null && hook.event() instanceof SessionStart) {
+            answer = new Hook.Answer(
+                    null, answer.context(), "kcp is passing everything through: " + config.describe(mistake));
+        }
+        pipeline.count(log.work());
+        JsonValue reply = reply(hook, answer);
+        String json = reply.equals(JsonValue.EMPTY_OBJECT) ? NOTHING : Mappers.write(requireNonNull(reply.raw()));
+        // Past the deadline the client has already gone on without this reply.
+        if (admitted && counted && !deadline.hasPassed()) {
+            meter.add(call.effect());
+            pipeline.count(log.effects());
+        }
+        return json;
+    }
+
+    private static void checkPaths(Session session) {
+        if (Math.max(
+                        session.folder().toString().length(),
+                        String.valueOf(session.transcript()).length())
+                > Checkouts.MAX_PATH_LENGTH) {
+            throw new BadInputException("a path has over 4,096 characters");
         }
     }
 }

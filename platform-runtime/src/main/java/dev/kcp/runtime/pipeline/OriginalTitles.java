@@ -6,26 +6,26 @@ import dev.kcp.api.search.Provenance;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.store.Originals;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** The title of an original names the call that printed it, and is all that is stored of that call. */
 public final class OriginalTitles {
     private static final String READ = "Read ";
+    private static final String SEARCH = "Grep ";
 
     private OriginalTitles() {}
 
+    /** Reads and searches begin with the same word for every agent, so that {@link #provenance} knows them again. */
     static String of(ToolCall call) {
-        return call.bashCommand()
-                .orElseGet(() -> call.tool()
-                        + Stream.of("file_path", "url", "pattern")
-                                .flatMap(name -> call.text(name).stream())
-                                .findFirst()
-                                .map(subject -> " " + subject)
-                                .orElse("")
-                        + call.text("path")
-                                .map(path -> " " + Text.shellWord(path))
-                                .orElse(""));
+        String place = call.text("path")
+                .filter(path -> !path.equals(call.subject()))
+                .map(path -> " " + Text.shellWord(path))
+                .orElse("");
+        return switch (call.kind()) {
+            case SHELL -> call.subject();
+            case READ -> READ + call.subject();
+            case SEARCH -> SEARCH + call.subject() + place;
+            default -> call.tool() + (call.subject().isEmpty() ? "" : " " + call.subject()) + place;
+        };
     }
 
     /** The call behind a cut's original, or behind the capture of a command. A note has another format, and a file a path. */
@@ -36,8 +36,8 @@ public final class OriginalTitles {
         }
         String title = document.fields().getOrDefault(Originals.WHOLE_TITLE, document.title());
         ToolCall call = title.startsWith(READ)
-                ? new ToolCall("", "Read", Map.of("file_path", title.substring(READ.length())))
-                : new ToolCall("", "Bash", Map.of("command", title.replaceFirst("^Grep ", "grep ")));
+                ? ToolCall.read(title.substring(READ.length()))
+                : ToolCall.shell(title.replaceFirst("^" + SEARCH, "grep "));
         return List.of(new Provenance.Span(0, document.text().length(), call));
     }
 }

@@ -9,6 +9,7 @@ import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.store.Originals;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.large.RawOutput;
@@ -16,9 +17,15 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 
-/** Sends output through the pipeline, and holds every stage to the rule: store, then cut. */
+/** Sends output through the stages, and holds every one to the rule: store, then cut. */
 public record OutputCutter(
-        Originals originals, StoragePolicy admission, RecentCalls recent, FaultLog faults, InstantSource clock) {
+        Originals originals,
+        StoragePolicy policy,
+        Agents agents,
+        OwnOutput own,
+        RecentCalls recent,
+        FaultLog faults,
+        InstantSource clock) {
     static final String NO_TEXT = "no stage is offered the output, since it has no text that kcp can replace";
 
     /**
@@ -28,33 +35,35 @@ public record OutputCutter(
      */
     public record Cut(String text, String originalId) {}
 
+    /** One for a replay or a trace, which knows no call of a real session. */
+    OutputCutter detached(InstantSource time) {
+        return new OutputCutter(originals, policy, agents, own, new RecentCalls(), faults, time);
+    }
+
     /**
-     * Shapes a command's output before the client has read it, as the trap and {@code kcp filter} do. A saving is
-     * counted only when a hook later shows that the model got the shorter text.
+     * Cuts a command's output before the client has read it, as {@code kcp filter} does. A saving is counted only when a
+     * hook later shows that the model got the shorter text.
      */
-    public Optional<Cut> shapeEarly(
+    public Optional<Cut> cutEarly(
             Pipeline pipeline, Session session, ToolCall call, RawOutput output, int exitCode, Deadline deadline) {
+        if (!admits(session, call, output)) {
+            return Optional.empty();
+        }
         String text = output.text();
-        var journal = new StageLog();
-        Optional<Cut> cut = shape(
+        var log = new StageLog();
+        int baseline = agents.baseline(call, exitCode != 0, text.length());
+        Optional<Cut> cut = cut(
                 pipeline,
-                new ToolOutput(
-                        session,
-                        call,
-                        text,
-                        text,
-                        exitCode,
-                        Baseline.of(call.tool(), exitCode != 0, text.length()),
-                        clock.instant()),
+                new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant()),
                 output,
                 deadline,
-                journal);
+                log);
         if (!session.id().isEmpty()) {
-            pipeline.count(session.isReplay() ? List.of() : journal.work());
+            pipeline.count(session.isReplay() ? List.of() : log.work());
             cut.ifPresent(made -> recent.noteEarlyCut(
                     call,
                     made.originalId(),
-                    new RecentCalls.EarlyCut(Sample.of(text).sized(output.chars()), journal.changes())));
+                    new RecentCalls.EarlyCut(Sample.of(text).sized(output.chars()), log.changes())));
         }
         return cut;
     }
@@ -74,21 +83,25 @@ public record OutputCutter(
                 new StageLog());
     }
 
-    Optional<Cut> shape(Pipeline pipeline, ToolOutput output, RawOutput original, Deadline deadline, StageLog journal) {
+    /** Whether anything of this output may be kept. It is read only if a project is excluded. */
+    boolean admits(Session session, ToolCall call, RawOutput output) {
+        return policy.admits(session, call, output.pieces().map(piece -> new String(piece, UTF_8)));
+    }
+
+    /** Takes output that kcp {@link #admits}. */
+    Optional<Cut> cut(Pipeline pipeline, ToolOutput output, RawOutput original, Deadline deadline, StageLog log) {
         ToolCall call = output.call();
-        if (output.text().isBlank()
-                || !admission.admits(
-                        output.session(), call, original.pieces().map(piece -> new String(piece, UTF_8)))) {
-            journal.remark(NO_TEXT);
+        if (output.text().isBlank()) {
+            log.remark(NO_TEXT);
             return Optional.empty();
         }
-        if (OwnOutput.isTool(call)
-                || OwnOutput.isCommand(call)
+        if (call.kind() == ToolCall.Kind.KCP
+                || own.isCommand(call)
                 || Footer.idIn(output.text()).isPresent()) {
-            journal.remark("no stage is offered the output, since kcp wrote it or has already cut it");
+            log.remark("no stage is offered the output, since kcp wrote it or has already cut it");
             return Optional.empty();
         }
-        String shown = pipeline.shape(output, deadline, journal);
+        String shown = pipeline.shape(output, deadline, log);
         if (shown.equals(output.original())) {
             return Optional.empty();
         }

@@ -155,17 +155,17 @@ public final class Pipeline {
     }
 
     /** Runs an event's stages and returns the context that they add. */
-    List<String> run(HookEvent event, Deadline deadline, StageLog journal) {
+    List<String> run(HookEvent event, Deadline deadline, StageLog log) {
         var context = new ArrayList<String>();
-        for (StageRunner.Turn turn : turns(event, deadline, journal)) {
+        for (StageRunner.Turn turn : turns(event, deadline, log)) {
             contextOf(event.getClass(), turn.attempt()).ifPresent(context::add);
         }
         return context;
     }
 
     /** Passes output from stage to stage and returns what is left of it. */
-    String shape(ToolOutput output, Deadline deadline, StageLog journal) {
-        List<StageRunner.Turn> turns = turns(output, deadline, journal);
+    String shape(ToolOutput output, Deadline deadline, StageLog log) {
+        List<StageRunner.Turn> turns = turns(output, deadline, log);
         return turns.isEmpty()
                 ? output.text()
                 : turns.getLast()
@@ -180,7 +180,7 @@ public final class Pipeline {
         return attempt.outcome().context().filter(text -> !text.isBlank() && !event.equals(ToolOutput.class));
     }
 
-    private List<StageRunner.Turn> turns(HookEvent event, Deadline deadline, StageLog journal) {
+    private List<StageRunner.Turn> turns(HookEvent event, Deadline deadline, StageLog log) {
         Arrangement arrangement = stagesOf(event.getClass());
         List<StageRunner.Turn> turns = new StageRunner(
                         arrangement.on(),
@@ -189,8 +189,8 @@ public final class Pipeline {
                         deadline.equals(Deadline.NEVER) ? HUNG_MILLIS : stageMillis,
                         deadline)
                 .run();
-        turns.forEach(turn -> journal.note(event.getClass(), turn.stage(), turn.given(), turn.attempt()));
-        arrangement.off().forEach(stage -> journal.note(event.getClass(), stage, "", SWITCHED_OFF));
+        turns.forEach(turn -> log.note(event.getClass(), turn.stage(), turn.given(), turn.attempt()));
+        arrangement.off().forEach(stage -> log.note(event.getClass(), stage, "", SWITCHED_OFF));
         return turns;
     }
 

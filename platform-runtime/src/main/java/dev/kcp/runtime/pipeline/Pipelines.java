@@ -5,19 +5,29 @@ import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.store.Ledger;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Keeps the pipeline from one call to the next, until the plugins or the config change. */
 public final class Pipelines {
     private final Ledger ledger;
+    private final Supplier<Plugins> livePlugins;
+    private final Supplier<ConfigText> liveConfig;
     private Plugins plugins = Plugins.NONE;
     private ConfigText config = ConfigText.EMPTY;
     private Pipeline pipeline = new Pipeline(List.of(), config, _ -> {});
 
-    public Pipelines(Ledger ledger) {
+    public Pipelines(Ledger ledger, Supplier<Plugins> livePlugins, Supplier<ConfigText> liveConfig) {
         this.ledger = ledger;
+        this.livePlugins = livePlugins;
+        this.liveConfig = liveConfig;
     }
 
-    public synchronized Pipeline of(Plugins currentPlugins, ConfigText currentConfig) {
+    /** The pipeline as it is now, without looking for changes. */
+    public Pipeline current() {
+        return of(livePlugins.get(), liveConfig.get());
+    }
+
+    synchronized Pipeline of(Plugins currentPlugins, ConfigText currentConfig) {
         if (!currentPlugins.equals(plugins) || !currentConfig.equals(config)) {
             plugins = currentPlugins;
             config = currentConfig;

@@ -21,9 +21,7 @@ final class RereadDetector {
         int subject = call.bashCommand()
                 .map(String::hashCode)
                 .orElseGet(() -> call.input().hashCode());
-        String file = call.tool().equals("Read")
-                ? context + "\0" + call.text("file_path").orElse("")
-                : "";
+        String file = call.kind() == ToolCall.Kind.READ ? context + "\0" + call.subject() : "";
         boolean again = Objects.equals(lastCuts.remove(context), subject) || cutFiles.containsKey(file);
         if (cut) {
             RecentCalls.remember(lastCuts, context, subject);

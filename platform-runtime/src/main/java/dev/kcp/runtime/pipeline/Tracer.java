@@ -1,24 +1,25 @@
 package dev.kcp.runtime.pipeline;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.api.json.JsonValue;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.Numbers;
 import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.plugin.StageResult;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * Answers payloads as the hook would, and says how. The stages get a replayed session in place of the payload's, so
@@ -43,44 +44,44 @@ public final class Tracer implements AutoCloseable {
     }
 
     private final Pipeline pipeline;
-    private final OutputCutter shaper;
-    private final Path folder;
-    private final OutputFiles files;
+    private final OutputCutter cutter;
+    private final Invocation caller;
     private final Map<String, Session> standIns = new HashMap<>();
 
     /** The caller's folder is that of payloads which name none. */
     public Tracer(Pipeline pipeline, OutputCutter live, Invocation caller) {
         this.pipeline = pipeline.forTrace();
-        this.shaper =
-                new OutputCutter(live.originals(), live.admission(), new RecentCalls(), live.faults(), live.clock());
-        this.folder = caller.folder();
-        this.files = OutputFiles.of(caller);
+        this.cutter = live.detached(live.clock());
+        this.caller = caller;
     }
 
-    /** Takes a JSON object. */
-    public Trace trace(JsonNode json) {
+    /** Empty if no agent knows the payload. */
+    public Optional<Trace> trace(JsonValue payload) {
         long start = System.nanoTime();
-        var payload = new Payload(json);
-        var journal = new Watched();
-        Session real = payload.session(folder);
-        JsonNode reply = Mappers.SHARED.createObjectNode();
-        if (shaper.admission().admits(real, payload.call(), Stream.of(payload.result()))) {
-            Deadline deadline = Deadline.in(Deadline.forHook(payload.event())).minus(Hooks.TO_REPLY);
-            reply = new HookCall(payload, files, standIn(real), pipeline, shaper, deadline, journal).run();
+        return Hooks.read(cutter.agents().all(), payload, HookInput.Channel.TRACE, caller)
+                .map(hook -> trace(hook, start));
+    }
+
+    private Trace trace(Hook hook, long start) {
+        var log = new Watched();
+        var answer = new Hook.Answer(null, "", "");
+        if (HookCall.isAdmitted(hook, cutter.policy())) {
+            Deadline deadline = Deadline.in(Deadline.FOR_A_HOOK).minus(Hooks.REPLY_TIME);
+            answer = new HookCall(HookEvents.in(standIn(hook.session()), hook), pipeline, cutter, deadline, log).run();
         } else {
-            journal.remark(
+            log.remark(
                     "no stage sees this call: its session is forgotten, it is in or reaches into an excluded project, or config.yaml has a mistake");
         }
-        if (reply.path("hookSpecificOutput").has("updatedToolOutput")) {
-            journal.remark("a trace stores no original, so the id in the closing line may not open");
+        if (answer.replacement() != null) {
+            log.remark("a trace stores no original, so the id in the closing line may not open");
         }
         return new Trace(
-                payload.event(),
-                payload.call().tool(),
+                hook.name(),
+                HookCall.callOf(hook).tool(),
                 Numbers.millis(System.nanoTime() - start),
-                journal.turns.stream().map(Tracer::step).toList(),
-                journal.remarks,
-                reply);
+                log.turns.stream().map(Tracer::step).toList(),
+                log.remarks,
+                Mappers.SHARED.valueToTree(Hooks.reply(hook, answer).raw()));
     }
 
     /** Lets the stages forget the sessions. */

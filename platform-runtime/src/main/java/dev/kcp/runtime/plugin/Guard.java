@@ -1,5 +1,7 @@
 package dev.kcp.runtime.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.text.Text;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -26,6 +28,12 @@ public final class Guard {
         /** Such as "threw IllegalStateException: no" or "took over 1,000 ms". */
         public String what() {
             return String.valueOf(getMessage());
+        }
+
+        /** What the plugin's code threw, or else why the wait for it ended. */
+        public Throwable thrown() {
+            Throwable cause = requireNonNull(getCause());
+            return cause instanceof ExecutionException ? requireNonNull(cause.getCause()) : cause;
         }
 
         public boolean timedOut() {

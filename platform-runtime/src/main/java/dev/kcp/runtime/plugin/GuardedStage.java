@@ -1,6 +1,7 @@
 package dev.kcp.runtime.plugin;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
@@ -14,10 +15,11 @@ import dev.kcp.runtime.base.config.ConfigText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A stage that can only fail by having no effect. One that misses its deadline twice running is rested for a minute,
@@ -51,7 +53,12 @@ public final class GuardedStage<E extends HookEvent> {
                 stage.threshold() == null
                         ? ""
                         : "the output is not over " + stage.threshold().key());
-        otherTool = StageResult.skipped("it is only for " + String.join(", ", new TreeSet<>(stage.tools())));
+        otherTool = StageResult.skipped("it is only for "
+                + Stream.concat(
+                                stage.tools().stream(),
+                                stage.kinds().stream().map(kind -> kind.name().toLowerCase(Locale.ROOT) + " calls"))
+                        .sorted()
+                        .collect(joining(", ")));
     }
 
     public String name() {

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.monitor.Monitor;
@@ -39,16 +40,19 @@ public record HostServices(
         Index index,
         Search search,
         Shortener shortener,
-        Shortener previewer,
         Supplier<List<Setting<?>>> settings,
         FaultLog faults,
         Supplier<Plugins> plugins,
+        Agents agents,
+        AgentContext agentContext,
+        DaemonEnvironment environment,
         Monitor monitor,
         Function<String, URI> visits,
         Runnable activity) {
     /** What stands behind {@link dev.kcp.api.PluginContext#shorten} and {@code preview}. */
-    @FunctionalInterface
     public interface Shortener {
         String shorten(Session session, String command, String output, int exitCode);
+
+        String preview(Session session, String command, String output, int exitCode);
     }
 }

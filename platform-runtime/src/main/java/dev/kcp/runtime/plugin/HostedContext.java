@@ -15,13 +15,11 @@ import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
-import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JacksonJson;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.store.PluginStorage;
-import dev.kcp.runtime.store.visibility.ClientRules;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -58,7 +56,7 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Map<String, String> environment() {
-        return System.getenv();
+        return facilities.environment().visible();
     }
 
     @Override
@@ -98,7 +96,7 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public String preview(Session session, String command, String output, int exitCode) {
-        return facilities.previewer().shorten(session, command, output, exitCode);
+        return facilities.shortener().preview(session, command, output, exitCode);
     }
 
     @Override
@@ -113,7 +111,7 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Permissions permissions(Caller caller) {
-        return new ClientRules(new Invocation(caller.folder(), caller.environment()), facilities.projects());
+        return facilities.agents().permissions(caller);
     }
 
     @Override

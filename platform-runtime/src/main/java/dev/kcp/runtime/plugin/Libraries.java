@@ -33,7 +33,7 @@ final class Libraries {
         this.folder = folder;
     }
 
-    List<Library> of(JarFile plugin) throws IOException {
+    synchronized List<Library> of(JarFile plugin) throws IOException {
         var libraries = new ArrayList<Library>();
         for (JarEntry entry : Collections.list(plugin.entries())) {
             String name = entry.getName();
@@ -45,7 +45,7 @@ final class Libraries {
     }
 
     /** Deletes those that nobody has asked this instance for. */
-    void dropUnused() throws IOException {
+    synchronized void dropUnused() throws IOException {
         for (Path place : PrivateFiles.list(folder)) {
             if (!used.contains(place)) {
                 PrivateFiles.delete(place);

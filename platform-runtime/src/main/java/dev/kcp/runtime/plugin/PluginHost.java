@@ -43,6 +43,8 @@ public final class PluginHost implements AutoCloseable {
     private final Path copies;
     private final HostServices facilities;
     private final List<PluginJar.Source> bundled;
+    private final Libraries libraries;
+    private final DormantPlugins dormant;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
     private volatile Plugins current = Plugins.NONE;
@@ -55,11 +57,29 @@ public final class PluginHost implements AutoCloseable {
         this.copies = facilities.home().run().resolve("plugins");
         this.facilities = facilities;
         this.bundled = sources(bundledFolder, true);
+        this.libraries = new Libraries(facilities.home().run().resolve("libraries"));
+        this.dormant = new DormantPlugins(
+                facilities.home().run().resolve("tmp/dormant"),
+                libraries,
+                Optional.of(facilities.agentContext()),
+                facilities.faults()::add);
     }
 
     /** The plugins as they are now, without looking for changes. */
     public Plugins current() {
         return current;
+    }
+
+    /** What each plugin declares: first those that run, by precedence, and then those that are disabled or have failed. */
+    public List<Declarations> declarations() {
+        Plugins now = current;
+        // Nothing is loaded while the config cannot be read.
+        boolean held = now.jars().isEmpty() && facilities.config().current().syntaxError() != null;
+        Stream<PluginJar.Source> idle = held
+                ? Stream.concat(sources(facilities.home().plugins(), false).stream(), bundled.stream())
+                : now.idle().map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
+        return Stream.concat(now.byPrecedence().map(RunningPlugin::declarations), dormant.of(idle.toList()).stream())
+                .toList();
     }
 
     /** Begins to apply any change, and does not wait. */
@@ -69,10 +89,15 @@ public final class PluginHost implements AutoCloseable {
 
     /** Applies any change, and waits for that. */
     public void refresh() {
-        await(latestChange(), Deadline.in(OTHERS_WAIT));
+        refresh(Deadline.in(OTHERS_WAIT));
     }
 
-    /** The same, returning the plugins, for a hook, which cannot wait for a plugin that is slow to start. */
+    /** Applies any change, waits for that until a deadline, and returns the plugins. */
+    public Plugins refresh(Deadline deadline) {
+        return await(latestChange(), deadline);
+    }
+
+    /** Applies any change, and returns the plugins. A hook cannot wait for one that is slow to start. */
     public Plugins refreshForHook(Deadline deadline) {
         Change latest = latestChange();
         return await(latest, latest.hooksWaitUntil().orEarlier(deadline));
@@ -125,7 +150,6 @@ public final class PluginHost implements AutoCloseable {
             try {
                 if (roster == null) {
                     PrivateFiles.delete(copies);
-                    var libraries = new Libraries(facilities.home().run().resolve("libraries"));
                     roster = new PluginReconciler(copies, libraries, facilities, plugins -> current = plugins);
                     roster.update(sources, disabled);
                     libraries.dropUnused();
@@ -155,7 +179,7 @@ public final class PluginHost implements AutoCloseable {
         return current;
     }
 
-    private static List<PluginJar.Source> sources(Path folder, boolean bundled) {
+    static List<PluginJar.Source> sources(Path folder, boolean bundled) {
         String[] names = requireNonNullElse(folder.toFile().list(), new String[0]);
         return names.length == 0
                 ? List.of()

@@ -47,6 +47,14 @@ final class PluginJar {
         return descriptor.getPluginId();
     }
 
+    Path copy() {
+        return copy;
+    }
+
+    PluginDescriptor descriptor() {
+        return descriptor;
+    }
+
     Source source() {
         return source;
     }

@@ -1,15 +1,19 @@
 package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.Typos;
+import dev.kcp.runtime.search.SearchService;
+import dev.kcp.runtime.search.TeamSearch;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +57,14 @@ public record Plugins(List<Jar> jars) {
                 .filter(Objects::nonNull);
     }
 
+    /** The jars of the ids that are neither running nor starting, by precedence. */
+    Stream<Jar> idle() {
+        return jars.stream()
+                .filter(jar -> jars.stream()
+                        .noneMatch(other -> other.id().equals(jar.id())
+                                && (other.state() == State.RUNNING || other.state() == State.STARTING)));
+    }
+
     public List<RunningPlugin> running() {
         return jars.stream().map(Jar::running).filter(Objects::nonNull).toList();
     }
@@ -61,8 +73,29 @@ public record Plugins(List<Jar> jars) {
         return byPrecedence().flatMap(plugin -> plugin.services(type).stream()).toList();
     }
 
+    /** The index that takes the built-in one's place, if a plugin offers one. */
+    public Optional<IndexStore> indexStore() {
+        return running().stream()
+                .flatMap(plugin -> plugin.indexStore().stream())
+                .findFirst();
+    }
+
+    public Optional<TeamSearch.Remote> team() {
+        return running().stream().flatMap(plugin -> plugin.team().stream()).findFirst();
+    }
+
+    public List<SearchService.Retrieval> retrievers() {
+        return running().stream()
+                .flatMap(plugin -> plugin.retrievers().stream())
+                .toList();
+    }
+
+    public List<Function<Document, List<IndexStore.Passage>>> chunkers() {
+        return running().stream().flatMap(plugin -> plugin.chunkers().stream()).toList();
+    }
+
     /** What is wrong with an id that is nearly a plugin's. One that is like none may be of a jar that was removed. */
-    public Optional<String> slipIn(String id) {
+    public Optional<String> typoIn(String id) {
         return Typos.nearest(
                         id.toLowerCase(Locale.ROOT), jars.stream().map(Jar::id).toList())
                 .filter(meant -> !meant.equalsIgnoreCase(id))

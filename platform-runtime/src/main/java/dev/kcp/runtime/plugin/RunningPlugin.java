@@ -60,6 +60,8 @@ public final class RunningPlugin {
     private final List<Setting<?>> settings;
     private final List<GuardedStage<?>> stages;
     private final List<Service<?>> services;
+    private final List<String> instructions;
+    private final Declarations declarations;
     private final AtomicLong faults = new AtomicLong();
     private volatile String lastFault = "";
     private @Nullable List<BoundTool<?>> tools;
@@ -70,6 +72,9 @@ public final class RunningPlugin {
         this.plugin = plugin;
         plugin.start(context);
         settings = List.copyOf(plugin.settings());
+        instructions = List.copyOf(plugin.instructions());
+        declarations = Declarations.of(
+                context.id(), plugin, Optional.of(context.facilities().agentContext()), this::fault);
         services = List.copyOf(plugin.services());
         services.stream()
                 .filter(service -> service.type().equals(SecretPattern.class))
@@ -124,6 +129,15 @@ public final class RunningPlugin {
 
     public String id() {
         return context.id();
+    }
+
+    public Declarations declarations() {
+        return declarations;
+    }
+
+    /** Its lines of the MCP instructions. */
+    public List<String> instructions() {
+        return instructions;
     }
 
     public List<Setting<?>> settings() {

@@ -32,7 +32,8 @@ class ExclusionsTest {
         Files.createSymbolicLink(
                 Files.createDirectories(home.resolve("shop")).resolve("link"), home.resolve("clients/acme"));
         stores = new Stores(home.resolve("data"), InstantSource.system(), _ -> {});
-        exclusions = new Exclusions(List.of("~/clients/acme/"), new Checkouts(stores, home), home);
+        exclusions = new Exclusions(
+                List.of("~/clients/acme/"), new Checkouts(stores, home, () -> List.of(".claude/worktrees")), home);
     }
 
     @AfterEach
@@ -100,7 +101,10 @@ class ExclusionsTest {
 
     @Test
     void anEntryMayItselfBeALink() {
-        assertThat(new Exclusions(List.of("shop/link"), new Checkouts(stores, home), home)
+        assertThat(new Exclusions(
+                                List.of("shop/link"),
+                                new Checkouts(stores, home, () -> List.of(".claude/worktrees")),
+                                home)
                         .coverFolder(home.resolve("clients/acme/src")))
                 .isTrue();
     }

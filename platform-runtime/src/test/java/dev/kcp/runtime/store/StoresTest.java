@@ -205,7 +205,11 @@ class StoresTest {
                 "sample",
                 home,
                 stores,
-                new StoragePolicy(stores.forgotten(), () -> ConfigText.EMPTY, new Checkouts(stores, root), root),
+                new StoragePolicy(
+                        stores.forgotten(),
+                        () -> ConfigText.EMPTY,
+                        new Checkouts(stores, root, () -> List.of(".claude/worktrees")),
+                        root),
                 Mappers.create());
     }
 

@@ -14,8 +14,6 @@ public final class RuntimeSettings {
             10,
             3_000,
             "A stage that takes longer is skipped; large output adds 100 ms a megabyte");
-    public static final Setting<Boolean> SHORTEN_FAILURES = Setting.flag(
-            "hooks.shorten_failures", true, "Shorten failing commands too, by an EXIT trap in their shell");
     public static final Setting<Integer> RETENTION_DAYS =
             Setting.number("originals.retention_days", 14, 1, 3_650, "How long the full text of cut output is kept");
     public static final Setting<Integer> ORIGINALS_MB = Setting.number(
@@ -82,7 +80,6 @@ public final class RuntimeSettings {
     public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,
-            SHORTEN_FAILURES,
             RETENTION_DAYS,
             ORIGINALS_MB,
             DISABLED_PLUGINS,

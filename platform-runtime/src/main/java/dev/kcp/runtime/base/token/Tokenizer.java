@@ -9,7 +9,7 @@ import java.lang.ref.WeakReference;
 import java.util.Objects;
 
 /**
- * Counts tokens with {@code cl100k_base}. Claude's own tokenizer is not public, so these are estimates. Its tables take
+ * Counts tokens with {@code cl100k_base}. Not every model's tokenizer is public, so these are estimates. Its tables take
  * some 20 MB: make one for a batch of work, and let it go.
  */
 public final class Tokenizer {

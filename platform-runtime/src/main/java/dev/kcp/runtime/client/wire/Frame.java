@@ -20,9 +20,9 @@ public record Frame(Kind kind, List<byte[]> fields) {
         READY('R'),
         /** A hook's payload: deadline in epoch milliseconds, JSON. */
         HOOK('K'),
-        /** The same, as the arguments of the MCP tool {@code kcp_hook}, where every field is a string. */
+        /** A hook's payload as the arguments of the MCP tool {@code kcp_hook}, where every field is a string. */
         HOOK_ARGUMENTS('A'),
-        /** A failing command's shell is exiting: deadline, exit code, output file, the shell's script. */
+        /** A payload from a failing command's shell, which is exiting: deadline, JSON. */
         TRAP('T'),
         /** A JSON-RPC request. */
         MCP('M'),

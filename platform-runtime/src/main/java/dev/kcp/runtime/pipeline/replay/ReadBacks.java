@@ -1,9 +1,10 @@
 package dev.kcp.runtime.pipeline.replay;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.runtime.base.token.Sample;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,13 +12,15 @@ import java.util.stream.Collectors;
 
 /** Finds the cuts that would have cost a second Read: those of which the agent went on to edit a hidden line. */
 final class ReadBacks {
-    private record Cut(Sample whole, Set<String> hidden) {}
+    /** A read that was cut. */
+    record Cut(String tool, Sample whole, Set<String> hidden) {}
 
     private final Map<String, Cut> cuts = new HashMap<>();
     private final Map<String, Set<String>> seen = new HashMap<>();
 
     /** Takes the file as it was read, and what was shown of it; nothing, if it was not changed. */
-    void noteRead(String path, String whole, String shown) {
+    void noteRead(ToolCall call, String whole, String shown) {
+        String path = call.subject();
         Set<String> known = seen.computeIfAbsent(path, _ -> new HashSet<>());
         (shown.isEmpty() ? whole : shown).lines().forEach(line -> {
             known.add(line.strip());
@@ -26,17 +29,19 @@ final class ReadBacks {
         if (!shown.isEmpty()) {
             cuts.put(
                     path,
-                    new Cut(Sample.of(whole), whole.lines().map(String::strip).collect(Collectors.toSet())));
+                    new Cut(
+                            call.tool(),
+                            Sample.of(whole),
+                            whole.lines().map(String::strip).collect(Collectors.toSet())));
         }
     }
 
-    /** The file that an edit would first have needed whole, if any. */
-    Optional<Sample> causedBy(JsonNode input) {
-        String path = input.path("file_path").asText();
+    /** The read that an edit of these passages would have had to repeat, if any. */
+    Optional<Cut> causedBy(String path, List<String> passages) {
         Cut cut = cuts.get(path);
         Set<String> known = seen.getOrDefault(path, Set.of());
         boolean blind = cut != null
-                && input.findValuesAsText("old_string").stream()
+                && passages.stream()
                         .flatMap(String::lines)
                         .map(String::strip)
                         .anyMatch(line -> !line.isEmpty() && cut.hidden().contains(line) && !known.contains(line));
@@ -45,6 +50,6 @@ final class ReadBacks {
         }
         cuts.remove(path);
         known.addAll(cut.hidden());
-        return Optional.of(cut.whole());
+        return Optional.of(cut);
     }
 }

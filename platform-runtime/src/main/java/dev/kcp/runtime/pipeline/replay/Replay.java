@@ -1,44 +1,88 @@
 package dev.kcp.runtime.pipeline.replay;
 
+import dev.kcp.api.agent.Recordings;
 import dev.kcp.api.job.Job;
-import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.pipeline.DryRun;
+import dev.kcp.runtime.pipeline.OutputCutter;
+import dev.kcp.runtime.pipeline.Pipelines;
 import dev.kcp.runtime.pipeline.savings.Savings;
-import dev.kcp.runtime.pipeline.savings.Transcripts;
-import dev.kcp.runtime.server.Platform;
-import dev.kcp.runtime.server.mcp.McpEndpoint;
+import dev.kcp.runtime.plugin.Plugins;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
- * What kcp would have saved in past sessions.
+ * Plays past sessions to the stages, to see what kcp would have saved in them.
  *
- * @param unreadable how many of the transcripts could not be read
- * @param alreadyCut results that kcp had cut when they were recorded, and whose saving is therefore not seen
+ * @param standingText what the MCP server adds to each session
  */
-public record Replay(int transcripts, int unreadable, long alreadyCut, Savings savings) {
-    public static Replay of(Platform platform, List<Path> transcripts, Job.Progress progress)
-            throws InterruptedException {
-        var rehearsal = new DryRun(
-                platform.pipeline(),
-                platform.hooks().shaper(),
-                platform.config().get(RuntimeSettings.SHORTEN_FAILURES));
-        var totals = new Totals(platform, McpEndpoint.standingText(platform));
+public record Replay(
+        Pipelines pipelines, OutputCutter cutter, Supplier<Plugins> plugins, Supplier<String> standingText) {
+    /** A transcript, and the agent's code that can play it. */
+    public record Transcript(Path file, Recordings recordings) {}
+
+    /**
+     * What a replay found.
+     *
+     * @param unreadable how many of the transcripts could not be read
+     * @param alreadyCut results that kcp had cut when they were recorded, and whose saving is therefore not seen
+     */
+    public record Result(int transcripts, int unreadable, long alreadyCut, Savings savings) {}
+
+    /** The transcripts of each running agent that has any. */
+    public List<Recordings> recordings() {
+        return cutter.agents().running().stream()
+                .flatMap(agent -> agent.recordings().stream())
+                .toList();
+    }
+
+    /** The transcripts in a folder and below it, by name; none if there is no such folder. */
+    public static List<Transcript> below(Path folder, List<Recordings> agents) throws IOException {
+        var found = new TreeMap<Path, Transcript>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                agents.stream()
+                        .filter(agent -> attributes.isRegularFile() && agent.isTranscript(file))
+                        .findFirst()
+                        .ifPresent(agent -> found.put(file, new Transcript(file, agent)));
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return List.copyOf(found.values());
+    }
+
+    public Result play(List<Transcript> transcripts, Job.Progress progress) throws InterruptedException {
+        var dryRun = new DryRun(pipelines.current(), cutter);
+        var totals = new Totals(cutter.policy(), plugins.get(), standingText.get());
         int unreadable = 0;
         for (int n = 0; n < transcripts.size(); n++) {
             progress.report(n, transcripts.size());
-            var playback = new Playback(rehearsal, totals);
+            var playback = new Playback(dryRun, totals);
+            long size = 0;
             try {
-                Transcripts.read(transcripts.get(n), playback::play);
+                size = transcripts.get(n).recordings().play(transcripts.get(n).file(), playback);
             } catch (IOException _) {
                 unreadable++;
             }
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            playback.finish();
+            playback.finish(size);
         }
-        return new Replay(transcripts.size(), unreadable, totals.alreadyCut(), totals.savings());
+        return new Result(transcripts.size(), unreadable, totals.alreadyCut(), totals.savings());
     }
 }

@@ -10,8 +10,9 @@ import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Savings;
 import dev.kcp.runtime.pipeline.savings.TokenReport;
 import dev.kcp.runtime.pipeline.savings.Usage;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.StoragePolicy;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +25,8 @@ import java.util.UUID;
 final class Totals {
     private record Key(String sessionId, String tool, CommandCatalog.Entry command) {}
 
-    private final Platform platform;
+    private final StoragePolicy policy;
+    private final Plugins plugins;
     private final String standingText;
     private final Tokenizer tokenizer = new Tokenizer();
     private final Map<String, Ledger.Counts> chars = new HashMap<>();
@@ -34,14 +36,15 @@ final class Totals {
     private long alreadyCut;
 
     /** Takes what the MCP server adds to each session. */
-    Totals(Platform platform, String standingText) {
-        this.platform = platform;
+    Totals(StoragePolicy policy, Plugins plugins, String standingText) {
+        this.policy = policy;
+        this.plugins = plugins;
         this.standingText = standingText;
     }
 
     /** Whether a record counts: not if it is excluded or forgotten, or is a copy, as a forked session begins with. */
     boolean takes(String sessionId, String folder, String uuid) {
-        return platform.hooks().shaper().admission().admits(sessionId, folder, Instant.MAX)
+        return policy.admits(sessionId, folder, Instant.MAX)
                 && (uuid.isEmpty()
                         || records.add(
                                 UUID.nameUUIDFromBytes(uuid.getBytes(UTF_8)).getLeastSignificantBits()));
@@ -55,7 +58,7 @@ final class Totals {
         Ledger.Counts counts = effect.counts(Sample::chars);
         if (!counts.equals(Ledger.Counts.ZERO)) {
             chars.merge(sessionId, counts, Ledger.Counts::plus);
-            Usage usage = Usage.of(effect, tokenizer, platform.plugins());
+            Usage usage = Usage.of(effect, tokenizer, plugins);
             tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage.tokens(), Ledger.Counts::plus);
         }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one hook or tool call did to the model's context.
  *
- * @param command the line of a Bash call; otherwise empty
+ * @param command the line of a shell call; otherwise empty
  * @param baseline what the client would have shown of a result; null if there is no result to count
  * @param shown what was shown in its place; null if it was not changed
  */

@@ -5,13 +5,13 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.monitor.Balance;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.store.Migrations;
 import dev.kcp.runtime.store.SqlSession;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,12 +48,15 @@ public final class Meter {
     private final StoragePolicy admission;
     private final InstantSource clock;
     private final Supplier<Plugins> plugins;
+    private final Agents agents;
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong weight = new AtomicLong();
     private volatile Instant lastAdded = Instant.EPOCH;
     private Instant nextTry = Instant.MIN;
 
-    public Meter(Stores stores, StoragePolicy admission, InstantSource clock, Supplier<Plugins> plugins) {
+    public Meter(
+            Stores stores, StoragePolicy admission, InstantSource clock, Supplier<Plugins> plugins, Agents agents) {
+        this.agents = agents;
         this.stores = stores;
         this.admission = admission;
         this.clock = clock;
@@ -119,7 +122,7 @@ public final class Meter {
         return table(days).report();
     }
 
-    /** The same, for plugins. */
+    /** The figures of the last so many days, for plugins. */
     public Balance balance(int days) {
         return table(days).balance();
     }
@@ -148,7 +151,7 @@ public final class Meter {
                 tokens.readBack());
     }
 
-    private static Map<String, Long> sizes(List<Waiting> batch) {
+    private Map<String, Long> sizes(List<Waiting> batch) {
         var transcripts = new HashMap<String, Path>();
         for (Waiting one : batch) {
             Path transcript = one.effect().session().transcript();
@@ -157,15 +160,12 @@ public final class Meter {
             }
         }
         var sizes = new HashMap<String, Long>();
-        transcripts.forEach((session, transcript) -> {
-            try {
-                if (Files.isRegularFile(transcript)) {
-                    sizes.put(session, SessionSize.of(transcript));
-                }
-            } catch (IOException _) {
-                // The session is left out of the share of whole sessions.
-            }
-        });
+        // A session whose size no agent knows is left out of the share of whole sessions.
+        transcripts.forEach((session, transcript) -> agents.running().stream()
+                .filter(_ -> Files.isRegularFile(transcript))
+                .flatMap(agent -> agent.sessionSize(transcript).stream())
+                .findFirst()
+                .ifPresent(size -> sizes.put(session, size)));
         return sizes;
     }
 

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A tool that can be called with JSON arguments. Making one checks that its argument record is well formed. */
 public final class BoundTool<A extends Record> {
-    /** What Claude Code puts before the name of each of kcp's tools. */
-    public static final String CLIENT_PREFIX = "mcp__plugin_kcp_kcp__";
-
     private final Tool<A> tool;
     private final Tool.Handler<A> handler;
     private final JsonMapper mapper;

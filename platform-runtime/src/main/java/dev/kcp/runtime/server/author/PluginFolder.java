@@ -7,9 +7,12 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.plugin.JarCheck;
+import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.upkeep.Upkeep;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes the user's folder of jars, and has the host follow. */
-public record PluginFolder(Platform platform) {
+public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep upkeep) {
     private static final long MAX_MB = 500;
 
     /** One change at a time. A home has one daemon, so a lock in the process is enough. */
@@ -43,7 +46,7 @@ public record PluginFolder(Platform platform) {
         refuseUnlessJar(file);
         synchronized (CHANGING) {
             catchUp();
-            Path work = platform.home().plugins().resolve(".install");
+            Path work = home.plugins().resolve(".install");
             PrivateFiles.delete(work);
             try {
                 Path draft = PrivateFiles.touch(work.resolve(String.valueOf(file.getFileName())));
@@ -69,7 +72,7 @@ public record PluginFolder(Platform platform) {
             for (Path jar : own(id).reversed()) {
                 Files.deleteIfExists(jar);
             }
-            platform.refresh();
+            upkeep.refresh();
         }
     }
 
@@ -78,13 +81,13 @@ public record PluginFolder(Platform platform) {
         Set<Path> paths = jars.stream().map(Plugins.Jar::path).collect(Collectors.toSet());
         synchronized (CHANGING) {
             catchUp();
-            platform.reload(paths);
+            host.reload(paths);
             return jars().filter(jar -> paths.contains(jar.path())).toList();
         }
     }
 
     private Plugins.Jar swapIn(Path file, Path draft, String id) throws IOException {
-        Path target = platform.home().plugins().resolve(id + ".jar");
+        Path target = home.plugins().resolve(id + ".jar");
         List<Path> earlier = own(id);
         boolean replaces = Files.exists(target, NOFOLLOW_LINKS);
         if (replaces && !earlier.contains(target)) {
@@ -106,7 +109,7 @@ public record PluginFolder(Platform platform) {
                     ATOMIC_MOVE);
         }
         Files.move(draft, target, ATOMIC_MOVE);
-        platform.refresh();
+        upkeep.refresh();
 
         Optional<Plugins.Jar> seen =
                 jars().filter(jar -> jar.path().equals(target)).findFirst();
@@ -118,7 +121,7 @@ public record PluginFolder(Platform platform) {
                     Files.deleteIfExists(jar);
                 }
             }
-            platform.refresh();
+            upkeep.refresh();
             return accepted.get();
         }
         if (replaces) {
@@ -126,7 +129,7 @@ public record PluginFolder(Platform platform) {
         } else {
             Files.delete(target);
         }
-        platform.refresh();
+        upkeep.refresh();
         String reason = seen.filter(jar -> jar.state() == Plugins.State.FAILED)
                 .map(Plugins.Jar::reason)
                 .orElse("it did not start in time");
@@ -143,15 +146,14 @@ public record PluginFolder(Platform platform) {
 
     /** While the config cannot be read the host starts and stops nothing, so there would be no telling what became of a jar. */
     private void catchUp() {
-        platform.refresh();
-        if (platform.config().current().syntaxError() != null) {
-            throw new BadInputException(
-                    "no plugin starts or stops until " + platform.home().config() + " is mended");
+        upkeep.refresh();
+        if (config.current().syntaxError() != null) {
+            throw new BadInputException("no plugin starts or stops until " + home.config() + " is mended");
         }
     }
 
     private Stream<Plugins.Jar> jars() {
-        return platform.plugins().jars().stream();
+        return host.current().jars().stream();
     }
 
     private List<Path> own(String id) {

@@ -1,14 +1,20 @@
 package dev.kcp.runtime.server.cli;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.plugin.PluginHost;
+import dev.kcp.runtime.server.upkeep.Upkeep;
+import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.backup.Backup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -18,14 +24,18 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Writes all that kcp has stored, with your settings and manifests, to one zip file.")
-final class BackupCommand implements Callable<Integer> {
+public final class BackupCommand implements Callable<Integer> {
     record Written(Path file, long bytes) {}
 
     private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
                     "'kcp-'uuuuMMdd-HHmmss-SSS'.zip'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    private final Platform platform;
+    private final Home home;
+    private final InstantSource clock;
+    private final Stores stores;
+    private final Upkeep upkeep;
+    private final PluginHost host;
     private final Console console;
 
     @Parameters(
@@ -37,31 +47,36 @@ final class BackupCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    BackupCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public BackupCommand(
+            Home home, InstantSource clock, Stores stores, Upkeep upkeep, PluginHost host, Console console) {
+        this.home = home;
+        this.clock = clock;
+        this.stores = stores;
+        this.upkeep = upkeep;
+        this.host = host;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
         Path given = place.isEmpty()
-                ? platform.home().backups()
+                ? home.backups()
                 : console.caller().folder().resolve(place).normalize();
         Path file = place.isEmpty() || place.endsWith("/") || Files.isDirectory(given)
-                ? given.resolve(NAME.format(platform.clock().instant()))
+                ? given.resolve(NAME.format(clock.instant()))
                 : given;
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException(file + " is there already; name a new file");
         }
         String unsaved = "";
         try {
-            platform.save();
+            upkeep.flush();
         } catch (StorageException e) {
             // An archive that cannot be written is the more worth a backup.
             unsaved = "the latest figures are left out: " + e.getMessage();
         }
         try {
-            new Backup(platform.home(), platform.stores()).writeTo(file);
+            new Backup(home, stores, Declarations.files(host.declarations(), OwnedFile.Role.SETTINGS)).writeTo(file);
         } catch (IOException e) {
             throw new BadInputException(
                     file + " cannot be written (" + Text.cause(e) + "); name a place that is writable and has room");

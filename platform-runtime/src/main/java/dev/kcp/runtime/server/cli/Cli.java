@@ -5,18 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Caller;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Typos;
+import dev.kcp.runtime.plugin.Agents;
+import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.plugin.DormantPlugins;
+import dev.kcp.runtime.plugin.PluginHost;
+import dev.kcp.runtime.plugin.ToolRegistry;
 import dev.kcp.runtime.plugin.tool.ToolException;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.status.ConfigCheck;
+import dev.kcp.runtime.server.upkeep.Upkeep;
+import dev.kcp.runtime.store.secret.Secrets;
+import dev.kcp.runtime.store.visibility.Visibilities;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,43 +41,59 @@ public final class Cli {
     /** The commands that say what is wrong with the config themselves. */
     private static final Set<String> CHECK_CONFIG = Set.of("config", "doctor");
 
-    private Cli() {}
+    private static final Set<String> NEED_DECLARATIONS = Set.of("install", "--init", "uninstall", "restore");
+
+    private final App app;
+    private final Upkeep upkeep;
+    private final ConfigCheck configCheck;
+    private final PluginHost host;
+    private final ToolRegistry tools;
+    private final Agents agents;
+    private final Visibilities visibilities;
+    private final Map<String, Function<Console, Object>> daemonCommands = new LinkedHashMap<>();
+
+    /** The command line of a daemon, which has the plugins' tools and the commands that are {@linkplain #add added}. */
+    public Cli(
+            App app,
+            Upkeep upkeep,
+            ConfigCheck configCheck,
+            PluginHost host,
+            ToolRegistry tools,
+            Agents agents,
+            Visibilities visibilities) {
+        this.app = app;
+        this.upkeep = upkeep;
+        this.configCheck = configCheck;
+        this.host = host;
+        this.tools = tools;
+        this.agents = agents;
+        this.visibilities = visibilities;
+    }
+
+    /** Adds a picocli command, which is made anew for each call. The help lists them in this order. */
+    public Cli add(String name, Function<Console, Object> command) {
+        daemonCommands.put(name, command);
+        return this;
+    }
 
     /** Runs a command that a thin client sent. */
-    public static int inDaemon(Platform platform, Console console, List<String> words) throws IOException {
-        platform.refresh();
+    public int run(Console console, List<String> words) throws IOException {
+        upkeep.refresh();
         String first = words.isEmpty() ? "" : words.getFirst();
         if (!CHECK_CONFIG.contains(first)) {
-            for (String mistake : platform.configMistakes()) {
+            for (String mistake : configCheck.mistakes()) {
                 console.note(mistake);
             }
         }
         // These are here for the help and for completion; the launcher never sends them to the daemon.
-        Map<String, Supplier<Object>> commands = localCommands(platform.app(), console, () -> false);
-        commands.put("doctor", () -> new DoctorCommand(platform, console));
-        commands.put("show", () -> new ShowCommand(platform.show(), console));
-        commands.put("search", () -> new SearchCommand(platform, console));
-        commands.put("forget", () -> new ForgetCommand(platform, console));
-        commands.put("backup", () -> new BackupCommand(platform, console));
-        commands.put("relink", () -> new RelinkCommand(platform, console));
-        commands.put("filter", () -> new FilterCommand(platform, console));
-        commands.put("stats", () -> new StatsCommand(platform, console));
-        commands.put("replay", () -> new ReplayCommand(platform, console));
-        commands.put("plugins", () -> new PluginsCommand(platform, console));
-        commands.put("pipeline", () -> new PipelineCommand(platform, console));
-        commands.put("config", () -> new ConfigCommand(platform, console));
-        commands.put("completion", () -> new CompletionCommand(console));
-        commands.put("hook", () -> new HookCommand(platform, console));
-        commands.put("mcp", McpCommand::new);
-        commands.put(STATUS, () -> new DaemonStatusCommand(platform, console));
-        CommandLine root = root(platform.app(), commands, first);
+        Map<String, Supplier<Object>> commands = localCommands(app, console, () -> false, host::declarations);
+        daemonCommands.forEach((name, command) -> commands.put(name, () -> command.apply(console)));
+        CommandLine root = root(app, commands, first);
         if (!commands.containsKey(first) || first.equals("completion")) {
-            ToolCommands.addTo(root, platform.tools(), commands.keySet(), console);
+            ToolCommands.addTo(root, tools.all(), commands.keySet(), agents, console);
         }
         takeOptionsAsWords(root);
-        return platform.visibilities()
-                .of(new Caller(console.caller().session(), console.caller().environment()))
-                .during(() -> execute(root, console, words));
+        return visibilities.of(agents.callerOf(console.caller())).during(() -> execute(root, console, words));
     }
 
     /** A question may quote a flag, and no query is a syntax error. The same holds for a command that takes only words. */
@@ -81,15 +106,27 @@ public final class Cli {
     }
 
     /** Runs a command in this process. {@code daemon} serves in the foreground, and says whether it could. */
-    public static int locally(App app, Console console, Callable<Boolean> daemon, List<String> words) {
-        return execute(root(app, localCommands(app, console, daemon), ""), console, words);
+    public static int locally(App app, Console console, Callable<Boolean> daemon, List<String> words)
+            throws IOException {
+        if (words.isEmpty() || !NEED_DECLARATIONS.contains(words.getFirst())) {
+            return execute(root(app, localCommands(app, console, daemon, List::of), ""), console, words);
+        }
+        var faults = new ArrayList<String>();
+        try (var dormant = DormantPlugins.withoutDaemon(faults::add)) {
+            List<Declarations> plugins = dormant.of(app, console.caller().home());
+            for (String fault : faults) {
+                console.note(Text.oneLine(Secrets.mask(fault), 400));
+            }
+            return execute(root(app, localCommands(app, console, daemon, () -> plugins), ""), console, words);
+        }
     }
 
-    private static Map<String, Supplier<Object>> localCommands(App app, Console console, Callable<Boolean> daemon) {
+    private static Map<String, Supplier<Object>> localCommands(
+            App app, Console console, Callable<Boolean> daemon, Supplier<List<Declarations>> plugins) {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
-        commands.put("install", () -> new InstallCommand(app, console));
-        commands.put("uninstall", () -> new UninstallCommand(app, console));
-        commands.put("restore", () -> new RestoreCommand(app, console));
+        commands.put("install", () -> InstallCommand.of(app, plugins.get(), console));
+        commands.put("uninstall", () -> new UninstallCommand(app, plugins.get(), console));
+        commands.put("restore", () -> new RestoreCommand(app, plugins.get(), console));
         commands.put("daemon", () -> new DaemonCommand(app, console, daemon));
         return commands;
     }
@@ -97,7 +134,7 @@ public final class Cli {
     /** Reading a command's annotations takes milliseconds, so where one is named, only that one is built. */
     private static CommandLine root(App app, Map<String, Supplier<Object>> commands, String named) {
         CommandSpec spec = CommandSpec.create().name("kcp").version("kcp " + app.version());
-        spec.usageMessage().description("Keeps Claude Code's context small and its memory long.");
+        spec.usageMessage().description("Keeps a coding agent's context small and its memory long.");
         spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
                 .scopeType(CommandLine.ScopeType.INHERIT)

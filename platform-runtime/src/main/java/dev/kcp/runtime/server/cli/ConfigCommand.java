@@ -2,8 +2,10 @@ package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.ConfigText;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.status.ConfigCheck;
+import dev.kcp.runtime.server.upkeep.Upkeep;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +19,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Shows or changes the settings of config.yaml.")
-record ConfigCommand(Platform platform, Console console) implements Callable<Integer> {
+public record ConfigCommand(ConfigFile config, Upkeep upkeep, ConfigCheck configCheck, Console console)
+        implements Callable<Integer> {
     record Listed(String key, Object value, boolean isDefault, String description) {}
 
     @Override
@@ -30,8 +33,8 @@ record ConfigCommand(Platform platform, Console console) implements Callable<Int
         if (reportMistakes()) {
             return 2;
         }
-        ConfigText text = platform.config().current();
-        List<Listed> all = platform.settings().stream()
+        ConfigText text = config.current();
+        List<Listed> all = configCheck.settings().stream()
                 .map(setting ->
                         new Listed(setting.key(), text.get(setting), !text.isSet(setting), setting.description()))
                 .sorted(Comparator.comparing(Listed::key))
@@ -50,7 +53,7 @@ record ConfigCommand(Platform platform, Console console) implements Callable<Int
         if (reportMistakes()) {
             return 2;
         }
-        Object value = platform.config().get(find(key));
+        Object value = config.get(find(key));
         console.print(json.wanted, value, value.toString());
         return 0;
     }
@@ -78,19 +81,19 @@ record ConfigCommand(Platform platform, Console console) implements Callable<Int
                                 .filter(item -> !item.isEmpty())
                                 .toList()
                         : given;
-        Optional<String> mistake = platform.unknownNameIn(setting, values);
+        Optional<String> mistake = configCheck.unknownNameIn(setting, values);
         if (mistake.isPresent()) {
             throw new BadInputException(mistake.get());
         }
-        platform.config().set(setting, values);
-        platform.refresh();
+        config.set(setting, values);
+        upkeep.refresh();
         reportMistakes();
-        console.print(setting.key() + ": " + platform.config().get(setting));
+        console.print(setting.key() + ": " + config.get(setting));
         return 0;
     }
 
     private boolean reportMistakes() throws IOException {
-        List<String> mistakes = platform.configMistakes();
+        List<String> mistakes = configCheck.mistakes();
         for (String mistake : mistakes) {
             console.note(mistake);
         }
@@ -98,7 +101,7 @@ record ConfigCommand(Platform platform, Console console) implements Callable<Int
     }
 
     private Setting<?> find(String key) {
-        List<Setting<?>> settings = platform.settings();
+        List<Setting<?>> settings = configCheck.settings();
         return settings.stream()
                 .filter(setting -> setting.key().equalsIgnoreCase(key))
                 .findFirst()

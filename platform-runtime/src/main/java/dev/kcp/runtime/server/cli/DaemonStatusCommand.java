@@ -2,7 +2,9 @@ package dev.kcp.runtime.server.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.server.upkeep.BackgroundJobs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,33 +14,32 @@ import picocli.CommandLine.Mixin;
 
 /** The daemon's half of {@code kcp daemon status}. */
 @Command(hidden = true)
-final class DaemonStatusCommand implements Callable<Integer> {
+public final class DaemonStatusCommand implements Callable<Integer> {
     record Status(boolean running, long pid, String version, Path home, List<JobState> jobs) {}
 
     record JobState(String name, String progress, String failure) {}
 
-    private final Platform platform;
+    private final App app;
+    private final Home home;
+    private final BackgroundJobs threads;
     private final Console console;
 
     @Mixin
     final JsonOption json = new JsonOption();
 
-    DaemonStatusCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public DaemonStatusCommand(App app, Home home, BackgroundJobs threads, Console console) {
+        this.app = app;
+        this.home = home;
+        this.threads = threads;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        List<JobState> jobs = platform.jobs().stream()
+        List<JobState> jobs = threads.all().stream()
                 .map(job -> new JobState(job.job().name(), job.progress(), job.failure()))
                 .toList();
-        var status = new Status(
-                true,
-                ProcessHandle.current().pid(),
-                platform.app().version(),
-                platform.home().root(),
-                jobs);
+        var status = new Status(true, ProcessHandle.current().pid(), app.version(), home.root(), jobs);
         String notable = jobs.stream()
                 .filter(job -> !job.progress().isEmpty() || !job.failure().isEmpty())
                 .map(job -> "\n  " + job.name() + ": "

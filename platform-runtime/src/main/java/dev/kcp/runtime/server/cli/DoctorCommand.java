@@ -1,32 +1,39 @@
 package dev.kcp.runtime.server.cli;
 
+import dev.kcp.api.install.Finding;
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.server.doctor.Doctor;
-import dev.kcp.runtime.server.doctor.Finding;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(description = "Proves that the hooks take effect, and gives the fix for each fault.")
-final class DoctorCommand implements Callable<Integer> {
-    private final Platform platform;
+public final class DoctorCommand implements Callable<Integer> {
+    record Listed(String check, String level, String detail, String fix) {
+        static Listed of(Finding finding) {
+            return new Listed(
+                    finding.check(), finding.level().name().toLowerCase(Locale.ROOT), finding.detail(), finding.fix());
+        }
+    }
+
+    private final Doctor doctor;
     private final Console console;
 
     @Mixin
     final JsonOption json = new JsonOption();
 
-    DoctorCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public DoctorCommand(Doctor doctor, Console console) {
+        this.doctor = doctor;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        List<Finding> findings = new Doctor(platform, console.caller()).examine();
+        List<Finding> findings = doctor.examine(console.caller());
         var rows = new ArrayList<List<String>>();
         for (Finding finding : findings) {
             rows.add(List.of(
@@ -37,7 +44,7 @@ final class DoctorCommand implements Callable<Integer> {
                 rows.add(List.of("", "", "Fix: " + finding.fix()));
             }
         }
-        console.print(json.wanted, findings, Console.table(rows));
+        console.print(json.wanted, findings.stream().map(Listed::of).toList(), Console.table(rows));
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAULT) ? 1 : 0;
     }
 }

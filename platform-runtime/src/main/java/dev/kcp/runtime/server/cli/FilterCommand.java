@@ -11,12 +11,12 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.pipeline.OutputCutter;
+import dev.kcp.runtime.pipeline.Pipelines;
+import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.store.large.RawOutput;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +25,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Reads a command's output on standard input, and prints what the model would be shown.")
-final class FilterCommand implements Callable<Integer> {
+public final class FilterCommand implements Callable<Integer> {
     record Filtered(String text, @Nullable String id) {}
 
-    private final Platform platform;
+    private final OutputCutter cutter;
+    private final PluginHost host;
+    private final Pipelines pipelines;
     private final Console console;
 
     @Option(
@@ -54,8 +56,10 @@ final class FilterCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    FilterCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public FilterCommand(OutputCutter cutter, PluginHost host, Pipelines pipelines, Console console) {
+        this.cutter = cutter;
+        this.host = host;
+        this.pipelines = pipelines;
         this.console = console;
     }
 
@@ -65,17 +69,15 @@ final class FilterCommand implements Callable<Integer> {
             throw new BadInputException("--agent needs --session");
         }
         RawOutput output = RawOutput.read(console.in());
-        Optional<OutputCutter.Cut> cut = platform.hooks()
-                .shaper()
-                .shapeEarly(
-                        platform.pipeline(),
-                        new Session(session, agent, console.caller().folder(), null),
-                        new ToolCall("", "Bash", Map.of("command", command)),
-                        output,
-                        exitCode,
-                        session.isEmpty() ? Deadline.NEVER : Deadline.in(Deadline.FOR_A_HOOK));
+        Optional<OutputCutter.Cut> cut = cutter.cutEarly(
+                pipelines.current(),
+                new Session(session, agent, console.caller().folder(), null),
+                ToolCall.shell(command),
+                output,
+                exitCode,
+                session.isEmpty() ? Deadline.NEVER : Deadline.in(Deadline.FOR_A_HOOK));
         // Outside a session a person is trying things out, and should hear that a manifest was passed over.
-        for (RunningPlugin plugin : session.isEmpty() ? platform.plugins().running() : List.<RunningPlugin>of()) {
+        for (RunningPlugin plugin : session.isEmpty() ? host.current().running() : List.<RunningPlugin>of()) {
             for (HealthCheck.Fault fault :
                     plugin.checkHealth(console.caller().folder(), HealthCheck::concernsFiltering)) {
                 console.note(Text.oneLine(fault.what(), 400));

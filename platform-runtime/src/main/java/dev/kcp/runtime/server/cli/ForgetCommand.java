@@ -7,19 +7,24 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.search.SearchService;
+import dev.kcp.runtime.server.upkeep.Forgetting;
 import dev.kcp.runtime.store.Documents;
 import dev.kcp.runtime.store.ForgetRule;
 import dev.kcp.runtime.store.ForgetRules;
 import dev.kcp.runtime.store.Purge;
+import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.backup.Restore;
 import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.store.project.Checkouts;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +41,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Removes a session, a project or some text from all that kcp has stored, for good.")
-final class ForgetCommand implements Callable<Integer> {
+public final class ForgetCommand implements Callable<Integer> {
     /** What was forgotten, and how many stored texts that reached. */
     record Report(boolean dryRun, List<String> sessions, List<String> folders, long documents) {}
 
@@ -44,7 +49,12 @@ final class ForgetCommand implements Callable<Integer> {
 
     private static final Pattern PART_OF_AN_ID = Pattern.compile("[-:\\p{XDigit}]{8,}");
 
-    private final Platform platform;
+    private final Home home;
+    private final InstantSource clock;
+    private final Stores stores;
+    private final Checkouts projects;
+    private final SearchService search;
+    private final Forgetting forgetting;
     private final Console console;
 
     @Parameters(paramLabel = "ID", description = "A session, or any part or subagent of it: the whole session goes.")
@@ -82,8 +92,20 @@ final class ForgetCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    ForgetCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public ForgetCommand(
+            Home home,
+            InstantSource clock,
+            Stores stores,
+            Checkouts projects,
+            SearchService search,
+            Forgetting forgetting,
+            Console console) {
+        this.home = home;
+        this.clock = clock;
+        this.stores = stores;
+        this.projects = projects;
+        this.search = search;
+        this.forgetting = forgetting;
         this.console = console;
     }
 
@@ -92,13 +114,13 @@ final class ForgetCommand implements Callable<Integer> {
         if (ids.isEmpty() && moreIds.isEmpty() && project == null && texts.isEmpty()) {
             throw new BadInputException("name what to forget: a session's id, --project DIR or --text TEXT");
         }
-        platform.library().freshen().run();
-        Instant now = platform.clock().instant();
+        search.freshen().run();
+        Instant now = clock.instant();
         var sessions = new TreeSet<String>();
         Stream.concat(ids.stream(), moreIds.stream()).map(this::session).forEach(sessions::add);
         Optional<Project> whole = Optional.ofNullable(project).map(this::project);
-        whole.ifPresent(found ->
-                sessions.addAll(platform.stores().documents().sessionsBegun((folder, _) -> found.contains(folder))));
+        whole.ifPresent(
+                found -> sessions.addAll(stores.documents().sessionsBegun((folder, _) -> found.contains(folder))));
         List<Path> folders = whole.stream()
                 .flatMap(found -> found.checkouts().stream())
                 .sorted()
@@ -117,7 +139,7 @@ final class ForgetCommand implements Callable<Integer> {
                         .map(folder -> Spellings.composed(folder.toString()))
                         .distinct()
                         .toList(),
-                new Purge(platform.stores(), new ForgetRules(rules)).count());
+                new Purge(stores, new ForgetRules(rules)).count());
         if (!dryRun) {
             // Text that comes from standard input leaves none for an answer.
             boolean asks =
@@ -128,7 +150,7 @@ final class ForgetCommand implements Callable<Integer> {
             }
             List<String> left;
             try (var bar = console.progressBar()) {
-                left = platform.forgetting().forget(rules, bar);
+                left = forgetting.forget(rules, bar);
             }
             noteCopies(left);
         }
@@ -146,17 +168,16 @@ final class ForgetCommand implements Callable<Integer> {
         for (String line : ofPlugins) {
             console.note(line);
         }
-        for (Path file : platform.stores().setAside()) {
+        for (Path file : stores.setAside()) {
             console.note(file
                     + " was set aside, and may still hold it; delete that file, and any whose name begins the same");
         }
-        Path staging = Restore.staging(platform.home());
+        Path staging = Restore.staging(home);
         if (Files.exists(staging)) {
             console.note(staging + " is from a restore that has not ended, and may still hold it; delete that folder");
         }
-        if (!PrivateFiles.list(platform.home().backups()).isEmpty()) {
-            console.note("the files in " + platform.home().backups()
-                    + " may still hold it; delete them, and make a new backup");
+        if (!PrivateFiles.list(home.backups()).isEmpty()) {
+            console.note("the files in " + home.backups() + " may still hold it; delete them, and make a new backup");
         }
     }
 
@@ -175,7 +196,7 @@ final class ForgetCommand implements Callable<Integer> {
         }
         // Without its id a session could be neither read nor forgotten.
         Optional<String> session = PART_OF_AN_ID.matcher(rule.plain()).matches()
-                ? platform.stores().documents().sessionWithIdContaining(rule.plain())
+                ? stores.documents().sessionWithIdContaining(rule.plain())
                 : Optional.empty();
         if (session.isPresent()) {
             throw new BadInputException(
@@ -187,10 +208,10 @@ final class ForgetCommand implements Callable<Integer> {
 
     private String session(String given) {
         String id = given.strip();
-        Documents documents = platform.stores().documents();
+        Documents documents = stores.documents();
         Optional<Document> found = Stream.of(id, id.toLowerCase(Locale.ROOT))
                 .flatMap(name -> Stream.concat(Stream.of(name), documents.partsOf(name).stream()))
-                .flatMap(name -> platform.stores().document(name).stream())
+                .flatMap(name -> stores.document(name).stream())
                 .findFirst();
         String session = found.map(document -> document.fields().getOrDefault(Document.SESSION_ID, ""))
                 .orElse("");
@@ -205,8 +226,7 @@ final class ForgetCommand implements Callable<Integer> {
         // A session can be forgotten before it is read, and one may be known only by its commands.
         if (FULL_ID.matcher(id).matches()
                 || (!id.isEmpty()
-                        && new Purge(platform.stores(), new ForgetRules(List.of(ForgetRule.session(id, Instant.EPOCH))))
-                                        .count()
+                        && new Purge(stores, new ForgetRules(List.of(ForgetRule.session(id, Instant.EPOCH)))).count()
                                 > 0)) {
             return FULL_ID.matcher(id).matches() ? id.toLowerCase(Locale.ROOT) : id;
         }
@@ -215,11 +235,9 @@ final class ForgetCommand implements Callable<Integer> {
     }
 
     private Project project(String name) {
-        Project found = platform.projects()
-                .names()
-                .resolve(name, console.caller().folder())
-                .whole();
-        List<Path> others = platform.projects().names().othersIn(found);
+        Project found =
+                projects.names().resolve(name, console.caller().folder()).whole();
+        List<Path> others = projects.names().othersIn(found);
         if (!others.isEmpty() && !yes && found.root().getNameCount() > 0) {
             throw new BadInputException(
                     found.root() + " holds " + Text.count(others.size(), "other project") + ", such as "

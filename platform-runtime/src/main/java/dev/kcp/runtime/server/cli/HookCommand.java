@@ -6,16 +6,18 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
+import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.pipeline.OutputCutter;
+import dev.kcp.runtime.pipeline.Pipelines;
 import dev.kcp.runtime.pipeline.Trace;
 import dev.kcp.runtime.pipeline.Tracer;
-import dev.kcp.runtime.server.Platform;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,13 +27,14 @@ import picocli.CommandLine.Parameters;
 /** The help of {@code kcp hook}, and its trace. Without {@code --trace} the thin client runs the command by itself. */
 @Command(
         description = {
-            "Answers Claude Code's hooks.",
+            "Answers an agent's hooks.",
             "Reads JSON payloads on standard input, prints one line for each, and always exits with 0."
         })
-final class HookCommand implements Callable<Integer> {
+public final class HookCommand implements Callable<Integer> {
     private static final int MAX_INPUT_BYTES = 16 << 20;
 
-    private final Platform platform;
+    private final OutputCutter cutter;
+    private final Pipelines pipelines;
     private final Console console;
 
     @Parameters(
@@ -42,6 +45,13 @@ final class HookCommand implements Callable<Integer> {
     String event;
 
     @Option(
+            names = "--agent",
+            paramLabel = "NAME",
+            description = "The agent whose payloads these are (default: the first that knows them).")
+    @Nullable
+    String agent;
+
+    @Option(
             names = "--trace",
             description = "Also say on standard error what each stage did. Nothing is stored or counted.")
     boolean trace;
@@ -49,15 +59,16 @@ final class HookCommand implements Callable<Integer> {
     @Option(names = "--json", description = "With --trace: print each trace as one line of JSON, with the reply in it.")
     boolean json;
 
-    HookCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public HookCommand(OutputCutter cutter, Pipelines pipelines, Console console) {
+        this.cutter = cutter;
+        this.pipelines = pipelines;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
         int answered = 0;
-        try (var tracer = new Tracer(platform.pipeline(), platform.hooks().shaper(), console.caller());
+        try (var tracer = new Tracer(pipelines.current(), cutter, console.caller());
                 JsonParser parser = JsonFactory.builder()
                         .streamReadConstraints(JsonLimits.CONSTRAINTS
                                 .rebuild()
@@ -65,9 +76,9 @@ final class HookCommand implements Callable<Integer> {
                                 .build())
                         .build()
                         .createParser(console.in())) {
-            MappingIterator<JsonNode> payloads = Mappers.SHARED.readValues(parser, JsonNode.class);
+            MappingIterator<Object> payloads = Mappers.SHARED.readValues(parser, Object.class);
             for (; payloads.hasNextValue(); answered++) {
-                answer(tracer, payloads.nextValue(), answered + 1);
+                answer(tracer, new JsonValue(payloads.nextValue()), answered + 1);
             }
             if (answered == 0) {
                 console.note("there is no payload on standard input; try: kcp hook --trace < payload.json");
@@ -85,21 +96,21 @@ final class HookCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void answer(Tracer tracer, @Nullable JsonNode payload, int number) throws IOException {
-        if (payload == null || !payload.path("hook_event_name").isTextual()) {
-            passThrough(number, "must be a JSON object with a hook_event_name, such as \"PostToolUse\"");
-            return;
-        }
+    private void answer(Tracer tracer, JsonValue payload, int number) throws IOException {
         try {
-            Trace done = tracer.trace(payload);
+            Trace done = Optional.of(payload)
+                    .filter(JsonValue::isObject)
+                    .flatMap(tracer::trace)
+                    .orElseThrow(() -> new BadInputException(
+                            "it must be a JSON object that names its event, as an agent's client sends it"));
             if (!json) {
                 console.err().write(TraceText.of(done).getBytes(UTF_8));
                 console.err().flush();
             }
             console.print(Mappers.write(json ? done : done.reply()));
             console.out().flush();
-        } catch (InvalidPathException e) {
-            passThrough(number, "has a bad path: " + e.getReason());
+        } catch (BadInputException e) {
+            passThrough(number, "cannot be traced: " + e.getMessage());
         }
     }
 

@@ -4,4 +4,4 @@ import picocli.CommandLine.Command;
 
 /** Only the help: the thin client runs this command by itself. */
 @Command(aliases = "serve", description = "Serves MCP on standard input and output.")
-final class McpCommand {}
+public final class McpCommand {}

@@ -4,9 +4,9 @@ import dev.kcp.api.monitor.Monitor.EventStages;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Numbers;
-import dev.kcp.runtime.server.LiveMonitor;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.status.LiveMonitor;
 import dev.kcp.runtime.store.StageFigures;
+import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +18,9 @@ import picocli.CommandLine.Mixin;
 @Command(
         description =
                 "Shows the stages of each event in the order in which they run, with their calls, time, faults and savings.")
-final class PipelineCommand implements Callable<Integer> {
-    private final Platform platform;
+public final class PipelineCommand implements Callable<Integer> {
+    private final Stores stores;
+    private final LiveMonitor monitor;
     private final Console console;
 
     @Mixin
@@ -28,14 +29,15 @@ final class PipelineCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    PipelineCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public PipelineCommand(Stores stores, LiveMonitor monitor, Console console) {
+        this.stores = stores;
+        this.monitor = monitor;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        List<EventStages> events = new LiveMonitor(platform).pipeline(figures());
+        List<EventStages> events = monitor.pipeline(figures());
         console.print(json.wanted, events, Console.table(rows(events)) + """
 
 
@@ -47,7 +49,7 @@ final class PipelineCommand implements Callable<Integer> {
     /** The stages are worth listing also while the archive is out of order. */
     private Map<StageFigures.Key, StageFigures> figures() throws IOException {
         try {
-            return platform.stores().ledger().byStage(days.count());
+            return stores.ledger().byStage(days.count());
         } catch (StorageException e) {
             console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
             return Map.of();

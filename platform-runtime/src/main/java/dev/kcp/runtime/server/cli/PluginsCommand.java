@@ -2,13 +2,18 @@ package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.GuardedStage;
+import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.server.author.PluginFolder;
 import dev.kcp.runtime.server.author.Scaffold;
+import dev.kcp.runtime.server.status.ConfigCheck;
+import dev.kcp.runtime.server.upkeep.Upkeep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +28,16 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Lists, installs and switches plugins, and begins a new one.")
-record PluginsCommand(Platform platform, Console console) implements Callable<Integer> {
+public record PluginsCommand(
+        App app,
+        Home home,
+        ConfigFile config,
+        PluginHost host,
+        Upkeep upkeep,
+        ConfigCheck configCheck,
+        PluginFolder jars,
+        Console console)
+        implements Callable<Integer> {
     /** One jar. {@code reason} says why it is not running, or what faults it has had. */
     record Listed(
             String id,
@@ -90,7 +104,7 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
 
     @Command(description = "Lists every plugin jar, and why one is not running.")
     int list(@Mixin JsonOption json) throws IOException {
-        List<Listed> all = platform.plugins().jars().stream().map(Listed::of).toList();
+        List<Listed> all = host.current().jars().stream().map(Listed::of).toList();
         Stream<List<String>> rows = all.stream()
                 .map(jar -> List.of(
                         jar.id(),
@@ -115,7 +129,7 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
     @Command(description = "Switches a plugin on.")
     int enable(@Parameters(paramLabel = "ID") String id) throws IOException {
         boolean wasListed =
-                platform.config().get(RuntimeSettings.DISABLED_PLUGINS).stream().anyMatch(id::equalsIgnoreCase);
+                config.get(RuntimeSettings.DISABLED_PLUGINS).stream().anyMatch(id::equalsIgnoreCase);
         setDisabled(wasListed ? id : find(id).id(), false);
         Optional<Plugins.Jar> failed =
                 jars(id).filter(jar -> jar.state() == Plugins.State.FAILED).findFirst();
@@ -141,7 +155,7 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
             throw new BadInputException(
                     "'" + name + "' is the id of a bundled plugin, which yours would replace; choose another name");
         }
-        Path folder = new Scaffold(name).write(platform.app(), console.caller().folder());
+        Path folder = new Scaffold(name).write(app, console.caller().folder());
         console.print("Wrote " + folder + ". With Maven on JDK "
                 + Runtime.version().feature() + ":\n  cd " + name + "\n  mvn package\n  kcp plugins install target/"
                 + name + ".jar");
@@ -150,8 +164,7 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
 
     @Command(description = "Checks a jar and starts it, in place of any with its id. A plugin runs with your rights.")
     int install(@Parameters(paramLabel = "JAR") String file, @Mixin JsonOption json) throws IOException {
-        Plugins.Jar jar =
-                new PluginFolder(platform).install(console.caller().folder().resolve(file));
+        Plugins.Jar jar = jars.install(console.caller().folder().resolve(file));
         String state = jar.state() == Plugins.State.DISABLED
                 ? "is disabled; " + jar.reason()
                 : "is running"
@@ -172,11 +185,11 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
             throw new BadInputException(
                     found + " is bundled, and cannot be removed; to switch it off: kcp plugins disable " + found);
         }
-        List<String> known = platform.configMistakes();
-        new PluginFolder(platform).remove(found);
+        List<String> known = configCheck.mistakes();
+        jars.remove(found);
         boolean bundledRuns = jars(found).anyMatch(jar -> jar.state() == Plugins.State.RUNNING);
         console.print("Removed " + found + "." + (bundledRuns ? " The bundled one runs in its place." : ""));
-        for (String mistake : platform.configMistakes()) {
+        for (String mistake : configCheck.mistakes()) {
             if (!known.contains(mistake)) {
                 console.note(mistake + "; delete that entry, unless the plugin is to come back");
             }
@@ -187,13 +200,11 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
     @Command(description = "Stops a plugin and starts it again. Without an id, all of yours and any that failed.")
     int reload(@Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id) throws IOException {
         Stream<Plugins.Jar> chosen = id == null
-                ? platform.plugins().jars().stream()
-                        .filter(jar -> !jar.bundled() || jar.state() == Plugins.State.FAILED)
+                ? host.current().jars().stream().filter(jar -> !jar.bundled() || jar.state() == Plugins.State.FAILED)
                 : jars(find(id).id());
-        List<Plugins.Jar> reloaded = new PluginFolder(platform).reload(chosen.toList());
+        List<Plugins.Jar> reloaded = jars.reload(chosen.toList());
         if (reloaded.isEmpty()) {
-            console.print("There is no plugin of yours to reload in "
-                    + platform.home().plugins() + ".");
+            console.print("There is no plugin of yours to reload in " + home.plugins() + ".");
         }
         int status = 0;
         for (Plugins.Jar jar : reloaded) {
@@ -212,25 +223,25 @@ record PluginsCommand(Platform platform, Console console) implements Callable<In
     }
 
     private void setDisabled(String id, boolean disabled) throws IOException {
-        List<String> before = platform.config().get(RuntimeSettings.DISABLED_PLUGINS);
+        List<String> before = config.get(RuntimeSettings.DISABLED_PLUGINS);
         List<String> after = Stream.concat(
                         before.stream().filter(other -> !other.equalsIgnoreCase(id)),
                         disabled ? Stream.of(id) : Stream.empty())
                 .toList();
         if (!after.equals(before)) {
-            platform.config().set(RuntimeSettings.DISABLED_PLUGINS, after);
+            config.set(RuntimeSettings.DISABLED_PLUGINS, after);
         }
-        platform.refresh();
+        upkeep.refresh();
     }
 
     private Stream<Plugins.Jar> jars(String id) {
-        return platform.plugins().jars().stream().filter(jar -> jar.id().equalsIgnoreCase(id));
+        return host.current().jars().stream().filter(jar -> jar.id().equalsIgnoreCase(id));
     }
 
     private Plugins.Jar find(String id) {
         return jars(id).findFirst()
-                .orElseThrow(() -> new BadInputException(platform.plugins()
-                        .slipIn(id)
+                .orElseThrow(() -> new BadInputException(host.current()
+                        .typoIn(id)
                         .orElse("there is no plugin '" + id + "'; 'kcp plugins list' shows them")));
     }
 }

@@ -1,15 +1,17 @@
 package dev.kcp.runtime.server.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.agent.Recordings;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.pipeline.replay.Replay;
-import dev.kcp.runtime.pipeline.savings.Transcripts;
-import dev.kcp.runtime.server.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -18,38 +20,50 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Shows what kcp would have saved in past sessions. It stores nothing and runs nothing.")
-final class ReplayCommand implements Callable<Integer> {
-    private final Platform platform;
+public final class ReplayCommand implements Callable<Integer> {
+    private final Replay player;
     private final Console console;
 
     @Parameters(
             arity = "0..1",
             paramLabel = "DIR",
-            description = "A folder of Claude Code's transcripts, or one of them (default: all of yours).")
+            description = "A folder of an agent's transcripts, or one of them (default: all of yours).")
     @Nullable
     String place;
 
     @Mixin
     final JsonOption json = new JsonOption();
 
-    ReplayCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public ReplayCommand(Replay player, Console console) {
+        this.player = player;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Path folder = place == null
-                ? console.caller().claudeFolder().resolve("projects")
-                : console.caller().folder().resolve(place).normalize();
-        List<Path> transcripts = Transcripts.below(folder);
-        if (transcripts.isEmpty()) {
-            throw new BadInputException(folder + (Files.exists(folder) ? " holds no transcripts" : " does not exist")
-                    + "; name a folder with Claude Code's .jsonl files");
+        List<Recordings> agents = player.recordings();
+        if (agents.isEmpty()) {
+            throw new BadInputException("no running plugin can replay transcripts; see 'kcp plugins list'");
         }
-        Replay replay;
+        var transcripts = new ArrayList<Replay.Transcript>();
+        var folders = new ArrayList<Path>();
+        for (List<Recordings> readers :
+                place == null ? agents.stream().map(List::of).toList() : List.of(agents)) {
+            folders.add(
+                    place == null
+                            ? readers.getFirst().folder(console.caller().asCaller())
+                            : console.caller().folder().resolve(place).normalize());
+            transcripts.addAll(Replay.below(folders.getLast(), readers));
+        }
+        String folder = folders.stream().map(Path::toString).collect(joining(" or "));
+        if (transcripts.isEmpty()) {
+            throw new BadInputException(
+                    folder + (folders.stream().anyMatch(Files::exists) ? " holds no transcripts" : " does not exist")
+                            + "; name a folder with an agent's transcripts");
+        }
+        Replay.Result replay;
         try (var progress = new ProgressBar(console)) {
-            replay = Replay.of(platform, transcripts, progress);
+            replay = player.play(transcripts, progress);
         }
         if (replay.unreadable() > 0) {
             console.note(Text.count(replay.unreadable(), "transcript")
@@ -61,7 +75,7 @@ final class ReplayCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static String describe(Replay replay) {
+    private static String describe(Replay.Result replay) {
         String read = "Replayed " + Text.count(replay.transcripts(), "transcript") + " with today's settings.";
         if (replay.savings().results() == 0) {
             return read + " They hold no tool results, or are of excluded projects.";

@@ -8,14 +8,16 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.LineReader;
 import dev.kcp.runtime.base.Typos;
+import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.server.tool.Filters;
 import dev.kcp.runtime.server.tool.Hits;
+import dev.kcp.runtime.store.project.Checkouts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,13 +33,17 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(description = "Searches all that kcp has stored, best hit first.")
-final class SearchCommand implements Callable<Integer> {
+public final class SearchCommand implements Callable<Integer> {
     /** In bytes, and more than is read of a query. */
     private static final int MAX_LINE_LENGTH = 64 * 1024;
 
     private static final int MAX_HITS = 1_000;
 
-    private final Platform platform;
+    private final ConfigFile config;
+    private final InstantSource clock;
+    private final Checkouts projects;
+    private final SearchService search;
+    private final TeamSearch teamSearch;
     private final SearchService library;
     private final Console console;
 
@@ -137,11 +143,21 @@ final class SearchCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    SearchCommand(Platform platform, Console console) {
-        this.platform = platform;
-        this.library = platform.library();
+    public SearchCommand(
+            ConfigFile config,
+            InstantSource clock,
+            Checkouts projects,
+            SearchService search,
+            TeamSearch teamSearch,
+            Console console) {
+        this.config = config;
+        this.clock = clock;
+        this.projects = projects;
+        this.search = search;
+        this.teamSearch = teamSearch;
+        this.library = search;
         this.console = console;
-        limit = platform.config().get(RuntimeSettings.SEARCH_LIMIT);
+        limit = config.get(RuntimeSettings.SEARCH_LIMIT);
     }
 
     @Override
@@ -155,7 +171,7 @@ final class SearchCommand implements Callable<Integer> {
                             ? "--batch reads its queries from standard input; leave out the words"
                             : "give the words to search for, as in: kcp search connection refused");
         }
-        if (team && !platform.teammates().areThere()) {
+        if (team && !teamSearch.areThere()) {
             throw new BadInputException(
                     "no team is set up; --team needs a plugin that offers one, and its server in 'kcp config show'");
         }
@@ -171,12 +187,7 @@ final class SearchCommand implements Callable<Integer> {
         var filters = new Filters(collections, project, since, until, branch, file, tool, source, contentType, filter);
         library.freshen().run();
         checkCollections();
-        Query narrowed = filters.query(
-                        folder,
-                        platform.projects(),
-                        library.stores(),
-                        platform.clock().instant(),
-                        team)
+        Query narrowed = filters.query(folder, projects, library.stores(), clock.instant(), team)
                 .limit(limit)
                 .passagesEach(source == null ? 1 : limit);
         Query base = Profile.named(profile)
@@ -211,7 +222,7 @@ final class SearchCommand implements Callable<Integer> {
     private boolean search(Query query) throws IOException {
         Supplier<List<Hit>> own = () -> library.findAsIndexed(query);
         TeamSearch.Result result = team
-                ? platform.teammates().beside(own, query, _ -> query.snippetChars(), true)
+                ? teamSearch.beside(own, query, _ -> query.snippetChars(), true)
                 : new TeamSearch.Result(own.get(), "");
         List<Hit> hits = result.hits();
         console.print(json.wanted ? Hits.json(hits, explain).toString() : Hits.describe(hits, explain));

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Prints the full text of output that was cut, or of a search hit.")
-final class ShowCommand implements Callable<Integer> {
+public final class ShowCommand implements Callable<Integer> {
     record Shown(String id, String text, boolean masked) {}
 
     private final ShowTool show;
@@ -53,7 +53,7 @@ final class ShowCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    ShowCommand(ShowTool show, Console console) {
+    public ShowCommand(ShowTool show, Console console) {
         this.show = show;
         this.console = console;
     }

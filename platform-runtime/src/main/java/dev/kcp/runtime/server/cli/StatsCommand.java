@@ -2,8 +2,10 @@ package dev.kcp.runtime.server.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.pipeline.savings.Savings;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.plugin.PluginHost;
+import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
@@ -13,8 +15,10 @@ import picocli.CommandLine.Mixin;
 @Command(
         description =
                 "Shows what kcp saved, net of all that it added and all that was read back, and what it remembers.")
-final class StatsCommand implements Callable<Integer> {
-    private final Platform platform;
+public final class StatsCommand implements Callable<Integer> {
+    private final Stores stores;
+    private final PluginHost host;
+    private final Meter meter;
     private final Console console;
 
     @Mixin
@@ -23,23 +27,23 @@ final class StatsCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    StatsCommand(Platform platform, Console console) {
-        this.platform = platform;
+    public StatsCommand(Stores stores, PluginHost host, Meter meter, Console console) {
+        this.stores = stores;
+        this.host = host;
+        this.meter = meter;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        Savings savings = Savings.of(
-                platform.stores().ledger().bySession(days.count()).values(),
-                platform.meter().report(days.count()));
+        Savings savings = Savings.of(stores.ledger().bySession(days.count()).values(), meter.report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
         var text = new StringJoiner("\n\n")
                 .add(
                         savings.results() == 0
-                                ? "No tool result has passed through kcp yet. Use Claude Code for a while, or run: kcp doctor"
+                                ? "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor"
                                 : savings.describe());
-        platform.plugins()
+        host.current()
                 .running()
                 .forEach(plugin -> plugin.statsSections().forEach((name, section) -> {
                     data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));

@@ -7,8 +7,8 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
-import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.Parameter;
 import java.io.IOException;
@@ -29,6 +29,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** Makes a command of a plugin's tool. picocli only collects the words; the tool checks them, as it does for MCP. */
 final class ToolCommands implements Callable<Integer> {
     private final BoundTool<?> tool;
+    private final Agents agents;
     private final Console console;
     private final Map<Parameter, ArgSpec> arguments = new LinkedHashMap<>();
     private final OptionSpec json = OptionSpec.builder("--json")
@@ -37,13 +38,14 @@ final class ToolCommands implements Callable<Integer> {
             .description("Print JSON.")
             .build();
 
-    private ToolCommands(BoundTool<?> tool, Console console) {
+    private ToolCommands(BoundTool<?> tool, Agents agents, Console console) {
         this.tool = tool;
+        this.agents = agents;
         this.console = console;
     }
 
     /** Adds each tool that has a command, unless its words are taken or its flags clash. */
-    static void addTo(CommandLine root, List<BoundTool<?>> tools, Set<String> builtIn, Console console) {
+    static void addTo(CommandLine root, List<BoundTool<?>> tools, Set<String> builtIn, Agents agents, Console console) {
         for (BoundTool<?> tool : tools) {
             List<String> words = tool.tool()
                     .command()
@@ -55,7 +57,7 @@ final class ToolCommands implements Callable<Integer> {
                             root,
                             words.subList(0, words.size() - 1),
                             tool.tool().description());
-                    group.addSubcommand(words.getLast(), new ToolCommands(tool, console).spec());
+                    group.addSubcommand(words.getLast(), new ToolCommands(tool, agents, console).spec());
                     if (words.size() > 1 && group.getSubcommands().size() > 1) {
                         group.getCommandSpec()
                                 .usageMessage()
@@ -154,10 +156,11 @@ final class ToolCommands implements Callable<Integer> {
                                     ? String.join(" ", words)
                                     : value));
         });
-        Invocation caller = console.caller();
+        Caller caller = agents.callerOf(console.caller());
         Reply reply;
         try (var bar = console.progressBar()) {
-            reply = tool.call(given, new Caller(caller.session(), caller.environment(), bar, console.in()));
+            reply = tool.call(
+                    given, new Caller(caller.session(), caller.environment(), bar, console.in(), caller.isAgent()));
         }
         console.print(json.<Boolean>getValue() ? tool.json(reply) : reply.text());
         if (!reply.note().isEmpty()) {

@@ -3,7 +3,8 @@ package dev.kcp.runtime.server.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.runtime.base.App;
-import dev.kcp.runtime.server.install.Uninstaller;
+import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.server.install.ProgramUninstaller;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,24 +12,27 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Takes kcp out of Claude Code and removes the program. The data stays.")
+@Command(description = "Takes kcp out of your agents and removes the program. The data stays.")
 final class UninstallCommand implements Callable<Integer> {
     private final App app;
+    private final List<Declarations> plugins;
     private final Console console;
 
     @Option(
             names = "--purge",
-            description = "Also delete the databases, the event log, the config, and your plugins and manifests.")
+            description =
+                    "Also delete the databases, the logs, the config, your plugins, and the files that plugins keep.")
     boolean purge;
 
-    UninstallCommand(App app, Console console) {
+    UninstallCommand(App app, List<Declarations> plugins, Console console) {
+        this.plugins = plugins;
         this.app = app;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Path> left = new Uninstaller(console.caller(), app).uninstall(purge);
+        List<Path> left = new ProgramUninstaller(console.caller(), app, plugins).uninstall(purge);
         String names =
                 left.stream().map(file -> String.valueOf(file.getFileName())).collect(joining(", "));
         console.print("Uninstalled kcp. Sessions that are open now pass everything through."

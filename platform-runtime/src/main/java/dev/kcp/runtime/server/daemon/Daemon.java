@@ -11,7 +11,6 @@ import dev.kcp.runtime.base.Posix;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.client.DaemonLock;
 import dev.kcp.runtime.client.wire.Connection;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.server.http.HttpListeners;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -25,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -47,7 +48,7 @@ public final class Daemon {
 
     private static final Duration TO_EXIT = Duration.ofSeconds(15);
 
-    private final Invocation invocation;
+    private final Invocation starter;
     private final Home home;
     private final App app;
     private final CountDownLatch stopping = new CountDownLatch(1);
@@ -55,9 +56,14 @@ public final class Daemon {
     private final AtomicInteger clients = new AtomicInteger();
     private volatile long lastActive = System.nanoTime();
 
-    public Daemon(Invocation invocation, App app) {
-        this.invocation = new Invocation(invocation.userHome(), invocation.environment());
-        this.home = invocation.home();
+    /** Tools run on these. None is used twice, or what a plugin left in its thread-locals would outlive the plugin. */
+    private final ExecutorService threads = Executors.newThreadPerTaskExecutor(
+            Thread.ofPlatform().name("client").daemon().factory());
+
+    /** Takes the client that started the daemon, or else the daemon's own process. */
+    public Daemon(Invocation starter, App app) {
+        this.starter = starter;
+        this.home = starter.home();
         this.app = app;
     }
 
@@ -76,15 +82,15 @@ public final class Daemon {
         }
         Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().unstarted(this::stopAndWait));
         try (FileChannel _ = lock.get();
-                var succession = new UpgradeHandover(home, app)) {
-            serve(succession, detached);
+                var handover = new UpgradeHandover(home, app)) {
+            serve(handover, detached);
         } finally {
             stopped.countDown();
         }
         return true;
     }
 
-    private void serve(UpgradeHandover succession, boolean detached) throws IOException, InterruptedException {
+    private void serve(UpgradeHandover handover, boolean detached) throws IOException, InterruptedException {
         Thread.ofPlatform().name("warm-up").daemon().start(Daemon::warmUp);
         // The folder that holds the socket is what keeps other users out, also if an older tool made the home.
         Files.setPosixFilePermissions(home.run(), PosixFilePermissions.fromString("rwx------"));
@@ -94,31 +100,38 @@ public final class Daemon {
         PrivateFiles.delete(home.run().resolve("tmp"));
         PrivateFiles.createFolders(home.run().resolve("tmp"));
         DaemonLog log = DaemonLog.install(home);
-        try (var platform =
-                new Platform(home, invocation.userHome(), app, InstantSource.system(), this::noteActivity)) {
+        try (var platform = new Platform(starter, app, InstantSource.system(), threads, this::noteActivity)) {
             log.maskWith(platform::maskForLog);
             // The plugins load on a thread of their own, while this one sets up the fronts.
             platform.start();
-            if (succession.followsUpgrade()) {
-                Thread.ofPlatform().daemon().start(platform::refresh).join(FOR_THE_PLUGINS);
+            if (handover.followsUpgrade()) {
+                Thread.ofPlatform().daemon().start(platform.upkeep::refresh).join(FOR_THE_PLUGINS);
             }
-            var requests = new DaemonContext(platform, invocation, stopping::countDown, this::noteActivity);
+            var context = new DaemonContext(
+                    platform.hooks,
+                    platform::cli,
+                    platform::mcpEndpoint,
+                    platform.mcpCatalog,
+                    platform.http,
+                    threads,
+                    stopping::countDown,
+                    this::noteActivity);
             try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                             .bind(home.socketAddress(), 256);
-                    HttpListeners http = requests.http()) {
+                    HttpListeners http = platform.http) {
                 http.apply();
-                Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, requests));
+                Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, context));
                 if (detached) {
                     // The first call of native code takes a while to set up, which the plugins' start is spared.
                     Thread.ofPlatform().daemon().start(() -> {
-                        platform.refresh();
+                        platform.upkeep.refresh();
                         Posix.startSession();
                     });
                 }
-                watch(platform, http, succession);
+                watch(platform, http, handover);
             }
             Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);
-            requests.refuseHooks();
+            context.refuseHooks();
         }
     }
 
@@ -127,7 +140,7 @@ public final class Daemon {
         Mappers.write(Mappers.SHARED.valueToTree(Map.of("words", List.of(""))));
     }
 
-    private void accept(ServerSocketChannel server, DaemonContext requests) {
+    private void accept(ServerSocketChannel server, DaemonContext context) {
         while (server.isOpen()) {
             try {
                 var connection = new Connection(server.accept());
@@ -138,9 +151,9 @@ public final class Daemon {
                     continue;
                 }
                 clients.incrementAndGet();
-                requests.threads().execute(() -> {
+                context.threads().execute(() -> {
                     try (connection) {
-                        new ClientHandler(connection, requests).serve();
+                        new ClientHandler(connection, context).serve();
                     } finally {
                         clients.decrementAndGet();
                     }
@@ -153,20 +166,20 @@ public final class Daemon {
     }
 
     /** Returns when it is time to exit. That includes a home that was deleted, where nobody could reach this daemon. */
-    private void watch(Platform platform, HttpListeners http, UpgradeHandover succession) throws InterruptedException {
+    private void watch(Platform platform, HttpListeners http, UpgradeHandover handover) throws InterruptedException {
         String socket = FileStamp.of(home.socket()).identity();
         long settledAt = 0;
         long live = 0;
         while (!stopping.await(TICK.toMillis(), TimeUnit.MILLISECONDS)
                 && FileStamp.of(home.socket()).identity().equals(socket)
-                && !succession.isDue()) {
-            platform.look();
+                && !handover.isDue()) {
+            platform.upkeep.poll();
             http.apply();
             long active = lastActive;
             Duration quiet = Duration.ofNanos(System.nanoTime() - active);
             if (clients.get() == 0
                     && !http.isOpen()
-                    && quiet.toSeconds() >= platform.config().get(RuntimeSettings.IDLE_SECONDS)) {
+                    && quiet.toSeconds() >= platform.config.get(RuntimeSettings.IDLE_SECONDS)) {
                 return;
             }
             boolean settled = active != settledAt && quiet.compareTo(SETTLED) >= 0;

@@ -1,14 +1,22 @@
 package dev.kcp.runtime.server.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.agent.HookInput;
+import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.client.wire.Frame;
+import dev.kcp.runtime.pipeline.Hooks;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.cli.Cli;
+import dev.kcp.runtime.server.cli.Console;
 import dev.kcp.runtime.server.http.HttpListeners;
+import dev.kcp.runtime.server.mcp.McpCatalog;
 import dev.kcp.runtime.server.mcp.McpEndpoint;
-import dev.kcp.runtime.server.mcp.McpTools;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -16,45 +24,62 @@ import org.jspecify.annotations.Nullable;
 
 /** What all of the daemon's connections share. */
 final class DaemonContext {
-    private final Platform platform;
+    private final Hooks hooks;
+    private final Supplier<Cli> cli;
+    private final Supplier<McpEndpoint> newMcp;
+    private final McpCatalog catalog;
     private final HttpListeners http;
+    private final ExecutorService threads;
     private final Runnable stop;
     private final Runnable activity;
-    /** Tools run on these. None is used twice, or what a plugin left in its thread-locals would outlive the plugin. */
-    private final ExecutorService threads = Executors.newThreadPerTaskExecutor(
-            Thread.ofPlatform().name("client").daemon().factory());
 
-    private final ReadWriteLock hooks = new ReentrantReadWriteLock();
+    private final ReadWriteLock answering = new ReentrantReadWriteLock();
     private boolean refusing;
     private final Object makingMcp = new Object();
     private @Nullable McpEndpoint mcp;
     private @Nullable Plugins fingerprinted;
     private String fingerprint = "";
 
-    DaemonContext(Platform platform, Invocation daemon, Runnable stop, Runnable activity) {
-        this.http = new HttpListeners(platform, daemon, threads);
-        this.platform = platform;
+    DaemonContext(
+            Hooks hooks,
+            Supplier<Cli> cli,
+            Supplier<McpEndpoint> newMcp,
+            McpCatalog catalog,
+            HttpListeners http,
+            ExecutorService threads,
+            Runnable stop,
+            Runnable activity) {
+        this.hooks = hooks;
+        this.cli = cli;
+        this.newMcp = newMcp;
+        this.catalog = catalog;
+        this.http = http;
+        this.threads = threads;
         this.stop = stop;
         this.activity = activity;
-    }
-
-    Platform platform() {
-        return platform;
-    }
-
-    HttpListeners http() {
-        return http;
     }
 
     ExecutorService threads() {
         return threads;
     }
 
+    FaultLog faults() {
+        return hooks.faults();
+    }
+
+    /** Runs a command, and returns its exit code. */
+    int command(Console console, List<String> words) throws IOException {
+        int status = cli.get().run(console, words);
+        // A port that the command turned on is open when it returns.
+        http.apply();
+        return status;
+    }
+
     /** Made at first use: the SDK takes longer to load than the rest of the daemon. */
     McpEndpoint mcp() {
         synchronized (makingMcp) {
             if (mcp == null) {
-                mcp = new McpEndpoint(platform);
+                mcp = newMcp.get();
             }
             return mcp;
         }
@@ -62,34 +87,35 @@ final class DaemonContext {
 
     /** Sent with every reply to {@code kcp mcp}, so it is worked out only when the plugins change. */
     synchronized String toolsFingerprint() {
-        Plugins plugins = platform.plugins();
+        Plugins plugins = catalog.plugins().get();
         if (!plugins.equals(fingerprinted)) {
             fingerprinted = plugins;
-            fingerprint = McpTools.fingerprint(platform);
+            fingerprint = catalog.fingerprint();
         }
         return fingerprint;
     }
 
     /** Answers a hook, unless the daemon is stopping: the client then takes it to the next one, and no event is lost. */
-    String admit(Supplier<String> hook) throws IOException {
-        hooks.readLock().lock();
+    byte[] hook(Frame frame, HookInput.Channel channel, Invocation caller) throws IOException {
+        answering.readLock().lock();
         try {
             if (refusing) {
                 throw new IOException("the daemon is stopping");
             }
-            return hook.get();
+            return hooks.answer(frame.bytes(1), channel, caller, Deadline.parse(frame.text(0)))
+                    .getBytes(UTF_8);
         } finally {
-            hooks.readLock().unlock();
+            answering.readLock().unlock();
         }
     }
 
     /** Returns once the hooks that are under way have been answered, which their deadlines bound. */
     void refuseHooks() {
-        hooks.writeLock().lock();
+        answering.writeLock().lock();
         try {
             refusing = true;
         } finally {
-            hooks.writeLock().unlock();
+            answering.writeLock().unlock();
         }
     }
 

@@ -1,11 +1,21 @@
 package dev.kcp.runtime.server.doctor;
 
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.FaultLog;
+import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.install.LocalInstallation;
+import dev.kcp.runtime.server.status.ConfigCheck;
+import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,68 +24,66 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** Checks everything between Claude Code and the stores, and says how to mend what is wrong. */
-public record Doctor(Platform platform, Invocation caller) {
-    public List<Finding> examine() throws IOException {
-        var findings = new ArrayList<>(new RegistrationCheck(caller, platform.app()).run());
+/** Checks everything between the agents and the stores, and says how to mend what is wrong. */
+public record Doctor(
+        App app,
+        Home home,
+        ConfigFile config,
+        Stores stores,
+        FaultLog faults,
+        PluginHost host,
+        ConfigCheck configCheck,
+        HookCheck hooks) {
+    public List<Finding> examine(Invocation caller) throws IOException {
+        var installation = new LocalInstallation(caller, app, Set.of());
+        var findings = new ArrayList<Finding>();
+        for (Installer installer : Declarations.installers(host.declarations())) {
+            findings.addAll(installer.examine(installation));
+        }
         findings.add(Finding.ok(
                 "daemon",
-                "version " + platform.app().version() + ", process "
+                "version " + app.version() + ", process "
                         + ProcessHandle.current().pid()));
         findings.addAll(Finding.orOk(
-                platform.configMistakes().stream()
+                configCheck.mistakes().stream()
                         .map(mistake -> Finding.fault("config", mistake, "Edit that line."))
                         .toList(),
                 "config",
-                Files.exists(platform.home().config())
-                        ? platform.home().config().toString()
-                        : "the defaults, with no config.yaml"));
+                Files.exists(home.config()) ? home.config().toString() : "the defaults, with no config.yaml"));
         findings.addAll(Finding.orOk(
-                platform.stores().problems().stream()
+                stores.problems().stream()
                         .map(problem -> Finding.fault(
                                 "stores",
                                 problem,
-                                "Make sure that " + platform.home().data()
+                                "Make sure that " + home.data()
                                         + " is writable, its disk has room, and no other program holds the file."))
                         .toList(),
                 "stores",
                 "all three databases are sound and can be written"));
-        platform.stores().setAside().forEach(file -> findings.add(setAside(file)));
+        stores.setAside().forEach(file -> findings.add(setAside(file)));
         findings.add(snapshots());
-        findings.addAll(plugins());
-        findings.addAll(
-                platform.hooks().shaper().admission().admits(caller.session())
-                        ? new HookProbe(platform, caller).run()
-                        : List.of(
-                                Finding.warning(
-                                        "hooks",
-                                        "kcp passes everything through here, and keeps nothing",
-                                        "Nothing, if you excluded this project or forgot this session; run doctor elsewhere to test the hooks.")));
-        findings.add(new SessionCheck(
-                        caller,
-                        platform.stores().ledger(),
-                        platform.hooks().shaper().admission())
-                .run());
-        List<String> faults = platform.faults().recent();
-        if (!faults.isEmpty()) {
+        findings.addAll(plugins(caller.folder()));
+        findings.addAll(hooks.examine(installation));
+        List<String> recent = faults.recent();
+        if (!recent.isEmpty()) {
             findings.add(Finding.warning(
                     "faults",
-                    Text.count(faults.size(), "fault") + " in the last day; the latest: " + faults.getLast(),
+                    Text.count(recent.size(), "fault") + " in the last day; the latest: " + recent.getLast(),
                     "Nothing, unless they go on. All are listed in "
-                            + platform.faults().file().path() + "."));
+                            + faults.file().path() + "."));
         }
         return findings;
     }
 
     private Finding snapshots() {
-        if (!platform.config().get(RuntimeSettings.SNAPSHOTS)) {
+        if (!config.get(RuntimeSettings.SNAPSHOTS)) {
             return Finding.ok("backup", "snapshots are off, so only 'kcp backup' guards against a damaged archive");
         }
         return Finding.ok(
                 "backup",
-                platform.stores()
-                                .snapshots()
+                stores.snapshots()
                                 .newest()
                                 .map(newest -> "the newest snapshot is from "
                                         + LocalDate.ofInstant(
@@ -102,9 +110,9 @@ public record Doctor(Platform platform, Invocation caller) {
                         "If you miss something, run: kcp restore BACKUP. Then delete the file.");
     }
 
-    private List<Finding> plugins() {
+    private List<Finding> plugins(Path folder) {
         var findings = new ArrayList<Finding>();
-        for (Plugins.Jar jar : platform.plugins().jars()) {
+        for (Plugins.Jar jar : host.current().jars()) {
             if (jar.state() == Plugins.State.FAILED) {
                 findings.add(Finding.fault(
                         "plugins",
@@ -114,7 +122,7 @@ public record Doctor(Platform platform, Invocation caller) {
                                 : "Replace or remove " + jar.path() + "."));
             }
         }
-        for (RunningPlugin plugin : platform.plugins().running()) {
+        for (RunningPlugin plugin : host.current().running()) {
             if (!plugin.faultSummary().isEmpty()) {
                 findings.add(Finding.fault(
                         "plugins",
@@ -122,14 +130,14 @@ public record Doctor(Platform platform, Invocation caller) {
                         "Update the plugin, or run: kcp plugins disable " + plugin.id()
                                 + ". 'kcp daemon stop' clears the count."));
             }
-            plugin.checkHealth(caller.folder(), _ -> true)
+            plugin.checkHealth(folder, _ -> true)
                     .forEach(fault -> findings.add(
                             fault.fix().isEmpty()
                                     ? Finding.ok(plugin.id(), fault.what())
                                     : Finding.fault(plugin.id(), fault.what(), fault.fix())));
         }
         List<String> running =
-                platform.plugins().running().stream().map(RunningPlugin::id).toList();
+                host.current().running().stream().map(RunningPlugin::id).toList();
         return Finding.orOk(
                 findings,
                 "plugins",

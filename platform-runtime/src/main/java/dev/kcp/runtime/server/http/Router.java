@@ -8,39 +8,42 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
+import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
+import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.pipeline.Hooks;
+import dev.kcp.runtime.plugin.DaemonEnvironment;
+import dev.kcp.runtime.plugin.PluginHost;
+import dev.kcp.runtime.plugin.ToolRegistry;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.Parameter;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.server.upkeep.Upkeep;
 import dev.kcp.runtime.store.secret.Secrets;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Answers the requests of one port: the runtime's own routes, and those of the plugins' tools.
+ * Answers HTTP requests: the runtime's own routes, and those of the plugins' tools.
  *
- * @param daemon stands in for the caller, of whom HTTP tells nothing
+ * @param environment stands in for the caller's, of whom HTTP tells nothing
  */
-record Router(Platform platform, Invocation daemon, AccessControl gate, BrowserTickets passes) implements HttpHandler {
+public record Router(
+        App app, Upkeep upkeep, PluginHost host, ToolRegistry tools, Hooks hooks, DaemonEnvironment environment) {
     private static final String BODY = "body";
 
-    @Override
-    public void handle(HttpExchange exchange) throws IOException {
+    void handle(HttpExchange exchange, AccessControl access, BrowserTickets tickets) throws IOException {
         try (exchange) {
             Response answer;
             try {
-                answer = answer(exchange);
+                answer = answer(exchange, access, tickets);
             } catch (RuntimeException e) {
                 int status = e instanceof HttpException refusal
                         ? refusal.status
@@ -53,27 +56,28 @@ record Router(Platform platform, Invocation daemon, AccessControl gate, BrowserT
         }
     }
 
-    private Response answer(HttpExchange exchange) throws IOException {
+    private Response answer(HttpExchange exchange, AccessControl access, BrowserTickets tickets) throws IOException {
         Headers headers = exchange.getRequestHeaders();
         AccessControl.checkHost(headers);
-        Optional<Response> ofASite = new Sites(platform, passes).answer(exchange);
+        Optional<Response> ofASite = new Sites(host.current(), tickets).answer(exchange);
         if (ofASite.isPresent()) {
             return ofASite.get();
         }
         AccessControl.checkOrigin(headers);
-        gate.checkToken(headers, exchange.getRequestURI().getPath(), passes);
-        return route(exchange);
+        access.checkToken(headers, exchange.getRequestURI().getPath(), tickets);
+        return route(exchange, access);
     }
 
-    private Response route(HttpExchange exchange) throws IOException {
+    private Response route(HttpExchange exchange, AccessControl access) throws IOException {
         String path = exchange.getRequestURI().getPath();
         if (path.equals("/hook")) {
             HttpException.unless("POST", exchange);
             Deadline deadline = Deadline.in(Deadline.FOR_A_HOOK);
-            String reply = gate.hasToken(exchange.getRequestHeaders())
-                    ? platform.hooks().answer(body(exchange), false, daemon, deadline)
-                    : platform.hooks().answerStranger(body(exchange), daemon, deadline);
-            return reply.equals("{}") ? new Response(204, JSON, "") : new Response(200, JSON, reply);
+            HookInput.Channel channel = access.hasToken(exchange.getRequestHeaders())
+                    ? HookInput.Channel.COMMAND
+                    : HookInput.Channel.UNTRUSTED;
+            String reply = hooks.answer(body(exchange), channel, caller(), deadline);
+            return reply.equals(Hooks.NOTHING) ? new Response(204, JSON, "") : new Response(200, JSON, reply);
         }
         if (path.equals("/version")) {
             HttpException.unless("GET", exchange);
@@ -82,18 +86,18 @@ record Router(Platform platform, Invocation daemon, AccessControl gate, BrowserT
                     200,
                     Mappers.SHARED
                             .createObjectNode()
-                            .put("version", platform.app().version())
+                            .put("version", app.version())
                             .putNull("latest")
                             .put("updateAvailable", false));
         }
-        platform.refresh();
-        List<BoundTool<?>> here = platform.tools().stream()
+        upkeep.refresh();
+        List<BoundTool<?>> here = tools.all().stream()
                 .filter(tool -> tool.tool()
                         .route()
                         .filter(route -> leadsTo(route, path))
                         .isPresent())
                 .toList();
-        if (path.equals("/health") && (gate.port() == AccessControl.COMMANDS_PORT || here.isEmpty())) {
+        if (path.equals("/health") && (access.port() == AccessControl.COMMANDS_PORT || here.isEmpty())) {
             HttpException.unless("GET", exchange);
             return new Response(200, TEXT, "ok");
         }
@@ -106,12 +110,14 @@ record Router(Platform platform, Invocation daemon, AccessControl gate, BrowserT
                         : HttpException.wrongMethod(
                                 here.getFirst().tool().route().orElseThrow().method()));
         Route route = tool.tool().route().orElseThrow();
-        Reply reply = tool.call(
-                arguments(tool, route, exchange),
-                new Caller(daemon.session(), daemon.environment(), (_, _) -> {}, InputStream.nullInputStream(), false));
+        Reply reply = tool.call(arguments(tool, route, exchange), caller().asCaller());
         return reply.data() instanceof String text
                 ? new Response(route.status(), TEXT, text)
                 : new Response(route.status(), JSON, tool.jsonAsWritten(reply));
+    }
+
+    private Invocation caller() {
+        return new Invocation(environment.starter().folder(), environment.visible());
     }
 
     private static boolean leadsTo(Route route, String path) {

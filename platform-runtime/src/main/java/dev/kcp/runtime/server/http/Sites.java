@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import dev.kcp.api.service.Site;
-import dev.kcp.runtime.server.Platform;
+import dev.kcp.runtime.plugin.Plugins;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a browser gets before it has a key: the files of the plugins' sites, which hold no data, and a key for its ticket. */
-record Sites(Platform platform, BrowserTickets passes) {
+record Sites(Plugins plugins, BrowserTickets passes) {
     private static final Pattern PATH = Pattern.compile("/([^/]+)/(|key|[\\w-]+\\.(?:css|js|svg))");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
@@ -24,7 +24,7 @@ record Sites(Platform platform, BrowserTickets passes) {
     Optional<Response> answer(HttpExchange exchange) throws IOException {
         Matcher path = PATH.matcher(exchange.getRequestURI().getPath());
         Optional<Site> site = path.matches()
-                ? platform.plugins().services(Site.class).stream()
+                ? plugins.services(Site.class).stream()
                         .filter(offered -> offered.name().equals(path.group(1)))
                         .findFirst()
                 : Optional.empty();

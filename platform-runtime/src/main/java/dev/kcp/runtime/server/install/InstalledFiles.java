@@ -1,5 +1,6 @@
 package dev.kcp.runtime.server.install;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
@@ -50,15 +51,13 @@ record InstalledFiles(Home home) {
 
     void removeProgramFiles() throws IOException {
         removeIfEmpty(versionsFolder());
-        remove(home.root().resolve("claude"), "kcp|\\.claude-plugin");
-        remove(Receipt.folder(home), "[0-9a-f-]{36}\\.json");
         remove(home.root(), "http-token");
         remove(
                 home.run(),
                 "daemon\\.sock|(calls|daemon|start|install|restore)\\.lock|handover|plugins|libraries|tmp|probe\\d+");
     }
 
-    /** The older tools keep files here too, such as {@code memory.db}, which may be the only copy of old sessions. */
+    /** The older tools keep files here too, which may be the only copy of old sessions. */
     void removeData() throws IOException {
         remove(
                 home.data(),
@@ -66,10 +65,14 @@ record InstalledFiles(Home home) {
                         + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.(repair|tables|grafting)|(forgotten|patterns)\\.json|restoring|snapshots");
         remove(home.logs(), "(daemon|faults|start)\\.log(\\.1)?");
         remove(home.plugins(), "(?i).*\\.jar");
-        remove(home.root().resolve("commands"), "(?i).*\\.ya?ml|tuned\\.txt|manifest\\.schema\\.json");
-        remove(
-                home.root(),
-                "config\\.yaml|events\\.jsonl|usage\\.db(-wal|-shm)?|deviations\\.log(\\.1)?|suppress\\.txt");
+        remove(home.root(), "config\\.yaml");
+    }
+
+    /** Deletes files that plugins have declared. */
+    void remove(List<OwnedFile> declared) throws IOException {
+        for (OwnedFile file : declared) {
+            remove(home.root().resolve(file.folder()), file.names());
+        }
     }
 
     /** Deletes the entries with such names, and the folder if that leaves it empty. */

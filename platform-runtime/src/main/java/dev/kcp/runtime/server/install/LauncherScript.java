@@ -15,7 +15,7 @@ import java.nio.file.Path;
  */
 final class LauncherScript {
     /** What a shell does in place of {@code kcp hook}. It reads the payload, so that the writer meets no broken pipe. */
-    static final String PASS_THROUGH = "cat >/dev/null; echo '{}'";
+    private static final String PASS_THROUGH = "cat >/dev/null; echo '{}'";
 
     private LauncherScript() {}
 

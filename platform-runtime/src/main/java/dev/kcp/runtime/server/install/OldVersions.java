@@ -33,7 +33,7 @@ public record OldVersions(Home home, App app) {
                         .isAfter(Instant.now().minus(GRACE))) {
             return;
         }
-        try (FileChannel channel = Installer.openLock(home);
+        try (FileChannel channel = ProgramInstaller.openLock(home);
                 FileLock lock = channel.tryLock()) {
             if (lock != null) {
                 removeUnused();

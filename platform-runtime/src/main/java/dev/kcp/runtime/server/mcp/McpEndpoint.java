@@ -2,24 +2,27 @@ package dev.kcp.runtime.server.mcp;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kcp.api.agent.McpDialect;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
+import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.pipeline.RecentCalls;
 import dev.kcp.runtime.pipeline.savings.Effect;
+import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.ToolException;
-import dev.kcp.runtime.server.Platform;
 import dev.kcp.runtime.server.tool.ShowTool;
+import dev.kcp.runtime.server.upkeep.Upkeep;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -36,19 +39,12 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** The MCP server, on the SDK's stateless one: any request may come on any connection. It is made anew when the tools change. */
 public final class McpEndpoint {
-    private static final String INSTRUCTIONS = """
-            kcp shortens long command output and keeps the full text. A shortened result ends in a [kcp: ...] line with an id.
-            kcp_show returns that text; its lines, grep and select arguments return only a part. That is cheaper than running the command again.
-            kcp_search finds passages of past sessions, commands and
-            output. It helps when the user refers to earlier work, or when a problem may have been solved before.
-            kcp_hint gives a command's key flags and traps, in fewer words than --help.
-            kcp_execute, kcp_execute_file and kcp_fetch_and_index store a large output, file or page for searching, and return a preview.""";
-
     private static final String CALLER = "caller";
 
     /** Receives the SDK's handler, which is all that a transport is needed for here. */
@@ -75,19 +71,30 @@ public final class McpEndpoint {
         }
     }
 
-    private final Platform platform;
+    private final App app;
+    private final Meter meter;
+    private final Upkeep upkeep;
+    private final McpCatalog catalog;
+    private final RecentCalls recent;
     private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper(
             JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build()));
-    /** By the tools that each serves: those that are listed, and those that answer. */
-    private final Map<Map<String, BoundTool<?>>, McpStatelessServerHandler> handlers = new HashMap<>();
+    /** All that a server is made from. */
+    private record Offer(Map<String, BoundTool<?>> tools, String instructions, List<McpDialect> dialects) {}
 
-    public McpEndpoint(Platform platform) {
-        this.platform = platform;
+    /** One for the tools that are listed, and one for those that answer. */
+    private final Map<Offer, McpStatelessServerHandler> handlers = new HashMap<>();
+
+    public McpEndpoint(App app, Meter meter, Upkeep upkeep, McpCatalog catalog, RecentCalls recent) {
+        this.app = app;
+        this.meter = meter;
+        this.upkeep = upkeep;
+        this.catalog = catalog;
+        this.recent = recent;
     }
 
     /** Answers one JSON-RPC request. */
     public byte[] answer(String line, Invocation caller) throws IOException {
-        platform.refresh();
+        upkeep.refresh();
         McpSchema.JSONRPCRequest request = json.readValue(line, McpSchema.JSONRPCRequest.class);
         McpSchema.JSONRPCResponse response;
         try {
@@ -103,52 +110,39 @@ public final class McpEndpoint {
                                     McpSchema.ErrorCodes.INVALID_PARAMS, Text.cause(e), null));
         }
         if (request.method().equals("tools/list") && !caller.isProbe()) {
-            platform.meter()
-                    .add(Effect.of(new Session("", null, caller.folder(), null), "")
-                            .adding(standingText(platform)));
+            meter.add(
+                    Effect.of(new Session("", null, caller.folder(), null), "").adding(catalog.standingText()));
         }
         return json.writeValueAsBytes(requireNonNull(response));
     }
 
-    /** What each session pays for this server: the instructions, the names, and the one schema that is always loaded. */
-    public static String standingText(Platform platform) {
-        return INSTRUCTIONS
-                + McpTools.listed(platform).entrySet().stream()
-                        .map(tool -> BoundTool.CLIENT_PREFIX
-                                + tool.getKey()
-                                + (tool.getKey().equals(ShowTool.NAME)
-                                        ? tool.getValue().tool().description()
-                                                + tool.getValue().schema()
-                                        : ""))
-                        .collect(joining());
-    }
-
     private synchronized McpStatelessServerHandler handler(boolean forCall) {
-        Map<String, BoundTool<?>> listed = McpTools.listed(platform);
-        Map<String, BoundTool<?>> answering = McpTools.named(platform.tools(), true);
-        handlers.keySet().removeIf(tools -> !tools.equals(listed) && !tools.equals(answering));
-        return handlers.computeIfAbsent(forCall ? answering : listed, this::serve);
+        var listed = new Offer(
+                catalog.listed(), catalog.instructions(), catalog.agents().mcpDialects());
+        var callable = new Offer(catalog.callable(), listed.instructions(), listed.dialects());
+        handlers.keySet().removeIf(offer -> !offer.equals(listed) && !offer.equals(callable));
+        return handlers.computeIfAbsent(forCall ? callable : listed, this::serve);
     }
 
-    private McpStatelessServerHandler serve(Map<String, BoundTool<?>> tools) {
+    private McpStatelessServerHandler serve(Offer offer) {
         var transport = new Transport();
         McpServer.sync(transport)
-                .serverInfo("kcp", platform.app().version())
-                .instructions(INSTRUCTIONS)
+                .serverInfo("kcp", app.version())
+                .instructions(offer.instructions())
                 .capabilities(McpSchema.ServerCapabilities.builder().tools(true).build())
                 .jsonMapper(json)
                 // Each tool checks its own arguments, with messages that name the fix.
                 .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid("{}"))
                 .validateToolInputs(false)
                 .immediateExecution(true)
-                .tools(tools.entrySet().stream()
-                        .map(tool -> specification(tool.getKey(), tool.getValue()))
+                .tools(offer.tools().entrySet().stream()
+                        .map(tool -> specification(tool.getKey(), tool.getValue(), offer.dialects()))
                         .toList())
                 .build();
         return requireNonNull(transport.handler);
     }
 
-    private SyncToolSpecification specification(String name, BoundTool<?> bound) {
+    private SyncToolSpecification specification(String name, BoundTool<?> bound, List<McpDialect> dialects) {
         McpSchema.Tool.Builder tool = McpSchema.Tool.builder(
                         name, json, bound.schema().toString())
                 .description(bound.tool().description());
@@ -157,19 +151,24 @@ public final class McpEndpoint {
                     McpSchema.ToolAnnotations.builder().readOnlyHint(true).build());
         }
         if (name.equals(ShowTool.NAME)) {
-            tool.meta(Map.of("anthropic/alwaysLoad", true, "anthropic/maxResultSizeChars", ShowTool.PAGE + 1_000));
+            var meta = new TreeMap<String, Object>();
+            for (McpDialect dialect : dialects) {
+                meta.put(dialect.alwaysLoadField(), true);
+                meta.put(dialect.maxResultField(), ShowTool.PAGE + 1_000);
+            }
+            meta.remove("");
+            tool.meta(meta);
         }
         return new SyncToolSpecification(
                 tool.build(), (context, request) -> call(bound, (Invocation) context.get(CALLER), request));
     }
 
     private McpSchema.CallToolResult call(BoundTool<?> tool, Invocation caller, McpSchema.CallToolRequest request) {
-        Object toolUseId = requireNonNullElse(request.meta(), Map.of()).get("claudecode/toolUseId");
-        Session session = platform.hooks()
-                .shaper()
-                .recent()
-                .sessionOf(String.valueOf(toolUseId))
-                .orElseGet(caller::session);
+        Map<String, Object> meta = requireNonNullElse(request.meta(), Map.of());
+        Session session = catalog.agents().mcpDialects().stream()
+                .flatMap(dialect -> recent.sessionOf(String.valueOf(meta.get(dialect.callIdField()))).stream())
+                .findFirst()
+                .orElseGet(() -> catalog.agents().callerOf(caller).session());
         String text;
         boolean failed;
         try {
@@ -184,7 +183,7 @@ public final class McpEndpoint {
             failed = true;
         }
         if (!caller.isProbe()) {
-            platform.meter().add(Effect.of(session, request.name()).readingBack(Sample.of(text)));
+            meter.add(Effect.of(session, request.name()).readingBack(Sample.of(text)));
         }
         return McpSchema.CallToolResult.builder()
                 .addTextContent(text)

@@ -123,7 +123,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config) {
         return CallerVisibility.current()
                 .of(document)
                 .orElseThrow(() -> new BadInputException(document.id()
-                        + " came from a file that a Read rule in Claude Code's settings covers, so it is not shown"));
+                        + " came from a file that a Read rule in the agent's settings covers, so it is not shown"));
     }
 
     private Reply page(Arguments arguments) {

@@ -2,6 +2,7 @@ package dev.kcp.runtime.store.backup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.store.Stores;
@@ -11,15 +12,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Writes a zip file with the archive, the originals, and the user's settings and manifests. The index can be rebuilt. */
-public record Backup(Home home, Stores stores) {
-    /** The names in a backup, but for the databases. They are paths below the home. */
-    static final String SETTINGS = "config\\.yaml|suppress\\.txt|commands/[^/\\x00]+\\.(?i:ya?ml|txt)";
+/**
+ * Writes a zip file with the archive, the originals, and the user's settings. The index can be rebuilt.
+ *
+ * @param declared the files of settings that the plugins declare
+ */
+public record Backup(Home home, Stores stores, List<OwnedFile> declared) {
+    /** Whether a path below the home is that of a file of settings. */
+    static boolean isSetting(String path, List<OwnedFile> declared) {
+        return path.equals("config.yaml") || declared.stream().anyMatch(file -> file.covers(path));
+    }
 
     /** Each database is as it was at one moment, and nobody waits for the copy. */
     public void writeTo(Path target) throws IOException {
@@ -48,10 +55,13 @@ public record Backup(Home home, Stores stores) {
     }
 
     private List<Path> settings() throws IOException {
-        return Stream.concat(
-                        PrivateFiles.list(home.root()).stream(),
-                        PrivateFiles.list(home.root().resolve("commands")).stream())
-                .filter(file -> home.root().relativize(file).toString().matches(SETTINGS) && Files.isRegularFile(file))
+        var files = new TreeSet<>(PrivateFiles.list(home.root()));
+        for (OwnedFile file : declared) {
+            files.addAll(PrivateFiles.list(home.root().resolve(file.folder())));
+        }
+        return files.stream()
+                .filter(file ->
+                        isSetting(home.root().relativize(file).toString(), declared) && Files.isRegularFile(file))
                 .toList();
     }
 

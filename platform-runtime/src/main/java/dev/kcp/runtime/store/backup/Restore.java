@@ -2,12 +2,12 @@ package dev.kcp.runtime.store.backup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Home;
-import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.store.DatabaseFile;
 import dev.kcp.runtime.store.Snapshots;
 import java.io.BufferedInputStream;
@@ -26,8 +26,24 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 
-/** Puts a {@link Backup} in place. It runs in a process of its own, so that it works where the daemon cannot. */
-public record Restore(Home home, DaemonStopper daemon) {
+/**
+ * Puts a {@link Backup} in place. It runs in a process of its own, so that it works where the daemon cannot.
+ *
+ * @param declared the files of settings that the plugins declare
+ */
+public record Restore(Home home, List<OwnedFile> declared, Exclusive daemon) {
+    /** The step that needs the databases to itself. */
+    @FunctionalInterface
+    public interface Step {
+        Result run() throws IOException;
+    }
+
+    /** Keeps the daemon away for a step. */
+    @FunctionalInterface
+    public interface Exclusive {
+        Result whileStopped(Step step) throws IOException, InterruptedException;
+    }
+
     /**
      * What changed.
      *
@@ -62,12 +78,12 @@ public record Restore(Home home, DaemonStopper daemon) {
     }
 
     /** Returns the names of the settings. */
-    private static List<String> unpack(Path backup, Path staging) throws IOException {
+    private List<String> unpack(Path backup, Path staging) throws IOException {
         var settings = new ArrayList<String>();
         try (var zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(backup)))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 String name = entry.getName();
-                if (name.matches(Backup.SETTINGS)) {
+                if (Backup.isSetting(name, declared)) {
                     settings.add(name);
                 } else if (DATABASES.stream().noneMatch(database -> name.equals(database + ".db"))) {
                     continue;

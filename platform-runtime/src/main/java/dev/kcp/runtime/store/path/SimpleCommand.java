@@ -15,8 +15,9 @@ import java.util.stream.IntStream;
  * @param words without their quotes, and without the targets of redirections
  * @param inputs the files that {@code <} names
  * @param outputs those that {@code >} names
+ * @param piped whether it reads the output of the command before it
  */
-record SimpleCommand(List<String> words, List<String> inputs, List<String> outputs) {
+public record SimpleCommand(List<String> words, List<String> inputs, List<String> outputs, boolean piped) {
     private static final Pattern WORD =
             Pattern.compile("(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[^\\s'\"\\\\;&|<>()`])++", Pattern.DOTALL);
     private static final Pattern QUOTING =
@@ -47,14 +48,18 @@ record SimpleCommand(List<String> words, List<String> inputs, List<String> outpu
     private static final Pattern PATH_OPTION =
             Pattern.compile("(?i)--?[\\w-]*(?:path|file|dir|directory|folder|cwd|prefix)s?");
 
-    static List<SimpleCommand> parse(String line) {
+    public static List<SimpleCommand> parse(String line) {
         var commands = new ArrayList<SimpleCommand>();
         int end = 0;
         for (Matcher word = WORD.matcher(line); word.find(); end = word.end()) {
             String before = line.substring(end, word.start());
             if (commands.isEmpty()
                     || NEXT_COMMAND.matcher(before.replace(">&", ">")).find()) {
-                commands.add(new SimpleCommand(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+                commands.add(new SimpleCommand(
+                        new ArrayList<>(),
+                        new ArrayList<>(),
+                        new ArrayList<>(),
+                        before.contains("|") && !before.contains("||")));
             }
             SimpleCommand command = commands.getLast();
             String redirection = before.strip();
@@ -70,11 +75,11 @@ record SimpleCommand(List<String> words, List<String> inputs, List<String> outpu
     }
 
     /** The program as it is written, and its arguments. */
-    List<String> call() {
+    public List<String> call() {
         return words.subList(prefix().size(), words.size());
     }
 
-    String program() {
+    public String program() {
         return call().isEmpty() ? "" : baseName(call().getFirst());
     }
 

@@ -24,17 +24,23 @@ import java.util.regex.Pattern;
  * @param marks by kind; two checkouts that share one are of the same repository. They are digests
  */
 record Checkout(Path root, Map<String, String> marks) {
-    /** Where Claude Code makes worktrees, which are often gone by the time their sessions are read. */
-    private static final Pattern WORKTREE = Pattern.compile("(?<=.)/\\.claude/worktrees/.*");
-
     private static final Pattern ORIGIN =
             Pattern.compile("(?im)^\\s*\\[remote \"origin\"][^\\[]*?^\\s*url\\s*=\\s*\"?([^\\s\"]+)");
     private static final int MAX_BYTES = 256 * 1024;
 
-    /** The checkout that holds the folder, or else the folder itself. A home that is under git holds no projects. */
-    static Checkout of(Path given, Path userHome) {
-        Path folder = Spellings.onDisk(
-                Path.of(WORKTREE.matcher(given.normalize().toString()).replaceFirst("")));
+    /**
+     * The checkout that holds the folder, or else the folder itself. A home that is under git holds no projects.
+     *
+     * @param worktreeFolders where agents make worktrees, which are often gone by the time their sessions are read
+     */
+    static Checkout of(Path given, Path userHome, List<String> worktreeFolders) {
+        String path = given.normalize().toString();
+        int end = worktreeFolders.stream()
+                .mapToInt(name -> path.indexOf("/" + name + "/", 1))
+                .filter(at -> at > 0)
+                .min()
+                .orElse(path.length());
+        Path folder = Spellings.onDisk(Path.of(path.substring(0, end)));
         for (Path top = folder; top != null && top.isAbsolute() && !top.equals(userHome); top = top.getParent()) {
             if (Files.exists(top.resolve(".git"))) {
                 return new Checkout(top, marks(top));

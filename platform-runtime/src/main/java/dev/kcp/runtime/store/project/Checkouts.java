@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -34,10 +35,13 @@ public final class Checkouts implements Projects {
     private final Sqlite archive;
     private final Supplier<Set<String>> stored;
     private final Path userHome;
+    private final Supplier<List<String>> worktreeFolders;
     private final UnaryOperator<String> mask;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
-    public Checkouts(Stores stores, Path userHome) {
+    /** Takes the folders below a project in which agents make worktrees. */
+    public Checkouts(Stores stores, Path userHome, Supplier<List<String>> worktreeFolders) {
+        this.worktreeFolders = worktreeFolders;
         this.mask = stores.masking()::text;
         this.archive = stores.archive();
         this.stored = stores::folders;
@@ -128,7 +132,7 @@ public final class Checkouts implements Projects {
     private Known look(Path folder) {
         Known found = known.get(folder);
         if (found == null || found.expiry().hasPassed()) {
-            Checkout checkout = Checkout.of(folder, userHome);
+            Checkout checkout = Checkout.of(folder, userHome, worktreeFolders.get());
             found = new Known(checkout, project(checkout), Deadline.in(FRESH));
             if (known.size() >= MAX_KNOWN) {
                 known.clear();

@@ -2,25 +2,30 @@ package dev.kcp.runtime.store.visibility;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.store.Storage;
-import dev.kcp.runtime.base.Invocation;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's {@code Read} rules, as they apply to paths that were stored. They are read at first use. */
 final class ReadRules {
-    private final Invocation caller;
+    private final Caller caller;
     private final Projects projects;
     private final UnaryOperator<String> mask;
-    private @Nullable ClientRules rules;
+    private final Function<Caller, Permissions> permissions;
+    private @Nullable Permissions rules;
 
     /** Takes how a path is changed when it is stored. */
-    ReadRules(Invocation caller, Projects projects, UnaryOperator<String> mask) {
+    ReadRules(Caller caller, Projects projects, UnaryOperator<String> mask, Function<Caller, Permissions> permissions) {
+        this.permissions = permissions;
         this.caller = caller;
         this.projects = projects;
         this.mask = mask;
@@ -31,7 +36,7 @@ final class ReadRules {
     }
 
     boolean areNone() {
-        return rules().refusing("Read").isEmpty();
+        return rules().refusing(ToolCall.Kind.READ).isEmpty();
     }
 
     /** Also if a link leads there, or if it is the same file in another checkout of the caller's project. */
@@ -44,7 +49,7 @@ final class ReadRules {
 
     /** The same without a look at the disk, for the thousands of lines that an output may have. */
     boolean coverAsWritten(Path stored) {
-        return alsoInThisCheckout(stored).anyMatch(rules()::coversAsWritten);
+        return alsoInThisCheckout(stored).anyMatch(rules()::refusesReadAsWritten);
     }
 
     boolean coverTeammates(String path) {
@@ -90,9 +95,9 @@ final class ReadRules {
         return path.contains(Storage.FORGOTTEN) || path.contains(Storage.MASKED);
     }
 
-    private synchronized ClientRules rules() {
+    private synchronized Permissions rules() {
         if (rules == null) {
-            rules = new ClientRules(caller, projects);
+            rules = permissions.apply(caller);
         }
         return rules;
     }

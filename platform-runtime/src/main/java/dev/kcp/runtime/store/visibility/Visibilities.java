@@ -3,7 +3,8 @@ package dev.kcp.runtime.store.visibility;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.tool.Caller;
-import dev.kcp.runtime.base.Invocation;
+import dev.kcp.api.tool.Permissions;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -11,12 +12,17 @@ import java.util.function.UnaryOperator;
  *
  * @param mask how a path is changed when it is stored
  * @param provenance the calls behind a document's text
+ * @param permissions reads a caller's rules
  */
-public record Visibilities(Projects projects, UnaryOperator<String> mask, Provenance provenance) {
+public record Visibilities(
+        Projects projects,
+        UnaryOperator<String> mask,
+        Provenance provenance,
+        Function<Caller, Permissions> permissions) {
     public CallerVisibility of(Caller caller) {
         return caller.isAgent()
                 ? new CallerVisibility(
-                        new ReadRules(new Invocation(caller.folder(), caller.environment()), projects, mask),
+                        new ReadRules(caller, projects, mask, permissions),
                         caller.session().id(),
                         provenance)
                 : CallerVisibility.EVERYTHING;

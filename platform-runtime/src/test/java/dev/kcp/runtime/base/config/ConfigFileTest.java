@@ -51,10 +51,10 @@ class ConfigFileTest {
     void aMisspeltKeyOrBadValueIsReportedWithItsLineAndCostsOnlyItself() throws IOException {
         assertThat(
                         mistakes(
-                                "daemon:\n  idle_secnds: 5\nhooks:\n  shorten_failures: maybe\noriginals:\n  max_mb: 3\n  retention_days: 0\n"))
+                                "daemon:\n  idle_secnds: 5\nbackup:\n  snapshots: maybe\noriginals:\n  max_mb: 3\n  retention_days: 0\n"))
                 .containsExactly(
                         file + ":2: unknown key 'daemon.idle_secnds'; did you mean 'daemon.idle_seconds'?",
-                        file + ":4: hooks.shorten_failures must be true or false, not 'maybe'",
+                        file + ":4: backup.snapshots must be true or false, not 'maybe'",
                         file + ":7: originals.retention_days must be a whole number from 1 to 3650, not '0'");
         assertThat(config.get(RuntimeSettings.ORIGINALS_MB)).isEqualTo(3);
         assertThat(config.get(RuntimeSettings.RETENTION_DAYS)).isEqualTo(14);
@@ -83,11 +83,11 @@ class ConfigFileTest {
         config.set(RuntimeSettings.DISABLED_PLUGINS, List.of("a", "x: y"));
         config.set(RuntimeSettings.ORIGINALS_MB, List.of("4"));
         config.set(RuntimeSettings.RETENTION_DAYS, List.of("2"));
-        config.set(RuntimeSettings.SHORTEN_FAILURES, List.of("off"));
+        config.set(RuntimeSettings.SNAPSHOTS, List.of("off"));
         assertThat(Files.readString(file))
                 .isEqualTo(
-                        "# 😀 mine\r\nplugins:\r\n    disabled: [a, \"x: y\"]\r\n# next\r\noriginals:\r\n    retention_days: 2\r\n    max_mb: 4 # small\r\nhooks:\r\n  shorten_failures: off\r\n");
-        assertThat(config.get(RuntimeSettings.SHORTEN_FAILURES)).isFalse();
+                        "# 😀 mine\r\nplugins:\r\n    disabled: [a, \"x: y\"]\r\n# next\r\noriginals:\r\n    retention_days: 2\r\n    max_mb: 4 # small\r\nbackup:\r\n  snapshots: off\r\n");
+        assertThat(config.get(RuntimeSettings.SNAPSHOTS)).isFalse();
     }
 
     @ParameterizedTest

@@ -91,14 +91,16 @@ class ProjectNamesTest {
 
     @Test
     void aPlainFolderKnowsTheRepositoriesInIt() {
-        ProjectNames names = new Checkouts(stores, home).names();
+        ProjectNames names = new Checkouts(stores, home, () -> List.of(".claude/worktrees")).names();
         assertThat(names.othersIn(resolve("../clients").whole())).containsExactly(home.resolve("clients/oldclient"));
         assertThat(names.othersIn(resolve("~").whole())).hasSize(2);
         assertThat(names.othersIn(resolve(".").whole())).isEmpty();
     }
 
     private ProjectNames.Match resolve(String name) {
-        return new Checkouts(stores, home).names().resolve(name, shop);
+        return new Checkouts(stores, home, () -> List.of(".claude/worktrees"))
+                .names()
+                .resolve(name, shop);
     }
 
     private Path repository(String name) throws IOException {

@@ -46,9 +46,6 @@ class CallerVisibilityTest {
     void open() throws IOException {
         shop = home.resolve("shop");
         Files.writeString(Files.createDirectories(shop.resolve("hr")).resolve("pay.md"), PAY);
-        Files.writeString(
-                Files.createDirectories(shop.resolve(".claude")).resolve("settings.json"),
-                "{\"permissions\":{\"deny\":[\"Read(./hr/**)\",\"Read(./build/**)\"]}}");
         stores = new Stores(home.resolve("data"), InstantSource.system(), _ -> {});
         var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
         var indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
@@ -162,7 +159,11 @@ class CallerVisibilityTest {
     }
 
     private CallerVisibility of(boolean agent) {
-        return new Visibilities(new Checkouts(stores, home), stores.masking()::text, OriginalTitles::provenance)
+        return new Visibilities(
+                        new Checkouts(stores, home, () -> List.of(".claude/worktrees")),
+                        stores.masking()::text,
+                        OriginalTitles::provenance,
+                        _ -> new DeniedFolders(List.of(shop.resolve("hr"), shop.resolve("build"))))
                 .of(new Caller(new Session(agent ? "s" : "", null, shop, null), Map.of("HOME", home.toString())));
     }
 

@@ -1,0 +1,68 @@
+package dev.kcp.runtime.pipeline;
+
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.PostToolUseFailure;
+import dev.kcp.api.hook.PreCompact;
+import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.SessionEnd;
+import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.hook.Stop;
+import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.hook.UserPromptSubmit;
+
+/** Copies of hooks and their events, with one part changed. */
+final class HookEvents {
+    private HookEvents() {}
+
+    /** The end of a call, with the text that the model gets. */
+    static HookEvent showing(HookEvent event, String shown) {
+        return switch (event) {
+            case PostToolUse after -> new PostToolUse(after.session(), after.call(), showing(after.result(), shown));
+            case PostToolUseFailure after ->
+                new PostToolUseFailure(after.session(), after.call(), showing(after.result(), shown));
+            default -> event;
+        };
+    }
+
+    /** The hook in another session. An event that this version does not know is left out. */
+    static Hook in(Session session, Hook hook) {
+        HookEvent event = switch (hook.event()) {
+            case SessionStart start -> new SessionStart(session, start.source());
+            case UserPromptSubmit prompt -> new UserPromptSubmit(session, prompt.prompt());
+            case PreToolUse before -> new PreToolUse(session, before.call());
+            case PostToolUse after -> new PostToolUse(session, after.call(), after.result());
+            case PostToolUseFailure after -> new PostToolUseFailure(session, after.call(), after.result());
+            case PreCompact _ -> new PreCompact(session);
+            case Stop _ -> new Stop(session);
+            case SessionEnd _ -> new SessionEnd(session);
+            case null, default -> null;
+        };
+        return new Hook(hook.name(), session, event, hook.output(), hook.maxContext(), hook.replier());
+    }
+
+    /** The hook without the files that it names, for a sender who may be anyone on the machine. */
+    static Hook withoutFiles(Hook hook) {
+        Session session = hook.session();
+        Hook.Output output = hook.output();
+        if (output != null && output.file() != null) {
+            output = new Hook.Output(
+                    output.call(), output.text(), null, output.exitCode(), output.baseline(), OutputCutter.NO_TEXT);
+        }
+        return in(
+                new Session(session.id(), session.agentId(), session.folder(), null),
+                new Hook(hook.name(), session, hook.event(), output, hook.maxContext(), hook.replier()));
+    }
+
+    private static ToolResult showing(ToolResult result, String shown) {
+        return new ToolResult(
+                result.status(),
+                result.exitCode(),
+                shown,
+                result.duration(),
+                Footer.idIn(shown).orElse(null),
+                result.window());
+    }
+}

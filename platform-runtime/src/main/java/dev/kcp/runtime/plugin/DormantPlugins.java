@@ -1,0 +1,124 @@
+package dev.kcp.runtime.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.Plugin;
+import dev.kcp.api.agent.AgentContext;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Home;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Reads the {@link Declarations} of jars that are not running. Their plugins are never started, and one that declares
+ * nothing has none of its code run.
+ */
+public final class DormantPlugins implements Closeable {
+    private record Loaded(PluginJar jar, Closeable classes, Optional<Declarations> declarations) {}
+
+    private final Path copies;
+    private final Libraries libraries;
+    private final Optional<AgentContext> context;
+    private final Consumer<String> faults;
+    private final Map<PluginJar.Source, Loaded> loaded = new HashMap<>();
+    private long nextCopy;
+
+    DormantPlugins(Path copies, Libraries libraries, Optional<AgentContext> context, Consumer<String> faults) {
+        this.copies = copies;
+        this.libraries = libraries;
+        this.context = context;
+        this.faults = faults;
+    }
+
+    /** For a command that runs without the daemon. It works in a temporary folder, which {@link #close} deletes. */
+    public static DormantPlugins withoutDaemon(Consumer<String> faults) throws IOException {
+        Path folder = Files.createTempDirectory("kcp-plugins");
+        return new DormantPlugins(folder, new Libraries(folder.resolve("libraries")), Optional.empty(), faults);
+    }
+
+    /** Of every plugin that this copy of kcp would find in this home. */
+    public List<Declarations> of(App app, Home home) {
+        return of(Stream.concat(
+                        PluginHost.sources(home.plugins(), false).stream(),
+                        PluginHost.sources(app.bundledPlugins(), true).stream())
+                .toList());
+    }
+
+    /** Of each id, the first jar that can be read counts. Jars that were asked for before and are not now are unloaded. */
+    synchronized List<Declarations> of(List<PluginJar.Source> sources) {
+        for (PluginJar.Source source : List.copyOf(loaded.keySet())) {
+            if (!sources.contains(source)) {
+                unload(loaded.remove(source));
+            }
+        }
+        var byId = new LinkedHashMap<String, Declarations>();
+        for (PluginJar.Source source : sources) {
+            loaded.computeIfAbsent(source, this::load)
+                    .declarations()
+                    .ifPresent(found -> byId.putIfAbsent(found.pluginId(), found));
+        }
+        return List.copyOf(byId.values());
+    }
+
+    @Override
+    public void close() throws IOException {
+        var _ = of(List.of());
+        PrivateFiles.delete(copies);
+    }
+
+    private Loaded load(PluginJar.Source source) {
+        var jar = new PluginJar(source, copies.resolve(Long.toString(nextCopy++)));
+        Closeable classes = () -> {};
+        try {
+            if (!jar.hasFailed()
+                    && JarDescriptors.serves(
+                            Plugin.API_VERSION, jar.descriptor().getRequires())) {
+                IsolatedLoader.Handle handle = new IsolatedLoader(libraries).loadPlugin(jar.copy(), jar.descriptor());
+                classes = handle;
+                return new Loaded(
+                        jar,
+                        handle,
+                        Guard.call(handle.classes(), RunningPlugin.TIME_LIMIT, () -> ask(jar.id(), handle.classes())));
+            }
+        } catch (Guard.Failure | RuntimeException | LinkageError e) {
+            faults.accept("plugin " + jar.id() + ": its declarations cannot be read: " + Text.cause(e));
+        }
+        return new Loaded(jar, classes, Optional.empty());
+    }
+
+    private Optional<Declarations> ask(String id, ClassLoader loader) {
+        return ServiceLoader.load(Plugin.class, loader).stream()
+                .findFirst()
+                .map(provider -> Declarations.of(
+                        id,
+                        declares(provider.type()) ? provider.get() : new Plugin() {},
+                        context,
+                        what -> faults.accept("plugin " + id + ": " + what)));
+    }
+
+    private static boolean declares(Class<? extends Plugin> type) {
+        return Stream.of(type.getMethods())
+                .anyMatch(method -> Declarations.METHODS.contains(method.getName())
+                        && !method.getDeclaringClass().equals(Plugin.class));
+    }
+
+    private static void unload(Loaded plugin) {
+        try (Closeable _ = plugin.classes()) {
+            PrivateFiles.delete(requireNonNull(plugin.jar().copy().getParent()));
+        } catch (IOException _) {
+            // The next daemon clears the folder.
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.kcp.runtime.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.Checkup;
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.agent.HookInput;
+import dev.kcp.api.agent.McpDialect;
+import dev.kcp.api.agent.Recordings;
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.runtime.plugin.tool.ToolException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+
+/** A plugin's agent, held to time limits. A failure counts as a fault of the plugin, unless it is a refusal of bad input. */
+public final class GuardedAgent implements Agent {
+    private static final Duration HOOK_LIMIT = Duration.ofSeconds(2);
+    private static final Duration LONG_LIMIT = Duration.ofMinutes(2);
+
+    private final Agent agent;
+    private final ClassLoader loader;
+    private final Consumer<String> faults;
+    private final String name;
+    private final String worktreeFolder;
+    private final Optional<McpDialect> mcp;
+
+    GuardedAgent(Agent agent, ClassLoader loader, Consumer<String> faults) {
+        this.agent = agent;
+        this.loader = loader;
+        this.faults = faults;
+        name = requireNonNull(agent.name());
+        worktreeFolder = requireNonNull(agent.worktreeFolder());
+        mcp = requireNonNull(agent.mcp());
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String worktreeFolder() {
+        return worktreeFolder;
+    }
+
+    @Override
+    public Optional<McpDialect> mcp() {
+        return mcp;
+    }
+
+    /** An agent that fails is passed over, so that the next may know the payload. */
+    @Override
+    public Optional<Hook> read(HookInput input) {
+        return orEmpty(HOOK_LIMIT, () -> agent.read(input))
+                .map(hook -> new Hook(
+                        hook.name(),
+                        hook.session(),
+                        hook.event(),
+                        hook.output(),
+                        hook.maxContext(),
+                        guarded(hook.replier())));
+    }
+
+    @Override
+    public Optional<String> sessionIn(Map<String, String> environment) {
+        return orEmpty(HOOK_LIMIT, () -> agent.sessionIn(environment));
+    }
+
+    @Override
+    public OptionalInt baseline(ToolCall call, boolean failed, long chars) {
+        return orEmpty(HOOK_LIMIT, () -> Optional.of(agent.baseline(call, failed, chars)))
+                .orElse(OptionalInt.empty());
+    }
+
+    @Override
+    public Optional<Permissions> permissions(Caller caller) {
+        return call(RunningPlugin.TIME_LIMIT, () -> agent.permissions(caller));
+    }
+
+    /** A replay takes as long as the transcripts are, so it runs on the caller's thread, as a tool does. */
+    @Override
+    public Optional<Recordings> recordings() {
+        return orEmpty(HOOK_LIMIT, agent::recordings);
+    }
+
+    /** How many tokens went into the session of this transcript; empty if it is not this agent's, or cannot be read. */
+    public Optional<Long> sessionSize(Path transcript) {
+        return orEmpty(LONG_LIMIT, () -> {
+            Optional<Recordings> recordings = agent.recordings();
+            try {
+                return Optional.of(recordings.isEmpty() ? 0 : recordings.get().size(transcript))
+                        .filter(size -> size > 0);
+            } catch (IOException _) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    @Override
+    public List<Finding> examine(Checkup checkup) {
+        try {
+            return call(LONG_LIMIT, () -> List.copyOf(agent.examine(checkup)));
+        } catch (ToolException | BadInputException e) {
+            return List.of(Finding.fault(
+                    "hooks", String.valueOf(e.getMessage()), "Mend the faults above, and run doctor again."));
+        }
+    }
+
+    private Hook.Replier guarded(Hook.Replier replier) {
+        return new Hook.Replier() {
+            @Override
+            public JsonValue reply(Hook.Answer answer) {
+                return call(HOOK_LIMIT, () -> replier.reply(answer));
+            }
+
+            @Override
+            public int contextTakenBy(String replacement) {
+                return call(HOOK_LIMIT, () -> replier.contextTakenBy(replacement));
+            }
+        };
+    }
+
+    private <T> Optional<T> orEmpty(Duration limit, Callable<Optional<T>> code) {
+        try {
+            return call(limit, code);
+        } catch (ToolException _) {
+            return Optional.empty();
+        }
+    }
+
+    private <T> T call(Duration limit, Callable<T> code) {
+        try {
+            return Guard.call(loader, limit, () -> requireNonNull(code.call(), "it returned null"));
+        } catch (Guard.Failure e) {
+            if (e.thrown() instanceof BadInputException refusal) {
+                throw refusal;
+            }
+            faults.accept("its agent " + name + " " + e.what());
+            throw new ToolException("the agent " + name + " " + e.what(), e);
+        }
+    }
+}

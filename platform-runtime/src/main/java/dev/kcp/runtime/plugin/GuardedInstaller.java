@@ -1,0 +1,96 @@
+package dev.kcp.runtime.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.install.Installation;
+import dev.kcp.api.install.Installer;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.store.secret.Secrets;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** A plugin's installer, held to a time limit. Whatever goes wrong becomes one line for the user, with secrets masked. */
+final class GuardedInstaller implements Installer {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
+
+    /** The report may wait for the user's answer. */
+    private static final Duration REPORT_LIMIT = Duration.ofDays(1);
+
+    private final Installer installer;
+    private final String pluginId;
+    private final ClassLoader loader;
+    private final List<Flag> flags;
+
+    GuardedInstaller(Installer installer, String pluginId, ClassLoader loader) {
+        this.installer = installer;
+        this.pluginId = pluginId;
+        this.loader = loader;
+        flags = List.copyOf(installer.flags());
+    }
+
+    @Override
+    public List<Flag> flags() {
+        return flags;
+    }
+
+    @Override
+    public void check(Installation installation) throws IOException {
+        call(TIME_LIMIT, () -> {
+            installer.check(installation);
+            return true;
+        });
+    }
+
+    @Override
+    public void install(Installation installation) throws IOException {
+        call(TIME_LIMIT, () -> {
+            installer.install(installation);
+            return true;
+        });
+    }
+
+    @Override
+    public Report report(Installation installation) throws IOException {
+        return call(REPORT_LIMIT, () -> requireNonNull(installer.report(installation)));
+    }
+
+    @Override
+    public void uninstall(Installation installation) throws IOException {
+        call(TIME_LIMIT, () -> {
+            installer.uninstall(installation);
+            return true;
+        });
+    }
+
+    @Override
+    public List<Finding> examine(Installation installation) {
+        try {
+            return call(TIME_LIMIT, () -> List.copyOf(installer.examine(installation))).stream()
+                    .map(found -> new Finding(found.check(), found.level(), Secrets.mask(found.detail()), found.fix()))
+                    .toList();
+        } catch (IOException | BadInputException e) {
+            return List.of(
+                    Finding.fault("install", Text.cause(e), "Mend that, or update the plugin " + pluginId + "."));
+        }
+    }
+
+    private <T> T call(Duration limit, Callable<T> code) throws IOException {
+        try {
+            return Guard.call(loader, limit, code);
+        } catch (Guard.Failure e) {
+            switch (e.thrown()) {
+                // A parser's message may quote a settings file, which may hold a token.
+                case BadInputException refusal ->
+                    throw new BadInputException(Secrets.mask(String.valueOf(refusal.getMessage())));
+                case IOException failure -> throw failure;
+                default ->
+                    throw new BadInputException("the installer of the plugin " + pluginId + " " + Secrets.mask(e.what())
+                            + "; update or remove the plugin");
+            }
+        }
+    }
+}

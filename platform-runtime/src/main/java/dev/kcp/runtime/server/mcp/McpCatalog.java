@@ -1,0 +1,86 @@
+package dev.kcp.runtime.server.mcp;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.agent.McpDialect;
+import dev.kcp.api.config.Config;
+import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.plugin.Agents;
+import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.plugin.ToolRegistry;
+import dev.kcp.runtime.plugin.tool.BoundTool;
+import dev.kcp.runtime.plugin.tool.Parameter;
+import dev.kcp.runtime.server.tool.ShowTool;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What is offered over MCP. It is apart from the server, so that hooks do not load the SDK. */
+public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents agents, Config config) {
+    private static final String OWN_INSTRUCTIONS = """
+            kcp shortens long command output and keeps the full text. A shortened result ends in a [kcp: ...] line with an id.
+            kcp_show returns that text; its lines, grep and select arguments return only a part. That is cheaper than running the command again.
+            kcp_search finds passages of past sessions, commands and
+            output. It helps when the user refers to earlier work, or when a problem may have been solved before.""";
+
+    /** The runtime's lines, and then those of the running plugins. */
+    String instructions() {
+        return Stream.concat(
+                        Stream.of(OWN_INSTRUCTIONS),
+                        plugins.get().running().stream().flatMap(plugin -> plugin.instructions().stream()))
+                .collect(joining("\n"));
+    }
+
+    /** What {@code tools/list} has, by name. */
+    Map<String, BoundTool<?>> listed() {
+        return named(config.get(RuntimeSettings.LIST_ALIASES));
+    }
+
+    /** What {@code tools/call} answers to, by name. */
+    Map<String, BoundTool<?>> callable() {
+        return named(true);
+    }
+
+    /** What each session pays for this server: the instructions, the names, and the one schema that is always loaded. */
+    public String standingText() {
+        String prefix = agents.mcpDialects().stream()
+                .map(McpDialect::toolPrefix)
+                .findFirst()
+                .orElse("");
+        return instructions()
+                + listed().entrySet().stream()
+                        .map(tool -> prefix
+                                + tool.getKey()
+                                + (tool.getKey().equals(ShowTool.NAME)
+                                        ? tool.getValue().tool().description()
+                                                + tool.getValue().schema()
+                                        : ""))
+                        .collect(joining());
+    }
+
+    /** Equal for equal lists of tools, also across a restart. A client that sees it change asks for the list again. */
+    public String fingerprint() {
+        int hash = Boolean.hashCode(config.get(RuntimeSettings.LIST_ALIASES));
+        for (BoundTool<?> bound : tools.all()) {
+            hash = 31 * hash + Objects.hash(bound.tool().mcpName(), bound.tool().description());
+            for (Parameter parameter : bound.parameters()) {
+                hash = 31 * hash + parameter.name().hashCode();
+            }
+        }
+        return Integer.toString(hash);
+    }
+
+    /** Of two tools with one name, the first counts. */
+    private Map<String, BoundTool<?>> named(boolean withAliases) {
+        var named = new LinkedHashMap<String, BoundTool<?>>();
+        List<BoundTool<?>> all = tools.all();
+        all.forEach(bound -> bound.tool().mcpName().ifPresent(name -> named.putIfAbsent(name, bound)));
+        if (withAliases) {
+            all.forEach(bound -> bound.tool().aliasName().ifPresent(name -> named.putIfAbsent(name, bound)));
+        }
+        return named;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.kcp.runtime.server.status;
+
+import dev.kcp.api.config.Setting;
+import dev.kcp.runtime.base.config.ConfigFile;
+import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.pipeline.Pipelines;
+import dev.kcp.runtime.plugin.Plugins;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Holds {@code config.yaml} against the settings, plugins and stages that exist now. */
+public record ConfigCheck(ConfigFile config, Supplier<Plugins> plugins, Pipelines pipelines) {
+    /** The runtime's settings, and then the running plugins'. */
+    public List<Setting<?>> settings() {
+        return Stream.concat(
+                        RuntimeSettings.ALL.stream(),
+                        plugins.get().running().stream().flatMap(plugin -> plugin.settings().stream()))
+                .toList();
+    }
+
+    /** One line for each mistake. */
+    public List<String> mistakes() {
+        ConfigText text = config.current();
+        var mistakes = new ArrayList<>(text.mistakes(settings(), plugins.get().allRunning()));
+        for (ConfigText.Entry entry : text.entries().values()) {
+            RuntimeSettings.ALL.stream()
+                    .filter(setting -> setting.key().equals(entry.key()) && text.isSet(setting))
+                    .flatMap(setting -> unknownNameIn(setting, entry.values()).stream())
+                    .forEach(cause -> mistakes.add(new ConfigText.Mistake(entry.line(), cause)));
+        }
+        return mistakes.stream().map(config::describe).toList();
+    }
+
+    /** Why these values would not do for a setting that names plugins or stages. */
+    public Optional<String> unknownNameIn(Setting<?> setting, List<String> values) {
+        if (setting.equals(RuntimeSettings.DISABLED_PLUGINS)) {
+            return values.stream()
+                    .flatMap(id -> plugins.get().typoIn(id).stream())
+                    .findFirst();
+        }
+        // The stages of a plugin that is not running cannot be known.
+        return plugins.get().allRunning() ? pipelines.current().mistakeIn(setting, values) : Optional.empty();
+    }
+}

@@ -1,0 +1,2 @@
+/** The client's folders and the names of its tools. */
+package dev.kcp.plugins.claudecode.client;

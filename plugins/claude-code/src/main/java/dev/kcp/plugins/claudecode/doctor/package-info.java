@@ -1,0 +1,2 @@
+/** Checks for {@code kcp doctor} that the client's hooks reach kcp. */
+package dev.kcp.plugins.claudecode.doctor;

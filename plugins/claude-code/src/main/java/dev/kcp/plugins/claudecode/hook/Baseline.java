@@ -1,0 +1,27 @@
+package dev.kcp.plugins.claudecode.hook;
+
+import dev.kcp.api.hook.ToolCall;
+
+/** How much of an output the client shows by itself. Savings are measured against this, not against the raw size. */
+public final class Baseline {
+    /** A success that is too long becomes a path and its first 2 KB, at whatever limit the user has set. */
+    static final int PREVIEW_CHARS = 2_200;
+
+    private static final int MAX_FAILURE_CHARS = 10_000;
+    private static final int MAX_SHELL_CHARS = 30_000;
+    private static final int MAX_MCP_CHARS = 50_000;
+
+    private Baseline() {}
+
+    public static int of(ToolCall call, boolean failed, long chars) {
+        if (failed) {
+            return (int) Math.min(chars, MAX_FAILURE_CHARS);
+        }
+        int limit = switch (call.kind()) {
+            case SHELL -> MAX_SHELL_CHARS;
+            case MCP, KCP -> MAX_MCP_CHARS;
+            default -> Integer.MAX_VALUE;
+        };
+        return chars > limit ? PREVIEW_CHARS : (int) chars;
+    }
+}

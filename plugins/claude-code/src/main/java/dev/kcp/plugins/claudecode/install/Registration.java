@@ -1,0 +1,136 @@
+package dev.kcp.plugins.claudecode.install;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kcp.api.file.OwnedFile;
+import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.install.Installation;
+import dev.kcp.api.install.Installer;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.plugins.claudecode.client.ClientFolders;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts kcp into the client's settings, and takes it out again. */
+public final class Registration implements Installer {
+    /** The marketplace and the receipts. */
+    public static final List<OwnedFile> FILES = List.of(
+            new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
+            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM));
+
+    private static final Flag RETIRE = new Flag(
+            "--retire-old-hooks",
+            "Take the hooks of kcp-commands, kcp-memory and bpcontext out of the settings, with a backup.");
+
+    @Override
+    public List<Flag> flags() {
+        return List.of(RETIRE);
+    }
+
+    /** The settings are read again just before they are edited. */
+    @Override
+    public void check(Installation kcp) throws IOException {
+        var _ = new ClaudeSettings(ClientFolders.settings(kcp.caller()));
+    }
+
+    /** The settings come last, so that an install that is cut short leaves the one before it working. */
+    @Override
+    public void install(Installation kcp) throws IOException {
+        var marketplace = new Marketplace(kcp);
+        marketplace.write();
+        new MovedSettings(kcp).updateReceipts();
+        Path file = ClientFolders.settings(kcp.caller());
+        var settings = new ClaudeSettings(file);
+        if (!settings.mentionsKcp() || Receipt.read(kcp.home(), file).isEmpty()) {
+            settings.receipt(Instant.now()).write(kcp.home());
+        }
+        if (!settings.registers(marketplace.folder())) {
+            new ClientRecords(ClientFolders.config(kcp.caller())).forget();
+        }
+        settings.register(marketplace.folder(), kcp.readOnlyTools());
+    }
+
+    @Override
+    public Report report(Installation kcp) throws IOException {
+        Path file = ClientFolders.settings(kcp.caller());
+        boolean hasClient = findsClient(kcp.caller());
+        var lines = new ArrayList<>(List.of("Registered in " + file + "."));
+        if (!hasClient) {
+            lines.add("Claude Code was not found here; it will load kcp once it is installed.");
+        }
+        offerToRetire(kcp, new OldHooks(file)).ifPresent(lines::add);
+        return new Report(
+                lines,
+                hasClient
+                        ? List.of(new NextStep("claude", "a new session; run a noisy build, then: kcp stats"))
+                        : List.of());
+    }
+
+    /** One home may be registered with several of the client's folders. All their files are read before any is changed. */
+    @Override
+    public void uninstall(Installation kcp) throws IOException {
+        Path current = ClientFolders.settings(kcp.caller());
+        var registered = new LinkedHashMap<Path, ClaudeSettings>();
+        registered.put(current, new ClaudeSettings(current));
+        new MovedSettings(kcp).updateReceipts();
+        for (Path receipt : PrivateFiles.list(Receipt.folder(kcp.home()))) {
+            Optional<Path> other = Receipt.read(receipt).map(found -> Path.of(found.settings()));
+            if (other.isPresent()) {
+                registered.put(other.get(), new ClaudeSettings(other.get()));
+            }
+        }
+        for (Map.Entry<Path, ClaudeSettings> entry : registered.entrySet()) {
+            unregister(
+                    entry.getValue(), Receipt.read(kcp.home(), entry.getKey()).orElse(Receipt.unknown(entry.getKey())));
+        }
+    }
+
+    @Override
+    public List<Finding> examine(Installation kcp) throws IOException {
+        return new RegistrationCheck(kcp).run();
+    }
+
+    private static void unregister(ClaudeSettings settings, Receipt receipt) throws IOException {
+        Path folder = requireNonNull(Path.of(receipt.settings()).getParent());
+        settings.unregister(receipt);
+        new ClientRecords(folder).forget();
+        if (receipt.createdFolder()
+                && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && PrivateFiles.list(folder).isEmpty()) {
+            Files.delete(folder);
+        }
+    }
+
+    /** Whether the client seems to be on this machine. It is never run. */
+    private static boolean findsClient(Caller user) {
+        return Files.exists(ClientFolders.projects(user))
+                || Stream.of(user.variable("PATH").orElse("").split(File.pathSeparator, -1))
+                        .anyMatch(folder -> !folder.isEmpty() && Files.isExecutable(Path.of(folder, "claude")));
+    }
+
+    private static Optional<String> offerToRetire(Installation kcp, OldHooks old) throws IOException {
+        String tools = String.join(" and ", old.tools());
+        if (tools.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                kcp.agrees(
+                                RETIRE,
+                                "The hooks of " + tools
+                                        + " would do kcp's work a second time. Take them out, with a backup?")
+                        ? "Retired the hooks of " + tools + ". The settings as they were: " + old.retire()
+                        : "The hooks of " + tools
+                                + " still run beside kcp's. To take them out, with a backup: kcp install --retire-old-hooks");
+    }
+}

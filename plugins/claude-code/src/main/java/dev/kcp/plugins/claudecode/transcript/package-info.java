@@ -1,0 +1,2 @@
+/** Reads the client's transcripts. */
+package dev.kcp.plugins.claudecode.transcript;
