@@ -6,7 +6,6 @@ module dev.kcp.plugins.obsidianexport {
     requires dev.kcp.api;
     requires dev.kcp.support;
     requires io.github.javadiffutils;
-    requires org.yaml.snakeyaml;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.obsidianexport.ObsidianExportPlugin;
