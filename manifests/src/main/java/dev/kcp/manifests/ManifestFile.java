@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record ManifestFile(
         String name, String version, @Nullable Manifest manifest, List<Problem> problems) {
+    /** A regular expression for the names of manifest files. */
+    public static final String NAMES = "(?i).+\\.ya?ml";
+
     /** Takes whether the user wrote the file, and no repository supplied it. */
     static ManifestFile read(Path file, boolean trusted) {
         // Opening a named pipe would block.

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * any thread.
  */
 public final class ManifestLibrary {
+    /** The folder of the user's own manifests, in kcp's home. */
+    public static final String USER_FOLDER = "commands";
+
     private static final int MAX_COMMANDS = 50;
     private static final String SYSTEM = System.getProperty("os.name").startsWith("Mac") ? "macos" : "linux";
 

@@ -15,11 +15,14 @@ import java.util.stream.Collectors;
  * one, which would hide its later versions.
  */
 public final class Tuning {
+    /** The name of the file, in the folder of the user's manifests. */
+    public static final String FILE = "tuned.txt";
+
     private final Path file;
     private final FileCache<Map<String, Integer>> cache = new FileCache<>(Tuning::read);
 
     Tuning(Path userFolder) {
-        this.file = userFolder.resolve("tuned.txt");
+        this.file = userFolder.resolve(FILE);
     }
 
     /** The cap of each tuned key. */

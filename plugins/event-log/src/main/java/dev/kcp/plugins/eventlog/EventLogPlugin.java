@@ -2,6 +2,7 @@ package dev.kcp.plugins.eventlog;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
@@ -48,6 +49,11 @@ public final class EventLogPlugin implements Plugin {
         writer = new EventWriter(pluginContext);
         importer = new EventImporter(pluginContext);
         writer.resume(importer.lastEvents());
+    }
+
+    @Override
+    public List<OwnedFile> files() {
+        return List.of(OwnedFile.named(FILE, OwnedFile.Role.DATA));
     }
 
     @Override

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code GET /events/search}, with the JSON of kcp-memory. */
 record EventRoute(Search search) {
+    private static final int KCP_MEMORY_PORT = 7735;
+
     record Arguments(
             @Arg("The words to find") @Nullable String q,
 
@@ -62,6 +64,6 @@ record EventRoute(Search search) {
                                         : search.find(EventSearch.query(given.q(), given.limit())).stream()
                                                 .map(Event::of)
                                                 .toList()))
-                .http(Route.get("/events/search"));
+                .http(Route.get("/events/search").alsoOnLegacyPort(KCP_MEMORY_PORT));
     }
 }

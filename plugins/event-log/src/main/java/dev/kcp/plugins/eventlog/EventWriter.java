@@ -76,7 +76,7 @@ final class EventWriter {
 
     EventWriter(PluginContext context) {
         this.context = context;
-        this.manifests = new ManifestLibrary(context.home().resolve("commands"));
+        this.manifests = new ManifestLibrary(context.home().resolve(ManifestLibrary.USER_FOLDER));
     }
 
     /** Notes a call that begins, or with a result, one that ended. */

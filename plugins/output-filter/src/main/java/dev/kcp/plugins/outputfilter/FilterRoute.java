@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** {@code POST /filter/KEY}, by which the clients of kcp-commands have output shortened by a manifest. */
 record FilterRoute(PluginContext context, ManifestLibrary manifests) {
+    private static final int KCP_COMMANDS_PORT = 7734;
+
     record Arguments(
             @Arg("A manifest's key, such as git-log") String key,
             @Arg("The output") String body) {}
@@ -25,7 +27,7 @@ record FilterRoute(PluginContext context, ManifestLibrary manifests) {
                         (given, caller) -> Reply.of(command(given.key(), caller.folder())
                                 .map(command -> context.shorten(caller.session(), command, given.body(), 0))
                                 .orElse(given.body())))
-                .http(new Route("POST", "/filter/{key}", 200));
+                .http(new Route("POST", "/filter/{key}", 200).alsoOnLegacyPort(KCP_COMMANDS_PORT));
     }
 
     /** A command line that has this manifest. Any dash of the key may be the space before a subcommand. */

@@ -3,6 +3,7 @@ package dev.kcp.plugins.outputfilter;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
@@ -15,10 +16,12 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.manifests.Command;
+import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.Problem;
 import dev.kcp.manifests.ShellLine;
+import dev.kcp.manifests.Tuning;
 import dev.kcp.plugins.outputfilter.digest.Listings;
 import dev.kcp.plugins.outputfilter.digest.Tables;
 import dev.kcp.plugins.outputfilter.policy.Policy;
@@ -29,6 +32,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Shortens the output of tools, and keeps the failures that it came too late to shorten. */
@@ -46,7 +50,7 @@ public final class OutputFilterPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
-        manifests = new ManifestLibrary(pluginContext.home().resolve("commands"));
+        manifests = new ManifestLibrary(pluginContext.home().resolve(ManifestLibrary.USER_FOLDER));
         policy = new Policy(context.config(), manifests);
         var database = new TuningDatabase(context.storage());
         var readBacks = new ReadBacks(context, database);
@@ -65,6 +69,14 @@ public final class OutputFilterPlugin implements Plugin {
                 Policy.MAX_CHARS,
                 Tuner.ENABLED,
                 Tuner.CEILING);
+    }
+
+    @Override
+    public List<OwnedFile> files() {
+        return List.of(
+                new OwnedFile(ManifestLibrary.USER_FOLDER, ManifestFile.NAMES, OwnedFile.Role.SETTINGS),
+                new OwnedFile(ManifestLibrary.USER_FOLDER, Pattern.quote(Tuning.FILE), OwnedFile.Role.SETTINGS),
+                new OwnedFile("", Pattern.quote(Tuner.LOG) + "(\\.1)?", OwnedFile.Role.DATA));
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * evidence: a cut that nobody missed is the filter doing its work.
  */
 final class Tuner {
+    static final String LOG = "deviations.log";
     static final Setting<Boolean> ENABLED = Setting.flag(
             "filter.auto_tune", true, "Raise a bundled manifest's max_lines once three of its cuts were read back");
     static final Setting<Integer> CEILING =
@@ -97,7 +98,7 @@ final class Tuner {
     }
 
     void log(String key, String findings) {
-        context.storage().appendLog("deviations.log", "[" + context.clock().instant() + "] " + key + ": " + findings);
+        context.storage().appendLog(LOG, "[" + context.clock().instant() + "] " + key + ": " + findings);
     }
 
     Tool<Arguments> resetTool() {

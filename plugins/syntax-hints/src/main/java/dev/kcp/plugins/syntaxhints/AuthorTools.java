@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code kcp manifest new}, {@code check} and {@code schema}. */
 record AuthorTools(ManifestLibrary manifests) {
-    private static final String SCHEMA = "manifest.schema.json";
+    static final String SCHEMA = "manifest.schema.json";
+
     private static final int MAX_FILES = 10_000;
     private static final int MAX_DEPTH = 4;
 
@@ -135,7 +136,7 @@ record AuthorTools(ManifestLibrary manifests) {
 
     private Reply check(CheckArguments given, Caller caller) throws IOException {
         List<ManifestFile> files = given.path() == null ? manifests.ownFiles(caller.folder()) : under(given.path());
-        Path suppress = manifests.userFolder().resolveSibling("suppress.txt");
+        Path suppress = manifests.userFolder().resolveSibling(Suppression.FILE);
         Optional<Problem> skipped = given.path() == null
                 ? new Suppression(suppress).problem().map(cause -> new Problem(suppress.toString(), 1, cause, true))
                 : Optional.empty();

@@ -149,7 +149,7 @@ final class Learner {
                     .orElse(lesson.result().text());
             return generator.read(command, text, text.contains("SYNOPSIS") ? "manual" : "help", session);
         }
-        var programs = new Programs(Path.of("/"), System.getenv(), LIMIT);
+        var programs = new Programs(Path.of("/"), context.environment(), LIMIT);
         Optional<Manifest> fromHelp = Optional.empty();
         Optional<Path> program = outsideProject(programs, command.program(), session);
         if (lesson.source() == Source.HELP && program.isPresent()) {

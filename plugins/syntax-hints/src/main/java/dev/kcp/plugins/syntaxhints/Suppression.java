@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 
 /** The commands that get no block and no generated manifest: those in {@code suppress.txt}, or else the everyday ones. */
 final class Suppression {
+    static final String FILE = "suppress.txt";
+
     private static final int MAX_FILE_BYTES = 1 << 20;
 
     private final Path file;

@@ -3,6 +3,7 @@ package dev.kcp.plugins.syntaxhints;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
@@ -19,11 +20,13 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.ShellLine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells the agent how to call a command, where that can still help. The hooks only queue; jobs write and generate. */
@@ -56,10 +59,10 @@ public final class SyntaxHintsPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
-        manifests = new ManifestLibrary(context.home().resolve("commands"));
+        manifests = new ManifestLibrary(context.home().resolve(ManifestLibrary.USER_FOLDER));
         log = new HintLog(context);
         given = new Given(log, () -> context.config().get(MAX_PER_SESSION));
-        suppression = new Suppression(context.home().resolve("suppress.txt"));
+        suppression = new Suppression(context.home().resolve(Suppression.FILE));
         hints = new Hints(manifests, suppression, given);
         generator = new Generator(context, manifests);
         learner = new Learner(context, manifests, suppression, generator, given);
@@ -68,6 +71,20 @@ public final class SyntaxHintsPlugin implements Plugin {
     @Override
     public List<Setting<?>> settings() {
         return List.of(MAX_PER_SESSION, GENERATE, RUN_HELP);
+    }
+
+    @Override
+    public List<String> instructions() {
+        return List.of("kcp_hint gives a command's key flags and traps, in fewer words than --help.");
+    }
+
+    @Override
+    public List<OwnedFile> files() {
+        return List.of(
+                OwnedFile.named(Suppression.FILE, OwnedFile.Role.SETTINGS),
+                new OwnedFile(ManifestLibrary.USER_FOLDER, ManifestFile.NAMES, OwnedFile.Role.SETTINGS),
+                new OwnedFile(ManifestLibrary.USER_FOLDER, Pattern.quote(AuthorTools.SCHEMA), OwnedFile.Role.DATA),
+                new OwnedFile("", Pattern.quote(UsageDb.FILE) + "(-wal|-shm)?", OwnedFile.Role.DATA));
     }
 
     @Override
@@ -125,7 +142,8 @@ public final class SyntaxHintsPlugin implements Plugin {
                 new Service<HealthCheck>(
                         HealthCheck.class,
                         _ -> suppression.problem().stream()
-                                .map(problem -> new HealthCheck.Fault("suppress.txt: " + problem, "Save it as UTF-8."))
+                                .map(problem ->
+                                        new HealthCheck.Fault(Suppression.FILE + ": " + problem, "Save it as UTF-8."))
                                 .toList()),
                 new Service<Forgetter>(Forgetter.class, () -> {
                     generator.forget();

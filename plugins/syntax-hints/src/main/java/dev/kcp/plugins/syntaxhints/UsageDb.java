@@ -14,7 +14,8 @@ import java.util.function.Consumer;
 record UsageDb(PluginContext context) {
     record Injection(Instant time, Hint hint) {}
 
-    private static final String FILE = "usage.db";
+    static final String FILE = "usage.db";
+
     private static final int CHARS_PER_TOKEN = 4;
 
     void add(List<Injection> injections) {
