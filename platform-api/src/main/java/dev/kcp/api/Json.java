@@ -2,7 +2,12 @@ package dev.kcp.api;
 
 import dev.kcp.api.json.JsonValue;
 
-/** Reads and writes JSON, so that a plugin with simple needs brings no library for it. */
+/**
+ * Reads and writes JSON, so that a plugin with simple needs brings no library for it.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface Json extends JsonValue.Parser {
     /**
      * Reads one value. The field {@code exit_code} or {@code exitCode} fills the record component {@code exitCode}.

@@ -12,7 +12,8 @@ import dev.kcp.api.tool.Tool;
 import java.util.List;
 
 /**
- * The one entry point of a plugin jar, found by {@link java.util.ServiceLoader}. Every method defaults to "nothing".
+ * The entry point of a plugin, found by {@link java.util.ServiceLoader} or as a pf4j extension. Every method defaults to
+ * "nothing".
  *
  * <p>kcp calls {@link #start} and then each method that contributes, once and on one thread. Together they have five
  * seconds. If one throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
@@ -20,8 +21,14 @@ import java.util.List;
  * <p>The <em>declarations</em> are {@link #agents}, {@link #installers}, {@link #files} and {@link #variables}. kcp needs them
  * also of a plugin that is disabled or has failed, and where no daemon runs, so they must work without {@link #start}.
  *
+ * <p>One rule of <em>precedence</em> holds for stages, tools, routes, services and agents: plugins in the user's folder come
+ * before the bundled ones, and within each folder they go by id. Where two use one name, the first has it.
+ *
  * <p>Records of this API may gain components in a later minor version, and keep their old constructors. Use their
  * accessors, not record patterns. Only kcp implements the context and what that hands out, and they may gain methods.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Plugin {
     /** The version of this API. A jar names the one it needs in its manifest, as {@code Plugin-Requires}. */

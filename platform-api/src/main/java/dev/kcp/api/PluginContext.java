@@ -18,7 +18,12 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 
-/** What the runtime gives a plugin. Safe to use from any thread. Only the runtime and test doubles implement it. */
+/**
+ * What the runtime gives a plugin. Safe to use from any thread. Only the runtime and test doubles implement it.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface PluginContext {
     /** kcp's own folder, {@code $KCP_HOME}, for reading. Write through {@link #storage}, which masks secrets. */
     Path home();
@@ -59,7 +64,10 @@ public interface PluginContext {
     /** What the model would be shown of a command's output. If the stages cut it, the original is kept and named. */
     String shorten(Session session, String command, String output, int exitCode);
 
-    /** The same, but nothing is stored or named: for output that the plugin has stored itself. */
+    /**
+     * What {@link #shorten} would give, without storing or naming an original. It is for output that the plugin has
+     * stored itself.
+     */
     String preview(Session session, String command, String output, int exitCode);
 
     /** An estimate of what a text costs the model. It takes a millisecond or two for 10 KB, so keep it out of stages. */
@@ -83,7 +91,10 @@ public interface PluginContext {
     /** Reads and writes this plugin's records as JSON. */
     Json json();
 
-    /** The providers of {@code type} among the running plugins, the bundled ones last; perhaps none. Ask at each use: plugins come and go. */
+    /**
+     * The providers of {@code type} among the running plugins, in the order of {@linkplain Plugin precedence}; perhaps
+     * none. Ask at each use: plugins come and go.
+     */
     <T> List<T> services(Class<T> type);
 
     /** Has this plugin's {@link Job} of that name run soon, once more if it is running now. Returns at once. */

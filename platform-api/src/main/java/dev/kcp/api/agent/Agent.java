@@ -17,10 +17,14 @@ import java.util.OptionalInt;
  * <p>Its methods are called from any thread, perhaps at once. One that throws or is late counts as a fault of the plugin,
  * and the output passes through. To register kcp with the client, declare an {@link dev.kcp.api.install.Installer} too.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface Agent {
-    /** Of lower-case letters, digits and {@code -}. {@code kcp hook --agent NAME} asks this agent alone. */
+    /**
+     * The agent's name, of lower-case letters, digits and {@code -}. {@code kcp hook --agent NAME} asks this agent
+     * alone.
+     */
     String name();
 
     /**

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 /**
  * What kcp lends to an {@link Agent}. It works whether or not the plugin has started. Only kcp and test doubles implement it.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface AgentContext {

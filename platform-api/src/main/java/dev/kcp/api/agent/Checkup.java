@@ -10,6 +10,7 @@ import java.util.Optional;
 /**
  * What {@code kcp doctor} lends to an {@link Agent} that checks itself. Only kcp implements this.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface Checkup {
@@ -39,14 +40,15 @@ public interface Checkup {
     /** The install that is examined. */
     Installation installation();
 
-    /** Empty if everything passes through here anyway, which doctor then says itself. */
+    /** A probe to send; empty if kcp cuts nothing here anyway, which doctor then says itself. */
     Optional<Probe> probe();
 
     /** Whether kcp keeps anything of this session: it is not forgotten, nor of an excluded project. */
     boolean mayKeep(Session session);
 
     /**
-     * By session id, how many tool results kcp has seen in the last so many days. A session of which it saw only other hooks has 0.
+     * By session id, how many tool results kcp has seen in the last {@code days} days. A session of which it saw only
+     * other hooks has 0.
      *
      * @throws dev.kcp.api.store.StorageException if kcp's record cannot be read
      */

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  * A payload in kcp's terms, with the way to answer it. kcp cuts the output, raises the event, counts, and then asks for the reply.
  *
  * @param name the agent's own name for the event, which a trace shows
+ * @param session the conversation in which it happened
  * @param event null if kcp has none for it. A result in it has the text as it arrived
  * @param output a tool's output, if the payload has one. One without an event is on its way to the client, so its cut counts
  *     only when a later hook shows that the model got it
  * @param maxContext how many characters of added context the client takes here; 0 for none
+ * @param replier puts kcp's answer in the agent's terms
+ * @apiNote Experimental.
  * @since 1.1
  */
 public record Hook(
@@ -27,9 +30,11 @@ public record Hook(
     /**
      * What a tool returned.
      *
+     * @param call the call that gave the output
      * @param text as the payload has it
      * @param file holds the whole output, if the payload has only a part. kcp reads it unchecked, so the agent must see to it
      *     that a payload cannot name just any file
+     * @param exitCode of a shell command; 0 for other tools
      * @param baseline how many characters the model gets without kcp
      * @param obstacle why the client would take no replacement; empty if it would
      */

@@ -7,7 +7,9 @@ import dev.kcp.api.tool.Caller;
  * A payload as it reached kcp.
  *
  * @param payload a JSON object
+ * @param channel the way by which it came
  * @param caller the folder and the variables of the process that sent it
+ * @apiNote Experimental.
  * @since 1.1
  */
 public record HookInput(JsonValue payload, Channel channel, Caller caller) {

@@ -12,6 +12,7 @@ import java.util.Optional;
  * An agent's transcripts, as {@code kcp replay} and the figures of {@code kcp stats} need them. To make them searchable, offer
  * a {@link dev.kcp.api.transcript.TranscriptReader} too.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface Recordings {

@@ -2,7 +2,12 @@ package dev.kcp.api.config;
 
 import java.util.List;
 
-/** The user's settings. An edit of {@code config.yaml} applies from the next call, so read a value where it is used. */
+/**
+ * The user's settings. An edit of {@code config.yaml} applies from the next call, so read a value where it is used.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface Config {
     /** The configured value; the default if there is none, or if it is a bad one, which the user is told. */
     <T> T get(Setting<T> setting);

@@ -10,6 +10,8 @@ import java.util.regex.Pattern;
  * A key of {@code config.yaml}, written {@code section.name} in lower case, with its type and default.
  *
  * @param <T> the type of the value
+ * @apiNote Stable.
+ * @since 1.0
  */
 public final class Setting<T> {
     private static final Pattern KEY = Pattern.compile("[a-z][a-z0-9_-]*\\.[a-z][a-z0-9_]*");

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
  * @param folder a folder directly in the home, or empty for the home itself
  * @param names a regular expression for the whole names of entries in that folder
  * @param role what kcp does with them
+ * @apiNote Experimental.
  * @since 1.1
  */
 public record OwnedFile(String folder, String names, Role role) {

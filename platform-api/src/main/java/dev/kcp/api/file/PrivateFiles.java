@@ -19,11 +19,13 @@ import java.util.stream.Stream;
 /**
  * Writes files that only their owner can read. Nothing is masked here, so users' text goes through the plugin's storage.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public final class PrivateFiles {
     private PrivateFiles() {}
 
+    /** Makes {@code folder} and the folders above it, unless they are there, and returns it. */
     public static Path createFolders(Path folder) throws IOException {
         return Files.isDirectory(folder)
                 ? folder

@@ -3,7 +3,12 @@ package dev.kcp.api.hook;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A stage's answer. There is none that changes, allows or denies a call: kcp never changes what runs. */
+/**
+ * A stage's answer. There is none that changes, allows or denies a call: kcp never changes what runs.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public final class Outcome {
     private static final Outcome NONE = new Outcome(null, null);
 

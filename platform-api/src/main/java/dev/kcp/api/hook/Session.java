@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param agentId the subagent, which has a context of its own; null in the main conversation
  * @param folder the working directory, which follows {@code cd}
  * @param transcript the client's record of the conversation, if it named one
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Session(
         String id,

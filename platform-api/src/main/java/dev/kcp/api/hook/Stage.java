@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param name how config and {@code kcp pipeline} name the stage
  * @param event the class to subscribe to; {@code HookEvent.class} gets every event
  * @param order lower runs first; the bundled stages have 400 to 600
+ * @param handler the work
  * @param threshold see {@link #longerThan}; null if there is none
  * @param replayed see {@link #alsoInReplay}
  * @param tools see {@link #onlyFor}; empty for all
  * @param kinds see {@link #onlyForKinds}; empty for all. Since 1.1
  * @param standby see {@link #onlyWhenSwappedIn}. Since 1.1
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Stage<E extends HookEvent>(
         String name,

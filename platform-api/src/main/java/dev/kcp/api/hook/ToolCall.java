@@ -12,6 +12,8 @@ import java.util.Optional;
  * @param input the arguments, under the agent's own names, as JSON values: strings, numbers, booleans, lists and maps
  * @param kind what the tool does. Since 1.1
  * @param subject what it does that to, as each kind says; may be empty. Since 1.1
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record ToolCall(String id, String tool, Map<String, Object> input, Kind kind, String subject) {
     /**

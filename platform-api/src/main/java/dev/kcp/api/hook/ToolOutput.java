@@ -13,16 +13,20 @@ import java.time.Instant;
  * <p>The client numbers the lines of a Read. So unless a replacement for one has as many lines as the file, the runtime
  * shows its lines up to the first changed one as the result, and the rest beside it, as context.
  *
+ * @param session the conversation in which it happened
+ * @param call the call that gave the output
  * @param text the output as the earlier stages left it
  * @param original the whole output, also where the client would show only a part
  * @param exitCode of a Bash command; 0 for other tools
  * @param baseline how many characters the model would get without kcp; showing more is a cost
  * @param time now, or in a replay, when it was recorded
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record ToolOutput(
         Session session, ToolCall call, String text, String original, int exitCode, int baseline, Instant time)
         implements HookEvent {
-    /** The same event with other text, as the next stage sees it. */
+    /** A copy whose text is {@code replacement}, as the next stage sees it. */
     public ToolOutput withText(String replacement) {
         return new ToolOutput(session, call, replacement, original, exitCode, baseline, time);
     }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param duration how long the call took
  * @param originalId the stored full text, if kcp changed the output
  * @param window the size of the model's context window in tokens; 0 if the client does not say
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record ToolResult(
         Status status,

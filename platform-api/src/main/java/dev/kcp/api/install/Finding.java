@@ -6,8 +6,10 @@ import java.util.List;
  * The result of one of {@code kcp doctor}'s checks.
  *
  * @param check one word for what was checked
+ * @param level how bad it is
  * @param detail one line on what was found
  * @param fix what to do; empty when all is well
+ * @apiNote Experimental.
  * @since 1.1
  */
 public record Finding(String check, Level level, String detail, String fix) {
@@ -21,7 +23,7 @@ public record Finding(String check, Level level, String detail, String fix) {
         FAULT
     }
 
-    /** Good news. */
+    /** A finding that all is well. */
     public static Finding ok(String check, String detail) {
         return new Finding(check, Level.OK, detail, "");
     }
@@ -36,7 +38,7 @@ public record Finding(String check, Level level, String detail, String fix) {
         return new Finding(check, Level.FAULT, detail, fix);
     }
 
-    /** The findings, or the good news if there are none. */
+    /** The {@code findings}, or if there are none, one that says that {@code check} went well. */
     public static List<Finding> orOk(List<Finding> findings, String check, String detail) {
         return findings.isEmpty() ? List.of(ok(check, detail)) : findings;
     }

@@ -8,6 +8,7 @@ import java.util.List;
 /**
  * One copy of kcp, and the user who installs, removes or examines it. Only kcp implements this.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface Installation {

@@ -8,6 +8,7 @@ import java.util.List;
  * Any method may refuse with a {@link dev.kcp.api.tool.BadInputException}, and has a minute, but for {@link #report}, which
  * may wait for the user.
  *
+ * @apiNote Experimental.
  * @since 1.1
  */
 public interface Installer {
@@ -27,7 +28,7 @@ public interface Installer {
 
     /** What install prints for this plugin. */
     record Report(List<String> lines, List<NextStep> nextSteps) {
-        /** Nothing to say. */
+        /** A report without lines or next steps. */
         public static final Report NONE = new Report(List.of(), List.of());
     }
 

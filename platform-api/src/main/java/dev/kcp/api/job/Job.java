@@ -11,6 +11,9 @@ import java.time.Duration;
  * @param name unique within the plugin
  * @param interval the longest pause between two runs
  * @param feedsSearch whether a search first wakes the job and waits up to a second for it, so as to find the newest text
+ * @param task the work of one run
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Job(String name, Duration interval, boolean feedsSearch, Task task) {
     /** Refuses an interval that would never let the thread rest. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * another type reads as empty.
  *
  * @param raw a string, number, boolean, list or map of such values, or null. It must not be changed
+ * @apiNote Experimental.
  * @since 1.1
  */
 public record JsonValue(@Nullable Object raw) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param sessionShare the net saving as a share of whole sessions; null if no session's size is known
  * @param byDay the oldest first, named as in {@code 2026-03-01}; a day without work is left out
  * @param byCommand the Bash calls, by the names of a {@link dev.kcp.api.service.CommandCatalog}
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Balance(
         Tally total, @Nullable Double sessionShare, List<Tally> byDay, List<Tally> byTool, List<Tally> byCommand) {

@@ -9,6 +9,9 @@ import java.util.Optional;
 /**
  * What kcp has done and is doing, for a plugin that shows it. These calls read the stores, so keep them out of stages.
  * Days are counted by UTC, today included.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Monitor {
     /**
@@ -61,10 +64,13 @@ public interface Monitor {
      */
     record JobState(String name, long done, long total, String failure) {}
 
-    /** The savings of the last so many days. */
+    /** The savings of the last {@code days} days. */
     Balance savings(int days);
 
-    /** Some of the cuts whose originals have not expired, the newest first. */
+    /**
+     * Up to {@code limit} of the cuts whose originals have not expired, the newest first, after skipping {@code
+     * offset}.
+     */
     List<Cut> cuts(int offset, int limit);
 
     /** What was last shown in place of an original, without the closing line. Empty if that was not kept. */
@@ -73,7 +79,7 @@ public interface Monitor {
     /** Every jar, with what its health checks say to a user who works in that folder. Each has five seconds. */
     List<PluginState> plugins(Path folder);
 
-    /** Every event, with its stages' figures of the last so many days. */
+    /** Every event, with its stages' figures of the last {@code days} days. */
     List<EventStages> pipeline(int days);
 
     /** The jobs of the plugins and of the runtime. */

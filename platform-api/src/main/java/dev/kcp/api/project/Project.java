@@ -9,6 +9,8 @@ import java.util.Set;
  *
  * @param root the top of the checkout that was asked about
  * @param checkouts that one, and the clones, worktrees and former places of the same repository
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Project(Path root, Set<Path> checkouts) {
     /** Keeps an unmodifiable copy of the checkouts. */

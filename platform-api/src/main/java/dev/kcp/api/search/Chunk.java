@@ -7,5 +7,7 @@ package dev.kcp.api.search;
  * @param title the heading or the declaration that it stands under; may be empty
  * @param firstLine from 1
  * @param code whether it is mostly code or a program's output, and not prose
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Chunk(int number, String title, int firstLine, int lastLine, boolean code, String text) {}

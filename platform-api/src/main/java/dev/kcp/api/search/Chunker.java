@@ -5,6 +5,9 @@ import java.util.List;
 /**
  * A {@link dev.kcp.api.service.Service} that divides documents into passages, ahead of the built-in rules. It is asked
  * as a document is indexed or read in chunks, from any thread, and has five seconds.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 @FunctionalInterface
 public interface Chunker {

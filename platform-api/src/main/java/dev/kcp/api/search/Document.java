@@ -10,6 +10,7 @@ import java.util.Set;
  * @param id unique across all collections, short, and without spaces: users type it after {@code kcp show}
  * @param collection such as {@code events}; a new name makes a new collection
  * @param title one line; its words are searched too, unless the document has a group
+ * @param text what is searched, and what {@code kcp show} prints
  * @param time when it was said or made
  * @param project the folder that it belongs to; empty if none
  * @param fields further facts that each hit carries, such as {@code path} or {@code url}. By {@link #SESSION_ID},
@@ -18,6 +19,8 @@ import java.util.Set;
  *     group {@code a/b} is a subgroup of {@code a}, as a subagent is of its session. Number the ids of a group's parts
  *     {@code NAME:1}, {@code NAME:2} and so on, and {@code kcp show NAME} prints them all
  * @param facets what a search can be narrowed to. A facet of one part counts for its whole group
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Document(
         String id,
@@ -57,7 +60,7 @@ public record Document(
         this(id, collection, title, text, time, project, fields, "", Set.of());
     }
 
-    /** The same with other text. */
+    /** A copy whose text is {@code replacement}. */
     public Document withText(String replacement) {
         return new Document(id, collection, title, replacement, time, project, fields, group, facets);
     }

@@ -10,7 +10,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A fact about a document that a search can ask for, such as a file that a session touched. */
+/**
+ * A fact about a document that a search can ask for, such as a file that a session touched.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public record Facet(String name, String value) {
     private static final int MAX_IN_A_FILTER = 50;
     private static final Pattern FILTER_WORD =

@@ -13,6 +13,8 @@ import java.util.Map;
  * @param heading the heading or declaration that it stands under; may be empty
  * @param score higher is better; comparable within one result only
  * @param reasons what the score is the sum of
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Hit(
         String id,

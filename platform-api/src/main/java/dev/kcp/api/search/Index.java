@@ -8,6 +8,9 @@ import java.util.function.Predicate;
 /**
  * Where plugins put documents. The runtime keeps its own copy, with secrets masked, and derives the search index from
  * that, so a plugin never has to rebuild one. Writes may wait for other writers: call them from a job.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Index {
     /**
@@ -23,7 +26,7 @@ public interface Index {
     /** The document, capture or original with this id, as it was stored. */
     Optional<Document> get(String id);
 
-    /** Its text, divided as search divides it; empty if there is none. */
+    /** The text of the document {@code id}, divided as search divides it; empty if there is no such document. */
     List<Chunk> chunks(String id);
 
     /**
@@ -35,7 +38,13 @@ public interface Index {
      */
     record Changes(List<IndexStore.Entry> entries, List<String> gone, String cursor) {}
 
-    /** Reads on from a cursor that it gave, which stays valid across restarts. Any other text, such as an empty one, is the beginning. */
+    /**
+     * The changes after {@code cursor}.
+     *
+     * @param cursor one that this method gave, which stays valid across restarts. Any other text, such as an empty
+     *     one, is the beginning
+     * @param wanted picks the documents whose entries are returned
+     */
     Changes changes(String cursor, Predicate<Document> wanted);
 
     /** The vectors of the index in use, if it keeps any. Ask at each use: the index may be swapped. */

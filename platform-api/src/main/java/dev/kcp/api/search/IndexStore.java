@@ -7,6 +7,9 @@ import java.util.Optional;
  * Holds the search index. A plugin that offers one as a service takes the place of the built-in SQLite index, and the
  * runtime fills it from its own copy of the documents. Writes come one at a time; {@link #find} comes from any thread.
  * All text is already masked. A read has five seconds and a write a minute; a write that fails is sent again.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface IndexStore {
     /** The checkpoint that {@link #put} last stored for the feed, or 0. The runtime sends what came after it. */
@@ -31,7 +34,7 @@ public interface IndexStore {
     /** Leaves no trace on disk of what was removed or replaced. {@code kcp forget} calls it last. */
     default void erase() {}
 
-    /** Where it keeps vectors. Without that, there is no search by meaning. */
+    /** Where this index keeps vectors; empty if it keeps none, and there is then no search by meaning. */
     default Optional<Vectors> vectors() {
         return Optional.empty();
     }
@@ -71,7 +74,7 @@ public interface IndexStore {
             this(id, "", passage, score, List.of());
         }
 
-        /** The same passage with another score. */
+        /** A copy with the score {@code newScore}, which {@code newReasons} explain. */
         public Match scored(double newScore, List<Reason> newReasons) {
             return new Match(id, group, passage, newScore, newReasons);
         }

@@ -5,13 +5,18 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A way of searching that suits a kind of work: how much meaning counts against the words, and how much of a hit is read. */
+/**
+ * A way of searching that suits a kind of work: how much meaning counts against the words, and how much of a hit is read.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public enum Profile {
     /** Exact names count most. */
     CODE_REVIEW(0.9 / 1.35, 1_400),
     /** The words of an error count a little more. */
     DEBUG(1 / 1.1, 1_800),
-    /** Long passages. */
+    /** Hits show long passages. */
     PLANNING(1.1, 2_400),
     /** Meaning counts most. */
     VAULT_NAVIGATION(1.2 / 0.95, 1_200);

@@ -8,6 +8,7 @@ import java.util.List;
  * agent is not given what such a call read from a file that its rules cover. A document that is one file needs none: its
  * field {@code path} says so. It is called from any thread, and has five seconds. If it fails, so does the tool that asked.
  *
+ * @apiNote Stable.
  * @since 1.1
  */
 @FunctionalInterface

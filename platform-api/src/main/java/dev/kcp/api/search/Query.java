@@ -6,7 +6,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What to search for. Begin with {@link #of}; each method that takes a value returns a changed copy. */
+/**
+ * What to search for. Begin with {@link #of}; each method that takes a value returns a changed copy.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public final class Query {
     /** Which documents match, and which come first. */
     public enum Order {
@@ -18,11 +23,11 @@ public final class Query {
 
     /** Which passages count; see {@link IndexStore.Passage#code}. */
     public enum Content {
-        /** All. */
+        /** Every passage. */
         ANY,
         /** Code and programs' output. */
         CODE,
-        /** The rest. */
+        /** Passages that are not code. */
         PROSE;
 
         /** Whether a passage that is code, or is not, counts. */
@@ -61,7 +66,7 @@ public final class Query {
         return new Query(text);
     }
 
-    /** The same, for other words. */
+    /** A copy that searches for {@code words}. */
     public Query withText(String words) {
         var copy = new Query(words);
         copy.collections = collections;
@@ -81,27 +86,27 @@ public final class Query {
         return copy;
     }
 
-    /** The words. */
+    /** The words to search for. */
     public String text() {
         return text;
     }
 
-    /** The same, in these collections only. */
+    /** A copy that looks only in the collections {@code names}. */
     public Query in(Set<String> names) {
         return with(copy -> copy.collections = Set.copyOf(names));
     }
 
-    /** Where to look; empty for everywhere. */
+    /** The collections to look in; empty for all. */
     public Set<String> collections() {
         return collections;
     }
 
-    /** The same, but not in these collections. */
+    /** A copy that leaves out the collections {@code names}. */
     public Query outside(Set<String> names) {
         return with(copy -> copy.leftOut = Set.copyOf(names));
     }
 
-    /** Where not to look. */
+    /** The collections that are left out. */
     public Set<String> leftOut() {
         return leftOut;
     }
@@ -121,7 +126,7 @@ public final class Query {
                 && (!subgroups || document.group().contains("/"));
     }
 
-    /** The same, in these documents only. */
+    /** A copy that looks only in the documents whose ids are in {@code documents}. */
     public Query among(Set<String> documents) {
         return with(copy -> copy.ids = Set.copyOf(documents));
     }
@@ -131,7 +136,7 @@ public final class Query {
         return ids;
     }
 
-    /** The same, for one project, or for all if null. */
+    /** A copy that looks in the project {@code only}, or in all projects if that is null. */
     public Query project(@Nullable Project only) {
         return with(copy -> copy.project = only);
     }
@@ -141,7 +146,7 @@ public final class Query {
         return project;
     }
 
-    /** The same, from one time until before another. */
+    /** A copy for documents whose time is {@code from} or later, and earlier than {@code before}. */
     public Query between(Instant from, Instant before) {
         return with(copy -> {
             copy.since = from;
@@ -159,17 +164,17 @@ public final class Query {
         return until;
     }
 
-    /** The same, for groups with all these facets. */
+    /** A copy for the groups that have all the facets in {@code wanted}. */
     public Query having(Set<Facet> wanted) {
         return with(copy -> copy.facets = Set.copyOf(wanted));
     }
 
-    /** What a group must have. */
+    /** The facets that a group must have. */
     public Set<Facet> facets() {
         return facets;
     }
 
-    /** The same, in code or in prose only. */
+    /** A copy that looks only in passages of that {@code kind}. */
     public Query content(Content kind) {
         return with(copy -> copy.content = kind);
     }
@@ -179,7 +184,7 @@ public final class Query {
         return content;
     }
 
-    /** The same, in subgroups only, with one hit for each. */
+    /** A copy that looks only in subgroups, and gives one hit for each. */
     public Query inSubgroups() {
         return with(copy -> copy.subgroups = true);
     }
@@ -189,29 +194,29 @@ public final class Query {
         return subgroups;
     }
 
-    /** The same, with at most so many hits. */
+    /** A copy that gives at most {@code hits} hits. */
     public Query limit(int hits) {
         return with(copy -> copy.limit = hits);
     }
 
-    /** The most hits. */
+    /** The maximum number of hits. */
     public int limit() {
         return limit;
     }
 
-    /** The same, where a document that stands alone may give so many hits, each from another passage. */
+    /** A copy in which a document without a group may give up to {@code hits} hits, each from another passage. */
     public Query passagesEach(int hits) {
         return with(copy -> copy.passagesEach = hits);
     }
 
-    /** The most hits from one document. */
+    /** The maximum number of hits from one document. */
     public int passagesEach() {
         return passagesEach;
     }
 
-    /** The same, where a snippet is the passage as it is written, or so many characters of it around the match. */
-    public Query snippetChars(int most) {
-        return with(copy -> copy.snippetChars = most);
+    /** A copy whose snippets are the passage as it is written, cut to {@code maxChars} characters around the match. */
+    public Query snippetChars(int maxChars) {
+        return with(copy -> copy.snippetChars = maxChars);
     }
 
     /** The size of a snippet; 0 for just the lines that matched. */
@@ -219,7 +224,7 @@ public final class Query {
         return snippetChars;
     }
 
-    /** The same, where what the {@link Retriever}s find counts so many times as much as usual. With 0 they are not asked. */
+    /** A copy in which the {@link Retriever}s' scores are multiplied by {@code factor}. With 0 they are not asked. */
     public Query meaning(double factor) {
         return with(copy -> copy.meaning = factor);
     }
@@ -229,7 +234,7 @@ public final class Query {
         return meaning;
     }
 
-    /** The same, in another order. */
+    /** A copy whose hits come in the order {@code by}. */
     public Query order(Order by) {
         return with(copy -> copy.order = by);
     }

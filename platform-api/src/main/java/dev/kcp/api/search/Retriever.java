@@ -7,6 +7,9 @@ import java.util.function.Supplier;
  * A {@link dev.kcp.api.service.Service} that finds documents in a way of its own, beside the keyword index. It is asked
  * for every search in {@link Query.Order#BEST} order, from any thread, and has five seconds; if it fails, the search goes
  * on without it.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 @FunctionalInterface
 public interface Retriever {

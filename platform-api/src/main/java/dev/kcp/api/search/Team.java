@@ -8,6 +8,9 @@ import java.util.Optional;
  * kcp_search} ask the first provider while they search the user's own index, and go on without it if it fails or is late.
  * It is called from any thread, and interrupted after five seconds. The message of a {@link
  * dev.kcp.api.store.StorageException} is shown to the user.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Team {
     /**

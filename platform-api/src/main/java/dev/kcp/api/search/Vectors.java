@@ -8,6 +8,9 @@ import java.util.function.Supplier;
 /**
  * The vectors of an index's passages, one for each model and distinct text. They go when their passages go. Safe to use from any thread;
  * failures are {@link dev.kcp.api.store.StorageException}s.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Vectors {
     /** A text without a vector, and the index's own keys of passages that have it. */
@@ -24,14 +27,21 @@ public interface Vectors {
     /** How many passages have a vector, and how many there are. */
     record Coverage(long embedded, long passages) {}
 
-    /** At most so many texts of passages that pass the query's filters, the newest first; empty if all have a vector. */
+    /**
+     * The texts that have no vector yet, the newest first.
+     *
+     * @param model the name of the {@link Embedder#model model}
+     * @param among only passages that pass its filters count
+     * @param most the maximum number of texts
+     */
     List<Pending> pending(String model, Query among, int most);
 
     /** Stores vectors. Those of passages that have gone meanwhile are dropped. */
     void put(String model, Map<Pending, float[]> vectors);
 
     /**
-     * As {@link IndexStore#find}, but by a vector and not by the query's words.
+     * The passages nearest to a vector, grouped, filtered and limited as {@link IndexStore#find} does. The query's
+     * words are not used.
      *
      * @param vector picks a few times more candidates than the query asks for
      * @param rankBy is asked once after that, and may wait. Each score is the cosine with what it gives: the same vector, or one near it
@@ -41,9 +51,9 @@ public interface Vectors {
     /** The vector of a match's passage, with length 1; empty if it has none yet. */
     Optional<float[]> of(String model, IndexStore.Match match);
 
-    /** Those of the matches whose passage has no vector yet. */
+    /** The {@code matches} whose passage has no vector of {@code model} yet. */
     List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches);
 
-    /** How far the model has come. */
+    /** How many passages have a vector of {@code model}. */
     Coverage coverage(String model);
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
  * dev.kcp.api.store.Storage#original}. A tool that returns text from the {@link dev.kcp.api.search.Index}, from a list
  * of captures or from its own tables has to ask.
  *
+ * @apiNote Stable.
  * @since 1.1
  */
 public interface Visibility {

@@ -3,7 +3,12 @@ package dev.kcp.api.service;
 import dev.kcp.api.hook.Session;
 import java.util.Optional;
 
-/** A {@link Service} that names command lines for the reports of savings. It is never called on a hook's path. */
+/**
+ * A {@link Service} that names command lines for the reports of savings. It is never called on a hook's path.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 @FunctionalInterface
 public interface CommandCatalog {
     /**

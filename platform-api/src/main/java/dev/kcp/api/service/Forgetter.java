@@ -5,6 +5,9 @@ import java.util.Optional;
 /**
  * A {@link Service} for a plugin whose state needs more than {@code kcp forget} does by itself, which {@link
  * dev.kcp.api.store.Storage#database} describes.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 @FunctionalInterface
 public interface Forgetter {

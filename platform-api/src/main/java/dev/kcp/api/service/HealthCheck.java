@@ -3,7 +3,12 @@ package dev.kcp.api.service;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A {@link Service} that adds to {@code kcp doctor}. */
+/**
+ * A {@link Service} that adds to {@code kcp doctor}.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 @FunctionalInterface
 public interface HealthCheck {
     /** What is wrong for a user who works in {@code folder}; empty if all is well. It has five seconds. */

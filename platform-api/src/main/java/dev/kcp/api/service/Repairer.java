@@ -1,6 +1,11 @@
 package dev.kcp.api.service;
 
-/** A {@link Service} for a plugin that can make its part of the archive again, from files that it has read before. */
+/**
+ * A {@link Service} for a plugin that can make its part of the archive again, from files that it has read before.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 @FunctionalInterface
 public interface Repairer {
     /**

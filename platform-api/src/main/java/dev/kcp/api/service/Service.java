@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * it is called, and what becomes of a failure.
  *
  * @param <T> a type of this API or of the JDK, since plugins cannot see each other's classes
+ * @param type the type under which it is asked for
+ * @param provider the implementation
  * @param condition see {@link #onlyWith}; null if there is none
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Service<T>(
         Class<T> type, T provider, @Nullable Setting<?> condition) {
@@ -26,7 +30,7 @@ public record Service<T>(
         this(type, provider, null);
     }
 
-    /** The same, offered only while a switch is on, or a text is not empty. */
+    /** A copy that is offered only while {@code setting} is a switch that is on, or a text that is not empty. */
     public Service<T> onlyWith(Setting<?> setting) {
         return new Service<>(type, provider, setting);
     }

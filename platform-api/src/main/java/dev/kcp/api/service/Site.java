@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param name of lower-case letters, digits and {@code -}
  * @param files opens a file, or gives null. It is asked, from any thread, for {@code index.html} and for names without
  *     a folder that end in {@code .css}, {@code .js} or {@code .svg}
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Site(String name, Function<String, @Nullable InputStream> files) {
     /** Refuses a name that could not be asked for. */

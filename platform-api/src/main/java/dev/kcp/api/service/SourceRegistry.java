@@ -5,7 +5,12 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps folders searchable. The knowledge-sync plugin offers it. */
+/**
+ * Keeps folders searchable. The knowledge-sync plugin offers it.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface SourceRegistry {
     /**
      * A folder whose files are kept in the index.
@@ -27,11 +32,11 @@ public interface SourceRegistry {
      */
     boolean add(Source source);
 
-    /** What is registered. */
+    /** The registered sources. */
     List<Source> sources();
 
     /**
-     * How a source stands.
+     * The state of a source's synchronisation.
      *
      * @param files how many are in the index
      * @param synced when the folder was last walked; null before the first time
@@ -39,7 +44,7 @@ public interface SourceRegistry {
      */
     record State(Source source, long files, @Nullable Instant synced, List<String> troubles) {}
 
-    /** The same sources, with how each stands. It reads no folder. */
+    /** The registered sources, each with the state of its synchronisation. This reads no folder. */
     default List<State> states() {
         return sources().stream()
                 .map(source -> new State(source, 0, null, List.of()))

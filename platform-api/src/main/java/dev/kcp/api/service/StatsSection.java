@@ -8,5 +8,7 @@ import java.util.concurrent.Callable;
  *
  * @param name the field that holds its data in the JSON
  * @param report has five seconds
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record StatsSection(String name, Callable<Reply> report) {}

@@ -7,10 +7,13 @@ import java.util.Map;
  * A text that was stored to be searched and read in parts: a command's output, a file or a page.
  *
  * @param id what {@code kcp show} and {@link dev.kcp.api.search.Index#get} take
+ * @param collection where search finds it
  * @param label the name that its caller chose
  * @param title where it came from, such as the command or the page's title
  * @param sessionId empty if it was not made in a conversation
  * @param size in bytes
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Capture(
         String id, String collection, String label, String title, Instant time, String sessionId, long size) {
@@ -31,7 +34,7 @@ public record Capture(
             String identity,
             Map<String, String> fields,
             boolean permanent) {
-        /** One that expires. */
+        /** A draft of a capture that expires. */
         public Draft(
                 String collection,
                 String label,

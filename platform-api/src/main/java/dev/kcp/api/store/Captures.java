@@ -5,7 +5,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Large texts, stored with secrets masked, searchable, and removed by the same limits as originals unless permanent. */
+/**
+ * Large texts, stored with secrets masked, searchable, and removed by the same limits as originals unless permanent.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface Captures {
     /**
      * Stores a text for the session's folder. The id comes from the content, so storing the same again only renews it.

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A plugin's private tables, in SQLite's dialect. Safe to use from any thread. Arguments fill the {@code ?} marks and
  * are strings, which are masked, {@link Verbatim} strings, numbers, booleans or null. Failures are {@link StorageException}s.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Database {
     /** Reads what is committed, and what this thread's own transaction has written. It does not wait for writers. */
@@ -17,7 +20,7 @@ public interface Database {
     /** Runs {@code work} as one transaction, undone if it throws. It may wait for other writers: call it from a job. */
     void write(Consumer<Transaction> work);
 
-    /** The same, for work with a result. */
+    /** Runs {@code work} as one transaction, as {@link #write} does, and returns its result. */
     default <T> T writeAndGet(Function<Transaction, T> work) {
         var result = new ArrayList<T>(1);
         write(transaction -> result.add(work.apply(transaction)));

@@ -6,6 +6,7 @@ package dev.kcp.api.store;
  *
  * @param regex in RE2 syntax, of up to 1,000 characters. If it has a group, only the first group is masked. One that is not
  *     valid fails the plugin's start
+ * @apiNote Stable.
  * @since 1.1
  */
 public record SecretPattern(String regex) {}

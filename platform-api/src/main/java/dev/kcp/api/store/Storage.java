@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 /**
  * The ways in which a plugin writes. Each masks secrets first, and makes files that only their owner can read. Each
  * throws {@link StorageException} when the disk or a database fails.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface Storage {
     /** What stands in place of a secret. */
@@ -39,7 +42,13 @@ public interface Storage {
      */
     Database database(String name, List<String> migrations);
 
-    /** The same, with scripts that are resources in the package of a class, such as {@code tables-1.sql}. */
+    /**
+     * Opens private state as {@link #database(String, List)} does, with migrations that are resources.
+     *
+     * @param name names this list of migrations within the plugin
+     * @param beside a class in whose package the resources lie
+     * @param resources the scripts' file names in order, such as {@code tables-1.sql}
+     */
     default Database database(String name, Class<?> beside, String... resources) {
         var migrations = new ArrayList<String>();
         for (String resource : resources) {

@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 /**
  * The escape sequences by which a program colours its output or moves a terminal's cursor.
  *
+ * @apiNote Stable.
  * @since 1.1
  */
 public final class Ansi {

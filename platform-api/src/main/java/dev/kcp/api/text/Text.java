@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 /**
  * Bounds and words text in the way that all of kcp's messages do.
  *
+ * @apiNote Stable.
  * @since 1.1
  */
 public final class Text {

@@ -12,6 +12,9 @@ import java.lang.annotation.Target;
  *
  * <p>Its type is {@code String}, {@code int}, {@code boolean}, {@code List<String>}, {@code Path}, which is resolved against the caller's folder, or {@code Instant}, which is typed as an age such as {@code 7d} or as a date, or a {@code List} of records with
  * such components, which the command line takes as JSON. It is required unless it is a boolean, a list or {@code @Nullable}, or has a default.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

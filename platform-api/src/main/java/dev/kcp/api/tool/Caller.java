@@ -15,6 +15,8 @@ import java.util.Optional;
  * @param progress draws a bar if the caller is a person at a terminal; call it on the handler's thread
  * @param input the command's standard input; empty over MCP and HTTP. Read it on the handler's thread
  * @param isAgent whether the reply goes to a model: the call came over MCP, or from an agent's shell. Since 1.1
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Caller(
         Session session, Map<String, String> environment, Job.Progress progress, InputStream input, boolean isAgent) {

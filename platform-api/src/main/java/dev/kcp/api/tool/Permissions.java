@@ -5,7 +5,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What the user has told their agents not to do unasked. A tool that acts in place of one of the client's keeps to it. */
+/**
+ * What the user has told their agents not to do unasked. A tool that acts in place of one of the client's keeps to it.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface Permissions {
     /**
      * A deny rule, or an ask rule that names something: kcp cannot ask.

@@ -8,6 +8,8 @@ package dev.kcp.api.tool;
  * @param exitCode what the command exits with. If it is not 0, the model's result is marked as an error
  * @param note one line about the answer, or none if empty. A command prints it on standard error, so that a pipe gets the
  *     text alone; the model gets it after the text. Since 1.1
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Reply(String text, Object data, int exitCode, String note) {
     /** An answer without a note. */

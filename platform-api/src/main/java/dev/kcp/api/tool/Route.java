@@ -7,6 +7,8 @@ package dev.kcp.api.tool;
  * @param path such as {@code /team/greet}; a last segment such as {@code {name}} fills that argument
  * @param status of a reply that went well
  * @param legacyPort see {@link #alsoOnLegacyPort}; 0 for none. Since 1.1
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Route(String method, String path, int status, int legacyPort) {
     /** Refuses what could never be asked for. */

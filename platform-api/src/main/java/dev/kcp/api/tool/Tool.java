@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * @param <A> a record whose components, each with an {@link Arg}, are the arguments
+ * @apiNote Stable.
+ * @since 1.0
  */
 public final class Tool<A extends Record> {
     private final String description;
@@ -50,12 +52,15 @@ public final class Tool<A extends Record> {
         return new Tool<>(description, arguments, handler, null, null, null, false, null);
     }
 
-    /** The same, offered to the model under a name of letters, digits, {@code _} and {@code -}. */
+    /** A copy that is offered to the model as {@code name}, which has letters, digits, {@code _} and {@code -}. */
     public Tool<A> mcp(String name) {
         return new Tool<>(description, arguments, handler, checked(name), command, route, readOnly, alias);
     }
 
-    /** The same, also answering over MCP to a name that it had elsewhere. That name is listed only if the user asks for it. */
+    /**
+     * A copy that also answers over MCP to {@code name}, which it had elsewhere. That name is listed only if the user
+     * asks for it.
+     */
     public Tool<A> alias(String name) {
         return new Tool<>(description, arguments, handler, mcpName, command, route, readOnly, checked(name));
     }
@@ -68,7 +73,10 @@ public final class Tool<A extends Record> {
         return name;
     }
 
-    /** The same, offered as {@code kcp WORDS}, such as {@code "events search"}. The runtime adds {@code --json}. */
+    /**
+     * A copy that is offered as the command {@code kcp WORDS}, such as {@code "events search"}. The runtime adds
+     * {@code --json}.
+     */
     public Tool<A> cli(String words) {
         if (!words.matches("[a-z][a-z0-9-]*( [a-z][a-z0-9-]*)*")) {
             throw new IllegalArgumentException("a command is one or more words in lower case, unlike " + words);
@@ -77,15 +85,15 @@ public final class Tool<A extends Record> {
     }
 
     /**
-     * The same, offered over HTTP once the user has turned that on. The query's parameters fill the arguments, and the
-     * request's body fills one named {@code body}. The reply is its data: a string as plain text, and anything else as
-     * JSON with the components' names as they are written.
+     * A copy that is offered at the route {@code where} once the user has turned HTTP on. The query's parameters fill
+     * the arguments, and the request's body fills one named {@code body}. The reply is its data: a string as plain
+     * text, and anything else as JSON with the components' names as they are written.
      */
     public Tool<A> http(Route where) {
         return new Tool<>(description, arguments, handler, mcpName, command, where, readOnly, alias);
     }
 
-    /** The same, with the promise to MCP clients that it changes nothing. */
+    /** A copy that promises MCP clients that it changes nothing. */
     public Tool<A> readOnly() {
         return new Tool<>(description, arguments, handler, mcpName, command, route, true, alias);
     }
@@ -100,7 +108,7 @@ public final class Tool<A extends Record> {
         return arguments;
     }
 
-    /** Its work. */
+    /** The code that answers a call. */
     public Handler<A> handler() {
         return handler;
     }
@@ -120,7 +128,7 @@ public final class Tool<A extends Record> {
         return Optional.ofNullable(command);
     }
 
-    /** Its place over HTTP, if it has one. */
+    /** The tool's HTTP route, if it has one. */
     public Optional<Route> route() {
         return Optional.ofNullable(route);
     }

@@ -3,12 +3,20 @@ package dev.kcp.api.transcript;
 import java.util.List;
 import java.util.Map;
 
-/** One thing that happened in a conversation. Later versions add kinds, so the set is not sealed. */
+/**
+ * One thing that happened in a conversation. Later versions add kinds, so the set is not sealed.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface Entry {
-    /** Where and when. */
+    /** Where and when the entry was made. */
     Origin origin();
 
-    /** The same whenever this entry is read. Of two entries of one kind and id in a conversation, the first counts. */
+    /**
+     * An id that does not change when the entry is read again. Of two entries of one kind and id in a conversation,
+     * the first counts.
+     */
     String id();
 
     /** What the user said. */
@@ -28,7 +36,10 @@ public interface Entry {
      */
     record Call(Origin origin, String id, String tool, Effect effect, String text, List<String> files)
             implements Entry {
-        /** From arguments as JSON values, going by the names that agents commonly give to tools and their arguments. */
+        /**
+         * A call whose effect, text and files are read from {@code arguments}, by the names that agents commonly give
+         * to tools and their arguments.
+         */
         public static Call of(Origin origin, String id, String tool, Map<?, ?> arguments) {
             return Arguments.call(origin, id, tool, arguments);
         }

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param session the agent's own id of the session; an entry without one is dropped
  * @param agent the id of the subagent; empty in the main conversation
  * @param folder the working directory
+ * @param branch the git branch
+ * @param model the model that answered
  * @param time null to take that of the entry before, or else of the file
+ * @apiNote Stable.
+ * @since 1.0
  */
 public record Origin(
         String session,

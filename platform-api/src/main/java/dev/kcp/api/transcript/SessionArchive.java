@@ -2,7 +2,12 @@ package dev.kcp.api.transcript;
 
 import java.util.List;
 
-/** A {@link dev.kcp.api.service.Service} that keeps conversations from a record that is poorer than a transcript. */
+/**
+ * A {@link dev.kcp.api.service.Service} that keeps conversations from a record that is poorer than a transcript.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 @FunctionalInterface
 public interface SessionArchive {
     /**

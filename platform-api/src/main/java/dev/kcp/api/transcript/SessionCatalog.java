@@ -5,7 +5,12 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link dev.kcp.api.service.Service} that reads sessions back from kcp's own copy, also those whose transcript is gone. */
+/**
+ * A {@link dev.kcp.api.service.Service} that reads sessions back from kcp's own copy, also those whose transcript is gone.
+ *
+ * @apiNote Stable.
+ * @since 1.0
+ */
 public interface SessionCatalog {
     /**
      * The facts of a session.
@@ -78,7 +83,7 @@ public interface SessionCatalog {
         CALL,
         /** What a call returned. */
         RESULT,
-        /** The same, if it failed. */
+        /** What a call returned when it failed. */
         FAILURE
     }
 

@@ -7,9 +7,15 @@ import java.util.Map;
 /**
  * A {@link dev.kcp.api.service.Service} that reads the history of an agent. It only finds and parses: the scan keeps the
  * place in each file, and masks, bounds, stores and indexes what it is given.
+ *
+ * @apiNote Stable.
+ * @since 1.0
  */
 public interface TranscriptReader {
-    /** The agent's name, such as {@code codex}. A plugin's reader takes the place of a bundled one of the same name. */
+    /**
+     * The agent's name, such as {@code codex}. Of two readers with one name, the first in the order of {@linkplain
+     * dev.kcp.api.Plugin precedence} is used.
+     */
     String name();
 
     /** The folders below which transcripts lie, given {@code HOME} and the user's other variables. */
