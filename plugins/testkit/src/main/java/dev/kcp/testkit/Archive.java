@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** All that a context stores: tables and documents, which one transaction covers. SQLite is loaded at first use. */
 final class Archive implements Database, AutoCloseable {
     /** A document, and whether search finds it. An earlier version of a capture can only be read. */
-    private record Kept(Document document, boolean searchable) {}
+    private record Stored(Document document, boolean searchable) {}
 
     private final Map<String, Integer> versions = new HashMap<>();
     private final Set<String> forgotten = new HashSet<>();
     private final Set<String> originalIds = new HashSet<>();
     private final List<String> changedIds = new ArrayList<>();
-    private Map<String, Kept> documents = new LinkedHashMap<>();
+    private Map<String, Stored> documents = new LinkedHashMap<>();
     private @Nullable Sql sql;
     private long fileWrites;
 
@@ -70,11 +70,11 @@ final class Archive implements Database, AutoCloseable {
 
     synchronized void put(Document document) {
         documents.remove(document.id());
-        documents.put(document.id(), new Kept(document, true));
+        documents.put(document.id(), new Stored(document, true));
         changedIds.add(document.id());
     }
 
-    /** The same for an original or a capture, which is found like a document and is not among the index's changes. */
+    /** Puts an original or a capture, which is found like a document and is not among the index's changes. */
     synchronized void putOriginal(Document original) {
         originalIds.add(original.id());
         put(original);
@@ -91,20 +91,20 @@ final class Archive implements Database, AutoCloseable {
     }
 
     synchronized void takeOutOfSearch(String id) {
-        documents.computeIfPresent(id, (_, kept) -> new Kept(kept.document(), false));
+        documents.computeIfPresent(id, (_, stored) -> new Stored(stored.document(), false));
         changedIds.add(id);
     }
 
     synchronized Optional<Document> get(String id) {
-        return Optional.ofNullable(documents.get(id)).map(Kept::document);
+        return Optional.ofNullable(documents.get(id)).map(Stored::document);
     }
 
     /** What search may find, by id, in the order in which it was put. */
     synchronized Map<String, Document> searchable() {
         var found = new LinkedHashMap<String, Document>();
         documents.values().stream()
-                .filter(Kept::searchable)
-                .forEach(kept -> found.put(kept.document().id(), kept.document()));
+                .filter(Stored::searchable)
+                .forEach(stored -> found.put(stored.document().id(), stored.document()));
         return found;
     }
 
@@ -133,7 +133,7 @@ final class Archive implements Database, AutoCloseable {
         tables.forEach(table ->
                 sql().update("DELETE FROM \"" + table + "\" WHERE " + Document.SESSION_ID + " = ?", sessionId));
         List.copyOf(documents.values()).stream()
-                .map(Kept::document)
+                .map(Stored::document)
                 .filter(document -> sessionId.equals(document.fields().get(Document.SESSION_ID)))
                 .forEach(document -> remove(document.id()));
     }

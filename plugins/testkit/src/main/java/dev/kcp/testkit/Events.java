@@ -26,7 +26,7 @@ public final class Events {
     private static final int MAX_FAILURE_LENGTH = 10_000;
     private static final int MAX_BASH_LENGTH = 30_000;
     private static final int MAX_MCP_LENGTH = 50_000;
-    private static final int PREVIEW = 2_200;
+    private static final int PREVIEW_LENGTH = 2_200;
 
     private final Session session;
     private final InstantSource clock;
@@ -88,12 +88,12 @@ public final class Events {
 
     /** A call's output, as the first stage gets it. */
     public ToolOutput output(ToolCall call, String text, int exitCode) {
-        int longest = call.tool().equals("Bash")
+        int maxLength = call.kind() == ToolCall.Kind.SHELL
                 ? MAX_BASH_LENGTH
                 : call.tool().startsWith("mcp__") ? MAX_MCP_LENGTH : Integer.MAX_VALUE;
         int baseline = exitCode != 0
                 ? Math.min(text.length(), MAX_FAILURE_LENGTH)
-                : text.length() > longest ? PREVIEW : text.length();
+                : text.length() > maxLength ? PREVIEW_LENGTH : text.length();
         return new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant());
     }
 
@@ -101,7 +101,7 @@ public final class Events {
     public HookEvent after(ToolCall call, String text, int exitCode) {
         var result = new ToolResult(
                 exitCode == 0 ? ToolResult.Status.SUCCEEDED : ToolResult.Status.FAILED,
-                call.tool().equals("Bash") ? exitCode : null,
+                call.kind() == ToolCall.Kind.SHELL ? exitCode : null,
                 text,
                 Duration.ZERO,
                 null);

@@ -141,7 +141,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
         return call(tool, arguments, new Caller(SESSION, Map.of()));
     }
 
-    /** The same, for any caller. */
+    /** Calls a tool as any caller. */
     public Reply call(String tool, Record arguments, Caller caller) {
         return tools.call(tool, arguments, caller);
     }

@@ -9,6 +9,7 @@ import dev.kcp.api.search.Index;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.IndexStore.Passage;
 import dev.kcp.api.search.Vectors;
+import dev.kcp.api.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,15 +122,11 @@ record FakeIndex(PluginContext context, Archive archive, Jobs jobs) implements I
 
     static Chunk chunk(int number, String text, Passage passage) {
         String part = text.substring(passage.start(), passage.end()).stripTrailing();
-        int line = 1 + newlines(text.substring(0, passage.start()));
+        int line = 1 + Text.newlines(text, 0, passage.start());
         String title = passage.heading() < 0
                 ? ""
                 : text.substring(passage.heading()).lines().findFirst().orElse("");
-        return new Chunk(number, title, line, line + newlines(part), passage.code(), part);
-    }
-
-    private static int newlines(String text) {
-        return (int) text.chars().filter(character -> character == '\n').count();
+        return new Chunk(number, title, line, line + Text.newlines(part, 0, part.length()), passage.code(), part);
     }
 
     private void fill(IndexStore store) {

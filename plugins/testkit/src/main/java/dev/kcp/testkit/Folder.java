@@ -1,9 +1,8 @@
 package dev.kcp.testkit;
 
+import dev.kcp.api.file.PrivateFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A context's home. Closing deletes it only if it was made for that context. */
 record Folder(Path path, boolean owned) implements AutoCloseable {
@@ -13,14 +12,8 @@ record Folder(Path path, boolean owned) implements AutoCloseable {
 
     @Override
     public void close() {
-        if (owned && Files.exists(path)) {
-            Unchecked.run(() -> {
-                try (Stream<Path> files = Files.walk(path)) {
-                    for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                        Files.delete(file);
-                    }
-                }
-            });
+        if (owned) {
+            Unchecked.run(() -> PrivateFiles.delete(path));
         }
     }
 }

@@ -9,50 +9,50 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** Runs jobs on the thread that asks. */
 final class Jobs {
-    private static final class Turn {
+    private static final class Scheduled {
         final Job job;
         final ReentrantLock running = new ReentrantLock();
         volatile Instant due = Instant.MIN;
 
-        Turn(Job job) {
+        Scheduled(Job job) {
             this.job = job;
         }
     }
 
     private final InstantSource clock;
-    private final List<Turn> turns = new CopyOnWriteArrayList<>();
+    private final List<Scheduled> schedule = new CopyOnWriteArrayList<>();
 
     Jobs(InstantSource clock) {
         this.clock = clock;
     }
 
     void add(List<Job> jobs) {
-        jobs.forEach(job -> turns.add(new Turn(job)));
+        jobs.forEach(job -> schedule.add(new Scheduled(job)));
     }
 
     void wake(String name) {
-        turns.stream().filter(turn -> turn.job.name().equals(name)).forEach(turn -> turn.due = Instant.MIN);
+        schedule.stream().filter(entry -> entry.job.name().equals(name)).forEach(entry -> entry.due = Instant.MIN);
     }
 
     void runDue() {
-        turns.stream().filter(turn -> !turn.due.isAfter(clock.instant())).forEach(this::run);
+        schedule.stream().filter(entry -> !entry.due.isAfter(clock.instant())).forEach(this::run);
     }
 
     void feedSearch() {
-        turns.stream().filter(turn -> turn.job.feedsSearch()).forEach(this::run);
+        schedule.stream().filter(entry -> entry.job.feedsSearch()).forEach(this::run);
     }
 
     /** A job never runs twice at once, not even if it searches. */
-    private void run(Turn turn) {
-        if (turn.running.isHeldByCurrentThread()) {
+    private void run(Scheduled entry) {
+        if (entry.running.isHeldByCurrentThread()) {
             return;
         }
-        turn.running.lock();
+        entry.running.lock();
         try {
-            turn.due = clock.instant().plus(turn.job.interval());
-            Unchecked.run(() -> turn.job.task().run((_, _) -> {}));
+            entry.due = clock.instant().plus(entry.job.interval());
+            Unchecked.run(() -> entry.job.task().run((_, _) -> {}));
         } finally {
-            turn.running.unlock();
+            entry.running.unlock();
         }
     }
 }
