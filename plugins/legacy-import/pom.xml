@@ -12,6 +12,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>kcp-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>kcp-manifests</artifactId>
       <version>${project.version}</version>
     </dependency>

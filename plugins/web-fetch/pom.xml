@@ -11,6 +11,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>

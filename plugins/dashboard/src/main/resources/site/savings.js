@@ -12,8 +12,8 @@ import { card, empty, fold, note, table } from "./widgets.js";
 
 const DAY = 86_400_000;
 const ALL_TIME = 100_000;
-const MOST_COLUMNS = 120;
-const MOST_BARS = 8;
+const MAX_COLUMNS = 120;
+const MAX_BARS = 8;
 
 /** @type {import("./app.js").View} */
 export async function savings(parameters) {
@@ -86,7 +86,7 @@ function overTime(byDay, days) {
   const today = Math.floor(Date.now() / DAY);
   const dayOf = (/** @type {Tally} */ tally) => Date.parse(tally.name) / DAY;
   const first = days < ALL_TIME ? today - days + 1 : Math.min(today - 6, dayOf(byDay[0]));
-  const width = [1, 7].find((span) => today - first < span * MOST_COLUMNS) ?? 30;
+  const width = [1, 7].find((span) => today - first < span * MAX_COLUMNS) ?? 30;
   const unit = width === 1 ? "day" : `${width} days`;
   const items = [];
   for (let start = first; start <= today; start += width) {
@@ -131,7 +131,7 @@ function ranking(title, tallies) {
   const heading = `By ${title.toLowerCase()}`;
   if (!tallies.length) return card(heading, note("No shell command has run in this period."));
   const byNet = (/** @type {Tally[]} */ some) => some.toSorted((one, other) => other.net - one.net);
-  const largest = byNet(tallies.toSorted((one, other) => Math.abs(other.net) - Math.abs(one.net)).slice(0, MOST_BARS));
+  const largest = byNet(tallies.toSorted((one, other) => Math.abs(other.net) - Math.abs(one.net)).slice(0, MAX_BARS));
   const low = Math.min(0, ...largest.map((tally) => tally.net));
   const share = (/** @type {number} */ value) => (value - low) / (Math.max(1, largest[0].net) - low);
   return card(

@@ -12,7 +12,7 @@ import { badge, card, empty, fold, note, table } from "./widgets.js";
 /** @typedef {Record<"name" | "plugin" | "state", string> & Record<"calls" | "totalMs" | "meanMs" | "maxMs" | "faults" | "savedChars", number>} Stage */
 
 const EVERY_MS = 2_000;
-const MOST_TROUBLES = 100;
+const MAX_TROUBLES = 100;
 
 /** @type {import("./app.js").View} */
 export async function status() {
@@ -89,7 +89,7 @@ function sourceTable(sources) {
     troubles.length > 0 &&
       fold(
         badge(count(troubles.length, "problem"), "bad"),
-        () => troubles.slice(0, MOST_TROUBLES).map((trouble) => note(trouble)),
+        () => troubles.slice(0, MAX_TROUBLES).map((trouble) => note(trouble)),
         troubles.length === 1,
       ),
   ];

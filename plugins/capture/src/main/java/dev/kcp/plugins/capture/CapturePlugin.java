@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class CapturePlugin implements Plugin {
     static final Setting<Double> HEAD_RATIO =
             Setting.decimal("capture.head_ratio", 0.6, 0, 1, "The share of a plain preview that comes from the start");
-    static final Setting<Integer> THRESHOLD = Setting.number(
+    static final Setting<Integer> PREVIEW_THRESHOLD = Setting.number(
             "capture.preview_threshold_bytes", 8_192, 0, 100_000, "A larger capture is shown as a preview");
     static final Setting<Integer> MAX_MB =
             Setting.number("capture.max_mb", 32, 1, 64, "The most that is stored of one output or file");
@@ -28,18 +28,23 @@ public final class CapturePlugin implements Plugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(HEAD_RATIO, THRESHOLD, MAX_MB);
+        return List.of(HEAD_RATIO, PREVIEW_THRESHOLD, MAX_MB);
+    }
+
+    @Override
+    public List<String> instructions() {
+        return List.of("kcp_execute and kcp_execute_file index and preview a large output or file.");
     }
 
     @Override
     public List<Tool<?>> tools() {
-        var keeper = new Keeper(context);
+        var store = new CaptureStore(context);
         var chunks = new ChunkReader(context);
         return Stream.of(
-                        new RunTools(context, keeper, chunks).tools(),
-                        new IndexTools(context, keeper).tools(),
+                        new RunTools(context, store, chunks).tools(),
+                        new IndexTools(context, store).tools(),
                         List.<Tool<?>>of(chunks.tool()),
-                        new Inventory(context).tools())
+                        new ListTools(context).tools())
                 .flatMap(List::stream)
                 .toList();
     }

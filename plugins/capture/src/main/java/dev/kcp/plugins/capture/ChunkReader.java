@@ -6,6 +6,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -20,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives captures back in parts: in order, or the best for a query. */
 record ChunkReader(PluginContext context) {
-    /** The most characters of chunks in one reply. */
-    static final int PAGE = 20_000;
+    /** The limit characters of chunks in one reply. */
+    static final int MAX_REPLY_CHARS = 20_000;
 
-    private static final int CHUNK_CHARS = 4_096;
+    private static final int MAX_PASSAGE_CHARS = 4_096;
 
     record Arguments(
             @Arg(value = "Label or id", positional = true) @Nullable
@@ -35,7 +36,7 @@ record ChunkReader(PluginContext context) {
             @Arg(value = "Only the best chunks for these words", shortName = "-q", obvious = true) @Nullable
             String query,
 
-            @Arg(value = "The most chunks", shortName = "-n", defaultValue = "10", min = 1, max = 100, obvious = true)
+            @Arg(value = "The limit chunks", shortName = "-n", defaultValue = "10", min = 1, max = 100, obvious = true)
             int maxChunks,
 
             @Arg(value = "Chunks to skip", defaultValue = "0", obvious = true)
@@ -52,24 +53,24 @@ record ChunkReader(PluginContext context) {
                 .readOnly();
     }
 
-    /** The best passages of these captures for each query. One that several queries find is shown once. */
-    String answers(Set<String> ids, List<String> queries, int each) {
+    /** Returns the best passages of these captures for each query. A passage that several queries find is shown once. */
+    String answers(Set<String> ids, List<String> queries, int hitsPerQuery) {
         var text = new StringBuilder();
         var shown = new HashSet<String>();
         for (String query : queries) {
-            int chars = Math.min(CHUNK_CHARS, PAGE / queries.size() / each);
+            int chars = Math.min(MAX_PASSAGE_CHARS, MAX_REPLY_CHARS / queries.size() / hitsPerQuery);
             List<Hit> hits = context.search()
                     .find(Query.of(query)
                             .among(ids)
-                            .limit(each)
-                            .passagesEach(each)
+                            .limit(hitsPerQuery)
+                            .passagesEach(hitsPerQuery)
                             .snippetChars(chars));
             text.append("## Query: ")
-                    .append(Words.brief(query, 100))
+                    .append(Text.oneLine(query, 100))
                     .append(hits.isEmpty() ? "\nNo chunk matches.\n" : "\n");
             for (Hit hit : hits) {
                 String heading = heading(
-                        ids.size() > 1 ? Words.brief(hit.fields().getOrDefault("label", hit.id()), 60) + ", " : "",
+                        ids.size() > 1 ? Text.oneLine(hit.fields().getOrDefault("label", hit.id()), 60) + ", " : "",
                         hit.line(),
                         hit.lastLine(),
                         hit.heading());
@@ -82,8 +83,8 @@ record ChunkReader(PluginContext context) {
     }
 
     private Reply read(Arguments given, Caller caller) {
-        String name = Words.given(given.id())
-                .or(() -> Words.given(given.label()))
+        String name = OptionalArgument.of(given.id())
+                .or(() -> OptionalArgument.of(given.label()))
                 .orElseThrow(
                         () -> new BadInputException("give the label or id of what to read; kcp_sources lists them"));
         String id =
@@ -93,21 +94,21 @@ record ChunkReader(PluginContext context) {
                 .map(document -> visibleChunks(document, name, caller))
                 .orElse(List.of());
         if (all.isEmpty()) {
-            throw new BadInputException("nothing is stored as '" + Words.brief(name, 80)
+            throw new BadInputException("nothing is stored as '" + Text.oneLine(name, 80)
                     + "', or it has expired; kcp_sources lists what is");
         }
         int wanted = Math.min(given.offset(), all.size()) + given.maxChunks() + 1;
-        List<Chunk> chosen = Words.given(given.query())
+        List<Chunk> chosen = OptionalArgument.of(given.query())
                 .map(query -> best(id, all, query, wanted))
                 .orElse(all);
         if (!chosen.isEmpty() && given.offset() >= chosen.size()) {
-            throw new BadInputException("the offset is past the end; there are " + Words.count(chosen.size(), "chunk"));
+            throw new BadInputException("the offset is past the end; there are " + Text.count(chosen.size(), "chunk"));
         }
         var text = new StringBuilder();
         var page = new ArrayList<Chunk>();
         for (Chunk chunk :
                 chosen.stream().skip(given.offset()).limit(given.maxChunks()).toList()) {
-            if (!page.isEmpty() && text.length() + chunk.text().length() > PAGE) {
+            if (!page.isEmpty() && text.length() + chunk.text().length() > MAX_REPLY_CHARS) {
                 break;
             }
             page.add(chunk);
@@ -131,22 +132,22 @@ record ChunkReader(PluginContext context) {
         Document visible = context.visibility(caller)
                 .of(document)
                 .orElseThrow(() -> new BadInputException(
-                        "refused: '" + Words.brief(name, 80) + "' came from a file that a Read rule covers"));
+                        "refused: '" + Text.oneLine(name, 80) + "' came from a file that a Read rule covers"));
         List<Chunk> whole = context.index().chunks(document.id());
         return visible.text().equals(document.text()) ? whole : VisibleChunks.of(whole, visible.text());
     }
 
-    private List<Chunk> best(String id, List<Chunk> all, String query, int most) {
+    private List<Chunk> best(String id, List<Chunk> all, String query, int limit) {
         return context
                 .search()
                 .find(Query.of(query)
                         .among(Set.of(id))
-                        .limit(most)
-                        .passagesEach(most)
+                        .limit(limit)
+                        .passagesEach(limit)
                         .snippetChars(200))
                 .stream()
                 .flatMap(hit -> {
-                    // A very long line is in several chunks.
+                    // A very long line is in several chunks, so the snippet decides which one was found.
                     String seen = hit.snippet()
                             .replace("…", "")
                             .lines()

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.capture;
 
-/** Reads the specifier of a {@code Bash(...)} rule: a star is any text, and a final {@code :*} or {@code  *} is any further words. */
+/** Matches a command against a shell rule such as {@code git push:*}: a star is any text, and a final {@code :*} or {@code  *} is any further words. */
 final class CommandRule {
     private CommandRule() {}
 

@@ -3,6 +3,7 @@ package dev.kcp.plugins.capture;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
@@ -27,14 +28,14 @@ import java.util.stream.Collectors;
 final class FolderIndexer {
     private static final int MAX_FILES = 20_000;
     private static final long MAX_BYTES = 200L << 20;
-    private static final int NAMED_SKIPS = 5;
+    private static final int MAX_NAMED_SKIPS = 5;
     private static final String NOT_UTF_8 = "not UTF-8 text";
 
     /** What {@code --json} prints. */
     record Indexed(int files, long bytes, List<String> labels, List<Walk.Unreadable> skipped, int removed) {}
 
     private final PluginContext context;
-    private final Keeper keeper;
+    private final CaptureStore store;
     private final Caller caller;
     private final Permissions permissions;
     private final Path folder;
@@ -45,9 +46,9 @@ final class FolderIndexer {
     /** The files and folders that could not be looked at, by name. What is stored of them stays. */
     private final Set<Path> unknown = new HashSet<>();
 
-    FolderIndexer(PluginContext context, Keeper keeper, Caller caller, Path folder, String glob) {
+    FolderIndexer(PluginContext context, CaptureStore store, Caller caller, Path folder, String glob) {
         this.context = context;
-        this.keeper = keeper;
+        this.store = store;
         this.caller = caller;
         this.folder = folder;
         permissions = context.permissions(caller);
@@ -59,7 +60,7 @@ final class FolderIndexer {
     }
 
     Reply run(String labelPrefix) throws InterruptedException {
-        new Gate(permissions, caller).mayRead(folder);
+        new PermissionCheck(permissions, caller).checkRead(folder);
         Walk walk = walk();
         walk.unreadable().forEach(this::skipUnknown);
         walk.links().forEach(name -> skipped.add(new Walk.Unreadable(name, "a symbolic link")));
@@ -71,7 +72,9 @@ final class FolderIndexer {
             caller.progress().report(done++, walk.files().size());
             read(file)
                     .map(text -> context.captures()
-                            .keep(caller.session(), Keeper.ofFolderFile(file.path(), labelPrefix + file.name(), text))
+                            .keep(
+                                    caller.session(),
+                                    CaptureStore.ofFolderFile(file.path(), labelPrefix + file.name(), text))
                             .orElseThrow(() -> new BadInputException("not stored: " + file.path()
                                     + " or this session is excluded; see privacy.exclude")))
                     .ifPresent(kept::add);
@@ -80,12 +83,12 @@ final class FolderIndexer {
         long bytes = kept.stream().mapToLong(Capture::size).sum();
         String text = kept.isEmpty()
                 ? "No text file in " + folder + " matches; hidden files and those that git ignores are left out."
-                : "Stored " + Words.count(kept.size(), "file") + " (" + Words.size(bytes) + "), labelled like '"
-                        + Words.brief(kept.getFirst().label(), 100) + "'"
-                        + (keeper.awaitSearchable(kept.getLast().id()) ? "." : ", not yet searchable.");
+                : "Stored " + Text.count(kept.size(), "file") + " (" + Sizes.format(bytes) + "), labelled like '"
+                        + Text.oneLine(kept.getFirst().label(), 100) + "'"
+                        + (store.awaitSearchable(kept.getLast().id()) ? "." : ", not yet searchable.");
         if (!removed.isEmpty()) {
-            keeper.awaitRemoved(removed.getLast());
-            text += "\nRemoved " + Words.count(removed.size(), "file")
+            store.awaitRemoved(removed.getLast());
+            text += "\nRemoved " + Text.count(removed.size(), "file")
                     + " from search: deleted, ignored or without text now.";
         }
         return new Reply(
@@ -103,11 +106,11 @@ final class FolderIndexer {
             Walk walk = Walk.of(folder, glob, caller.environment());
             long bytes = walk.files().stream()
                     .mapToLong(Walk.File::size)
-                    .filter(size -> size <= keeper.mostBytes())
+                    .filter(size -> size <= store.maxBytes())
                     .sum();
             if (walk.files().size() > MAX_FILES || bytes > MAX_BYTES) {
-                throw new BadInputException(folder + " has more than " + Words.count(MAX_FILES, "file") + " or "
-                        + Words.size(MAX_BYTES) + "; give a glob, or a smaller folder");
+                throw new BadInputException(folder + " has more than " + Text.count(MAX_FILES, "file") + " or "
+                        + Sizes.format(MAX_BYTES) + "; give a glob, or a smaller folder");
             }
             return walk;
         } catch (IOException e) {
@@ -120,13 +123,9 @@ final class FolderIndexer {
         try {
             if (rule.isPresent()) {
                 skipUnknown(new Walk.Unreadable(file.name(), "under the permission rule " + rule.get()));
-            } else if (!context.storage()
-                    .mayKeep(
-                            "",
-                            String.valueOf(file.path().getParent()),
-                            context.clock().instant())) {
+            } else if (store.isExcluded(file.path())) {
                 skipped.add(new Walk.Unreadable(file.name(), "in an excluded folder"));
-            } else if (file.size() > keeper.mostBytes()) {
+            } else if (file.size() > store.maxBytes()) {
                 skipped.add(new Walk.Unreadable(file.name(), "larger than capture.max_mb"));
             } else {
                 byte[] bytes = Files.readAllBytes(file.path());
@@ -150,18 +149,18 @@ final class FolderIndexer {
         unknown.add(Path.of(entry.name()));
     }
 
-    /** Returns the ids. It looks at every project's captures, since an earlier run may have been started in any folder. */
+    /** Takes stale files out of search, and returns their ids. It looks at every project's captures, since an earlier run may have been started in any folder. */
     private List<String> removeStale(Walk walk) {
         Path root = walk.folders().getFirst();
         Set<String> current = kept.stream().map(Capture::id).collect(Collectors.toSet());
         Set<Path> walked = walk.files().stream().map(Walk.File::path).collect(Collectors.toSet());
         var removed = new ArrayList<String>();
         for (Capture capture : context.captures().list(Path.of("/"))) {
-            if (!current.contains(capture.id()) && Keeper.mayBeFile(capture)) {
+            if (!current.contains(capture.id()) && CaptureStore.mayBeFile(capture)) {
                 context.index().get(capture.id()).ifPresent(document -> {
                     Path file = Path.of(document.fields().getOrDefault("path", ""));
                     if (file.startsWith(root) && isStale(document, file, root.relativize(file), walked)) {
-                        context.captures().keep(caller.session(), Keeper.ofFolderFile(file, capture.label(), ""));
+                        context.captures().keep(caller.session(), CaptureStore.ofFolderFile(file, capture.label(), ""));
                         removed.add(capture.id());
                     }
                 });
@@ -180,17 +179,17 @@ final class FolderIndexer {
         return glob.covers(name.toString())
                 && (walked.contains(file)
                         || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-                        || (!Keeper.wasNamed(document) && document.title().endsWith(name.toString())));
+                        || (!CaptureStore.wasNamed(document) && document.title().endsWith(name.toString())));
     }
 
     private String describeSkipped() {
         var byCause = new TreeMap<String, List<String>>();
         skipped.forEach(skip ->
-                byCause.computeIfAbsent(skip.cause(), _ -> new ArrayList<>()).add(Words.brief(skip.name(), 80)));
+                byCause.computeIfAbsent(skip.cause(), _ -> new ArrayList<>()).add(Text.oneLine(skip.name(), 80)));
         return byCause.entrySet().stream()
                 .map(group -> "\nSkipped " + group.getValue().size() + ", " + group.getKey() + ": "
-                        + group.getValue().stream().limit(NAMED_SKIPS).collect(Collectors.joining(", "))
-                        + (group.getValue().size() > NAMED_SKIPS ? ", …" : ""))
+                        + group.getValue().stream().limit(MAX_NAMED_SKIPS).collect(Collectors.joining(", "))
+                        + (group.getValue().size() > MAX_NAMED_SKIPS ? ", …" : ""))
                 .collect(Collectors.joining());
     }
 }

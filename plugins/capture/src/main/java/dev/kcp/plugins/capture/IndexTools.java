@@ -16,8 +16,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that store text without showing it. */
-record IndexTools(PluginContext context, Keeper keeper) {
-    record Text(
+record IndexTools(PluginContext context, CaptureStore store) {
+    record IndexText(
             @Arg(value = "A name for the text", positional = true, obvious = true)
             String label,
 
@@ -27,7 +27,7 @@ record IndexTools(PluginContext context, Keeper keeper) {
             @Arg(value = "code or prose", shortName = "-t") @Nullable
             String contentType) {}
 
-    record Folder(
+    record IndexFolder(
             @Arg(value = "The folder", positional = true, obvious = true)
             Path path,
 
@@ -39,40 +39,45 @@ record IndexTools(PluginContext context, Keeper keeper) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of("Stores text for kcp_search.", Text.class, this::text)
+                Tool.of("Stores text for kcp_search.", IndexText.class, this::text)
                         .mcp("kcp_index")
                         .alias("bpx_index")
                         .cli("index"),
-                Tool.of("Stores a folder's text files, as they are now, for kcp_search.", Folder.class, this::folder)
+                Tool.of(
+                                "Stores a folder's text files, as they are now, for kcp_search.",
+                                IndexFolder.class,
+                                this::folder)
                         .mcp("kcp_index_dir")
                         .alias("bpx_index_dir")
                         .cli("index-dir"));
     }
 
-    private Reply text(Text given, Caller caller) throws IOException, InterruptedException {
-        String format =
-                switch (Words.given(given.contentType()).orElse("prose").strip().toLowerCase(Locale.ROOT)) {
-                    case "code" -> "code";
-                    case "prose" -> "markdown";
-                    default -> throw new BadInputException("content_type must be code or prose");
-                };
+    private Reply text(IndexText given, Caller caller) throws IOException, InterruptedException {
+        String format = switch (OptionalArgument.of(given.contentType())
+                .orElse("prose")
+                .strip()
+                .toLowerCase(Locale.ROOT)) {
+            case "code" -> "code";
+            case "prose" -> "markdown";
+            default -> throw new BadInputException("content_type must be code or prose");
+        };
         byte[] bytes = given.content() == null
-                ? caller.input().readNBytes(keeper.mostBytes() + 1)
+                ? caller.input().readNBytes(store.maxBytes() + 1)
                 : given.content().getBytes(UTF_8);
-        if (bytes.length > keeper.mostBytes()) {
+        if (bytes.length > store.maxBytes()) {
             throw new BadInputException("the text is larger than capture.max_mb; raise that, or give a part");
         }
         String text = SourceFile.decode(bytes, given.content() == null ? "standard input" : "the content");
         if (text.isBlank() || given.label().isBlank()) {
             throw new BadInputException("give a label, and some text as content or on standard input");
         }
-        Keeper.Kept kept = keeper.indexed(
-                keeper.keep(caller.session(), Keeper.ofNote(caller.session(), given.label(), text, format)));
+        CaptureStore.Stored kept = store.awaitIndexed(
+                store.keep(caller.session(), CaptureStore.ofNote(caller.session(), given.label(), text, format)));
         return new Reply("[kcp: " + kept.note() + "]", kept, kept.id().isEmpty());
     }
 
-    private Reply folder(Folder given, Caller caller) throws InterruptedException {
-        return new FolderIndexer(context, keeper, caller, given.path(), Objects.requireNonNullElse(given.glob(), ""))
+    private Reply folder(IndexFolder given, Caller caller) throws InterruptedException {
+        return new FolderIndexer(context, store, caller, given.path(), Objects.requireNonNullElse(given.glob(), ""))
                 .run(Objects.requireNonNullElse(given.labelPrefix(), ""));
     }
 }

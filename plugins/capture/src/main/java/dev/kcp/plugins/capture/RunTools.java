@@ -2,8 +2,7 @@ package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.ToolCall;
-import dev.kcp.api.search.Document;
-import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -11,22 +10,21 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that run a command or open a file. None is pre-approved or offered over HTTP. */
-record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
-    static final int MAX_MS = 3_600_000;
-    private static final int MAX_IN_A_BATCH = 50;
+record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
+    private static final int MAX_TIMEOUT_MS = 3_600_000;
+    private static final int MAX_BATCH_SIZE = 50;
     private static final int FILE_CHUNKS = 5;
+    private static final int FILE_TIMEOUT_MS = 120_000;
     private static final int BATCH_CHUNKS = 3;
 
     record Execute(
@@ -41,7 +39,7 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
                     shortName = "-t",
                     defaultValue = "120000",
                     min = 1,
-                    max = MAX_MS,
+                    max = MAX_TIMEOUT_MS,
                     obvious = true)
             int timeoutMs) {}
 
@@ -69,15 +67,14 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
             @Arg(value = "What to look for in the outputs", obvious = true)
             List<String> queries,
 
-            @Arg(value = "ms for each", defaultValue = "60000", min = 1, max = MAX_MS)
+            @Arg(value = "ms for each", defaultValue = "60000", min = 1, max = MAX_TIMEOUT_MS)
             int timeout) {}
 
-    /** What {@code --json} prints of a command. */
-    record Ran(Keeper.Kept capture, int exitCode, boolean timedOut, long droppedBytes, String preview) {}
+    /** What {@code --json} prints of a file. */
+    record FileReport(CaptureStore.Stored capture, String preview) {}
 
-    record Opened(Keeper.Kept capture, String preview) {}
-
-    record Answered(List<Ran> commands, String answers) {}
+    /** What {@code --json} prints of a batch. */
+    record BatchReport(List<CommandReport> commands, String answers) {}
 
     List<Tool<?>> tools() {
         return List.of(
@@ -102,40 +99,38 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
     }
 
     private Reply execute(Execute given, Caller caller) throws IOException, InterruptedException {
-        gate(caller).mayRun(given.command());
-        var step = new Step(Words.given(given.label()).orElse(given.command()), given.command());
-        Ran ran = run(step, Run.NO_INPUT, given.timeoutMs(), caller);
-        return new Reply(above(ran.preview(), note(ran)), ran, ran.exitCode());
+        permissions(caller).checkRun(given.command());
+        String label = OptionalArgument.of(given.label()).orElse(given.command());
+        CommandReport report = runner(caller).run(label, given.command(), given.timeoutMs());
+        return new Reply(withNote(report.preview(), report.note()), report, report.exitCode());
     }
 
     private Reply executeFile(ExecuteFile given, Caller caller) throws IOException, InterruptedException {
-        Gate gate = gate(caller);
-        gate.mayRead(given.path());
+        PermissionCheck permissions = permissions(caller);
+        permissions.checkRead(given.path());
         SourceFile.check(given.path());
         String label = String.valueOf(given.path().getFileName());
-        Optional<String> code = Words.given(given.code());
+        Optional<String> code = OptionalArgument.of(given.code());
         if (code.isPresent()) {
-            gate.mayRun(code.get());
-            Ran ran = run(new Step(label, code.get()), given.path(), 120_000, caller);
-            String shown =
-                    ran.exitCode() == 0 ? answer(ran.capture(), given.query()).orElse(ran.preview()) : ran.preview();
-            return new Reply(
-                    above(shown, note(ran)),
-                    new Ran(ran.capture(), ran.exitCode(), ran.timedOut(), ran.droppedBytes(), shown),
-                    ran.exitCode());
+            permissions.checkRun(code.get());
+            CommandReport report = runner(caller).runOn(given.path(), label, code.get(), FILE_TIMEOUT_MS);
+            String shown = report.exitCode() == 0
+                    ? answer(report.capture(), given.query()).orElse(report.preview())
+                    : report.preview();
+            return new Reply(withNote(shown, report.note()), report.withPreview(shown), report.exitCode());
         }
-        String text = SourceFile.text(given.path(), keeper.mostBytes());
-        Keeper.Kept kept = keeper.keep(
+        String text = SourceFile.text(given.path(), store.maxBytes());
+        CaptureStore.Stored kept = store.keep(
                 caller.session(),
-                Keeper.ofNamedFile(given.path(), label, text),
-                new ToolCall("", "Read", Map.of("file_path", given.path().toString())));
+                CaptureStore.ofNamedFile(given.path(), label, text),
+                ToolCall.read(given.path().toString()));
         String preview = kept.id().isEmpty()
                 ? new Preview(context)
-                        .ofUnstored(text, Words.given(given.query()).orElse(""))
+                        .ofUnstored(text, OptionalArgument.of(given.query()).orElse(""))
                 : new Preview(context).ofText(text);
-        kept = keeper.indexed(kept);
+        kept = store.awaitIndexed(kept);
         String shown = answer(kept, given.query()).orElse(preview);
-        return new Reply(above(shown, "[kcp: " + kept.note() + "]"), new Opened(kept, shown));
+        return new Reply(withNote(shown, "[kcp: " + kept.note() + "]"), new FileReport(kept, shown));
     }
 
     private Reply batch(Batch given, Caller caller) throws IOException, InterruptedException {
@@ -143,114 +138,66 @@ record RunTools(PluginContext context, Keeper keeper, ChunkReader chunks) {
                 .filter(query -> !query.isBlank())
                 .distinct()
                 .toList();
-        if (given.commands().isEmpty() || given.commands().size() > MAX_IN_A_BATCH || queries.size() > MAX_IN_A_BATCH) {
+        if (given.commands().isEmpty() || given.commands().size() > MAX_BATCH_SIZE || queries.size() > MAX_BATCH_SIZE) {
             throw new BadInputException(
-                    "a batch has 1 to " + MAX_IN_A_BATCH + " commands, and at most as many queries");
+                    "a batch has 1 to " + MAX_BATCH_SIZE + " commands, and at most as many queries");
         }
         // All are checked first, so that a refusal leaves nothing half done.
-        Gate gate = gate(caller);
-        given.commands().forEach(step -> gate.mayRun(step.command()));
-        var all = new ArrayList<Ran>();
+        PermissionCheck permissions = permissions(caller);
+        given.commands().forEach(step -> permissions.checkRun(step.command()));
+        var all = new ArrayList<CommandReport>();
         var labels = new HashSet<String>();
         var text = new StringBuilder();
-        int room = ChunkReader.PAGE / given.commands().size();
+        int room = ChunkReader.MAX_REPLY_CHARS / given.commands().size();
         for (Step step : given.commands()) {
-            String wanted = Words.given(step.label()).orElse(step.command());
+            String wanted = OptionalArgument.of(step.label()).orElse(step.command());
             String label =
                     labels.add(wanted.toLowerCase(Locale.ROOT)) ? wanted : wanted + " (" + (all.size() + 1) + ")";
-            Ran ran = run(new Step(label, step.command()), Run.NO_INPUT, given.timeout(), caller);
-            all.add(ran);
-            // No query may have asked for an error, and it would not find what is not stored.
+            CommandReport report = runner(caller).run(label, step.command(), given.timeout());
+            all.add(report);
+            // The queries may miss an error, and cannot find output that was not stored.
             boolean show = queries.isEmpty()
-                    || ran.exitCode() != 0
-                    || ran.capture().id().isEmpty();
+                    || report.exitCode() != 0
+                    || report.capture().id().isEmpty();
             text.append("## ")
-                    .append(Words.brief(label, 60))
+                    .append(Text.oneLine(label, 60))
                     .append('\n')
-                    .append(above(
+                    .append(withNote(
                             show
-                                    ? Preview.ends(
-                                            ran.preview(),
+                                    ? Preview.headAndTail(
+                                            report.preview(),
                                             room,
                                             context.config().get(CapturePlugin.HEAD_RATIO))
                                     : "",
-                            note(ran)))
+                            report.note()))
                     .append('\n');
         }
         Set<String> ids = all.stream()
-                .map(ran -> ran.capture().id())
+                .map(report -> report.capture().id())
                 .filter(id -> !id.isEmpty())
                 .collect(Collectors.toSet());
         String answers = ids.isEmpty() ? "" : chunks.answers(ids, queries, BATCH_CHUNKS);
         return new Reply(
                 (text + answers).stripTrailing(),
-                new Answered(all, answers),
-                all.stream().anyMatch(ran -> ran.exitCode() != 0));
+                new BatchReport(all, answers),
+                all.stream().anyMatch(report -> report.exitCode() != 0));
     }
 
-    private Ran run(Step step, Path input, int timeoutMs, Caller caller) throws IOException, InterruptedException {
-        Run run = Run.of(step.command(), input, caller, Duration.ofMillis(timeoutMs), keeper.mostBytes());
-        String line = input.equals(Run.NO_INPUT)
-                ? step.command()
-                : "cat " + input.toString().replaceAll("[^\\p{L}\\p{N}/._-]", "\\\\$0") + " | " + step.command();
-        Capture.Draft draft = Keeper.ofOutput(caller.session(), step.label(), line, run.output());
-        Keeper.Kept kept = keeper.keep(caller.session(), draft, new ToolCall("", "Bash", Map.of("command", line)));
-        Optional<Run> visible = visibleText(draft, caller).map(run::withOutput);
-        String preview = visible.map(shown -> new Preview(context)
-                        .ofOutput(
-                                caller.session(),
-                                step.command(),
-                                shown,
-                                !kept.id().isEmpty()))
-                .orElse("[kcp: withheld by a Read rule]");
-        // No search of this caller would ever find a capture that is withheld whole.
-        return new Ran(
-                visible.isPresent() ? keeper.indexed(kept) : kept,
-                run.exitCode(),
-                run.timedOut(),
-                run.dropped(),
-                preview);
-    }
-
-    /** A recursive {@code grep} passes the gate, and may still quote a file that a Read rule covers. */
-    private Optional<String> visibleText(Capture.Draft output, Caller caller) {
-        return context.visibility(caller)
-                .of(new Document(
-                        "output",
-                        output.collection(),
-                        output.title(),
-                        output.text(),
-                        context.clock().instant(),
-                        caller.folder().toString(),
-                        output.fields(),
-                        "",
-                        Set.of()))
-                .map(Document::text);
-    }
-
-    private Optional<String> answer(Keeper.Kept kept, @Nullable String query) {
-        return Words.given(query)
+    private Optional<String> answer(CaptureStore.Stored kept, @Nullable String query) {
+        return OptionalArgument.of(query)
                 .filter(_ -> !kept.id().isEmpty())
                 .map(words -> chunks.answers(Set.of(kept.id()), List.of(words), FILE_CHUNKS));
     }
 
-    private Gate gate(Caller caller) {
-        return new Gate(context.permissions(caller), caller);
+    private PermissionCheck permissions(Caller caller) {
+        return new PermissionCheck(context.permissions(caller), caller);
     }
 
-    private static String note(Ran ran) {
-        return "[kcp: "
-                + (ran.timedOut() ? "timed out, and was ended with its child processes" : "exit code " + ran.exitCode())
-                + (ran.droppedBytes() > 0
-                        ? "; " + Words.size(ran.droppedBytes()) + " from the middle was past capture.max_mb and is lost"
-                        : "")
-                + "; "
-                + (ran.preview().isBlank() && ran.capture().id().isEmpty()
-                        ? "no output"
-                        : ran.capture().note()) + "]";
+    private CommandRunner runner(Caller caller) {
+        return new CommandRunner(context, store, caller);
     }
 
-    private static String above(String text, String note) {
+    private static String withNote(String text, String note) {
         return text.isBlank() ? note : text.stripTrailing() + "\n" + note;
     }
 }

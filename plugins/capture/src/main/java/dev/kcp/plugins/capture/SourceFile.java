@@ -27,15 +27,15 @@ final class SourceFile {
         }
     }
 
-    static String text(Path file, int mostBytes) throws IOException {
-        if (Files.size(file) > mostBytes) {
-            throw new BadInputException(file + " has " + Words.size(Files.size(file))
+    static String text(Path file, int maxBytes) throws IOException {
+        if (Files.size(file) > maxBytes) {
+            throw new BadInputException(file + " has " + Sizes.format(Files.size(file))
                     + ", more than capture.max_mb; pick a part with a command such as grep or tail");
         }
         return decode(Files.readAllBytes(file), file.toString());
     }
 
-    /** Takes what to call the bytes in a refusal. */
+    /** Turns bytes into text. A refusal calls them {@code name}. */
     static String decode(byte[] bytes, String name) {
         if (TextFile.isBinary(bytes)) {
             throw new BadInputException(name + " is binary, or not UTF-8 text; turn it into that first");

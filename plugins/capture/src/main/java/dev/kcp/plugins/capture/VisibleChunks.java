@@ -1,16 +1,17 @@
 package dev.kcp.plugins.capture;
 
 import dev.kcp.api.search.Chunk;
+import dev.kcp.api.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Divides a text of which some lines are withheld at the places where the whole text is divided. */
+/** Chunks a text that has withheld lines, at the boundaries of the full text's chunks. */
 final class VisibleChunks {
     private static final int MAX_CHARS = 6_000;
 
     private VisibleChunks() {}
 
-    /** Takes only line numbers from the chunks of the whole, and a title only if the visible text up to there has it. */
+    /** Uses only the line numbers of {@code whole}. A title is kept only if it is visible, since it may come from a withheld line. */
     static List<Chunk> of(List<Chunk> whole, String visible) {
         List<String> lines = List.of(visible.split("\n", -1));
         var chunks = new ArrayList<Chunk>();
@@ -22,7 +23,7 @@ final class VisibleChunks {
             String text = String.join("\n", lines.subList(first, last)).stripTrailing();
             title = chunk.title().equals(title) || text.contains(chunk.title()) ? chunk.title() : "";
             for (int at = 0; at < text.length(); ) {
-                String part = Words.first(text.substring(at, Math.min(text.length(), at + MAX_CHARS + 1)), MAX_CHARS);
+                String part = Text.truncate(text.substring(at, Math.min(text.length(), at + MAX_CHARS + 1)), MAX_CHARS);
                 chunks.add(new Chunk(chunks.size() + 1, title, first + 1, last, chunk.code(), part));
                 at += part.length();
             }

@@ -21,15 +21,15 @@ final class Alignment {
     private static final Pattern NUMBER = Pattern.compile("^(\\d{1,9}):");
 
     /**
-     * Lines of the original beside the shown lines that stand in their place. Each range ends before its second number.
+     * Lines of the original beside the shown lines that stand in their place. Each range excludes its end.
      *
      * @param same whether they are the same lines
      */
-    record Stretch(boolean same, int from, int to, int shownFrom, int shownTo) {}
+    record Hunk(boolean same, int from, int to, int shownFrom, int shownTo) {}
 
     private final Map<String, List<Integer>> places = new HashMap<>();
     private final BitSet kept = new BitSet();
-    private final List<Stretch> stretches = new ArrayList<>();
+    private final List<Hunk> hunks = new ArrayList<>();
     private int next = 1;
     private int nextShown = 1;
 
@@ -63,8 +63,8 @@ final class Alignment {
     }
 
     /** All lines of both texts, in order. */
-    List<Stretch> stretches() {
-        return List.copyOf(stretches);
+    List<Hunk> hunks() {
+        return List.copyOf(hunks);
     }
 
     /** Whether a line of the original was shown, in its place or in another. */
@@ -76,7 +76,7 @@ final class Alignment {
         return kept.cardinality();
     }
 
-    /** The first place of a line from there on, or else the last before it; 0 if it has none. */
+    /** Finds a line in the original: its first place from {@code earliest} on, or else its last before that, or 0. */
     private int find(String line, int earliest) {
         List<Integer> verbatim = places.getOrDefault(line.strip(), List.of());
         List<Integer> all = verbatim.isEmpty() ? places.getOrDefault(unnumbered(line), List.of()) : verbatim;
@@ -88,7 +88,7 @@ final class Alignment {
         }
         int index = Collections.binarySearch(all, earliest);
         int place = all.isEmpty() ? 0 : all.get(Math.min(all.size() - 1, index < 0 ? -index - 1 : index));
-        // A blank line is like any other, so it is no reason to pass over some.
+        // Blank lines are all alike, so one matches only in the very next place.
         return line.isBlank() && place != earliest ? 0 : place;
     }
 
@@ -98,18 +98,18 @@ final class Alignment {
 
     private void match(int place, int shownPlace) {
         differUpTo(place, shownPlace);
-        Stretch run = !stretches.isEmpty() && stretches.getLast().same()
-                ? stretches.removeLast()
-                : new Stretch(true, place, place, shownPlace, shownPlace);
+        Hunk run = !hunks.isEmpty() && hunks.getLast().same()
+                ? hunks.removeLast()
+                : new Hunk(true, place, place, shownPlace, shownPlace);
         next = place + 1;
         nextShown = shownPlace + 1;
         kept.set(place);
-        stretches.add(new Stretch(true, run.from(), next, run.shownFrom(), nextShown));
+        hunks.add(new Hunk(true, run.from(), next, run.shownFrom(), nextShown));
     }
 
     private void differUpTo(int place, int shownPlace) {
         if (place > next || shownPlace > nextShown) {
-            stretches.add(new Stretch(false, next, place, nextShown, shownPlace));
+            hunks.add(new Hunk(false, next, place, nextShown, shownPlace));
         }
     }
 }

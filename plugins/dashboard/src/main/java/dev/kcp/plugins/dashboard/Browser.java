@@ -1,5 +1,6 @@
 package dev.kcp.plugins.dashboard;
 
+import dev.kcp.api.tool.Caller;
 import dev.kcp.support.ChildProcess;
 import java.io.IOException;
 import java.net.URI;
@@ -7,14 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The browser of a caller with these variables. Other users can read a command line, so it is handed a file that only
- * its owner can read, which leads on to the address. The daemon's temporary files go when the next one starts.
+ * Starts a caller's browser. Other users can read a command line, so the browser is handed a file that only
+ * its owner can read, which leads on to the address. The next daemon deletes that file when it starts.
  */
-record Browser(Map<String, String> environment) {
+record Browser(Caller caller) {
     /** An opener that finds no browser says so at once. A browser itself may run for days. */
     private static final Duration FAILURE_TIMEOUT = Duration.ofSeconds(1);
 
@@ -39,12 +39,12 @@ record Browser(Map<String, String> environment) {
                 "kcp",
                 mac ? "open" : "xdg-open",
                 file.toUri().toString());
-        return new ChildProcess(command, Path.of("/"), environment, FAILURE_TIMEOUT)
+        return new ChildProcess(command, Path.of("/"), caller.environment(), FAILURE_TIMEOUT)
                 .usersUmask()
                 .startDetached();
     }
 
     private boolean has(String variable) {
-        return !environment.getOrDefault(variable, "").isEmpty();
+        return caller.variable(variable).isPresent();
     }
 }

@@ -7,14 +7,14 @@ import dev.kcp.api.tool.BadInputException;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The cuts, and each beside its original. */
+/** Lists the cuts, and compares each with its original. */
 record CutView(PluginContext context) {
-    private static final int PAGE = 50;
+    private static final int PAGE_SIZE = 50;
 
-    /** How much of each end of a long run of dropped lines comes unasked. */
-    private static final int ENDS = 3;
+    /** How many lines are sent at once from each end of a long run of dropped lines. */
+    private static final int CONTEXT_LINES = 3;
 
-    private static final int LINES_AT_A_TIME = 500;
+    private static final int LINES_PER_REQUEST = 500;
 
     record Line(int number, String text, boolean kept) {}
 
@@ -30,20 +30,20 @@ record CutView(PluginContext context) {
                     .toList();
         }
 
-        Row row(Alignment.Stretch stretch) {
-            boolean whole = stretch.same() || stretch.to() - stretch.from() <= 3 * ENDS;
+        Row row(Alignment.Hunk hunk) {
+            boolean whole = hunk.same() || hunk.to() - hunk.from() <= 3 * CONTEXT_LINES;
             return new Row(
-                    stretch.same(),
-                    lines(stretch.from(), whole ? stretch.to() : stretch.from() + ENDS),
-                    whole ? List.of() : lines(stretch.to() - ENDS, stretch.to()),
-                    IntStream.range(stretch.shownFrom(), stretch.shownTo())
+                    hunk.same(),
+                    lines(hunk.from(), whole ? hunk.to() : hunk.from() + CONTEXT_LINES),
+                    whole ? List.of() : lines(hunk.to() - CONTEXT_LINES, hunk.to()),
+                    IntStream.range(hunk.shownFrom(), hunk.shownTo())
                             .mapToObj(shown::clipped)
                             .toList());
         }
     }
 
     Page<Monitor.Cut> list(int page) {
-        return Page.of(context.monitor().cuts((page - 1) * PAGE, PAGE + 1), PAGE);
+        return Page.of(context.monitor().cuts((page - 1) * PAGE_SIZE, PAGE_SIZE + 1), PAGE_SIZE);
     }
 
     Comparison compare(String id) {
@@ -52,12 +52,12 @@ record CutView(PluginContext context) {
                 TextView.Heading.of(cut.document()),
                 cut.original().count(),
                 cut.alignment().keptCount(),
-                cut.alignment().stretches().stream().map(cut::row).toList());
+                cut.alignment().hunks().stream().map(cut::row).toList());
     }
 
-    /** Some of the original's lines, from one on. */
+    /** Returns the next batch of the original's lines, starting at {@code from}. */
     List<Line> lines(String id, int from) {
-        return align(id).lines(from, from + LINES_AT_A_TIME);
+        return align(id).lines(from, from + LINES_PER_REQUEST);
     }
 
     private Aligned align(String id) {

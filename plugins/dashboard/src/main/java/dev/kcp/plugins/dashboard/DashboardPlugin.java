@@ -27,8 +27,8 @@ public final class DashboardPlugin implements Plugin {
         return List.of(
                 Tool.of(
                                 "Opens a local page with savings, search, sessions, cuts and health.",
-                                Opener.Arguments.class,
-                                (given, caller) -> new Opener(context).open(given, caller))
+                                OpenCommand.Arguments.class,
+                                (given, caller) -> new OpenCommand(context).open(given, caller))
                         .cli("dashboard"),
                 Tool.of(
                                 "Gives the data of a view.",

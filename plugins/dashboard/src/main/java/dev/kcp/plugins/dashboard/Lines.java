@@ -1,12 +1,12 @@
 package dev.kcp.plugins.dashboard;
 
-import java.util.regex.Pattern;
+import dev.kcp.api.text.Ansi;
+import dev.kcp.api.text.Text;
 import java.util.stream.IntStream;
 
-/** A text by its lines, numbered from 1 as {@code kcp show} numbers them. It copies none until it is asked for. */
+/** A text by its lines, numbered from 1 as {@code kcp show} numbers them. A line is copied only when it is asked for. */
 final class Lines {
-    private static final int LONGEST = 4_000;
-    private static final Pattern CODES = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]");
+    private static final int MAX_LINE_CHARS = 4_000;
 
     private final String text;
     private final int[] ends;
@@ -22,20 +22,18 @@ final class Lines {
         return ends.length;
     }
 
-    /** As a terminal would leave it: without colour codes, and without what a carriage return drew over. */
+    /** Returns a line as a terminal would leave it: without colour codes, and without what a carriage return drew over. */
     String get(int number) {
         String raw = text.substring(number == 1 ? 0 : ends[number - 2] + 1, ends[number - 1] + 1);
-        String plain = (raw.indexOf('\033') < 0 ? raw : CODES.matcher(raw).replaceAll("")).stripTrailing();
+        String plain = Ansi.strip(raw).stripTrailing();
         return plain.substring(plain.lastIndexOf('\r') + 1);
     }
 
-    /** The same, short enough for a page. */
+    /** Returns a line as {@link #get} does, cut to a length that a page can show. */
     String clipped(int number) {
         String line = get(number);
-        if (line.length() <= LONGEST) {
-            return line;
-        }
-        int end = Character.isLowSurrogate(line.charAt(LONGEST)) ? LONGEST - 1 : LONGEST;
-        return line.substring(0, end) + " … ('kcp show' prints the rest of this line)";
+        return line.length() <= MAX_LINE_CHARS
+                ? line
+                : Text.truncate(line, MAX_LINE_CHARS) + " … ('kcp show' prints the rest of this line)";
     }
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** One search over all collections. */
 record SearchView(PluginContext context) {
-    private static final int PAGE = 20;
+    private static final int PAGE_SIZE = 20;
     private static final int MAX_HITS = 200;
 
     Page<Hit> find(Request request) {
@@ -21,9 +21,9 @@ record SearchView(PluginContext context) {
                 .project(request.project(context.projects()))
                 .between(requireNonNullElse(request.since(), Instant.MIN), Instant.MAX)
                 .having(Facet.parse(request.filter()))
-                .limit(Math.min(MAX_HITS, request.page() * PAGE + 1));
+                .limit(Math.min(MAX_HITS, request.page() * PAGE_SIZE + 1));
         List<Hit> hits = context.search()
                 .find(query.order(request.newest() || query.text().isBlank() ? Query.Order.NEWEST : Query.Order.BEST));
-        return Page.of(hits.stream().skip((request.page() - 1L) * PAGE).toList(), PAGE);
+        return Page.of(hits.stream().skip((request.page() - 1L) * PAGE_SIZE).toList(), PAGE_SIZE);
     }
 }

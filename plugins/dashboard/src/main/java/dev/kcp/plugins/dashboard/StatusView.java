@@ -33,7 +33,7 @@ record StatusView(PluginContext context) {
                 monitor.pipeline(days));
     }
 
-    /** Embedding in the background is no job's progress, which would keep an idle daemon from exiting. */
+    /** Reads how much has been embedded. No job reports this as progress, since that would keep an idle daemon from exiting. */
     private Vectors.@Nullable Coverage meaning() {
         try {
             return context.services(Embedder.class).stream()

@@ -6,11 +6,10 @@ import dev.kcp.api.tool.BadInputException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Any stored text, a page at a time. */
 record TextView(PluginContext context) {
-    private static final int LINES_A_PAGE = 500;
+    private static final int LINES_PER_PAGE = 500;
 
     /** A document without its text. */
     record Heading(
@@ -24,21 +23,18 @@ record TextView(PluginContext context) {
     /** {@code cut} is whether it can be set beside what was shown of it. */
     record Text(Heading heading, boolean cut, int page, int pages, int linesAPage, List<String> lines) {}
 
-    /** The page that holds a line, or the last. */
+    /** Returns the page that holds a line, or the last page. */
     Text read(String id, int line) {
         Document document = document(id);
         var lines = new Lines(document.text());
-        int pages = Math.max(1, Math.ceilDiv(lines.count(), LINES_A_PAGE));
-        int page = Math.min(pages, Math.ceilDiv(line, LINES_A_PAGE));
+        PageRange range = PageRange.containing(line, lines.count(), LINES_PER_PAGE);
         return new Text(
                 Heading.of(document),
                 context.monitor().shown(id).isPresent(),
-                page,
-                pages,
-                LINES_A_PAGE,
-                IntStream.rangeClosed((page - 1) * LINES_A_PAGE + 1, Math.min(lines.count(), page * LINES_A_PAGE))
-                        .mapToObj(lines::clipped)
-                        .toList());
+                range.page(),
+                range.pages(),
+                LINES_PER_PAGE,
+                range.numbers().mapToObj(lines::clipped).toList());
     }
 
     Document document(String id) {

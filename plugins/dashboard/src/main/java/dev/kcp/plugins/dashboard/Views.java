@@ -11,9 +11,9 @@ record Views(PluginContext context) {
         Object data = switch (request.view()) {
             case "savings" -> context.monitor().savings(request.days());
             case "search" -> new SearchView(context).find(request);
-            case "projects" -> new SessionList(context).projects();
-            case "sessions" -> new SessionList(context).page(request);
-            case "session" -> new SessionReader(context).read(request.requiredId(), request.at());
+            case "projects" -> new SessionListView(context).projects();
+            case "sessions" -> new SessionListView(context).page(request);
+            case "session" -> new SessionView(context).read(request.requiredId(), request.at());
             case "cuts" -> new CutView(context).list(request.page());
             case "cut" -> new CutView(context).compare(request.requiredId());
             case "dropped" -> new CutView(context).lines(request.requiredId(), request.at());

@@ -32,8 +32,8 @@ class AlignmentTest {
     @Test
     void aLineThatWasMovedCountsAsShownAndABlankOneSkipsNothing() {
         assertThat(kept("a\nb\nc\n\n", "c\na")).containsExactly(1, 3);
-        assertThat(new Alignment(new Lines("a\nb\n\n"), new Lines("\na\nb\n")).stretches())
-                .contains(new Alignment.Stretch(true, 1, 3, 2, 4));
+        assertThat(new Alignment(new Lines("a\nb\n\n"), new Lines("\na\nb\n")).hunks())
+                .contains(new Alignment.Hunk(true, 1, 3, 2, 4));
     }
 
     @Test
@@ -61,10 +61,9 @@ class AlignmentTest {
         var original = new Lines(originalText);
         var shown = new Lines(shownText);
         var alignment = new Alignment(original, shown);
-        assertThat(alignment.stretches().stream().flatMapToInt(part -> IntStream.range(part.from(), part.to())))
+        assertThat(alignment.hunks().stream().flatMapToInt(part -> IntStream.range(part.from(), part.to())))
                 .isEqualTo(IntStream.rangeClosed(1, original.count()).boxed().toList());
-        assertThat(alignment.stretches().stream()
-                        .flatMapToInt(part -> IntStream.range(part.shownFrom(), part.shownTo())))
+        assertThat(alignment.hunks().stream().flatMapToInt(part -> IntStream.range(part.shownFrom(), part.shownTo())))
                 .isEqualTo(IntStream.rangeClosed(1, shown.count()).boxed().toList());
         return IntStream.rangeClosed(1, original.count())
                 .filter(alignment::isKept)

@@ -18,7 +18,7 @@ class ViewsTest {
 
     @Test
     void aViewSaysSoWhenNoPluginProvidesItsData() {
-        assertThat(view("sessions", null, 1)).isEqualTo(new SessionList.Listed(false, 0, 0, List.of()));
+        assertThat(view("sessions", null, 1)).isEqualTo(new SessionListView.Listed(false, 0, 0, List.of()));
         assertThat(((StatusView.Status) view("status", null, 1)).sources()).isNull();
         assertThat(((StatusView.Status) view("status", null, 1)).meaning()).isNull();
         assertThatThrownBy(() -> view("session", "abcd", 1))

@@ -26,9 +26,15 @@ import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** kcp-memory's database at any of its migration levels. Early files do not name theirs, so tables and columns are probed. */
+/** kcp-memory's database at any of its migration levels. Early files do not record their level, so tables and columns are probed. */
 final class MemoryDb implements AutoCloseable {
-    private static final int PAGE = 200;
+    private static final int PAGE_ROWS = 200;
+
+    /** kcp-memory cut a first message at this length, and may have marked the cut. */
+    private static final int MAX_FIRST_MESSAGE_CHARS = 500;
+
+    /** A first message that was cut is recognised in the joined prompts by this much of its start. */
+    private static final int COMPARED_CHARS = 400;
 
     private record Conversation(Origin start, Origin end, String first, String prompts, long turns) {}
 
@@ -129,7 +135,7 @@ final class MemoryDb implements AutoCloseable {
     private <T> void pages(String select, Function<Database.Row, T> reader, Consumer<List<Numbered<T>>> sink) {
         for (long after = Long.MIN_VALUE; !Thread.currentThread().isInterrupted(); ) {
             List<Numbered<T>> page = database.query(
-                    select + " WHERE id > ? ORDER BY id LIMIT " + PAGE,
+                    select + " WHERE id > ? ORDER BY id LIMIT " + PAGE_ROWS,
                     row -> new Numbered<>(row.number("id"), reader.apply(row)),
                     after);
             if (page.isEmpty()) {
@@ -156,10 +162,14 @@ final class MemoryDb implements AutoCloseable {
                 row.number("turn_count"));
     }
 
-    /** Takes the rows of its tool calls, as a JSON array. The prompts were joined by spaces, so only the first stands apart. */
+    /**
+     * Turns a conversation into entries. kcp-memory joined the prompts by spaces, so only the first can be told from the others.
+     *
+     * @param callIds the row ids of its tool calls, as a JSON array; empty if it has none
+     */
     private List<Entry> entries(Conversation old, String callIds) {
-        String first = old.first().length() < 500
-                        || !old.prompts().startsWith(old.first().substring(0, 400))
+        String first = old.first().length() < MAX_FIRST_MESSAGE_CHARS
+                        || !old.prompts().startsWith(old.first().substring(0, COMPARED_CHARS))
                 ? old.first()
                 : old.prompts();
         var entries = new ArrayList<Entry>(List.of(
@@ -180,7 +190,7 @@ final class MemoryDb implements AutoCloseable {
                             arguments(row.text("tool_input"))),
                     callIds));
         }
-        // It says nothing, and marks the end.
+        // This empty result only carries the time at which the conversation ended.
         entries.add(new Entry.Result(old.end(), "end", "", false));
         return entries;
     }
@@ -193,25 +203,31 @@ final class MemoryDb implements AutoCloseable {
         }
     }
 
+    /** Turns a row into the line of its call, and the line of its output if that was kept. */
     private List<String> lines(Database.Row row) {
-        Function<String, @Nullable String> optional =
-                column -> row.text(column).isEmpty() ? null : repair(row.text(column));
-        return Stream.of("", "output")
-                .filter(type -> type.isEmpty() || !row.text("output_preview").isEmpty())
-                .map(type -> json.write(new EventLine(
-                        type.isEmpty() ? null : type,
-                        row.text("event_ts"),
-                        row.text("session_id"),
-                        repair(row.text("project_dir")),
-                        row.text("tool"),
-                        repair(row.text("command")),
-                        optional.apply("manifest_key"),
-                        optional.apply("manifest_version"),
-                        type.isEmpty() ? null : optional.apply("output_preview"))))
-                .toList();
+        String preview = optional(row, "output_preview");
+        String call = line(row, null, null);
+        return preview == null ? List.of(call) : List.of(call, line(row, "output", preview));
     }
 
-    /** kcp-memory read the log's UTF-8 as Latin-1. Text that did not come about so is left alone. */
+    private String line(Database.Row row, @Nullable String type, @Nullable String preview) {
+        return json.write(new EventLine(
+                type,
+                row.text("event_ts"),
+                row.text("session_id"),
+                repair(row.text("project_dir")),
+                row.text("tool"),
+                repair(row.text("command")),
+                optional(row, "manifest_key"),
+                optional(row, "manifest_version"),
+                preview));
+    }
+
+    private static @Nullable String optional(Database.Row row, String column) {
+        return row.text(column).isEmpty() ? null : repair(row.text(column));
+    }
+
+    /** Undoes kcp-memory's reading of the log's UTF-8 as Latin-1. Text that cannot have been misread so is left alone. */
     private static String repair(String text) {
         String repaired = new String(text.getBytes(ISO_8859_1), UTF_8);
         return new String(repaired.getBytes(UTF_8), ISO_8859_1).equals(text) ? repaired : text;

@@ -25,6 +25,14 @@ record OldManifests(Path home) {
 
     record SetAside(List<String> files, String folder, boolean moved) {}
 
+    /** A cap on lines that kcp-commands wrote into a manifest. */
+    private record Tuning(String fileName, long maxLines) {
+        /** After a truncation, kcp-commands allowed 30% more than the output's lines, rounded up to a multiple of 25. */
+        static Tuning after(String command, long rawLines) {
+            return new Tuning(command + ".yaml", (long) Math.ceil(rawLines * 1.3 / 25) * 25);
+        }
+    }
+
     private static final int MAX_FILE_BYTES = 1 << 20;
     private static final Pattern GENERATED = Pattern.compile("(?im)^generated: *true\\s*$");
     private static final Pattern BY_KCP = Pattern.compile("(?m)^generated_by: kcp\\s*$");
@@ -74,14 +82,14 @@ record OldManifests(Path home) {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        Set<String> tunings = tunings();
+        Set<Tuning> tunings = tunings();
         if (!tunings.isEmpty()) {
             // kcp-commands also tuned the user's own files, in place. Such a file is the only one for its command.
             Set<String> bundled = new ManifestLibrary(folder)
                     .from(Match.Origin.BUNDLED, home)
                     .map(match -> match.key() + ".yaml")
                     .collect(Collectors.toSet());
-            tunings.removeIf(tuning -> !bundled.contains(tuning.split(" ", 2)[0]));
+            tunings.removeIf(tuning -> !bundled.contains(tuning.fileName()));
         }
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(file -> file.toString().endsWith(".yaml") && isOld(file, tunings))
@@ -90,8 +98,8 @@ record OldManifests(Path home) {
         }
     }
 
-    /** A tuned file has no mark. It has lost its comments, and its cap is what the formula makes of a logged truncation. */
-    private static boolean isOld(Path file, Set<String> tunings) {
+    /** A tuned file has no mark. It has lost its comments, and its cap matches a logged truncation. */
+    private static boolean isOld(Path file, Set<Tuning> tunings) {
         try {
             if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
                 return false;
@@ -102,22 +110,22 @@ record OldManifests(Path home) {
                     && (GENERATED.matcher(text).find()
                             || (!COMMENT.matcher(text).find()
                                     && cap.find()
-                                    && tunings.contains(file.getFileName() + " " + cap.group(1))));
+                                    && tunings.contains(new Tuning(
+                                            String.valueOf(file.getFileName()), Long.parseLong(cap.group(1))))));
         } catch (IOException _) {
-            // Doctor names a file that cannot be read.
+            // An unreadable file is left where it is, and kcp doctor names it.
             return false;
         }
     }
 
-    /** Each file's name with each cap that kcp-commands gave it. */
-    private Set<String> tunings() throws IOException {
-        var tunings = new HashSet<String>();
+    /** Reads from kcp-commands' log which caps it has written. */
+    private Set<Tuning> tunings() throws IOException {
+        var tunings = new HashSet<Tuning>();
         for (Path log : List.of(home.resolve("deviations.log"), home.resolve("deviations.log.1"))) {
             try (Stream<String> lines = Files.isRegularFile(log) ? Files.lines(log, ISO_8859_1) : Stream.empty()) {
                 lines.map(TRUNCATION::matcher)
                         .filter(Matcher::find)
-                        .forEach(line -> tunings.add(line.group(1) + ".yaml "
-                                + (long) Math.ceil(Long.parseLong(line.group(2)) * 1.3 / 25) * 25));
+                        .forEach(line -> tunings.add(Tuning.after(line.group(1), Long.parseLong(line.group(2)))));
             }
         }
         return tunings;

@@ -8,9 +8,9 @@ import java.util.List;
  * A fetched page, with secrets masked.
  *
  * @param url where its redirects ended
- * @param rest what it says beside its main content; empty unless it is much
- * @param checked when its server last vouched for it
- * @param cacheable false if an answer on the way to it said {@code Cache-Control: no-store}
+ * @param rest its text outside the main content; empty if there is little
+ * @param checked when it was last downloaded or revalidated
+ * @param cacheable false if a response on the way to it said {@code Cache-Control: no-store}
  */
 record Page(
         String url,
@@ -18,19 +18,20 @@ record Page(
         String text,
         String rest,
         String format,
-        Trail trail,
+        Metadata metadata,
         Instant checked,
         Source source,
         boolean cacheable) {
     /**
-     * What is needed to use a page again.
+     * What the cache needs to check access to a page, revalidate it and follow its links.
      *
      * @param links those to the same site
-     * @param etag empty if the server gave none, as {@code modified} is
+     * @param etag the {@code ETag} header; empty if there was none
+     * @param modified the {@code Last-Modified} header; empty if there was none
      */
-    record Trail(List<Hop> hops, List<String> links, String etag, String modified) {}
+    record Metadata(List<Hop> hops, List<String> links, String etag, String modified) {}
 
-    /** How it was come by. */
+    /** Where this copy came from. */
     enum Source {
         DOWNLOADED,
         CACHED,
@@ -44,7 +45,7 @@ record Page(
                 text,
                 rest,
                 format,
-                new Trail(hops, trail.links, trail.etag, trail.modified),
+                new Metadata(hops, metadata.links, metadata.etag, metadata.modified),
                 now,
                 Source.REVALIDATED,
                 stillCacheable);

@@ -18,7 +18,7 @@ import java.util.Optional;
 /** Stores pages as captures, and finds them again by the URL that was asked for. A page expires with its capture. */
 final class PageCache {
     /** How long a row outlasts its freshness, for the sake of revalidation. */
-    private static final Duration STALE = Duration.ofDays(14);
+    private static final Duration REVALIDATION_PERIOD = Duration.ofDays(14);
 
     /**
      * Where a page was stored.
@@ -27,7 +27,7 @@ final class PageCache {
      */
     record Stored(Capture page, Optional<String> rest) {}
 
-    private record Row(String capture, String rest, Instant checked, String trail) {}
+    private record Row(String capture, String rest, Instant checked, String metadata) {}
 
     private final PluginContext context;
     private final Database database;
@@ -37,7 +37,7 @@ final class PageCache {
         database = context.storage().database("pages", PageCache.class, "tables-1.sql", "tables-2.sql");
     }
 
-    /** Call it at the plugin's start: the cache itself is opened only when it is needed. */
+    /** Tells storage which columns hold ids. The plugin calls this at its start, since the cache is opened only at the first fetch. */
     static void markColumns(Storage storage) {
         storage.markNotUserText("web_fetch_pages", "request", "capture", "rest");
     }
@@ -57,11 +57,12 @@ final class PageCache {
                 .flatMap(this::page);
     }
 
-    /** Empty if nothing may be stored for the session's folder. A page that is not cacheable is only a capture. */
+    /** Stores a page, and caches it if it is cacheable. Returns empty if nothing may be stored for the session's folder. */
     Optional<Stored> keep(Session session, String request, String label, Page page) {
         String url = context.storage().mask(page.url());
         Map<String, String> fields = Map.of("url", page.url(), "format", page.format());
-        // The rest comes first, so that the label which both share means the page. A blank rest retires an older one.
+        // A shared label names the newest capture, so the rest is stored before the page.
+        // A blank rest takes an older one out of search.
         Optional<String> rest = context.captures()
                 .keep(
                         session,
@@ -78,8 +79,9 @@ final class PageCache {
                         session,
                         new Capture.Draft(WebFetchPlugin.COLLECTION, label, page.title(), page.text(), url, fields))
                 .map(capture -> new Stored(capture, rest));
-        Instant oldest =
-                context.clock().instant().minus(STALE.plusHours(context.config().get(Settings.CACHE_TTL_HOURS)));
+        Instant oldest = context.clock()
+                .instant()
+                .minus(REVALIDATION_PERIOD.plusHours(context.config().get(Settings.CACHE_TTL_HOURS)));
         if (!page.cacheable()) {
             database.write(transaction -> {
                 transaction.update("DELETE FROM web_fetch_pages WHERE request = ?", digest(request));
@@ -95,18 +97,18 @@ final class PageCache {
                     page.checked().toEpochMilli(),
                     session.id(),
                     session.folder().toString(),
-                    context.json().write(page.trail()),
+                    context.json().write(page.metadata()),
                     new Database.Verbatim(rest.orElse("")));
         }));
         return kept;
     }
 
     private Optional<Page> page(Row row) {
-        Page.Trail trail;
+        Page.Metadata metadata;
         try {
-            trail = context.json().read(row.trail(), Page.Trail.class);
+            metadata = context.json().read(row.metadata(), Page.Metadata.class);
         } catch (IllegalArgumentException _) {
-            // Masking or kcp forget has cut into it.
+            // Masking or kcp forget has changed the JSON, so the page is downloaded again.
             return Optional.empty();
         }
         Optional<String> rest = row.rest().isEmpty()
@@ -121,7 +123,7 @@ final class PageCache {
                         stored.text(),
                         rest.orElseThrow(),
                         stored.fields().getOrDefault("format", ""),
-                        trail,
+                        metadata,
                         row.checked(),
                         Page.Source.CACHED,
                         true));

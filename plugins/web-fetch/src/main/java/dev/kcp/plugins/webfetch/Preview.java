@@ -1,5 +1,6 @@
 package dev.kcp.plugins.webfetch;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.plugins.webfetch.content.Content;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,24 +12,19 @@ import java.util.stream.Collectors;
 record Preview(ToLongFunction<String> tokens) {
     static final int MAX_TOKENS = 800;
 
-    private static final int LIST_TOKENS = 160;
-    private static final int NAME_CHARS = 120;
+    private static final int MAX_LIST_TOKENS = 160;
+    private static final int MAX_NAME_CHARS = 120;
     private static final int MAX_CHARS = 6_000;
     private static final int MAX_ITEMS = 60;
 
     /** A title or address as one short line. */
     static String clip(String text) {
-        return line(text, NAME_CHARS);
+        return Text.oneLine(text, MAX_NAME_CHARS);
     }
 
-    static String line(String text, int chars) {
-        String line = text.replaceAll("[\\s\\p{Cc}]+", " ").strip();
-        return line.length() <= chars ? line : start(line, chars) + "…";
-    }
-
-    String of(Fetched fetched, Page page) {
+    String of(FetchResult fetched, Page page) {
         String head = head(fetched);
-        String crawl = list("", fetched.notes(), "\n", LIST_TOKENS)
+        String crawl = list("", fetched.notes(), "\n", MAX_LIST_TOKENS)
                 + list(
                         "Also fetched:\n",
                         fetched.linked().stream()
@@ -37,7 +33,7 @@ record Preview(ToLongFunction<String> tokens) {
                                         + (linked.rest() == null ? "" : " (text left out: " + linked.rest() + ")"))
                                 .toList(),
                         "\n",
-                        LIST_TOKENS);
+                        MAX_LIST_TOKENS);
         String text = page.text();
         String readOn = readOn(fetched) + leftOut(fetched, page);
         if (text.length() <= MAX_CHARS) {
@@ -48,30 +44,30 @@ record Preview(ToLongFunction<String> tokens) {
             }
         }
         String outline =
-                page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", LIST_TOKENS) : "";
-        return largest(Math.min(text.length(), MAX_CHARS), MAX_TOKENS, chars -> {
+                page.format().equals(Content.MARKDOWN) ? list("Sections: ", headings(text), "; ", MAX_LIST_TOKENS) : "";
+        return largestFitting(Math.min(text.length(), MAX_CHARS), MAX_TOKENS, chars -> {
             String shown = beginning(text, chars);
-            return head + closed(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
+            return head + closeCodeFence(shown) + "\n" + outline + crawl + "\n[kcp: the page goes on after line "
                     + shown.lines().count() + " of " + fetched.lines() + "." + readOn;
         });
     }
 
-    private static String head(Fetched fetched) {
+    private static String head(FetchResult fetched) {
         String url = clip(fetched.url());
         return (fetched.title().equals(url) ? "" : fetched.title() + "\n") + url + " (" + fetched.source() + ")\n\n";
     }
 
-    private static String readOn(Fetched fetched) {
+    private static String readOn(FetchResult fetched) {
         if (fetched.id() == null) {
             return " It was not stored, because this folder is excluded; kcp fetch --print shows all of it.]";
         }
-        String source = fetched.label().length() > NAME_CHARS ? "" : " with source \"" + fetched.label() + "\"";
+        String source = fetched.label().length() > MAX_NAME_CHARS ? "" : " with source \"" + fetched.label() + "\"";
         return " Read: kcp_read_chunks with label \"" + fetched.id() + "\", or kcp show " + fetched.id()
                 + ". Search: kcp_search" + source + ".]";
     }
 
     /** The line that tells of the text beside the main content; empty if there is little. */
-    private static String leftOut(Fetched fetched, Page page) {
+    private static String leftOut(FetchResult fetched, Page page) {
         if (page.rest().isEmpty()) {
             return "";
         }
@@ -87,9 +83,9 @@ record Preview(ToLongFunction<String> tokens) {
         if (items.isEmpty()) {
             return "";
         }
-        return largest(Math.min(items.size(), MAX_ITEMS), budget, count -> {
+        return largestFitting(Math.min(items.size(), MAX_ITEMS), budget, count -> {
             var shown = new ArrayList<>(items.subList(0, count).stream()
-                    .map(item -> line(item, 300))
+                    .map(item -> Text.oneLine(item, 300))
                     .toList());
             if (count < items.size()) {
                 shown.add("and " + (items.size() - count) + " more");
@@ -98,10 +94,10 @@ record Preview(ToLongFunction<String> tokens) {
         });
     }
 
-    /** The text for the greatest size that fits the budget. */
-    private String largest(int most, int budget, IntFunction<String> text) {
+    /** Finds by binary search the largest text that fits a budget of tokens. */
+    private String largestFitting(int maxSize, int budget, IntFunction<String> text) {
         int low = 0;
-        int high = most;
+        int high = maxSize;
         while (low < high) {
             int middle = (low + high + 1) / 2;
             if (tokens.applyAsLong(text.apply(middle)) <= budget) {
@@ -120,7 +116,7 @@ record Preview(ToLongFunction<String> tokens) {
         for (String line : (Iterable<String>) markdown.lines()::iterator) {
             inCode ^= line.startsWith("```");
             if (!inCode && (line.startsWith("## ") || line.startsWith("### "))) {
-                headings.add(line(line.substring(line.indexOf(' ')), 60));
+                headings.add(Text.oneLine(line.substring(line.indexOf(' ')), 60));
             }
         }
         return headings;
@@ -129,14 +125,10 @@ record Preview(ToLongFunction<String> tokens) {
     /** Whole lines, unless that would lose most of what fits. */
     private static String beginning(String text, int chars) {
         int end = text.lastIndexOf('\n', chars);
-        return end > chars / 2 ? text.substring(0, end).stripTrailing() : start(text, chars) + "…";
+        return end > chars / 2 ? text.substring(0, end).stripTrailing() : Text.truncate(text, chars) + "…";
     }
 
-    private static String closed(String markdown) {
+    private static String closeCodeFence(String markdown) {
         return markdown.lines().filter(line -> line.startsWith("```")).count() % 2 == 0 ? markdown : markdown + "\n```";
-    }
-
-    private static String start(String text, int chars) {
-        return text.substring(0, chars > 0 && Character.isHighSurrogate(text.charAt(chars - 1)) ? chars - 1 : chars);
     }
 }

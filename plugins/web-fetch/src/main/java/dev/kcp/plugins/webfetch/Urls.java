@@ -7,20 +7,21 @@ import okhttp3.HttpUrl;
 
 /** URLs as kcp asks for them: HTTP or HTTPS, without a fragment or a password. */
 final class Urls {
-    private static final int LONGEST = 8_000;
+    private static final int MAX_LENGTH = 8_000;
     private static final Pattern NO_SCHEME = Pattern.compile("(\\w[\\w-]*(\\.[\\w-]+)+|localhost)(:\\d+)?([/?#].*)?");
-    private static final Pattern PLAIN = Pattern.compile("(localhost|[\\d.]+)([:/?#].*)?");
+    private static final Pattern HTTP_BY_DEFAULT = Pattern.compile("(localhost|[\\d.]+)([:/?#].*)?");
 
     private Urls() {}
 
-    /** Without a scheme, a name means HTTPS, and an address or localhost means HTTP. */
-    static HttpUrl typed(String given) {
+    /** Reads a URL as a user types it. Without a scheme, a name means HTTPS, and an address or localhost means HTTP. */
+    static HttpUrl parse(String given) {
         String text = given.strip();
-        if (text.length() > LONGEST) {
-            throw new BadInputException("the URL has over " + LONGEST + " characters");
+        if (text.length() > MAX_LENGTH) {
+            throw new BadInputException("the URL has over " + MAX_LENGTH + " characters");
         }
-        String scheme =
-                !NO_SCHEME.matcher(text).matches() ? "" : PLAIN.matcher(text).matches() ? "http://" : "https://";
+        String scheme = !NO_SCHEME.matcher(text).matches()
+                ? ""
+                : HTTP_BY_DEFAULT.matcher(text).matches() ? "http://" : "https://";
         HttpUrl url = HttpUrl.parse(scheme + text);
         if (url == null) {
             throw new BadInputException("'" + Preview.clip(text)
@@ -30,12 +31,12 @@ final class Urls {
             throw new BadInputException("the URL of " + url.host()
                     + " holds a user name or password; kcp does not sign in, so leave them out");
         }
-        return bare(url);
+        return normalize(url);
     }
 
     static Optional<HttpUrl> resolve(HttpUrl base, String link) {
-        return Optional.ofNullable(link.length() > LONGEST ? null : base.resolve(link))
-                .map(Urls::bare);
+        return Optional.ofNullable(link.length() > MAX_LENGTH ? null : base.resolve(link))
+                .map(Urls::normalize);
     }
 
     static boolean sameSite(HttpUrl one, HttpUrl other) {
@@ -43,11 +44,11 @@ final class Urls {
     }
 
     /** Whether it lies in the folder of {@code page}, or below. */
-    static boolean isBeside(HttpUrl page, HttpUrl url) {
+    static boolean isInFolderOf(HttpUrl page, HttpUrl url) {
         return url.encodedPath().startsWith(page.encodedPath().replaceFirst("[^/]*$", ""));
     }
 
-    private static HttpUrl bare(HttpUrl url) {
+    private static HttpUrl normalize(HttpUrl url) {
         return url.newBuilder().fragment(null).username("").password("").build();
     }
 }

@@ -5,6 +5,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
@@ -61,8 +62,14 @@ public final class WebFetchPlugin implements Plugin {
 
     @Override
     public List<Stage<?>> stages() {
-        return List.of(new Stage<>("index-web-fetch", PostToolUse.class, 500, event -> Summaries.keep(context, event))
-                .onlyFor("WebFetch"));
+        return List.of(
+                new Stage<>("index-web-fetch", PostToolUse.class, 500, event -> SummaryStage.keep(context, event))
+                        .onlyForKinds(ToolCall.Kind.FETCH));
+    }
+
+    @Override
+    public List<String> instructions() {
+        return List.of("kcp_fetch_and_index indexes and previews a web page.");
     }
 
     @Override
@@ -71,22 +78,22 @@ public final class WebFetchPlugin implements Plugin {
                 Tool.of(
                                 "Fetch a web page or PDF, index its main content and show the beginning.",
                                 Command.class,
-                                this::typed)
+                                this::fromCommandLine)
                         .cli("fetch"),
                 Tool.of(
                                 "Fetches a web page or PDF as Markdown, indexes it and returns a preview.",
                                 Call.class,
-                                this::called)
+                                this::fromMcp)
                         .mcp("kcp_fetch_and_index")
                         .alias("bpx_fetch_and_index"));
     }
 
-    private Reply typed(Command command, Caller caller) throws InterruptedException {
-        return new Fetch(context, cache(), caller, caller.isAgent()).run(command);
+    private Reply fromCommandLine(Command command, Caller caller) throws InterruptedException {
+        return new FetchOperation(context, cache(), caller, caller.isAgent()).run(command);
     }
 
-    private Reply called(Call call, Caller caller) throws InterruptedException {
-        return new Fetch(context, cache(), caller, true)
+    private Reply fromMcp(Call call, Caller caller) throws InterruptedException {
+        return new FetchOperation(context, cache(), caller, true)
                 .run(new Command(call.url(), call.label(), call.depth(), call.force(), false));
     }
 

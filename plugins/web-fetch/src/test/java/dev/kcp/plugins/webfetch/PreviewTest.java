@@ -51,10 +51,10 @@ class PreviewTest {
 
     private static String preview(String text, String rest) {
         String url = "https://docs.example/";
-        var trail = new Page.Trail(List.of(), List.of(), "", "");
+        var trail = new Page.Metadata(List.of(), List.of(), "", "");
         return new Preview(shown -> shown.length() / CHARS_A_TOKEN)
                 .of(
-                        new Fetched(
+                        new FetchResult(
                                 "o1",
                                 "guide",
                                 url,

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The text of an answer.
+ * The text of a response.
  *
  * @param title empty if it has none
- * @param rest what an HTML page says beside its main content; empty unless it is much
+ * @param rest an HTML page's text outside its main content; empty if there is little
  * @param format {@code markdown} or {@code text}
  * @param forward where an HTML page sends its reader instead
  */

@@ -2,7 +2,7 @@ package dev.kcp.plugins.webfetch.content;
 
 /** Breaks JSON that came on one line, so that it can be read in parts. Only white space is added. */
 final class JsonLayout {
-    private static final int SHORT_LINE = 200;
+    private static final int MAX_UNBROKEN_CHARS = 200;
 
     /** Deeper values stay on one line, so the text grows by a bounded factor. */
     private static final int MAX_DEPTH = 4;
@@ -10,7 +10,7 @@ final class JsonLayout {
     private JsonLayout() {}
 
     static String of(String json) {
-        if (json.length() <= SHORT_LINE || json.strip().contains("\n")) {
+        if (json.length() <= MAX_UNBROKEN_CHARS || json.strip().contains("\n")) {
             return json;
         }
         var out = new StringBuilder();

@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
-/** Tells the parts around a page's content by their tags, their roles and the words in their names. */
+/** Recognises the parts around a page's content by their tags, their roles and the words in their names. */
 final class Boilerplate {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
 
     /** Classes that state a fact about the content, such as {@code tag-social} or {@code has-sidebar}. */
-    private static final Pattern FACT =
+    private static final Pattern MODIFIER_CLASS =
             Pattern.compile("(?i)(tag|category|has|with|no|is|format|topic)[-_].*|.*[:\\[].*|(?-i:.*[a-z]With[A-Z].*)");
 
     private static final Set<String> ROLES =
@@ -57,8 +57,8 @@ final class Boilerplate {
         return hasWord(names(element), words);
     }
 
-    /** What is no part of an article. */
-    static boolean inArticle(Element element) {
+    /** Whether it counts as boilerplate on a page that is an article. */
+    static boolean isArticleBoilerplate(Element element) {
         String names = names(element);
         return isLandmark(element)
                 || element.nameIs("aside")
@@ -70,7 +70,7 @@ final class Boilerplate {
                 || hasWord(names, EXTRAS);
     }
 
-    /** Readers' comments, which are prose too, and often more of it than the article. */
+    /** Whether it holds readers' comments, which are prose too, and often more of it than the article. */
     static boolean isDiscussion(Element element) {
         return hasWord(names(element), DISCUSSION);
     }
@@ -93,7 +93,7 @@ final class Boilerplate {
         return !names.isBlank()
                 && names.replace(' ', '\n')
                         .lines()
-                        .filter(name -> !FACT.matcher(name).matches())
+                        .filter(name -> !MODIFIER_CLASS.matcher(name).matches())
                         .flatMap(BETWEEN_WORDS::splitAsStream)
                         .anyMatch(word -> words.contains(word.toLowerCase(Locale.ROOT)));
     }

@@ -13,7 +13,7 @@ final class Formulas {
     private static final String RENDERED = ".katex, .mwe-math-element, mjx-container, .MathJax";
 
     private static final Pattern ATOM = Pattern.compile("[-−]?\\d+(\\.\\d+)?|\\p{L}+|.");
-    private static final Pattern NO_POWER = Pattern.compile("st|nd|rd|th|er|re|ème|TM|SM|[™®©°ºª*†‡]*|\\[.*");
+    private static final Pattern NOT_AN_EXPONENT = Pattern.compile("st|nd|rd|th|er|re|ème|TM|SM|[™®©°ºª*†‡]*|\\[.*");
     private static final Pattern INVISIBLE_OPERATOR = Pattern.compile("[\\u2061-\\u2064\\u200b]");
 
     /** Longer text that stands apart from the word before it is small print. */
@@ -29,7 +29,7 @@ final class Formulas {
             }
             replace(script, "$" + script.data().strip() + "$");
         }
-        for (Element math : Tidy.outermost(body, element -> element.nameIs("math"))) {
+        for (Element math : DomCleanup.outermost(body, element -> element.nameIs("math"))) {
             Element rendered = math.closest(RENDERED);
             Element tex = math.selectFirst("annotation[encoding=application/x-tex]");
             String source = tex == null ? math.attr("alttext") : tex.text();
@@ -50,7 +50,7 @@ final class Formulas {
 
     private static void mark(Element script) {
         String text = script.text();
-        if (NO_POWER.matcher(text).matches() || (text.length() > MAX_DETACHED_CHARS && !isAttached(script))) {
+        if (NOT_AN_EXPONENT.matcher(text).matches() || (text.length() > MAX_DETACHED_CHARS && !isAttached(script))) {
             return;
         }
         boolean runsOn = script.nextSibling() instanceof TextNode next
@@ -104,7 +104,7 @@ final class Formulas {
         };
     }
 
-    /** Neighbours stand apart, unless both are plain tokens and no digit meets a digit. */
+    /** Joins the parts of a row, with a space where they would otherwise read as one number or word. */
     private static String row(Element element, List<String> parts) {
         var row = new StringBuilder(parts.getFirst());
         for (int i = 1; i < parts.size(); i++) {

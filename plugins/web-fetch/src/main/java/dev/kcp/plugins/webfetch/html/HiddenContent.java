@@ -16,7 +16,7 @@ final class HiddenContent {
     /** React streams the segment {@code S:1} for the boundary {@code B:1} or the placeholder {@code P:1}. */
     private static final Pattern SEGMENT = Pattern.compile("(.*)S:(\\p{XDigit}+)");
 
-    /** A longer text for readers without JavaScript is the page itself, and no notice. */
+    /** A {@code noscript} element with more text than this holds the page itself, not a notice. */
     private static final int MAX_NOTICE_CHARS = 500;
 
     private static final int MIN_BODY_PROSE = 150;
@@ -71,7 +71,7 @@ final class HiddenContent {
         }
     }
 
-    /** A slot inside a segment that has not been moved could be inside its own, and a chain of them nests without end. */
+    /** Rejects a slot inside a segment that has not been moved, since filling it could nest segments in a cycle or without limit. */
     private static boolean isInPlace(Element slot) {
         List<Element> parents = slot.parents();
         return !parents.isEmpty()
@@ -108,16 +108,16 @@ final class HiddenContent {
         }
     }
 
-    /** Where nearly all the prose is hidden, it waits for a script to show it. */
+    /** Shows the hidden parts if they hold nearly all the prose, since a script would have shown them. */
     private static void showBulk(Element body) {
         var weights = new Weights(body);
-        List<Element> hidden = Tidy.outermost(
-                body, element -> isHidden(element) || element.nameIs("template") || Tidy.isNeverText(element));
+        List<Element> hidden = DomCleanup.outermost(
+                body, element -> isHidden(element) || element.nameIs("template") || DomCleanup.isNeverText(element));
         int visible = weights.of(body).prose()
                 - hidden.stream().mapToInt(part -> weights.of(part).prose()).sum();
         List<Element> bodies = hidden.stream()
-                .filter(part -> part.nameIs("template") || !Tidy.isNeverText(part))
-                .filter(part -> weights.of(part).prose() > 0 && !Boilerplate.inArticle(part))
+                .filter(part -> part.nameIs("template") || !DomCleanup.isNeverText(part))
+                .filter(part -> weights.of(part).prose() > 0 && !Boilerplate.isArticleBoilerplate(part))
                 .toList();
         int waiting = bodies.stream().mapToInt(part -> weights.of(part).prose()).sum();
         if (waiting < MIN_BODY_PROSE || visible > 2 * MIN_BODY_PROSE || visible > waiting / 2) {

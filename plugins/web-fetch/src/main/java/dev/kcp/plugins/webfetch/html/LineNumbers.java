@@ -23,9 +23,9 @@ final class LineNumbers {
         body.select("table").forEach(LineNumbers::fromTable);
         body.select("div, code, ol").forEach(LineNumbers::fromRows);
         body.select("div.fragment:has(> div.line)").tagName("pre");
-        for (Element pre : Tidy.outermost(body, element -> element.nameIs("pre"))) {
+        for (Element pre : DomCleanup.outermost(body, element -> element.nameIs("pre"))) {
             String all = pre.text();
-            Tidy.remove(
+            DomCleanup.remove(
                     pre,
                     part -> isGutter(part) && isNumbers(part) && !part.text().equals(all),
                     _ -> true);
@@ -77,8 +77,8 @@ final class LineNumbers {
     }
 
     /**
-     * Numbers without a telling class are known by their order: each line begins with the next one, in a text of its
-     * own, and one runs straight into a word, as no number in code does.
+     * Removes line numbers that have no class. Each line must begin with the next number, in a text node of its own,
+     * and at least one number must run straight into a word, which never happens in code.
      */
     private static void removeUnmarked(Element pre) {
         var starts = new ArrayList<TextNode>();
@@ -86,7 +86,7 @@ final class LineNumbers {
         boolean afterNumber = false;
         boolean glued = false;
         for (Node node : pre.nodeStream().toList()) {
-            if (node instanceof Element element && (element.nameIs("br") || Listing.isLine(element))) {
+            if (node instanceof Element element && (element.nameIs("br") || CodeBlocks.isLine(element))) {
                 lineStart = true;
             } else if (node instanceof TextNode text && !text.getWholeText().isEmpty()) {
                 String words = text.getWholeText();
@@ -119,7 +119,7 @@ final class LineNumbers {
                                 && isNumbers(row.child(0)));
         if (numbered && listing.closest("pre") == null && listing.selectFirst("pre") == null) {
             rows.forEach(row -> row.child(0).empty());
-            String lines = rows.stream().map(Listing::text).collect(Collectors.joining("\n"));
+            String lines = rows.stream().map(CodeBlocks::text).collect(Collectors.joining("\n"));
             listing.empty().tagName("pre").appendText(lines);
         }
     }
@@ -161,7 +161,7 @@ final class LineNumbers {
         return row.children().stream()
                 .filter(cell -> cell.equals(last) || !isNumberCell(cell))
                 .map(cell -> String.join("", cell.select("[data-code-marker]").eachAttr("data-code-marker"))
-                        + Listing.text(cell))
+                        + CodeBlocks.text(cell))
                 .collect(Collectors.joining(" "));
     }
 }

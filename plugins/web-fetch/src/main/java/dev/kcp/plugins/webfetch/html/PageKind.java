@@ -41,7 +41,7 @@ enum PageKind {
                 || hasType(page, STORY_TYPES);
     }
 
-    /** What the page's metadata, address and anchors say. {@link Tidy} removes those signs, so this comes first. */
+    /** What the page's metadata, address and anchors say. {@link DomCleanup} removes those signs, so this comes first. */
     static PageKind declared(Document page) {
         String generators = String.join(" ", page.select("meta[name=generator]").eachAttr("content"));
         if (DISCUSSION_GENERATORS.matcher(generators).find() || hasType(page, DISCUSSION_TYPES)) {
@@ -61,7 +61,7 @@ enum PageKind {
         return DOCUMENTATION_URL.matcher(page.location()).find() || anchored > 1 ? DOCUMENTATION : ARTICLE;
     }
 
-    /** What a page that declares nothing looks like, once it is tidy. */
+    /** What a page that declares nothing looks like, after the clean-up. */
     static PageKind inferred(Element body, boolean story) {
         if (!story && isThread(body)) {
             return DISCUSSION;
@@ -78,7 +78,7 @@ enum PageKind {
     /** Comments below an article that stands by itself make no thread. */
     private static boolean isThread(Element body) {
         var weights = new Weights(body);
-        List<Element> replies = Tidy.outermost(body, element -> isReply(element, weights));
+        List<Element> replies = DomCleanup.outermost(body, element -> isReply(element, weights));
         int prose =
                 replies.stream().mapToInt(reply -> weights.of(reply).prose()).sum();
         int all = weights.of(body).prose();
@@ -86,7 +86,7 @@ enum PageKind {
             return false;
         }
         Set<Element> set = Set.copyOf(replies);
-        List<Element> blocks = Tidy.outermost(
+        List<Element> blocks = DomCleanup.outermost(
                 body,
                 element -> set.contains(element)
                         || (Tags.isBlock(element)
@@ -95,9 +95,10 @@ enum PageKind {
         if (blocks.stream().anyMatch(block -> Boilerplate.isNamed(block, THREADS))) {
             return true;
         }
-        boolean article = Tidy.outermost(body, element -> set.contains(element) || element.nameIs("article")).stream()
-                .anyMatch(
-                        element -> !set.contains(element) && weights.of(element).prose() > (all - prose) / 2);
+        boolean article =
+                DomCleanup.outermost(body, element -> set.contains(element) || element.nameIs("article")).stream()
+                        .anyMatch(element ->
+                                !set.contains(element) && weights.of(element).prose() > (all - prose) / 2);
         return !article
                 && (prose > all * 2 / 3 || replies.stream().anyMatch(reply -> reply.closest(Tags.MAIN) != null));
     }
@@ -133,7 +134,7 @@ enum PageKind {
 
     /** Code outside readers' comments makes a page worth keeping whole. */
     private static boolean hasCode(Element body) {
-        return Tidy.outermost(
+        return DomCleanup.outermost(
                         body,
                         element ->
                                 element.nameIs("pre") || element.nameIs("footer") || Boilerplate.isDiscussion(element))
@@ -141,7 +142,7 @@ enum PageKind {
                 .anyMatch(element -> element.nameIs("pre") && element.hasText());
     }
 
-    /** Publishers describe their stories for social networks, so sections without that are a manual's. */
+    /** Stories nearly always have Open Graph metadata, so a page with sections and none of it is taken for a manual. */
     private static boolean isReference(Element body) {
         Element main = body.selectFirst(Tags.MAIN);
         boolean published = body.root().selectFirst("meta[property^=og:]") != null;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
-/** Tells what a page with scripts shows while it waits for them from a page that is merely short. */
+/** Distinguishes a loading screen, which a script would replace, from a page that is merely short. */
 final class Placeholder {
     private static final Pattern WAITING = Pattern.compile(
             "(?i)\\W*(loading|please wait|just a moment|one moment|checking your browser)\\b.{0,50}|.{1,50}(\\.\\.\\.|…)\\W*"
@@ -16,7 +16,7 @@ final class Placeholder {
 
     private static final int MAX_CHARS = 500;
 
-    /** So much may stand beside a notice, such as the site's name or a byline. */
+    /** A loading screen may have this much other text, such as the site's name or a byline. */
     private static final int MAX_OTHER_CHARS = 60;
 
     private static final int MAX_BARE_WORDS = 3;
@@ -24,7 +24,7 @@ final class Placeholder {
     private final boolean mounted;
     private final boolean pending;
 
-    /** Looks for the signs of a script's work, before {@link Tidy} removes them. */
+    /** Looks for the signs of a script's work, before {@link DomCleanup} removes them. */
     Placeholder(Element body) {
         mounted = body.selectFirst(MOUNT_POINTS) != null;
         pending = body.selectFirst(PENDING) != null;

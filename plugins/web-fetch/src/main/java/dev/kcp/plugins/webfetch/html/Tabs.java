@@ -129,7 +129,7 @@ final class Tabs {
             List<Element> next = Stream.iterate(
                             from.nextElementSibling(), Objects::nonNull, Element::nextElementSibling)
                     .limit(2L * count + 1)
-                    .filter(sibling -> !Tidy.isNeverText(sibling) && (sibling.hasText() || isPanel(sibling)))
+                    .filter(sibling -> !DomCleanup.isNeverText(sibling) && (sibling.hasText() || isPanel(sibling)))
                     .toList();
             if (!next.isEmpty()) {
                 return panels(next, count);

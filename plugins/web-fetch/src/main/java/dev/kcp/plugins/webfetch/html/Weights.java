@@ -40,9 +40,9 @@ final class Weights {
 
     /** The text of one block, between and around the blocks inside it. */
     private static final class Run {
-        private static final int PARAGRAPH = 80;
-        private static final int SENTENCE = 25;
-        private static final String STOPS = ".!?:…。！？：؟।\"”’»」";
+        private static final int MIN_PARAGRAPH_LETTERS = 80;
+        private static final int MIN_SENTENCE_LETTERS = 25;
+        private static final String SENTENCE_ENDS = ".!?:…。！？：؟।\"”’»」";
 
         private int text;
         private int linked;
@@ -50,13 +50,14 @@ final class Weights {
 
         int prose() {
             int plain = text - linked;
-            boolean sentences = plain >= PARAGRAPH || (plain >= SENTENCE && STOPS.indexOf(last) >= 0);
+            boolean sentences = plain >= MIN_PARAGRAPH_LETTERS
+                    || (plain >= MIN_SENTENCE_LETTERS && SENTENCE_ENDS.indexOf(last) >= 0);
             return sentences && linked < 2 * plain ? plain : 0;
         }
     }
 
-    /** A sign of Chinese, Japanese or Korean says about as much as this many letters. */
-    private static final int IDEOGRAPH = 2;
+    /** A character of Chinese, Japanese or Korean says about as much as this many letters. */
+    private static final int LETTERS_PER_IDEOGRAPH = 2;
 
     private final IdentityHashMap<Element, Weight> weights = new IdentityHashMap<>();
 
@@ -101,7 +102,7 @@ final class Weights {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c > ' ' && !Character.isSpaceChar(c)) {
-                letters += c >= 0x2E80 && c < 0xD800 ? IDEOGRAPH : 1;
+                letters += c >= 0x2E80 && c < 0xD800 ? LETTERS_PER_IDEOGRAPH : 1;
                 run.last = c;
             }
         }

@@ -12,8 +12,8 @@ public record Deadline(long end, int seconds) {
         return nanosLeft() <= 0;
     }
 
-    public FetchFailure missed() {
-        return new FetchFailure(
+    public FetchException timeout() {
+        return new FetchException(
                 "it took longer than " + seconds + " s; the setting fetch.timeout_seconds raises that limit");
     }
 

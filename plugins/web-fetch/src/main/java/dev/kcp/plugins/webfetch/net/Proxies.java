@@ -28,7 +28,7 @@ final class Proxies {
     }
 
     Optional<Choice> forUrl(HttpUrl url) {
-        var direct = new Hosts(
+        var direct = new HostList(
                 List.of(firstSet("no_proxy").map(environment::get).orElse("").split("[,\\s]+")));
         if (direct.cover(url, Addresses.literal(url.host()))) {
             return Optional.empty();
@@ -49,7 +49,7 @@ final class Proxies {
         String rest = value.replaceFirst("(?i)^(http|socks5h?)://", "");
         HttpUrl url = rest.contains("://") ? null : HttpUrl.parse("http://" + rest);
         if (url == null) {
-            throw new FetchFailure(variable + " is not of the form http://HOST:PORT or socks5://HOST:PORT");
+            throw new FetchException(variable + " is not of the form http://HOST:PORT or socks5://HOST:PORT");
         }
         Proxy.Type type = value.toLowerCase(Locale.ROOT).startsWith("socks5") ? Proxy.Type.SOCKS : Proxy.Type.HTTP;
         return new Choice(

@@ -30,12 +30,12 @@ import okhttp3.Response;
 /** Makes single requests for one caller: with their proxy and certificates, and only where they may go. */
 public final class Transport {
     /** kcp's name in {@code robots.txt} and in its requests. */
-    static final String AGENT = "kcp";
+    static final String USER_AGENT = "kcp";
 
     private static final int MEGABYTE = 1 << 20;
     private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
-    /** The caller follows redirects and keeps the time. No connection outlives its request, or serves another's. */
+    /** kcp follows redirects and enforces the deadline itself. Connections are not pooled, since each is checked for one caller. */
     private static final OkHttpClient BASE = new OkHttpClient.Builder()
             .followRedirects(false)
             .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
@@ -44,40 +44,40 @@ public final class Transport {
 
     private final OkHttpClient client;
     private final Proxies proxies;
-    private final Access access;
-    private final int megabytes;
+    private final AccessPolicy access;
+    private final int maxMegabytes;
 
-    /** Takes the most that a body may have, once inflated. */
-    public Transport(Caller caller, Access access, int megabytes) {
-        this.client = Trust.adding(
+    /** Limits a body to {@code maxMegabytes}, once inflated. */
+    public Transport(Caller caller, AccessPolicy access, int maxMegabytes) {
+        this.client = ExtraCertificates.addTo(
                 BASE,
-                Trust.VARIABLES.stream()
+                ExtraCertificates.VARIABLES.stream()
                         .map(name -> caller.environment().getOrDefault(name, ""))
                         .filter(file -> !file.isBlank())
                         .map(caller.folder()::resolve)
                         .toList());
         this.proxies = new Proxies(caller.environment());
         this.access = access;
-        this.megabytes = megabytes;
+        this.maxMegabytes = maxMegabytes;
     }
 
     /** Sends one GET. It runs on a virtual thread, where an interrupt closes the socket. */
-    public Answer get(HttpUrl url, Headers conditions, Deadline deadline) throws InterruptedException {
+    public HttpResponse get(HttpUrl url, Headers conditions, Deadline deadline) throws InterruptedException {
         access.checkRules(url);
         var exchange = new FutureTask<>(() -> exchange(url, conditions));
         Thread.startVirtualThread(exchange);
         try {
             return exchange.get(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException _) {
-            throw deadline.missed();
+            throw deadline.timeout();
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof FetchFailure failure ? failure : new FetchFailure(describe(e));
+            throw e.getCause() instanceof FetchException failure ? failure : new FetchException(describe(e));
         } finally {
             exchange.cancel(true);
         }
     }
 
-    private Answer exchange(HttpUrl url, Headers conditions) {
+    private HttpResponse exchange(HttpUrl url, Headers conditions) {
         Optional<Proxies.Choice> proxy = proxies.forUrl(url);
         try {
             OkHttpClient.Builder route = client.newBuilder();
@@ -85,7 +85,7 @@ public final class Transport {
             if (proxy.isPresent()) {
                 access.checkForProxy(url);
                 route.proxy(proxy.get().proxy())
-                        .proxyAuthenticator(signIn(proxy.get().credentials()));
+                        .proxyAuthenticator(proxyAuthenticator(proxy.get().credentials()));
             } else {
                 route.proxy(Proxy.NO_PROXY).dns(_ -> addresses);
             }
@@ -95,10 +95,10 @@ public final class Transport {
             try (Response response =
                     route.build().newCall(request(url, conditions)).execute()) {
                 byte[] body = response.isSuccessful() ? read(response) : new byte[0];
-                return new Answer(url, response.code(), response.headers(), body, hop);
+                return new HttpResponse(url, response.code(), response.headers(), body, hop);
             }
         } catch (IOException e) {
-            throw new FetchFailure(describe(e)
+            throw new FetchException(describe(e)
                     + proxy.map(used -> " (through the proxy " + used.name() + ")")
                             .orElse(""));
         }
@@ -108,13 +108,13 @@ public final class Transport {
         return new Request.Builder()
                 .url(url)
                 .headers(conditions)
-                .header("User-Agent", "Mozilla/5.0 (compatible; " + AGENT + ")")
+                .header("User-Agent", "Mozilla/5.0 (compatible; " + USER_AGENT + ")")
                 .header("Accept", "text/html, text/markdown, */*;q=0.8")
                 .header("Accept-Encoding", "gzip")
                 .build();
     }
 
-    private static Authenticator signIn(String credentials) {
+    private static Authenticator proxyAuthenticator(String credentials) {
         return (_, refusal) -> credentials.isEmpty() || refusal.request().header(PROXY_AUTHORIZATION) != null
                 ? null
                 : refusal.request()
@@ -124,7 +124,7 @@ public final class Transport {
     }
 
     private byte[] read(Response response) throws IOException {
-        int limit = megabytes * MEGABYTE;
+        int limit = maxMegabytes * MEGABYTE;
         var body = Objects.requireNonNull(response.body());
         if (body.contentLength() <= limit) {
             try (InputStream in =
@@ -135,7 +135,8 @@ public final class Transport {
                 }
             }
         }
-        throw new FetchFailure("it is larger than " + megabytes + " MB; the setting fetch.max_mb raises that limit");
+        throw new FetchException(
+                "it is larger than " + maxMegabytes + " MB; the setting fetch.max_mb raises that limit");
     }
 
     private static InputStream inflated(InputStream in, String encoding) throws IOException {
@@ -143,7 +144,7 @@ public final class Transport {
             case "", "identity" -> in;
             case "gzip", "x-gzip" -> new GZIPInputStream(in);
             case "deflate" -> new InflaterInputStream(in);
-            default -> throw new FetchFailure("it is compressed with " + encoding + ", which was not asked for");
+            default -> throw new FetchException("it is compressed with " + encoding + ", which was not asked for");
         };
     }
 
@@ -157,7 +158,7 @@ public final class Transport {
             case UnknownHostException _ -> "the host was not found";
             case SSLException _ ->
                 "no secure connection could be made" + cause + "; to trust a certificate, name its file in "
-                        + Trust.VARIABLES.getFirst();
+                        + ExtraCertificates.VARIABLES.getFirst();
             case ConnectException _ -> "no connection could be made" + cause;
             default -> "the answer broke off or was malformed" + cause;
         };

@@ -1,0 +1,18 @@
+package dev.kcp.plugins.capture;
+
+/** What a caller is told of a command, as {@code --json} prints it. */
+record CommandReport(CaptureStore.Stored capture, int exitCode, boolean timedOut, long droppedBytes, String preview) {
+    CommandReport withPreview(String shown) {
+        return new CommandReport(capture, exitCode, timedOut, droppedBytes, shown);
+    }
+
+    /** The line under the preview, which says how the command ended and where its output is. */
+    String note() {
+        String ending = timedOut ? "timed out, and was ended with its child processes" : "exit code " + exitCode;
+        String loss = droppedBytes > 0
+                ? "; " + Sizes.format(droppedBytes) + " from the middle was past capture.max_mb and is lost"
+                : "";
+        String place = preview.isBlank() && capture.id().isEmpty() ? "no output" : capture.note();
+        return "[kcp: " + ending + loss + "; " + place + "]";
+    }
+}

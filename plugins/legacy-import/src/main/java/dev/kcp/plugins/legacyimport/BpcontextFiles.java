@@ -1,0 +1,48 @@
+package dev.kcp.plugins.legacyimport;
+
+import dev.kcp.api.tool.Caller;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Where bpcontext's settings and its registry of sources are, if anywhere. */
+record BpcontextFiles(Optional<Path> config, Optional<Path> registry) {
+    private static final String CONFIG = "config.toml";
+    private static final String REGISTRY = "knowledge.db";
+
+    /** Looks where bpcontext keeps them on Linux and macOS. */
+    static BpcontextFiles inUsualPlaces(Caller caller) {
+        return new BpcontextFiles(
+                find(caller, "XDG_CONFIG_HOME", ".config", CONFIG),
+                find(caller, "XDG_DATA_HOME", ".local/share", REGISTRY));
+    }
+
+    /** Looks in a folder, or takes one file. A copy such as {@code config.toml.bak} is recognised by a part of its name. */
+    static BpcontextFiles at(Path place) {
+        if (Files.isDirectory(place)) {
+            return new BpcontextFiles(existing(place.resolve(CONFIG)), existing(place.resolve(REGISTRY)));
+        }
+        String name = String.valueOf(place.getFileName()).toLowerCase(Locale.ROOT);
+        return new BpcontextFiles(
+                existing(place).filter(_ -> name.contains(".toml")),
+                existing(place).filter(_ -> name.contains("knowledge") && name.contains(".db")));
+    }
+
+    List<Path> all() {
+        return Stream.concat(config.stream(), registry.stream()).toList();
+    }
+
+    private static Optional<Path> find(Caller caller, String variable, String defaultFolder, String name) {
+        return Stream.concat(
+                        caller.variable(variable).stream(), Stream.of(defaultFolder, "Library/Application Support"))
+                .flatMap(folder -> existing(caller.userHome().resolve(folder, "bpcontext", name)).stream())
+                .findFirst();
+    }
+
+    private static Optional<Path> existing(Path file) {
+        return Optional.of(file).filter(Files::isRegularFile);
+    }
+}
