@@ -30,7 +30,11 @@ module dev.kcp.runtime {
 
     opens dev.kcp.runtime.store.backup to
             com.fasterxml.jackson.databind;
-    opens dev.kcp.runtime.store to
+    opens dev.kcp.runtime.store.mask to
+            com.fasterxml.jackson.databind;
+    opens dev.kcp.runtime.store.sqlite to
+            com.fasterxml.jackson.databind;
+    opens dev.kcp.runtime.store.usage to
             com.fasterxml.jackson.databind;
     opens dev.kcp.runtime.server.cli to
             info.picocli,

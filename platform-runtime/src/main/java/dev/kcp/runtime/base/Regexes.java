@@ -26,4 +26,18 @@ public final class Regexes {
         }
         return atoms * groups;
     }
+
+    /** Refuses a pattern that is unfit for masking, with an {@link IllegalArgumentException} that names the rule. */
+    public static void checkMaskPattern(String regex) {
+        if (isTooLarge(regex)) {
+            throw new IllegalArgumentException("must be patterns of at most 1,000 characters, with smaller {n} counts");
+        }
+        try {
+            if (com.google.re2j.Pattern.compile(regex).matcher("").find()) {
+                throw new IllegalArgumentException("must be patterns that do not match empty text");
+            }
+        } catch (com.google.re2j.PatternSyntaxException e) {
+            throw new IllegalArgumentException("must be patterns in RE2 syntax (" + e.getDescription() + ")", e);
+        }
+    }
 }

@@ -4,7 +4,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.store.Originals;
+import dev.kcp.runtime.store.original.Originals;
 import java.util.List;
 
 /** The title of an original names the call that printed it, and is all that is stored of that call. */

@@ -18,7 +18,7 @@ import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.plugin.StageResult;
 import dev.kcp.runtime.plugin.StageRunner;
-import dev.kcp.runtime.store.StageFigures;
+import dev.kcp.runtime.store.usage.StageFigures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

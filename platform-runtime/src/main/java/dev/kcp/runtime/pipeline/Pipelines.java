@@ -3,20 +3,20 @@ package dev.kcp.runtime.pipeline;
 import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Keeps the pipeline from one call to the next, until the plugins or the config change. */
 public final class Pipelines {
-    private final Ledger ledger;
+    private final UsageCounters ledger;
     private final Supplier<Plugins> livePlugins;
     private final Supplier<ConfigText> liveConfig;
     private Plugins plugins = Plugins.NONE;
     private ConfigText config = ConfigText.EMPTY;
     private Pipeline pipeline = new Pipeline(List.of(), config, _ -> {});
 
-    public Pipelines(Ledger ledger, Supplier<Plugins> livePlugins, Supplier<ConfigText> liveConfig) {
+    public Pipelines(UsageCounters ledger, Supplier<Plugins> livePlugins, Supplier<ConfigText> liveConfig) {
         this.ledger = ledger;
         this.livePlugins = livePlugins;
         this.liveConfig = liveConfig;

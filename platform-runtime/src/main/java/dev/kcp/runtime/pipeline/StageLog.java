@@ -3,7 +3,7 @@ package dev.kcp.runtime.pipeline;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.plugin.StageResult;
-import dev.kcp.runtime.store.StageFigures;
+import dev.kcp.runtime.store.usage.StageFigures;
 import java.util.ArrayList;
 import java.util.List;
 

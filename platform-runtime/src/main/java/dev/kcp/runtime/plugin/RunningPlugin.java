@@ -25,12 +25,12 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.base.Regexes;
 import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
 import dev.kcp.runtime.search.chunk.Chunking;
-import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ public final class RunningPlugin {
         services = List.copyOf(plugin.services());
         services.stream()
                 .filter(service -> service.type().equals(SecretPattern.class))
-                .forEach(service -> CustomPatterns.check(((SecretPattern) service.provider()).regex()));
+                .forEach(service -> Regexes.checkMaskPattern(((SecretPattern) service.provider()).regex()));
         stages = plugin.stages().stream()
                 .<GuardedStage<?>>map(
                         stage -> new GuardedStage<>(stage, context.id(), loader, context.clock(), this::fault))

@@ -7,11 +7,10 @@ import dev.kcp.api.search.Index;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.search.chunk.Chunking;
-import dev.kcp.runtime.store.ChangeFeed;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.document.ChangeFeed;
 import dev.kcp.runtime.store.project.Checkouts;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -24,18 +23,27 @@ import java.util.regex.Pattern;
 
 /**
  * Where plugins put documents.
- *
- * @param indexing the job that feeds the search index
  */
 public record DocumentWriter(
         Stores stores,
         StoragePolicy admission,
         Checkouts checkouts,
-        JobThread indexing,
+        Indexing indexing,
         Chunking chunking,
-        Supplier<IndexStore> store,
-        Runnable freshen)
+        Supplier<IndexStore> store)
         implements Index {
+    /** Controls the background jobs that feed the search index. */
+    public interface Indexing {
+        /** Schedules a run of the indexer, and does not wait for it. */
+        void wake();
+
+        /** Runs all jobs that feed search, and waits for them within a time limit. */
+        void freshen();
+
+        /** Waits until the index has all stored documents, and throws {@link StorageException} if it cannot be written. */
+        void awaitIndexed(Job.Progress progress);
+    }
+
     @Override
     public void put(List<Document> documents) {
         // Asked inside the transaction, so that nothing slips in behind a purge.
@@ -96,16 +104,13 @@ public record DocumentWriter(
 
     @Override
     public void gather() {
-        freshen.run();
+        indexing.freshen();
     }
 
     @Override
     public void awaitSearchable(Job.Progress progress) {
         checkouts.refresh();
-        indexing.runAndWatch(progress);
+        indexing.awaitIndexed(progress);
         stores.settle();
-        if (!indexing.failure().isEmpty()) {
-            throw new StorageException("the search index could not be written: " + indexing.failure(), null);
-        }
     }
 }

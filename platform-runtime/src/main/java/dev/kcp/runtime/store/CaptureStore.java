@@ -4,7 +4,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.Captures;
-import dev.kcp.runtime.plugin.job.JobThread;
+import dev.kcp.runtime.store.original.Originals;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  *
  * @param inUse told each folder that something is kept for
  */
-public record CaptureStore(Originals originals, StoragePolicy admission, Consumer<String> inUse, JobThread indexing)
+public record CaptureStore(Originals originals, StoragePolicy admission, Consumer<String> inUse, Runnable wakeIndexer)
         implements Captures {
     @Override
     public Optional<Capture> keep(Session session, Capture.Draft draft) {
@@ -25,12 +25,12 @@ public record CaptureStore(Originals originals, StoragePolicy admission, Consume
         }
         if (draft.text().isBlank()) {
             originals.retire(draft);
-            indexing.wake();
+            wakeIndexer.run();
             return Optional.empty();
         }
         String id = originals.keep(session, draft);
         inUse.accept(session.folder().toString());
-        indexing.wake();
+        wakeIndexer.run();
         return originals.captures(id).stream().map(Originals.Placed::capture).findFirst();
     }
 

@@ -7,8 +7,8 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.runtime.store.path.NamedPaths;
+import dev.kcp.runtime.store.path.PathVariants;
 import dev.kcp.runtime.store.path.Quotation;
-import dev.kcp.runtime.store.path.Spellings;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Exclusions {
                 entries.stream()
                         .map(entry ->
                                 NamedPaths.resolve(entry.strip().replaceFirst("/\\*{1,2}$", ""), userHome, userHome))
-                        .flatMap(top -> Stream.of(top, Spellings.withoutLinks(top)))
+                        .flatMap(top -> Stream.of(top, PathVariants.withoutLinks(top)))
                         .distinct()
                         .flatMap(top -> {
                             Project project = projects.of(top);
@@ -39,7 +39,7 @@ final class Exclusions {
     }
 
     boolean coverFolder(Path folder) {
-        return Stream.of(folder, Spellings.withoutLinks(folder))
+        return Stream.of(folder, PathVariants.withoutLinks(folder))
                 .distinct()
                 .anyMatch(place -> contain(place)
                         || projects.of(place).checkouts().stream().anyMatch(this::contain));
@@ -57,7 +57,7 @@ final class Exclusions {
 
     /** Most of a shell line's words are no paths, and only one that exists is worth the look at its repository. */
     private boolean coverPath(Path path) {
-        if (contain(path) || contain(Spellings.withoutLinks(path))) {
+        if (contain(path) || contain(PathVariants.withoutLinks(path))) {
             return true;
         }
         File file = path.toFile();

@@ -12,6 +12,8 @@ import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.RollingFile;
+import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.mask.Masking;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;

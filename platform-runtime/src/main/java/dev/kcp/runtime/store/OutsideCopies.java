@@ -3,6 +3,8 @@ package dev.kcp.runtime.store;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kcp.runtime.store.secret.Secrets;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.List;
 import java.util.Set;
 

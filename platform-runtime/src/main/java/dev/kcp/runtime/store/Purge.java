@@ -1,6 +1,9 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.search.Document;
+import dev.kcp.runtime.store.document.ChangeFeed;
+import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.sqlite.SqlSession;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.concurrent.atomic.AtomicLong;

@@ -6,6 +6,8 @@ import dev.kcp.api.project.Projects;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.store.mask.ForgetRuleStore;
+import dev.kcp.runtime.store.mask.ForgetRules;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +16,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Decides what may be stored: nothing that was forgotten, and nothing of an excluded project. */
-public record StoragePolicy(Forgotten forgotten, Supplier<ConfigText> settings, Projects projects, Path userHome) {
+public record StoragePolicy(
+        ForgetRuleStore forgotten, Supplier<ConfigText> settings, Projects projects, Path userHome) {
     /** For what happens now. While the excluded projects cannot be known, nothing is admitted. */
     public boolean admits(Session session) {
         return isSound() && admits(session.id(), session.folder().toString(), Instant.MAX);

@@ -3,7 +3,20 @@ package dev.kcp.runtime.store;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.store.document.Documents;
+import dev.kcp.runtime.store.mask.ForgetRuleStore;
+import dev.kcp.runtime.store.mask.Masking;
+import dev.kcp.runtime.store.mask.VerbatimColumns;
+import dev.kcp.runtime.store.original.Originals;
+import dev.kcp.runtime.store.original.SliceTable;
 import dev.kcp.runtime.store.secret.CustomPatterns;
+import dev.kcp.runtime.store.sqlite.DatabaseFile;
+import dev.kcp.runtime.store.sqlite.Recovery;
+import dev.kcp.runtime.store.sqlite.SchemaCopy;
+import dev.kcp.runtime.store.sqlite.Snapshots;
+import dev.kcp.runtime.store.sqlite.SqlSession;
+import dev.kcp.runtime.store.sqlite.Sqlite;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,10 +45,10 @@ public final class Stores implements AutoCloseable {
     private final List<Sqlite> all;
     private final Originals originals;
     private final Documents documents;
-    private final Ledger ledger;
+    private final UsageCounters usage;
     private final Sqlite originalsFile;
     private final Sqlite indexFile;
-    private final Forgotten forgotten;
+    private final ForgetRuleStore forgotten;
     private final Masking masking;
     private final Snapshots snapshots;
     private final VerbatimColumns verbatimColumns;
@@ -51,12 +64,12 @@ public final class Stores implements AutoCloseable {
         // All that it holds comes from the other two.
         indexFile = open("index", IN_THE_BACKGROUND, UnaryOperator.identity(), null, faults);
         all = List.of(originalsFile, archive, indexFile);
-        forgotten = new Forgotten(archive, folder.resolve("forgotten.json"));
+        forgotten = new ForgetRuleStore(archive, folder.resolve("forgotten.json"));
         verbatimColumns = new VerbatimColumns(archive);
         masking = new Masking(patterns, forgotten::rules, verbatimColumns);
         originals = new Originals(originalsFile, masking, clock);
         documents = new Documents(archive, masking);
-        ledger = new Ledger(archive, clock);
+        usage = new UsageCounters(archive, clock);
         snapshots = new Snapshots(folder, archive, originalsFile, clock);
     }
 
@@ -68,11 +81,11 @@ public final class Stores implements AutoCloseable {
         return documents;
     }
 
-    public Ledger ledger() {
-        return ledger;
+    public UsageCounters usage() {
+        return usage;
     }
 
-    public Forgotten forgotten() {
+    public ForgetRuleStore forgotten() {
         return forgotten;
     }
 
@@ -80,10 +93,10 @@ public final class Stores implements AutoCloseable {
         return snapshots;
     }
 
-    /** See {@link TableList}. */
+    /** See {@link SchemaCopy}. */
     public void recordTables() throws IOException {
         for (Sqlite database : List.of(archive, originalsFile)) {
-            new TableList(database.file()).record(database);
+            new SchemaCopy(database.file()).record(database);
         }
     }
 
@@ -181,7 +194,7 @@ public final class Stores implements AutoCloseable {
         return archive;
     }
 
-    Sqlite originalsFile() {
+    public Sqlite originalsFile() {
         return originalsFile;
     }
 
@@ -201,7 +214,7 @@ public final class Stores implements AutoCloseable {
         } else if (table.equals("originals")) {
             var _ = Documents.fields(row);
         } else if (table.equals("slices")) {
-            var _ = Slices.bytes(Slices.slice(row));
+            var _ = SliceTable.bytes(SliceTable.slice(row));
         }
     }
 

@@ -1,6 +1,10 @@
 package dev.kcp.runtime.store;
 
 import dev.kcp.api.search.Document;
+import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.mask.VerbatimColumns;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+import dev.kcp.runtime.store.sqlite.SqlSession;
 import java.util.List;
 import java.util.Set;
 

@@ -8,6 +8,8 @@ import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.store.mask.ForgetRule;
+import dev.kcp.runtime.store.mask.ForgetRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +85,7 @@ class ForgottenTest {
     void thePartOfForgottenTextThatACutLeftGoesToo() throws IOException {
         byte[] output = "start\nthe zebrafish\nswims at dawn\n".getBytes(UTF_8);
         String cut = stores.originals().keep(SESSION, "make", output, "start\nthe zebrafish\n[kcp: 1 line not shown]");
-        String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(ShownText.MAX_CHARS + 1));
+        String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(100_001));
         stores.originals().keep(SESSION, "whole", output);
         purge(ForgetRule.text("zebrafish swims", THEN));
         assertThat(stores.originals().shown(cut).orElseThrow())

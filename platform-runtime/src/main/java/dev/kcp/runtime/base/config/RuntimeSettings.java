@@ -1,7 +1,7 @@
 package dev.kcp.runtime.base.config;
 
 import dev.kcp.api.config.Setting;
-import dev.kcp.runtime.store.secret.CustomPatterns;
+import dev.kcp.runtime.base.Regexes;
 import java.util.List;
 
 /** The keys of {@code config.yaml} that belong to no plugin. */
@@ -31,7 +31,7 @@ public final class RuntimeSettings {
             "privacy.exclude", "Folders of which nothing is stored, with all below them and their other checkouts");
     public static final Setting<List<String>> MASK_PATTERNS = Setting.checkedList(
             "privacy.mask_patterns",
-            CustomPatterns::check,
+            Regexes::checkMaskPattern,
             "More kinds of secret, as RE2 patterns; of one with a group, only the group is masked");
     public static final Setting<Boolean> SNAPSHOTS = Setting.flag(
             "backup.snapshots", true, "Keep two daily snapshots of the archive and the notes, to repair damage from");

@@ -11,8 +11,8 @@ import dev.kcp.runtime.pipeline.savings.Savings;
 import dev.kcp.runtime.pipeline.savings.TokenReport;
 import dev.kcp.runtime.pipeline.savings.Usage;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.store.StoragePolicy;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,8 +29,8 @@ final class Totals {
     private final Plugins plugins;
     private final String standingText;
     private final Tokenizer tokenizer = new Tokenizer();
-    private final Map<String, Ledger.Counts> chars = new HashMap<>();
-    private final Map<Key, Ledger.Counts> tokens = new HashMap<>();
+    private final Map<String, UsageCounters.Counts> chars = new HashMap<>();
+    private final Map<Key, UsageCounters.Counts> tokens = new HashMap<>();
     private final Map<String, Long> sizes = new HashMap<>();
     private final Set<Long> records = new HashSet<>();
     private long alreadyCut;
@@ -55,11 +55,11 @@ final class Totals {
     }
 
     void add(String sessionId, Effect effect) {
-        Ledger.Counts counts = effect.counts(Sample::chars);
-        if (!counts.equals(Ledger.Counts.ZERO)) {
-            chars.merge(sessionId, counts, Ledger.Counts::plus);
+        UsageCounters.Counts counts = effect.counts(Sample::chars);
+        if (!counts.equals(UsageCounters.Counts.ZERO)) {
+            chars.merge(sessionId, counts, UsageCounters.Counts::plus);
             Usage usage = Usage.of(effect, tokenizer, plugins);
-            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage.tokens(), Ledger.Counts::plus);
+            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage.tokens(), UsageCounters.Counts::plus);
         }
     }
 

@@ -4,7 +4,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.token.Sample;
-import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -50,14 +50,14 @@ public record Effect(
     }
 
     /** Its counts, in whatever unit the measure gives. */
-    public Ledger.Counts counts(ToLongFunction<Sample> measure) {
-        Ledger.Counts counts = Ledger.Counts.added(measure.applyAsLong(added))
-                .plus(Ledger.Counts.readBack(measure.applyAsLong(readBack)));
+    public UsageCounters.Counts counts(ToLongFunction<Sample> measure) {
+        UsageCounters.Counts counts = UsageCounters.Counts.added(measure.applyAsLong(added))
+                .plus(UsageCounters.Counts.readBack(measure.applyAsLong(readBack)));
         if (baseline == null) {
             return counts;
         }
         long before = measure.applyAsLong(baseline);
-        return counts.plus(
-                Ledger.Counts.result(shown != null, before, shown == null ? before : measure.applyAsLong(shown)));
+        return counts.plus(UsageCounters.Counts.result(
+                shown != null, before, shown == null ? before : measure.applyAsLong(shown)));
     }
 }

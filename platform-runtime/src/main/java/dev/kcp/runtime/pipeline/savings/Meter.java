@@ -7,11 +7,11 @@ import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.store.Ledger;
-import dev.kcp.runtime.store.Migrations;
-import dev.kcp.runtime.store.SqlSession;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.sqlite.Migrations;
+import dev.kcp.runtime.store.sqlite.SqlSession;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,9 +64,9 @@ public final class Meter {
     }
 
     public void add(Effect effect) {
-        Ledger.Counts chars = effect.counts(Sample::chars);
-        stores.ledger().add(effect.session().id(), effect.tool(), chars);
-        if (!chars.equals(Ledger.Counts.ZERO) && weight.get() < MAX_WAITING) {
+        UsageCounters.Counts chars = effect.counts(Sample::chars);
+        stores.usage().add(effect.session().id(), effect.tool(), chars);
+        if (!chars.equals(UsageCounters.Counts.ZERO) && weight.get() < MAX_WAITING) {
             waiting.add(new Waiting(clock.instant(), effect));
             weight.addAndGet(weightOf(effect));
             lastAdded = clock.instant();
@@ -129,16 +129,16 @@ public final class Meter {
 
     private TokenTable table(int days) {
         flush();
-        return new TokenTable(stores.archive(), Ledger.day(clock.instant()) - days);
+        return new TokenTable(stores.archive(), UsageCounters.day(clock.instant()) - days);
     }
 
     private static void write(SqlSession transaction, Waiting one, Usage usage) {
-        Ledger.Counts tokens = usage.tokens();
+        UsageCounters.Counts tokens = usage.tokens();
         transaction.update(
                 ADD,
                 usage.sessionId(),
                 one.effect().session().folder().toString(),
-                Ledger.day(one.time()),
+                UsageCounters.day(one.time()),
                 usage.tool(),
                 usage.command().name(),
                 usage.command().hasFilter() ? 1 : 0,
@@ -170,7 +170,7 @@ public final class Meter {
     }
 
     private static long weightOf(Effect effect) {
-        Ledger.Counts held = effect.counts(sample -> sample.text().length());
+        UsageCounters.Counts held = effect.counts(sample -> sample.text().length());
         return CHARS_PER_EFFECT
                 + effect.command().length()
                 + held.cutBaseline()

@@ -1,7 +1,7 @@
 package dev.kcp.runtime.pipeline.savings;
 
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Locale;
 
@@ -20,8 +20,8 @@ public record Savings(
         TokenReport estimatedTokens) {
 
     /** Takes each session's counts in characters. */
-    public static Savings of(Collection<Ledger.Counts> sessions, TokenReport tokens) {
-        Ledger.Counts all = Ledger.sum(sessions);
+    public static Savings of(Collection<UsageCounters.Counts> sessions, TokenReport tokens) {
+        UsageCounters.Counts all = UsageCounters.sum(sessions);
         return new Savings(
                 sessions.stream().filter(counts -> counts.results() > 0).count(),
                 all.results(),

@@ -3,7 +3,7 @@ package dev.kcp.runtime.pipeline.savings;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.text.Text;
-import dev.kcp.runtime.store.Ledger;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +47,8 @@ public record TokenReport(
     }
 
     static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
-        Ledger.Counts all = Ledger.sum(usages.stream().map(Usage::tokens).toList());
+        UsageCounters.Counts all =
+                UsageCounters.sum(usages.stream().map(Usage::tokens).toList());
         List<Usage> commands = usages.stream().filter(Usage::isCommand).toList();
         return new TokenReport(
                 all.baseline(),
@@ -82,7 +83,7 @@ public record TokenReport(
 
     private static List<Part> parts(Stream<Usage> usages, Function<Usage, String> name, ToLongFunction<Part> cost) {
         return usages
-                .collect(Collectors.toMap(name, Usage::tokens, Ledger.Counts::plus, TreeMap::new))
+                .collect(Collectors.toMap(name, Usage::tokens, UsageCounters.Counts::plus, TreeMap::new))
                 .entrySet()
                 .stream()
                 .map(one -> new Part(

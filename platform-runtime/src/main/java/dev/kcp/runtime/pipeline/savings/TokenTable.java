@@ -2,9 +2,9 @@ package dev.kcp.runtime.pipeline.savings;
 
 import dev.kcp.api.monitor.Balance;
 import dev.kcp.api.service.CommandCatalog;
-import dev.kcp.runtime.store.Ledger;
-import dev.kcp.runtime.store.Migrations;
-import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.sqlite.Migrations;
+import dev.kcp.runtime.store.sqlite.Sqlite;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +30,11 @@ record TokenTable(Sqlite archive, long after) {
     Balance balance() {
         List<Usage> usages = usages();
         return new Balance(
-                tally("", Ledger.sum(usages.stream().map(Usage::tokens).toList())),
+                tally("", UsageCounters.sum(usages.stream().map(Usage::tokens).toList())),
                 wholeSessions().share(),
                 archive.select(
                         SUMS.formatted("day"),
-                        row -> tally(LocalDate.ofEpochDay(row.number("day")).toString(), Ledger.Counts.of(row)),
+                        row -> tally(LocalDate.ofEpochDay(row.number("day")).toString(), UsageCounters.Counts.of(row)),
                         after),
                 tallies(usages.stream(), Usage::toolName),
                 tallies(
@@ -50,7 +50,7 @@ record TokenTable(Sqlite archive, long after) {
                         "",
                         row.text("tool"),
                         new CommandCatalog.Entry(row.text("command"), row.number("has_filter") == 1),
-                        Ledger.Counts.of(row)),
+                        UsageCounters.Counts.of(row)),
                 after);
     }
 
@@ -60,14 +60,14 @@ record TokenTable(Sqlite archive, long after) {
     }
 
     private static List<Balance.Tally> tallies(Stream<Usage> usages, Function<Usage, String> name) {
-        Map<String, Ledger.Counts> sums =
-                usages.collect(Collectors.toMap(name, Usage::tokens, Ledger.Counts::plus, TreeMap::new));
+        Map<String, UsageCounters.Counts> sums =
+                usages.collect(Collectors.toMap(name, Usage::tokens, UsageCounters.Counts::plus, TreeMap::new));
         return sums.entrySet().stream()
                 .map(sum -> tally(sum.getKey(), sum.getValue()))
                 .toList();
     }
 
-    private static Balance.Tally tally(String name, Ledger.Counts counts) {
+    private static Balance.Tally tally(String name, UsageCounters.Counts counts) {
         return new Balance.Tally(
                 name,
                 counts.results(),

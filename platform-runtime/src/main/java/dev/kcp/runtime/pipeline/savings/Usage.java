@@ -4,11 +4,11 @@ import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.store.secret.Secrets;
+import dev.kcp.runtime.store.usage.UsageCounters;
 
 /** Counts in tokens, of one command or other tool in one session. */
-public record Usage(String sessionId, String tool, CommandCatalog.Entry command, Ledger.Counts tokens) {
+public record Usage(String sessionId, String tool, CommandCatalog.Entry command, UsageCounters.Counts tokens) {
     private static final CommandCatalog.Entry NO_COMMAND = new CommandCatalog.Entry("", true);
     private static final int MAX_NAME_LENGTH = 60;
 

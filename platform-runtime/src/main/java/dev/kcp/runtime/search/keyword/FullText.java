@@ -1,6 +1,6 @@
 package dev.kcp.runtime.search.keyword;
 
-import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

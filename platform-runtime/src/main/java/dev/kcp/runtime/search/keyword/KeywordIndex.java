@@ -10,7 +10,7 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.runtime.search.vector.VectorIndex;
-import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

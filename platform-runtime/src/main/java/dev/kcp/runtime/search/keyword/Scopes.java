@@ -5,7 +5,7 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.runtime.search.vector.Passages;
-import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

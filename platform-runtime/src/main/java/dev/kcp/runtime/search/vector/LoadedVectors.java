@@ -1,7 +1,7 @@
 package dev.kcp.runtime.search.vector;
 
-import dev.kcp.runtime.store.RawArgument;
-import dev.kcp.runtime.store.Sqlite;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -9,14 +9,14 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.search.SearchService;
-import dev.kcp.runtime.server.upkeep.Forgetting;
-import dev.kcp.runtime.store.Documents;
-import dev.kcp.runtime.store.ForgetRule;
-import dev.kcp.runtime.store.ForgetRules;
+import dev.kcp.runtime.server.upkeep.ForgetService;
 import dev.kcp.runtime.store.Purge;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.backup.Restore;
-import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.store.document.Documents;
+import dev.kcp.runtime.store.mask.ForgetRule;
+import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.path.PathVariants;
 import dev.kcp.runtime.store.project.Checkouts;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class ForgetCommand implements Callable<Integer> {
     private final Stores stores;
     private final Checkouts projects;
     private final SearchService search;
-    private final Forgetting forgetting;
+    private final ForgetService forgetting;
     private final Console console;
 
     @Parameters(paramLabel = "ID", description = "A session, or any part or subagent of it: the whole session goes.")
@@ -98,7 +98,7 @@ public final class ForgetCommand implements Callable<Integer> {
             Stores stores,
             Checkouts projects,
             SearchService search,
-            Forgetting forgetting,
+            ForgetService forgetting,
             Console console) {
         this.home = home;
         this.clock = clock;
@@ -136,7 +136,7 @@ public final class ForgetCommand implements Callable<Integer> {
                 dryRun,
                 List.copyOf(sessions),
                 folders.stream()
-                        .map(folder -> Spellings.composed(folder.toString()))
+                        .map(folder -> PathVariants.composed(folder.toString()))
                         .distinct()
                         .toList(),
                 new Purge(stores, new ForgetRules(rules)).count());

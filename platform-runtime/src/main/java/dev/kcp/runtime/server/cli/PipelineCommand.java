@@ -5,8 +5,8 @@ import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Numbers;
 import dev.kcp.runtime.server.status.LiveMonitor;
-import dev.kcp.runtime.store.StageFigures;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.usage.StageFigures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class PipelineCommand implements Callable<Integer> {
     /** The stages are worth listing also while the archive is out of order. */
     private Map<StageFigures.Key, StageFigures> figures() throws IOException {
         try {
-            return stores.ledger().byStage(days.count());
+            return stores.usage().byStage(days.count());
         } catch (StorageException e) {
             console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
             return Map.of();

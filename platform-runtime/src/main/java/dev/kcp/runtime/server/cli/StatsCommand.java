@@ -36,7 +36,7 @@ public final class StatsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Savings savings = Savings.of(stores.ledger().bySession(days.count()).values(), meter.report(days.count()));
+        Savings savings = Savings.of(stores.usage().bySession(days.count()).values(), meter.report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
         var text = new StringJoiner("\n\n")
                 .add(

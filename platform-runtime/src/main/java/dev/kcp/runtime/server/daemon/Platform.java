@@ -63,13 +63,13 @@ import dev.kcp.runtime.server.status.LiveMonitor;
 import dev.kcp.runtime.server.tool.SearchTool;
 import dev.kcp.runtime.server.tool.ShowTool;
 import dev.kcp.runtime.server.upkeep.BackgroundJobs;
-import dev.kcp.runtime.server.upkeep.Forgetting;
+import dev.kcp.runtime.server.upkeep.ForgetService;
 import dev.kcp.runtime.server.upkeep.Upkeep;
 import dev.kcp.runtime.store.CaptureStore;
-import dev.kcp.runtime.store.Masking;
-import dev.kcp.runtime.store.SecretPatterns;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.mask.Masking;
+import dev.kcp.runtime.store.mask.SecretPatterns;
 import dev.kcp.runtime.store.project.Checkouts;
 import dev.kcp.runtime.store.visibility.Visibilities;
 import java.io.IOException;
@@ -102,7 +102,7 @@ final class Platform implements AutoCloseable {
     private final SearchService search;
     private final TeamSearch teamSearch;
     private final BackgroundJobs jobs;
-    private final Forgetting forgetting;
+    private final ForgetService forgetting;
     private final Meter meter;
     private final Pipelines pipelines;
     private final ToolRegistry tools;
@@ -152,7 +152,7 @@ final class Platform implements AutoCloseable {
         tools = new ToolRegistry(this::ownTools, this::plugins);
 
         meter = new Meter(stores, policy, clock, this::plugins, agents);
-        pipelines = new Pipelines(stores.ledger(), this::plugins, config::current);
+        pipelines = new Pipelines(stores.usage(), this::plugins, config::current);
         cutter = new OutputCutter(
                 stores.originals(), policy, agents, new OwnOutput(tools::hasCommand), new RecentCalls(), faults, clock);
         configCheck = new ConfigCheck(config, this::plugins, pipelines);
@@ -170,9 +170,8 @@ final class Platform implements AutoCloseable {
                         projects,
                         visibilities,
                         patterns,
-                        new CaptureStore(stores.originals(), policy, projects::remember, jobs.indexing()),
-                        new DocumentWriter(
-                                stores, policy, projects, jobs.indexing(), chunking, this::indexStore, jobs::freshen),
+                        new CaptureStore(stores.originals(), policy, projects::remember, jobs::wake),
+                        new DocumentWriter(stores, policy, projects, jobs, chunking, this::indexStore),
                         search,
                         new CommandOutput(pipelines, cutter),
                         configCheck::settings,
@@ -185,7 +184,7 @@ final class Platform implements AutoCloseable {
                         this::visit,
                         activity));
 
-        forgetting = new Forgetting(home, stores, indexer, this::plugins, faults::add);
+        forgetting = new ForgetService(home, stores, indexer, this::plugins, faults::add);
         upkeep = new Upkeep(config, host, stores, forgetting, meter, jobs, clock);
         hooks = new Hooks(config, host, pipelines, cutter, meter, faults);
         mcpCatalog = new McpCatalog(tools, this::plugins, agents, config);
@@ -218,7 +217,7 @@ final class Platform implements AutoCloseable {
                                         faults,
                                         host,
                                         configCheck,
-                                        new HookCheck(config, host, pipelines, cutter, stores.ledger())),
+                                        new HookCheck(config, host, pipelines, cutter, stores.usage())),
                                 console))
                 .add("show", console -> new ShowCommand(show, console))
                 .add("search", console -> new SearchCommand(config, clock, projects, search, teamSearch, console))

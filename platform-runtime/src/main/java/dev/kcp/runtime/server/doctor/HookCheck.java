@@ -14,8 +14,8 @@ import dev.kcp.runtime.pipeline.Pipelines;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.server.install.LocalInstallation;
-import dev.kcp.runtime.store.Ledger;
 import dev.kcp.runtime.store.StoragePolicy;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Has each agent check that its hooks work. */
-public record HookCheck(ConfigFile config, PluginHost host, Pipelines pipelines, OutputCutter cutter, Ledger ledger) {
-    private record Lent(Installation installation, Optional<Probe> probe, StoragePolicy policy, Ledger ledger)
+public record HookCheck(
+        ConfigFile config, PluginHost host, Pipelines pipelines, OutputCutter cutter, UsageCounters ledger) {
+    private record Lent(Installation installation, Optional<Probe> probe, StoragePolicy policy, UsageCounters ledger)
             implements Checkup {
         @Override
         public boolean mayKeep(Session session) {

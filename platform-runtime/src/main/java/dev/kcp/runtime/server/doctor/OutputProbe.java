@@ -7,7 +7,7 @@ import dev.kcp.api.agent.Checkup;
 import dev.kcp.api.install.Finding;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.pipeline.Footer;
-import dev.kcp.runtime.store.Originals;
+import dev.kcp.runtime.store.original.Originals;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Versions;
 import dev.kcp.runtime.client.DaemonStopper;
-import dev.kcp.runtime.store.DatabaseFile;
+import dev.kcp.runtime.store.sqlite.DatabaseFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

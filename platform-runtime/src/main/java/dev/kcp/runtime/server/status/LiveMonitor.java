@@ -11,8 +11,8 @@ import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.server.upkeep.BackgroundJobs;
-import dev.kcp.runtime.store.StageFigures;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.usage.StageFigures;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +47,7 @@ public record LiveMonitor(
 
     @Override
     public List<EventStages> pipeline(int days) {
-        return pipeline(stores.ledger().byStage(days));
+        return pipeline(stores.usage().byStage(days));
     }
 
     /** The stages as they are now, with these figures. */

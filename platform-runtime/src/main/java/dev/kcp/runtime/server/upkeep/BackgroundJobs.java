@@ -1,9 +1,11 @@
 package dev.kcp.runtime.server.upkeep;
 
 import dev.kcp.api.job.Job;
+import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.job.JobThread;
+import dev.kcp.runtime.search.DocumentWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The runtime's own jobs, and the list of all. */
-public final class BackgroundJobs {
+public final class BackgroundJobs implements DocumentWriter.Indexing {
     /** How long a search waits for new text to reach the index. */
     private static final Duration FRESHEN_TIMEOUT = Duration.ofSeconds(1);
 
@@ -44,8 +46,17 @@ public final class BackgroundJobs {
         own.forEach(job -> job.stop(deadline));
     }
 
-    public JobThread indexing() {
-        return indexing;
+    @Override
+    public void wake() {
+        indexing.wake();
+    }
+
+    @Override
+    public void awaitIndexed(Job.Progress progress) {
+        indexing.runAndWatch(progress);
+        if (!indexing.failure().isEmpty()) {
+            throw new StorageException("the search index could not be written: " + indexing.failure(), null);
+        }
     }
 
     /** The plugins' jobs, and then the runtime's. */
@@ -55,6 +66,7 @@ public final class BackgroundJobs {
     }
 
     /** Runs the jobs that feed search. The plugins' come first, so the indexer gets what they put. One in a long run is not waited for. */
+    @Override
     public void freshen() {
         Deadline forFeeds = Deadline.in(FRESHEN_TIMEOUT);
         for (JobThread thread : all()) {

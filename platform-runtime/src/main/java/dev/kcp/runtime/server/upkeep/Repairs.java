@@ -2,8 +2,8 @@ package dev.kcp.runtime.server.upkeep;
 
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
-import dev.kcp.runtime.store.DatabaseFile;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.sqlite.DatabaseFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,9 +11,9 @@ import java.util.function.Supplier;
 /** Brings the plugins, and what was forgotten, in step with a database that was salvaged or restored. */
 final class Repairs {
     private final Stores stores;
-    private final Forgetting forgetting;
+    private final ForgetService forgetting;
 
-    Repairs(Stores stores, Forgetting forgetting) {
+    Repairs(Stores stores, ForgetService forgetting) {
         this.stores = stores;
         this.forgetting = forgetting;
     }

@@ -7,9 +7,9 @@ import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.store.Retention;
-import dev.kcp.runtime.store.SnapshotSchedule;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.backup.SnapshotSchedule;
+import dev.kcp.runtime.store.original.Retention;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -19,7 +19,7 @@ public final class Upkeep {
     private final ConfigFile config;
     private final PluginHost host;
     private final Stores stores;
-    private final Forgetting forgetting;
+    private final ForgetService forgetting;
     private final Meter meter;
     private final BackgroundJobs jobs;
     private final Repairs repairs;
@@ -30,7 +30,7 @@ public final class Upkeep {
             ConfigFile config,
             PluginHost host,
             Stores stores,
-            Forgetting forgetting,
+            ForgetService forgetting,
             Meter meter,
             BackgroundJobs jobs,
             InstantSource clock) {
@@ -42,7 +42,7 @@ public final class Upkeep {
         this.jobs = jobs;
         repairs = new Repairs(stores, forgetting);
         snapshots = new SnapshotSchedule(stores, config::current, clock);
-        var retention = new Retention(stores, config::current, clock);
+        var retention = new Retention(stores.originals(), config::current, clock);
         jobs.add("upkeep", Duration.ofSeconds(1), progress -> tidy(retention, progress));
         jobs.add("forget", Duration.ofMinutes(1), this::finishForgetting);
         jobs.add("count-tokens", Duration.ofSeconds(1), meter::flushIfDue);
@@ -68,14 +68,14 @@ public final class Upkeep {
     /** Has all that waits in memory written to the databases. */
     public void flush() {
         jobs.freshen();
-        stores.ledger().flush();
+        stores.usage().flush();
         meter.flush();
     }
 
     /** Stops the jobs, and saves the last figures and any snapshot that is due. */
     public void finish() throws IOException {
         jobs.stop(Deadline.in(Duration.ofSeconds(5)));
-        stores.ledger().flush();
+        stores.usage().flush();
         meter.flush();
         snapshots.finish();
     }
@@ -85,7 +85,7 @@ public final class Upkeep {
             repairs.runIfDue(this::started);
             stores.verbatimColumns().sync();
             forgetting.catchUp();
-            stores.ledger().flush();
+            stores.usage().flush();
         } finally {
             retention.run(progress);
         }

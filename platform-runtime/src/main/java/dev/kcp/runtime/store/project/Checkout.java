@@ -2,8 +2,8 @@ package dev.kcp.runtime.store.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kcp.runtime.store.Digests;
-import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.base.Digests;
+import dev.kcp.runtime.store.path.PathVariants;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ record Checkout(Path root, Map<String, String> marks) {
                 .filter(at -> at > 0)
                 .min()
                 .orElse(path.length());
-        Path folder = Spellings.onDisk(Path.of(path.substring(0, end)));
+        Path folder = PathVariants.onDisk(Path.of(path.substring(0, end)));
         for (Path top = folder; top != null && top.isAbsolute() && !top.equals(userHome); top = top.getParent()) {
             if (Files.exists(top.resolve(".git"))) {
                 return new Checkout(top, marks(top));

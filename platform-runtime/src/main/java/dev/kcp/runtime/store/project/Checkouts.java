@@ -3,12 +3,12 @@ package dev.kcp.runtime.store.project;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Digests;
 import dev.kcp.runtime.base.Mappers;
-import dev.kcp.runtime.store.Digests;
-import dev.kcp.runtime.store.RawArgument;
-import dev.kcp.runtime.store.Sqlite;
 import dev.kcp.runtime.store.Stores;
-import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.store.path.PathVariants;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -156,7 +156,7 @@ public final class Checkouts implements Projects {
                 checkout.root().toString(),
                 new RawArgument(Mappers.write(checkout.marks().values()))));
         places.addAll(places.stream()
-                .flatMap(place -> Spellings.inUnicode(place).stream())
+                .flatMap(place -> PathVariants.inUnicode(place).stream())
                 .toList());
         places.addAll(places.stream()
                 .map(place -> Path.of(mask.apply(place.toString())))

@@ -10,7 +10,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.store.path.NamedPaths;
-import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.store.path.PathVariants;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ public final class ProjectNames {
     }
 
     private Match resolve(Path written, String given, boolean byName) {
-        Path path = Spellings.onDisk(written);
+        Path path = PathVariants.onDisk(written);
         if (Files.isDirectory(path)) {
             return new Match(path, projects.of(path), List.of());
         }
@@ -173,6 +173,6 @@ public final class ProjectNames {
     }
 
     private static String key(String name) {
-        return Spellings.composed(name).toLowerCase(Locale.ROOT);
+        return PathVariants.composed(name).toLowerCase(Locale.ROOT);
     }
 }

@@ -2,7 +2,6 @@ package dev.kcp.runtime.store.secret;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Regexes;
@@ -17,26 +16,12 @@ public final class CustomPatterns {
 
     private final List<Pattern> patterns;
 
-    /** Takes patterns that have passed {@link #check}. */
+    /** Takes patterns that have passed {@link Regexes#checkMaskPattern}. */
     public CustomPatterns(List<String> regexes) {
         patterns = regexes.stream()
                 .distinct()
                 .map(regex -> Pattern.compile(regex, Pattern.MULTILINE))
                 .toList();
-    }
-
-    /** Throws {@link IllegalArgumentException} with the rule that the pattern breaks. */
-    public static void check(String regex) {
-        if (Regexes.isTooLarge(regex)) {
-            throw new IllegalArgumentException("must be patterns of at most 1,000 characters, with smaller {n} counts");
-        }
-        try {
-            if (Pattern.compile(regex).matcher("").find()) {
-                throw new IllegalArgumentException("must be patterns that do not match empty text");
-            }
-        } catch (PatternSyntaxException e) {
-            throw new IllegalArgumentException("must be patterns in RE2 syntax (" + e.getDescription() + ")", e);
-        }
     }
 
     public boolean isEmpty() {

@@ -2,7 +2,7 @@ package dev.kcp.runtime.store.visibility;
 
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Permissions;
-import dev.kcp.runtime.store.path.Spellings;
+import dev.kcp.runtime.store.path.PathVariants;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ record DeniedFolders(List<Path> folders) implements Permissions {
         return Optional.of(RULE)
                 .filter(_ -> folders.stream()
                         .anyMatch(folder -> file.normalize().startsWith(folder)
-                                || Spellings.withoutLinks(file).startsWith(folder)));
+                                || PathVariants.withoutLinks(file).startsWith(folder)));
     }
 
     @Override

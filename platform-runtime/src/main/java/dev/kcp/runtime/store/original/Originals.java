@@ -1,0 +1,390 @@
+package dev.kcp.runtime.store.original;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.monitor.Monitor;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Facet;
+import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Digests;
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.store.document.ChangeFeed;
+import dev.kcp.runtime.store.document.Documents;
+import dev.kcp.runtime.store.large.Abridgement;
+import dev.kcp.runtime.store.large.RawOutput;
+import dev.kcp.runtime.store.large.Slice;
+import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.mask.Masking;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+import dev.kcp.runtime.store.sqlite.SqlSession;
+import dev.kcp.runtime.store.sqlite.Sqlite;
+import java.io.ByteArrayOutputStream;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The full text of output that was cut, and of captures, byte for byte but for masked secrets. */
+public final class Originals {
+    public static final String COLLECTION = "outputs";
+
+    /** The field that has the whole of a title that was cut. */
+    public static final String WHOLE_TITLE = "whole_title";
+
+    /** A capture, and the folder that it was made for. */
+    public record Placed(Capture capture, String folder) {}
+
+    /** An original that is being stored, and the digest that becomes its id. */
+    private record Entry(Session session, String title, Map<String, String> fields, MessageDigest digest) {}
+
+    private static final String CAPTURES =
+            "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
+    private static final int TITLE_CHARS = 500;
+    private static final int ID_BYTES = 6;
+
+    private final Sqlite database;
+    private final Masking masking;
+    private final InstantSource clock;
+    private final AtomicLong written = new AtomicLong();
+
+    public Originals(Sqlite database, Masking masking, InstantSource clock) {
+        this.masking = masking;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    /** Stores an original and returns its id. The id comes from the content, so equal output gives an equal cut. Of a replay, nothing is stored. */
+    public String keep(Session session, String title, byte[] content) {
+        return keep(session, title, content, null);
+    }
+
+    /** The same, with what the model gets in its place, if it was cut. */
+    public String keep(Session session, String title, byte[] content, @Nullable String shown) {
+        byte[] masked = masking.bytes(content);
+        Entry entry = entry(session, title);
+        entry.digest().update(masked);
+        return store(entry, masked, !Arrays.equals(masked, content), List.of(), shown);
+    }
+
+    /** The same for output of any size. */
+    public String keep(Session session, String title, RawOutput output, String shown) {
+        if (!output.isLarge()) {
+            return keep(session, title, output.pieces().findFirst().orElseThrow(), shown);
+        }
+        Entry entry = entry(session, title);
+        List<Slice> masked = SliceTable.masked(output.slices(), masking::bytes, entry.digest()::update);
+        return store(entry, Abridgement.withEmptyLines(masked), !masked.equals(output.slices()), masked, shown);
+    }
+
+    private Entry entry(Session session, String title) {
+        String maskedTitle = Text.truncate(masking.text(title), TITLE_CHARS);
+        return new Entry(
+                session, maskedTitle, withTitle(Map.of(), title), digest(maskedTitle + "\0" + session.folder()));
+    }
+
+    private String store(Entry entry, byte[] content, boolean hasMasks, List<Slice> all, @Nullable String shown) {
+        String id = id(entry.digest());
+        if (entry.session().isReplay()) {
+            return id;
+        }
+        String cut = shown == null || shown.length() > ShownText.MAX_CHARS ? "" : masking.text(shown);
+        byte[] kept = (hasMasks ? ShownText.vouchedFor(cut, content) : cut).getBytes(UTF_8);
+        var fields = new HashMap<>(entry.fields());
+        if (!all.isEmpty()) {
+            fields.put(SliceTable.COUNT, Integer.toString(all.size()));
+        }
+        long size = content.length + kept.length + sizeOf(all);
+        database.write(transaction -> {
+            transaction.update(
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                    new RawArgument(id),
+                    clock.millis(),
+                    RawArgument.name(entry.session().id()),
+                    entry.session().folder().toString(),
+                    entry.title(),
+                    fields(fields, COLLECTION),
+                    size,
+                    shown == null ? null : new RawArgument(kept),
+                    new RawArgument(content));
+            if (!all.isEmpty()) {
+                SliceTable.write(transaction, id, all);
+            }
+        });
+        written.addAndGet(size);
+        return id;
+    }
+
+    /** A command may name a file after the place where its title is cut. */
+    private static Map<String, String> withTitle(Map<String, String> fields, String title) {
+        if (title.length() <= TITLE_CHARS) {
+            return fields;
+        }
+        var more = new HashMap<>(fields);
+        more.put(WHOLE_TITLE, title);
+        return more;
+    }
+
+    private static long sizeOf(List<Slice> all) {
+        return all.stream().mapToLong(slice -> slice.deflated().length).sum();
+    }
+
+    /** Stores a capture, in place of the earlier versions of the same thing, and returns its id. */
+    public String keep(Session session, Capture.Draft draft) {
+        byte[] masked = masking.bytes(draft.text().getBytes(UTF_8));
+        String label = label(draft.label());
+        String project = session.folder().toString();
+        RawArgument identity = identity(draft);
+        String id = id(String.join("\0", draft.collection(), masking.text(draft.identity()), label, project), masked);
+        database.write(transaction -> {
+            transaction.update(
+                    "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed AND id <> ?",
+                    identity,
+                    new RawArgument(id));
+            transaction.update(
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, size, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    new RawArgument(id),
+                    clock.millis(),
+                    RawArgument.name(session.id()),
+                    project,
+                    Text.truncate(masking.text(draft.title()), TITLE_CHARS),
+                    RawArgument.name(draft.collection()),
+                    label,
+                    identity,
+                    fields(withTitle(draft.fields(), draft.title()), draft.collection()),
+                    masked.length,
+                    new RawArgument(masked));
+            if (draft.permanent()) {
+                transaction.update("INSERT OR IGNORE INTO permanent VALUES (?)", new RawArgument(id));
+            }
+        });
+        written.addAndGet(masked.length);
+        return id;
+    }
+
+    /** Takes all versions of a capture out of search. Their ids still open. */
+    public void retire(Capture.Draft draft) {
+        database.write(transaction -> transaction.update(
+                "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed", identity(draft)));
+    }
+
+    private static RawArgument identity(Capture.Draft draft) {
+        return new RawArgument(id(draft.collection(), draft.identity().getBytes(UTF_8)));
+    }
+
+    /** The newest version of each capture, newest first. */
+    public List<Placed> captures() {
+        return database.select(CAPTURES + "listed ORDER BY seq DESC", Originals::placed);
+    }
+
+    /** Those with this id or label: in the same letter case first, and then the newest. */
+    public List<Placed> captures(String name) {
+        List<Placed> byId = database.select(
+                "SELECT id, collection, label, title, time, session_id, size, project FROM originals WHERE id = ?",
+                Originals::placed,
+                name.toLowerCase(Locale.ROOT));
+        String label = label(name);
+        return byId.isEmpty()
+                ? captures().stream()
+                        .filter(found -> found.capture().label().equalsIgnoreCase(label))
+                        .sorted(Comparator.comparing(
+                                found -> !found.capture().label().equals(label)))
+                        .toList()
+                : byId;
+    }
+
+    private String label(String given) {
+        return Text.oneLine(masking.text(given), TITLE_CHARS);
+    }
+
+    private RawArgument fields(Map<String, String> fields, String collection) {
+        return new RawArgument(
+                masking.json(Mappers.SHARED.valueToTree(fields), collection).toString());
+    }
+
+    private static String id(String name, byte[] content) {
+        MessageDigest digest = digest(name);
+        digest.update(content);
+        return id(digest);
+    }
+
+    private static MessageDigest digest(String name) {
+        MessageDigest digest = Digests.sha256();
+        digest.update((name + "\0").getBytes(UTF_8));
+        return digest;
+    }
+
+    private static String id(MessageDigest digest) {
+        return "o" + HexFormat.of().formatHex(digest.digest(), 0, ID_BYTES);
+    }
+
+    private static Placed placed(SqlSession.Columns row) {
+        return new Placed(
+                new Capture(
+                        row.text("id"),
+                        row.text("collection"),
+                        row.text("label"),
+                        row.text("title"),
+                        Instant.ofEpochMilli(row.number("time")),
+                        row.text("session_id"),
+                        row.number("size")),
+                row.text("project"));
+    }
+
+    /** All of one, in one piece. {@link #pieces} takes less memory. */
+    public Optional<byte[]> read(String id) {
+        return pieces(id).map(pieces -> {
+            var whole = new ByteArrayOutputStream();
+            pieces.forEach(whole::writeBytes);
+            return whole.toByteArray();
+        });
+    }
+
+    /** All of one: in one piece, or if it is large, in pieces of about a megabyte that are unpacked as they are asked for. */
+    public Optional<Stream<byte[]>> pieces(String id) {
+        List<Slice> all = new SliceTable(database).of(id);
+        return all.isEmpty()
+                ? Optional.of(database.select(
+                                "SELECT content FROM originals WHERE id = ?",
+                                row -> row.bytes("content"),
+                                new RawArgument(id)))
+                        .filter(found -> !found.isEmpty())
+                        .map(List::stream)
+                : Optional.of(all.stream().map(SliceTable::bytes));
+    }
+
+    /** Whether forgotten text is anywhere in one, also outside the abridgement of a large one. */
+    public boolean holds(Document original, ForgetRules rules) {
+        return rules.appearIn(original)
+                || new SliceTable(database)
+                        .anyMatch(original.id(), text -> !rules.scrub(text).equals(text));
+    }
+
+    /** Some of those that were cut, the newest first. */
+    public List<Monitor.Cut> cuts(int offset, int limit) {
+        return database.select(
+                "SELECT id, title, time, session_id, coalesce((SELECT sum(size) FROM slices WHERE slices.id = originals.id), octet_length(content)) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
+                row -> new Monitor.Cut(
+                        row.text("id"),
+                        row.text("title"),
+                        Instant.ofEpochMilli(row.number("time")),
+                        row.text("session_id"),
+                        row.number("whole"),
+                        row.number("part")),
+                limit,
+                offset);
+    }
+
+    /** What the model last got in place of one. */
+    public Optional<String> shown(String id) {
+        return database
+                .select(
+                        "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
+                        row -> row.text("shown"),
+                        new RawArgument(id))
+                .stream()
+                .findFirst();
+    }
+
+    /** How many bytes were stored since this was last asked. */
+    public long takeBytesWritten() {
+        return written.getAndSet(0);
+    }
+
+    public void remove(String id) {
+        remove(List.of(id), Long.MAX_VALUE);
+    }
+
+    /** Removes originals, unless they were stored again after that position of the feed. Each step is short, for the hooks' sake. */
+    void remove(List<String> ids, long position) {
+        for (String id : ids) {
+            database.write(transaction -> transaction.update(
+                    "DELETE FROM originals WHERE id = ? AND seq <= ?", new RawArgument(id), position));
+        }
+        database.shrink();
+    }
+
+    /** Takes forgotten text out of one, under the same id. The feed has it again, so that the index follows. */
+    public void scrub(String id, ForgetRules rules) {
+        database.write(transaction -> transaction
+                .select(
+                        "SELECT * FROM originals WHERE id = ?",
+                        row -> Map.entry(document(row), row.bytes("content")),
+                        new RawArgument(id))
+                .forEach(old -> {
+                    List<Slice> all = SliceTable.masked(new SliceTable(database).of(id), rules::scrub, _ -> {});
+                    SliceTable.write(transaction, id, all);
+                    byte[] content = all.isEmpty() ? rules.scrub(old.getValue()) : Abridgement.withEmptyLines(all);
+                    String cut = rules.scrub(shown(id).orElse(""));
+                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : ShownText.vouchedFor(cut, content))
+                            .getBytes(UTF_8);
+                    transaction.update(
+                            "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, iif(shown IS NULL, NULL, CAST(? AS TEXT)), ? FROM originals WHERE id = ?",
+                            old.getKey().project(),
+                            old.getKey().title(),
+                            old.getKey().fields().getOrDefault("label", ""),
+                            fields(old.getKey().fields(), old.getKey().collection()),
+                            content.length + kept.length + sizeOf(all),
+                            new RawArgument(kept),
+                            new RawArgument(content),
+                            new RawArgument(id));
+                }));
+    }
+
+    /** What search finds. */
+    public ChangeFeed feed() {
+        return new ChangeFeed(database, "originals", "listed", Originals::document);
+    }
+
+    /** That, and the earlier versions of captures. */
+    public ChangeFeed everything() {
+        return new ChangeFeed(database, "originals", "1", Originals::document);
+    }
+
+    public Optional<Document> document(String id) {
+        return database
+                .select("SELECT * FROM originals WHERE id = ?", Originals::document, new RawArgument(id))
+                .stream()
+                .findFirst();
+    }
+
+    private static Document document(SqlSession.Columns row) {
+        String session = row.text("session_id");
+        var fields = new HashMap<>(Documents.fields(row));
+        String label = row.text("label");
+        if (!session.isEmpty()) {
+            fields.put(Document.SESSION_ID, session);
+        }
+        if (!label.isEmpty()) {
+            fields.put("label", label);
+        } else if (session.isEmpty()) {
+            fields.put("path", row.text("project"));
+        }
+        return new Document(
+                row.text("id"),
+                row.text("collection"),
+                row.text("title"),
+                new String(row.bytes("content"), UTF_8),
+                Instant.ofEpochMilli(row.number("time")),
+                row.text("project"),
+                fields,
+                "",
+                label.isEmpty() ? Set.of() : Set.of(Facet.source(label)));
+    }
+
+    OriginalAges ages() {
+        return new OriginalAges(database);
+    }
+}

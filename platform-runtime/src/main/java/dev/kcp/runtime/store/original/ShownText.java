@@ -1,0 +1,37 @@
+package dev.kcp.runtime.store.original;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What is kept, beside an original, of the text that the model got in its place. */
+final class ShownText {
+    /** The client itself shows far less. */
+    static final int MAX_CHARS = 100_000;
+
+    private static final String WITHHELD = "[kcp: a line that is not kept, since the output held a secret]";
+    private static final Pattern GAP = Pattern.compile("\\[kcp: [\\d -]*lines?[\\d -]* not shown[;\\]].*");
+    private static final Pattern COLOUR_OR_NUMBER = Pattern.compile("\\e\\[[\\d;]*+m|^\\s*+\\d++[:\\t]");
+
+    private ShownText() {}
+
+    /**
+     * A cut can leave a part of a secret or of forgotten text, which masking does not recognise. So of output that held one, only the notes
+     * of gaps are kept, and the lines that the masked original has too.
+     */
+    static String vouchedFor(String shown, byte[] maskedOriginal) {
+        Set<String> unknown = shown.lines().map(ShownText::bare).collect(toCollection(HashSet::new));
+        new String(maskedOriginal, UTF_8).lines().map(ShownText::bare).forEach(unknown::remove);
+        return shown.lines()
+                .map(line -> unknown.contains(bare(line)) && !GAP.matcher(line).matches() ? WITHHELD : line)
+                .collect(joining("\n"));
+    }
+
+    private static String bare(String line) {
+        return COLOUR_OR_NUMBER.matcher(line).replaceAll("").strip();
+    }
+}
