@@ -69,6 +69,15 @@ public record ToolCall(String id, String tool, Map<String, Object> input, Kind k
         return new ToolCall("", "Read", Map.of("file_path", path), Kind.READ, path);
     }
 
+    /**
+     * The fetching of a web page by no agent's tool. Its tool is named {@code WebFetch}.
+     *
+     * @since 1.1
+     */
+    public static ToolCall fetch(String url) {
+        return new ToolCall("", "WebFetch", Map.of("url", url), Kind.FETCH, url);
+    }
+
     /** The argument of that name, if it is a string. */
     public Optional<String> text(String name) {
         return input.get(name) instanceof String value ? Optional.of(value) : Optional.empty();

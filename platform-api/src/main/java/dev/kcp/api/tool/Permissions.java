@@ -37,6 +37,22 @@ public interface Permissions {
     List<Rule> refusing(ToolCall.Kind kind);
 
     /**
+     * The rule by which the client would refuse this call, or would ask about it by name. An agent may ask its client,
+     * which may take up to three seconds, so call it once for each thing that the tool is about to do, not for each stored
+     * text. Unless an agent knows better, any rule for a kind refuses every call of that kind but a read.
+     *
+     * @param call of the kind {@code SHELL}, {@code READ}, {@code EDIT} or {@code FETCH}. A command starts in the caller's
+     *     folder, and a path is absolute
+     * @throws BadInputException if the call cannot be checked against the rules
+     * @since 1.1
+     */
+    default Optional<Rule> refusing(ToolCall call) {
+        return call.kind() == ToolCall.Kind.READ
+                ? refusingRead(Path.of(call.subject()))
+                : refusing(call.kind()).stream().findFirst();
+    }
+
+    /**
      * Whether a rule against reading covers the path as it is written. It does not look at the disk, and so is quick.
      *
      * @since 1.1

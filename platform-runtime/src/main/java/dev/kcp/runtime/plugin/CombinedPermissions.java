@@ -19,6 +19,11 @@ record CombinedPermissions(List<Permissions> all) implements Permissions {
     }
 
     @Override
+    public Optional<Rule> refusing(ToolCall call) {
+        return all.stream().flatMap(rules -> rules.refusing(call).stream()).findFirst();
+    }
+
+    @Override
     public boolean refusesReadAsWritten(Path file) {
         return all.stream().anyMatch(rules -> rules.refusesReadAsWritten(file));
     }
