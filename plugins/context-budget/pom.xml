@@ -8,4 +8,13 @@
   </parent>
   <artifactId>context-budget</artifactId>
   <description>Tells how full the context is, and carries the task over a compaction.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

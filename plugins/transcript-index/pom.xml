@@ -26,6 +26,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The tests scan its transcripts, as users do. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>claude-code</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

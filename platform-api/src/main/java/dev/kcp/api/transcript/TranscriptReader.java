@@ -3,6 +3,7 @@ package dev.kcp.api.transcript;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A {@link dev.kcp.api.service.Service} that reads the history of an agent. It only finds and parses: the scan keeps the
@@ -23,6 +24,26 @@ public interface TranscriptReader {
 
     /** Whether a file below those folders is a transcript, by its path alone. */
     boolean isTranscript(Path file);
+
+    /**
+     * Whether to read a transcript that a hook names outside the folders of every reader. The client of that session may have
+     * other variables than the daemon.
+     *
+     * @since 1.1
+     */
+    default boolean readsOutsideFolders() {
+        return false;
+    }
+
+    /**
+     * The folder that holds the transcripts of a session's subagents, which need not exist. While the session sends hooks,
+     * they are followed with it.
+     *
+     * @since 1.1
+     */
+    default Optional<Path> subagentFolder(Path transcript) {
+        return Optional.empty();
+    }
 
     /** Whether the file is one record that is rewritten, and not lines that are appended. */
     default boolean isOneRecord(Path file) {

@@ -18,6 +18,7 @@ import dev.kcp.plugins.claudecode.hook.Baseline;
 import dev.kcp.plugins.claudecode.hook.HookReader;
 import dev.kcp.plugins.claudecode.permission.ClientRules;
 import dev.kcp.plugins.claudecode.transcript.ClaudeRecordings;
+import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,7 @@ record ClaudeCodeAgent(AgentContext context, HookReader hooks) implements Agent 
         if (probe.isPresent()) {
             findings.addAll(new HookProbe(context, checkup.installation().caller(), probe.get()).run());
         }
-        findings.add(new SessionCheck(checkup).run());
+        findings.add(new SessionCheck(checkup, new TranscriptParser(context.json())).run());
         return findings;
     }
 }

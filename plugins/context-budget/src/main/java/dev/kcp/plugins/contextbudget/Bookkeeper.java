@@ -6,13 +6,16 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.hook.UserPromptSubmit;
+import dev.kcp.api.transcript.ContextReader;
 
 /** Enters prompts and tool results in the ledger, and answers with the alert that is due. */
 record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     Outcome prompt(UserPromptSubmit event) {
-        String text = event.prompt().stripLeading().startsWith("<task-notification>") ? "" : line(event.prompt());
+        boolean notification = context.services(ContextReader.class).stream()
+                .anyMatch(reader -> reader.isNotification(event.prompt()));
+        String text = notification ? "" : line(event.prompt());
         return ledgers.update(event.session(), ledger -> {
-            ledger.catchUp(context.json());
+            ledger.catchUp(context.services(ContextReader.class));
             ledger.change(
                     gauge -> gauge.withPrompt(Gauge.estimate(event.prompt().length())));
             if (!text.isEmpty()) {
@@ -37,7 +40,7 @@ record Bookkeeper(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
             });
         }
         return ledgers.update(session, ledger -> {
-            ledger.catchUp(context.json());
+            ledger.catchUp(context.services(ContextReader.class));
             ledger.change(gauge -> gauge.withCall(input, output, result.window()));
             ledger.add(new Source(name, input + output, 1, session.folder().toString(), ledger.updated()));
             if (changed) {

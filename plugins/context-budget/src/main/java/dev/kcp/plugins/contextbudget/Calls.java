@@ -1,45 +1,41 @@
 package dev.kcp.plugins.contextbudget;
 
 import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.text.Ansi;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads from a tool call what it is about. The results are not masked. */
 final class Calls {
-    private static final Set<String> EDITORS = Set.of("Edit", "MultiEdit", "Write", "NotebookEdit");
+    /** The arguments that commonly say what a call is about, where its kind does not. */
     private static final List<String> SUBJECTS =
             List.of("label", "command", "url", "pattern", "query", "path", "id", "description");
+
     private static final Pattern ERROR = Pattern.compile("(?i)error|exception|fail|fatal|panic|not found|denied");
     private static final Pattern NONE =
             Pattern.compile("(?i)\\b0 (?:errors|fail\\w*)|(?:errors|fail\\w{0,4})[:=] ?0\\b");
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
     private Calls() {}
 
     /** Reading and editing a file are uses of one source. */
     static String sourceOf(ToolCall call) {
-        return call.bashCommand()
-                .map(command -> "$ " + command)
-                .or(() -> file(call))
-                .orElseGet(() -> {
-                    int server = call.tool().lastIndexOf("__");
-                    return call.tool().substring(server < 0 ? 0 : server + 2)
-                            + SUBJECTS.stream()
-                                    .flatMap(name -> call.text(name).stream())
-                                    .findFirst()
-                                    .map(subject -> " " + subject)
-                                    .orElse("");
-                });
+        return switch (call.kind()) {
+            case SHELL -> "$ " + call.subject();
+            case READ, EDIT -> call.subject().isEmpty() ? call.tool() : call.subject();
+            case SEARCH, FETCH -> (call.tool() + " " + call.subject()).strip();
+            case KCP -> (call.subject() + " " + topic(call).orElse("")).strip();
+            default -> (withoutServer(call.tool()) + " " + topic(call).orElse(call.subject())).strip();
+        };
     }
 
-    /** What a call runs, by Bash or by another tool that takes a command or a batch of them. */
+    /** What a call runs, in a shell or by another tool that takes a command or a batch of them. */
     static Optional<String> commandOf(ToolCall call) {
-        return call.text("command")
+        return call.bashCommand()
+                .or(() -> call.text("command"))
                 .or(() -> call.input().get("commands") instanceof Collection<?> batch
                         ? Optional.of(batch.stream()
                                 .map(step ->
@@ -50,7 +46,7 @@ final class Calls {
     }
 
     static boolean changesFile(ToolCall call) {
-        return EDITORS.contains(call.tool()) && file(call).isPresent();
+        return call.kind() == ToolCall.Kind.EDIT && !call.subject().isEmpty();
     }
 
     /** Of the texts in a JSON value. */
@@ -71,8 +67,7 @@ final class Calls {
 
     /** The first line of a failure's output that speaks of an error, or else its last. */
     static String errorLine(String output) {
-        List<String> lines = COLOUR.matcher(output)
-                .replaceAll("")
+        List<String> lines = Ansi.strip(output)
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("[kcp"))
                 .toList();
@@ -82,7 +77,13 @@ final class Calls {
                 .orElse(lines.isEmpty() ? "" : lines.getLast());
     }
 
-    private static Optional<String> file(ToolCall call) {
-        return call.text("file_path").or(() -> call.text("notebook_path"));
+    private static Optional<String> topic(ToolCall call) {
+        return SUBJECTS.stream().flatMap(name -> call.text(name).stream()).findFirst();
+    }
+
+    /** Agents put an MCP server's name and two underscores before each of its tools. */
+    private static String withoutServer(String tool) {
+        int server = tool.lastIndexOf("__");
+        return server < 0 ? tool : tool.substring(server + 2);
     }
 }

@@ -5,6 +5,7 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.transcript.ContextReader;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -46,7 +47,9 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
 
     private String snapshot(Ledger ledger, Session session) {
         if (session.agentId() != null) {
-            Briefing.of(session, context.json())
+            context.services(ContextReader.class).stream()
+                    .flatMap(reader -> reader.task(session).stream())
+                    .findFirst()
                     .map(task -> Text.line(context.storage().mask(task), Text.MAX_KEPT_LENGTH))
                     .ifPresent(
                             task -> ledger.add(new Note(Note.Kind.TASK, task, "", ledger.project(), ledger.updated())));

@@ -2,8 +2,9 @@ package dev.kcp.plugins.contextbudget;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kcp.api.Json;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.transcript.ContextReader;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -55,7 +57,8 @@ final class Ledger {
     private final String project;
     private final Map<String, Source> sources = new HashMap<>();
     private final List<Note> notes;
-    private TranscriptTail tail;
+    private String transcript;
+    private long offset;
     private Instant updated;
     private Gauge gauge;
     private String snapshot;
@@ -63,7 +66,7 @@ final class Ledger {
     Ledger(State state) {
         key = state.key();
         project = state.project();
-        tail = new TranscriptTail(state.transcript(), !key.agentId().isEmpty());
+        transcript = state.transcript();
         updated = state.updated();
         gauge = state.gauge();
         snapshot = state.snapshot();
@@ -73,7 +76,7 @@ final class Ledger {
 
     State state() {
         return new State(
-                key, project, tail.file(), updated, gauge, snapshot, List.copyOf(sources.values()), List.copyOf(notes));
+                key, project, transcript, updated, gauge, snapshot, List.copyOf(sources.values()), List.copyOf(notes));
     }
 
     String project() {
@@ -91,19 +94,39 @@ final class Ledger {
     /** Marks it as in use by this session now. */
     void touch(Session session, Instant now) {
         updated = now;
-        String file = TranscriptTail.fileOf(session);
-        if (!file.isEmpty() && !file.equals(tail.file())) {
-            tail = new TranscriptTail(file, !key.agentId().isEmpty());
+        String named = Objects.toString(session.transcript(), transcript);
+        if (!named.equals(transcript)) {
+            transcript = named;
+            offset = 0;
         }
     }
 
     /** Takes in what the client has added to the transcript. The client writes late, so some of it may be outdated. */
-    void catchUp(Json json) {
-        TranscriptTail.News news = tail.read(json);
-        news.compaction().filter(gauge.since()::isBefore).ifPresent(this::compacted);
-        news.usage()
-                .filter(usage -> !usage.time().isBefore(gauge.since()))
-                .ifPresent(usage -> gauge = gauge.withReport(usage.tokens()));
+    void catchUp(List<ContextReader> readers) {
+        if (transcript.isEmpty()) {
+            return;
+        }
+        var session = new Session(
+                key.sessionId(), key.agentId().isEmpty() ? null : key.agentId(), Path.of(project), Path.of(transcript));
+        for (ContextReader reader : readers) {
+            Optional<ContextReader.Update> update = reader.read(session, offset);
+            if (update.isPresent()) {
+                apply(update.get());
+                return;
+            }
+        }
+    }
+
+    private void apply(ContextReader.Update update) {
+        offset = update.offset();
+        Instant compaction = update.compaction();
+        if (compaction != null && compaction.isAfter(gauge.since())) {
+            compacted(compaction);
+        }
+        ContextReader.Usage usage = update.usage();
+        if (usage != null && !requireNonNullElse(usage.time(), Instant.MAX).isBefore(gauge.since())) {
+            gauge = gauge.withReport(usage.tokens());
+        }
     }
 
     void change(UnaryOperator<Gauge> change) {

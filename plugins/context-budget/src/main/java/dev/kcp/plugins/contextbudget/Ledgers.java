@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.api.transcript.ContextReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -62,7 +63,7 @@ final class Ledgers {
             Ledger ledger =
                     held != null ? held : tables.load(key).map(Ledger::new).orElse(null);
             if (ledger != null) {
-                ledger.catchUp(context.json());
+                ledger.catchUp(context.services(ContextReader.class));
                 state.set(ledger.state());
             }
             return ledger;

@@ -12,6 +12,7 @@ import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
+import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
@@ -27,7 +28,6 @@ import dev.kcp.plugins.transcriptindex.keep.CallSpans;
 import dev.kcp.plugins.transcriptindex.keep.Parts;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.plugins.transcriptindex.keep.Repair;
-import dev.kcp.plugins.transcriptindex.read.ClaudeReader;
 import dev.kcp.plugins.transcriptindex.read.CodexReader;
 import dev.kcp.plugins.transcriptindex.read.GeminiReader;
 import dev.kcp.plugins.transcriptindex.recall.Brief;
@@ -126,7 +126,6 @@ public final class TranscriptIndexPlugin implements Plugin {
         return List.of(
                 new Service<>(TranscriptReader.class, new CodexReader(context.json())),
                 new Service<>(TranscriptReader.class, new GeminiReader(context.json())),
-                new Service<>(TranscriptReader.class, new ClaudeReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
                 new Service<SessionCatalog>(SessionCatalog.class, new StoredSessions(context, sessions)),
                 new Service<Repairer>(Repairer.class, () -> {
@@ -136,6 +135,16 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
+    }
+
+    @Override
+    public List<String> variables() {
+        return List.of(CodexReader.VARIABLE, GeminiReader.VARIABLE);
+    }
+
+    @Override
+    public List<Installer> installers() {
+        return List.of(new ScanTip());
     }
 
     private <E extends HookEvent> Stage<E> follow(Class<E> event) {

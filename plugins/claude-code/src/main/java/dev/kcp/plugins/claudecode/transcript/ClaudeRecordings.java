@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The client's transcripts, for replays and for the size of a session. */
@@ -23,21 +22,20 @@ public record ClaudeRecordings(AgentContext context) implements Recordings {
 
     @Override
     public boolean isTranscript(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        return name.endsWith(".jsonl") && !name.contains("/tool-results/");
+        return TranscriptFiles.isTranscript(file);
     }
 
     @Override
     public long play(Path transcript, Player player) throws IOException {
         var hooks = new RecordedHooks(player, context.config().get(Trap.ENABLED));
-        new Transcripts(context.json()).read(transcript, hooks::play);
+        new TranscriptParser(context.json()).forEachMessage(transcript, hooks::play);
         return hooks.tokens();
     }
 
     @Override
     public long size(Path transcript) throws IOException {
         var files = new ArrayList<>(List.of(transcript));
-        Path subagents = Path.of(transcript.toString().replaceFirst("\\.jsonl$", ""), "subagents");
+        Path subagents = TranscriptFiles.subagentFolder(transcript);
         if (Files.isDirectory(subagents)) {
             try (Stream<Path> below = Files.walk(subagents)) {
                 below.filter(file -> Files.isRegularFile(file) && isTranscript(file))
@@ -49,7 +47,7 @@ public record ClaudeRecordings(AgentContext context) implements Recordings {
         }
         var size = new SessionSize();
         for (Path file : files) {
-            new Transcripts(context.json()).read(file, size::add);
+            new TranscriptParser(context.json()).forEachMessage(file, size::add);
         }
         return size.tokens();
     }

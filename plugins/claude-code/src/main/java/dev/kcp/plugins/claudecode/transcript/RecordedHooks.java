@@ -10,14 +10,11 @@ import dev.kcp.plugins.claudecode.hook.Payload;
 import dev.kcp.plugins.claudecode.hook.Trap;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Makes, from a transcript's messages, the hooks that the client would have sent. */
 final class RecordedHooks {
@@ -29,7 +26,7 @@ final class RecordedHooks {
     private final Recordings.Player player;
     private final boolean trap;
     private final SessionSize size = new SessionSize();
-    private final SequencedMap<String, JsonValue> calls = new LinkedHashMap<>();
+    private final SequencedMap<String, Block.ToolUse> calls = new LinkedHashMap<>();
     private boolean started;
 
     /** Takes whether failing commands are shortened. */
@@ -38,52 +35,42 @@ final class RecordedHooks {
         this.trap = trap;
     }
 
-    void play(JsonValue record) {
-        var origin = new Origin(
-                record.get("sessionId").text(),
-                Transcripts.agentOf(record),
-                record.get("cwd").text(),
-                "",
-                "",
-                timeOf(record));
-        player.begin(origin, record.get("uuid").text()).ifPresent(session -> play(session, record));
+    void play(TranscriptRecord record) {
+        var origin = new Origin(record.sessionId(), record.context(), record.folder(), "", "", record.time());
+        player.begin(origin, record.uuid()).ifPresent(session -> play(session, record));
     }
 
     long tokens() {
         return size.tokens();
     }
 
-    private void play(Session session, JsonValue record) {
+    private void play(Session session, TranscriptRecord record) {
         if (!started && session.agentId() == null) {
             raise(session, event("SessionStart").with("source", "startup"));
         }
         started = true;
         size.add(record);
-        JsonValue content = record.get("message").get("content");
-        if (record.get("isCompactSummary").isTrue()) {
+        String text = record.message().text();
+        if (record.type() == TranscriptRecord.Type.SUMMARY) {
             raise(session, event("SessionStart").with("source", "compact"));
-        } else if (record.get("type").text().equals("user")
-                && !record.get("isMeta").isTrue()
-                && !Transcripts.textOf(content).isBlank()) {
-            raise(session, event("UserPromptSubmit").with("prompt", Transcripts.textOf(content)));
+        } else if (record.type() == TranscriptRecord.Type.USER && !text.isBlank()) {
+            raise(session, event("UserPromptSubmit").with("prompt", text));
         }
-        for (JsonValue block : content.items()) {
-            switch (block.get("type").text()) {
-                case "tool_use" -> begin(session, block);
-                case "tool_result" -> end(session, block, record.get("toolUseResult"));
-                default -> {
-                    // Words are no business of the hooks.
-                }
+        for (Block block : record.message().content()) {
+            if (block instanceof Block.ToolUse call) {
+                begin(session, call);
+            } else if (block instanceof Block.ToolResult result) {
+                end(session, result, record.toolResponse());
             }
         }
     }
 
-    private void begin(Session session, JsonValue call) {
-        calls.put(call.get("id").text(), call);
+    private void begin(Session session, Block.ToolUse call) {
+        calls.put(call.id(), call);
         if (calls.size() > MAX_OPEN_CALLS) {
             calls.pollFirstEntry();
         }
-        JsonValue input = call.get("input");
+        JsonValue input = call.input();
         player.edited(
                 input.get("file_path").text(),
                 Stream.concat(Stream.of(input), input.get("edits").items().stream())
@@ -92,14 +79,14 @@ final class RecordedHooks {
         raise(session, about("PreToolUse", call));
     }
 
-    private void end(Session session, JsonValue result, JsonValue response) {
-        JsonValue call = calls.remove(result.get("tool_use_id").text());
+    private void end(Session session, Block.ToolResult result, JsonValue response) {
+        Block.ToolUse call = calls.remove(result.callId());
         if (call == null) {
             return;
         }
-        String tool = call.get("name").text();
-        String seen = withoutReminders(Transcripts.textOf(result.get("content")));
-        if (result.get("is_error").isTrue()) {
+        String tool = call.name();
+        String seen = withoutReminders(result.text());
+        if (result.failed()) {
             // Older clients do not name the exit code.
             String error = tool.equals("Bash") && !seen.startsWith("Exit code ") ? "Exit code 1\n" + seen : seen;
             raise(session, trapped(session, about("PostToolUseFailure", call).with("error", error)));
@@ -150,11 +137,11 @@ final class RecordedHooks {
         return JsonValue.EMPTY_OBJECT.with("hook_event_name", name);
     }
 
-    private static JsonValue about(String event, JsonValue call) {
+    private static JsonValue about(String event, Block.ToolUse call) {
         return event(event)
-                .with("tool_name", call.get("name"))
-                .with("tool_use_id", call.get("id"))
-                .with("tool_input", call.get("input"));
+                .with("tool_name", call.name())
+                .with("tool_use_id", call.id())
+                .with("tool_input", call.input());
     }
 
     /** The client adds these to a result, and no hook sees them. */
@@ -163,13 +150,5 @@ final class RecordedHooks {
         return start >= 0 && text.stripTrailing().endsWith(REMINDER_END)
                 ? text.substring(0, start).stripTrailing()
                 : text;
-    }
-
-    private static @Nullable Instant timeOf(JsonValue record) {
-        try {
-            return Instant.parse(record.get("timestamp").text());
-        } catch (DateTimeParseException _) {
-            return null;
-        }
     }
 }

@@ -3,7 +3,6 @@ package dev.kcp.plugins.claudecode.transcript;
 import dev.kcp.api.json.JsonValue;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * How many tokens went into a conversation: for each context, up to each compaction, the largest size that the API
@@ -24,27 +23,27 @@ final class SessionSize {
     private final Map<String, Context> open = new HashMap<>();
     private long closed;
 
-    void add(JsonValue record) {
-        Context ended = record.get("isCompactSummary").isTrue() ? open.remove(Transcripts.agentOf(record)) : null;
+    void add(TranscriptRecord record) {
+        Context ended = record.type() == TranscriptRecord.Type.SUMMARY ? open.remove(record.context()) : null;
         closed += ended == null ? 0 : ended.tokens();
-        Context context = open.computeIfAbsent(Transcripts.agentOf(record), _ -> new Context());
-        JsonValue usage = record.get("message").get("usage");
-        context.peak = Math.max(
-                context.peak,
-                Stream.of("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
-                        .mapToLong(name -> usage.get(name).number())
-                        .sum());
-        JsonValue content = record.get("message").get("content");
-        context.chars += Transcripts.textOf(content).length();
-        for (JsonValue block : content.items()) {
-            context.chars += Transcripts.textOf(block.get("content")).length()
-                    + (block.has("input")
-                            ? block.get("input").fields().toString().length()
-                            : 0);
+        Context context = open.computeIfAbsent(record.context(), _ -> new Context());
+        context.peak = Math.max(context.peak, record.message().tokens());
+        context.chars += record.message().text().length();
+        for (Block block : record.message().content()) {
+            context.chars += switch (block) {
+                case Block.Text _ -> 0;
+                case Block.ToolUse call -> chars(call.input());
+                case Block.ToolResult result -> result.text().length();
+                case Block.Other other -> chars(other.input()) + other.result().length();
+            };
         }
     }
 
     long tokens() {
         return closed + open.values().stream().mapToLong(Context::tokens).sum();
+    }
+
+    private static int chars(JsonValue input) {
+        return input.raw() == null ? 0 : input.fields().toString().length();
     }
 }

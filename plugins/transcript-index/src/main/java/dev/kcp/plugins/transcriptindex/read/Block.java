@@ -4,24 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of a message, in the shapes that all three agents write. Plain text stands for a block of text. */
-public record Block(
-        @Nullable String type,
-        @Nullable String text,
-        @Nullable String id,
-        @Nullable String name,
-        @Nullable Map<String, Object> input,
-        @Nullable String toolUseId,
-        @Nullable List<Block> content,
-        @Nullable Boolean isError) {
-
+/** A piece of a message, as Codex and Gemini write it. Plain text stands for a block of text. */
+public record Block(@Nullable String text) {
     /** Called by the JSON reader. */
     public static Block valueOf(String text) {
-        return new Block("text", text, null, null, null, null, null, null);
+        return new Block(text);
     }
 
     /** The text of those blocks that have any. */

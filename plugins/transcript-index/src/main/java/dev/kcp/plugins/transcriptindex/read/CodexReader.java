@@ -6,16 +6,21 @@ import dev.kcp.api.Json;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.support.Timestamps;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** The rollout files of Codex CLI. Their events repeat their response items, so only the items are read for text. */
 public record CodexReader(Json json) implements TranscriptReader {
+    /** Moves the agent's folder. */
+    public static final String VARIABLE = "CODEX_HOME";
+
     private static final Pattern INJECTED = Pattern.compile(
             "<(?:environment_context|user_instructions|permissions|turn_aborted|skill)\\b|# AGENTS\\.md instructions");
     private static final Pattern PATCHED = Pattern.compile("(?m)^\\*\\*\\* (?:Add|Update|Delete) File: (.+)$");
@@ -62,7 +67,7 @@ public record CodexReader(Json json) implements TranscriptReader {
 
     @Override
     public List<Path> folders(Map<String, String> environment) {
-        Path home = Values.folder(environment, "CODEX_HOME", ".codex");
+        Path home = Values.folder(environment, VARIABLE, ".codex");
         return List.of(home.resolve("sessions"), home.resolve("archived_sessions"));
     }
 
@@ -106,7 +111,7 @@ public record CodexReader(Json json) implements TranscriptReader {
             }
             folder = requireNonNullElse(item.cwd(), folder);
             model = requireNonNullElse(item.model(), model);
-            var origin = new Origin(session, "", folder, branch, model, Values.time(line.timestamp()));
+            var origin = new Origin(session, "", folder, branch, model, Timestamps.parse(line.timestamp()));
             String id = requireNonNullElse(item.callId(), line.timestamp() + "/" + record.hashCode());
             return switch (requireNonNullElse(item.type(), Values.text(line.type()))) {
                 case "message" -> message(origin, id, item);

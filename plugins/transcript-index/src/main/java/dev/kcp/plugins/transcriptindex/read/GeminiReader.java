@@ -8,6 +8,7 @@ import dev.kcp.api.Json;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.support.Timestamps;
 import dev.kcp.support.UserText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,10 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** The chats of Gemini CLI: one JSON object that is rewritten, or in newer versions a head and a line for each message. */
 public record GeminiReader(Json json) implements TranscriptReader {
+    /** Moves the agent's folder. */
+    public static final String VARIABLE = "GEMINI_CLI_HOME";
+
     private static final int MAX_PATH_LENGTH = 4_096;
 
     record Chat(
@@ -68,7 +73,7 @@ public record GeminiReader(Json json) implements TranscriptReader {
 
     @Override
     public List<Path> folders(Map<String, String> environment) {
-        return List.of(Values.folder(environment, "GEMINI_CLI_HOME", "").resolve(".gemini/tmp"));
+        return List.of(Values.folder(environment, VARIABLE, "").resolve(".gemini/tmp"));
     }
 
     @Override
@@ -112,7 +117,7 @@ public record GeminiReader(Json json) implements TranscriptReader {
                                         folder,
                                         "",
                                         Values.text(message.model()),
-                                        Values.time(message.timestamp())),
+                                        Timestamps.parse(message.timestamp())),
                                 message)
                                 .stream())
                         .toList();

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The HTTP routes of kcp-memory, with its JSON. */
 public record OldRoutes(PluginContext context, Sessions sessions, Totals totals) {
+    /** Where kcp-memory listened. */
+    static final int PORT = 7735;
+
     record Search(
             @Arg("The words to find") String q,
 
@@ -73,13 +76,13 @@ public record OldRoutes(PluginContext context, Sessions sessions, Totals totals)
     public List<Tool<?>> tools() {
         return List.of(
                 Tool.of("Tells whether sessions can be read.", Totals.None.class, (_, _) -> data(health()))
-                        .http(Route.get("/health")),
+                        .http(Route.get("/health").alsoOnLegacyPort(PORT)),
                 Tool.of("Searches sessions.", Search.class, (given, _) -> data(search(given)))
-                        .http(Route.get("/search")),
+                        .http(Route.get("/search").alsoOnLegacyPort(PORT)),
                 Tool.of("Lists sessions.", Latest.class, (given, caller) -> data(latest(given, caller)))
-                        .http(Route.get("/sessions")),
+                        .http(Route.get("/sessions").alsoOnLegacyPort(PORT)),
                 Tool.of("Counts sessions.", Totals.None.class, (_, _) -> data(totals.all()))
-                        .http(Route.get("/stats")));
+                        .http(Route.get("/stats").alsoOnLegacyPort(PORT)));
     }
 
     private Record health() {

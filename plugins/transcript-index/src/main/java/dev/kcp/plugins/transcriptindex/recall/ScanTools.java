@@ -43,7 +43,7 @@ public record ScanTools(Scans scans, Sessions sessions) {
                             var _ = scans.begin(caller, arguments.force(), arguments.includeAgents());
                             return new Reply("Scanning.", new Begun("scanning", arguments.force()));
                         })
-                        .http(new Route("POST", "/scan", 202)));
+                        .http(new Route("POST", "/scan", 202).alsoOnLegacyPort(OldRoutes.PORT)));
     }
 
     private Reply scan(Arguments arguments, Caller caller) throws IOException, InterruptedException {

@@ -6,14 +6,12 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.keep.Cursor;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
-import dev.kcp.plugins.transcriptindex.read.ClaudeReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,19 +62,30 @@ public final class Follower {
         pass.finish();
     }
 
-    /** The file and its subagents'. Hooks speak Claude Code's protocol, so its reader is for any file that no other knows. */
+    /** The file and those of its subagents. */
     private List<Transcript> transcripts(Path file) throws IOException {
-        Optional<TranscriptReader> reader = Scans.readers(context).stream()
-                .filter(candidate -> candidate.isTranscript(file)
-                        && (candidate.name().equals(ClaudeReader.NAME)
-                                || candidate.folders(System.getenv()).stream().anyMatch(file::startsWith)))
-                .min(Comparator.comparing(candidate -> candidate.name().equals(ClaudeReader.NAME)));
         var found = new ArrayList<Transcript>();
-        if (reader.isPresent() && Files.isRegularFile(file)) {
-            found.addAll(Transcript.below(file, reader.get()));
-            found.addAll(Transcript.below(
-                    Path.of(file.toString().replaceFirst("\\.jsonl$", ""), "subagents"), reader.get()));
+        TranscriptReader reader = Files.isRegularFile(file) ? readerOf(file).orElse(null) : null;
+        if (reader != null) {
+            found.addAll(Transcript.below(file, reader));
+            Optional<Path> subagents = reader.subagentFolder(file);
+            if (subagents.isPresent()) {
+                found.addAll(Transcript.below(subagents.get(), reader));
+            }
         }
         return found;
+    }
+
+    /** The reader in whose folders the file lies, or else one that reads its files anywhere. */
+    private Optional<TranscriptReader> readerOf(Path file) {
+        List<TranscriptReader> readers = Scans.readers(context).stream()
+                .filter(reader -> reader.isTranscript(file))
+                .toList();
+        return readers.stream()
+                .filter(reader -> reader.folders(context.environment()).stream().anyMatch(file::startsWith))
+                .findFirst()
+                .or(() -> readers.stream()
+                        .filter(TranscriptReader::readsOutsideFolders)
+                        .findFirst());
     }
 }

@@ -50,6 +50,9 @@ public final class Scans {
     private final Map<Request, CompletableFuture<Report>> waiting = new ConcurrentHashMap<>();
 
     private final CountDownLatch asked = new CountDownLatch(1);
+    /** The readers of the last scan. One whose plugin starts later does not wait for the next period. */
+    private volatile List<String> scanned = List.of();
+
     private volatile @Nullable Step step;
     private volatile Instant due = Instant.MIN;
 
@@ -126,12 +129,18 @@ public final class Scans {
         return sources;
     }
 
+    private static List<String> names(List<Source> sources) {
+        return sources.stream().map(source -> source.reader().name()).toList();
+    }
+
     private void run(Job.Progress progress) throws IOException, InterruptedException {
         if (due.equals(Instant.MIN)) {
             var _ = asked.await(AT_START.toMillis(), TimeUnit.MILLISECONDS);
         }
-        if (waiting.isEmpty() && !context.clock().instant().isBefore(due)) {
-            scan(new Request(sources(System.getenv(), context.home()), false, true), progress)
+        Map<String, String> environment = context.environment();
+        List<Source> sources = sources(environment, context.home().resolve(environment.getOrDefault("PWD", "")));
+        if (waiting.isEmpty() && (!context.clock().instant().isBefore(due) || !scanned.containsAll(names(sources)))) {
+            scan(new Request(sources, false, true), progress)
                     .problems()
                     .forEach(problem -> context.log().log(System.Logger.Level.INFO, problem));
         }
@@ -181,6 +190,7 @@ public final class Scans {
             }
             Report report = pass.finish();
             due = context.clock().instant().plus(PERIOD);
+            scanned = names(request.sources());
             return report;
         } finally {
             step = null;

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.plugins.claudecode.ClaudeCodePlugin;
 import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
 import dev.kcp.plugins.transcriptindex.keep.Recorder;
 import dev.kcp.support.LineSource;
@@ -110,7 +111,8 @@ class TranscriptPropertiesTest {
 
     /** The plugin, with one transcript. */
     private static final class Archive implements AutoCloseable {
-        private final FakeContext kcp = new FakeContext().start(new TranscriptIndexPlugin());
+        private final FakeContext kcp =
+                new FakeContext().start(new ClaudeCodePlugin()).start(new TranscriptIndexPlugin());
         private final Database database =
                 kcp.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         private final Recorder recorder = new Recorder(kcp, database);

@@ -1,4 +1,4 @@
-package dev.kcp.plugins.transcriptindex.read;
+package dev.kcp.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ValuesTest {
+class TimestampsTest {
     @Test
     void anOffsetIsReadWithOrWithoutAColon() {
         for (String text : List.of(
@@ -19,8 +19,8 @@ class ValuesTest {
                 "2026-03-01 12:00:00 +0200",
                 "2026-03-01T10:00:00+0000",
                 "2026-03-01T11:00:00+01:00[Europe/Oslo]")) {
-            assertThat(Values.time(text)).as(text).isEqualTo(Instant.parse("2026-03-01T10:00:00Z"));
+            assertThat(Timestamps.parse(text)).as(text).isEqualTo(Instant.parse("2026-03-01T10:00:00Z"));
         }
-        assertThat(Values.time("yesterday")).isNull();
+        assertThat(Timestamps.parse("yesterday")).isNull();
     }
 }

@@ -1,11 +1,11 @@
-package dev.kcp.plugins.transcriptindex.read;
+package dev.kcp.plugins.claudecode.transcript;
 
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import java.util.List;
 
 /** Tells what a person typed from what Claude Code wraps around it in a user's record. */
-final class Typing {
+final class UserInput {
     private static final List<String> WRAPPERS = List.of(
             "system-reminder",
             "ide_opened_file",
@@ -16,8 +16,9 @@ final class Typing {
             "local-command-caveat",
             "user-prompt-submit-hook");
 
-    private Typing() {}
+    private UserInput() {}
 
+    /** Takes the id of the record before, since that is the call of a command that the user ran with {@code !}. */
     static List<Entry> entries(Origin origin, String id, String parentId, String recorded) {
         String text = recorded;
         for (String tag : recorded.indexOf('<') < 0 ? List.<String>of() : WRAPPERS) {
@@ -47,10 +48,12 @@ final class Typing {
                     : List.of(new Entry.Prompt(
                             origin, id, (inside("command-name", text) + " " + inside("command-args", text)).strip()));
         }
-        return List.of(
-                text.startsWith("<task-notification>")
-                        ? new Entry.Note(origin, id, text)
-                        : new Entry.Prompt(origin, id, text));
+        return List.of(isNotification(text) ? new Entry.Note(origin, id, text) : new Entry.Prompt(origin, id, text));
+    }
+
+    /** Whether the client wrote it, to say that a background task has ended. */
+    static boolean isNotification(String prompt) {
+        return prompt.stripLeading().startsWith("<task-notification>");
     }
 
     /** The text without any whole element of that name. */

@@ -1,0 +1,168 @@
+package dev.kcp.plugins.claudecode.transcript;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Message;
+import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
+import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Usage;
+import dev.kcp.support.LineSource;
+import dev.kcp.support.Timestamps;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Parses the transcripts of the clients 1.0 to 2.1. No other class names their fields. */
+public record TranscriptParser(JsonValue.Parser json) {
+    private static final String USAGE = "usage";
+    private static final String COMPACT_BOUNDARY = "compact_boundary";
+
+    /** The records within so many bytes of a file's start. A line that is no record is passed over. */
+    public List<TranscriptRecord> head(Path file, long maxBytes) throws IOException {
+        var records = new ArrayList<TranscriptRecord>();
+        read(file, maxBytes, records::add);
+        return records;
+    }
+
+    /** Hands on each message of a file, in bounded memory. */
+    void forEachMessage(Path file, Consumer<TranscriptRecord> consumer) throws IOException {
+        read(file, Long.MAX_VALUE, record -> {
+            if (record.type().isMessage()) {
+                consumer.accept(record);
+            }
+        });
+    }
+
+    /** A quick test, so that a hook need not parse each line. */
+    static boolean mayHaveUsage(String line) {
+        return line.contains('"' + USAGE + '"');
+    }
+
+    /** Likewise. */
+    static boolean mayBeCompaction(String line) {
+        return line.contains('"' + COMPACT_BOUNDARY + '"');
+    }
+
+    /** Empty if the line is no record. */
+    Optional<TranscriptRecord> tryParse(String line) {
+        try {
+            return line.isBlank() ? Optional.empty() : Optional.of(parse(line));
+        } catch (IllegalArgumentException _) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Parses one line.
+     *
+     * @throws IllegalArgumentException if it is not a JSON object, or its message is none
+     */
+    TranscriptRecord parse(String line) {
+        JsonValue record = json.parse(line);
+        Type type = typeOf(record);
+        if (!record.isObject()
+                || (type.isMessage()
+                        && record.has("message")
+                        && !record.get("message").isObject())) {
+            throw new IllegalArgumentException("the line is no record of a transcript");
+        }
+        Message message = type == Type.QUEUED_PROMPT
+                ? new Message("", "", blocks(record.get("attachment").get("prompt")), null)
+                : type.isMessage() ? message(record.get("message")) : Message.NONE;
+        return new TranscriptRecord(
+                type,
+                record.get("uuid").text(),
+                record.get("parentUuid").text(),
+                record.get("sessionId").text(),
+                record.get("isSidechain").isTrue(),
+                record.get("agentId").text(),
+                record.get("cwd").text(),
+                record.get("gitBranch").text(),
+                Timestamps.parse(record.get("timestamp").string().orElse(null)),
+                message,
+                record.get("toolUseResult"));
+    }
+
+    private void read(Path file, long maxBytes, Consumer<TranscriptRecord> consumer) throws IOException {
+        try (var lines = new LineSource(file, false)) {
+            for (LineSource.Line line = lines.next(); line != null; line = lines.next()) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException();
+                }
+                String text = requireNonNullElse(line.text(), "");
+                if (line.start() + text.length() > maxBytes) {
+                    return;
+                }
+                tryParse(text).ifPresent(consumer);
+            }
+        }
+    }
+
+    /** Copies of requests have a message too, so only the type tells what a record is. */
+    private static Type typeOf(JsonValue record) {
+        String type = record.get("type").text();
+        if (record.get("attachment").get("type").text().equals("queued_command")) {
+            return Type.QUEUED_PROMPT;
+        }
+        if (!type.equals("user") && !type.equals("assistant")) {
+            return record.get("subtype").text().equals(COMPACT_BOUNDARY) ? Type.COMPACTION : Type.OTHER;
+        }
+        if (record.get("isCompactSummary").isTrue()) {
+            return Type.SUMMARY;
+        }
+        if (record.get("isMeta").isTrue()) {
+            return Type.META;
+        }
+        if (record.get("isApiErrorMessage").isTrue()) {
+            return Type.API_ERROR;
+        }
+        return type.equals("user") ? Type.USER : Type.ASSISTANT;
+    }
+
+    private static Message message(JsonValue message) {
+        JsonValue usage = message.get(USAGE);
+        return new Message(
+                message.get("id").text(),
+                message.get("model").text(),
+                blocks(message.get("content")),
+                usage.isObject()
+                        ? new Usage(
+                                usage.get("input_tokens").number(),
+                                usage.get("output_tokens").number(),
+                                usage.get("cache_read_input_tokens").number(),
+                                usage.get("cache_creation_input_tokens").number())
+                        : null);
+    }
+
+    /** Content is a list of blocks, or one by itself. */
+    private static List<Block> blocks(JsonValue content) {
+        if (content.isArray()) {
+            return content.items().stream().map(TranscriptParser::block).toList();
+        }
+        return content.raw() == null ? List.of() : List.of(block(content));
+    }
+
+    private static Block block(JsonValue block) {
+        if (block.raw() instanceof String text) {
+            return new Block.Text(text);
+        }
+        String result = Block.textOf(blocks(block.get("content")));
+        return switch (block.get("type").text()) {
+            case "tool_use" ->
+                new Block.ToolUse(block.get("id").text(), block.get("name").text(), block.get("input"));
+            case "tool_result" ->
+                new Block.ToolResult(
+                        block.get("tool_use_id").text(),
+                        result,
+                        block.get("is_error").isTrue());
+            default ->
+                block.has("text")
+                        ? new Block.Text(block.get("text").text())
+                        : new Block.Other(block.get("input"), result);
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.kcp.plugins.claudecode.transcript;
+
+import dev.kcp.api.json.JsonValue;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a transcript. Text that the line lacks is empty.
+ *
+ * @param sidechain whether it is a subagent's. Older clients wrote those among the parent's records, and without an id
+ * @param toolResponse the tool's own response, which some records of a result have beside what the model was shown
+ */
+public record TranscriptRecord(
+        Type type,
+        String uuid,
+        String parentUuid,
+        String sessionId,
+        boolean sidechain,
+        String agentId,
+        String folder,
+        String branch,
+        @Nullable Instant time,
+        Message message,
+        JsonValue toolResponse) {
+
+    /** What a record holds. */
+    public enum Type {
+        /** A prompt, or the results of calls. */
+        USER,
+        /** Text that the client put in the user's place. */
+        META,
+        /** The summary with which a context begins after a compaction. */
+        SUMMARY,
+        /** A prompt that was typed while the agent worked. It has no other record. */
+        QUEUED_PROMPT,
+        /** One block of a reply. The records of one reply repeat its id and its usage. */
+        ASSISTANT,
+        /** The client's notice of a failed request, in the model's place. */
+        API_ERROR,
+        /** The moment of a compaction. */
+        COMPACTION,
+        /** Bookkeeping, and the types of later clients. */
+        OTHER;
+
+        /** Whether it is one of the conversation's messages. */
+        boolean isMessage() {
+            return this != QUEUED_PROMPT && this != COMPACTION && this != OTHER;
+        }
+    }
+
+    /** A message of the Messages API. Only a reply has an id, a model and usage. */
+    public record Message(
+            String id,
+            String model,
+            List<Block> content,
+            @Nullable Usage usage) {
+        static final Message NONE = new Message("", "", List.of(), null);
+
+        String text() {
+            return Block.textOf(content);
+        }
+
+        /** The size of the context with this reply; 0 for any other message, and for the client's own notices. */
+        long tokens() {
+            return usage == null ? 0 : usage.input() + usage.output() + usage.cacheRead() + usage.cacheWrite();
+        }
+    }
+
+    /** The tokens of a reply. */
+    public record Usage(long input, long output, long cacheRead, long cacheWrite) {}
+
+    /** Names the context that it belongs to, within its session; empty for the main conversation. */
+    String context() {
+        return !sidechain ? "" : agentId.isEmpty() ? "subagent" : agentId;
+    }
+}
