@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 /** Takes out of text all that must not be written: secrets, also those of a team's own patterns, and what was forgotten. */
 public record Masking(Supplier<CustomPatterns> patterns, Supplier<ForgetRules> forgotten, VerbatimColumns verbatim) {
     /** The fields by which kcp itself knows a document. They hold no user text. */
-    private static final Set<String> OWN_FIELDS = Set.of(Document.SESSION_ID, "agent_id", "format");
+    private static final Set<String> OWN_FIELDS = Set.of(Document.SESSION_ID, "format");
 
     public String text(String text) {
         return afterSecrets(Secrets.mask(text));

@@ -10,6 +10,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.util.ArrayList;
@@ -122,7 +123,7 @@ record ChunkReader(PluginContext context) {
         }
         int next = given.offset() + page.size();
         return next < chosen.size()
-                ? new Reply(text + "[kcp: more chunks follow, from offset " + next + "]", new Page(id, page, next))
+                ? new Reply(text + Paging.footer("more chunks", next), new Page(id, page, next))
                 : new Reply(
                         page.isEmpty() ? "No chunk matches." : text.toString().stripTrailing(),
                         new Page(id, page, null));

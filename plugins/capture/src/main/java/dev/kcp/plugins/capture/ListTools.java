@@ -6,6 +6,7 @@ import dev.kcp.api.store.Capture;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.time.LocalDate;
@@ -68,9 +69,7 @@ record ListTools(PluginContext context) {
                             : "No more are stored.",
                     page);
         }
-        String more = next < all.size()
-                ? "\n[kcp: " + (all.size() - next) + " older ones follow, from offset " + next + "]"
-                : "";
+        String more = next < all.size() ? "\n" + Paging.footer((all.size() - next) + " older ones", next) : "";
         return new Reply(page.stream().map(ListTools::row).collect(Collectors.joining("\n")) + more, page);
     }
 

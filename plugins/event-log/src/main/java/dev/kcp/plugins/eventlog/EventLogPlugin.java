@@ -53,7 +53,7 @@ public final class EventLogPlugin implements Plugin {
 
     @Override
     public List<OwnedFile> files() {
-        return List.of(OwnedFile.named(FILE, OwnedFile.Role.DATA));
+        return List.of(OwnedFile.named(FILE, OwnedFile.Role.DATA).withLineFields("project_dir", "ts"));
     }
 
     @Override

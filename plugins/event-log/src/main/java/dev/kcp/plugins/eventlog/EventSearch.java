@@ -8,18 +8,17 @@ import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Search;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code kcp events search}, and the same for the model. */
 record EventSearch(Search search) {
-    private static final int MAX_CHARS = 20_000;
 
     record Arguments(
             @Arg(value = "Words that the command or the start of its output holds", positional = true)
@@ -84,19 +83,11 @@ record EventSearch(Search search) {
     }
 
     private Reply find(Arguments arguments) {
-        int end = arguments.offset() + arguments.limit();
-        List<Hit> hits = search.find(query(arguments.query(), end + 1));
-        List<Event> events =
-                hits.stream().limit(end).skip(arguments.offset()).map(Event::of).toList();
-        var text = new StringJoiner("\n").setEmptyValue("No logged command has all of these words.");
-        int next = arguments.offset();
-        for (int n = 0; n < events.size() && text.length() < MAX_CHARS; n++, next++) {
-            text.add(events.get(n).describe());
-        }
-        if (next < hits.size()) {
-            text.add("[kcp: more follow, from offset " + next + "]");
-        }
-        return new Reply(text.toString(), events);
+        var paging = new Paging(arguments.offset(), arguments.limit());
+        List<Event> events = search.find(query(arguments.query(), paging.fetchSize())).stream()
+                .map(Event::of)
+                .toList();
+        return paging.reply(events, Event::describe, "No logged command has all of these words.");
     }
 
     static Query query(String words, int limit) {

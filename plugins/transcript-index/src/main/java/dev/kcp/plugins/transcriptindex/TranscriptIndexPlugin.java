@@ -71,7 +71,7 @@ public final class TranscriptIndexPlugin implements Plugin {
         context.storage().markNotUserText("transcript_index_seen", "hashes");
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
-        context.storage().markNotUserText(Parts.COLLECTION, "source");
+        context.storage().markNotUserText(Parts.COLLECTION, "source", "agent_id");
         database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);

@@ -12,6 +12,7 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.transcriptindex.keep.Texts;
@@ -107,24 +108,24 @@ public record ListTools(PluginContext context, Sessions sessions) {
     }
 
     private Reply latest(Latest given, Caller caller) {
-        var page = new Page(given.offset(), given.limit());
-        return page.of(
+        var page = new Paging(given.offset(), given.limit());
+        return page.reply(
                 sessions.latest(
                         ProjectFilter.of(context, given.project(), caller),
                         requireNonNullElse(given.since(), Instant.EPOCH),
-                        page.reach()),
+                        page.fetchSize()),
                 Summary::line,
                 given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No session matches.");
     }
 
     private Reply agents(Agents given, Caller caller) {
-        var page = new Page(given.offset(), given.limit());
-        return page.of(
+        var page = new Paging(given.offset(), given.limit());
+        return page.reply(
                 sessions.agents(
                         given.session() == null
                                 ? null
                                 : sessions.find(given.session()).sessionId(),
-                        page.reach()),
+                        page.fetchSize()),
                 agent -> agent.line()
                         + sessions.session(agent.sessionId())
                                 .map(parent -> "  (in " + parent.id() + ")")
@@ -135,9 +136,9 @@ public record ListTools(PluginContext context, Sessions sessions) {
     private Reply tree(Tree given, Caller caller) {
         Summary found = sessions.find(given.sessionId());
         Summary top = sessions.session(found.sessionId()).orElse(found);
-        var page = new Page(given.offset(), 100);
+        var page = new Paging(given.offset(), 100);
         return Reply.of((top.parts() == 0 ? top.id() + "  (only its subagents are stored)" : top.line()) + "\n"
-                + page.of(sessions.agents(top.sessionId(), page.reach()), Summary::line, "No subagents.")
+                + page.reply(sessions.agents(top.sessionId(), page.fetchSize()), Summary::line, "No subagents.")
                         .text()
                         .indent(2)
                         .stripTrailing());
@@ -210,8 +211,8 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         .stream())
                 .sorted(Comparator.comparing(Touched::endedAt).reversed())
                 .toList();
-        return new Page(given.offset(), given.limit())
-                .of(
+        return new Paging(given.offset(), given.limit())
+                .reply(
                         found,
                         touch -> Wording.columns(
                                 touch.id(),

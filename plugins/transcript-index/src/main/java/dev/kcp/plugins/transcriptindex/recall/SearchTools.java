@@ -6,6 +6,7 @@ import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.transcriptindex.keep.Parts;
@@ -85,7 +86,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                                 (given, caller) -> find(
                                         Query.of(given.query())
                                                 .project(ProjectFilter.of(context, given.project(), caller)),
-                                        new Page(given.offset(), given.limit())))
+                                        new Paging(given.offset(), given.limit())))
                         .mcp("kcp_memory_search")
                         .readOnly(),
                 Tool.of(
@@ -93,7 +94,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                                 InAgents.class,
                                 (given, _) -> find(
                                         Query.of(given.query()).inSubgroups().having(parent(given.parentSessionId())),
-                                        new Page(given.offset(), given.limit())))
+                                        new Paging(given.offset(), given.limit())))
                         .cli("agents search")
                         .mcp("kcp_memory_subagent_search")
                         .readOnly());
@@ -109,9 +110,9 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                                 .orElse(id)));
     }
 
-    private Reply find(Query query, Page page) {
-        return page.of(
-                context.search().find(query.in(Set.of(Parts.COLLECTION)).limit(page.reach())).stream()
+    private Reply find(Query query, Paging page) {
+        return page.reply(
+                context.search().find(query.in(Set.of(Parts.COLLECTION)).limit(page.fetchSize())).stream()
                         .map(Found::of)
                         .toList(),
                 Found::describe,
