@@ -21,4 +21,13 @@ public interface CommandCatalog {
 
     /** Describes a shell line; empty to leave it to the next catalog. It is called from any thread, and has five seconds. */
     Optional<Entry> describe(Session session, String command);
+
+    /**
+     * The line that a report prints under the commands without a filter, on how to give them one; empty for none.
+     *
+     * @since 1.1
+     */
+    default String filterAdvice() {
+        return "";
+    }
 }

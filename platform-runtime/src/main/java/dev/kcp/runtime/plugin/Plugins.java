@@ -102,6 +102,14 @@ public record Plugins(List<Jar> jars) {
                 .map(meant -> "there is no plugin '" + id + "'; did you mean '" + meant + "'?");
     }
 
+    /** The line that reports print under the commands without a filter; empty for none. */
+    public String filterAdvice() {
+        return byPrecedence()
+                .flatMap(plugin -> plugin.filterAdvice().stream())
+                .findFirst()
+                .orElse("");
+    }
+
     /** Whether every id has a running plugin, so that all settings and stages are known. */
     public boolean allRunning() {
         return jars.stream().map(Jar::id).distinct().count() == running().size();

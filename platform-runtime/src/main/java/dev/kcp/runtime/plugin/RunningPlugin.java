@@ -244,6 +244,15 @@ public final class RunningPlugin {
                 .flatMap(entry -> entry);
     }
 
+    /** How to write a filter, if the plugin's {@link CommandCatalog} says so. */
+    Optional<String> filterAdvice() {
+        return services(CommandCatalog.class).stream()
+                .findFirst()
+                .flatMap(catalog ->
+                        attempt("catalog of commands", TIME_LIMIT, () -> Text.oneLine(catalog.filterAdvice(), 200)))
+                .filter(advice -> !advice.isEmpty());
+    }
+
     /** A failure here must not keep anything from being forgotten. */
     public void prepareToForget() {
         services(Forgetter.class)

@@ -36,7 +36,7 @@ final class Playback implements Recordings.Player {
     @Override
     public Optional<Session> begin(Origin origin, String recordId) {
         String sessionId = origin.session().isEmpty() ? id : origin.session();
-        if (!totals.takes(sessionId, origin.folder(), recordId)) {
+        if (!totals.admits(sessionId, origin.folder(), recordId)) {
             return Optional.empty();
         }
         var session = new Session(

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the cuts that would have cost a second Read: those of which the agent went on to edit a hidden line. */
+/** Finds the cuts that would have cost a second read: those that hid a line which the agent went on to edit. */
 final class ReadBacks {
     /** A read that was cut. */
     record Cut(String tool, Sample whole, Set<String> hidden) {}

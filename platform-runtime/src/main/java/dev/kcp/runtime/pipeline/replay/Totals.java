@@ -16,7 +16,6 @@ import dev.kcp.runtime.store.usage.UsageCounters;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -30,7 +29,7 @@ final class Totals {
     private final String standingText;
     private final Tokenizer tokenizer = new Tokenizer();
     private final Map<String, UsageCounters.Counts> chars = new HashMap<>();
-    private final Map<Key, UsageCounters.Counts> tokens = new HashMap<>();
+    private final Map<Key, Usage> tokens = new HashMap<>();
     private final Map<String, Long> sizes = new HashMap<>();
     private final Set<Long> records = new HashSet<>();
     private long alreadyCut;
@@ -42,8 +41,8 @@ final class Totals {
         this.standingText = standingText;
     }
 
-    /** Whether a record counts: not if it is excluded or forgotten, or is a copy, as a forked session begins with. */
-    boolean takes(String sessionId, String folder, String uuid) {
+    /** Whether a record counts: not if it is excluded or forgotten, or if a forked session has copied it from its parent. */
+    boolean admits(String sessionId, String folder, String uuid) {
         return policy.admits(sessionId, folder, Instant.MAX)
                 && (uuid.isEmpty()
                         || records.add(
@@ -59,7 +58,7 @@ final class Totals {
         if (!counts.equals(UsageCounters.Counts.ZERO)) {
             chars.merge(sessionId, counts, UsageCounters.Counts::plus);
             Usage usage = Usage.of(effect, tokenizer, plugins);
-            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage.tokens(), UsageCounters.Counts::plus);
+            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage, Usage::plus);
         }
     }
 
@@ -76,13 +75,6 @@ final class Totals {
     }
 
     Savings savings() {
-        List<Usage> usages = tokens.entrySet().stream()
-                .map(one -> new Usage(
-                        one.getKey().sessionId(),
-                        one.getKey().tool(),
-                        one.getKey().command(),
-                        one.getValue()))
-                .toList();
-        return Savings.of(chars.values(), TokenReport.of(usages, sizes));
+        return Savings.of(chars.values(), TokenReport.of(tokens.values(), sizes));
     }
 }

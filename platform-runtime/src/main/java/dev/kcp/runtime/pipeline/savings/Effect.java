@@ -26,13 +26,13 @@ public record Effect(
         Sample readBack) {
     private static final int MAX_COMMAND_LENGTH = 2_000;
 
-    /** None yet. */
+    /** An empty effect of a call. */
     public static Effect of(Session session, ToolCall call) {
         String command = Text.truncate(call.bashCommand().orElse(""), MAX_COMMAND_LENGTH);
         return new Effect(session, call.tool(), command, null, null, Sample.NONE, Sample.NONE);
     }
 
-    /** None yet, of a call whose arguments do not matter. */
+    /** An empty effect of a call whose arguments do not matter. */
     public static Effect of(Session session, String tool) {
         return of(session, new ToolCall("", tool, Map.of()));
     }

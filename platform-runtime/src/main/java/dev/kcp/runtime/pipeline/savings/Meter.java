@@ -28,16 +28,16 @@ import java.util.function.Supplier;
 
 /** Counts what kcp saves and costs. Characters are counted at once; tokens in batches, in the background. */
 public final class Meter {
-    /** Loading the tokenizer takes a while, so characters wait: until they are many, or quite many in a pause, or old. */
-    private static final long MANY = 4 << 20;
+    /** The tokenizer is slow to load, so text waits for a full batch, for a smaller one while no hook comes, or for the longest delay. */
+    private static final long BATCH_CHARS = 4 << 20;
 
-    private static final long QUITE_MANY = 256 << 10;
-    private static final Duration PAUSE = Duration.ofSeconds(1);
-    private static final Duration OLD = Duration.ofMinutes(10);
-    private static final Duration AFTER_A_FAILURE = Duration.ofMinutes(1);
+    private static final long IDLE_BATCH_CHARS = 256 << 10;
+    private static final Duration IDLE_AFTER = Duration.ofSeconds(1);
+    private static final Duration MAX_DELAY = Duration.ofMinutes(10);
+    private static final Duration RETRY_DELAY = Duration.ofMinutes(1);
 
-    /** With so many waiting, the archive is out of order, and further tokens go uncounted. */
-    private static final long MAX_WAITING = 4 * MANY;
+    /** Bounds the queue while the archive cannot be written. Further tokens go uncounted. */
+    private static final long MAX_WAITING_CHARS = 4 * BATCH_CHARS;
 
     private static final int CHARS_PER_EFFECT = 200;
     private static final String ADD = Migrations.resource("tokens-add.sql").orElseThrow();
@@ -45,7 +45,7 @@ public final class Meter {
     private record Waiting(Instant time, Effect effect) {}
 
     private final Stores stores;
-    private final StoragePolicy admission;
+    private final StoragePolicy policy;
     private final InstantSource clock;
     private final Supplier<Plugins> plugins;
     private final Agents agents;
@@ -54,11 +54,10 @@ public final class Meter {
     private volatile Instant lastAdded = Instant.EPOCH;
     private Instant nextTry = Instant.MIN;
 
-    public Meter(
-            Stores stores, StoragePolicy admission, InstantSource clock, Supplier<Plugins> plugins, Agents agents) {
+    public Meter(Stores stores, StoragePolicy policy, InstantSource clock, Supplier<Plugins> plugins, Agents agents) {
         this.agents = agents;
         this.stores = stores;
-        this.admission = admission;
+        this.policy = policy;
         this.clock = clock;
         this.plugins = plugins;
     }
@@ -66,7 +65,7 @@ public final class Meter {
     public void add(Effect effect) {
         UsageCounters.Counts chars = effect.counts(Sample::chars);
         stores.usage().add(effect.session().id(), effect.tool(), chars);
-        if (!chars.equals(UsageCounters.Counts.ZERO) && weight.get() < MAX_WAITING) {
+        if (!chars.equals(UsageCounters.Counts.ZERO) && weight.get() < MAX_WAITING_CHARS) {
             waiting.add(new Waiting(clock.instant(), effect));
             weight.addAndGet(weightOf(effect));
             lastAdded = clock.instant();
@@ -79,16 +78,16 @@ public final class Meter {
         Instant now = clock.instant();
         if (oldest != null
                 && now.isAfter(nextTry)
-                && (weight.get() > (lastAdded.plus(PAUSE).isBefore(now) ? QUITE_MANY : MANY)
-                        || oldest.time().plus(OLD).isBefore(now))) {
-            nextTry = now.plus(AFTER_A_FAILURE);
+                && (weight.get() > (lastAdded.plus(IDLE_AFTER).isBefore(now) ? IDLE_BATCH_CHARS : BATCH_CHARS)
+                        || oldest.time().plus(MAX_DELAY).isBefore(now))) {
+            nextTry = now.plus(RETRY_DELAY);
             flush();
             nextTry = Instant.MIN;
             progress.report(1, 1);
         }
     }
 
-    /** Counts and writes what is waiting. If that fails, it waits on. */
+    /** Counts and writes what is waiting. If that fails, the batch stays queued. */
     public synchronized void flush() {
         List<Waiting> batch = List.copyOf(waiting);
         if (batch.isEmpty()) {
@@ -102,7 +101,7 @@ public final class Meter {
         stores.archive().write(transaction -> {
             for (int n = 0; n < batch.size(); n++) {
                 Session session = batch.get(n).effect().session();
-                if (admission.admits(
+                if (policy.admits(
                         session.id(), session.folder().toString(), batch.get(n).time())) {
                     write(transaction, batch.get(n), usages.get(n));
                     Optional.ofNullable(sizes.remove(session.id()))

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.pipeline.savings;
 
 import dev.kcp.api.text.Text;
+import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Locale;
@@ -36,7 +37,7 @@ public record Savings(
                 tokens);
     }
 
-    public String describe() {
+    public String describe(Plugins plugins) {
         return String.join(
                 "\n",
                 Text.count(results, "tool result") + " in " + Text.count(sessions, "session") + ", " + Text.number(cuts)
@@ -50,7 +51,7 @@ public record Savings(
                 row("Read back", readBackChars, ""),
                 row("Net saving", netSavedChars, percent(netShare) + " of all tool output"),
                 "",
-                estimatedTokens.describe());
+                estimatedTokens.describe(plugins));
     }
 
     static double share(long part, long whole) {

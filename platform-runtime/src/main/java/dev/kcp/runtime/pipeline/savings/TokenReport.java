@@ -3,6 +3,7 @@ package dev.kcp.runtime.pipeline.savings;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.text.Text;
+import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Comparator;
@@ -10,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,11 @@ public record TokenReport(
         List<Part> byCommand,
         List<Part> unfiltered) {
     /** The figures of one tool or command. */
-    public record Part(String name, long results, long cuts, long baseline, long shown, long netSaved) {}
+    public record Part(String name, long results, long cuts, long baseline, long shown, long netSaved) {
+        Part(String name, UsageCounters.Counts counts) {
+            this(name, counts.results(), counts.cuts(), counts.baseline(), counts.shown(), counts.net());
+        }
+    }
 
     private static final int MAX_PARTS = 10;
 
@@ -47,8 +50,7 @@ public record TokenReport(
     }
 
     static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
-        UsageCounters.Counts all =
-                UsageCounters.sum(usages.stream().map(Usage::tokens).toList());
+        UsageCounters.Counts all = Usage.sum(usages);
         List<Usage> commands = usages.stream().filter(Usage::isCommand).toList();
         return new TokenReport(
                 all.baseline(),
@@ -60,14 +62,15 @@ public record TokenReport(
                 whole.size(),
                 whole.share(),
                 parts(usages.stream(), Usage::toolName, part -> Math.max(part.baseline(), -part.netSaved())),
-                parts(commands.stream(), usage -> usage.command().name(), Part::baseline),
+                parts(commands.stream(), Usage::commandName, Part::baseline),
                 parts(
                         commands.stream().filter(usage -> !usage.command().hasFilter()),
-                        usage -> usage.command().name(),
+                        Usage::commandName,
                         Part::shown));
     }
 
-    public String describe() {
+    /** Takes the running plugins, which may say how to write a filter. */
+    public String describe(Plugins plugins) {
         var text = new StringJoiner("\n\n");
         text.add("In tokens, estimated: " + Text.number(netSaved) + " saved, net. That is "
                 + Savings.percent(netShare) + " of all tool output"
@@ -77,22 +80,13 @@ public record TokenReport(
         table("By tool", byTool).ifPresent(text::add);
         table("By command", byCommand).ifPresent(text::add);
         table("Costliest without a filter", unfiltered)
-                .ifPresent(table -> text.add(table + "\nTo write one: kcp manifest new COMMAND"));
+                .ifPresent(table -> text.add((table + "\n" + plugins.filterAdvice()).stripTrailing()));
         return text.toString();
     }
 
     private static List<Part> parts(Stream<Usage> usages, Function<Usage, String> name, ToLongFunction<Part> cost) {
-        return usages
-                .collect(Collectors.toMap(name, Usage::tokens, UsageCounters.Counts::plus, TreeMap::new))
-                .entrySet()
-                .stream()
-                .map(one -> new Part(
-                        one.getKey(),
-                        one.getValue().results(),
-                        one.getValue().cuts(),
-                        one.getValue().baseline(),
-                        one.getValue().shown(),
-                        one.getValue().net()))
+        return Usage.sumBy(usages, name).entrySet().stream()
+                .map(one -> new Part(one.getKey(), one.getValue()))
                 .filter(part -> cost.applyAsLong(part) > 0)
                 .sorted(Comparator.comparingLong(cost).reversed())
                 .limit(MAX_PARTS)
@@ -100,13 +94,8 @@ public record TokenReport(
     }
 
     private static Optional<String> table(String heading, List<Part> parts) {
-        String row = "%-"
-                + Math.max(
-                        28,
-                        parts.stream()
-                                .mapToInt(part -> part.name().length() + 2)
-                                .max()
-                                .orElse(0)) + "s %8s %8s %12s %12s";
+        int width = parts.stream().mapToInt(part -> part.name().length() + 2).reduce(28, Math::max);
+        String row = "%-" + width + "s %8s %8s %12s %12s";
         return parts.isEmpty()
                 ? Optional.empty()
                 : Optional.of(parts.stream()

@@ -7,16 +7,13 @@ import dev.kcp.runtime.store.sqlite.Sqlite;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The counted tokens of the days after one. The database adds them up, since a long history has too many rows to hold.
+ * The counted tokens since a given day. The database adds them up, since a long history has too many rows to hold.
  *
- * @param after in days since the epoch
+ * @param after the last day that is left out, in days since the epoch
  */
 record TokenTable(Sqlite archive, long after) {
     private static final String SUMS = Migrations.resource("tokens-sum.sql").orElseThrow();
@@ -30,19 +27,17 @@ record TokenTable(Sqlite archive, long after) {
     Balance balance() {
         List<Usage> usages = usages();
         return new Balance(
-                tally("", UsageCounters.sum(usages.stream().map(Usage::tokens).toList())),
+                tally("", Usage.sum(usages)),
                 wholeSessions().share(),
                 archive.select(
                         SUMS.formatted("day"),
                         row -> tally(LocalDate.ofEpochDay(row.number("day")).toString(), UsageCounters.Counts.of(row)),
                         after),
                 tallies(usages.stream(), Usage::toolName),
-                tallies(
-                        usages.stream().filter(Usage::isCommand),
-                        usage -> usage.command().name()));
+                tallies(usages.stream().filter(Usage::isCommand), Usage::commandName));
     }
 
-    /** Those of all sessions together. */
+    /** The usages by tool and command, with all sessions added up. */
     private List<Usage> usages() {
         return archive.select(
                 SUMS.formatted("tool, command, has_filter"),
@@ -60,9 +55,7 @@ record TokenTable(Sqlite archive, long after) {
     }
 
     private static List<Balance.Tally> tallies(Stream<Usage> usages, Function<Usage, String> name) {
-        Map<String, UsageCounters.Counts> sums =
-                usages.collect(Collectors.toMap(name, Usage::tokens, UsageCounters.Counts::plus, TreeMap::new));
-        return sums.entrySet().stream()
+        return Usage.sumBy(usages, name).entrySet().stream()
                 .map(sum -> tally(sum.getKey(), sum.getValue()))
                 .toList();
     }

@@ -6,6 +6,12 @@ import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.secret.Secrets;
 import dev.kcp.runtime.store.usage.UsageCounters;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Counts in tokens, of one command or other tool in one session. */
 public record Usage(String sessionId, String tool, CommandCatalog.Entry command, UsageCounters.Counts tokens) {
@@ -28,9 +34,27 @@ public record Usage(String sessionId, String tool, CommandCatalog.Entry command,
                 effect.counts(tokenizer::count));
     }
 
+    /** This usage with another's tokens added. */
+    public Usage plus(Usage more) {
+        return new Usage(sessionId, tool, command, tokens.plus(more.tokens));
+    }
+
+    /** Adds up the tokens of those with equal names, in the order of the names. */
+    static Map<String, UsageCounters.Counts> sumBy(Stream<Usage> usages, Function<Usage, String> name) {
+        return usages.collect(Collectors.toMap(name, Usage::tokens, UsageCounters.Counts::plus, TreeMap::new));
+    }
+
+    static UsageCounters.Counts sum(Collection<Usage> usages) {
+        return UsageCounters.sum(usages.stream().map(Usage::tokens).toList());
+    }
+
     /** What a report calls its tool. */
     String toolName() {
         return tool.isEmpty() ? "(session starts)" : tool;
+    }
+
+    String commandName() {
+        return command.name();
     }
 
     boolean isCommand() {

@@ -21,22 +21,22 @@ public final class DaemonStatusCommand implements Callable<Integer> {
 
     private final App app;
     private final Home home;
-    private final BackgroundJobs threads;
+    private final BackgroundJobs background;
     private final Console console;
 
     @Mixin
     final JsonOption json = new JsonOption();
 
-    public DaemonStatusCommand(App app, Home home, BackgroundJobs threads, Console console) {
+    public DaemonStatusCommand(App app, Home home, BackgroundJobs background, Console console) {
         this.app = app;
         this.home = home;
-        this.threads = threads;
+        this.background = background;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        List<JobState> jobs = threads.all().stream()
+        List<JobState> jobs = background.all().stream()
                 .map(job -> new JobState(job.job().name(), job.progress(), job.failure()))
                 .toList();
         var status = new Status(true, ProcessHandle.current().pid(), app.version(), home.root(), jobs);

@@ -41,7 +41,7 @@ public final class RelinkCommand implements Callable<Integer> {
         if (search.find(Query.of("").order(Query.Order.NEWEST).project(from).limit(1))
                 .isEmpty()) {
             throw new BadInputException(
-                    "nothing is stored of " + from.root() + "; 'kcp list' shows where sessions ran");
+                    "nothing is stored of " + from.root() + "; OLD is the folder in which its sessions ran");
         }
         projects.link(from.root(), to);
         console.print(from.root() + " and " + projects.of(to).root() + " are one project now.");

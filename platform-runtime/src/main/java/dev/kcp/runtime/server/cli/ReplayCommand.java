@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Shows what kcp would have saved in past sessions. It stores nothing and runs nothing.")
 public final class ReplayCommand implements Callable<Integer> {
-    private final Replay player;
+    private final Replay replayer;
     private final Console console;
 
     @Parameters(
@@ -34,14 +34,14 @@ public final class ReplayCommand implements Callable<Integer> {
     @Mixin
     final JsonOption json = new JsonOption();
 
-    public ReplayCommand(Replay player, Console console) {
-        this.player = player;
+    public ReplayCommand(Replay replayer, Console console) {
+        this.replayer = replayer;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Recordings> agents = player.recordings();
+        List<Recordings> agents = replayer.recordings();
         if (agents.isEmpty()) {
             throw new BadInputException("no running plugin can replay transcripts; see 'kcp plugins list'");
         }
@@ -63,7 +63,7 @@ public final class ReplayCommand implements Callable<Integer> {
         }
         Replay.Result replay;
         try (var progress = new ProgressBar(console)) {
-            replay = player.play(transcripts, progress);
+            replay = replayer.play(transcripts, progress);
         }
         if (replay.unreadable() > 0) {
             console.note(Text.count(replay.unreadable(), "transcript")
@@ -75,12 +75,12 @@ public final class ReplayCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static String describe(Replay.Result replay) {
+    private String describe(Replay.Result replay) {
         String read = "Replayed " + Text.count(replay.transcripts(), "transcript") + " with today's settings.";
         if (replay.savings().results() == 0) {
             return read + " They hold no tool results, or are of excluded projects.";
         }
-        return read + "\n\n" + replay.savings().describe() + "\n\n"
+        return read + "\n\n" + replay.savings().describe(replayer.plugins().get()) + "\n\n"
                 + (replay.alreadyCut() == 0
                         ? ""
                         : "kcp had already cut " + Text.count(replay.alreadyCut(), "result")

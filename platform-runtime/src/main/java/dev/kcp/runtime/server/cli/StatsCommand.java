@@ -42,7 +42,7 @@ public final class StatsCommand implements Callable<Integer> {
                 .add(
                         savings.results() == 0
                                 ? "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor"
-                                : savings.describe());
+                                : savings.describe(host.current()));
         host.current()
                 .running()
                 .forEach(plugin -> plugin.statsSections().forEach((name, section) -> {

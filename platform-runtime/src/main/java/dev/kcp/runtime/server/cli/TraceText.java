@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** A trace for people: a row for each stage, and under it what the stage removed and added. */
 final class TraceText {
-    private static final int WIDEST = 200;
+    private static final int MAX_WIDTH = 200;
 
     private TraceText() {}
 
@@ -30,7 +30,7 @@ final class TraceText {
             details(step).forEach(line -> rows.add(List.of("        " + line)));
         }
         trace.remarks().forEach(remark -> rows.add(List.of("  Note: " + remark + ".")));
-        rows.addFirst(List.of(Text.oneLine(trace.event() + " " + trace.tool(), WIDEST) + ", answered in "
+        rows.addFirst(List.of(Text.oneLine(trace.event() + " " + trace.tool(), MAX_WIDTH) + ", answered in "
                 + Numbers.decimal(trace.ms()) + " ms"));
         return Console.table(rows) + "\n";
     }
@@ -38,7 +38,7 @@ final class TraceText {
     private static String summary(Trace.Step step) {
         OutputDiff change = step.change();
         if (!step.reason().isEmpty()) {
-            return step.status().replace('_', ' ') + ": " + Text.oneLine(step.reason(), WIDEST);
+            return step.status().replace('_', ' ') + ": " + Text.oneLine(step.reason(), MAX_WIDTH);
         }
         if (change != null) {
             return "changed " + Text.number(change.charsBefore()) + " chars to "
@@ -61,7 +61,7 @@ final class TraceText {
     private static Stream<String> marked(String mark, OutputDiff.Lines lines) {
         long more = lines.count() - lines.first().size();
         return Stream.concat(
-                lines.first().stream().map(line -> mark + Text.oneLine(line, WIDEST)),
+                lines.first().stream().map(line -> mark + Text.oneLine(line, MAX_WIDTH)),
                 more == 0 ? Stream.empty() : Stream.of(mark + "(and " + Text.number(more) + " more)"));
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * this one sees the client leave and can interrupt them.
  */
 final class ClientHandler {
-    private static final Duration TO_GREET = Duration.ofSeconds(30);
+    private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(30);
 
     private interface Work {
         void run() throws IOException;
@@ -32,7 +32,7 @@ final class ClientHandler {
     private final Connection connection;
     private final DaemonContext daemon;
     private final BlockingQueue<byte[]> input = new LinkedBlockingQueue<>();
-    private @Nullable Future<?> underWay;
+    private @Nullable Future<?> currentRequest;
     private boolean inUse;
 
     ClientHandler(Connection connection, DaemonContext daemon) {
@@ -42,8 +42,8 @@ final class ClientHandler {
 
     void serve() {
         try {
-            Frame hello = connection.receive(Deadline.in(TO_GREET));
-            connection.send(Frame.ofTexts(Frame.Kind.READY, List.of(Frame.PROTOCOL)), Deadline.in(TO_GREET));
+            Frame hello = connection.receive(Deadline.in(HANDSHAKE_TIMEOUT));
+            connection.send(Frame.ofTexts(Frame.Kind.READY, List.of(Frame.PROTOCOL)), Deadline.in(HANDSHAKE_TIMEOUT));
             if (hello.kind() == Frame.Kind.HELLO && hello.text(0).equals(Frame.PROTOCOL)) {
                 Invocation caller =
                         Invocation.of(hello.texts().subList(1, hello.fields().size()));
@@ -57,8 +57,8 @@ final class ClientHandler {
             if (inUse) {
                 daemon.noteActivity();
             }
-            if (underWay != null) {
-                underWay.cancel(true);
+            if (currentRequest != null) {
+                currentRequest.cancel(true);
             }
         }
     }
@@ -82,7 +82,7 @@ final class ClientHandler {
     }
 
     private void begin(Work work) {
-        underWay = daemon.threads().submit(() -> {
+        currentRequest = daemon.threads.submit(() -> {
             try {
                 work.run();
             } catch (IOException _) {
@@ -103,7 +103,7 @@ final class ClientHandler {
         connection.send(Frame.ofTexts(Frame.Kind.EXIT, List.of(Integer.toString(status))), Deadline.NEVER);
     }
 
-    /** Only {@code kcp mcp} has use for the tools' fingerprint, which takes a new daemon a while. */
+    /** Takes the tools' fingerprint, which is empty unless the client is {@code kcp mcp}: it is slow to compute in a new daemon. */
     private void reply(byte[] content, String tools) throws IOException {
         connection.send(Frame.of(Frame.Kind.REPLY, content, tools.getBytes(UTF_8)), Deadline.NEVER);
     }

@@ -35,18 +35,18 @@ public final class Daemon {
     private static final Duration TICK = Duration.ofSeconds(1);
 
     /** After this much quiet, the memory that a burst of work took is given back. */
-    private static final Duration SETTLED = Duration.ofSeconds(5);
+    private static final Duration QUIET_BEFORE_GC = Duration.ofSeconds(5);
 
     /** Left to itself the collector would rather grow the heap to its limit than clear the old generation in a long scan. */
     private static final long MAX_GARBAGE = 48 << 20;
 
     /** Another process may hold the lock for a moment, to look at it or on its way out. */
-    private static final Duration FOR_THE_LOCK = Duration.ofSeconds(2);
+    private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(2);
 
-    /** Sessions that live through an upgrade give their hooks this much more time, so none need go without the plugins. */
-    private static final Duration FOR_THE_PLUGINS = Duration.ofSeconds(6);
+    /** After an upgrade the socket opens only once the plugins run. Open sessions give their hooks this much more time. */
+    private static final Duration PLUGINS_TIMEOUT = Duration.ofSeconds(6);
 
-    private static final Duration TO_EXIT = Duration.ofSeconds(15);
+    private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(15);
 
     private final Invocation starter;
     private final Home home;
@@ -69,9 +69,8 @@ public final class Daemon {
 
     /** Serves until it is stopped or idle. Returns false if another daemon has this home. */
     public boolean run(boolean detached) throws IOException, InterruptedException {
-
         var daemonLock = new DaemonLock(home);
-        Deadline deadline = Deadline.in(FOR_THE_LOCK);
+        Deadline deadline = Deadline.in(LOCK_TIMEOUT);
         Optional<FileChannel> lock = daemonLock.acquire();
         while (lock.isEmpty() && !deadline.hasPassed()) {
             Thread.sleep(20);
@@ -102,35 +101,27 @@ public final class Daemon {
         DaemonLog log = DaemonLog.install(home);
         try (var platform = new Platform(starter, app, InstantSource.system(), threads, this::noteActivity)) {
             log.maskWith(platform::maskForLog);
-            // The plugins load on a thread of their own, while this one sets up the fronts.
+            // The plugins load on a thread of their own, while this one opens the socket and the ports.
             platform.start();
             if (handover.followsUpgrade()) {
-                Thread.ofPlatform().daemon().start(platform.upkeep::refresh).join(FOR_THE_PLUGINS);
+                Thread.ofPlatform().daemon().start(platform.upkeep::refresh).join(PLUGINS_TIMEOUT);
             }
-            var context = new DaemonContext(
-                    platform.hooks,
-                    platform::cli,
-                    platform::mcpEndpoint,
-                    platform.mcpCatalog,
-                    platform.http,
-                    threads,
-                    stopping::countDown,
-                    this::noteActivity);
+            var context = new DaemonContext(platform, threads, stopping::countDown, this::noteActivity);
             try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                             .bind(home.socketAddress(), 256);
                     HttpListeners http = platform.http) {
                 http.apply();
                 Thread.ofPlatform().name("accept").daemon().start(() -> accept(server, context));
                 if (detached) {
-                    // The first call of native code takes a while to set up, which the plugins' start is spared.
+                    // The first native call is slow to link, so it waits until the plugins have started.
                     Thread.ofPlatform().daemon().start(() -> {
                         platform.upkeep.refresh();
                         Posix.startSession();
                     });
                 }
-                watch(platform, http, handover);
+                watch(platform, handover);
             }
-            Thread.ofPlatform().name("last-resort").daemon().start(Daemon::haltIfStuck);
+            Thread.ofPlatform().name("exit-watchdog").daemon().start(Daemon::haltIfStuck);
             context.refuseHooks();
         }
     }
@@ -145,13 +136,12 @@ public final class Daemon {
             try {
                 var connection = new Connection(server.accept());
                 if (!Files.exists(home.socket())) {
-                    // The home was moved, socket and all. This daemon has the old paths, so the client waits for the
-                    // next.
+                    // The home was moved with its socket. The client waits for a daemon that has the new paths.
                     connection.close();
                     continue;
                 }
                 clients.incrementAndGet();
-                context.threads().execute(() -> {
+                threads.execute(() -> {
                     try (connection) {
                         new ClientHandler(connection, context).serve();
                     } finally {
@@ -166,7 +156,7 @@ public final class Daemon {
     }
 
     /** Returns when it is time to exit. That includes a home that was deleted, where nobody could reach this daemon. */
-    private void watch(Platform platform, HttpListeners http, UpgradeHandover handover) throws InterruptedException {
+    private void watch(Platform platform, UpgradeHandover handover) throws InterruptedException {
         String socket = FileStamp.of(home.socket()).identity();
         long settledAt = 0;
         long live = 0;
@@ -174,15 +164,15 @@ public final class Daemon {
                 && FileStamp.of(home.socket()).identity().equals(socket)
                 && !handover.isDue()) {
             platform.upkeep.poll();
-            http.apply();
+            platform.http.apply();
             long active = lastActive;
             Duration quiet = Duration.ofNanos(System.nanoTime() - active);
             if (clients.get() == 0
-                    && !http.isOpen()
+                    && !platform.http.isOpen()
                     && quiet.toSeconds() >= platform.config.get(RuntimeSettings.IDLE_SECONDS)) {
                 return;
             }
-            boolean settled = active != settledAt && quiet.compareTo(SETTLED) >= 0;
+            boolean settled = active != settledAt && quiet.compareTo(QUIET_BEFORE_GC) >= 0;
             if (settled || heapInUse() > live + Math.max(live, MAX_GARBAGE)) {
                 settledAt = settled ? active : settledAt;
                 System.gc();
@@ -197,7 +187,7 @@ public final class Daemon {
 
     /** A daemon that hangs on its way out would hold the lock, and no other could start. */
     private static void haltIfStuck() {
-        for (Deadline deadline = Deadline.in(TO_EXIT); !deadline.hasPassed(); ) {
+        for (Deadline deadline = Deadline.in(EXIT_TIMEOUT); !deadline.hasPassed(); ) {
             LockSupport.parkNanos(TICK.toNanos());
         }
         Runtime.getRuntime().halt(1);
@@ -210,7 +200,7 @@ public final class Daemon {
     private void stopAndWait() {
         stopping.countDown();
         try {
-            var _ = stopped.await(TO_EXIT.toSeconds(), TimeUnit.SECONDS);
+            var _ = stopped.await(EXIT_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }

@@ -7,79 +7,54 @@ import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.client.wire.Frame;
-import dev.kcp.runtime.pipeline.Hooks;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.server.cli.Cli;
 import dev.kcp.runtime.server.cli.Console;
-import dev.kcp.runtime.server.http.HttpListeners;
-import dev.kcp.runtime.server.mcp.McpCatalog;
 import dev.kcp.runtime.server.mcp.McpEndpoint;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all of the daemon's connections share. */
 final class DaemonContext {
-    private final Hooks hooks;
-    private final Supplier<Cli> cli;
-    private final Supplier<McpEndpoint> newMcp;
-    private final McpCatalog catalog;
-    private final HttpListeners http;
-    private final ExecutorService threads;
+    private final Platform platform;
+    final ExecutorService threads;
     private final Runnable stop;
     private final Runnable activity;
 
     private final ReadWriteLock answering = new ReentrantReadWriteLock();
     private boolean refusing;
-    private final Object makingMcp = new Object();
+    private final Object mcpLock = new Object();
     private @Nullable McpEndpoint mcp;
     private @Nullable Plugins fingerprinted;
     private String fingerprint = "";
 
-    DaemonContext(
-            Hooks hooks,
-            Supplier<Cli> cli,
-            Supplier<McpEndpoint> newMcp,
-            McpCatalog catalog,
-            HttpListeners http,
-            ExecutorService threads,
-            Runnable stop,
-            Runnable activity) {
-        this.hooks = hooks;
-        this.cli = cli;
-        this.newMcp = newMcp;
-        this.catalog = catalog;
-        this.http = http;
+    DaemonContext(Platform platform, ExecutorService threads, Runnable stop, Runnable activity) {
+        this.platform = platform;
         this.threads = threads;
         this.stop = stop;
         this.activity = activity;
     }
 
-    ExecutorService threads() {
-        return threads;
-    }
-
     FaultLog faults() {
-        return hooks.faults();
+        return platform.hooks.faults();
     }
 
     /** Runs a command, and returns its exit code. */
     int command(Console console, List<String> words) throws IOException {
-        int status = cli.get().run(console, words);
+        int status = platform.cli().run(console, words);
         // A port that the command turned on is open when it returns.
-        http.apply();
+        platform.http.apply();
         return status;
     }
 
     /** Made at first use: the SDK takes longer to load than the rest of the daemon. */
     McpEndpoint mcp() {
-        synchronized (makingMcp) {
+        synchronized (mcpLock) {
             if (mcp == null) {
-                mcp = newMcp.get();
+                mcp = platform.mcpEndpoint();
             }
             return mcp;
         }
@@ -87,10 +62,10 @@ final class DaemonContext {
 
     /** Sent with every reply to {@code kcp mcp}, so it is worked out only when the plugins change. */
     synchronized String toolsFingerprint() {
-        Plugins plugins = catalog.plugins().get();
+        Plugins plugins = platform.mcpCatalog.plugins().get();
         if (!plugins.equals(fingerprinted)) {
             fingerprinted = plugins;
-            fingerprint = catalog.fingerprint();
+            fingerprint = platform.mcpCatalog.fingerprint();
         }
         return fingerprint;
     }
@@ -102,7 +77,8 @@ final class DaemonContext {
             if (refusing) {
                 throw new IOException("the daemon is stopping");
             }
-            return hooks.answer(frame.bytes(1), channel, caller, Deadline.parse(frame.text(0)))
+            return platform.hooks
+                    .answer(frame.bytes(1), channel, caller, Deadline.parse(frame.text(0)))
                     .getBytes(UTF_8);
         } finally {
             answering.readLock().unlock();

@@ -41,9 +41,9 @@ final class DaemonLog extends Handler {
         return log;
     }
 
-    /** Call it before any plugin starts. */
-    void maskWith(UnaryOperator<String> fuller) {
-        mask = fuller;
+    /** Adds the user's patterns and forgotten words to the masking. Call it before any plugin starts. */
+    void maskWith(UnaryOperator<String> withUserPatterns) {
+        mask = withUserPatterns;
     }
 
     @Override

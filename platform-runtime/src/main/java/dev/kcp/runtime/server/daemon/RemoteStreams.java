@@ -17,7 +17,7 @@ import java.util.concurrent.BlockingQueue;
  * @param chunks where the connection's thread puts the input that arrives
  */
 record RemoteStreams(Connection connection, BlockingQueue<byte[]> chunks) {
-    private static final int CHUNK = 256 * 1024;
+    private static final int MAX_FRAME_BYTES = 256 * 1024;
 
     InputStream input() {
         return new InputStream() {
@@ -53,9 +53,11 @@ record RemoteStreams(Connection connection, BlockingQueue<byte[]> chunks) {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                for (int at = offset; at < offset + length; at += CHUNK) {
+                for (int at = offset; at < offset + length; at += MAX_FRAME_BYTES) {
                     connection.send(
-                            Frame.of(kind, Arrays.copyOfRange(bytes, at, Math.min(offset + length, at + CHUNK))),
+                            Frame.of(
+                                    kind,
+                                    Arrays.copyOfRange(bytes, at, Math.min(offset + length, at + MAX_FRAME_BYTES))),
                             Deadline.NEVER);
                 }
             }

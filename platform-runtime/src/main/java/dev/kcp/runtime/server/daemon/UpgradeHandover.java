@@ -20,7 +20,7 @@ import java.util.Optional;
  * clients then start the version in force. So no two versions can take turns.
  */
 final class UpgradeHandover implements Closeable {
-    private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
+    private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
 
     private final App app;
     private final Versions versions;
@@ -38,7 +38,7 @@ final class UpgradeHandover implements Closeable {
         inUse = Versions.markInUse(app);
     }
 
-    /** Whether the daemon before this one left for an upgrade. Only the first to ask is told so. */
+    /** Whether the daemon before this one left for an upgrade. The note of that is deleted, so it is true only once. */
     boolean followsUpgrade() throws IOException {
         return Files.deleteIfExists(note());
     }
@@ -56,7 +56,7 @@ final class UpgradeHandover implements Closeable {
                     PrivateFiles.touch(note());
                 }
             } else if (nextSweep.hasPassed()) {
-                nextSweep = Deadline.in(BETWEEN_SWEEPS);
+                nextSweep = Deadline.in(SWEEP_INTERVAL);
                 new OldVersions(versions.home(), app).sweep();
             }
         } catch (IOException e) {

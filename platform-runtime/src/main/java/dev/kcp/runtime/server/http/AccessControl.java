@@ -48,10 +48,10 @@ record AccessControl(int port, Set<String> openPaths, Home home) {
     }
 
     /** Refuses anyone who has neither the token nor a key to the path. */
-    void checkToken(Headers headers, String path, BrowserTickets passes) throws IOException {
+    void checkToken(Headers headers, String path, BrowserTickets tickets) throws IOException {
         String given = bearer(headers);
         if (openPaths.stream().noneMatch(open -> open.endsWith("/") ? (path + "/").startsWith(open) : path.equals(open))
-                && !passes.opens(given, path)
+                && !tickets.opens(given, path)
                 && !hasToken(headers)) {
             throw new HttpException(
                     401,

@@ -15,10 +15,10 @@ import java.util.function.Supplier;
 
 /**
  * How a browser gets in without ever seeing the token. An address carries a ticket, which works once. The page trades
- * it for a key to the routes of its site. Both are held in memory alone, and lapse when they are not used.
+ * it for a key to the routes of its site. Both are held in memory alone, and expire when they are not used.
  */
 final class BrowserTickets {
-    private static final Duration FOR_A_TICKET = Duration.ofMinutes(5);
+    private static final Duration TICKET_LIFETIME = Duration.ofMinutes(5);
 
     private record Pass(String secret, String site, Instant used) {
         boolean is(String given) {
@@ -49,7 +49,7 @@ final class BrowserTickets {
 
     /** The key for a ticket, which is then spent. */
     synchronized Optional<String> redeem(String site, String ticket) {
-        dropLapsed();
+        dropExpired();
         return tickets.removeIf(pass -> pass.is(ticket) && pass.site().equals(site))
                 ? Optional.of(issue(site, keys))
                 : Optional.empty();
@@ -57,7 +57,7 @@ final class BrowserTickets {
 
     /** Whether a key opens a path. If so, it lasts longer. */
     synchronized boolean opens(String key, String path) {
-        dropLapsed();
+        dropExpired();
         for (int n = 0; n < keys.size(); n++) {
             Pass pass = keys.get(n);
             if (pass.is(key) && path.startsWith("/" + pass.site() + "/")) {
@@ -69,8 +69,8 @@ final class BrowserTickets {
     }
 
     /** Whether a browser may still come. */
-    synchronized boolean anyHolds() {
-        dropLapsed();
+    synchronized boolean anyValid() {
+        dropExpired();
         return !tickets.isEmpty() || !keys.isEmpty();
     }
 
@@ -79,12 +79,12 @@ final class BrowserTickets {
         return passes.getLast().secret();
     }
 
-    private void dropLapsed() {
+    private void dropExpired() {
         if (tickets.isEmpty() && keys.isEmpty()) {
             return;
         }
         Instant oldest = clock.instant().minus(idle.get());
-        Instant oldestTicket = clock.instant().minus(FOR_A_TICKET);
+        Instant oldestTicket = clock.instant().minus(TICKET_LIFETIME);
         tickets.removeIf(pass -> pass.used().isBefore(oldest) || pass.used().isBefore(oldestTicket));
         keys.removeIf(pass -> pass.used().isBefore(oldest));
     }

@@ -12,7 +12,7 @@ final class HttpException extends RuntimeException {
     }
 
     /** Refuses a request with any other method. */
-    static void unless(String method, HttpExchange exchange) {
+    static void requireMethod(String method, HttpExchange exchange) {
         if (!exchange.getRequestMethod().equals(method)) {
             throw wrongMethod(method);
         }

@@ -60,7 +60,7 @@ public final class HttpListeners implements AutoCloseable {
         if (config.get(RuntimeSettings.LEGACY_PORTS)) {
             legacyPaths().forEach((old, paths) -> wanted.put(old, new AccessControl(old, paths, home)));
         }
-        if (tickets.anyHolds()) {
+        if (tickets.anyValid()) {
             wanted.put(ANY_PORT, new AccessControl(ANY_PORT, Set.of(), home));
         }
         for (Open old : List.copyOf(open.values())) {
@@ -86,7 +86,7 @@ public final class HttpListeners implements AutoCloseable {
         open.clear();
     }
 
-    /** What stands behind {@link dev.kcp.api.PluginContext#visit}. */
+    /** Implements {@link dev.kcp.api.PluginContext#visit}. */
     public synchronized URI visit(String site) {
         String ticket = tickets.ticket(site);
         apply();

@@ -33,7 +33,7 @@ import java.util.Optional;
 /**
  * Answers HTTP requests: the runtime's own routes, and those of the plugins' tools.
  *
- * @param environment stands in for the caller's, of whom HTTP tells nothing
+ * @param environment takes the place of the caller's variables, which a request does not carry
  */
 public record Router(
         App app, Upkeep upkeep, PluginHost host, ToolRegistry tools, Hooks hooks, DaemonEnvironment environment) {
@@ -59,9 +59,9 @@ public record Router(
     private Response answer(HttpExchange exchange, AccessControl access, BrowserTickets tickets) throws IOException {
         Headers headers = exchange.getRequestHeaders();
         AccessControl.checkHost(headers);
-        Optional<Response> ofASite = new Sites(host.current(), tickets).answer(exchange);
-        if (ofASite.isPresent()) {
-            return ofASite.get();
+        Optional<Response> siteResponse = new Sites(host.current(), tickets).answer(exchange);
+        if (siteResponse.isPresent()) {
+            return siteResponse.get();
         }
         AccessControl.checkOrigin(headers);
         access.checkToken(headers, exchange.getRequestURI().getPath(), tickets);
@@ -71,7 +71,7 @@ public record Router(
     private Response route(HttpExchange exchange, AccessControl access) throws IOException {
         String path = exchange.getRequestURI().getPath();
         if (path.equals("/hook")) {
-            HttpException.unless("POST", exchange);
+            HttpException.requireMethod("POST", exchange);
             Deadline deadline = Deadline.in(Deadline.FOR_A_HOOK);
             HookInput.Channel channel = access.hasToken(exchange.getRequestHeaders())
                     ? HookInput.Channel.COMMAND
@@ -80,7 +80,7 @@ public record Router(
             return reply.equals(Hooks.NOTHING) ? new Response(204, JSON, "") : new Response(200, JSON, reply);
         }
         if (path.equals("/version")) {
-            HttpException.unless("GET", exchange);
+            HttpException.requireMethod("GET", exchange);
             // kcp asks nobody for newer versions.
             return json(
                     200,
@@ -91,25 +91,21 @@ public record Router(
                             .put("updateAvailable", false));
         }
         upkeep.refresh();
-        List<BoundTool<?>> here = tools.all().stream()
-                .filter(tool -> tool.tool()
-                        .route()
-                        .filter(route -> leadsTo(route, path))
-                        .isPresent())
+        List<BoundTool<?>> candidates = tools.all().stream()
+                .filter(tool -> tool.tool().route().isPresent() && matches(routeOf(tool), path))
                 .toList();
-        if (path.equals("/health") && (access.port() == AccessControl.COMMANDS_PORT || here.isEmpty())) {
-            HttpException.unless("GET", exchange);
+        if (path.equals("/health") && (access.port() == AccessControl.COMMANDS_PORT || candidates.isEmpty())) {
+            HttpException.requireMethod("GET", exchange);
             return new Response(200, TEXT, "ok");
         }
-        BoundTool<?> tool = here.stream()
-                .filter(candidate ->
-                        candidate.tool().route().orElseThrow().method().equals(exchange.getRequestMethod()))
+        BoundTool<?> tool = candidates.stream()
+                .filter(candidate -> routeOf(candidate).method().equals(exchange.getRequestMethod()))
                 .findFirst()
-                .orElseThrow(() -> here.isEmpty()
+                .orElseThrow(() -> candidates.isEmpty()
                         ? new HttpException(404, "there is no such route")
                         : HttpException.wrongMethod(
-                                here.getFirst().tool().route().orElseThrow().method()));
-        Route route = tool.tool().route().orElseThrow();
+                                routeOf(candidates.getFirst()).method()));
+        Route route = routeOf(tool);
         Reply reply = tool.call(arguments(tool, route, exchange), caller().asCaller());
         return reply.data() instanceof String text
                 ? new Response(route.status(), TEXT, text)
@@ -120,7 +116,11 @@ public record Router(
         return new Invocation(environment.starter().folder(), environment.visible());
     }
 
-    private static boolean leadsTo(Route route, String path) {
+    private static Route routeOf(BoundTool<?> tool) {
+        return tool.tool().route().orElseThrow();
+    }
+
+    private static boolean matches(Route route, String path) {
         int open = route.path().indexOf('{');
         return open < 0
                 ? route.path().equals(path)

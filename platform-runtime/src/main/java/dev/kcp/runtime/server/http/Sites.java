@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a browser gets before it has a key: the files of the plugins' sites, which hold no data, and a key for its ticket. */
-record Sites(Plugins plugins, BrowserTickets passes) {
+record Sites(Plugins plugins, BrowserTickets tickets) {
     private static final Pattern PATH = Pattern.compile("/([^/]+)/(|key|[\\w-]+\\.(?:css|js|svg))");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
@@ -38,13 +38,13 @@ record Sites(Plugins plugins, BrowserTickets passes) {
                 || !requireNonNullElse(headers.getFirst("Sec-Fetch-Dest"), "").equals("document")) {
             AccessControl.checkOrigin(headers);
         }
-        HttpException.unless(name.equals("key") ? "POST" : "GET", exchange);
+        HttpException.requireMethod(name.equals("key") ? "POST" : "GET", exchange);
         return Optional.of(
                 name.equals("key") ? key(site.get(), headers) : file(site.get(), name.isEmpty() ? "index.html" : name));
     }
 
     private Response key(Site site, Headers headers) {
-        return passes.redeem(site.name(), AccessControl.bearer(headers))
+        return tickets.redeem(site.name(), AccessControl.bearer(headers))
                 .map(key -> new Response(200, Response.TEXT, key))
                 .orElseThrow(() -> new HttpException(401, "the ticket was used, or has lapsed"));
     }

@@ -40,7 +40,9 @@ final class LauncherScript {
                 fi
                 [ -n "${KCP_HOME:-}" ] || export KCP_HOME="$kcp_home"
                 [ ! -x "$kcp_home/current/bin/kcp" ] || exec "$kcp_home/current/bin/kcp" "$@"
-                [ "$*" != hook ] || { %4$s; exit 0; }
+                case $* in
+                    hook | 'hook --agent'*) %4$s; exit 0 ;;
+                esac
                 echo "kcp: the program is gone from $kcp_home; install it again" >&2
                 exit 1
                 """.formatted(

@@ -30,11 +30,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Copies kcp into its home, and has the plugins register it. Each step replaces one file atomically and theirs come last, so
- * an install that is cut short leaves the one before it working.
+ * Copies kcp into its home, and has the plugins register it. Each step replaces one file atomically, and
+ * registering comes last, so an install that is cut short leaves the one before it working.
  */
 public record ProgramInstaller(LocalInstallation installation, List<Declarations> plugins) {
-    private static final Duration FOR_A_DAEMON = Duration.ofSeconds(15);
+    private static final Duration HANDOVER_TIMEOUT = Duration.ofSeconds(15);
 
     /**
      * Installs, or brings an install up to date. Running it again changes nothing.
@@ -100,11 +100,11 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
     /** A daemon sees for itself that it has been replaced, and leaves between calls. The next takes up its jobs and ports. */
     private static boolean handOver(DaemonStopper stopper, Optional<ProcessHandle> before)
             throws IOException, InterruptedException {
-        if (!stopper.ended(before, FOR_A_DAEMON)) {
+        if (!stopper.ended(before, HANDOVER_TIMEOUT)) {
             return false;
         }
         try {
-            stopper.link().connect(Deadline.in(FOR_A_DAEMON)).close();
+            stopper.link().connect(Deadline.in(HANDOVER_TIMEOUT)).close();
             return true;
         } catch (IOException e) {
             throw new BadInputException("the new version is installed, but its daemon did not answer (" + Text.cause(e)

@@ -23,8 +23,7 @@ public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents a
     private static final String OWN_INSTRUCTIONS = """
             kcp shortens long command output and keeps the full text. A shortened result ends in a [kcp: ...] line with an id.
             kcp_show returns that text; its lines, grep and select arguments return only a part. That is cheaper than running the command again.
-            kcp_search finds passages of past sessions, commands and
-            output. It helps when the user refers to earlier work, or when a problem may have been solved before.""";
+            kcp_search finds passages of past sessions, commands and output. It helps when the user refers to earlier work, or when a problem may have been solved before.""";
 
     /** The runtime's lines, and then those of the running plugins. */
     String instructions() {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Holds {@code config.yaml} against the settings, plugins and stages that exist now. */
+/** Checks {@code config.yaml} against the settings, plugins and stages that exist now. */
 public record ConfigCheck(ConfigFile config, Supplier<Plugins> plugins, Pipelines pipelines) {
     /** The runtime's settings, and then the running plugins'. */
     public List<Setting<?>> settings() {
@@ -35,7 +35,7 @@ public record ConfigCheck(ConfigFile config, Supplier<Plugins> plugins, Pipeline
         return mistakes.stream().map(config::describe).toList();
     }
 
-    /** Why these values would not do for a setting that names plugins or stages. */
+    /** For a setting that names plugins or stages, the mistake in these values, if any. */
     public Optional<String> unknownNameIn(Setting<?> setting, List<String> values) {
         if (setting.equals(RuntimeSettings.DISABLED_PLUGINS)) {
             return values.stream()

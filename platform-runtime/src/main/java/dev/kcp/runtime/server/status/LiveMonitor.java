@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The daemon's figures and state, as the API gives them. */
 public record LiveMonitor(
-        Stores stores, Meter meter, Supplier<Plugins> jars, Pipelines pipelines, BackgroundJobs threads)
+        Stores stores, Meter meter, Supplier<Plugins> loaded, Pipelines pipelines, BackgroundJobs background)
         implements Monitor {
     @Override
     public Balance savings(int days) {
@@ -42,7 +42,7 @@ public record LiveMonitor(
 
     @Override
     public List<PluginState> plugins(Path folder) {
-        return jars.get().jars().stream().map(jar -> stateOf(jar, folder)).toList();
+        return loaded.get().jars().stream().map(jar -> stateOf(jar, folder)).toList();
     }
 
     @Override
@@ -70,7 +70,7 @@ public record LiveMonitor(
 
     @Override
     public List<JobState> jobs() {
-        return threads.all().stream().map(JobThread::state).toList();
+        return background.all().stream().map(JobThread::state).toList();
     }
 
     private static PluginState stateOf(Plugins.Jar jar, Path folder) {

@@ -32,7 +32,7 @@ class BrowserTicketsTest {
         now = now.plus(Duration.ofMinutes(14));
         assertThat(passes.opens(key, "/one-more/data")).isFalse();
         now = now.plus(Duration.ofMinutes(2));
-        assertThat(passes.anyHolds()).isFalse();
+        assertThat(passes.anyValid()).isFalse();
         assertThat(passes.opens(key, "/one/data")).isFalse();
     }
 }

@@ -15,6 +15,7 @@ import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.transcript.Entry;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
@@ -119,7 +120,17 @@ public final class OutputFilterPlugin implements Plugin {
     @Override
     public List<Service<?>> services() {
         return List.of(
-                new Service<CommandCatalog>(CommandCatalog.class, this::describe),
+                new Service<CommandCatalog>(CommandCatalog.class, new CommandCatalog() {
+                    @Override
+                    public Optional<Entry> describe(Session session, String command) {
+                        return OutputFilterPlugin.this.describe(session, command);
+                    }
+
+                    @Override
+                    public String filterAdvice() {
+                        return "To write one: kcp manifest new COMMAND";
+                    }
+                }),
                 new Service<HealthCheck>(HealthCheck.class, new HealthCheck() {
                     @Override
                     public List<Fault> check(Path folder) {

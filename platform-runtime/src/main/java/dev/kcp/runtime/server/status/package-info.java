@@ -1,0 +1,2 @@
+/** What the daemon reports of itself: its figures, and the mistakes in its config. */
+package dev.kcp.runtime.server.status;
