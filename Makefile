@@ -23,8 +23,9 @@ install: build
 dist: build
 	@$(WITH_JDK) distribution/archive distribution/target
 
+# Modules that do not depend on each other are built and tested side by side.
 test:
-	$(MVN) verify
+	$(MVN) --threads 1C verify
 
 # Needs python3, unshare, zsh, npm, Chromium, and micromamba or a PostgreSQL with pgvector.
 test-e2e:

@@ -31,6 +31,8 @@
     <launcher.groups>!e2e</launcher.groups>
     <!-- A launcher test waits for about half of its time, so two classes run at once. -->
     <launcher.forks>2</launcher.forks>
+    <!-- A test's JVM ends before the optimising compiler would pay, and its threads would take the daemons' cores. -->
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -142,7 +144,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <HOME>${project.build.directory}/home</HOME>
               <KCP_HOME>${project.build.directory}/home/.kcp</KCP_HOME>
@@ -163,8 +165,10 @@
           <configuration>
             <groups>${launcher.groups}</groups>
             <forkCount>${launcher.forks}</forkCount>
+            <!-- The longest classes, such as UpgradeIT, begin first, so that the forks end together. -->
+            <runOrder>reversealphabetical</runOrder>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
