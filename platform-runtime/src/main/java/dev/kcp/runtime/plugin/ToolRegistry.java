@@ -27,11 +27,9 @@ public final class ToolRegistry {
 
     /** Whether {@code kcp WORD} runs a tool. */
     public boolean hasCommand(String word) {
-        return word.equals("show")
-                || word.equals("search")
-                || all().stream()
-                        .flatMap(bound -> bound.tool().command().stream())
-                        .anyMatch(command -> (command + " ").startsWith(word + " "));
+        return all().stream()
+                .flatMap(bound -> bound.tool().command().stream())
+                .anyMatch(command -> (command + " ").startsWith(word + " "));
     }
 
     private synchronized List<BoundTool<?>> own() {

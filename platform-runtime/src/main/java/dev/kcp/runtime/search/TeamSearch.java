@@ -41,7 +41,7 @@ public final class TeamSearch {
     }
 
     /** What a search gave, and why teammates' hits are missing from it; empty if they are not. */
-    public record Result(List<Hit> hits, String trouble) {}
+    public record Result(List<Hit> hits, String warning) {}
 
     /** What a hit is worth without any of the query's words, where one with all has 1 more. */
     private static final double WITHOUT_WORDS = 0.5;
@@ -59,12 +59,12 @@ public final class TeamSearch {
         this.remote = remote;
     }
 
-    public boolean areThere() {
+    public boolean isAvailable() {
         return remote.get().isPresent();
     }
 
-    /** Runs both searches at once. With {@code patient}, the team gets its whole time limit. */
-    public Result beside(Supplier<List<Hit>> own, Query query, IntUnaryOperator snippetChars, boolean patient) {
+    /** Runs both searches at once. With {@code waitForTeam}, the team gets its whole time limit. */
+    public Result beside(Supplier<List<Hit>> own, Query query, IntUnaryOperator snippetChars, boolean waitForTeam) {
         Remote team = remote.get().orElse(null);
         if (team == null) {
             return new Result(own.get(), "");
@@ -76,7 +76,7 @@ public final class TeamSearch {
         var _ = asked.thenRun(() -> slow &= System.nanoTime() - begun > TimeUnit.MILLISECONDS.toNanos(briefly));
         List<Hit> mine = own.get();
         try {
-            List<Team.Found> theirs = patient ? asked.get() : asked.get(slow ? 0 : briefly, TimeUnit.MILLISECONDS);
+            List<Team.Found> theirs = waitForTeam ? asked.get() : asked.get(slow ? 0 : briefly, TimeUnit.MILLISECONDS);
             return new Result(merge(mine, hits(theirs, query, snippetChars), query), "");
         } catch (TimeoutException _) {
             slow = true;

@@ -55,7 +55,7 @@ class TeamSearchTest {
         });
         CompletableFuture<List<Team.Found>> never = answer.get();
 
-        assertThat(search(teammates).trouble()).contains("slow");
+        assertThat(search(teammates).warning()).contains("slow");
         assertThat(search(teammates).hits()).map(Hit::id).containsExactly("mine");
         assertThat(waits).hasValue(1);
 

@@ -88,6 +88,9 @@ public final class Cli {
         // These are here for the help and for completion; the launcher never sends them to the daemon.
         Map<String, Supplier<Object>> commands = localCommands(app, console, () -> false, host::declarations);
         daemonCommands.forEach((name, command) -> commands.put(name, () -> command.apply(console)));
+        if (!commands.containsKey(first) || first.equals("completion")) {
+            tools.all().forEach(bound -> StreamingCommand.addTo(commands, bound.tool(), console));
+        }
         CommandLine root = root(app, commands, first);
         if (!commands.containsKey(first) || first.equals("completion")) {
             ToolCommands.addTo(root, tools.all(), commands.keySet(), agents, console);

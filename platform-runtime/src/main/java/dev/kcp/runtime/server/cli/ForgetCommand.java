@@ -160,7 +160,7 @@ public final class ForgetCommand implements Callable<Integer> {
                 dryRun
                         ? "Would forget " + describe(report)
                         : "Forgot " + describe(report)
-                                + "\nThe agents' own transcripts, and kcp-memory's memory.db, are not kcp's and stay as they are.");
+                                + "\nThe agents' own transcripts, and the files of other programs, are not kcp's and stay as they are.");
         return 0;
     }
 
@@ -231,7 +231,7 @@ public final class ForgetCommand implements Callable<Integer> {
             return FULL_ID.matcher(id).matches() ? id.toLowerCase(Locale.ROOT) : id;
         }
         throw new BadInputException("there is no session '" + Text.oneLine(id, 60)
-                + "'; 'kcp list' shows the ids, and text is forgotten with --text");
+                + "'; 'kcp search' shows the ids of sessions, and text is forgotten with --text");
     }
 
     private Project project(String name) {

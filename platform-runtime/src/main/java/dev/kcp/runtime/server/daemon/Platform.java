@@ -49,8 +49,6 @@ import dev.kcp.runtime.server.cli.PipelineCommand;
 import dev.kcp.runtime.server.cli.PluginsCommand;
 import dev.kcp.runtime.server.cli.RelinkCommand;
 import dev.kcp.runtime.server.cli.ReplayCommand;
-import dev.kcp.runtime.server.cli.SearchCommand;
-import dev.kcp.runtime.server.cli.ShowCommand;
 import dev.kcp.runtime.server.cli.StatsCommand;
 import dev.kcp.runtime.server.doctor.Doctor;
 import dev.kcp.runtime.server.doctor.HookCheck;
@@ -109,7 +107,6 @@ final class Platform implements AutoCloseable {
     private final OutputCutter cutter;
     private final ConfigCheck configCheck;
     private final LiveMonitor monitor;
-    private final ShowTool show;
 
     /**
      * Nothing runs until {@link #start}.
@@ -148,7 +145,6 @@ final class Platform implements AutoCloseable {
         search = new SearchService(
                 stores, this::indexStore, () -> plugins().retrievers(), () -> Fusion.of(config), jobs::freshen);
         teamSearch = new TeamSearch(() -> plugins().team(), config);
-        show = new ShowTool(stores, teamSearch, config);
         tools = new ToolRegistry(this::ownTools, this::plugins);
 
         meter = new Meter(stores, policy, clock, this::plugins, agents);
@@ -219,8 +215,6 @@ final class Platform implements AutoCloseable {
                                         configCheck,
                                         new HookCheck(config, host, pipelines, cutter, stores.usage())),
                                 console))
-                .add("show", console -> new ShowCommand(show, console))
-                .add("search", console -> new SearchCommand(config, clock, projects, search, teamSearch, console))
                 .add("forget", console -> new ForgetCommand(home, clock, stores, projects, search, forgetting, console))
                 .add("backup", console -> new BackupCommand(home, clock, stores, upkeep, host, console))
                 .add("relink", console -> new RelinkCommand(projects, search, console))
@@ -267,7 +261,8 @@ final class Platform implements AutoCloseable {
 
     private List<BoundTool<?>> ownTools() {
         return List.of(
-                bind(show.tool()), bind(new SearchTool(search, teamSearch, policy, projects, config, clock).tool()));
+                bind(new ShowTool(stores, teamSearch, config).tool()),
+                bind(new SearchTool(search, teamSearch, policy, projects, config, clock).tool()));
     }
 
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {

@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a range of lines, or the lines that match, from stored text. */
-public final class Excerpt {
+final class Excerpt {
     private static final Pattern RANGE = Pattern.compile("\\s*+(\\d{1,9})?\\s*+([-–:,])?\\s*+(\\d{1,9})?\\s*+");
     private static final Pattern LINE_END = Pattern.compile("\r?\n$");
 
-    public static final int MAX_CONTEXT = 1_000;
+    static final int MAX_CONTEXT = 1_000;
 
     private final int context;
     private final int firstLine;
@@ -44,7 +44,7 @@ public final class Excerpt {
      * @param grep an RE2 pattern; null for all
      * @param context how many lines before and after each match are chosen too, marked as {@code grep -C} does
      */
-    public Excerpt(@Nullable String range, @Nullable String grep, int context) {
+    Excerpt(@Nullable String range, @Nullable String grep, int context) {
         if (context < 0 || context > MAX_CONTEXT) {
             throw new BadInputException("context must be from 0 to 1,000 lines, not " + context);
         }
@@ -73,7 +73,7 @@ public final class Excerpt {
     }
 
     /** What is chosen of the next piece of the text. Of a line that spans pieces, a pattern is tried on each part. */
-    public String of(String piece) {
+    String of(String piece) {
         var excerpt = new StringBuilder();
         for (int start = 0, end; start < piece.length() && (number < lastLine || inMidLine); start = end) {
             int newline = piece.indexOf('\n', start);
@@ -111,7 +111,7 @@ public final class Excerpt {
     }
 
     /** Refuses a range that begins after the end of the text. Call it after the last piece. */
-    public void finish() {
+    void finish() {
         if (ranged && number < firstLine) {
             throw new BadInputException(
                     "there is no line " + firstLine + "; the text has " + Text.count(number, "line"));

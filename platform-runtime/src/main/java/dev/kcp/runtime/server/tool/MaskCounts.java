@@ -6,17 +6,17 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Counts the places where stored text is not what the tool printed, so that its reader does not take a mark for the real thing. */
-public final class MaskCounts {
+final class MaskCounts {
     private long masked;
     private long forgotten;
 
-    public void countIn(String text) {
+    void countIn(String text) {
         masked += count(Storage.MASKED, text);
         forgotten += count(Storage.FORGOTTEN, text);
     }
 
     /** Empty if there were none. */
-    public Optional<String> note() {
+    Optional<String> note() {
         var parts = new StringJoiner(", and ", "this is not the exact text: ", "");
         if (masked > 0) {
             parts.add(Storage.MASKED + " stands for a secret in " + Text.count(masked, "place"));

@@ -1,154 +1,149 @@
 package dev.kcp.runtime.server.tool;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.text.Text;
-import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.base.LineReader;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
 import dev.kcp.runtime.store.StoragePolicy;
+import java.io.IOException;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** {@code kcp_search}. */
-public final class SearchTool {
+/** Searches all collections: {@code kcp search} and {@code kcp_search}. */
+public final class SearchTool implements StreamingHandler<SearchArguments> {
     public static final String NAME = "kcp_search";
 
-    /** The most characters of hits in one reply. */
-    private static final int PAGE = 30_000;
+    /** The most characters of hits in one reply to the model. */
+    static final int MAX_REPLY_CHARS = 30_000;
 
     private static final int MAX_QUERIES = 50;
 
-    record Arguments(
-            @Arg("Gives matching lines; \"quotes\" make a phrase. Empty lists the newest") @Nullable
-            String query,
+    /** The longest line of {@code --batch}, which is more than is read of a query. */
+    private static final int MAX_LINE_BYTES = 64 * 1024;
 
-            @Arg("Give whole passages") List<String> queries,
-
-            @Arg("sessions, events, outputs, web, knowledge")
-            List<String> collections,
-
-            @Arg("Part of a label, or an id") @Nullable String source,
-            @Arg("code or prose") @Nullable String contentType,
-            @Arg("Such as tag:x folder:y") @Nullable String filter,
-            @Arg("A folder or a name") @Nullable String project,
-            @Arg("Such as 7d or 2026-03-01") @Nullable String since,
-
-            @Arg(value = "Likewise", obvious = true) @Nullable
-            String until,
-
-            @Arg(value = "Only sessions on this git branch", obvious = true) @Nullable
-            String branch,
-
-            @Arg("Sessions that touched it") @Nullable String file,
-
-            @Arg(value = "Only where this tool was used", obvious = true) @Nullable
-            String tool,
-
-            @Arg(value = "The most hits", defaultValue = "0", max = 100, obvious = true)
-            int limit,
-
-            @Arg(value = "Hits to skip", defaultValue = "0", max = 1_000, obvious = true)
-            int offset,
-
-            @Arg(value = "The size of a passage", defaultValue = "0", max = PAGE, obvious = true)
-            int snippetBytes,
-
-            @Arg("code_review, debug, planning, vault_navigation") @Nullable
-            String profile,
-
-            @Arg(value = "Only say how much there is", obvious = true)
-            boolean countOnly,
-
-            @Arg(value = "Search registered folders too", defaultValue = "true", obvious = true)
-            boolean includeKnowledge,
-
-            @Arg(value = "Search what teammates have shared too", defaultValue = "true", obvious = true)
-            boolean team,
-
-            @Arg(value = "Show what each score is made of", obvious = true)
-            boolean explain,
-
-            @Arg(value = "Has no effect", unlisted = true) boolean useMemory) {}
-
-    private final SearchService library;
-    private final TeamSearch teammates;
-    private final StoragePolicy admission;
-    private final Projects projects;
+    private final SearchService search;
+    private final TeamSearch teamSearch;
+    private final StoragePolicy policy;
     private final Config config;
-    private final InstantSource clock;
-    private final Throttle throttle;
+    private final SearchFilters filters;
+    private final SearchThrottle throttle;
 
     public SearchTool(
-            SearchService library,
-            TeamSearch teammates,
-            StoragePolicy admission,
+            SearchService search,
+            TeamSearch teamSearch,
+            StoragePolicy policy,
             Projects projects,
             Config config,
             InstantSource clock) {
-        this.library = library;
-        this.teammates = teammates;
-        this.admission = admission;
-        this.projects = projects;
+        this.search = search;
+        this.teamSearch = teamSearch;
+        this.policy = policy;
         this.config = config;
-        this.clock = clock;
-        throttle = new Throttle(config, clock);
+        filters = new SearchFilters(projects, search.stores(), clock);
+        throttle = new SearchThrottle(config, clock);
     }
 
     public Tool<?> tool() {
         return Tool.of(
                         "Searches past sessions, commands, stored output, pages and folders. A hit's id works with kcp_show.",
-                        Arguments.class,
-                        this::find)
+                        SearchArguments.class,
+                        this)
                 .mcp(NAME)
                 .alias("bpx_search")
+                .cli("search")
                 .readOnly();
     }
 
-    private Reply find(Arguments given, Caller caller) {
+    @Override
+    public String help() {
+        return "Searches all that kcp has stored, best hit first.";
+    }
+
+    @Override
+    public int run(SearchArguments given, Streams streams) throws IOException {
+        String words = given.query();
+        if (given.batch() != (words == null)) {
+            throw new BadInputException(
+                    given.batch()
+                            ? "--batch reads its queries from standard input; leave out the words"
+                            : "give the words to search for, as in: kcp search connection refused");
+        }
+        if (given.team() && !teamSearch.isAvailable()) {
+            throw new BadInputException(
+                    "no team is set up; --team needs a plugin that offers one, and its server in 'kcp config show'");
+        }
+        search.freshen().run();
+        filters.checkCollections(given.collections());
+        int limit = limit(given);
+        Query narrowed = filters.query(given, streams.folder(), given.team())
+                .limit(limit)
+                .passagesEach(given.source() == null ? 1 : limit);
+        Query base = Profile.named(given.profile())
+                .map(named -> named.shape(narrowed).passagesEach(limit))
+                .orElse(narrowed);
+        if (words != null) {
+            return print(base.withText(words), given, streams) ? 0 : 1;
+        }
+        boolean complete = true;
+        var queries = new LineReader(streams.in(), MAX_LINE_BYTES);
+        for (byte[] query = queries.next(); query != null; query = queries.next()) {
+            complete &= print(base.withText(new String(query, UTF_8).stripTrailing()), given, streams);
+        }
+        return complete ? 0 : 1;
+    }
+
+    /** Returns false if teammates' hits were asked for, and are missing. */
+    private boolean print(Query query, SearchArguments given, Streams streams) throws IOException {
+        TeamSearch.Result result = find(query, _ -> query.snippetChars(), given.team(), true);
+        streams.print(
+                streams.wantsJson()
+                        ? HitFormatter.json(result.hits(), given.explain()).toString()
+                        : HitFormatter.describe(result.hits(), given.explain()));
+        if (!result.warning().isEmpty()) {
+            streams.note(result.warning());
+        }
+        return result.warning().isEmpty();
+    }
+
+    @Override
+    public Reply call(SearchArguments given, Caller caller) {
         List<String> texts = texts(given);
         Optional<Profile> profile = Profile.named(given.profile());
         // What is asked in an excluded project stays on this machine.
-        boolean team = given.team() && teammates.areThere() && admission.admits(caller.session());
-        Query narrowed = new Filters(
-                        given.collections(),
-                        given.project(),
-                        given.since(),
-                        given.until(),
-                        given.branch(),
-                        given.file(),
-                        given.tool(),
-                        given.source(),
-                        given.contentType(),
-                        given.filter())
-                .query(caller.folder(), projects, library.stores(), clock.instant(), team)
+        boolean team = given.team() && teamSearch.isAvailable() && policy.admits(caller.session());
+        Query narrowed = filters.query(given, caller.folder(), team)
                 .outside(given.includeKnowledge() ? Set.of() : Set.of("knowledge"));
         Query base = profile.map(named -> named.shape(narrowed)).orElse(narrowed);
-        Optional<Throttle.Limit> throttled = given.countOnly() ? Optional.empty() : throttle.count(caller.session());
-        int asked = given.limit() > 0 ? given.limit() : config.get(RuntimeSettings.SEARCH_LIMIT);
-        int end = given.offset()
-                + Math.min(asked, throttled.map(Throttle.Limit::hits).orElse(asked));
+        Optional<SearchThrottle.Limit> throttled =
+                given.countOnly() ? Optional.empty() : throttle.count(caller.session());
+        var paging = new Paging(
+                given.offset(),
+                Math.min(limit(given), throttled.map(SearchThrottle.Limit::hits).orElse(Integer.MAX_VALUE)));
         int size = given.snippetBytes() > 0
                 ? given.snippetBytes()
                 : profile.isPresent() || (given.queries().isEmpty() && !given.countOnly())
@@ -156,57 +151,61 @@ public final class SearchTool {
                         : config.get(RuntimeSettings.SNIPPET);
         int top = config.get(RuntimeSettings.TOP_HITS);
         int smaller = given.snippetBytes() > 0 ? size : Math.min(size, config.get(RuntimeSettings.LATER_SNIPPET));
-        int room = PAGE / texts.size();
-        base = base.limit(end + 1)
-                .passagesEach(size > 0 || Filters.given(given.source()).isPresent() ? end + 1 : 1);
-
-        IntUnaryOperator sizes =
-                rank -> Math.min(rank - given.offset() < top ? size : smaller, given.countOnly() ? size : room);
+        int room = given.countOnly() ? Integer.MAX_VALUE : MAX_REPLY_CHARS / texts.size();
+        IntUnaryOperator sizes = rank -> Math.min(rank - given.offset() < top ? size : smaller, room);
+        base = base.limit(paging.fetchSize())
+                .passagesEach(size > 0 || SearchFilters.given(given.source()).isPresent() ? paging.fetchSize() : 1);
         var notes = new LinkedHashSet<String>();
         throttled.ifPresent(limit -> notes.add(limit.note()));
-        library.freshen().run();
+        search.freshen().run();
         var seen = new LinkedHashMap<String, Hit>();
-        var parts = new ArrayList<String>();
+        var pages = new StringJoiner("\n\n");
         for (String text : texts) {
             Query query = base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST);
-            Supplier<List<Hit>> own = () -> library.findAsIndexed(query, sizes);
-            TeamSearch.Result result =
-                    team ? teammates.beside(own, query, sizes, false) : new TeamSearch.Result(own.get(), "");
-            notes.add(result.trouble());
-            List<Hit> hits = result.hits();
-            var part = new StringJoiner("\n");
-            int next = given.offset();
-            for (; next < Math.min(end, hits.size()); next++) {
-                Hit hit = hits.get(next);
-                String key = hit.id() + " " + hit.line() + " " + hit.snippet();
-                String shown = seen.containsKey(key)
-                        ? Hits.place(hit) + ", shown above"
-                        : Hits.describe(List.of(hit), given.explain());
-                if (!given.countOnly() && part.length() > 0 && part.length() + shown.length() > room) {
-                    break;
-                }
-                seen.put(key, hit);
-                part.add(shown);
-            }
-            parts.add((texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "")
-                    + part.setEmptyValue("No hits.")
-                    + (next < hits.size() ? "\n[kcp: more hits follow, from offset " + next + "]" : ""));
+            TeamSearch.Result result = find(query, sizes, team, false);
+            notes.add(result.warning());
+            String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
+            pages.add(heading + page(result.hits(), paging, room, given.explain(), seen));
         }
+        if (given.countOnly()) {
+            String name =
+                    profile.map(named -> named.name().toLowerCase(Locale.ROOT)).orElse(null);
+            return Reply.of(Mappers.write(ResultCount.of(texts, name, List.copyOf(seen.values()))));
+        }
+        notes.remove("");
         return Reply.of(
-                given.countOnly()
-                        ? Mappers.write(ResultCount.of(
-                                texts,
-                                profile.map(named -> named.name().toLowerCase(Locale.ROOT))
-                                        .orElse(null),
-                                List.copyOf(seen.values())))
-                        : String.join("\n\n", parts)
-                                + notes.stream()
-                                        .filter(note -> !note.isEmpty())
-                                        .map(note -> "\n[kcp: " + note + "]")
-                                        .collect(Collectors.joining()));
+                pages + notes.stream().map(note -> "\n[kcp: " + note + "]").collect(joining()));
     }
 
-    private static List<String> texts(Arguments given) {
+    /** Describes as many hits as fit in {@code room} characters. A hit that an earlier query put in {@code seen} is only named. */
+    private static String page(List<Hit> hits, Paging paging, int room, boolean explain, Map<String, Hit> seen) {
+        var text = new StringJoiner("\n");
+        int next = paging.offset();
+        for (Hit hit : paging.page(hits)) {
+            String key = hit.id() + " " + hit.line() + " " + hit.snippet();
+            String shown = seen.containsKey(key)
+                    ? HitFormatter.place(hit) + ", shown above"
+                    : HitFormatter.describe(List.of(hit), explain);
+            if (text.length() > 0 && text.length() + shown.length() > room) {
+                break;
+            }
+            seen.put(key, hit);
+            text.add(shown);
+            next++;
+        }
+        return text.setEmptyValue("No hits.") + (next < hits.size() ? "\n" + Paging.footer("more hits", next) : "");
+    }
+
+    private TeamSearch.Result find(Query query, IntUnaryOperator snippetChars, boolean team, boolean waitForTeam) {
+        Supplier<List<Hit>> own = () -> search.findAsIndexed(query, snippetChars);
+        return team ? teamSearch.beside(own, query, snippetChars, waitForTeam) : new TeamSearch.Result(own.get(), "");
+    }
+
+    private int limit(SearchArguments given) {
+        return given.limit() > 0 ? given.limit() : config.get(RuntimeSettings.SEARCH_LIMIT);
+    }
+
+    private static List<String> texts(SearchArguments given) {
         List<String> texts = Stream.concat(Stream.ofNullable(given.query()), given.queries().stream())
                 .filter(text -> !text.isBlank())
                 .distinct()

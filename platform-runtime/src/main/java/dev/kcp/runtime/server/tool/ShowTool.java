@@ -8,14 +8,18 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.search.TeamSearch;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.document.Documents;
 import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,42 +28,98 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads stored text back: {@code kcp show} and {@code kcp_show}. */
-public record ShowTool(Stores stores, TeamSearch teammates, Config config) {
+public record ShowTool(Stores stores, TeamSearch teammates, Config config)
+        implements StreamingHandler<ShowTool.Arguments> {
     public static final String NAME = "kcp_show";
 
     /** The most characters in one reply to the model. */
     public static final int PAGE = 250_000;
 
-    record Arguments(
+    /** The arguments of the command and of the MCP tool. */
+    public record Arguments(
             @Arg("The id from a [kcp: ...] note or a search hit")
+            @CliArg(label = "ID", help = "From a [kcp: ...] note or a search hit.")
             String id,
 
-            @Arg("Only these lines, such as 100-200") @Nullable
+            @Arg("Only these lines, such as 100-200")
+            @CliArg(names = "--lines", label = "A-B", help = "Only these lines, counted from 1.")
+            @Nullable
             String lines,
 
-            @Arg("Only lines that match this regular expression") @Nullable
+            @Arg("Only lines that match this regular expression")
+            @CliArg(
+                    names = "--grep",
+                    label = "RE",
+                    help = "Only lines that match, each after its number. Exits with 1 if none does.")
+            @Nullable
             String grep,
 
             @Arg(value = "Lines around each match", defaultValue = "0", max = Excerpt.MAX_CONTEXT)
+            @CliArg(
+                    names = {"-C", "--context"},
+                    label = "N",
+                    help = "With --grep, also so many lines around each match.")
             int context,
 
-            @Arg("Of JSON, only this JMESPath, such as items[].[name, status]") @Nullable
+            @Arg("Of JSON, only this JMESPath, such as items[].[name, status]")
+            @CliArg(
+                    names = "--select",
+                    label = "PATH",
+                    help =
+                            "Of JSON, only what this JMESPath selects, such as 'items[].[name, status]'. It comes before --lines and --grep.")
+            @Nullable
             String select,
 
             @Arg(value = "Characters to skip, for the next page", defaultValue = "0")
             int offset) {}
 
+    /** What {@code --json} prints. */
+    record Shown(String id, String text, boolean masked) {}
+
     public Tool<?> tool() {
         return Tool.of(
                         "Returns the full text of output that kcp shortened or of a search hit, or a part of it.",
                         Arguments.class,
-                        (arguments, _) -> page(arguments))
+                        this)
                 .mcp(NAME)
+                .cli("show")
                 .readOnly();
     }
 
+    @Override
+    public String help() {
+        return "Prints the full text of output that was cut, or of a search hit.";
+    }
+
+    @Override
+    public int run(Arguments given, Streams streams) throws IOException {
+        var excerpt = new Excerpt(given.lines(), given.grep(), given.context());
+        var marks = new MaskCounts();
+        var forJson = new StringBuilder();
+        long chars = 0;
+        for (Iterator<byte[]> pieces = read(given.id(), given.select()).iterator(); pieces.hasNext(); ) {
+            byte[] piece = pieces.next();
+            String text = excerpt.of(new String(piece, UTF_8));
+            marks.countIn(text);
+            chars += text.length();
+            if (streams.wantsJson()) {
+                forJson.append(text);
+            } else {
+                streams.out().write(given.lines() == null && given.grep() == null ? piece : text.getBytes(UTF_8));
+            }
+        }
+        excerpt.finish();
+        if (streams.wantsJson()) {
+            streams.print(Mappers.write(
+                    new Shown(given.id(), forJson.toString(), marks.note().isPresent())));
+        } else if (marks.note().isPresent()) {
+            streams.note(marks.note().get());
+        }
+        return given.grep() != null && chars == 0 ? 1 : 0;
+    }
+
     /** The stored text in pieces, or with an expression, what that selects of its JSON. */
-    public Stream<byte[]> read(String id, @Nullable String select) {
+    private Stream<byte[]> read(String id, @Nullable String select) {
         if (select == null) {
             return read(id);
         }
@@ -126,7 +186,8 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config) {
                         + " came from a file that a Read rule in the agent's settings covers, so it is not shown"));
     }
 
-    private Reply page(Arguments arguments) {
+    @Override
+    public Reply call(Arguments arguments, Caller caller) {
         // Models often fill optional arguments with empty text.
         UnaryOperator<@Nullable String> given = text -> text == null || text.isEmpty() ? null : text;
         var excerpt = new Excerpt(given.apply(arguments.lines()), given.apply(arguments.grep()), arguments.context());
@@ -155,8 +216,9 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config) {
         }
         int wholeLines = rest.lastIndexOf("\n", PAGE - 1) + 1;
         String page = Text.truncate(rest.toString(), wholeLines > PAGE / 2 ? wholeLines : PAGE);
-        return Reply.of(withMarks(page) + "\n[kcp: " + Text.number(length - offset - page.length())
-                + " more characters follow, from offset " + (offset + page.length()) + "]");
+        return Reply.of(withMarks(page) + "\n"
+                + Paging.footer(
+                        Text.number(length - offset - page.length()) + " more characters", offset + page.length()));
     }
 
     private static String withMarks(String text) {

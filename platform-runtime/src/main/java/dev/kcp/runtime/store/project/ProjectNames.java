@@ -85,8 +85,7 @@ public final class ProjectNames {
     public Match resolve(String given, Path from) {
         String text = given.strip();
         if (text.isEmpty() || text.length() > Checkouts.MAX_PATH_LENGTH || text.indexOf('\0') >= 0) {
-            throw new BadInputException(
-                    "a project is a name or a path, of at most 4,096 characters; 'kcp list' shows them");
+            throw new BadInputException("a project is a name or a path, of at most 4,096 characters");
         }
         return resolve(NamedPaths.resolve(text, from, userHome), text, text.matches("[^/]+/*"));
     }
@@ -168,8 +167,7 @@ public final class ProjectNames {
                 .toList();
         return nearest.isEmpty()
                 ? "none is stored yet"
-                : (nearest.size() == 1 ? "the nearest is " : "the nearest are ") + String.join(", ", nearest)
-                        + ", and 'kcp list' shows all";
+                : (nearest.size() == 1 ? "the nearest is " : "the nearest are ") + String.join(", ", nearest);
     }
 
     private static String key(String name) {

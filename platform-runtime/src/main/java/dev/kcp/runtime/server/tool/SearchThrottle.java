@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Slows a model that searches in a loop: its hits get fewer. It is never left without an answer. */
-final class Throttle {
+final class SearchThrottle {
     /** The most hits for each query, and what the model is told. */
     record Limit(int hits, String note) {}
 
@@ -23,7 +23,7 @@ final class Throttle {
     private final InstantSource clock;
     private final Map<String, Deque<Instant>> calls = new HashMap<>();
 
-    Throttle(Config config, InstantSource clock) {
+    SearchThrottle(Config config, InstantSource clock) {
         this.config = config;
         this.clock = clock;
     }

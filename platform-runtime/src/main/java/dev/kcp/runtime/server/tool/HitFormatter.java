@@ -16,10 +16,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** How hits are printed, by {@code kcp search} and {@code kcp_search} alike. */
-public final class Hits {
-    private Hits() {}
+final class HitFormatter {
+    private HitFormatter() {}
 
-    public static String describe(List<Hit> hits, boolean explain) {
+    static String describe(List<Hit> hits, boolean explain) {
         return hits.isEmpty()
                 ? "No hits."
                 : hits.stream()
@@ -28,7 +28,7 @@ public final class Hits {
     }
 
     /** Each with its document's fields beside its own. */
-    public static ArrayNode json(List<Hit> hits, boolean explain) {
+    static ArrayNode json(List<Hit> hits, boolean explain) {
         ArrayNode array = Mappers.SHARED.createArrayNode();
         for (Hit hit : hits) {
             ObjectNode object = array.addObject()

@@ -8,11 +8,13 @@ import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.plugin.tool.TimeParser;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.project.Checkouts;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,36 +22,20 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What narrows a search, as a person or a model typed it. Models often fill optional arguments with empty text, which
- * counts as none.
- */
-public record Filters(
-        List<String> collections,
-        @Nullable String project,
-        @Nullable String since,
-        @Nullable String until,
-        @Nullable String branch,
-        @Nullable String file,
-        @Nullable String tool,
-        @Nullable String source,
-        @Nullable String contentType,
-        @Nullable String filter) {
-
-    /** A query without words. With {@code team}, the project may be one that only teammates have. */
-    public Query query(Path folder, Projects projects, Stores stores, Instant now, boolean team) {
-        var facets = new HashSet<>(Facet.parse(filter));
-        Optional<String> id = given(source).filter(name -> stores.document(name).isPresent());
-        given(source)
-                .filter(_ -> id.isEmpty())
-                .map(stores.masking()::text)
-                .map(Facet::label)
-                .ifPresent(facets::add);
-        given(branch).map(stores.masking()::text).map(Facet::branch).ifPresent(facets::add);
-        given(tool).map(stores.masking()::text).map(Facet::tool).ifPresent(facets::add);
-        Project within =
-                given(project).map(name -> named(projects, name, folder, team)).orElse(null);
-        String path = given(file)
+/** Turns the filter arguments of a search into a {@link Query}. Models often fill optional arguments with empty text, which counts as absent. */
+record SearchFilters(Projects projects, Stores stores, InstantSource clock) {
+    /** Returns a query without words. With {@code team}, the project may be one that only teammates have. */
+    Query query(SearchArguments arguments, Path folder, boolean team) {
+        var facets = new HashSet<>(Facet.parse(arguments.filter()));
+        Optional<String> id =
+                given(arguments.source()).filter(name -> stores.document(name).isPresent());
+        masked(id.isEmpty() ? arguments.source() : null).map(Facet::label).ifPresent(facets::add);
+        masked(arguments.branch()).map(Facet::branch).ifPresent(facets::add);
+        masked(arguments.tool()).map(Facet::tool).ifPresent(facets::add);
+        Project within = given(arguments.project())
+                .map(name -> named(name, folder, team))
+                .orElse(null);
+        String path = given(arguments.file())
                 .map(name -> name.startsWith("..")
                         ? folder.resolve(name).normalize().toString()
                         : name.replaceFirst("^(\\./)+", ""))
@@ -62,26 +48,50 @@ public record Filters(
             path = owner.root().relativize(Path.of(path)).toString();
             within = requireNonNullElse(within, owner);
         }
-        given(path).map(stores.masking()::text).map(Facet::file).ifPresent(facets::add);
+        masked(path).map(Facet::file).ifPresent(facets::add);
+        Instant now = clock.instant();
         return Query.of("")
                 .among(id.map(Set::of).orElse(Set.of()))
-                .content(content())
-                .in(collections.stream()
-                        .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .content(content(arguments.contentType()))
+                .in(arguments.collections().stream()
+                        .map(SearchFilters::collectionName)
                         .filter(name -> !name.isEmpty())
                         .collect(toSet()))
                 .project(within)
                 .between(
-                        given(since)
+                        given(arguments.since())
                                 .map(when -> TimeParser.start("since", when, now))
                                 .orElse(Instant.MIN),
-                        given(until)
+                        given(arguments.until())
                                 .map(when -> TimeParser.end("until", when, now))
                                 .orElse(Instant.MAX))
                 .having(facets);
     }
 
-    private static Project named(Projects projects, String name, Path folder, boolean team) {
+    /** Refuses a mistyped collection. Plugins name their own, so any that holds documents is accepted beside the usual ones. */
+    void checkCollections(List<String> collections) {
+        List<String> usual = List.of("sessions", "events", "outputs", "web", "knowledge");
+        for (String given : collections) {
+            String name = collectionName(given);
+            if (!usual.contains(name) && !stores.hasCollection(name)) {
+                throw new BadInputException("nothing is stored in a collection '" + given + "'; "
+                        + Typos.nearest(name, usual)
+                                .map(meant -> "did you mean '" + meant + "'?")
+                                .orElse("try one of " + String.join(", ", usual)));
+            }
+        }
+    }
+
+    private static String collectionName(String given) {
+        return given.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Stored facets are masked, so a filter must be masked too in order to match. */
+    private Optional<String> masked(@Nullable String text) {
+        return given(text).map(stores.masking()::text);
+    }
+
+    private Project named(String name, Path folder, boolean team) {
         try {
             return projects.named(name, folder);
         } catch (BadInputException e) {
@@ -93,7 +103,7 @@ public record Filters(
         }
     }
 
-    private Query.Content content() {
+    private static Query.Content content(@Nullable String contentType) {
         return switch (given(contentType).orElse("").toLowerCase(Locale.ROOT)) {
             case "" -> Query.Content.ANY;
             case "code" -> Query.Content.CODE;
