@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -86,13 +87,13 @@ class MeterTest {
 
     @Test
     void aSmallBatchWaitsForAPauseAndAFullOneDoesNot() {
-        meter.add(cut(60_000, 10));
+        addCuts(100);
         tick(Duration.ZERO);
         assertThat(flushes).isZero();
         tick(PAUSE);
         assertThat(flushes).isOne();
 
-        meter.add(cut(900_000, 10));
+        addCuts(1_000);
         tick(Duration.ZERO);
         assertThat(flushes).isEqualTo(2);
     }
@@ -117,7 +118,7 @@ class MeterTest {
 
     @Test
     void aBatchThatCannotBeWrittenIsTriedAgainAfterAMinute() throws IOException {
-        meter.add(cut(60_000, 10));
+        addCuts(100);
         // Nothing is stored while a mistake hides the exclusions.
         Files.writeString(root.resolve("config.yaml"), "privacy:\n\texclude: []\n");
         assertThatThrownBy(() -> tick(PAUSE)).isInstanceOf(StorageException.class);
@@ -127,13 +128,18 @@ class MeterTest {
         assertThat(flushes).isZero();
         tick(PAUSE);
         assertThat(flushes).isOne();
-        assertThat(meter.report(1).netSaved()).isEqualTo(59_990);
+        assertThat(meter.report(1).netSaved()).isEqualTo(100 * 790);
     }
 
     /** Lets time pass, and runs the meter's job. */
     private void tick(Duration time) {
         now = now.plus(time);
         meter.flushIfDue((_, _) -> flushes++);
+    }
+
+    /** Each has some 4,000 characters to count. */
+    private void addCuts(int count) {
+        Collections.nCopies(count, cut(800, 10)).forEach(meter::add);
     }
 
     private static Effect cut(int before, int after) {
