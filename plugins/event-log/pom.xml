@@ -7,7 +7,7 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>event-log</artifactId>
-  <description>Logs every Bash call to events.jsonl and makes that file searchable.</description>
+  <description>Logs every shell command to events.jsonl and makes that file searchable.</description>
 
   <dependencies>
     <dependency>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Logs Bash calls to {@code events.jsonl}, and makes that file searchable. */
+/** Logs shell commands to {@code events.jsonl}, and makes that file searchable. */
 @NullMarked
 module dev.kcp.plugins.eventlog {
     requires dev.kcp.api;

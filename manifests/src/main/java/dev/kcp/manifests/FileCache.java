@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What was made of some files, made again when one changes. A look costs one system call. Safe to use from any thread. */
+/** Caches a value for each file, and loads it again when the file changes. A hit costs one system call. Safe to use from any thread. */
 public final class FileCache<T> {
     private static final int MAX_FILES = 4_000;
 

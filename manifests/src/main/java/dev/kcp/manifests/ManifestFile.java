@@ -23,7 +23,7 @@ public record ManifestFile(
     /** A regular expression for the names of manifest files. */
     public static final String NAMES = "(?i).+\\.ya?ml";
 
-    /** Takes whether the user wrote the file, and no repository supplied it. */
+    /** Reads a file. It is {@code trusted} if it is the user's own, and no repository supplied it. */
     static ManifestFile read(Path file, boolean trusted) {
         // Opening a named pipe would block.
         if (!Files.isRegularFile(file)) {

@@ -111,10 +111,10 @@ final class Wrappers {
     }
 
     /** The command as written, and then without each wrapper in turn: at most so many. */
-    static List<List<String>> stages(List<String> words, int most) {
+    static List<List<String>> stages(List<String> words, int limit) {
         var stages = new ArrayList<List<String>>();
         int at = words.getFirst().equals("function") ? 2 : 0;
-        while (at < words.size() && stages.size() < most && !HEADERS.contains(words.get(at))) {
+        while (at < words.size() && stages.size() < limit && !HEADERS.contains(words.get(at))) {
             if (isNoProgram(words.get(at))) {
                 at++;
                 continue;

@@ -60,7 +60,7 @@ final class EventImporter {
         }
     }
 
-    /** Has the log read from its start. A pair whose document is gone would be taken for a forgotten call. */
+    /** Resets the cursor. It also drops the pairs whose document is gone, which would pass for forgotten calls. */
     synchronized void startOver() {
         List<String> gone = database
                 .query(
@@ -102,8 +102,7 @@ final class EventImporter {
                     : Optional.empty();
             String id = paired.orElse(line.documentId());
             Optional<Document> known = context.index().get(id);
-            // The call was forgotten, or forgotten text has changed its line and with that the id under which it is
-            // stored.
+            // The call was forgotten, or forgetting has changed its line, and so its id.
             if (known.isEmpty() && (paired.isPresent() || (line.lostText() && !line.hasToolUseId()))) {
                 continue;
             }

@@ -21,11 +21,10 @@ import dev.kcp.api.tool.Tool;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Logs every Bash call with its outcome. The hook only queues; one job writes the file and another reads it back. */
+/** Logs every shell command with its outcome. The hook only queues; one job writes the file and another reads it back. */
 public final class EventLogPlugin implements Plugin {
     static final String FILE = "events.jsonl";
     static final String COLLECTION = "events";
@@ -101,11 +100,10 @@ public final class EventLogPlugin implements Plugin {
         writer.flush();
     }
 
-    /** An event is a command, and the start of its output. */
+    /** Attributes an event's whole text, its command and the start of its output, to that command. */
     private static List<Provenance.Span> provenance(Document document) {
         return document.collection().equals(COLLECTION)
-                ? List.of(new Provenance.Span(
-                        0, document.text().length(), new ToolCall("", "Bash", Map.of("command", document.text()))))
+                ? List.of(new Provenance.Span(0, document.text().length(), ToolCall.shell(document.text())))
                 : List.of();
     }
 

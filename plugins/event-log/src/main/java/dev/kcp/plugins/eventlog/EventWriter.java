@@ -3,6 +3,7 @@ package dev.kcp.plugins.eventlog;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.text.Text;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.ShellLine;
@@ -55,6 +56,9 @@ final class EventWriter {
             String command,
             @Nullable ToolResult result) {}
 
+    /** The format has this name for the shell, whichever agent ran it. */
+    private static final String TOOL = "Bash";
+
     private static final int COMMAND_CHARS = 500;
     private static final int PREVIEW_CHARS = 200;
 
@@ -86,11 +90,11 @@ final class EventWriter {
                 : new ToolResult(
                         result.status(),
                         result.exitCode(),
-                        first(QUEUED_CHARS, result.text()),
+                        Text.truncate(result.text(), QUEUED_CHARS),
                         result.duration(),
                         result.originalId());
         if (!queue.offer(
-                new Seen(context.clock().instant(), session, toolUseId, first(QUEUED_CHARS, command), brief))) {
+                new Seen(context.clock().instant(), session, toolUseId, Text.truncate(command, QUEUED_CHARS), brief))) {
             throw new IllegalStateException(
                     MAX_QUEUED + " events are waiting, since " + EventLogPlugin.FILE + " cannot be written");
         }
@@ -100,16 +104,19 @@ final class EventWriter {
         append();
         var batch = new ArrayList<Seen>();
         queue.drainTo(batch);
-        var found = new HashMap<List<Object>, Optional<Match>>();
+        record Lookup(Path folder, String command) {}
+        var found = new HashMap<Lookup, Optional<Match>>();
         for (Seen seen : batch) {
             String key = seen.session().id() + " "
                     + (seen.toolUseId().isEmpty() ? seen.command().hashCode() : seen.toolUseId());
-            String command = first(COMMAND_CHARS, context.storage().mask(seen.command()));
+            String command = Text.truncate(context.storage().mask(seen.command()), COMMAND_CHARS);
             ToolResult result = seen.result();
             if (result == null || !openCalls.remove(key)) {
                 Path folder = seen.session().folder();
                 unwritten.add(callLine(
-                        seen, command, found.computeIfAbsent(List.of(folder, seen.command()), _ -> manifestOf(seen))));
+                        seen,
+                        command,
+                        found.computeIfAbsent(new Lookup(folder, seen.command()), _ -> manifestOf(seen))));
             }
             if (result != null) {
                 unwritten.add(outputLine(seen, command, result));
@@ -120,7 +127,7 @@ final class EventWriter {
         append();
     }
 
-    /** An event is worth more than its manifest's name. */
+    /** Looks the manifest up. A failure is only logged, so that the event is still written. */
     private Optional<Match> manifestOf(Seen seen) {
         try {
             return manifests.find(
@@ -152,7 +159,7 @@ final class EventWriter {
                 seen.time().toString(),
                 seen.session().id(),
                 seen.session().folder().toString(),
-                "Bash",
+                TOOL,
                 command,
                 match.map(Match::key).orElse(null),
                 match.map(Match::version).orElse(null),
@@ -168,20 +175,14 @@ final class EventWriter {
                 "output",
                 seen.time().truncatedTo(ChronoUnit.SECONDS).toString(),
                 seen.session().id(),
-                "Bash",
+                TOOL,
                 command,
-                output.length() > PREVIEW_CHARS ? first(PREVIEW_CHARS, output) + "..." : output,
+                output.length() > PREVIEW_CHARS ? Text.truncate(output, PREVIEW_CHARS) + "..." : output,
                 result.exitCode(),
                 seen.toolUseId(),
                 result.status().name().toLowerCase(Locale.ROOT),
                 result.exitCode(),
                 result.duration().toMillis(),
                 result.originalId());
-    }
-
-    private static String first(int chars, String text) {
-        return text.length() <= chars
-                ? text
-                : text.substring(0, Character.isLowSurrogate(text.charAt(chars)) ? chars - 1 : chars);
     }
 }

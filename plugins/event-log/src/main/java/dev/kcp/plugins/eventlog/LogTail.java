@@ -1,13 +1,11 @@
 package dev.kcp.plugins.eventlog;
 
-import dev.kcp.support.UserText;
+import dev.kcp.support.LineSource;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,6 +29,7 @@ final class LogTail {
     /** A longer line is no event, and is skipped. */
     static final int MAX_LINE_LENGTH = 1 << 20;
 
+    private static final int BATCH_BYTES = 1 << 20;
     private static final int FINGERPRINT_BYTES = 512;
     private static final int LAST_BYTES = 32 * 1024;
 
@@ -58,9 +57,13 @@ final class LogTail {
 
     /** The lines of the last few kilobytes, the first perhaps in part; none if there is no log to read. */
     List<String> lastLines() {
-        try (var file = new RandomAccessFile(log.toFile(), "r")) {
-            byte[] last = bytes(file, Math.max(0, file.length() - LAST_BYTES), file.length());
-            return lines(last, last.length, false);
+        try (var source = new LineSource(log, false)) {
+            source.seek(Math.max(0, Files.size(log) - LAST_BYTES));
+            var lines = new ArrayList<String>();
+            for (LineSource.Line line = source.next(); line != null; line = source.next()) {
+                textOf(line).ifPresent(lines::add);
+            }
+            return lines;
         } catch (IOException _) {
             return List.of();
         }
@@ -76,40 +79,30 @@ final class LogTail {
             if (size < cursor.offset() || fingerprint(file, cursor.offset()) != cursor.fingerprint()) {
                 return Optional.empty();
             }
-            for (long start = cursor.offset(); start < size; start += MAX_LINE_LENGTH) {
-                byte[] chunk = bytes(file, start, Math.min(size, start + MAX_LINE_LENGTH));
-                int end = chunk.length;
-                while (end > 0 && chunk[end - 1] != '\n') {
-                    end--;
-                }
-                if (end > 0) {
-                    List<String> lines = lines(chunk, end, start != cursor.offset());
-                    return Optional.of(new Batch(lines, new Cursor(start + end, fingerprint(file, start + end)), size));
-                }
+            try (var source = new LineSource(path, false)) {
+                source.seek(cursor.offset());
+                List<String> lines = nextBatch(source);
+                long end = source.offset();
+                return Optional.of(new Batch(lines, new Cursor(end, fingerprint(file, end)), Math.max(size, end)));
             }
-            return Optional.of(new Batch(List.of(), cursor, size));
         }
     }
 
-    /** Decodes each line by itself, so that one which is not UTF-8 costs no other. */
-    private static List<String> lines(byte[] bytes, int end, boolean skipFirst) throws IOException {
+    private static List<String> nextBatch(LineSource source) throws IOException {
         var lines = new ArrayList<String>();
-        int start = 0;
-        for (int at = 0; at <= end; at++) {
-            if (at == end || bytes[at] == '\n') {
-                try {
-                    if (start > 0 || !skipFirst) {
-                        UserText.decode(Arrays.copyOfRange(bytes, start, at))
-                                .lines()
-                                .forEach(lines::add);
-                    }
-                } catch (CharacterCodingException _) {
-                    // The line is skipped, as is any other that holds no event.
-                }
-                start = at + 1;
+        long limit = source.offset() + BATCH_BYTES;
+        while (source.offset() < limit) {
+            LineSource.Line line = source.next();
+            if (line == null || !line.ended()) {
+                break;
             }
+            textOf(line).ifPresent(lines::add);
         }
         return lines;
+    }
+
+    private static Optional<String> textOf(LineSource.Line line) {
+        return Optional.ofNullable(line.text()).filter(text -> !text.isEmpty() && text.length() <= MAX_LINE_LENGTH);
     }
 
     /** Such as {@code events.jsonl.1} and {@code events-old.jsonl}. */
@@ -121,6 +114,7 @@ final class LogTail {
         }
     }
 
+    /** Stored cursors hold this checksum, so {@link LineSource#fingerprint}, which is another, cannot take its place. */
     private static long fingerprint(RandomAccessFile file, long offset) throws IOException {
         var checksum = new CRC32();
         checksum.update(bytes(file, 0, Math.min(offset, FINGERPRINT_BYTES)));

@@ -45,12 +45,12 @@ record LoggedLine(
         return "output".equalsIgnoreCase(type);
     }
 
-    /** The same for a call and its outcome: by the tool-use id, or else by session and command. */
+    /** The key that a call shares with its outcome: its tool-use id, or else its session and command. */
     String pairKey() {
         return digest(sessionId + "\n" + (hasToolUseId() ? toolUseId : title()));
     }
 
-    /** The same whenever this line is read, so that reading a file again makes no duplicates. */
+    /** An id that depends only on the line, so that reading a file again makes no duplicates. */
     String documentId() {
         return "e"
                 + digest(
@@ -61,7 +61,7 @@ record LoggedLine(
     }
 
     ToolCall call() {
-        return new ToolCall("", "Bash", Map.of("command", requireNonNullElse(command, "")));
+        return ToolCall.shell(requireNonNullElse(command, ""));
     }
 
     boolean lostText() {

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 record Deviations(int rawLines, int maxLines, boolean overCap, List<NoisePattern> unmatched) {
     private static final int MIN_FOR_STALE = 10;
 
-    /** Takes whether kcp cut the output. */
+    /** Compares an output with its manifest. {@code cut} says whether kcp shortened it. */
     static Deviations of(Manifest.Filter rules, String output, boolean cut) {
         var unmatched = new LinkedHashSet<>(rules.noise());
         Lines lines = Lines.of(output, false);
@@ -30,18 +30,18 @@ record Deviations(int rawLines, int maxLines, boolean overCap, List<NoisePattern
         return new Deviations(raw, rules.maxLines(), overCap, List.copyOf(unmatched));
     }
 
-    /** Takes what says, of a finding that would come with most runs, whether it is still news. */
-    List<String> findings(Predicate<String> isNews) {
+    /** The findings, worded for the log. {@code isNew} filters those that would come with most runs. */
+    List<String> findings(Predicate<String> isNew) {
         var findings = new ArrayList<String>();
         if (overCap && rawLines > 1.5 * maxLines) {
             findings.add("truncation: raw_lines=" + rawLines + ", max_lines=" + maxLines);
         }
         for (NoisePattern pattern : unmatched) {
-            if (rawLines >= MIN_FOR_STALE && isNews.test("stale " + pattern)) {
+            if (rawLines >= MIN_FOR_STALE && isNew.test("stale " + pattern)) {
                 findings.add("stale_pattern: \"" + pattern + "\" matched 0/" + rawLines + " lines");
             }
         }
-        if (rawLines > 0 && rawLines < maxLines / 10.0 && isNews.test("oversized")) {
+        if (rawLines > 0 && rawLines < maxLines / 10.0 && isNew.test("oversized")) {
             findings.add("over_configured: max_lines=" + maxLines + " but only " + rawLines + " raw lines");
         }
         return findings;

@@ -166,7 +166,7 @@ public final class OutputFilterPlugin implements Plugin {
         return Optional.of(new CommandCatalog.Entry(name, covered));
     }
 
-    /** A failure that the trap did not reach cannot be shortened any more, but it can still be found later. */
+    /** Stores a failure that reached the model uncut, so that search can find it later. */
     private Outcome keepFailure(PostToolUseFailure failure) {
         ToolResult result = failure.result();
         if (result.originalId() == null && result.text().length() > Policy.shortOutput(context.config())) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record ReadBacks(PluginContext context, TuningDatabase database) {
     private static final int MIN_READ_BACKS = 2;
     private static final int MAX_WORDS = 2;
-    private static final Duration UNREAD_KEPT = Duration.ofDays(30);
+    private static final Duration MAX_UNREAD_AGE = Duration.ofDays(30);
 
     /** Whether the call's success is not to be cut. A damaged archive says no, so that the filter goes on working. */
     boolean staysWhole(Session session, ToolCall call) {
@@ -42,7 +42,7 @@ record ReadBacks(PluginContext context, TuningDatabase database) {
         database.get().write(transaction -> {
             transaction.update(
                     "DELETE FROM output_filter_successes WHERE read_backs = 0 AND time < ?",
-                    now.minus(UNREAD_KEPT).toEpochMilli());
+                    now.minus(MAX_UNREAD_AGE).toEpochMilli());
             if (context.storage().mayKeep(session.id(), folder, now)) {
                 transaction.update(
                         "INSERT OR IGNORE INTO output_filter_successes VALUES (?, ?, ?, ?, ?, 0)",

@@ -67,13 +67,14 @@ final class Review {
         this.readBacks = readBacks;
     }
 
-    /** When the queue is full a call goes unreviewed, which costs only evidence. */
+    /** Queues a call that has ended. When the queue is full the call is dropped, which only delays tuning. */
     Outcome queue(Session session, ToolCall call, ToolResult result) {
         if (session.isReplay()) {
             return Outcome.none();
         }
         var next = new Call(session, call, result, repeated(session, call, result));
-        if ((call.tool().equals("Bash") || call.tool().endsWith("kcp_show")) && queue.offer(next)) {
+        boolean shows = call.kind() == ToolCall.Kind.KCP && call.subject().equals("kcp_show");
+        if ((call.kind() == ToolCall.Kind.SHELL || shows) && queue.offer(next)) {
             context.wake(JOB);
         }
         return Outcome.none();
@@ -140,8 +141,9 @@ final class Review {
             return;
         }
         // No bundled cap applies to an answer.
-        boolean capped =
-                !succeeded || policy.level(line) != Level.SAFE || match.get().origin() != Match.Origin.BUNDLED;
+        boolean capped = !succeeded
+                || policy.level(call.call(), line) != Level.SAFE
+                || match.get().origin() != Match.Origin.BUNDLED;
         Optional<String> original = Optional.ofNullable(id).flatMap(context.storage()::original);
         var deviations = Deviations.of(rules, original.orElse(call.result().text()), original.isPresent() && capped);
         if (logged.size() > MAX_LOGGED) {

@@ -133,7 +133,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                 .longerThan(Policy.MIN_CHARS);
     }
 
-    /** They share the name of the stage that needs them, so that the config cannot switch off one without the other. */
+    /** Makes a stage that only watches. It is named like the stage that needs it, so that the config cannot switch off one without the other. */
     private static <E extends HookEvent> Stage<E> watch(Class<E> event, Consumer<E> watcher) {
         return new Stage<>("repeats", event, REPEATS, raised -> {
                     watcher.accept(raised);
@@ -142,7 +142,7 @@ record Stages(Policy policy, Contexts contexts, ReadBacks readBacks, LineCache c
                 .alsoInReplay();
     }
 
-    /** Asks the database last, so that output which stays whole anyway costs no query. */
+    /** Replaces the output, unless read-backs keep it whole. It asks the database last, so that output which stays whole anyway costs no query. */
     private Outcome outcome(Subject subject, Optional<String> shown) {
         return shown.filter(_ -> subject.failed()
                         || !readBacks.staysWhole(

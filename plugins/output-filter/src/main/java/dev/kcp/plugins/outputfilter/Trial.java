@@ -155,9 +155,9 @@ record Trial(ManifestLibrary manifests, Config config) {
         outcome.unmatchedPatterns().forEach(pattern -> text.add("No line matches " + pattern));
         text.add("%s: of %d lines, %d shown, %d noise, %d over the cap."
                 .formatted(outcome.key(), outcome.lines(), outcome.shown(), outcome.noise(), outcome.overCap()));
-        int least = Policy.shortOutput(config);
-        if (chars <= least) {
-            text.add("In a session, no manifest applies to output of up to " + least
+        int minChars = Policy.shortOutput(config);
+        if (chars <= minChars) {
+            text.add("In a session, no manifest applies to output of up to " + minChars
                     + " characters (twice filter.min_chars).");
         }
         return text.toString();

@@ -33,8 +33,8 @@ final class Tuner {
 
     private record Evidence(String key, int rawLines, int maxLines) {}
 
-    private static final int READ_BACKS = 3;
-    private static final Duration REMEMBERED = Duration.ofDays(30);
+    private static final int MIN_READ_BACKS = 3;
+    private static final Duration MAX_AGE = Duration.ofDays(30);
 
     private final PluginContext context;
     private final ManifestLibrary manifests;
@@ -56,7 +56,7 @@ final class Tuner {
     void cut(String originalId, Session session, String key, Deviations seen) {
         long now = context.clock().millis();
         database.get().write(transaction -> {
-            transaction.update("DELETE FROM output_filter_cuts WHERE time < ?", now - REMEMBERED.toMillis());
+            transaction.update("DELETE FROM output_filter_cuts WHERE time < ?", now - MAX_AGE.toMillis());
             transaction.update(
                     "INSERT OR IGNORE INTO output_filter_cuts VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
                     originalId,
@@ -81,7 +81,7 @@ final class Tuner {
                         row -> new Evidence(
                                 row.text("manifest_key"), (int) row.number("raw_lines"), (int) row.number("max_lines")),
                         originalId);
-        if (evidence.size() < READ_BACKS || !context.config().get(ENABLED)) {
+        if (evidence.size() < MIN_READ_BACKS || !context.config().get(ENABLED)) {
             return;
         }
         // One giant log among them should not set the cap.

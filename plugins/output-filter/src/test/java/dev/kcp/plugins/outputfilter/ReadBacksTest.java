@@ -32,7 +32,7 @@ class ReadBacksTest {
         end(Events.bash("kcp show " + ID), null);
         assertThat(isCut("./report daily")).isTrue();
 
-        end(Events.call("mcp__kcp__kcp_show", Map.of("id", ID)), null);
+        end(new ToolCall("", "show", Map.of("id", ID), ToolCall.Kind.KCP, "kcp_show"), null);
 
         assertThat(isCut("cd . && ./report daily -v")).isFalse();
         assertThat(isCut("./report weekly")).isTrue();

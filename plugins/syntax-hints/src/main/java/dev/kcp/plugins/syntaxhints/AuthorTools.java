@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -147,8 +148,8 @@ record AuthorTools(ManifestLibrary manifests) {
         long warnings = problems.size() - errors;
         return new Reply(
                 problems.stream().map(problem -> problem + "\n").collect(joining()) + "Checked "
-                        + count(files.size(), "manifest") + ": " + count(errors, "error") + ", "
-                        + count(warnings, "warning") + ".",
+                        + Text.count(files.size(), "manifest") + ": " + Text.count(errors, "error") + ", "
+                        + Text.count(warnings, "warning") + ".",
                 new Checked(files.size(), errors, warnings, problems),
                 errors > 0);
     }
@@ -174,9 +175,5 @@ record AuthorTools(ManifestLibrary manifests) {
             }
             return files;
         }
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

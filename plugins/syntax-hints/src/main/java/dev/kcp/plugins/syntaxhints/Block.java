@@ -1,5 +1,6 @@
 package dev.kcp.plugins.syntaxhints;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
@@ -52,9 +53,7 @@ final class Block {
 
     static String plain(String field) {
         String line = BREAKS.matcher(field).replaceAll(" ").strip();
-        return line.length() <= MAX_FIELD_LENGTH
-                ? line
-                : line.substring(0, line.offsetByCodePoints(MAX_FIELD_LENGTH + 1, -1)) + "…";
+        return line.length() <= MAX_FIELD_LENGTH ? line : Text.truncate(line, MAX_FIELD_LENGTH) + "…";
     }
 
     private static List<String> lines(Manifest manifest, int flags, int invocations, int notes) {
@@ -85,10 +84,10 @@ final class Block {
     }
 
     private static <T> void section(
-            List<String> lines, String heading, List<T> entries, int most, Function<T, String> wording) {
+            List<String> lines, String heading, List<T> entries, int limit, Function<T, String> wording) {
         if (!entries.isEmpty()) {
             lines.add(heading);
-            entries.stream().limit(most).forEach(entry -> lines.add("  " + wording.apply(entry)));
+            entries.stream().limit(limit).forEach(entry -> lines.add("  " + wording.apply(entry)));
         }
     }
 

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code kcp manifest generate}. It runs a program, so it is no MCP tool: the Bash call that starts it needs the user's approval. */
+/** {@code kcp manifest generate}. It runs a program, so it is no MCP tool: the shell command that starts it needs the user's approval. */
 record GenerateTool(ManifestLibrary manifests, Generator generator) {
     record Arguments(
             @Arg(value = "The program, and perhaps a subcommand", positional = true)

@@ -11,7 +11,7 @@ import java.util.SequencedMap;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
-/** Knows what each context has been told, and holds each session to its cap. */
+/** Tracks the hints that each context has had, and enforces each session's cap. */
 final class Given {
     private static final int MAX_SESSIONS = 200;
 
@@ -34,12 +34,12 @@ final class Given {
     synchronized Optional<String> once(
             Session session, Hint.Kind kind, String key, String topic, Supplier<String> text) {
         State state = state(session);
-        int most = cap.getAsInt();
+        int max = cap.getAsInt();
         // A hint after a usage error is worth more than a block, so blocks leave room for some.
         boolean room = switch (kind) {
-            case BLOCK -> state.count < most - most / 4;
-            case USAGE_ERROR -> state.count < most;
-            case PROJECT -> most > 0;
+            case BLOCK -> state.count < max - max / 4;
+            case USAGE_ERROR -> state.count < max;
+            case PROJECT -> max > 0;
         };
         if (!room || state.marks.containsKey(new Hint(session, kind, key, topic, 0).mark())) {
             return Optional.empty();

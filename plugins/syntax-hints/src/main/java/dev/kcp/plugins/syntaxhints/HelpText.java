@@ -2,6 +2,8 @@ package dev.kcp.plugins.syntaxhints;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kcp.api.text.Ansi;
+import dev.kcp.api.text.Text;
 import dev.kcp.manifests.Manifest;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,7 +27,7 @@ final class HelpText {
     private static final int MAX_WORDS = 400;
     private static final int MAX_DESCRIPTION_LENGTH = 100;
 
-    private static final Pattern MARKUP = Pattern.compile(".\\x08|\\e\\[[0-?]*+[@-~]|\\uFEFF");
+    private static final Pattern MARKUP = Pattern.compile(".\\x08|" + Ansi.SEQUENCE + "|\\uFEFF");
     private static final Pattern FAILURE = Pattern.compile(
             "(?i)command not found|: not found$|no such file or directory|permission denied|^traceback |cannot execute|bad interpreter"
                     + "|is not recognized as|^no manual entry|cannot find module|no module named|syntax error|^exception in thread|is not an? \\S+ command|unknown command|invalid choice");
@@ -56,8 +58,8 @@ final class HelpText {
     static Optional<Reading> read(String program, String text) {
         List<String> lines = text.lines()
                 .limit(MAX_LINES)
-                .map(line -> MARKUP.matcher(line.substring(0, Math.min(line.length(), 3 * MAX_LINE_LENGTH)))
-                        .replaceAll(""))
+                .map(line ->
+                        MARKUP.matcher(Text.truncate(line, 3 * MAX_LINE_LENGTH)).replaceAll(""))
                 .map(line -> line.replace('‐', '-').replace('−', '-').stripTrailing())
                 .filter(line -> line.length() <= MAX_LINE_LENGTH)
                 .toList();

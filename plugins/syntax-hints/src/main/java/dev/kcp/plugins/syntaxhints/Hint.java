@@ -19,7 +19,7 @@ record Hint(Session session, Kind kind, String key, String topic, int chars) {
         PROJECT
     }
 
-    /** The same for two hints of which one context needs only one. It is a digest, since it may hold what the agent typed. */
+    /** The key by which a context is given a hint only once. It is a digest, since it may hold what the agent typed. */
     String mark() {
         return kind + " " + ManifestFile.digest((session.agentId() + " " + topic).getBytes(UTF_8));
     }
@@ -28,7 +28,7 @@ record Hint(Session session, Kind kind, String key, String topic, int chars) {
         return requireNonNullElse(session.agentId(), "");
     }
 
-    /** What the agent asked for, or printed itself, has no characters here and is outside the cap. */
+    /** Whether it counts against the cap. What the agent asked for, or printed itself, has no characters and does not. */
     boolean counts() {
         return chars > 0 && kind != Kind.PROJECT;
     }

@@ -30,11 +30,11 @@ final class Learner {
         HELP
     }
 
-    private record Lesson(Session session, Command command, Source source, ToolResult result) {}
+    private record Request(Session session, Command command, Source source, ToolResult result) {}
 
     private static final int MAX_QUEUED = 50;
     private static final int MAX_TRIED = 2_000;
-    private static final Duration LIMIT = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** Help that went through these is still help, where after {@code grep} it is a few stray lines. */
     private static final Set<String> PASS_ON = Set.of("cat", "col", "head", "less", "more", "tee");
@@ -48,7 +48,7 @@ final class Learner {
     private final Suppression suppression;
     private final Generator generator;
     private final Given given;
-    private final BlockingQueue<Lesson> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
+    private final BlockingQueue<Request> queue = new LinkedBlockingQueue<>(MAX_QUEUED);
     private final Set<String> tried = ConcurrentHashMap.newKeySet();
 
     Learner(
@@ -101,17 +101,17 @@ final class Learner {
 
     void catchUp() throws IOException, InterruptedException {
         while (!queue.isEmpty()) {
-            Lesson lesson = queue.remove();
-            Session session = lesson.session();
+            Request request = queue.remove();
+            Session session = request.session();
             Optional<Match> present = manifests
-                    .find(lesson.command(), session.folder())
-                    .filter(match -> !match.key().equals(lesson.command().runner()));
+                    .find(request.command(), session.folder())
+                    .filter(match -> !match.key().equals(request.command().runner()));
             // A generated manifest would hide a better one, and with it its filter.
             if (present.isPresent()
-                    && (present.get().manifest().generated() == null || lesson.source() != Source.PRINTED)) {
+                    && (present.get().manifest().generated() == null || request.source() != Source.PRINTED)) {
                 continue;
             }
-            Optional<Manifest> made = learn(lesson)
+            Optional<Manifest> made = learn(request)
                     .filter(manifest -> present.filter(old -> old.key().equals(Generator.keyOf(manifest))
                                     && size(old.manifest()) > size(manifest))
                             .isEmpty());
@@ -122,7 +122,7 @@ final class Learner {
                                     session.folder().toString(),
                                     context.clock().instant())
                     && generator.write(made.get())
-                    && lesson.source() == Source.PRINTED) {
+                    && request.source() == Source.PRINTED) {
                 given.knows(session, Generator.keyOf(made.get()));
             }
         }
@@ -135,24 +135,24 @@ final class Learner {
         if (Generator.isKey(command.ownKey())
                 && !suppression.covers(command.program())
                 && (source == Source.PRINTED || tried.add(source + command.program()))
-                && queue.offer(new Lesson(run.session(), command, source, run.result()))) {
+                && queue.offer(new Request(run.session(), command, source, run.result()))) {
             context.wake(JOB);
         }
     }
 
-    private Optional<Manifest> learn(Lesson lesson) throws IOException, InterruptedException {
-        Command command = lesson.command();
-        Session session = lesson.session();
-        if (lesson.source() == Source.PRINTED) {
-            String text = Optional.ofNullable(lesson.result().originalId())
+    private Optional<Manifest> learn(Request request) throws IOException, InterruptedException {
+        Command command = request.command();
+        Session session = request.session();
+        if (request.source() == Source.PRINTED) {
+            String text = Optional.ofNullable(request.result().originalId())
                     .flatMap(context.storage()::original)
-                    .orElse(lesson.result().text());
+                    .orElse(request.result().text());
             return generator.read(command, text, text.contains("SYNOPSIS") ? "manual" : "help", session);
         }
-        var programs = new Programs(Path.of("/"), context.environment(), LIMIT);
+        var programs = new Programs(Path.of("/"), context.environment(), TIMEOUT);
         Optional<Manifest> fromHelp = Optional.empty();
         Optional<Path> program = outsideProject(programs, command.program(), session);
-        if (lesson.source() == Source.HELP && program.isPresent()) {
+        if (request.source() == Source.HELP && program.isPresent()) {
             fromHelp = programs.output(List.of(program.get().toString(), "--help"))
                     .flatMap(text -> generator.read(command, text, "help", session));
         }

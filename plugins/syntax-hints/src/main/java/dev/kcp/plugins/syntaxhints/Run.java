@@ -2,6 +2,7 @@ package dev.kcp.plugins.syntaxhints;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.text.Ansi;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ShellLine;
 import java.util.List;
@@ -16,12 +17,12 @@ import java.util.regex.Pattern;
 record Run(Session session, String typed, ShellLine line, ToolResult result) {
     private static final int MAX_COMMANDS = 20;
 
-    /** A program complains about its arguments at once, though others in the line may have printed before it. */
-    private static final int EACH_END = 3_000;
+    /** A usage error is at one end of the output: it comes at once, but other commands may have printed before it. */
+    private static final int CHARS_AT_EACH_END = 3_000;
 
-    private static final Set<String> SET_THE_SCENE =
+    private static final Set<String> SETUP_COMMANDS =
             Set.of("cd", "pushd", "export", "source", ".", "set", "echo", "true");
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*m");
+
     private static final Pattern ALARM =
             Pattern.compile("(?i)\\W{0,4}(?:error|fatal|unknown|unrecogni[sz]ed|invalid|usage)\\b");
 
@@ -40,7 +41,7 @@ record Run(Session session, String typed, ShellLine line, ToolResult result) {
 
     List<Command> commands() {
         return line.commands().stream()
-                .filter(command -> !SET_THE_SCENE.contains(command.program()))
+                .filter(command -> !SETUP_COMMANDS.contains(command.program()))
                 .limit(MAX_COMMANDS)
                 .toList();
     }
@@ -49,17 +50,17 @@ record Run(Session session, String typed, ShellLine line, ToolResult result) {
     List<List<Command>> working() {
         return line.pipelines().stream()
                 .filter(pipeline -> pipeline.size() > 1
-                        || !SET_THE_SCENE.contains(pipeline.getFirst().program()))
+                        || !SETUP_COMMANDS.contains(pipeline.getFirst().program()))
                 .toList();
     }
 
     /** The two ends of the output. */
     String ends() {
         String text = result.text();
-        String ends = text.length() <= 2 * EACH_END
+        String ends = text.length() <= 2 * CHARS_AT_EACH_END
                 ? text
-                : text.substring(0, EACH_END) + "\n" + text.substring(text.length() - EACH_END);
-        return ends.indexOf('\033') < 0 ? ends : COLOUR.matcher(ends).replaceAll("");
+                : text.substring(0, CHARS_AT_EACH_END) + "\n" + text.substring(text.length() - CHARS_AT_EACH_END);
+        return Ansi.strip(ends);
     }
 
     /** Whether a line of the output may be this command's own complaint, and not text from a file or another program. */

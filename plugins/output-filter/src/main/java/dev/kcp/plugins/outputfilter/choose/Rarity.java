@@ -17,7 +17,7 @@ final class Rarity {
     private static final int MAX_NUMBERS = 8;
     private static final int MANY_OPENINGS = 20;
 
-    /** The lines of one wording. For each number in it, a running majority vote finds the usual value, if there is one. */
+    /** The lines of one wording. For each number in it, a Boyer-Moore majority vote finds the usual value, if there is one. */
     private static final class Family {
         int lines;
         final IntStream.Builder members = IntStream.builder();

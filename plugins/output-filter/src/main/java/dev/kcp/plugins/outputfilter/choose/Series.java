@@ -2,6 +2,7 @@ package dev.kcp.plugins.outputfilter.choose;
 
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Numbers;
+import dev.kcp.plugins.outputfilter.text.NumericColumn;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -15,14 +16,6 @@ final class Series {
 
     private static final int MAX_COLUMNS = 8;
     private static final int MAX_BREAKS = 6;
-
-    /** A step breaks a series if it is so many times the usual one, and this share of the value. */
-    private static final double BREAK_FACTOR = 10;
-
-    private static final double BREAK_SHARE = 0.25;
-
-    /** A negative value breaks a series in which no more than one in so many is. */
-    private static final int RARE = 50;
 
     /** Two values are alike if neither is more than so many times the other. */
     private static final double ALIKE_FACTOR = 3;
@@ -79,33 +72,11 @@ final class Series {
     }
 
     private void read(int column) {
-        var steps = new float[rows.length - 1];
-        int ones = 0;
-        for (int n = 1; n < rows.length; n++) {
-            float step = value(n, column) - value(n - 1, column);
-            steps[n - 1] = Math.abs(step);
-            ones += step == 1 ? 1 : 0;
-        }
-        counters.set(column, ones >= 0.9 * steps.length);
-        float[] sorted = steps.clone();
-        Arrays.sort(sorted);
-        // The two steps of a single spike must not pass for usual, also in a short series.
-        double usual = sorted[Math.max(0, Math.min(sorted.length - 3, sorted.length * 9 / 10))];
-        for (int n = 1; n < rows.length; n++) {
-            float larger = Math.max(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
-            float smaller = Math.min(Math.abs(value(n, column)), Math.abs(value(n - 1, column)));
-            boolean restarts = counters.get(column) && (value(n, column) <= 1 || afterGap.get(n));
-            boolean ticks = steps[n - 1] == 1 && value(n, column) * value(n - 1, column) > 0;
-            if (!restarts && !ticks && steps[n - 1] > BREAK_FACTOR * usual && steps[n - 1] > BREAK_SHARE * larger) {
-                breaks[n] = Math.max(breaks[n], steps[n - 1] / Math.max(usual, Math.max(smaller, larger / 1e4)));
-            }
-        }
-        int[] negative = IntStream.range(0, rows.length)
-                .filter(n -> value(n, column) < 0)
-                .toArray();
-        if (negative.length * RARE <= rows.length) {
-            IntStream.of(negative).forEach(n -> breaks[n] = Math.max(breaks[n], BREAK_FACTOR));
-        }
+        var numbers = new NumericColumn(IntStream.range(0, rows.length)
+                .mapToDouble(n -> value(n, column))
+                .toArray());
+        counters.set(column, numbers.isCounter());
+        numbers.leaps(afterGap, (n, score) -> breaks[n] = Math.max(breaks[n], score));
     }
 
     private float value(int row, int column) {

@@ -32,7 +32,7 @@ public final class Shortener {
 
     /** The shorter text, or nothing if the output should stay as it is. */
     public static Optional<String> shorten(Subject subject, Supplier<Lines> lines) {
-        if (!subject.isBash() || subject.isDigested()) {
+        if (!subject.isShell() || subject.isDigested()) {
             return Optional.empty();
         }
         Manifest.Filter rules = subject.rules().orElse(null);
@@ -47,7 +47,7 @@ public final class Shortener {
         if (rules != null && rules.enabled()) {
             return byManifest(subject, lines.get(), rules);
         }
-        // Whole is not on offer when a program's long failure is mixed in: the client would drop its end.
+        // A long failure with a program's output in it cannot stay whole: the client would drop its end.
         boolean errorAtRisk = subject.failed()
                 && subject.clientCuts()
                 && !subject.sources().programs().isEmpty();

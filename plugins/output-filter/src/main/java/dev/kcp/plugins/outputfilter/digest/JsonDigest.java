@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.digest;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.plugins.outputfilter.policy.Subject;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.io.IOException;
@@ -25,9 +26,9 @@ public final class JsonDigest {
 
     public static Optional<String> digest(Subject subject) {
         int size = subject.text().length();
-        boolean isMcp = subject.tool().startsWith("mcp__");
+        boolean isMcp = subject.kind() == ToolCall.Kind.MCP;
         boolean large;
-        if (subject.isAnswer() || (subject.isBash() && subject.sources().askedFor())) {
+        if (subject.isAnswer() || (subject.isShell() && subject.sources().askedFor())) {
             large = subject.clientCuts()
                     && !subject.failed()
                     && (isMcp || subject.isProgramOutput() || subject.sources().askedFor());

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param line 0 if it gives no numbers
  */
 record Place(String file, int line) {
-    private static final int LONGEST = 300;
+    private static final int MAX_PATH_LENGTH = 300;
     private static final int MAX_DIGITS = 9;
 
     /** From {@code file:12:}, {@code file:} or {@code 12:}. */
     static @Nullable Place of(String text) {
-        int colon = text.indexOf(':', 0, Math.min(text.length(), LONGEST));
+        int colon = text.indexOf(':', 0, Math.min(text.length(), MAX_PATH_LENGTH));
         if (colon <= 0) {
             return null;
         }

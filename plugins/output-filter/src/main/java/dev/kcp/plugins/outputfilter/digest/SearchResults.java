@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.digest;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.plugins.outputfilter.policy.Subject;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
@@ -41,7 +42,7 @@ public final class SearchResults {
     private SearchResults() {}
 
     public static Optional<String> digest(Subject subject) {
-        if (!(subject.tool().equals("Grep") || subject.sources().searches())
+        if (!(subject.kind() == ToolCall.Kind.SEARCH || subject.sources().searches())
                 || !subject.isUntouched()
                 || (subject.isAnswer() && !subject.overflows())
                 || subject.isAbridged()) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Folds the progress of package managers: what they fetch, unpack and build on the way. Their results stay. */
 public final class Packages implements Fold {
     private static final String PROGRESS = "progress lines";
-    private static final int FEWEST = 10;
+    private static final int MIN_LINES = 10;
 
     private static final Map<Character, List<String>> STARTS = Stream.of(
                     // apt and dpkg
@@ -72,7 +72,7 @@ public final class Packages implements Fold {
     @Override
     public void mark(Lines lines, Marks marks) {
         int[] found = lines.all().filter(line -> isProgress(lines, line)).toArray();
-        if (found.length < FEWEST) {
+        if (found.length < MIN_LINES) {
             return;
         }
         for (int line : found) {

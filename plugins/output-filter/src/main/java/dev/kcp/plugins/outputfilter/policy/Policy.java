@@ -2,6 +2,7 @@ package dev.kcp.plugins.outputfilter.policy;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ManifestLibrary;
@@ -65,7 +66,7 @@ public final class Policy {
     private Subject decide(ToolOutput output) {
         ShellLine line = ShellLine.parse(output.call().bashCommand().orElse(""));
         Sources sources = Sources.of(line);
-        Level level = level(output.call().tool(), line);
+        Level level = level(output.call(), line);
         int size = config.get(MAX_CHARS);
         return new Subject(
                 output,
@@ -77,18 +78,14 @@ public final class Policy {
                 output.original().length() <= shortOutput(config));
     }
 
-    /** The level of a Bash command. */
-    public Level level(ShellLine line) {
-        return level("Bash", line);
-    }
-
     /** A command's level wins over its tool's. Where a line has several commands with one, the lowest counts. */
-    private Level level(String tool, ShellLine line) {
+    public Level level(ToolCall call, ShellLine line) {
+        String tool = call.tool().toLowerCase(Locale.ROOT);
         List<String> byCommand = config.get(COMMANDS);
         return line.commands().stream()
                 .flatMap(command -> mostSpecific(byCommand, name -> names(name, command)).stream())
                 .min(Comparator.naturalOrder())
-                .or(() -> mostSpecific(config.get(TOOLS), name -> names(name, tool.toLowerCase(Locale.ROOT))))
+                .or(() -> mostSpecific(config.get(TOOLS), name -> names(name, tool)))
                 .orElseGet(() -> parse(config.get(LEVEL)));
     }
 

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.policy;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.Match;
@@ -21,7 +22,7 @@ public record Subject(
     /** A cut risks a second call to read the rest back, so it may keep no more than this share. */
     private static final double MAX_KEPT = 0.8;
 
-    /** Claude Code shows so much of a command's success whole. */
+    /** The most characters of a command's success that an agent shows whole. */
     private static final int MAX_WHOLE = 30_000;
 
     private static final Pattern ABRIDGED =
@@ -31,12 +32,12 @@ public record Subject(
         return output.text();
     }
 
-    public String tool() {
-        return output.call().tool();
+    public ToolCall.Kind kind() {
+        return output.call().kind();
     }
 
-    public boolean isBash() {
-        return tool().equals("Bash");
+    public boolean isShell() {
+        return kind() == ToolCall.Kind.SHELL;
     }
 
     public boolean failed() {
@@ -110,7 +111,7 @@ public record Subject(
 
     /** Whether it is what a program chose to print, and kcp is free to judge it. */
     public boolean isProgramOutput() {
-        return isBash()
+        return isShell()
                 && !sources.askedFor()
                 && !isExempt()
                 && !hasOwnRules()

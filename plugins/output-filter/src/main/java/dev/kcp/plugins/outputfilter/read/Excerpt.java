@@ -32,9 +32,9 @@ final class Excerpt {
     }
 
     /** Adds lines until one does not fit. */
-    void add(IntStream wanted, int longest) {
+    void add(IntStream wanted, int maxLength) {
         for (int line : wanted.toArray()) {
-            if (!lines.isBlank(line) && !add(line, Terminal.clip(lines.text(line), longest))) {
+            if (!lines.isBlank(line) && !add(line, Terminal.clip(lines.text(line), maxLength))) {
                 return;
             }
         }

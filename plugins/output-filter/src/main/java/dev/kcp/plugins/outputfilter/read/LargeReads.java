@@ -40,7 +40,7 @@ public final class LargeReads {
 
     /** Whether the call reads a file without an offset or a limit. */
     public static boolean readsAWholeFile(ToolCall call) {
-        return call.tool().equals("Read")
+        return call.kind() == ToolCall.Kind.READ
                 && !call.input().containsKey("offset")
                 && !call.input().containsKey("limit");
     }
@@ -51,7 +51,7 @@ public final class LargeReads {
         if (!readsAWholeFile(subject.output().call()) || !subject.isUntouched() || size <= 2 * subject.size()) {
             return Optional.empty();
         }
-        String path = subject.output().call().text("file_path").orElse("");
+        String path = subject.output().call().subject();
         FileKind kind = FileKind.of(path, subject.text());
         // The rows of a log or a table are the answer, so at the level safe they go only from a much larger file.
         if (subject.isAnswer() && (kind == FileKind.DATA || kind == FileKind.LOG) && size <= 4 * subject.size()) {

@@ -18,14 +18,14 @@ final class LockFiles {
     private static final Pattern BOTH = Pattern.compile(
             " {4}([\\w-]++) \\((\\d[^)]*+)\\)|  '?/?(@?[\\w./-]++)@(\\d[\\w.-]*+)'?:|(\\S++) (v[^/ ]++) h1:.*");
     private static final Pattern VERSION = Pattern.compile(" *+\"?version\"? ?[=:]? \"?([^\",]++)");
-    private static final int LONGEST = 300;
+    private static final int MAX_LINE_LENGTH = 300;
 
     private LockFiles() {}
 
     static List<Entry> packages(Lines lines) {
         var found = new ArrayList<Entry>();
         for (int line = 0; line + 1 < lines.size(); line++) {
-            if (lines.text(line).length() > LONGEST) {
+            if (lines.text(line).length() > MAX_LINE_LENGTH) {
                 continue;
             }
             Matcher both = BOTH.matcher(lines.text(line));

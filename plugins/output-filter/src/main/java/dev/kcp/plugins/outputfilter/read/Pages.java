@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.read;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.plugins.outputfilter.policy.Level;
 import dev.kcp.plugins.outputfilter.policy.Subject;
 import dev.kcp.plugins.outputfilter.text.Draft;
@@ -13,13 +14,12 @@ import java.util.stream.IntStream;
 public final class Pages {
     private Pages() {}
 
-    /** WebFetch mostly returns a short answer. A very long one is the page itself. */
+    /** A fetch mostly returns a short answer. A very long one is the page itself. */
     public static Optional<String> cut(Subject subject) {
-        // Prose has no known noise, so a page is cut only at max. That level halves the size, which a page needs in
-        // full.
+        // Prose has no known noise, so a page is cut only at max. A page needs the size that this level has halved.
         int size = 2 * subject.size();
         boolean applies = subject.level() == Level.MAX
-                && (subject.tool().equals("WebFetch") || subject.tool().startsWith("mcp__"));
+                && (subject.kind() == ToolCall.Kind.FETCH || subject.kind() == ToolCall.Kind.MCP);
         if (!applies || !subject.isUntouched() || subject.text().length() <= 4 * size || subject.clientCuts()) {
             return Optional.empty();
         }

@@ -23,7 +23,7 @@ final class SourceMap {
     private static final Pattern NAME = Pattern.compile("_|[a-z][A-Z]|\\(");
 
     /** A plain word that occurs so often is one of the file's topics. */
-    private static final int OFTEN = 2;
+    private static final int MIN_USES = 2;
 
     private static final Pattern REMARK =
             Pattern.compile("(?:\"\"\"|'''|/\\*\\*?|\\*|//[/!]?|#|--|<!--) *+\\p{L}.{12}");
@@ -89,7 +89,7 @@ final class SourceMap {
                 .forEach(line -> WORD.matcher(lines.text(line))
                         .results()
                         .forEach(word -> uses.merge(
-                                bare(word), NAME.matcher(word.group()).find() ? OFTEN : 1, Integer::sum)));
+                                bare(word), NAME.matcher(word.group()).find() ? MIN_USES : 1, Integer::sum)));
         lines.all().filter(excerpt::has).forEach(line -> wordsIn(line).forEach(uses::remove));
         for (int n = 0; n < heads.length; n++) {
             int[] hidden = IntStream.range(heads[n], n + 1 < heads.length ? heads[n + 1] : lines.size())
@@ -98,7 +98,7 @@ final class SourceMap {
             List<String> names = IntStream.of(hidden)
                     .boxed()
                     .flatMap(this::wordsIn)
-                    .filter(word -> uses.getOrDefault(word, 0) >= OFTEN)
+                    .filter(word -> uses.getOrDefault(word, 0) >= MIN_USES)
                     .distinct()
                     .limit(MAX_NAMES)
                     .toList();

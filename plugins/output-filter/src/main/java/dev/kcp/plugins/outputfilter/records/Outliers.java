@@ -1,12 +1,12 @@
 package dev.kcp.plugins.outputfilter.records;
 
 import dev.kcp.plugins.outputfilter.text.Numbers;
+import dev.kcp.plugins.outputfilter.text.NumericColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records that stand out: by a rare field, a rare value of a field with few values, or a far-off number. */
@@ -18,10 +18,8 @@ public final class Outliers {
     private static final int MAX_VALUES = 12;
     private static final int MAX_CELLS = 24;
     private static final int MIN_NUMBERS = 10;
-    private static final int NEIGHBOURS = 3;
+    private static final int MAX_WORDS_AMONG_NUMBERS = 3;
     private static final int RARE_ONE_IN = 6;
-    private static final double FAR = 3;
-    private static final double SPIKE = 5;
 
     /** The values of one field. */
     private static final class Field {
@@ -81,7 +79,7 @@ public final class Outliers {
         if (!Double.isNaN(number)) {
             field.owners[field.numeric] = record;
             field.numbers[field.numeric++] = number;
-        } else if (field.numeric >= MIN_NUMBERS && field.count - field.numeric <= NEIGHBOURS) {
+        } else if (field.numeric >= MIN_NUMBERS && field.count - field.numeric <= MAX_WORDS_AMONG_NUMBERS) {
             // A word among numbers, such as NaN or NULL.
             raise(record, 2, field.name);
         }
@@ -140,36 +138,10 @@ public final class Outliers {
         }
     }
 
-    /** Uses Tukey's fences around the middle nine tenths, and compares each number with its neighbours to find a spike. */
     private void scoreNumbers(String name, Field field) {
-        double[] sorted = Arrays.copyOf(field.numbers, field.numeric);
-        Arrays.sort(sorted);
-        int tail = Math.max(1, sorted.length / 20);
-        double low = sorted[tail];
-        double high = sorted[sorted.length - 1 - tail];
-        double spread = high - low;
-        int[] spikes = IntStream.range(NEIGHBOURS, field.numeric - NEIGHBOURS)
-                .filter(n -> isSpike(field.numbers, n))
-                .toArray();
-        for (int n = 0; spikes.length * 100 <= Math.max(100, field.numeric) && n < spikes.length; n++) {
-            raise(field.owners[spikes[n]], 2, name);
-        }
-        for (int n = 0; n < field.numeric; n++) {
-            double value = field.numbers[n];
-            double beyond = Math.max(low - value, value - high);
-            if (beyond > FAR * spread || (value < 0 && low >= 0)) {
-                raise(field.owners[n], ODD + 2 * beyond / (beyond + 10 * spread + Math.abs(high)), name);
-            }
-        }
-    }
-
-    private static boolean isSpike(double[] numbers, int at) {
-        for (int n = at - NEIGHBOURS; n <= at + NEIGHBOURS; n++) {
-            if (n != at && Math.abs(numbers[at]) <= SPIKE * Math.abs(numbers[n])) {
-                return false;
-            }
-        }
-        return true;
+        var column = new NumericColumn(Arrays.copyOf(field.numbers, field.numeric));
+        column.spikes().forEach(n -> raise(field.owners[n], 2, name));
+        column.outliers((n, score) -> raise(field.owners[n], ODD + score, name));
     }
 
     private void raise(int record, double score, String reason) {

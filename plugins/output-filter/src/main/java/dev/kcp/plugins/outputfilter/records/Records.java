@@ -81,8 +81,8 @@ final class Records {
             body++;
         }
         List<Row> inside = record.subList(body, record.size());
-        int longest = Math.max(budget / 2, budget - Rows.size(inside) - MARKER_CHARS);
-        String head = Terminal.clip(Rows.join(record.subList(0, body)), Math.max(longest, 2 * MARKER_CHARS));
+        int maxLength = Math.max(budget / 2, budget - Rows.size(inside) - MARKER_CHARS);
+        String head = Terminal.clip(Rows.join(record.subList(0, body)), Math.max(maxLength, 2 * MARKER_CHARS));
         if (inside.isEmpty()) {
             return head;
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.text.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -16,10 +17,10 @@ import java.util.SequencedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What each agent still has before its eyes. It is kept in memory only, and forgetting any of it is always safe. */
+/** Tracks the outputs that are still in each agent's context. It is kept in memory only, and dropping any of it is safe. */
 public final class Contexts {
     /** The client drops old results from a context without telling any hook, so nothing older is referred to. */
-    private static final Duration IN_SIGHT = Duration.ofMinutes(30);
+    private static final Duration MAX_AGE = Duration.ofMinutes(30);
 
     private static final long MAX_BYTES = 4 << 20;
     private static final int MAX_CONTEXTS = 200;
@@ -31,12 +32,12 @@ public final class Contexts {
         }
     }
 
-    private record Key(Context context, String subject) {
+    private record Key(Context context, String digest) {
         static Key of(Session session, ToolCall call) {
-            String subject = call.bashCommand()
+            String request = call.bashCommand()
                     .map(command -> session.folder() + "\0" + command.strip())
                     .orElseGet(() -> new TreeMap<>(call.input()).toString());
-            return new Key(Context.of(session), call.tool() + Long.toHexString(LineHashes.hash(subject)));
+            return new Key(Context.of(session), call.tool() + Long.toHexString(LineHashes.hash(request)));
         }
     }
 
@@ -72,7 +73,7 @@ public final class Contexts {
     }
 
     public synchronized void notePrompt(Session session, String prompt) {
-        remember(questions, Context.of(session), prompt.substring(0, Math.min(prompt.length(), MAX_QUESTION_LENGTH)));
+        remember(questions, Context.of(session), Text.truncate(prompt, MAX_QUESTION_LENGTH));
     }
 
     /** Takes what a call's end shows the agent to have got. If that is not what was noted, the run is forgotten. */
@@ -90,7 +91,10 @@ public final class Contexts {
         if (last != null && last.key().equals(key) && last.abridged() && result.originalId() != null) {
             answers.put(key.context(), new Answer(key, "", true, false, 0, 0));
         }
-        call.text("pattern").ifPresent(pattern -> notePrompt(session, pattern + " " + question(session)));
+        // Tools that list files by a pattern have no kind of their own.
+        Optional<String> pattern =
+                call.kind() == ToolCall.Kind.SEARCH ? Optional.of(call.subject()) : call.text("pattern");
+        pattern.ifPresent(words -> notePrompt(session, words + " " + question(session)));
     }
 
     /** After a compaction, and at a session's start and end. Any of its subagents may be the one that was compacted. */
@@ -114,7 +118,7 @@ public final class Contexts {
         Answer sent = unconfirmed.get(key);
         return Optional.ofNullable(runs.get(key))
                 .filter(run -> (sent == null || sent.open().isEmpty())
-                        && run.since.plus(IN_SIGHT).isAfter(now));
+                        && run.since.plus(MAX_AGE).isAfter(now));
     }
 
     synchronized void noteAnswer(Session session, ToolCall call, @Nullable Run run, String shown, boolean abridged) {

@@ -33,7 +33,7 @@ final class View {
     /** Nothing if a stage has reworded a line: the original may then hold what is not to be shown. */
     static Optional<View> of(Subject subject) {
         // In a file, and in what was asked for by name, a time is content.
-        boolean masked = subject.isBash() && !subject.sources().askedFor();
+        boolean masked = subject.isShell() && !subject.sources().askedFor();
         var view = new View(subject.output().original(), subject.failed(), masked);
         if (subject.isUntouched()) {
             view.shown.set(0, view.texts.size());

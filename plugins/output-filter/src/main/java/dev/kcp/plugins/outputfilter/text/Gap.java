@@ -83,6 +83,7 @@ public final class Gap {
 
     /** Takes the number of its first line, as {@code kcp show --lines} counts; 0 if that is not known. */
     public String note(int first) {
+        // Text.count would group the digits, which parse() could not read back.
         String what = first == 0 ? lines + (lines == 1 ? " line" : " lines") : range(first, first + lines - 1);
         var labels = new StringJoiner(", ", "; ", "").setEmptyValue("");
         named().forEach(count -> labels.add(count.getKey() + ": " + count.getValue()));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lines {
     /** Of an output with more lines, only those that a {@link Skim} finds are held. */
-    private static final int MOST = 40_000;
+    private static final int MAX_LINES = 40_000;
 
     private static final Pattern LISTED_FINDING = Pattern.compile("\\d++:\\d++ ++(?:error|warning|✖|⚠)");
 
@@ -81,7 +81,7 @@ public final class Lines {
 
     private static Lines read(String text, boolean failed, boolean hasNotes) {
         int count = count(text);
-        Skim skim = count > MOST ? new Skim(text, count, failed) : null;
+        Skim skim = count > MAX_LINES ? new Skim(text, count, failed) : null;
         var lines = new Lines(skim == null ? count : skim.size(), failed);
         int start = 0;
         for (int n = 0; n < count; n++) {
@@ -107,7 +107,7 @@ public final class Lines {
         return lines;
     }
 
-    /** The same lines, with gaps in place of those that have a label. Nothing is counted for an empty label. */
+    /** A copy with gaps in place of those that have a label. Nothing is counted for an empty label. */
     public Lines without(IntFunction<@Nullable String> labels) {
         var rest = new Lines(size, failed);
         for (int line = 0; line <= size; line++) {

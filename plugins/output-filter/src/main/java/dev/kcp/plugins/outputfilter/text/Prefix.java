@@ -2,7 +2,7 @@ package dev.kcp.plugins.outputfilter.text;
 
 /** What a logger or a CI service puts before each line: a time, a level in brackets, or a container's name. */
 final class Prefix {
-    private static final int LONGEST = 40;
+    private static final int MAX_LENGTH = 40;
     private static final int MIN_TIME = 8;
 
     private Prefix() {}
@@ -39,7 +39,7 @@ final class Prefix {
                     && (first == '#' || line.startsWith("#", from));
             end = time || step ? space : start;
         }
-        boolean whole = end > start && end - start <= LONGEST && (end == line.length() || line.charAt(end) == ' ');
+        boolean whole = end > start && end - start <= MAX_LENGTH && (end == line.length() || line.charAt(end) == ' ');
         return whole ? Math.min(end + 1, line.length()) : start;
     }
 }

@@ -12,7 +12,7 @@ public final class Template {
         return wording(line, NO_NUMBERS);
     }
 
-    /** The same, and fills {@code numbers} with hashes of the first few words with digits. */
+    /** Hashes the wording, and fills {@code numbers} with hashes of the first few words with digits. */
     public static int wording(String line, int[] numbers) {
         int found = 0;
         int wording = 0;

@@ -9,7 +9,7 @@ public final class Terminal {
     private static final int MAX_LINE_LENGTH = 800;
     private static final int MAX_TOKEN_LENGTH = 120;
     private static final int SAMPLE = 2_000;
-    private static final int WIDEST_BAR = 300;
+    private static final int MAX_BAR_WIDTH = 300;
     private static final int MAX_TITLE_LENGTH = 2_000;
     private static final char ESCAPE = '\033';
 
@@ -29,7 +29,7 @@ public final class Terminal {
         return text.indexOf('\r') < 0 ? text : lastState(text);
     }
 
-    /** The same, for the line between two places of a text. */
+    /** Renders the line between two indexes of a text. */
     static String render(String text, int start, int end) {
         return render(text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end));
     }
@@ -39,14 +39,14 @@ public final class Terminal {
         return clip(line, MAX_LINE_LENGTH);
     }
 
-    /** Both ends of a line that is longer than {@code longest}, which must leave room for a note. */
-    public static String clip(String line, int longest) {
-        if (line.length() <= longest) {
+    /** Both ends of a line that is longer than {@code maxLength}, which must leave room for a note. */
+    public static String clip(String line, int maxLength) {
+        if (line.length() <= maxLength) {
             return line;
         }
-        int leeway = Math.min(MAX_TOKEN_LENGTH, longest / 4 - 1);
-        int head = betweenWords(line, longest / 2, -1, leeway);
-        int tail = betweenWords(line, line.length() - longest / 4, 1, leeway);
+        int leeway = Math.min(MAX_TOKEN_LENGTH, maxLength / 4 - 1);
+        int head = betweenWords(line, maxLength / 2, -1, leeway);
+        int tail = betweenWords(line, line.length() - maxLength / 4, 1, leeway);
         // It may have been clipped before.
         Matcher earlier = CLIPPED.matcher(line).region(head, Math.min(tail, head + MAX_LINE_LENGTH));
         long missing = tail
@@ -58,8 +58,8 @@ public final class Terminal {
     }
 
     /** The start of some text, as one line that can stand in a note. */
-    public static String inNote(String text, int longest) {
-        char[] line = Text.truncate(text, longest).toCharArray();
+    public static String inNote(String text, int maxLength) {
+        char[] line = Text.truncate(text, maxLength).toCharArray();
         for (int at = 0; at < line.length; at++) {
             line[at] = line[at] < ' ' ? ' ' : line[at];
         }
@@ -74,7 +74,7 @@ public final class Terminal {
                 : isGarbled(text.substring(0, SAMPLE)) && isGarbled(text.substring(middle, middle + SAMPLE));
     }
 
-    /** What is shown ends up in the transcript, where half a secret would not be masked. */
+    /** Moves a cut to the end of a token. What is shown ends up in the transcript, where half a secret would not be masked. */
     private static int betweenWords(String line, int from, int step, int leeway) {
         for (int at = from; Math.abs(at - from) <= leeway; at += step) {
             if (!isInToken(line.charAt(at - 1)) || !isInToken(line.charAt(at))) {
@@ -100,6 +100,7 @@ public final class Terminal {
         return odd * 4 > text.length();
     }
 
+    /** Unlike {@code Ansi.strip}, it also drops titles and links, and reads a move to the first column as a carriage return. */
     private static String withoutCodes(String raw) {
         var text = new StringBuilder(raw.length());
         int from = 0;
@@ -166,12 +167,13 @@ public final class Terminal {
         return last;
     }
 
-    /** An error does, and so does what is wider than any bar: that is data which arrived between two states. */
+    /** Whether a state is kept although it was drawn over: an error, or text wider than any bar, which is data. */
     private static boolean outlasts(String earlier, String later) {
-        boolean worthKeeping = earlier.length() > WIDEST_BAR || Signals.kindOf(earlier) == Kind.ERROR;
-        return worthKeeping && later.length() <= WIDEST_BAR && Signals.kindOf(later) != Kind.ERROR;
+        boolean worthKeeping = earlier.length() > MAX_BAR_WIDTH || Signals.kindOf(earlier) == Kind.ERROR;
+        return worthKeeping && later.length() <= MAX_BAR_WIDTH && Signals.kindOf(later) != Kind.ERROR;
     }
 
+    /** The index, or the one before it where it would split a surrogate pair. */
     private static int boundary(String text, int index) {
         return index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
     }
