@@ -27,13 +27,13 @@ public final class ManifestLibrary {
     private static final String SYSTEM = System.getProperty("os.name").startsWith("Mac") ? "macos" : "linux";
 
     private final Path userFolder;
-    private final Folders folders;
+    private final ManifestFolders folders;
     private final Tuning tuning;
 
     /** Takes the folder of the user's own manifests, which need not exist. */
     public ManifestLibrary(Path userFolder) {
         this.userFolder = userFolder;
-        this.folders = new Folders(userFolder);
+        this.folders = new ManifestFolders(userFolder);
         this.tuning = new Tuning(userFolder);
     }
 

@@ -19,7 +19,7 @@ final class EventImporter {
             CREATE TABLE event_log_cursor (id INTEGER PRIMARY KEY CHECK (id = 1), byte_offset INTEGER NOT NULL, fingerprint INTEGER NOT NULL);
             -- The call that an outcome belongs to: by tool-use id, or else the latest of its session and command.
             CREATE TABLE event_log_calls (pair_key TEXT PRIMARY KEY, document_id TEXT NOT NULL) WITHOUT ROWID;
-            """ + Runs.TABLE);
+            """ + RunTable.TABLE);
 
     private final PluginContext context;
     private final Database database;
@@ -121,7 +121,7 @@ final class EventImporter {
             if (!known.equals(Optional.of(updated))) {
                 context.index().put(List.of(updated));
                 Optional<Document> stored = context.index().get(id);
-                stored.ifPresent(document -> Runs.note(document, transaction));
+                stored.ifPresent(document -> RunTable.note(document, transaction));
                 added += known.isEmpty() && stored.isPresent() ? 1 : 0;
             }
         }

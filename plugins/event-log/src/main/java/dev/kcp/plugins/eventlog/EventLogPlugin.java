@@ -83,7 +83,7 @@ public final class EventLogPlugin implements Plugin {
         return Stream.concat(
                         Stream.<Tool<?>>of(
                                 new EventSearch(context.search()).tool(), new EventRoute(context.search()).tool()),
-                        new Analysis(context, importer.database(), this::catchUp).tools().stream())
+                        new AnalyzeTool(context, importer.database(), this::catchUp).tools().stream())
                 .toList();
     }
 

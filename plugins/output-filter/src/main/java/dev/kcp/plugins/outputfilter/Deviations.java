@@ -2,7 +2,7 @@ package dev.kcp.plugins.outputfilter;
 
 import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.NoisePattern;
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,8 +20,9 @@ record Deviations(int rawLines, int maxLines, boolean overCap, List<NoisePattern
         int raw = lines.total();
         int noise = 0;
         for (int line = 0; line < lines.size(); line++) {
-            NoisePattern first =
-                    lines.isBlank(line) || lines.kind(line) == Kind.ERROR ? null : rules.firstMatch(lines.text(line));
+            NoisePattern first = lines.isBlank(line) || lines.kind(line) == LineKind.ERROR
+                    ? null
+                    : rules.firstMatch(lines.text(line));
             unmatched.remove(first);
             raw -= lines.isBlank(line) ? 1 : 0;
             noise += first == null ? 0 : 1;

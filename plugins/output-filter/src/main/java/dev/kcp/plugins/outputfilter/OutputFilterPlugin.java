@@ -25,9 +25,9 @@ import dev.kcp.manifests.ShellLine;
 import dev.kcp.manifests.Tuning;
 import dev.kcp.plugins.outputfilter.digest.Listings;
 import dev.kcp.plugins.outputfilter.digest.Tables;
+import dev.kcp.plugins.outputfilter.policy.OutputSources;
 import dev.kcp.plugins.outputfilter.policy.Policy;
-import dev.kcp.plugins.outputfilter.policy.Sources;
-import dev.kcp.plugins.outputfilter.repeat.Contexts;
+import dev.kcp.plugins.outputfilter.repeat.ContextTracker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,9 +41,9 @@ public final class OutputFilterPlugin implements Plugin {
     private PluginContext context;
     private ManifestLibrary manifests;
     private Policy policy;
-    private Stages stages;
+    private FilterStages stages;
     private Tuner tuner;
-    private Review review;
+    private CutReviewer review;
 
     /** Called by the service loader. */
     public OutputFilterPlugin() {}
@@ -55,9 +55,9 @@ public final class OutputFilterPlugin implements Plugin {
         policy = new Policy(context.config(), manifests);
         var database = new TuningDatabase(context.storage());
         var readBacks = new ReadBacks(context, database);
-        stages = new Stages(policy, new Contexts(), readBacks);
+        stages = new FilterStages(policy, new ContextTracker(), readBacks);
         tuner = new Tuner(context, manifests, database, readBacks);
-        review = new Review(context, manifests, policy, tuner, readBacks);
+        review = new CutReviewer(context, manifests, policy, tuner, readBacks);
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class OutputFilterPlugin implements Plugin {
 
     @Override
     public List<Job> jobs() {
-        return List.of(new Job(Review.JOB, Duration.ofHours(1), false, _ -> review.catchUp()));
+        return List.of(new Job(CutReviewer.JOB, Duration.ofHours(1), false, _ -> review.catchUp()));
     }
 
     @Override
@@ -113,7 +113,7 @@ public final class OutputFilterPlugin implements Plugin {
     public List<Tool<?>> tools() {
         return List.of(
                 new FilterRoute(context, manifests).tool(),
-                new Trial(manifests, context.config()).tool(),
+                new ManifestTestTool(manifests, context.config()).tool(),
                 tuner.resetTool());
     }
 
@@ -152,7 +152,7 @@ public final class OutputFilterPlugin implements Plugin {
     /** A command has a filter if it has a manifest's, a stage of its own, or output that is meant to stay whole. */
     private Optional<CommandCatalog.Entry> describe(Session session, String command) {
         ShellLine line = ShellLine.parse(command);
-        Sources sources = Sources.of(line);
+        OutputSources sources = OutputSources.of(line);
         Optional<Command> main = sources.programs().stream()
                 .findFirst()
                 .or(() -> line.commands().stream()

@@ -10,7 +10,7 @@ import dev.kcp.api.store.Database.Verbatim;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ShellLine;
-import dev.kcp.plugins.outputfilter.policy.Sources;
+import dev.kcp.plugins.outputfilter.policy.OutputSources;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,7 +84,7 @@ record ReadBacks(PluginContext context, TuningDatabase database) {
     /** Stands for the project and the programs that print. It is a digest, so that no argument is stored. */
     private Verbatim digest(String command, Path folder) {
         ShellLine line = ShellLine.parse(command);
-        List<Command> programs = Sources.of(line).programs();
+        List<Command> programs = OutputSources.of(line).programs();
         String names = (programs.isEmpty() ? line.commands() : programs)
                 .stream().map(ReadBacks::name).collect(joining("\n"));
         String key = context.projects().of(folder).root() + "\n" + names;

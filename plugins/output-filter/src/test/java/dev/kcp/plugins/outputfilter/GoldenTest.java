@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.ShellLine;
-import dev.kcp.plugins.outputfilter.policy.Sources;
+import dev.kcp.plugins.outputfilter.policy.OutputSources;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ class GoldenTest {
         boolean failed = !facts.get(1).equals("exit 0");
         List<String> needed = facts.subList(3, facts.size());
         String log = Files.readString(ROOT.resolve(name + ".log"));
-        Match match = Sources.of(ShellLine.parse(command))
+        Match match = OutputSources.of(ShellLine.parse(command))
                 .manifest(source -> LIBRARY.find(source, Path.of("/")))
                 .orElseThrow();
         assertThat(name).startsWith(match.key() + "/");

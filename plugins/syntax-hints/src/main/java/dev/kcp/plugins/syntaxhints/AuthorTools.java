@@ -73,8 +73,8 @@ record AuthorTools(ManifestLibrary manifests) {
     private Reply create(NewArguments given, Caller caller) throws IOException {
         Command command = ShellLine.parse(given.command()).commands().stream()
                 .findFirst()
-                .filter(first -> Generator.isKey(first.ownKey()))
-                .orElseThrow(() -> new BadInputException("'" + Block.plain(given.command())
+                .filter(first -> ManifestGenerator.isKey(first.ownKey()))
+                .orElseThrow(() -> new BadInputException("'" + HintFormatter.plain(given.command())
                         + "' is not a program's name; give one such as 'tool build' or './deploy.sh'"));
         Path folder = given.user() ? manifests.userFolder() : projectFolder(caller.folder());
         Optional<Match> present = manifests.find(command, caller.folder());
@@ -117,7 +117,7 @@ record AuthorTools(ManifestLibrary manifests) {
     }
 
     private static boolean declares(Match match, Command command) {
-        return Generator.keyOf(match.manifest()).equals(command.ownKey());
+        return ManifestGenerator.keyOf(match.manifest()).equals(command.ownKey());
     }
 
     private static BadInputException taken(String file) {
@@ -137,9 +137,9 @@ record AuthorTools(ManifestLibrary manifests) {
 
     private Reply check(CheckArguments given, Caller caller) throws IOException {
         List<ManifestFile> files = given.path() == null ? manifests.ownFiles(caller.folder()) : under(given.path());
-        Path suppress = manifests.userFolder().resolveSibling(Suppression.FILE);
+        Path suppress = manifests.userFolder().resolveSibling(SuppressList.FILE);
         Optional<Problem> skipped = given.path() == null
-                ? new Suppression(suppress).problem().map(cause -> new Problem(suppress.toString(), 1, cause, true))
+                ? new SuppressList(suppress).problem().map(cause -> new Problem(suppress.toString(), 1, cause, true))
                 : Optional.empty();
         List<Problem> problems = Stream.concat(
                         files.stream().flatMap(file -> file.problems().stream()), skipped.stream())

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code kcp manifest generate}. It runs a program, so it is no MCP tool: the shell command that starts it needs the user's approval. */
-record GenerateTool(ManifestLibrary manifests, Generator generator) {
+record GenerateTool(ManifestLibrary manifests, ManifestGenerator generator) {
     record Arguments(
             @Arg(value = "The program, and perhaps a subcommand", positional = true)
             String command,
@@ -47,8 +47,8 @@ record GenerateTool(ManifestLibrary manifests, Generator generator) {
         List<Command> commands = ShellLine.parse(given.command()).commands();
         if (!given.command().matches("[\\p{L}\\p{N}_./@+:\\s-]+")
                 || commands.size() != 1
-                || !Generator.isKey(commands.getFirst().ownKey())) {
-            throw new BadInputException("'" + Block.plain(given.command())
+                || !ManifestGenerator.isKey(commands.getFirst().ownKey())) {
+            throw new BadInputException("'" + HintFormatter.plain(given.command())
                     + "' is not a program's name; give one such as 'tool', 'tool build' or './deploy.sh'");
         }
         Command command = commands.getFirst();
@@ -63,7 +63,7 @@ record GenerateTool(ManifestLibrary manifests, Generator generator) {
             throw new BadInputException("a generated manifest would hide the bundled '"
                     + present.get().key() + "'; see 'kcp hint " + present.get().key() + "', or add --force");
         }
-        var programs = new Programs(caller.folder(), caller.environment(), Duration.ofSeconds(given.timeout()));
+        var programs = new HelpRunner(caller.folder(), caller.environment(), Duration.ofSeconds(given.timeout()));
         String first = words.getFirst();
         if (first.contains("/")
                 ? !Files.isExecutable(caller.folder().resolve(first))
@@ -98,10 +98,10 @@ record GenerateTool(ManifestLibrary manifests, Generator generator) {
                         + manifests
                                 .read(file)
                                 .match(Match.Origin.USER)
-                                .map(Block::brief)
+                                .map(HintFormatter::brief)
                                 .orElse(""),
                 new Generated(
-                        Generator.keyOf(manifest),
+                        ManifestGenerator.keyOf(manifest),
                         file.toString(),
                         from,
                         syntax.knownFlags().size(),

@@ -97,7 +97,8 @@ final class HelpText {
                 .toList();
         return Optional.of(new Reading(
                 description(lines).orElse("Runs " + program),
-                new Manifest.Syntax(Block.plain(usage), key, List.of(), List.of(), List.of(), subcommands, known)));
+                new Manifest.Syntax(
+                        HintFormatter.plain(usage), key, List.of(), List.of(), List.of(), subcommands, known)));
     }
 
     static List<String> subcommands(List<String> lines) {
@@ -182,7 +183,7 @@ final class HelpText {
             if (!text.isEmpty() || !head.matches("\\S+=\\S*[^,] -.*")) {
                 String words =
                         SECRET.matcher(head).find() ? DEFAULT.matcher(text).replaceAll("") : text.toString();
-                flags.putIfAbsent(head, new Manifest.Flag(Block.plain(head), sentence(words), ""));
+                flags.putIfAbsent(head, new Manifest.Flag(HintFormatter.plain(head), sentence(words), ""));
             }
         }
         return List.copyOf(flags.values());
@@ -219,7 +220,7 @@ final class HelpText {
     }
 
     private static String sentence(String text) {
-        String first = Block.plain(text.replace('│', ' ')).split("(?<=[a-z)]{2})\\. |(?<!\\.)\\.$", 2)[0];
+        String first = HintFormatter.plain(text.replace('│', ' ')).split("(?<=[a-z)]{2})\\. |(?<!\\.)\\.$", 2)[0];
         int end = first.lastIndexOf(' ', MAX_DESCRIPTION_LENGTH);
         return first.length() <= MAX_DESCRIPTION_LENGTH || end < 0 ? first : first.substring(0, end) + "…";
     }

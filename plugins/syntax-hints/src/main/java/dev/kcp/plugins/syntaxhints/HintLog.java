@@ -54,8 +54,8 @@ final class HintLog {
         queue(session, null);
     }
 
-    Given.State stateOf(String sessionId) {
-        var state = new Given.State();
+    HintTracker.State stateOf(String sessionId) {
+        var state = new HintTracker.State();
         record Row(String mark, String agent, boolean inContext, boolean counts) {}
         for (Row row : database.query(
                 "SELECT *, chars > 0 AND kind <> 'PROJECT' AS counts FROM syntax_hints_given WHERE session_id = ?",

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code kcp hint} and {@code kcp_hint}. They answer for suppressed commands too, and past the cap. */
-record HintTool(ManifestLibrary manifests, Given given) {
+record HintTool(ManifestLibrary manifests, HintTracker tracker) {
     record Arguments(
             @Arg(value = "A command, such as 'git log'", positional = true)
             String command) {}
@@ -32,9 +32,9 @@ record HintTool(ManifestLibrary manifests, Given given) {
         if (match.isPresent()) {
             // Only a session that a hook has announced is sure to be the asking agent's.
             if (caller.session().transcript() != null) {
-                given.knows(caller.session(), match.get().key());
+                tracker.knows(caller.session(), match.get().key());
             }
-            String text = Block.whole(match.get());
+            String text = HintFormatter.whole(match.get());
             return new Reply(
                     text,
                     new Answer(
@@ -52,8 +52,8 @@ record HintTool(ManifestLibrary manifests, Given given) {
         if (subcommands.isEmpty()) {
             throw ViewTools.unknown(asked.command(), manifests, caller);
         }
-        String text =
-                "[kcp] " + Block.plain(program) + " has hints for these subcommands: " + String.join(" ", subcommands);
+        String text = "[kcp] " + HintFormatter.plain(program) + " has hints for these subcommands: "
+                + String.join(" ", subcommands);
         return new Reply(text, new Answer(null, text, subcommands));
     }
 }

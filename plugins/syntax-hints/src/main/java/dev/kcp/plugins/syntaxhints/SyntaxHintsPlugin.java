@@ -47,11 +47,11 @@ public final class SyntaxHintsPlugin implements Plugin {
     private PluginContext context;
     private ManifestLibrary manifests;
     private HintLog log;
-    private Given given;
-    private Hints hints;
-    private Suppression suppression;
-    private Generator generator;
-    private Learner learner;
+    private HintTracker tracker;
+    private HintSelector hints;
+    private SuppressList suppressed;
+    private ManifestGenerator generator;
+    private ManifestLearner learner;
 
     /** Called by the service loader. */
     public SyntaxHintsPlugin() {}
@@ -61,11 +61,11 @@ public final class SyntaxHintsPlugin implements Plugin {
         context = pluginContext;
         manifests = new ManifestLibrary(context.home().resolve(ManifestLibrary.USER_FOLDER));
         log = new HintLog(context);
-        given = new Given(log, () -> context.config().get(MAX_PER_SESSION));
-        suppression = new Suppression(context.home().resolve(Suppression.FILE));
-        hints = new Hints(manifests, suppression, given);
-        generator = new Generator(context, manifests);
-        learner = new Learner(context, manifests, suppression, generator, given);
+        tracker = new HintTracker(log, () -> context.config().get(MAX_PER_SESSION));
+        suppressed = new SuppressList(context.home().resolve(SuppressList.FILE));
+        hints = new HintSelector(manifests, suppressed, tracker);
+        generator = new ManifestGenerator(context, manifests);
+        learner = new ManifestLearner(context, manifests, suppressed, generator, tracker);
     }
 
     @Override
@@ -81,7 +81,7 @@ public final class SyntaxHintsPlugin implements Plugin {
     @Override
     public List<OwnedFile> files() {
         return List.of(
-                OwnedFile.named(Suppression.FILE, OwnedFile.Role.SETTINGS),
+                OwnedFile.named(SuppressList.FILE, OwnedFile.Role.SETTINGS),
                 new OwnedFile(ManifestLibrary.USER_FOLDER, ManifestFile.NAMES, OwnedFile.Role.SETTINGS),
                 new OwnedFile(ManifestLibrary.USER_FOLDER, Pattern.quote(AuthorTools.SCHEMA), OwnedFile.Role.DATA),
                 new OwnedFile("", Pattern.quote(UsageDb.FILE) + "(-wal|-shm)?", OwnedFile.Role.DATA));
@@ -92,7 +92,7 @@ public final class SyntaxHintsPlugin implements Plugin {
         return Stream.<Stage<?>>of(
                         new Stage<>("project-commands", SessionStart.class, 500, this::begin),
                         new Stage<>("new-context", PreCompact.class, 500, event -> {
-                            given.newContext(event.session());
+                            tracker.newContext(event.session());
                             return Outcome.none();
                         }),
                         new Stage<>(
@@ -121,14 +121,14 @@ public final class SyntaxHintsPlugin implements Plugin {
     public List<Job> jobs() {
         return List.of(
                 new Job(HintLog.JOB, Duration.ofSeconds(30), false, _ -> log.flush()),
-                new Job(Learner.JOB, Duration.ofHours(1), false, _ -> learner.catchUp()));
+                new Job(ManifestLearner.JOB, Duration.ofHours(1), false, _ -> learner.catchUp()));
     }
 
     @Override
     public List<Tool<?>> tools() {
         return Stream.of(
                         List.<Tool<?>>of(
-                                new HintTool(manifests, given).tool(), new GenerateTool(manifests, generator).tool()),
+                                new HintTool(manifests, tracker).tool(), new GenerateTool(manifests, generator).tool()),
                         new ViewTools(manifests).tools(),
                         new AuthorTools(manifests).tools())
                 .flatMap(List::stream)
@@ -141,9 +141,9 @@ public final class SyntaxHintsPlugin implements Plugin {
                 new Service<>(StatsSection.class, new StatsSection("hints", log::report)),
                 new Service<HealthCheck>(
                         HealthCheck.class,
-                        _ -> suppression.problem().stream()
+                        _ -> suppressed.problem().stream()
                                 .map(problem ->
-                                        new HealthCheck.Fault(Suppression.FILE + ": " + problem, "Save it as UTF-8."))
+                                        new HealthCheck.Fault(SuppressList.FILE + ": " + problem, "Save it as UTF-8."))
                                 .toList()),
                 new Service<Forgetter>(Forgetter.class, () -> {
                     generator.forget();
@@ -158,7 +158,7 @@ public final class SyntaxHintsPlugin implements Plugin {
 
     private Outcome begin(SessionStart start) {
         if (start.source().matches("compact|clear")) {
-            given.newContext(start.session());
+            tracker.newContext(start.session());
         }
         return add(hints.ofProject(start.session()));
     }
@@ -168,13 +168,13 @@ public final class SyntaxHintsPlugin implements Plugin {
         if (typed.isEmpty() || result.exitCode() == null) {
             return Outcome.none();
         }
-        var run = new Run(session, typed.get(), ShellLine.parse(typed.get()), result);
-        Optional<Rejection> rejection = Rejection.in(run);
+        var run = new ShellRun(session, typed.get(), ShellLine.parse(typed.get()), result);
+        Optional<UsageError> usageError = UsageError.in(run);
         if (!session.isReplay()) {
-            learner.notice(run, rejection);
+            learner.notice(run, usageError);
         }
         hints.noticeRequest(run);
-        return add(hints.after(run, rejection));
+        return add(hints.after(run, usageError));
     }
 
     private static Outcome add(String text) {

@@ -68,7 +68,7 @@ record ViewTools(ManifestLibrary manifests) {
                             generated ? "generated" : "",
                             filter ? "filter" : "",
                             tuned ? "tuned to " + maxLines + " lines" : "",
-                            platform.equals("all") ? "" : Block.plain(platform),
+                            platform.equals("all") ? "" : HintFormatter.plain(platform),
                             hidden ? "hidden" : "")
                     .filter(remark -> !remark.isEmpty())
                     .collect(joining(", "));
@@ -92,15 +92,15 @@ record ViewTools(ManifestLibrary manifests) {
     }
 
     static BadInputException unknown(String command, ManifestLibrary manifests, Caller caller) {
-        String name = Block.plain(command);
+        String name = HintFormatter.plain(command);
         String start = name.toLowerCase(Locale.ROOT).replace(' ', '-') + "-";
         for (ManifestFile file : manifests.ownFiles(caller.folder())) {
             if (file.manifest() == null
                     && ManifestFile.keyOf(file.name())
                             .filter(key -> start.startsWith(key + "-"))
                             .isPresent()) {
-                return new BadInputException(
-                        Block.plain(file.name()) + " is broken and was passed over; 'kcp manifest check' says why");
+                return new BadInputException(HintFormatter.plain(file.name())
+                        + " is broken and was passed over; 'kcp manifest check' says why");
             }
         }
         return new BadInputException("no manifest describes '" + name + "'; "
@@ -129,16 +129,16 @@ record ViewTools(ManifestLibrary manifests) {
         String text = entries.stream()
                 .map(entry -> "%-22s %-8s %s%s"
                         .formatted(
-                                Block.plain(entry.key()),
+                                HintFormatter.plain(entry.key()),
                                 entry.origin(),
-                                Block.plain(entry.description()),
+                                HintFormatter.plain(entry.description()),
                                 entry.remarks().isEmpty() ? "" : " (" + entry.remarks() + ")"))
                 .collect(joining("\n"));
         long broken = manifests.ownFiles(caller.folder()).stream()
                 .filter(file -> file.manifest() == null)
                 .count();
         return new Reply(
-                (entries.isEmpty() ? "No manifest has '" + Block.plain(wanted) + "'." : text)
+                (entries.isEmpty() ? "No manifest has '" + HintFormatter.plain(wanted) + "'." : text)
                         + (broken == 0 ? "" : "\nBroken and passed over: " + broken + "; see 'kcp manifest check'."),
                 entries);
     }

@@ -150,9 +150,9 @@ class HelpPropertiesTest {
         String typed = "ship send --forse -x";
         var result = new ToolResult(
                 ToolResult.Status.FAILED, 2, before + " unknown option --forse\n" + help, Duration.ZERO, null);
-        var run = new Run(new Session("s", null, Path.of("/"), null), typed, ShellLine.parse(typed), result);
+        var run = new ShellRun(new Session("s", null, Path.of("/"), null), typed, ShellLine.parse(typed), result);
 
-        assertThat(Rejection.in(run).map(Rejection::word).stream()).isSubsetOf("send", "--forse", "-x");
+        assertThat(UsageError.in(run).map(UsageError::word).stream()).isSubsetOf("send", "--forse", "-x");
     }
 
     @Provide

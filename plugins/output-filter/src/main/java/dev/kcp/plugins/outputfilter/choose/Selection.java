@@ -1,9 +1,9 @@
 package dev.kcp.plugins.outputfilter.choose;
 
-import dev.kcp.plugins.outputfilter.text.Draft;
 import dev.kcp.plugins.outputfilter.text.Frames;
 import dev.kcp.plugins.outputfilter.text.Gap;
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
+import dev.kcp.plugins.outputfilter.text.LineWriter;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class Selection {
     private final BitSet silent = new BitSet();
     private final BitSet names = new BitSet();
     private final BitSet chosen = new BitSet();
-    private final Records records;
+    private final LineGroups records;
     private String text;
 
     /** The estimated size of what is chosen, and its lines. */
@@ -53,14 +53,15 @@ public final class Selection {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException();
             }
-            noise.set(line, !lines.isBlank(line) && lines.kind(line) != Kind.ERROR && isNoise.test(lines.body(line)));
+            noise.set(
+                    line, !lines.isBlank(line) && lines.kind(line) != LineKind.ERROR && isNoise.test(lines.body(line)));
             binary.set(line, Terminal.isBinary(lines.text(line)));
             silent.set(line, noise.get(line) || lines.isBlank(line) || isMarker(lines.body(line)));
         }
         foldFrames();
-        records = new Records(lines, this::isEligible);
+        records = new LineGroups(lines, this::isEligible);
         var steps = new Steps(lines);
-        var values = new Values(lines, rarity, steps, line -> silent.get(line) && !lines.isBlank(line));
+        var values = new LineScores(lines, rarity, steps, line -> silent.get(line) && !lines.isBlank(line));
         List<int[]> errors = budget.forReports() > 0 ? records.distinctErrors(steps) : List.of();
         if (!errors.isEmpty()) {
             records.surplusNames().forEach(names::set);
@@ -115,7 +116,7 @@ public final class Selection {
     }
 
     private String write() {
-        var draft = new Draft(lines);
+        var draft = new LineWriter(lines);
         draft.withoutRepeatedColumns();
         if (!records.allErrorsAmong(chosen)) {
             draft.withoutPointers();
@@ -146,7 +147,7 @@ public final class Selection {
         if (names.get(line)) {
             return "names of failed tests";
         }
-        if (lines.kind(line) == Kind.ERROR) {
+        if (lines.kind(line) == LineKind.ERROR) {
             return shown.contains(lines.words(line)) ? "error lines as one shown" : Gap.ERRORS;
         }
         return above >= 0 && rarity.isLike(line, above) ? "like the line above" : "";
@@ -183,7 +184,7 @@ public final class Selection {
         return !silent.get(line) && !frames.get(line) && !binary.get(line);
     }
 
-    private void choose(Values values, List<int[]> errors, Budget budget) {
+    private void choose(LineScores values, List<int[]> errors, Budget budget) {
         chosen.clear();
         chars = 0;
         count = 0;

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.outputfilter.choose;
 
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.BitSet;
 import java.util.List;
@@ -50,7 +50,7 @@ final class Steps {
                 // Outside a step it speaks of one process among several.
                 weight = firstStart < line ? SUCCEEDED : weight;
             } else if (exits
-                    || (lines.kind(line) != Kind.PLAIN && GIVING_UP.stream().anyMatch(text::contains))) {
+                    || (lines.kind(line) != LineKind.PLAIN && GIVING_UP.stream().anyMatch(text::contains))) {
                 failures.set(line);
                 weight = exits && weight != SUCCEEDED ? 1 : weight;
             }

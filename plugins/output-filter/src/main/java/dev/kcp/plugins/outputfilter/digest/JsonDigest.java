@@ -1,7 +1,7 @@
 package dev.kcp.plugins.outputfilter.digest;
 
 import dev.kcp.api.hook.ToolCall;
-import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,19 +24,19 @@ public final class JsonDigest {
 
     private JsonDigest() {}
 
-    public static Optional<String> digest(Subject subject) {
-        int size = subject.text().length();
-        boolean isMcp = subject.kind() == ToolCall.Kind.MCP;
+    public static Optional<String> digest(FilterInput input) {
+        int size = input.text().length();
+        boolean isMcp = input.kind() == ToolCall.Kind.MCP;
         boolean large;
-        if (subject.isAnswer() || (subject.isShell() && subject.sources().askedFor())) {
-            large = subject.clientCuts()
-                    && !subject.failed()
-                    && (isMcp || subject.isProgramOutput() || subject.sources().askedFor());
+        if (input.isAnswer() || (input.isShell() && input.sources().askedFor())) {
+            large = input.clientCuts()
+                    && !input.failed()
+                    && (isMcp || input.isProgramOutput() || input.sources().askedFor());
         } else {
-            large = subject.isProgramOutput() ? size > subject.size() : isMcp && size > 2 * subject.size();
+            large = input.isProgramOutput() ? size > input.size() : isMcp && size > 2 * input.size();
         }
-        return large && !subject.isAbridged()
-                ? of(subject.text(), subject.digestRoom(), MIN_ITEMS).filter(subject::isWorthIt)
+        return large && !input.isAbridged()
+                ? of(input.text(), input.digestRoom(), MIN_ITEMS).filter(input::isWorthIt)
                 : Optional.empty();
     }
 
@@ -79,10 +79,10 @@ public final class JsonDigest {
                     .max(Comparator.comparingInt(JsonSpan::size))
                     .orElseThrow());
             if (children.size() >= (span.isArray() ? minItems : MIN_MEMBERS)) {
-                var notes = new Notes(budget);
+                var notes = new DigestWriter(budget);
                 notes.always("JSON as rows; %s has %d items".formatted(path, children.size()));
                 if (!outer.isEmpty()) {
-                    notes.always(Notes.list(outer, budget / 6));
+                    notes.always(DigestWriter.list(outer, budget / 6));
                 }
                 return Optional.of(new JsonRows(children, notes).render());
             }

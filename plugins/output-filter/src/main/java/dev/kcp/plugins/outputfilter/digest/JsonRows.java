@@ -66,7 +66,7 @@ final class JsonRows {
     }
 
     private final List<JsonSpan> items;
-    private final Notes notes;
+    private final DigestWriter notes;
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Outliers outliers;
 
@@ -75,7 +75,7 @@ final class JsonRows {
 
     private final double[] scores;
 
-    JsonRows(List<JsonSpan> items, Notes notes) throws IOException {
+    JsonRows(List<JsonSpan> items, DigestWriter notes) throws IOException {
         this.items = items;
         this.notes = notes;
         read = IntStream.range(0, items.size())
@@ -113,7 +113,7 @@ final class JsonRows {
                 .map(column -> label(column) + " = " + Terminal.inNote(column.first, MAX_CELL))
                 .toList();
         if (!constant.isEmpty()) {
-            notes.always("in every item: " + Notes.list(constant, notes.room() / 12));
+            notes.always("in every item: " + DigestWriter.list(constant, notes.room() / 12));
         }
         int forRows = notes.room() * 5 / 6;
         boolean allFit = !ranked.isEmpty() && width(ranked.getFirst()) * read.length <= forRows;
@@ -123,7 +123,7 @@ final class JsonRows {
                 .map(JsonRows::label)
                 .toList();
         if (!others.isEmpty()) {
-            notes.always("other fields: " + Notes.list(others, notes.room() / 14));
+            notes.always("other fields: " + DigestWriter.list(others, notes.room() / 14));
         }
         if (!chosen.isEmpty()) {
             notes.always("each row: " + chosen.stream().map(JsonRows::label).collect(joining(" | ")));

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.outputfilter.digest;
 
 import dev.kcp.manifests.Command;
-import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
@@ -44,25 +44,25 @@ public final class Listings {
         return PROGRAMS.contains(command.program()) || PROGRAMS.contains(command.ownKey());
     }
 
-    public static Optional<String> digest(Subject subject) {
-        List<Command> programs = subject.sources().programs();
-        if (!subject.isProgramOutput()
-                || subject.text().length() <= subject.wholeUpTo()
-                || subject.isAbridged()
+    public static Optional<String> digest(FilterInput input) {
+        List<Command> programs = input.sources().programs();
+        if (!input.isProgramOutput()
+                || input.text().length() <= input.wholeUpTo()
+                || input.isAbridged()
                 || programs.isEmpty()
                 || !programs.stream().allMatch(Listings::knows)
-                || Lines.count(subject.text()) > MAX_LINES) {
+                || Lines.count(input.text()) > MAX_LINES) {
             return Optional.empty();
         }
         var listing = new Listings();
-        if (!listing.read(subject.text(), programs.getFirst().program())
+        if (!listing.read(input.text(), programs.getFirst().program())
                 || !listing.isWorthGrouping(programs.getFirst())) {
             return Optional.empty();
         }
         // An answer that the client would show whole is grouped with room for every name.
-        boolean keepsAll = subject.isAnswer() && !subject.clientCuts();
-        return Optional.of(listing.render(keepsAll ? ROOM_FOR_ALL : subject.digestRoom()))
-                .filter(subject::isWorthIt);
+        boolean keepsAll = input.isAnswer() && !input.clientCuts();
+        return Optional.of(listing.render(keepsAll ? ROOM_FOR_ALL : input.digestRoom()))
+                .filter(input::isWorthIt);
     }
 
     /** Returns whether the text is a list of paths. */
@@ -105,7 +105,7 @@ public final class Listings {
         for (depth = Math.min(depth, 12); headings(groups) > budget * 0.6 && depth > 1; ) {
             groups = group(root, --depth);
         }
-        var notes = new Notes(budget);
+        var notes = new DigestWriter(budget);
         notes.always(
                 paths.size() + " paths, by folder" + (root.isEmpty() ? "" : " below " + Terminal.inNote(root, 200)));
         complaints.stream().limit(MAX_COMPLAINTS).forEach(notes::line);
@@ -121,7 +121,7 @@ public final class Listings {
                 .sorted(Comparator.comparing(group -> !group.getKey().isEmpty()))
                 .toList();
         for (Map.Entry<String, List<String>> group : topFirst) {
-            String names = Notes.list(
+            String names = DigestWriter.list(
                     group.getValue().stream()
                             .sorted(Comparator.comparingInt(Listings::depth))
                             .toList(),
@@ -140,16 +140,16 @@ public final class Listings {
     }
 
     /** Names the files at the top, and counts what is in each folder, where the folders are too many for a line each. */
-    private static String countsOnly(Map<String, List<String>> groups, Notes notes) {
+    private static String countsOnly(Map<String, List<String>> groups, DigestWriter notes) {
         List<String> top = groups.getOrDefault("", List.of());
         if (!top.isEmpty()) {
-            notes.always("./ (" + top.size() + "): " + Notes.list(top, notes.room() / 2));
+            notes.always("./ (" + top.size() + "): " + DigestWriter.list(top, notes.room() / 2));
         }
         List<String> folders = groups.entrySet().stream()
                 .filter(group -> !group.getKey().isEmpty())
                 .map(group -> group.getKey() + " (" + group.getValue().size() + ")")
                 .toList();
-        notes.always(Notes.list(folders, notes.room() - CHARS_PER_GROUP));
+        notes.always(DigestWriter.list(folders, notes.room() - CHARS_PER_GROUP));
         return notes.toString();
     }
 

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.outputfilter.digest;
 
 import dev.kcp.api.hook.ToolCall;
-import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class SearchResults {
     private static final int MAX_PLACELESS = 1_000;
 
     /** Such as "grep: x: Permission denied", which must not be hidden behind a file's matches. */
-    private static final Place NOWHERE = new Place("(other lines)", 0);
+    private static final MatchLocation NOWHERE = new MatchLocation("(other lines)", 0);
 
     /** A line of the results. It has a number if it is a match, and the search gives numbers. */
     private record Hit(String text, boolean matches, int number) {}
@@ -41,22 +41,20 @@ public final class SearchResults {
 
     private SearchResults() {}
 
-    public static Optional<String> digest(Subject subject) {
-        if (!(subject.kind() == ToolCall.Kind.SEARCH || subject.sources().searches())
-                || !subject.isUntouched()
-                || (subject.isAnswer() && !subject.overflows())
-                || subject.isAbridged()) {
+    public static Optional<String> digest(FilterInput input) {
+        if (!(input.kind() == ToolCall.Kind.SEARCH || input.sources().searches())
+                || !input.isUntouched()
+                || (input.isAnswer() && !input.overflows())
+                || input.isAbridged()) {
             return Optional.empty();
         }
         // Whoever asks for the lines around the matches wants to read, and gets more room.
-        boolean context = subject.text().contains("\n--\n");
+        boolean context = input.text().contains("\n--\n");
         var results = new SearchResults();
-        return subject.text().length() > (context ? 4 : 2) * subject.size() && results.read(subject.text(), context)
+        return input.text().length() > (context ? 4 : 2) * input.size() && results.read(input.text(), context)
                 ? Optional.of(results.render(
-                                context && !subject.isAnswer()
-                                        ? subject.room(subject.size() * 3 / 2)
-                                        : subject.digestRoom()))
-                        .filter(subject::isWorthIt)
+                                context && !input.isAnswer() ? input.room(input.size() * 3 / 2) : input.digestRoom()))
+                        .filter(input::isWorthIt)
                 : Optional.empty();
     }
 
@@ -81,16 +79,16 @@ public final class SearchResults {
     /** The lines of a hunk are of one file, and each begins with its name. */
     private void add(List<String> hunk) {
         String file = hunk.stream()
-                .map(Place::of)
+                .map(MatchLocation::of)
                 .flatMap(Stream::ofNullable)
-                .map(Place::file)
+                .map(MatchLocation::file)
                 .filter(name ->
                         hunk.getFirst().startsWith(name) && hunk.getLast().startsWith(name))
                 .findFirst()
                 .orElse(NOWHERE.file());
         Found found = files.computeIfAbsent(files.size() < MAX_FILES ? file : "(further files)", _ -> new Found());
         for (String line : hunk) {
-            Place place = file.equals(NOWHERE.file()) ? NOWHERE : Place.of(line);
+            MatchLocation place = file.equals(NOWHERE.file()) ? NOWHERE : MatchLocation.of(line);
             boolean match = place != null && place.file().equals(file);
             int number = place != null && match ? place.line() : 0;
             // Numbers that do not rise are the hours of a log.
@@ -111,7 +109,7 @@ public final class SearchResults {
         while (each > 1 && size(each) > budget - 100) {
             each = each * 7 / 8;
         }
-        var notes = new Notes(budget);
+        var notes = new DigestWriter(budget);
         boolean allFit = size(each) <= budget - 100;
         notes.always(matches + " matching lines" + (files.size() > 1 ? " in " + files.size() + " files" : "")
                 + "; the first results of " + (allFit ? "each file" : "the first files") + " are shown");
@@ -124,13 +122,13 @@ public final class SearchResults {
             }
         }
         if (!others.isEmpty()) {
-            notes.always(others.size() + " more files: " + Notes.list(others, notes.room() - 60));
+            notes.always(others.size() + " more files: " + DigestWriter.list(others, notes.room() - 60));
         }
         return notes.toString();
     }
 
     /** A file's further results are shown where their marker would be as long. */
-    private void write(String file, Found found, int each, Notes notes) {
+    private void write(String file, Found found, int each, DigestWriter notes) {
         List<Hit> first = first(found, each);
         Optional<String> rest = rest(file, found, each);
         boolean allHeld = found.hits.stream().filter(Hit::matches).count() == found.matches;
@@ -165,7 +163,7 @@ public final class SearchResults {
                 .filter(hit -> hit.number() > 0)
                 .map(hit -> Integer.toString(hit.number()))
                 .toList();
-        String places = Notes.list(numbers, files.size() > 1 ? PLACES_PER_FILE : 4 * PLACES_PER_FILE)
+        String places = DigestWriter.list(numbers, files.size() > 1 ? PLACES_PER_FILE : 4 * PLACES_PER_FILE)
                 .replaceFirst(", \\+\\d+ more$", "");
         return Optional.of((found.matches - shown) + " more" + (file.isEmpty() ? "" : " in " + file)
                 + (numbers.isEmpty() ? "" : ", the next at lines " + places));

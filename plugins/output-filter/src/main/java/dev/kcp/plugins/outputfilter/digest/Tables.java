@@ -1,7 +1,7 @@
 package dev.kcp.plugins.outputfilter.digest;
 
 import dev.kcp.manifests.Command;
-import dev.kcp.plugins.outputfilter.policy.Subject;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.BitSet;
@@ -40,13 +40,13 @@ public final class Tables {
         return PROGRAMS.contains(command.program());
     }
 
-    public static Optional<String> digest(Subject subject) {
-        List<Command> programs = subject.sources().programs();
-        String text = subject.text();
-        if (!subject.isProgramOutput()
-                || subject.failed()
-                || text.length() <= subject.wholeUpTo()
-                || subject.isAbridged()
+    public static Optional<String> digest(FilterInput input) {
+        List<Command> programs = input.sources().programs();
+        String text = input.text();
+        if (!input.isProgramOutput()
+                || input.failed()
+                || text.length() <= input.wholeUpTo()
+                || input.isAbridged()
                 || programs.size() != 1
                 || !knows(programs.getFirst())
                 || !HEADER.matcher(text.substring(0, Lines.end(text, 0)).strip())
@@ -60,11 +60,11 @@ public final class Tables {
         }
         var table = new Tables(lines, programs.getFirst().program().equals("ps"));
         // Without a state or a load, nothing tells which rows of an answer matter.
-        if (subject.isAnswer() && table.status() < 0 && !table.byWords) {
+        if (input.isAnswer() && table.status() < 0 && !table.byWords) {
             return Optional.empty();
         }
-        boolean mustKeepAll = subject.isAnswer() && !subject.clientCuts();
-        return table.render(subject.digestRoom(), mustKeepAll).filter(subject::isWorthIt);
+        boolean mustKeepAll = input.isAnswer() && !input.clientCuts();
+        return table.render(input.digestRoom(), mustKeepAll).filter(input::isWorthIt);
     }
 
     private int status() {
@@ -89,7 +89,7 @@ public final class Tables {
             }
             shown.set(row);
         }
-        var notes = new Notes(budget);
+        var notes = new DigestWriter(budget);
         long troubled = rows().filter(row -> notable[row] >= 1).count();
         long hidden = rows().filter(row -> notable[row] >= 1 && !shown.get(row)).count();
         boolean complete = hidden == 0 && name >= 0;
@@ -103,7 +103,7 @@ public final class Tables {
         shown.stream().forEach(row -> notes.line(row(row)));
         if (status >= 0) {
             notes.note("all rows by " + columns.get(status).group() + ": "
-                    + Notes.list(Notes.tally(rows().mapToObj(row -> firstWord(cell(row, status)))), 300));
+                    + DigestWriter.list(DigestWriter.tally(rows().mapToObj(row -> firstWord(cell(row, status)))), 300));
         }
         if (name >= 0) {
             Stream<String> others = rows().filter(row -> !shown.get(row))
@@ -111,8 +111,8 @@ public final class Tables {
                     .map(word -> !byWords
                             ? word
                             : word.startsWith("[") ? "(kernel threads)" : word.substring(word.lastIndexOf('/') + 1));
-            List<String> names = Notes.tally(others);
-            String listed = Notes.list(names, notes.room() - 80);
+            List<String> names = DigestWriter.tally(others);
+            String listed = DigestWriter.list(names, notes.room() - 80);
             complete &= listed.equals(String.join(", ", names));
             notes.note("the other rows by " + columns.get(name).group() + ": " + listed);
         }

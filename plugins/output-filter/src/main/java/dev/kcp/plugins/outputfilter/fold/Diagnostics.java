@@ -1,6 +1,6 @@
 package dev.kcp.plugins.outputfilter.fold;
 
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Template;
 import java.util.HashMap;
@@ -162,7 +162,7 @@ public final class Diagnostics implements Fold {
             String text = lines.body(end);
             boolean quoted =
                     text.contains(" |") || text.startsWith("...") || isHint(lines, end) || pointsOn(lines, head);
-            if (!quoted && (lines.indent(end) <= lines.indent(head) || lines.kind(end) == Kind.ERROR)) {
+            if (!quoted && (lines.indent(end) <= lines.indent(head) || lines.kind(end) == LineKind.ERROR)) {
                 break;
             }
             end++;

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.outputfilter.fold;
 
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.Arrays;
 import java.util.List;
@@ -79,8 +79,8 @@ public final class Packages implements Fold {
             // The step before a complaint is the one that it is about.
             boolean beforeAnError = line + 1 < lines.size()
                     && Arrays.binarySearch(found, line + 1) < 0
-                    && lines.kind(line + 1) == Kind.ERROR;
-            if (!beforeAnError && lines.kind(line) == Kind.PLAIN) {
+                    && lines.kind(line + 1) == LineKind.ERROR;
+            if (!beforeAnError && lines.kind(line) == LineKind.PLAIN) {
                 marks.fold(line, PROGRESS);
             }
         }

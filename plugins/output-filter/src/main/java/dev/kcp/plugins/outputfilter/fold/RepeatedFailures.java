@@ -1,10 +1,10 @@
 package dev.kcp.plugins.outputfilter.fold;
 
 import dev.kcp.plugins.outputfilter.text.Gap;
-import dev.kcp.plugins.outputfilter.text.Incidentals;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Report;
 import dev.kcp.plugins.outputfilter.text.Reports;
+import dev.kcp.plugins.outputfilter.text.VolatileValues;
 import java.util.HashSet;
 import java.util.List;
 
@@ -27,7 +27,7 @@ final class RepeatedFailures {
                 : 0;
         for (Report report : reports) {
             String error = report.signature(lines);
-            boolean again = !printed.add(Incidentals.mask(lines.words(report.head())) + "\n" + error);
+            boolean again = !printed.add(VolatileValues.mask(lines.words(report.head())) + "\n" + error);
             if (errors.add(error)) {
                 continue;
             }

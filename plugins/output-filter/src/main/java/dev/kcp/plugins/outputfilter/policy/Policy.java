@@ -40,7 +40,7 @@ public final class Policy {
     private final ManifestLibrary manifests;
 
     /** Each stage asks about the same call in turn, and looking a manifest up touches the disk. */
-    private volatile WeakReference<Subject> last = new WeakReference<>(null);
+    private volatile WeakReference<FilterInput> last = new WeakReference<>(null);
 
     public Policy(Config config, ManifestLibrary manifests) {
         this.config = config;
@@ -53,22 +53,22 @@ public final class Policy {
     }
 
     @SuppressWarnings("ReferenceEquality") // An equal call may be a later one, after an edit of the config.
-    public Subject subject(ToolOutput given) {
+    public FilterInput inputOf(ToolOutput given) {
         ToolOutput output = asFailureIfItTellsOfOne(given);
-        Subject known = last.get();
-        Subject subject = known != null && known.output().call() == output.call()
-                ? new Subject(output, known.level(), known.sources(), known.match(), known.size(), known.isShort())
+        FilterInput known = last.get();
+        FilterInput input = known != null && known.output().call() == output.call()
+                ? new FilterInput(output, known.level(), known.sources(), known.match(), known.size(), known.isShort())
                 : decide(output);
-        last = new WeakReference<>(subject);
-        return subject;
+        last = new WeakReference<>(input);
+        return input;
     }
 
-    private Subject decide(ToolOutput output) {
+    private FilterInput decide(ToolOutput output) {
         ShellLine line = ShellLine.parse(output.call().bashCommand().orElse(""));
-        Sources sources = Sources.of(line);
+        OutputSources sources = OutputSources.of(line);
         Level level = level(output.call(), line);
         int size = config.get(MAX_CHARS);
-        return new Subject(
+        return new FilterInput(
                 output,
                 level,
                 sources,

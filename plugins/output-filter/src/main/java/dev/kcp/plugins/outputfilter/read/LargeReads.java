@@ -4,11 +4,11 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.plugins.outputfilter.choose.Budget;
 import dev.kcp.plugins.outputfilter.choose.Selection;
 import dev.kcp.plugins.outputfilter.digest.JsonDigest;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.policy.Level;
-import dev.kcp.plugins.outputfilter.policy.Subject;
 import dev.kcp.plugins.outputfilter.records.Outliers;
 import dev.kcp.plugins.outputfilter.text.Gap;
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.Comparator;
@@ -28,14 +28,14 @@ public final class LargeReads {
 
     private static final int MAX_ROW_LENGTH = 320;
 
-    private final Subject subject;
+    private final FilterInput input;
     private final String path;
     private final Lines lines;
 
-    private LargeReads(Subject subject, String path) {
-        this.subject = subject;
+    private LargeReads(FilterInput input, String path) {
+        this.input = input;
         this.path = path;
-        this.lines = Lines.of(subject.text(), false);
+        this.lines = Lines.of(input.text(), false);
     }
 
     /** Whether the call reads a file without an offset or a limit. */
@@ -46,38 +46,38 @@ public final class LargeReads {
     }
 
     /** Takes what the user and the agent were last looking for. */
-    public static Optional<String> cut(Subject subject, String question) {
-        int size = subject.text().length();
-        if (!readsAWholeFile(subject.output().call()) || !subject.isUntouched() || size <= 2 * subject.size()) {
+    public static Optional<String> cut(FilterInput input, String question) {
+        int size = input.text().length();
+        if (!readsAWholeFile(input.output().call()) || !input.isUntouched() || size <= 2 * input.size()) {
             return Optional.empty();
         }
-        String path = subject.output().call().subject();
-        FileKind kind = FileKind.of(path, subject.text());
+        String path = input.output().call().subject();
+        FileKind kind = FileKind.of(path, input.text());
         // The rows of a log or a table are the answer, so at the level safe they go only from a much larger file.
-        if (subject.isAnswer() && (kind == FileKind.DATA || kind == FileKind.LOG) && size <= 4 * subject.size()) {
+        if (input.isAnswer() && (kind == FileKind.DATA || kind == FileKind.LOG) && size <= 4 * input.size()) {
             return Optional.empty();
         }
-        int forRows = Math.min(subject.isAnswer() ? subject.size() * 3 / 2 : subject.size(), MAX_NOTES * 2 / 3);
-        Optional<String> shape = kind == FileKind.DATA ? JsonDigest.ofFile(subject.text(), forRows) : Optional.empty();
+        int forRows = Math.min(input.isAnswer() ? input.size() * 3 / 2 : input.size(), MAX_NOTES * 2 / 3);
+        Optional<String> shape = kind == FileKind.DATA ? JsonDigest.ofFile(input.text(), forRows) : Optional.empty();
         // JSON that is no list of records is a config or a text that someone edits.
         boolean written = kind == FileKind.SOURCE
                 || (shape.isEmpty()
                         && kind == FileKind.DATA
                         && FileKind.nameOf(path).endsWith(".json")
-                        && Lines.count(subject.text()) > 1);
-        if (written && (subject.level() != Level.MAX || size <= 8 * subject.size())) {
+                        && Lines.count(input.text()) > 1);
+        if (written && (input.level() != Level.MAX || size <= 8 * input.size())) {
             return Optional.empty();
         }
-        return Optional.of(new LargeReads(subject, path).render(written ? FileKind.SOURCE : kind, shape, question))
-                .filter(subject::isWorthIt);
+        return Optional.of(new LargeReads(input, path).render(written ? FileKind.SOURCE : kind, shape, question))
+                .filter(input::isWorthIt);
     }
 
     private String render(FileKind kind, Optional<String> shape, String question) {
-        String file = subject.text();
+        String file = input.text();
         int headChars = switch (kind) {
             case SOURCE -> file.length() / 20;
-            case DATA -> subject.size() / 3;
-            case LOG, LOCK, GENERATED -> subject.size() / 8;
+            case DATA -> input.size() / 3;
+            case LOG, LOCK, GENERATED -> input.size() / 8;
         };
         String head = file.substring(0, file.lastIndexOf('\n', Math.min(headChars, MAX_NOTES)) + 1);
         int shown = Lines.count(head);
@@ -88,15 +88,15 @@ public final class LargeReads {
                         MAX_NOTES - shape.map(String::length).orElse(0),
                         switch (kind) {
                             case SOURCE -> file.length() / 4;
-                            case LOG -> subject.size();
-                            case DATA -> subject.isAnswer() ? subject.size() : subject.size() / 2;
-                            case LOCK, GENERATED -> subject.size() / 2;
+                            case LOG -> input.size();
+                            case DATA -> input.isAnswer() ? input.size() : input.size() / 2;
+                            case LOCK, GENERATED -> input.size() / 2;
                         }));
         String what = switch (kind) {
             case LOG -> log(excerpt);
             case LOCK -> packages(excerpt, question);
             case DATA -> shape.isPresent() ? end(excerpt) : rows(excerpt);
-            case GENERATED, SOURCE -> new SourceMap(lines, Outline.of(path, lines), excerpt).fill(question);
+            case GENERATED, SOURCE -> new SourceOverview(lines, Outline.of(path, lines), excerpt).fill(question);
         };
         var text = new StringJoiner("\n", head, "");
         text.add("[kcp: %s not shown. A Read with offset and limit gives any of them]"
@@ -116,7 +116,7 @@ public final class LargeReads {
         excerpt.add(lines.all().filter(selection::has), Excerpt.WHOLE);
         excerpt.add(oddRows().stream().mapToInt(Integer::intValue), Excerpt.WHOLE);
         int[] errors =
-                lines.all().filter(line -> lines.kind(line) == Kind.ERROR).toArray();
+                lines.all().filter(line -> lines.kind(line) == LineKind.ERROR).toArray();
         return errors.length == 0 || lines.size() < lines.total()
                 ? "some lines and the end"
                 : "some lines and the end, with %d of the %d that have error words"

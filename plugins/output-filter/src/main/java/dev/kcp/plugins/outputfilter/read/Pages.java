@@ -1,10 +1,10 @@
 package dev.kcp.plugins.outputfilter.read;
 
 import dev.kcp.api.hook.ToolCall;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.policy.Level;
-import dev.kcp.plugins.outputfilter.policy.Subject;
-import dev.kcp.plugins.outputfilter.text.Draft;
 import dev.kcp.plugins.outputfilter.text.Gap;
+import dev.kcp.plugins.outputfilter.text.LineWriter;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import java.util.BitSet;
 import java.util.Optional;
@@ -15,20 +15,20 @@ public final class Pages {
     private Pages() {}
 
     /** A fetch mostly returns a short answer. A very long one is the page itself. */
-    public static Optional<String> cut(Subject subject) {
+    public static Optional<String> cut(FilterInput input) {
         // Prose has no known noise, so a page is cut only at max. A page needs the size that this level has halved.
-        int size = 2 * subject.size();
-        boolean applies = subject.level() == Level.MAX
-                && (subject.kind() == ToolCall.Kind.FETCH || subject.kind() == ToolCall.Kind.MCP);
-        if (!applies || !subject.isUntouched() || subject.text().length() <= 4 * size || subject.clientCuts()) {
+        int size = 2 * input.size();
+        boolean applies = input.level() == Level.MAX
+                && (input.kind() == ToolCall.Kind.FETCH || input.kind() == ToolCall.Kind.MCP);
+        if (!applies || !input.isUntouched() || input.text().length() <= 4 * size || input.clientCuts()) {
             return Optional.empty();
         }
-        Lines lines = Lines.of(subject.text(), false);
+        Lines lines = Lines.of(input.text(), false);
         int[] heads = Outline.headings(lines);
-        String question = subject.output()
+        String question = input.output()
                 .call()
                 .text("prompt")
-                .orElseGet(() -> subject.output().call().input().values().toString());
+                .orElseGet(() -> input.output().call().input().values().toString());
         var shown = new BitSet();
         int room = 2 * size;
         room -= take(lines, lines.all(), room / 10, shown);
@@ -39,7 +39,7 @@ public final class Pages {
                     : 0;
         }
         take(lines, lines.all(), room, shown);
-        var draft = new Draft(lines);
+        var draft = new LineWriter(lines);
         lines.all().forEach(line -> {
             if (shown.get(line)) {
                 draft.show(line);
@@ -49,7 +49,7 @@ public final class Pages {
                 draft.hide(line, "");
             }
         });
-        return Optional.of(draft.finish()).filter(subject::isWorthIt);
+        return Optional.of(draft.finish()).filter(input::isWorthIt);
     }
 
     /** Returns how much room the lines took. */

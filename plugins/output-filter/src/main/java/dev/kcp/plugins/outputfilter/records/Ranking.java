@@ -1,6 +1,6 @@
 package dev.kcp.plugins.outputfilter.records;
 
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Template;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +36,7 @@ final class Ranking {
                 } else if (at < MAX_LINES) {
                     addField(outliers, n, row.words());
                 }
-                double alarm = row.kind() == Kind.ERROR ? 3 : row.kind() == Kind.WARNING ? 0.9 : 0;
+                double alarm = row.kind() == LineKind.ERROR ? 3 : row.kind() == LineKind.WARNING ? 0.9 : 0;
                 if (alarm > 0) {
                     // The hundredth error of one wording says less than the first of another.
                     int seen = wordings.merge(Template.wording(row.text()), 1, Integer::sum);

@@ -1,6 +1,6 @@
 package dev.kcp.plugins.outputfilter.records;
 
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 
 /**
  * A line of an answer, or a marker for lines that are gone.
@@ -10,7 +10,7 @@ import dev.kcp.plugins.outputfilter.text.Kind;
  * @param words its text after a logger's prefix, the indentation and the branches of a tree
  * @param depth how far it is indented
  */
-record Row(String text, int first, int last, String words, int depth, Kind kind, Type type) {
+record Row(String text, int first, int last, String words, int depth, LineKind kind, Type type) {
     enum Type {
         LINE,
         /** A marker for noise, which leaves the record around it intact. */
@@ -20,7 +20,7 @@ record Row(String text, int first, int last, String words, int depth, Kind kind,
     }
 
     static Row marker(String text, int first, int last, Type type) {
-        return new Row(text, first, last, text, 0, Kind.PLAIN, type);
+        return new Row(text, first, last, text, 0, LineKind.PLAIN, type);
     }
 
     /** Whether it is a line of the output with something in it. */

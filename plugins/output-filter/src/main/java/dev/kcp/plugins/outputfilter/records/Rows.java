@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.plugins.outputfilter.text.Gap;
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ record Rows(List<Row> all, boolean numbered) {
                 : rows.stream().map(Row::text).collect(joining("\n"));
     }
 
-    private static Row row(String text, int first, int last, Kind kind) {
+    private static Row row(String text, int first, int last, LineKind kind) {
         if (text.startsWith("[kcp: ") && MARKER.matcher(text).lookingAt()) {
             return Row.marker(text, first, last, text.endsWith("not shown]") ? Row.Type.GAP : Row.Type.NOISE);
         }

@@ -3,8 +3,8 @@ package dev.kcp.plugins.outputfilter.repeat;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.plugins.outputfilter.text.Gap;
-import dev.kcp.plugins.outputfilter.text.Kind;
-import dev.kcp.plugins.outputfilter.text.Signals;
+import dev.kcp.plugins.outputfilter.text.LineClassifier;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,14 +24,14 @@ final class Comparison {
     private static final int MAX_REMINDER_LENGTH = 240;
     private static final int AROUND_A_CHANGE = 2;
 
-    private final Run before;
+    private final Snapshot before;
     private final View now;
     private final boolean file;
     private final int[] twins;
     private final BitSet shown = new BitSet();
 
     /** Takes whether it is a file, whose lines are shown with their numbers. */
-    Comparison(Run before, View now, boolean file) {
+    Comparison(Snapshot before, View now, boolean file) {
         this.before = before;
         this.now = now;
         this.file = file;
@@ -69,10 +69,10 @@ final class Comparison {
     }
 
     /** What to remember if the comparison is shown. */
-    Run run() {
+    Snapshot run() {
         var seen = new String[twins.length];
         all().filter(line -> shown.get(line) || wasSeen(line)).forEach(line -> seen[line] = now.start(line));
-        return new Run(same() ? before.hashes : now.hashes, seen, before.since);
+        return new Snapshot(same() ? before.hashes : now.hashes, seen, before.since);
     }
 
     private void choose() {
@@ -162,8 +162,9 @@ final class Comparison {
         List<String> lines = Arrays.stream(before.seen, from, to)
                 .flatMap(Stream::ofNullable)
                 .map(Terminal::render)
-                .filter(line -> !line.isBlank() && (!replaced || (!file && Signals.kindOf(line) == Kind.ERROR)))
-                .sorted(Comparator.comparing(line -> file || Signals.kindOf(line) != Kind.ERROR))
+                .filter(line ->
+                        !line.isBlank() && (!replaced || (!file && LineClassifier.kindOf(line) == LineKind.ERROR)))
+                .sorted(Comparator.comparing(line -> file || LineClassifier.kindOf(line) != LineKind.ERROR))
                 .limit(replaced ? 1 : MAX_GONE)
                 .toList();
         if (lines.isEmpty()) {

@@ -1,8 +1,8 @@
 package dev.kcp.plugins.outputfilter.repeat;
 
-import dev.kcp.plugins.outputfilter.text.Incidentals;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
+import dev.kcp.plugins.outputfilter.text.VolatileValues;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,7 @@ final class LineHashes {
     private long @Nullable [] lines;
     private long exact;
 
-    /** With {@code masked}, lines that differ only in {@link Incidentals} get the same hash. */
+    /** With {@code masked}, lines that differ only in {@link VolatileValues} get the same hash. */
     LineHashes(String text, boolean masked) {
         this.text = text;
         this.masked = masked;
@@ -32,7 +32,7 @@ final class LineHashes {
     synchronized long[] lines() {
         if (lines == null) {
             lines = Lines.split(text).stream()
-                    .mapToLong(line -> hash(masked ? Incidentals.mask(Terminal.render(line)) : line))
+                    .mapToLong(line -> hash(masked ? VolatileValues.mask(Terminal.render(line)) : line))
                     .toArray();
             exact = hash(text);
             text = "";

@@ -1,9 +1,9 @@
 package dev.kcp.plugins.outputfilter.repeat;
 
-import dev.kcp.plugins.outputfilter.policy.Subject;
-import dev.kcp.plugins.outputfilter.text.Kind;
+import dev.kcp.plugins.outputfilter.policy.FilterInput;
+import dev.kcp.plugins.outputfilter.text.LineClassifier;
+import dev.kcp.plugins.outputfilter.text.LineKind;
 import dev.kcp.plugins.outputfilter.text.Lines;
-import dev.kcp.plugins.outputfilter.text.Signals;
 import dev.kcp.plugins.outputfilter.text.Terminal;
 import dev.kcp.plugins.outputfilter.text.Timestamps;
 import java.time.Instant;
@@ -31,17 +31,17 @@ final class View {
     }
 
     /** Nothing if a stage has reworded a line: the original may then hold what is not to be shown. */
-    static Optional<View> of(Subject subject) {
+    static Optional<View> of(FilterInput input) {
         // In a file, and in what was asked for by name, a time is content.
-        boolean masked = subject.isShell() && !subject.sources().askedFor();
-        var view = new View(subject.output().original(), subject.failed(), masked);
-        if (subject.isUntouched()) {
+        boolean masked = input.isShell() && !input.sources().askedFor();
+        var view = new View(input.output().original(), input.failed(), masked);
+        if (input.isUntouched()) {
             view.shown.set(0, view.texts.size());
             return Optional.of(view);
         }
         view.texts.replaceAll(line -> Terminal.clip(Terminal.render(line)));
         int next = 0;
-        for (String line : subject.text().split("\n", -1)) {
+        for (String line : input.text().split("\n", -1)) {
             if (line.isBlank() || line.startsWith("[kcp: ")) {
                 continue;
             }
@@ -56,18 +56,18 @@ final class View {
             }
             view.shown.set(next++);
         }
-        return subject.text().contains("[kcp: ") ? Optional.of(view) : Optional.empty();
+        return input.text().contains("[kcp: ") ? Optional.of(view) : Optional.empty();
     }
 
     boolean isError(int line) {
-        return Signals.kindOf(Terminal.clip(Terminal.render(texts.get(line))), failed) == Kind.ERROR;
+        return LineClassifier.kindOf(Terminal.clip(Terminal.render(texts.get(line))), failed) == LineKind.ERROR;
     }
 
     /** What to remember if it is shown as it is. */
-    Run run(Instant now) {
+    Snapshot run(Instant now) {
         var seen = new String[texts.size()];
         shown.stream().forEach(line -> seen[line] = start(line));
-        return new Run(hashes, seen, now);
+        return new Snapshot(hashes, seen, now);
     }
 
     String start(int line) {

@@ -24,7 +24,7 @@ public final class Lines {
     private final int[] prefixes;
     private final int[] starts;
     private final int[] numbers;
-    private final @Nullable Kind[] kinds;
+    private final @Nullable LineKind[] kinds;
     private final boolean failed;
     private int size;
     private int total;
@@ -37,7 +37,7 @@ public final class Lines {
         this.prefixes = new int[room];
         this.starts = new int[room];
         this.numbers = new int[room];
-        this.kinds = new Kind[room];
+        this.kinds = new LineKind[room];
         this.failed = failed;
     }
 
@@ -135,7 +135,7 @@ public final class Lines {
 
     /** All of them, with a note for each gap. */
     public String render() {
-        var draft = new Draft(this);
+        var draft = new LineWriter(this);
         all().forEach(draft::show);
         return draft.finish() + "\n";
     }
@@ -216,10 +216,10 @@ public final class Lines {
         return failed;
     }
 
-    public Kind kind(int line) {
-        Kind kind = kinds[line];
+    public LineKind kind(int line) {
+        LineKind kind = kinds[line];
         if (kind == null) {
-            kind = isBlank(line) ? Kind.BLANK : Signals.kindOf(text(line), failed);
+            kind = isBlank(line) ? LineKind.BLANK : LineClassifier.kindOf(text(line), failed);
             kinds[line] = kind;
         }
         return kind;

@@ -81,7 +81,7 @@ public final class Numbers {
     private static boolean isUnit(String text, int from) {
         boolean unit = text.length() - from <= MAX_UNIT_LENGTH;
         for (int at = from; unit && at < text.length(); at++) {
-            unit = text.charAt(at) == '%' || Signals.isLetter(text.charAt(at));
+            unit = text.charAt(at) == '%' || LineClassifier.isLetter(text.charAt(at));
         }
         return unit;
     }

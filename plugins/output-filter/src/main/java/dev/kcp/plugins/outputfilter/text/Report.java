@@ -66,7 +66,7 @@ public record Report(Style style, int head, int end, List<Integer> message, List
                         IntStream.concat(
                                 message.stream().mapToInt(line -> line),
                                 places.stream().mapToInt(line -> line)))
-                .mapToObj(line -> Incidentals.mask(lines.words(line)))
+                .mapToObj(line -> VolatileValues.mask(lines.words(line)))
                 .forEach(words ->
                         text.add(style == Style.CARGO ? THREAD.matcher(words).replaceFirst("") : words));
         return text.toString();

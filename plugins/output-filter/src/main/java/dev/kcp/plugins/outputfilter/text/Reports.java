@@ -74,7 +74,7 @@ public final class Reports {
         return !report.message().isEmpty()
                 && (!doubtful
                         || !report.places().isEmpty()
-                        || report.message().stream().anyMatch(line -> lines.kind(line) == Kind.ERROR));
+                        || report.message().stream().anyMatch(line -> lines.kind(line) == LineKind.ERROR));
     }
 
     private @Nullable Style testAt(int line) {
@@ -134,7 +134,7 @@ public final class Reports {
         if (lines.opens(line + 1, "at 0x") && isValgrind(line)) {
             return Style.VALGRIND;
         }
-        if ((lines.kind(line) != Kind.PLAIN || text.contains(" leak of "))
+        if ((lines.kind(line) != LineKind.PLAIN || text.contains(" leak of "))
                 && SANITIZER.matcher(lines.words(line)).lookingAt()) {
             return Style.SANITIZER;
         }
@@ -142,7 +142,7 @@ public final class Reports {
         boolean compiler = lines.opens(line + 1, "--> ")
                 ? lines.indent(line) == 0
                         && Stream.of("warning", "help", "note").noneMatch(word -> lines.opens(line, word))
-                : lines.kind(line) == Kind.ERROR
+                : lines.kind(line) == LineKind.ERROR
                         && COMPILER_ERROR.matcher(lines.words(line)).lookingAt();
         return compiler ? Style.COMPILER : null;
     }

@@ -36,7 +36,7 @@ final class Skim {
             if (line.isEmpty()) {
                 continue;
             }
-            if (Signals.kindOf(line, failed) == Kind.ERROR) {
+            if (LineClassifier.kindOf(line, failed) == LineKind.ERROR) {
                 errors.set(n);
                 if (alike.size() >= MAX_NEW || alike.merge(Template.wording(line), 1, Integer::sum) <= MAX_ALIKE) {
                     (first.size() < ERRORS_AT_EACH_END ? first : last).add(n);

@@ -20,7 +20,7 @@ public final class Template {
         boolean digits = false;
         for (int at = 0, length = line.length(); at <= length; at++) {
             char c = at < length ? line.charAt(at) : ' ';
-            if (Signals.isLetter(c) || (c >= 128 && Character.isLetter(c))) {
+            if (LineClassifier.isLetter(c) || (c >= 128 && Character.isLetter(c))) {
                 word = 31 * word + c;
             } else if (c >= '0' && c <= '9') {
                 word = 31 * word + c;
@@ -43,11 +43,11 @@ public final class Template {
     public static int opening(String line) {
         int hash = 0;
         int at = 0;
-        while (at < line.length() && !Signals.isLetter(line.charAt(at))) {
+        while (at < line.length() && !LineClassifier.isLetter(line.charAt(at))) {
             char c = line.charAt(at++);
             hash = c <= ' ' || (c >= '0' && c <= '9') ? hash : 31 * hash + c;
         }
-        while (at < line.length() && Signals.isLetter(line.charAt(at))) {
+        while (at < line.length() && LineClassifier.isLetter(line.charAt(at))) {
             hash = 31 * hash + line.charAt(at++);
         }
         return hash;

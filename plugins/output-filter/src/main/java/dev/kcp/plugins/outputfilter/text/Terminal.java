@@ -169,8 +169,8 @@ public final class Terminal {
 
     /** Whether a state is kept although it was drawn over: an error, or text wider than any bar, which is data. */
     private static boolean outlasts(String earlier, String later) {
-        boolean worthKeeping = earlier.length() > MAX_BAR_WIDTH || Signals.kindOf(earlier) == Kind.ERROR;
-        return worthKeeping && later.length() <= MAX_BAR_WIDTH && Signals.kindOf(later) != Kind.ERROR;
+        boolean worthKeeping = earlier.length() > MAX_BAR_WIDTH || LineClassifier.kindOf(earlier) == LineKind.ERROR;
+        return worthKeeping && later.length() <= MAX_BAR_WIDTH && LineClassifier.kindOf(later) != LineKind.ERROR;
     }
 
     /** The index, or the one before it where it would split a surrogate pair. */
