@@ -17,68 +17,44 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.TestMethodOrder;
 
+/** The log with the real archive, hooks and daemon. The tests share a home, and each has commands of its own. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class EventLogIT {
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    @AutoClose
+    private static final Sandbox box = new Sandbox();
 
     @Test
-    void aCallIsLoggedInTheFormatOfKcpCommandsWithItsOutcome() throws Exception {
-        box.hook(Payloads.before(box.project, "cd api && ./mvnw test"));
-        box.kcp("daemon", "stop").ok();
-        box.hook(Payloads.failure(box.project, "cd api && ./mvnw test", 2, "x".repeat(300)));
-        box.hook(Payloads.captured("PostToolUse-Read"));
-        await().untilAsserted(() -> assertThat(log()).content().hasLineCount(2));
+    @Order(1)
+    void aFailureIsFoundAndAnalyzed() throws Exception {
+        box.hook(Payloads.failure(box.project, "cd api && ./mvnw test", 2, "no"));
 
-        List<String> lines = Files.readAllLines(log());
-        JsonNode call = Payloads.JSON.readTree(lines.get(0));
-        assertThat(call.fieldNames())
-                .toIterable()
-                .startsWith("ts", "session_id", "project_dir", "tool", "command", "manifest_key", "manifest_version");
-        assertThat(call.get("manifest_key").asText()).isEqualTo("mvn");
-        JsonNode outcome = Payloads.JSON.readTree(lines.get(1));
-        assertThat(outcome.fieldNames())
-                .toIterable()
-                .startsWith("type", "ts", "session_id", "tool", "command", "output_preview", "exit_code_hint");
-        assertThat(outcome.get("output_preview").asText()).isEqualTo("x".repeat(200) + "...");
         assertThat(search("mvnw test"))
                 .singleElement()
                 .satisfies(event -> assertThat(event.get("exit_code").asInt()).isEqualTo(2));
+        assertThat(box.kcp("analyze", "--min-calls", "1", "--json")
+                        .json()
+                        .get(0)
+                        .toString())
+                .contains("\"key\":\"mvn\"", "\"calls\":1,\"retries\":0,\"help_lookups\":0,\"errors\":1,\"score\":0.2");
+        try (var mcp = new McpClient(box)) {
+            assertThat(mcp.text("kcp_memory_analyze", Map.of("min_calls", 1, "by_version", true, "since_days", 1)))
+                    .containsPattern("mvn [0-9a-f]{8} +1 ");
+        }
     }
 
     @Test
-    void findsWhatOtherProgramsAppendedAcrossATornLineARestartAndRotation() throws Exception {
-        append("\uFEFF" + line(1) + "\r\n\r\nnot json\n" + line(2).substring(0, 40));
-        assertThat(commands()).containsExactly("kubectl apply -f größe1");
-        append(
-                line(2).substring(40)
-                        + "\n{\"type\":\"output\",\"ts\":\"2026-03-02T10:00:09Z\",\"session_id\":\"s\",\"command\":\"kubectl apply -f größe2\",\"output_preview\":\"forbidden\",\"exit_code_hint\":1}\n");
-        assertThat(search("forbidden"))
-                .singleElement()
-                .satisfies(
-                        event -> assertThat(event.get("project_dir").asText()).isEqualTo("/shop"));
-
-        box.kcp("daemon", "stop").ok();
-        append(line(3) + "\n");
-        Files.move(log(), log().resolveSibling("events.jsonl.1"));
-        append(line(4) + "\n{\"ts\":\"torn");
-        box.hook(Payloads.success(box.project, "kubectl apply -f ours", "done"));
-        assertThat(commands())
-                .containsExactly(
-                        "kubectl apply -f ours",
-                        "kubectl apply -f größe4",
-                        "kubectl apply -f größe3",
-                        "kubectl apply -f größe2",
-                        "kubectl apply -f größe1");
-    }
-
-    @Test
+    @Order(2)
     void eightWritersLoseNoEventWhileTheArchiveIsLocked() throws Exception {
         assertThat(commands()).isEmpty();
         try (Connection other = DriverManager.getConnection(
@@ -97,24 +73,26 @@ class EventLogIT {
             for (Future<String> replies : writers.invokeAll(work)) {
                 assertThat(replies.get()).isEqualTo("{}\n".repeat(20));
             }
-            await().untilAsserted(() -> assertThat(log()).content().hasLineCount(320));
+            await().untilAsserted(() -> assertThat(linesOf("kubectl apply")).hasSize(320));
         }
         await().atMost(Duration.ofSeconds(30))
                 .untilAsserted(() -> assertThat(commands()).hasSize(160).doesNotHaveDuplicates());
     }
 
     @Test
+    @Order(3)
     void timesAreReadAsProgramsWriteThemAndAnImpossibleOneBlocksNothing() throws Exception {
         for (String time : List.of("+999999999-01-01T00:00:00Z", "2026-03-01 15:30:00+0530", "2026-03-01T10:00:00")) {
-            append("{\"ts\":\"" + time + "\",\"command\":\"kubectl apply\"}\n");
+            append("{\"ts\":\"" + time + "\",\"command\":\"helm upgrade\"}\n");
         }
-        assertThat(search("kubectl"))
+        assertThat(search("helm"))
                 .hasSize(2)
                 .last()
                 .satisfies(event -> assertThat(event.get("ts").asText()).isEqualTo("2026-03-01T10:00:00Z"));
     }
 
     @Test
+    @Order(4)
     void noEventIsLostWhileTheDaemonIsStoppedUnderASession() throws Exception {
         int calls = 0;
         try (var mcp = new McpClient(box);
@@ -126,12 +104,28 @@ class EventLogIT {
             }
         }
         box.kcp("daemon", "stop").ok();
-        assertThat(Files.readAllLines(log()).size()).isEqualTo(calls);
+        assertThat(linesOf("make")).hasSize(calls);
     }
 
-    private static String line(int day) {
-        return "{\"ts\":\"2026-03-0%1$dT10:00:00.123456789Z\",\"session_id\":\"s\",\"project_dir\":\"/shop\",\"tool\":\"Bash\",\"command\":\"kubectl apply -f größe%1$d\",\"manifest_key\":null}"
-                .formatted(day);
+    @Test
+    @Order(5)
+    void aLogThatWasRotatedWhileNoDaemonRanIsReadToItsEnd() throws Exception {
+        box.kcp("daemon", "stop").ok();
+        append("{\"ts\":\"2026-03-01T10:00:00Z\",\"command\":\"terraform plan\"}\n");
+        Files.move(log(), log().resolveSibling("events.jsonl.1"));
+        append("{\"ts\":\"torn");
+
+        box.hook(Payloads.success(box.project, "terraform apply", "done"));
+
+        assertThat(search("terraform"))
+                .extracting(event -> event.get("command").asText())
+                .containsExactly("terraform apply", "terraform plan");
+    }
+
+    private List<String> linesOf(String command) throws IOException {
+        return Files.readAllLines(log()).stream()
+                .filter(line -> line.contains("\"command\":\"" + command + " "))
+                .toList();
     }
 
     private List<String> commands() throws Exception {

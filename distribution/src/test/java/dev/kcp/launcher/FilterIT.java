@@ -12,18 +12,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.TestMethodOrder;
 
-/** Reads, repeats and levels, through the hooks. */
+/** Reads, repeats and levels, through the hooks. The tests share a daemon, and the last one spoils its config. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FilterIT {
     private static final String LOG = numbered(900, "INFO served request %d") + "ERROR the disk is full\n"
             + numbered(900, "INFO served request %d");
 
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    @AutoClose
+    private static final Sandbox box = new Sandbox();
 
     @Test
+    @Order(1)
     void aCutReadKeepsItsNumbersTrueAndComesBackWhole() throws Exception {
         JsonNode answer = read("/var/app.log", LOG);
         JsonNode file = answer.at("/updatedToolOutput/file");
@@ -39,6 +44,7 @@ class FilterIT {
     }
 
     @Test
+    @Order(2)
     void aRepeatIsShortUntilTheContextIsCompacted() throws Exception {
         String file = numbered(300, "value_%d = 1");
         assertThat(read("/a.py", file).isMissingNode()).isTrue();
@@ -52,6 +58,7 @@ class FilterIT {
     }
 
     @Test
+    @Order(4)
     void levelsAreSetAsKeysOrAsAListAndABadOneIsNamed() throws Exception {
         box.write("config.yaml", "\uFEFFfilter:\r\n  level: Off\r\n  commands:\r\n    ./ci.sh: SAFE\r\n");
         assertThat(box.shown("./other", LOG)).isEqualTo(LOG);
@@ -64,6 +71,7 @@ class FilterIT {
     }
 
     @Test
+    @Order(3)
     void theOriginalOfAnyCutComesBackWhole() throws Exception {
         var random = new Random(5);
         var binary = new byte[200_000];
