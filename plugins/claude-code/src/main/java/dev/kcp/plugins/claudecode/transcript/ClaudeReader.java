@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.commonmark.parser.Parser;
 
 /** Offers the client's transcripts to whichever plugin indexes sessions. */
 public record ClaudeReader(TranscriptParser parser) implements TranscriptReader {
