@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** The rollout files of Codex CLI. Their events repeat their response items, so only the items are read for text. */

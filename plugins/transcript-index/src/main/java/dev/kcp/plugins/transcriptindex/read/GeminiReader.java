@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** The chats of Gemini CLI: one JSON object that is rewritten, or in newer versions a head and a line for each message. */
