@@ -120,9 +120,14 @@ class DigestsTest {
     void atMaxAWholePageFromWebFetchKeepsItsHeadingsAndTheSectionAskedFor() {
         String page = lines(40, "## Part %d\n\n" + "Some general words. ".repeat(25) + "\n")
                 + "## Refunds\n\nA refund takes nine days.\n\n## Last\n\nThe end.\n";
-        assertThat(rig.call("WebFetch", Map.of("url", "https://shop.example/help", ), page, 0)).isEqualTo(page);
+        assertThat(rig.call("WebFetch", Map.of("url", "https://shop.example/help"), page, 0))
+                .isEqualTo(page);
         rig.with("filter.level", "max");
-        assertThat(rig.call("WebFetch", Map.of("url", "https://shop.example/help", "prompt", "How long does a refund take?"), page, 0))
+        assertThat(rig.call(
+                        "WebFetch",
+                        Map.of("url", "https://shop.example/help", "prompt", "How long does a refund take?"),
+                        page,
+                        0))
                 .contains("## Part 39", "A refund takes nine days.")
                 .hasSizeLessThan(9_000);
     }
