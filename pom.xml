@@ -129,6 +129,8 @@
               <!-- The start-up cache cannot link a plugin's call sites, and each would cost a millisecond at first use. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Tests compile on the class path, as they run, so they may use JDK modules that their own does not read. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>

@@ -6,12 +6,13 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.Site;
 import dev.kcp.harness.Transcript;
+import dev.kcp.testkit.FakeSite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -24,8 +25,8 @@ class OfficialClientIT {
     @RegisterExtension
     final Sandbox box = new Sandbox();
 
-    @RegisterExtension
-    final Site site = new Site();
+    @AutoClose
+    final FakeSite site = new FakeSite();
 
     record Call(
             String name,

@@ -14,8 +14,8 @@ import dev.kcp.harness.Payloads;
 import dev.kcp.harness.PluginJar;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.Site;
 import dev.kcp.harness.Transcript;
+import dev.kcp.testkit.FakeSite;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ class LimitsIT {
     private static final String CONFIG = "embeddings: {enabled: false}\nsearch: {throttle_max: 0}\n";
 
     @AutoClose
-    private final Site site = new Site();
+    private final FakeSite site = new FakeSite();
 
     @AutoClose
     private final Sandbox box = new Sandbox();

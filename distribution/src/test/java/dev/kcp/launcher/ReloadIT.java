@@ -10,8 +10,8 @@ import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.PluginJar;
 import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.Site;
 import dev.kcp.harness.Transcript;
+import dev.kcp.testkit.FakeSite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -61,8 +62,8 @@ class ReloadIT {
     @RegisterExtension
     final Sandbox box = new Sandbox();
 
-    @RegisterExtension
-    final Site site = new Site();
+    @AutoClose
+    final FakeSite site = new FakeSite();
 
     @Test
     void aHundredReloadsOfPluginsInUseLeaveNothingBehind() throws Exception {
@@ -161,7 +162,7 @@ class ReloadIT {
         String pdf = site.on("/tides" + round, exchange -> {
             // The JDK starts its pollers for good when a fetch first has to wait, so that must be in the first round.
             LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-            Site.send(exchange, 200, FetchIT.PDF.getBytes(UTF_8));
+            FakeSite.send(exchange, 200, FetchIT.PDF.getBytes(UTF_8));
         });
         assertThat(box.kcp("fetch", pdf, "--print").ok()).contains("Tide tables");
         assertThat(box.kcp("execute", "echo " + round).ok()).contains(Integer.toString(round));

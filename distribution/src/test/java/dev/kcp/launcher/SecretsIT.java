@@ -13,9 +13,9 @@ import dev.kcp.harness.McpClient;
 import dev.kcp.harness.OpenPort;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
-import dev.kcp.harness.Site;
 import dev.kcp.harness.Stored;
 import dev.kcp.harness.Transcript;
+import dev.kcp.testkit.FakeSite;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -41,8 +42,8 @@ class SecretsIT {
     @RegisterExtension
     final Sandbox box = new Sandbox();
 
-    @RegisterExtension
-    final Site site = new Site();
+    @AutoClose
+    final FakeSite site = new FakeSite();
 
     private final MadeUp secret = new MadeUp();
     private final Path vault = box.root.resolve("vault");
@@ -338,7 +339,7 @@ class SecretsIT {
     private void fetch() throws Exception {
         String page = site.on(
                 "/page",
-                exchange -> Site.send(
+                exchange -> FakeSite.send(
                         exchange,
                         200,
                         """
@@ -364,7 +365,7 @@ class SecretsIT {
         site.page("/next", "<p>" + secret.witness("a linked page"));
         site.on(
                 "/data",
-                exchange -> Site.send(
+                exchange -> FakeSite.send(
                         exchange,
                         200,
                         json(Map.of(
@@ -379,7 +380,7 @@ class SecretsIT {
                         "application/json"));
         site.on(
                 "/pdf",
-                exchange -> Site.send(
+                exchange -> FakeSite.send(
                         exchange,
                         200,
                         FetchIT.PDF

@@ -1,4 +1,4 @@
-package dev.kcp.harness;
+package dev.kcp.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,30 +6,34 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A web server on loopback. It answers by path alone, so it serves as a proxy too. */
-public final class Site implements AfterEachCallback, AutoCloseable {
-    /** The target of each request, as it was sent. */
-    public final List<String> requests = new CopyOnWriteArrayList<>();
-
+/**
+ * A web server on a free loopback port. It answers by path alone, so it serves as a proxy too. An unknown path gets 404.
+ *
+ * <pre>{@code
+ * @AutoClose
+ * final FakeSite site = new FakeSite();
+ *
+ * String url = site.page("/guide", "<h1>Guide</h1>");
+ * }</pre>
+ *
+ * @since 1.1
+ */
+public final class FakeSite implements AutoCloseable {
+    private final List<String> requests = new CopyOnWriteArrayList<>();
     private final Map<String, HttpHandler> handlers = new ConcurrentHashMap<>();
     private final HttpServer server;
 
-    public Site() {
-        try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** Starts the server. */
+    public FakeSite() {
+        server = Unchecked.call(
+                () -> HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0));
         server.createContext("/", exchange -> {
             requests.add(exchange.getRequestURI().toString());
             handlers.getOrDefault(exchange.getRequestURI().getPath(), missing -> send(missing, 404, new byte[0]))
@@ -38,29 +42,42 @@ public final class Site implements AfterEachCallback, AutoCloseable {
         server.start();
     }
 
+    /** Returns the target of each request so far, as it was sent. */
+    public List<String> requests() {
+        return List.copyOf(requests);
+    }
+
+    /** Returns the server's address and port. */
     public String host() {
         return "127.0.0.1:" + server.getAddress().getPort();
     }
 
+    /** Returns the URL of a path that begins with a slash. */
     public String url(String path) {
         return "http://" + host() + path;
     }
 
-    /** Returns the URL, as the next two do. */
+    /** Sets or replaces the handler of a path, and returns its URL. */
     public String on(String path, HttpHandler handler) {
         handlers.put(path, handler);
         return url(path);
     }
 
+    /** Serves HTML at a path, and returns its URL. */
     public String page(String path, String html) {
         return on(path, exchange -> send(exchange, 200, html.getBytes(UTF_8), "Content-Type", "text/html"));
     }
 
+    /** Redirects a path with status 302, and returns its URL. */
     public String redirect(String path, String target) {
         return on(path, exchange -> send(exchange, 302, new byte[0], "Location", target));
     }
 
-    /** Takes the headers as names and values in turn. */
+    /**
+     * Answers a request, from a handler.
+     *
+     * @param headers names and values in turn
+     */
     public static void send(HttpExchange exchange, int status, byte[] body, String... headers) throws IOException {
         for (int i = 0; i < headers.length; i += 2) {
             exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
@@ -71,11 +88,7 @@ public final class Site implements AfterEachCallback, AutoCloseable {
         }
     }
 
-    @Override
-    public void afterEach(ExtensionContext context) {
-        close();
-    }
-
+    /** Stops the server. */
     @Override
     public void close() {
         server.stop(0);
