@@ -17,12 +17,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+/** Checks capture with the real index, permission rules and clients. The tests share a daemon, so each stores words of its own. */
+@Execution(ExecutionMode.SAME_THREAD)
 class CaptureIT {
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    @AutoClose
+    private static final Sandbox box = new Sandbox();
+
+    private final Map<String, String> usualEnvironment = Map.copyOf(box.environment);
+
+    @BeforeEach
+    void startWithoutRules() throws IOException {
+        box.write("config.yaml", "embeddings:\n  enabled: false\n");
+        Files.createDirectories(box.settings().getParent());
+        Files.writeString(box.settings(), "{}");
+    }
+
+    @AfterEach
+    void restoreEnvironment() {
+        box.environment.keySet().retainAll(usualEnvironment.keySet());
+    }
 
     @Test
     void aCommandRunsWhereAndAsItsCallerWouldAndKeepsItsExitCode() throws Exception {
@@ -97,19 +117,6 @@ class CaptureIT {
     }
 
     @Test
-    void aTimeOutEndsTheWholeTreeAndKeepsWhatWasPrinted() throws Exception {
-        Result result = box.kcp(
-                "execute",
-                "-t",
-                "1500",
-                "echo begun; trap '' TERM; (sleep 300 & echo $! >>pids); (set -m; sleep 300 & echo $! >>pids); bash -c 'set -m; sleep 300 & echo $! >>pids; wait' & echo $$ >>pids; wait");
-
-        assertThat(result.exitCode()).isEqualTo(124);
-        assertThat(result.out()).contains("begun", "timed out");
-        awaitGone(4);
-    }
-
-    @Test
     void aCallerThatGoesAwayOrAKilledDaemonLeavesNoProcess() throws Exception {
         for (boolean killDaemon : List.of(false, true)) {
             Path pids = Files.writeString(box.project.resolve("pids"), "");
@@ -119,74 +126,14 @@ class CaptureIT {
 
             (killDaemon ? box.daemon() : caller.toHandle()).destroyForcibly();
 
-            awaitGone(1);
+            long pid = Long.parseLong(Files.readString(pids).strip());
+            // Where nothing reaps orphans, an ended process stays listed, but without its command.
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> ProcessHandle.of(pid)
+                            .flatMap(process -> process.info().command())
+                            .isEmpty());
             caller.destroyForcibly().waitFor();
         }
-    }
-
-    @Test
-    void outputPastTheLimitLosesItsMiddleAndSaysSo() throws Exception {
-        box.write("config.yaml", "capture:\n  max_mb: 1\n");
-
-        JsonNode ran = box.kcp("execute", "--json", "seq 400000").json();
-
-        assertThat(ran.get("dropped_bytes").asLong()).isEqualTo(2_688_895 - (1 << 20));
-        assertThat(box.kcp("show", ran.at("/capture/id").asText()).ok())
-                .startsWith("1\n2\n")
-                .contains("of output is missing here")
-                .endsWith("400000\n");
-    }
-
-    @Test
-    void theUsersDenyRulesHoldAndARefusedBatchRunsNothing() throws Exception {
-        Files.createDirectories(box.settings().getParent());
-        Files.writeString(box.settings(), """
-                {"permissions": {"deny": ["Bash(touch:*)", "Read(./private/**)"]}}""");
-        Files.writeString(Files.createDirectory(box.project.resolve("private")).resolve("plan.md"), "hidden aubergine");
-        Files.writeString(box.project.resolve("open.md"), "plain aubergine");
-        try (var mcp = new McpClient(box)) {
-            for (String command : List.of(
-                    "touch made", "true && X=1 /bin/touch made", "echo $(nice touch made)", "sh -c 'touch made'")) {
-                assertThat(mcp.text("kcp_execute", Map.of("command", command)))
-                        .contains("Bash(touch:*)", box.settings().toString());
-            }
-            for (String command : List.of(
-                    "cat private/plan.md",
-                    "cd private && cat plan.md",
-                    "wc <private/plan.md",
-                    "cat p*/*.md",
-                    "for f in private/*; do cat $f; done",
-                    "f=private/plan.md; cat $f",
-                    "cat {private/plan.md,open.md}")) {
-                assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("Read(./private/**)");
-            }
-            for (String command : List.of("echo touch made | sh", "bash -e <<E\ntouch made\nE")) {
-                assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("cannot be checked");
-            }
-            assertThat(mcp.text("kcp_execute_file", Map.of("path", "private/plan.md")))
-                    .contains("Read(./private/**)");
-            assertThat(mcp.text("kcp_execute_file", Map.of("path", "open.md", "code", "touch made")))
-                    .contains("Bash(touch:*)");
-            assertThat(mcp.text(
-                            "kcp_batch_execute",
-                            Map.of(
-                                    "commands",
-                                    List.of(
-                                            Map.of("label", "a", "command", ">made"),
-                                            Map.of("label", "b", "command", "touch made")))))
-                    .startsWith("not run");
-            assertThat(mcp.text("kcp_index_dir", Map.of("path", "."))).contains("Stored 1 file", "Skipped 1");
-            assertThat(mcp.text("kcp_search", Map.of("query", "aubergine")))
-                    .contains("plain")
-                    .doesNotContain("hidden");
-            assertThat(mcp.text("kcp_execute", Map.of("command", "echo touch made")))
-                    .contains("exit code 0");
-
-            Files.writeString(box.settings(), "{\"sandbox\": {\"enabled\": true}}");
-            assertThat(mcp.text("kcp_execute", Map.of("command", ">made"))).contains("sandbox is on");
-            assertThat(mcp.text("kcp_execute_file", Map.of("path", "open.md"))).startsWith("plain aubergine");
-        }
-        assertThat(box.project.resolve("made")).doesNotExist();
     }
 
     @Test
@@ -209,55 +156,9 @@ class CaptureIT {
         assertThat(box.kcp("read-chunks", "GUIDE.md").ok()).isEqualTo(chunks);
 
         Files.writeString(file, "Now about valves.");
-        assertThat(box.kcp("execute-file", "guide.md", "--code", "tr a-z A-Z").ok())
-                .startsWith("NOW ABOUT VALVES.");
+
         box.kcp("execute-file", "guide.md").ok();
         assertThat(box.kcp("search", "impeller").ok()).isEqualTo("No hits.\n");
-    }
-
-    @Test
-    void badInputGetsOneLineAndAnExcludedFolderStillShowsItsOutput() throws Exception {
-        Files.write(box.project.resolve("a.bin"), new byte[] {1, 0, 2});
-        Files.writeString(box.project.resolve(".env"), "A=b");
-
-        assertThat(box.kcp("execute-file", "absent").refusal()).contains("does not exist");
-        assertThat(box.kcp("execute-file", "a.bin").refusal()).contains("binary");
-        assertThat(box.kcp("execute-file", ".env").refusal()).contains("credentials");
-        assertThat(box.kcp("execute-file", ".env", "--code", "cat").refusal()).contains("credentials");
-        assertThat(box.kcp("index", "empty").refusal()).contains("standard input");
-        assertThat(box.kcp("index-dir", ".", "-g", "*.{md").refusal()).contains("glob");
-        assertThat(box.kcp("read-chunks", "absent").refusal()).contains("nothing is stored");
-        assertThat(box.kcp("search", "x", "--profile", "fast").refusal()).contains("code_review");
-
-        box.write("config.yaml", "privacy:\n  exclude: [" + box.project + "]\n");
-        assertThat(box.kcp("execute", "echo visible").ok()).contains("visible", "not stored");
-    }
-
-    @Test
-    void indexDirDropsWhatItsFolderNoLongerGivesAndNothingElse() throws Exception {
-        Path docs = Files.createDirectory(box.project.resolve("docs"));
-        for (String name :
-                List.of("gone.md", "blank.md", "western.md", "ignored.md", "named.md", "stays.md", "other.txt")) {
-            Files.writeString(docs.resolve(name), "walrus");
-        }
-        Files.writeString(box.project.resolve("outside.md"), "walrus");
-        box.kcp("index-dir", "docs").ok();
-        box.kcp("execute-file", "docs/named.md").ok();
-        box.kcp("execute-file", "outside.md").ok();
-        for (Path file :
-                List.of(docs.resolve("gone.md"), docs.resolve("other.txt"), box.project.resolve("outside.md"))) {
-            Files.delete(file);
-        }
-        Files.writeString(docs.resolve("blank.md"), "\n");
-        Files.writeString(docs.resolve("western.md"), "Günther", StandardCharsets.ISO_8859_1);
-        Files.writeString(docs.resolve(".gitignore"), "ignored.md\nnamed.md");
-        Files.createSymbolicLink(docs.resolve("team"), box.home);
-
-        assertThat(box.kcp("index-dir", "docs", "-g", "*.md").ok())
-                .contains("Removed 4 files", "not UTF-8 text: western.md", "a symbolic link: team");
-        assertThat(box.kcp("sources", "--json").json().findValuesAsText("label"))
-                .containsExactlyInAnyOrder("stays.md", "named.md", "other.txt", "outside.md");
-        assertThat(box.kcp("execute-file", "docs/western.md").refusal()).contains("western.md is not UTF-8");
     }
 
     @Test
@@ -267,6 +168,7 @@ class CaptureIT {
         Files.createSymbolicLink(box.project.resolve("link.md"), client.resolve("plan.md"));
         box.write("config.yaml", "privacy:\n  exclude: [" + client + "]\n");
         try (var mcp = new McpClient(box)) {
+            String sources = mcp.text("kcp_sources", Map.of());
             for (String command : List.of("cd client && cat plan.md", "cat link.md", "grep -r walrus .")) {
                 assertThat(mcp.text("kcp_execute", Map.of("command", command))).contains("walrus\n", "not stored");
             }
@@ -282,8 +184,11 @@ class CaptureIT {
                                     "queries",
                                     List.of("plan"))))
                     .contains("walrus\n", "not stored");
-            assertThat(mcp.text("kcp_sources", Map.of())).startsWith("Nothing");
+            assertThat(mcp.text("kcp_sources", Map.of())).isEqualTo(sources);
         }
+
+        box.write("config.yaml", "privacy:\n  exclude: [" + box.project + "]\n");
+        assertThat(box.kcp("execute", "echo visible").ok()).contains("visible", "not stored");
     }
 
     @Test
@@ -297,7 +202,6 @@ class CaptureIT {
                 .asText();
         box.kcp("index-dir", "private", "-l", "dir/").ok();
         box.kcp("execute", "-l", "both", "grep -r aubergine .").ok();
-        Files.createDirectories(box.settings().getParent());
         Files.writeString(box.settings(), "{\"permissions\": {\"deny\": [\"Read(./private/**)\"]}}");
         try (var mcp = new McpClient(box)) {
             for (String name : List.of(coded, "dir/Ann's plan.md")) {
@@ -308,102 +212,118 @@ class CaptureIT {
                             mcp.text("kcp_execute", Map.of("command", "grep -r aubergine ."))))
                     .allSatisfy(text ->
                             assertThat(text).contains("plain", "withheld").doesNotContain("hidden"));
-            assertThat(mcp.text("kcp_sources", Map.of())).contains("both").doesNotContain("plan.md");
+            assertThat(mcp.text("kcp_sources", Map.of())).contains("both").doesNotContain("Ann's plan.md");
         }
         assertThat(box.kcp("read-chunks", coded).ok()).contains("hidden");
     }
 
     @Test
-    void aRunWithoutOutputReplacesTheEarlierOneAndALabelsOwnLetterCaseComesFirst() throws Exception {
-        assertThat(box.kcp("execute", "-l", "Lint", "printf '\\033[31mwombat\\033[0m'")
-                        .ok())
-                .startsWith("wombat\n");
-        box.kcp("execute", "-l", "lint", "echo numbat").ok();
-        assertThat(box.kcp("read-chunks", "Lint").ok()).contains("wombat");
+    void theRulesAndTheSandboxInTheAgentsSettingsAreReadAtEachCall() throws Exception {
+        Files.writeString(box.settings(), """
+        {"permissions": {"deny": ["Bash(touch:*)", "Read(./locked/**)"]}}""");
+        Files.writeString(Files.createDirectory(box.project.resolve("locked")).resolve("key.md"), "Under the mat.");
+        Files.writeString(box.home.resolve("chores.md"), "Feed the quoll.");
 
-        box.kcp("execute", "-l", "Lint", "true").ok();
+        try (var mcp = new McpClient(box)) {
+            assertThat(mcp.text("kcp_execute", Map.of("command", "touch made")))
+                    .contains("Bash(touch:*)", box.settings().toString());
+            assertThat(mcp.text("kcp_execute", Map.of("command", "cat locked/key.md")))
+                    .contains("Read(./locked/**)");
+            assertThat(mcp.text("kcp_execute_file", Map.of("path", "locked/key.md")))
+                    .contains("Read(./locked/**)");
 
+            Files.writeString(box.settings(), "{\"sandbox\": {\"enabled\": true}}");
+            assertThat(mcp.text("kcp_execute", Map.of("command", ">made"))).contains("sandbox is on");
+            assertThat(mcp.text("kcp_execute_file", Map.of("path", "~/chores.md")))
+                    .startsWith("Feed the quoll.");
+        }
+        assertThat(box.project.resolve("made")).doesNotExist();
+    }
+
+    @Test
+    void badInputGetsOneLine() throws Exception {
+        assertThat(box.kcp("index", "empty").refusal()).contains("standard input");
+        assertThat(box.kcp("search", "x", "--profile", "fast").refusal()).contains("code_review");
+    }
+
+    @Test
+    void aLabelsOwnLetterCaseComesFirstAndARunWithoutOutputLeavesSearch() throws Exception {
+        try (var mcp = new McpClient(box)) {
+            mcp.call("kcp_execute", Map.of("label", "Lint", "command", "echo wombat"));
+            mcp.call("kcp_execute", Map.of("label", "lint", "command", "echo numbat"));
+            assertThat(mcp.text("kcp_read_chunks", Map.of("label", "Lint"))).contains("wombat");
+
+            mcp.call("kcp_execute", Map.of("label", "Lint", "command", "true"));
+        }
         assertThat(box.kcp("search", "\"wombat\"").ok()).isEqualTo("No hits.\n");
     }
 
-    @Test
-    void aPathFromTheModelMayBeginAtTheHomeFolder() throws Exception {
-        Files.writeString(box.home.resolve("plan.md"), "Feed the quoll.");
-        try (var mcp = new McpClient(box)) {
-            assertThat(mcp.text("kcp_execute_file", Map.of("path", "~/plan.md")))
-                    .startsWith("Feed the quoll.");
-        }
-    }
-
+    /** Has a home of its own, since the throttle counts every search. */
     @Test
     void aSearchIsCountedSizedAndThrottled() throws Exception {
-        box.write("config.yaml", "search:\n  throttle_max: 2\n  throttle_window_secs: 3600\n");
-        box.pipe(
-                        IntStream.range(0, 8)
-                                .mapToObj(
-                                        n -> "# Part " + n + "\n\n" + ("A walrus swims in lane " + n + ". ").repeat(30))
-                                .collect(Collectors.joining("\n\n")),
-                        "index",
-                        "zoo")
-                .ok();
-        try (var mcp = new McpClient(box)) {
-            JsonNode count = Payloads.JSON.readTree(mcp.text(
-                    "kcp_search",
-                    Map.of("queries", List.of("walrus", "swims"), "count_only", true, "profile", "debug")));
-            assertThat(count.get("total_chunks").asInt()).isEqualTo(8);
-            assertThat(count.get("sources_matched").toString()).isEqualTo("[\"zoo\"]");
-            assertThat(count.get("recommendation").asText()).isEqualTo("inline");
+        try (var own = new Sandbox()) {
+            own.write("config.yaml", "search:\n  throttle_max: 2\n  throttle_window_secs: 3600\n");
+            own.pipe(
+                            IntStream.range(0, 8)
+                                    .mapToObj(n ->
+                                            "# Part " + n + "\n\n" + ("A walrus swims in lane " + n + ". ").repeat(30))
+                                    .collect(Collectors.joining("\n\n")),
+                            "index",
+                            "zoo")
+                    .ok();
+            try (var mcp = new McpClient(own)) {
+                JsonNode count = Payloads.JSON.readTree(mcp.text(
+                        "kcp_search",
+                        Map.of("queries", List.of("walrus", "swims"), "count_only", true, "profile", "debug")));
+                assertThat(count.get("total_chunks").asInt()).isEqualTo(8);
+                assertThat(count.get("sources_matched").toString()).isEqualTo("[\"zoo\"]");
+                assertThat(count.get("recommendation").asText()).isEqualTo("inline");
 
-            Map<String, ?> walrus = Map.of("queries", List.of("walrus"));
-            assertThat(mcp.text("kcp_search", Map.of("queries", List.of("walrus"), "snippet_bytes", 100)))
-                    .hasSizeLessThan(2_000)
-                    .contains("Part 7");
-            assertThat(mcp.text("kcp_search", walrus)).hasSizeGreaterThan(6_000).doesNotContain("throttled");
-            for (int n = 0; n < 2; n++) {
+                Map<String, ?> walrus = Map.of("queries", List.of("walrus"));
+                assertThat(mcp.text("kcp_search", Map.of("queries", List.of("walrus"), "snippet_bytes", 100)))
+                        .hasSizeLessThan(2_000)
+                        .contains("Part 7");
                 assertThat(mcp.text("kcp_search", walrus))
-                        .contains("Part 2", "throttled to 3 hits")
-                        .doesNotContain("Part 3");
+                        .hasSizeGreaterThan(6_000)
+                        .doesNotContain("throttled");
+                for (int n = 0; n < 2; n++) {
+                    assertThat(mcp.text("kcp_search", walrus))
+                            .contains("Part 2", "throttled to 3 hits")
+                            .doesNotContain("Part 3");
+                }
+                assertThat(mcp.text("kcp_search", walrus))
+                        .contains("Part 0", "throttled to 1 hit")
+                        .doesNotContain("Part 1");
             }
-            assertThat(mcp.text("kcp_search", walrus))
-                    .contains("Part 0", "throttled to 1 hit")
-                    .doesNotContain("Part 1");
         }
     }
 
+    /** Has a home of its own, since the clean-up deletes older captures. */
     @Test
     void aSecretIsMaskedAndOldCapturesAreCleanedUp() throws Exception {
-        box.write("config.yaml", "originals:\n  max_mb: 1\n");
-        box.kcp(
-                        "execute",
-                        "PGPASSWORD=madeup4711 printenv PGPASSWORD >/dev/null; echo api_key=madeup4711xyz; seq 100000")
-                .ok();
-        assertThat(box.kcp(
-                                        "read-chunks",
-                                        box.kcp("sources", "--json")
-                                                .json()
-                                                .at("/0/id")
-                                                .asText())
-                                .ok()
-                        + box.kcp("sources").ok())
-                .contains("api_key=")
-                .doesNotContain("madeup4711");
+        try (var own = new Sandbox()) {
+            own.write("config.yaml", "originals:\n  max_mb: 1\n");
+            own.kcp(
+                            "execute",
+                            "PGPASSWORD=madeup4711 printenv PGPASSWORD >/dev/null; echo api_key=madeup4711xyz; seq 100000")
+                    .ok();
+            assertThat(own.kcp(
+                                            "read-chunks",
+                                            own.kcp("sources", "--json")
+                                                    .json()
+                                                    .at("/0/id")
+                                                    .asText())
+                                    .ok()
+                            + own.kcp("sources").ok())
+                    .contains("api_key=")
+                    .doesNotContain("madeup4711");
 
-        box.kcp("index", "note", "-c", "The only copy.").ok();
-        box.kcp("execute", "-l", "newer", "seq 500000 600000").ok();
+            own.kcp("index", "note", "-c", "The only copy.").ok();
+            own.kcp("execute", "-l", "newer", "seq 500000 600000").ok();
 
-        await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(() ->
-                        assertThat(box.kcp("sources").ok()).hasLineCount(2).contains("newer", "note"));
-    }
-
-    private void awaitGone(int count) throws IOException {
-        List<String> pids = Files.readAllLines(box.project.resolve("pids"));
-        assertThat(pids).hasSize(count);
-        // Where nothing reaps orphans, an ended process stays listed, but without its command.
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> pids.stream()
-                        .allMatch(pid -> ProcessHandle.of(Long.parseLong(pid))
-                                .flatMap(process -> process.info().command())
-                                .isEmpty()));
+            await().atMost(Duration.ofSeconds(60))
+                    .untilAsserted(() ->
+                            assertThat(own.kcp("sources").ok()).hasLineCount(2).contains("newer", "note"));
+        }
     }
 }

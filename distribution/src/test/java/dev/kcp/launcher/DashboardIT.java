@@ -18,18 +18,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.TestMethodOrder;
 
+/** Checks the dashboard over HTTP. The tests share a daemon, so the one that counts savings is first and the one that ends it is last. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DashboardIT {
     private static final String LOCAL = "Host: localhost\r\n";
 
-    @RegisterExtension
-    final Sandbox sandbox = new Sandbox();
+    @AutoClose
+    private static final Sandbox sandbox = new Sandbox();
+
+    private final Map<String, String> usualEnvironment = Map.copyOf(sandbox.environment);
 
     private int port;
     private String ticket = "";
     private String key = "";
+
+    @AfterEach
+    void restoreDefaults() throws IOException {
+        sandbox.environment.keySet().retainAll(usualEnvironment.keySet());
+        Files.deleteIfExists(sandbox.kcpHome().resolve("config.yaml"));
+    }
 
     @Test
     void aTicketWorksOnceAndItsKeyOpensTheDashboardAlone() throws Exception {
@@ -83,6 +97,7 @@ class DashboardIT {
                 .containsExactly(404, 405, 401);
         sandbox.kcp("plugins", "disable", "dashboard").ok();
         assertThat(ask("GET /dashboard/data/cuts", bearer(key)).status()).isEqualTo(404);
+        sandbox.kcp("plugins", "enable", "dashboard").ok();
     }
 
     @Test
@@ -110,11 +125,12 @@ class DashboardIT {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
     void theDaemonExitsOnceThePageIsNoLongerUsed() throws Exception {
         ProcessHandle daemon = sandbox.daemon();
         open();
-        sandbox.write("config.yaml", "daemon:\n  idle_seconds: 3\n");
-        await().during(Duration.ofSeconds(6))
+        sandbox.write("config.yaml", "daemon:\n  idle_seconds: 2\n");
+        await().during(Duration.ofSeconds(4))
                 .atMost(Duration.ofSeconds(30))
                 .until(() -> data("jobs").isArray());
         await().atMost(Duration.ofMinutes(1)).until(() -> !daemon.isAlive());
@@ -122,6 +138,7 @@ class DashboardIT {
     }
 
     @Test
+    @Order(1)
     void savingsAreThoseOfStatsAndACutStandsBesideItsOriginal() throws Exception {
         var session = new Transcript(sandbox, "sized", sandbox.project).prompt("word ".repeat(20_000));
         String shown = sandbox.hook(Payloads.success(sandbox.project, "./build", Payloads.build(900) + Payloads.ERROR)

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a file with their byte offsets, in bounded memory. They are read as {@link UserText} is. */
 public final class LineSource implements Closeable {
     /** A longer record is skipped. */
-    private static final int LONGEST = 32 << 20;
+    private static final int MAX_LINE_BYTES = 32 << 20;
 
     private static final int FINGERPRINT_BYTES = 256;
 
@@ -46,7 +46,11 @@ public final class LineSource implements Closeable {
     private long position;
     private long offset;
 
-    /** Takes whether all of the file is one line. */
+    /**
+     * Opens a file at its start.
+     *
+     * @param oneRecord whether to read the whole file as one line
+     */
     public LineSource(Path path, boolean oneRecord) throws IOException {
         Charset charset = UserText.charset(path);
         byte[] newline = "\n".getBytes(charset);
@@ -57,12 +61,12 @@ public final class LineSource implements Closeable {
         this.oneRecord = oneRecord;
     }
 
-    /** The place after the last line that was ended. */
+    /** Returns the offset after the last complete line, from which a later reader can resume. */
     public long offset() {
         return offset;
     }
 
-    /** Goes on from the start of a line. */
+    /** Moves to an offset, which must be the start of a line. */
     public void seek(long place) {
         start = 0;
         end = 0;
@@ -70,7 +74,7 @@ public final class LineSource implements Closeable {
         offset = place;
     }
 
-    /** Null at the end of the file. */
+    /** Returns the next line, or null at the end of the file. */
     public @Nullable Line next() throws IOException {
         long began = offset;
         boolean tooLong = false;
@@ -85,7 +89,7 @@ public final class LineSource implements Closeable {
                 offset = position - (end - start);
                 return line;
             }
-            if (end - start >= LONGEST) {
+            if (end - start >= MAX_LINE_BYTES) {
                 tooLong = true;
                 start = at;
             }
@@ -100,7 +104,7 @@ public final class LineSource implements Closeable {
         }
     }
 
-    /** A checksum of the file's first bytes and of those before a place; negative if it ends sooner. */
+    /** Returns a checksum of the file's first bytes and of those before an offset, or -1 if the file is shorter. It tells a file that grew from one that was replaced. */
     public long fingerprint(long place) throws IOException {
         if (place > file.length()) {
             return -1;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives captures back in parts: in order, or the best for a query. */
 record ChunkReader(PluginContext context) {
-    /** The limit characters of chunks in one reply. */
+    /** The maximum length of all chunks in one reply. */
     static final int MAX_REPLY_CHARS = 20_000;
 
     private static final int MAX_PASSAGE_CHARS = 4_096;
@@ -37,7 +37,7 @@ record ChunkReader(PluginContext context) {
             @Arg(value = "Only the best chunks for these words", shortName = "-q", obvious = true) @Nullable
             String query,
 
-            @Arg(value = "The limit chunks", shortName = "-n", defaultValue = "10", min = 1, max = 100, obvious = true)
+            @Arg(value = "The most chunks", shortName = "-n", defaultValue = "10", min = 1, max = 100, obvious = true)
             int maxChunks,
 
             @Arg(value = "Chunks to skip", defaultValue = "0", obvious = true)
