@@ -15,10 +15,13 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** JSON as kcp reads and writes it: fields in snake case, times and paths as text, unknown fields ignored. */
 public final class Mappers {
@@ -68,6 +71,15 @@ public final class Mappers {
             return SHARED.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads a file that kcp wrote and can write again; empty if it is absent or damaged. */
+    public static <T> Optional<T> readIfValid(Path file, Class<T> type) {
+        try {
+            return Files.exists(file) ? Optional.ofNullable(SHARED.readValue(file.toFile(), type)) : Optional.empty();
+        } catch (IOException _) {
+            return Optional.empty();
         }
     }
 }

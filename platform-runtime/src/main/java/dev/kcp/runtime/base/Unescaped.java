@@ -3,7 +3,9 @@ package dev.kcp.runtime.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.text.Ansi;
+import dev.kcp.api.text.Text;
 import java.net.URLDecoder;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,8 @@ public final class Unescaped {
                     + "|(?:\\^\\[|\\\\(?:e|033|x1[bB]))\\[[\\d;]*+[mK]|\\\\u\\p{XDigit}{4}|\\\\[\\\\\"'/nrt]"
                     + "|(?:%\\p{XDigit}{2}|\\\\x[2-9a-fA-F]\\p{XDigit}|\\\\[23][0-7]{2}){1,64}+"
                     + "|&(?:amp|lt|gt|quot|apos|szlig|nbsp|[a-zA-Z](?:uml|acute|grave|circ|tilde|cedil|ring)|#\\d{2,4}|#x\\p{XDigit}{2,4});");
+    private static final String JSON_COLOUR_START = "\\u001";
+    private static final Pattern JSON_COLOUR = Pattern.compile("\\\\u001[bB]\\[[0-9;]{0,40}+[mK]");
     private static final Pattern OCTAL = Pattern.compile("\\\\([0-7]{3})");
     private static final Map<String, String> ENTITIES = Map.of(
             "&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", "\"", "&apos;", "'", "&szlig;", "ß", "&nbsp;", " ");
@@ -25,33 +29,84 @@ public final class Unescaped {
     /** For each escape: where its meaning starts and ends in {@link #text}, and where it started and ended. */
     private final int[] places;
 
+    private final String original;
     private final String text;
 
-    private Unescaped(String original, Pattern escapes) {
+    /** Takes the start and end of each escape in turn. Without {@code decode}, the escapes are dropped. */
+    private Unescaped(String original, int[] bounds, boolean decode) {
+        this.original = original;
+        places = new int[2 * bounds.length];
         var plain = new StringBuilder();
-        IntStream.Builder found = IntStream.builder();
         int copied = 0;
-        for (Matcher escape = escapes.matcher(original); escape.find(); copied = escape.end()) {
-            found.add(plain.append(original, copied, escape.start()).length())
-                    .add(plain.append(meaning(escape.group())).length())
-                    .add(escape.start())
-                    .add(escape.end());
+        for (int n = 0; n < bounds.length; n += 2) {
+            places[2 * n] = plain.append(original, copied, bounds[n]).length();
+            copied = bounds[n + 1];
+            places[2 * n + 1] = plain.append(decode ? meaning(original.substring(bounds[n], copied)) : "")
+                    .length();
+            places[2 * n + 2] = bounds[n];
+            places[2 * n + 3] = copied;
         }
-        places = found.build().toArray();
         text = places.length == 0
                 ? original
                 : plain.append(original, copied, original.length()).toString();
     }
 
-    /** Undoes colour codes, the escapes of JSON and of string literals, percent-encoding and HTML's entities. */
+    /** Undoes colour codes, the escapes of JSON and of string literals, percent-encoding and HTML's entities; empty if there are none. */
     public static Optional<Unescaped> of(String text) {
-        return IntStream.of('\033', '\\', '%', '&', '^').anyMatch(c -> text.indexOf(c) >= 0)
-                ? Optional.of(new Unescaped(text, ESCAPE)).filter(undone -> undone.places.length > 0)
-                : Optional.empty();
+        if (IntStream.of('\033', '\\', '%', '&', '^').allMatch(c -> text.indexOf(c) < 0)) {
+            return Optional.empty();
+        }
+        int[] bounds = ESCAPE.matcher(text)
+                .results()
+                .flatMapToInt(escape -> IntStream.of(escape.start(), escape.end()))
+                .toArray();
+        return bounds.length == 0 ? Optional.empty() : Optional.of(new Unescaped(text, bounds, true));
     }
 
-    public static Optional<Unescaped> withoutColours(String text) {
-        return text.indexOf('\033') < 0 ? Optional.empty() : Optional.of(new Unescaped(text, Ansi.SEQUENCE));
+    /** Drops colour codes, raw or as JSON writes them. Jumping by {@code indexOf} is many times faster than a regex search. */
+    public static Unescaped withoutColours(String text) {
+        IntStream.Builder bounds = IntStream.builder();
+        Matcher rawCode = Ansi.SEQUENCE.matcher(text);
+        Matcher jsonCode = JSON_COLOUR.matcher(text);
+        int raw = text.indexOf('\033');
+        int json = text.indexOf(JSON_COLOUR_START);
+        for (int end = 0; raw >= 0 || json >= 0; ) {
+            boolean isRaw = json < 0 || (raw >= 0 && raw < json);
+            int start = isRaw ? raw : json;
+            Matcher code = isRaw ? rawCode : jsonCode;
+            if (start >= end && code.region(start, text.length()).lookingAt()) {
+                end = code.end();
+                bounds.add(start).add(end);
+            }
+            if (isRaw) {
+                raw = text.indexOf('\033', start + 1);
+            } else {
+                json = text.indexOf(JSON_COLOUR_START, start + 1);
+            }
+        }
+        return new Unescaped(text, bounds.build().toArray(), false);
+    }
+
+    /** Leaves the text as it is. */
+    public static Unescaped verbatim(String text) {
+        return new Unescaped(text, new int[0], false);
+    }
+
+    /** Returns the original with a mark in place of each run of these indexes into {@link #text}. Line ends stay, and so do line numbers. */
+    public String redact(BitSet hidden, String mark) {
+        if (hidden.isEmpty()) {
+            return original;
+        }
+        var redacted = new StringBuilder(original.length());
+        int copied = 0;
+        for (int from = hidden.nextSetBit(0), to; from >= 0; from = hidden.nextSetBit(to)) {
+            to = hidden.nextClearBit(from);
+            int start = start(from);
+            redacted.append(original, copied, start).append(mark);
+            copied = end(to - 1);
+            redacted.repeat('\n', Text.newlines(original, start, copied));
+        }
+        return redacted.append(original, copied, original.length()).toString();
     }
 
     public String text() {

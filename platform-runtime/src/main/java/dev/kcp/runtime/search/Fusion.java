@@ -7,7 +7,6 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.search.analysis.Analyzer;
-import dev.kcp.runtime.search.analysis.Word;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -74,10 +72,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
 
     private static boolean areGuesses(List<Match> keywords, Query query) {
         var analyzer = new Analyzer();
-        Set<String> asked = analyzer.words(query.text()).stream()
-                .flatMap(word -> Stream.concat(Stream.of(word), word.parts().stream()))
-                .map(Word::term)
-                .collect(Collectors.toSet());
+        Set<String> asked = analyzer.terms(query.text());
         return keywords.stream()
                 .allMatch(match -> !match.reasons().isEmpty()
                         && match.reasons().stream()

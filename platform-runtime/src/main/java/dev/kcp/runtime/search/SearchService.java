@@ -7,7 +7,6 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Search;
 import dev.kcp.runtime.search.analysis.Analyzer;
-import dev.kcp.runtime.search.analysis.Word;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
@@ -24,7 +23,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Search as plugins and commands see it: the index and the retrievers, fused, with the text of each hit.
@@ -51,15 +49,10 @@ public record SearchService(
     @Override
     public List<Hit> find(Query query) {
         freshen.run();
-        return findAsIndexed(query);
-    }
-
-    /** Searches without waiting for text that is still on its way into the index. */
-    public List<Hit> findAsIndexed(Query query) {
         return findAsIndexed(query, _ -> query.snippetChars());
     }
 
-    /** The same, with the size of each snippet by its rank, from 0. */
+    /** Searches without waiting for text that is on its way into the index. A snippet's size goes by its rank, from 0. */
     public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars) {
         // What the caller may not see must not crowd out what it may.
         for (int depth = query.limit(); ; depth = Math.max(4 * depth, Fusion.DEPTH)) {
@@ -131,22 +124,15 @@ public record SearchService(
         int start = Math.min(match.passage().start(), end);
         String left = blanked.text().substring(start, end);
         Set<String> foundBy =
-                terms(match.reasons().stream().map(Reason::words).collect(Collectors.joining(" ")), analyzer);
-        foundBy.retainAll(terms(document.text().substring(start, end), analyzer));
+                analyzer.terms(match.reasons().stream().map(Reason::words).collect(Collectors.joining(" ")));
+        foundBy.retainAll(analyzer.terms(document.text().substring(start, end)));
         if (!left.isBlank()
                 && (withheld.get(start, end).isEmpty()
-                        || (!foundBy.isEmpty() && terms(left, analyzer).containsAll(foundBy)))) {
+                        || (!foundBy.isEmpty() && analyzer.terms(left).containsAll(foundBy)))) {
             return Optional.of(blanked);
         }
         onWithheld.run();
         return Optional.empty();
-    }
-
-    private static Set<String> terms(String text, Analyzer analyzer) {
-        return analyzer.words(text).stream()
-                .flatMap(word -> Stream.concat(Stream.of(word), word.parts().stream()))
-                .map(Word::term)
-                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private boolean hasFacets(Document document, Query query) {

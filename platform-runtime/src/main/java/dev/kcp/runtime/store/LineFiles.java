@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Home;
-import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.RollingFile;
 import dev.kcp.runtime.store.mask.ForgetRules;
 import dev.kcp.runtime.store.mask.Masking;
@@ -22,14 +22,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The files of lines in kcp's home: those that plugins append to, and the logs. */
 public record LineFiles(Home home) {
@@ -71,33 +66,39 @@ public record LineFiles(Home home) {
         return home.root().resolve(fileName);
     }
 
-    /** Writes each file that holds something forgotten anew, without it. Other lines stay byte for byte. */
-    public void purge(Masking masking) throws IOException {
+    /**
+     * Rewrites each file that holds something forgotten, without it. Other lines stay byte for byte.
+     *
+     * @param declared the plugins' files, which name the fields of their lines
+     */
+    public void purge(Masking masking, List<OwnedFile> declared) throws IOException {
         for (Path folder : List.of(home.root(), home.logs())) {
             for (Path file : PrivateFiles.list(folder)) {
-                if (Files.isRegularFile(file)
-                        && NAME.matcher(String.valueOf(file.getFileName()).replaceFirst("\\.\\d+$", ""))
-                                .matches()) {
+                String name = String.valueOf(file.getFileName()).replaceFirst("\\.\\d+$", "");
+                if (Files.isRegularFile(file) && NAME.matcher(name).matches()) {
+                    Optional<OwnedFile.LineFields> fields = declared.stream()
+                            .filter(owned -> owned.covers(name))
+                            .flatMap(owned -> owned.lineFields().stream())
+                            .findFirst();
                     synchronized (WRITING) {
-                        purge(file.toRealPath(), String.valueOf(file.getFileName()), masking);
+                        rewrite(file.toRealPath(), new LinePurge(name, fields, masking));
                     }
                 }
             }
         }
     }
 
-    private static void purge(Path file, String name, Masking masking) throws IOException {
+    private static void rewrite(Path file, LinePurge purge) throws IOException {
         Path draft = Files.createTempFile(file.resolveSibling("."), ".kcp-", ".tmp");
         try {
             boolean changed = false;
-            // An outcome names no folder, and goes with the call before it.
-            var lastCallGone = new HashSet<String>();
+
             // Latin-1 maps each byte to a character, and back.
             try (BufferedReader in = Files.newBufferedReader(file, ISO_8859_1);
                     BufferedWriter out = Files.newBufferedWriter(draft, ISO_8859_1)) {
                 for (String bytes = in.readLine(); bytes != null; bytes = in.readLine()) {
                     String line = new String(bytes.getBytes(ISO_8859_1), UTF_8);
-                    Optional<String> kept = purge(line, name, masking, lastCallGone);
+                    Optional<String> kept = purge.apply(line);
                     boolean same = kept.equals(Optional.of(line));
                     changed |= !same;
                     if (kept.isPresent()) {
@@ -110,45 +111,6 @@ public record LineFiles(Home home) {
             }
         } finally {
             Files.deleteIfExists(draft);
-        }
-    }
-
-    private static Optional<String> purge(String line, String fileName, Masking masking, Set<String> lastCallGone) {
-        ForgetRules rules = masking.forgotten().get();
-        JsonNode record = parse(line);
-        if (!record.isObject()) {
-            boolean namesOne = Stream.of(line.split("[\\s\"',:]+", -1))
-                    .anyMatch(word -> rules.coversSession(word) || rules.coversFolder(word, Instant.MIN));
-            return namesOne ? Optional.empty() : Optional.of(rules.scrub(line));
-        }
-        String session = record.path(Document.SESSION_ID).asText();
-        JsonNode folder = record.has("project") ? record.path("project") : record.path("project_dir");
-        if (folder.isTextual()) {
-            var _ = rules.coversFolder(folder.asText(), timeOf(record))
-                    ? lastCallGone.add(session)
-                    : lastCallGone.remove(session);
-        }
-        if (rules.coversSession(session) || lastCallGone.contains(session)) {
-            return Optional.empty();
-        }
-        JsonNode scrubbed = rules.hasText() ? masking.json(record, fileName) : record;
-        return Optional.of(scrubbed.equals(record) ? line : scrubbed.toString());
-    }
-
-    /** A line that gives no time counts as old. */
-    private static Instant timeOf(JsonNode record) {
-        try {
-            return Instant.parse(record.path("ts").asText());
-        } catch (DateTimeParseException _) {
-            return Instant.MIN;
-        }
-    }
-
-    private static JsonNode parse(String line) {
-        try {
-            return Mappers.SHARED.readTree(line.getBytes(UTF_8));
-        } catch (IOException _) {
-            return Mappers.SHARED.missingNode();
         }
     }
 

@@ -30,8 +30,7 @@ public final class OutsideCopies {
     }
 
     public void setBehind(String plugin, boolean behind) {
-        archive.write(transaction -> transaction.update(
-                "UPDATE outside_copies SET behind = ? WHERE plugin = ?", behind, new RawArgument(plugin)));
+        archive.update("UPDATE outside_copies SET behind = ? WHERE plugin = ?", behind, new RawArgument(plugin));
     }
 
     /** It writes only if the places have changed, so a job may call it at every turn. */

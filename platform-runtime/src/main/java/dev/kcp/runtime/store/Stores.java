@@ -16,11 +16,11 @@ import dev.kcp.runtime.store.sqlite.SchemaCopy;
 import dev.kcp.runtime.store.sqlite.Snapshots;
 import dev.kcp.runtime.store.sqlite.SqlSession;
 import dev.kcp.runtime.store.sqlite.Sqlite;
+import dev.kcp.runtime.store.sqlite.Workload;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,10 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The three databases under {@code data/}. Each has its own writer, so a long scan never delays a hook. */
 public final class Stores implements AutoCloseable {
-    /** A hook would rather leave output whole than wait. */
-    private static final Duration ON_THE_HOOKS_PATH = Duration.ofMillis(500);
-
-    private static final Duration IN_THE_BACKGROUND = Duration.ofSeconds(3);
 
     private final Path folder;
     private final Sqlite archive;
@@ -59,10 +55,10 @@ public final class Stores implements AutoCloseable {
 
     public Stores(Path folder, InstantSource clock, Consumer<String> faults, Supplier<CustomPatterns> patterns) {
         this.folder = folder;
-        archive = open("archive", IN_THE_BACKGROUND, this::mask, Stores::checkRow, faults);
-        originalsFile = open("originals", ON_THE_HOOKS_PATH, this::mask, Stores::checkRow, faults);
+        archive = open("archive", Workload.BACKGROUND, this::mask, Stores::checkRow, faults);
+        originalsFile = open("originals", Workload.HOOKS, this::mask, Stores::checkRow, faults);
         // All that it holds comes from the other two.
-        indexFile = open("index", IN_THE_BACKGROUND, UnaryOperator.identity(), null, faults);
+        indexFile = open("index", Workload.BACKGROUND, UnaryOperator.identity(), null, faults);
         all = List.of(originalsFile, archive, indexFile);
         forgotten = new ForgetRuleStore(archive, folder.resolve("forgotten.json"));
         verbatimColumns = new VerbatimColumns(archive);
@@ -119,7 +115,7 @@ public final class Stores implements AutoCloseable {
 
     /** A document of any collection. */
     public Optional<Document> document(String id) {
-        return (id.startsWith("o") ? originals.document(id) : Optional.<Document>empty()).or(() -> documents.get(id));
+        return (Originals.isId(id) ? originals.document(id) : Optional.<Document>empty()).or(() -> documents.get(id));
     }
 
     /** The folders for which a document or an original is stored. */
@@ -200,12 +196,12 @@ public final class Stores implements AutoCloseable {
 
     private Sqlite open(
             String name,
-            Duration timeout,
+            Workload workload,
             UnaryOperator<String> mask,
             @Nullable BiConsumer<String, SqlSession.Columns> check,
             Consumer<String> faults) {
         var file = new DatabaseFile(folder, name);
-        return new Sqlite(file, timeout, mask, new Recovery(file, check, faults));
+        return new Sqlite(file, workload, mask, new Recovery(file, check, faults));
     }
 
     static void checkRow(String table, SqlSession.Columns row) {

@@ -115,6 +115,27 @@ class ExclusionsTest {
                 .isTrue();
     }
 
+    @Test
+    void aCallIsReadByItsKindAndSubjectWhateverItsArgumentsAreCalled() {
+        Path shop = home.resolve("shop");
+        String file = home.resolve("shop/link/pay.md").toString();
+
+        assertThat(exclusions.coverCall(call(ToolCall.Kind.SHELL, "cat link/pay.md"), shop, ""))
+                .isTrue();
+        assertThat(exclusions.coverCall(call(ToolCall.Kind.READ, "link/pay.md"), shop, ""))
+                .isTrue();
+        assertThat(exclusions.coverCall(call(ToolCall.Kind.EDIT, file), shop, ""))
+                .isTrue();
+        assertThat(exclusions.coverCall(call(ToolCall.Kind.MCP, file), shop, ""))
+                .isTrue();
+        assertThat(exclusions.coverCall(call(ToolCall.Kind.SEARCH, "link"), shop, ""))
+                .isFalse();
+    }
+
+    private static ToolCall call(ToolCall.Kind kind, String subject) {
+        return new ToolCall("", "toy", Map.of("what", subject), kind, subject);
+    }
+
     private boolean covers(String tool, String argument, String value, String result) {
         return exclusions.coverCall(new ToolCall("", tool, Map.of(argument, value)), home.resolve("shop"), result);
     }

@@ -3,6 +3,7 @@ package dev.kcp.runtime.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
@@ -162,9 +163,39 @@ class ForgottenTest {
                 .isTrue();
     }
 
+    @Test
+    void theLinesOfAForgottenProjectAreFoundByTheFieldsThatTheirPluginDeclares() throws IOException {
+        String old =
+                "{\"session_id\":\"a\",\"where\":\"/shop/src\",\"ended\":\"2001-01-01T00:00:00Z\"}\n{\"session_id\":\"a\"}\n";
+        String kept = "{\"session_id\":\"a\",\"where\":\"/other\",\"project\":\"/shop\"}\n"
+                + "{\"where\":\"/shop\",\"begun\":\"2001-01-01T00:00:00Z\",\"ended\":\"2999-01-01T00:00:00Z\"}\n";
+        Path file = Files.writeString(root.resolve("jobs.jsonl"), old + kept);
+        Path rotated = Files.writeString(root.resolve("jobs.jsonl.1"), old + kept);
+
+        purge(ForgetRule.project(SHOP, THEN));
+
+        assertThat(file).content().isEqualTo(kept);
+        assertThat(rotated).content().isEqualTo(kept);
+    }
+
+    @Test
+    void theLinesOfAPluginThatWasRemovedStillGoWithTheirProject() throws IOException {
+        String kept = "{\"ts\":\"2999-01-01T00:00:00Z\",\"project_dir\":\"/shop\"}\n";
+        Path file = Files.writeString(
+                root.resolve("left.jsonl"), "{\"ts\":\"2001-01-01T00:00:00Z\",\"project_dir\":\"/shop\"}\n" + kept);
+
+        purge(ForgetRule.project(SHOP, THEN));
+
+        assertThat(file).content().isEqualTo(kept);
+    }
+
     private void purge(ForgetRule rule) throws IOException {
         var rules = new ForgetRules(List.of(rule));
-        new LineFiles(new Home(root)).purge(stores.masking().only(rules));
+        new LineFiles(new Home(root))
+                .purge(
+                        stores.masking().only(rules),
+                        List.of(OwnedFile.named("jobs.jsonl", OwnedFile.Role.DATA)
+                                .withLineFields("where", "ended")));
         new Purge(stores, rules).run();
     }
 

@@ -55,12 +55,13 @@ public final class ConfigFile implements Config {
     /** Checks the values and writes them, in one atomic step. */
     public synchronized void set(Setting<?> setting, List<String> values) throws IOException {
         ConfigText config = refresh();
-        if (config.syntaxError() != null) {
-            throw new BadInputException(describe(config.syntaxError()));
+        ConfigText.Mistake syntaxError = config.syntaxError();
+        if (syntaxError != null) {
+            throw new BadInputException(describe(syntaxError));
         }
-        Optional<String> objection = ConfigText.objection(setting, values);
-        if (objection.isPresent()) {
-            throw new BadInputException(objection.get());
+        Optional<String> rejection = ConfigText.rejection(setting, values);
+        if (rejection.isPresent()) {
+            throw new BadInputException(rejection.get());
         }
         PrivateFiles.replace(
                 file,
@@ -73,7 +74,7 @@ public final class ConfigFile implements Config {
     /** Sets a value, unless the user has set one or it is the default. */
     public synchronized Offer offer(Setting<?> setting, List<String> values) {
         if (refresh().isSet(setting)
-                || (ConfigText.objection(setting, values).isEmpty()
+                || (ConfigText.rejection(setting, values).isEmpty()
                         && setting.parse(values).equals(setting.defaultValue()))) {
             return Offer.KEPT;
         }

@@ -12,14 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the text of {@code config.yaml} says.
- *
- * @param entries by key, in lower case with dots
- * @param syntaxError why nothing could be read, if so
- */
-public record ConfigText(
-        String text, Map<String, Entry> entries, @Nullable Mistake syntaxError) {
+/** The parsed text of {@code config.yaml}. It is immutable, and a new instance means that the file has changed. */
+public final class ConfigText {
     public static final ConfigText EMPTY = new ConfigText("", Map.of(), null);
 
     /** What stands after a key. */
@@ -40,6 +34,34 @@ public record ConfigText(
 
     /** Something wrong in the file, with how to fix it. */
     public record Mistake(int line, String cause) {}
+
+    private final String text;
+    private final Map<String, Entry> entries;
+    private final @Nullable Mistake syntaxError;
+
+    /** Worked out once, since every write asks for it. */
+    private final boolean soundAboutPrivacy;
+
+    ConfigText(String text, Map<String, Entry> entries, @Nullable Mistake syntaxError) {
+        this.text = text;
+        this.entries = entries;
+        this.syntaxError = syntaxError;
+        soundAboutPrivacy = syntaxError == null && (entries.isEmpty() || isSound(RuntimeSettings.PRIVACY));
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** By key, in lower case with dots. */
+    public Map<String, Entry> entries() {
+        return entries;
+    }
+
+    /** Why nothing could be read, if so. */
+    public @Nullable Mistake syntaxError() {
+        return syntaxError;
+    }
 
     static ConfigText unreadable(int line, String cause) {
         return new ConfigText("", Map.of(), new Mistake(line, cause));
@@ -91,9 +113,7 @@ public record ConfigText(
 
     /** Whether the file can be read, and has no slip that may have been meant to exclude a project or to mask a secret. */
     public boolean isSoundAboutPrivacy() {
-        return syntaxError == null
-                && (entries.keySet().stream().allMatch(key -> !key.contains("priv") && !key.contains("exclu"))
-                        || isSound(List.of(RuntimeSettings.EXCLUDED, RuntimeSettings.MASK_PATTERNS)));
+        return soundAboutPrivacy;
     }
 
     /** The message for a key that is not among the known ones. */
@@ -118,7 +138,7 @@ public record ConfigText(
         if (!takes(setting, entry)) {
             return Optional.of(new Mistake(entry.line(), setting.key() + " takes a value, not keys of its own"));
         }
-        return objection(setting, values(entry)).map(cause -> new Mistake(entry.line(), cause));
+        return rejection(setting, values(entry)).map(cause -> new Mistake(entry.line(), cause));
     }
 
     private static boolean takes(Setting<?> setting, Entry entry) {
@@ -137,16 +157,16 @@ public record ConfigText(
     }
 
     /** Why a setting does not take these values. */
-    static Optional<String> objection(Setting<?> setting, List<String> values) {
+    static Optional<String> rejection(Setting<?> setting, List<String> values) {
         try {
             setting.parse(values);
             return Optional.empty();
         } catch (IllegalArgumentException e) {
             String given = String.join(", ", values);
             // A mistyped address may hold a password in a shape that masking does not know.
-            boolean delicate = given.matches("(?is).*(@|://|passw).*");
-            return Optional.of(
-                    setting.key() + " " + e.getMessage() + (delicate ? "" : ", not '" + Text.oneLine(given, 60) + "'"));
+            boolean sensitive = given.matches("(?is).*(@|://|passw).*");
+            return Optional.of(setting.key() + " " + e.getMessage()
+                    + (sensitive ? "" : ", not '" + Text.oneLine(given, 60) + "'"));
         }
     }
 }

@@ -77,6 +77,9 @@ public final class RuntimeSettings {
     public static final Setting<Integer> TEAM_WAIT = Setting.number(
             "search.team_wait_ms", 300, 0, 5_000, "How long kcp_search waits for teammates' hits once it has yours");
 
+    /** While one of these may be misread, nothing is stored. */
+    static final List<Setting<?>> PRIVACY = List.of(EXCLUDED, MASK_PATTERNS);
+
     public static final List<Setting<?>> ALL = List.of(
             IDLE_SECONDS,
             STAGE_DEADLINE_MS,

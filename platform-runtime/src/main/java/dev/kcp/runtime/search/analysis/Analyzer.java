@@ -2,10 +2,13 @@ package dev.kcp.runtime.search.analysis;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Turns short texts into words: queries, and the passages of their hits. For one thread at a time. */
 public final class Analyzer {
@@ -16,6 +19,14 @@ public final class Analyzer {
         var words = new ArrayList<Word>();
         split(text, words::add);
         return words;
+    }
+
+    /** The terms of a text's words, and of the parts of its identifiers. */
+    public Set<String> terms(String text) {
+        return words(text).stream()
+                .flatMap(Word::withParts)
+                .map(Word::term)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     public void split(String text, Consumer<Word> sink) {

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.search.analysis;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A word of some text, as search sees it.
@@ -18,5 +19,10 @@ public record Word(Kind kind, String folded, String term, List<Word> parts) {
         UNSPACED,
         /** Two or three signs, such as {@code ?.} or {@code !==}. */
         OPERATOR
+    }
+
+    /** This word, and then its parts. */
+    public Stream<Word> withParts() {
+        return Stream.concat(Stream.of(this), parts.stream());
     }
 }

@@ -28,8 +28,7 @@ public final class WordSplitter {
 
     public static void split(String text, Sink sink) {
         // Colour codes go, or they would stick to words.
-        char[] chars =
-                (text.indexOf('\033') < 0 ? text : Ansi.SEQUENCE.matcher(text).replaceAll("")).toCharArray();
+        char[] chars = Ansi.strip(text).toCharArray();
         for (int at = 0; at < chars.length; ) {
             char c = chars[at];
             if (c <= ' ') {

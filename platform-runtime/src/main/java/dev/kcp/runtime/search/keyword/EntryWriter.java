@@ -25,9 +25,7 @@ final class EntryWriter {
     /** Adds entries whose ids the index does not have. */
     List<DocumentCatalog.Row> insert(SqlSession transaction, Collection<IndexStore.Entry> entries) {
         var rows = new ArrayList<DocumentCatalog.Row>();
-        int key = transaction
-                .select("SELECT next_key FROM counter", row -> (int) row.number("next_key"))
-                .getFirst();
+        int key = (int) transaction.selectNumber("SELECT next_key FROM counter");
         for (IndexStore.Entry entry : entries) {
             rows.add(insert(transaction, entry, key));
             key += entry.passages().size();

@@ -60,11 +60,7 @@ public final class KeywordIndex implements IndexStore {
 
     @Override
     public long checkpoint(String feed) {
-        return database
-                .select("SELECT position FROM checkpoints WHERE feed = ?", row -> row.number("position"), feed)
-                .stream()
-                .findFirst()
-                .orElse(0L);
+        return database.selectNumber("SELECT position FROM checkpoints WHERE feed = ?", feed);
     }
 
     @Override

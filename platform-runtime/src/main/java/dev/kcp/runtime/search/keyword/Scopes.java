@@ -111,8 +111,7 @@ final class Scopes implements Passages {
 
     @Override
     public OptionalInt keyOf(IndexStore.Match match) {
-        return database
-                .select(
+        return database.selectFirst(
                         "SELECT key, passages FROM entries WHERE id = ?",
                         row -> {
                             PassageLayout layout = PassageLayout.of(row.bytes("passages"));
@@ -124,8 +123,6 @@ final class Scopes implements Passages {
                                     .findFirst();
                         },
                         match.id())
-                .stream()
-                .findFirst()
                 .orElse(OptionalInt.empty());
     }
 

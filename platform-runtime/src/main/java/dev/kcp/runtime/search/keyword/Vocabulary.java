@@ -44,9 +44,7 @@ record Vocabulary(Sqlite database) {
 
     static void add(SqlSession transaction, Map<String, String> termsByWord) {
         if (!termsByWord.isEmpty()) {
-            long last = transaction
-                    .select("SELECT max(key) AS key FROM vocabulary", row -> row.number("key"))
-                    .getFirst();
+            long last = transaction.selectNumber("SELECT max(key) FROM vocabulary");
             transaction.update(
                     "INSERT OR IGNORE INTO vocabulary (word, term) SELECT key, value FROM json_each(?)",
                     Mappers.write(termsByWord));

@@ -41,8 +41,7 @@ final class LoadedVectors {
 
     /** Reads what is new, a page at a time, so that other readers get their turn. */
     void catchUp() {
-        long newest = database.select("SELECT max(seq) AS seq FROM meanings", row -> row.number("seq"))
-                .getFirst();
+        long newest = database.selectNumber("SELECT max(seq) FROM meanings");
         if (seen < newest && (sketches == null || sketches.count() >= outgrownAt)) {
             begin();
         }
@@ -72,8 +71,6 @@ final class LoadedVectors {
                 new RawArgument(model));
         sketches = sample.isEmpty() ? null : new BinaryVectors(sample);
         seen = 0;
-        outgrownAt = 4
-                * database.select("SELECT count(*) AS n FROM meanings", row -> row.number("n"))
-                        .getFirst();
+        outgrownAt = 4 * database.selectNumber("SELECT count(*) FROM meanings");
     }
 }

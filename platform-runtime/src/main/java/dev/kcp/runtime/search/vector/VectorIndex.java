@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -147,16 +148,14 @@ public final class VectorIndex implements Vectors {
 
     @Override
     public Optional<float[]> of(String model, IndexStore.Match match) {
-        return passages.keyOf(match).stream()
-                .boxed()
-                .flatMap(passage -> database
-                        .select(
-                                "SELECT v.vector FROM meanings m CROSS JOIN vectors v ON key = m.vector WHERE passage = ? AND model = ?",
-                                row -> QuantizedVector.unpack(row.bytes("vector")),
-                                passage,
-                                new RawArgument(model))
-                        .stream())
-                .findFirst();
+        OptionalInt passage = passages.keyOf(match);
+        return passage.isEmpty()
+                ? Optional.empty()
+                : database.selectFirst(
+                        "SELECT v.vector FROM meanings m CROSS JOIN vectors v ON key = m.vector WHERE passage = ? AND model = ?",
+                        row -> QuantizedVector.unpack(row.bytes("vector")),
+                        passage.getAsInt(),
+                        new RawArgument(model));
     }
 
     @Override

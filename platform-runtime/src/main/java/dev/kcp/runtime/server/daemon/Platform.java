@@ -180,7 +180,7 @@ final class Platform implements AutoCloseable {
                         this::visit,
                         activity));
 
-        forgetting = new ForgetService(home, stores, indexer, this::plugins, faults::add);
+        forgetting = new ForgetService(home, stores, indexer, this::plugins, this::declarations, faults::add);
         upkeep = new Upkeep(config, host, stores, forgetting, meter, jobs, clock);
         hooks = new Hooks(config, host, pipelines, cutter, meter, faults);
         mcpCatalog = new McpCatalog(tools, this::plugins, agents, config);

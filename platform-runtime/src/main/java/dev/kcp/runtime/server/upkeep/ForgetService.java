@@ -1,9 +1,11 @@
 package dev.kcp.runtime.server.upkeep;
 
+import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.search.Indexer;
@@ -31,10 +33,17 @@ public final class ForgetService {
     private final Stores stores;
     private final Indexer indexer;
     private final Supplier<Plugins> plugins;
+    private final Supplier<List<Declarations>> declarations;
     private final Consumer<String> faults;
 
     public ForgetService(
-            Home home, Stores stores, Indexer indexer, Supplier<Plugins> plugins, Consumer<String> faults) {
+            Home home,
+            Stores stores,
+            Indexer indexer,
+            Supplier<Plugins> plugins,
+            Supplier<List<Declarations>> declarations,
+            Consumer<String> faults) {
+        this.declarations = declarations;
         this.faults = faults;
         this.home = home;
         this.stores = stores;
@@ -64,7 +73,8 @@ public final class ForgetService {
         plugins.get().running().forEach(RunningPlugin::prepareToForget);
         stores.usage().flush();
         stores.verbatimColumns().sync();
-        new LineFiles(home).purge(stores.masking().only(rules));
+        new LineFiles(home)
+                .purge(stores.masking().only(rules), Declarations.files(declarations.get(), OwnedFile.Role.DATA));
         new Purge(stores, rules).run();
         stores.recordTables();
         renewSnapshots();

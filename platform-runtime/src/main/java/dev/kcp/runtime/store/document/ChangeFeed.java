@@ -40,8 +40,7 @@ public final class ChangeFeed {
 
     /** The position of the newest document. */
     public long newest() {
-        return database.select("SELECT max(seq) AS newest FROM " + table, row -> row.number("newest"))
-                .getFirst();
+        return database.selectNumber("SELECT max(seq) FROM " + table);
     }
 
     /** The ids of all its documents. */

@@ -69,10 +69,7 @@ public final class Documents {
     }
 
     public Optional<Document> get(String id) {
-        return database
-                .select("SELECT * FROM documents WHERE id = ?", Documents::document, RawArgument.name(id))
-                .stream()
-                .findFirst();
+        return database.selectFirst("SELECT * FROM documents WHERE id = ?", Documents::document, RawArgument.name(id));
     }
 
     /** The ids of a group's parts, in order. It is named by what its ids begin with, or by its session's id. */
@@ -112,19 +109,16 @@ public final class Documents {
 
     /** A session whose id, or that of one of its parts or subagents, has this text in it. */
     public Optional<String> sessionWithIdContaining(String text) {
-        return database
-                .select(
-                        "SELECT session_id FROM documents WHERE session_id <> '' AND (instr(lower(session_id), ?1) OR (group_name <> '' AND instr(id, ?1))) LIMIT 1",
-                        row -> row.text(Document.SESSION_ID),
-                        new RawArgument(text))
-                .stream()
-                .findFirst();
+        return database.selectFirst(
+                "SELECT session_id FROM documents WHERE session_id <> '' AND (instr(lower(session_id), ?1) OR (group_name <> '' AND instr(id, ?1))) LIMIT 1",
+                row -> row.text(Document.SESSION_ID),
+                new RawArgument(text));
     }
 
     public boolean hasCollection(String collection) {
-        return !database.select(
-                        "SELECT 1 FROM documents WHERE collection = ? LIMIT 1", _ -> true, RawArgument.name(collection))
-                .isEmpty();
+        return database.selectNumber(
+                        "SELECT 1 FROM documents WHERE collection = ? LIMIT 1", RawArgument.name(collection))
+                > 0;
     }
 
     public ChangeFeed feed() {

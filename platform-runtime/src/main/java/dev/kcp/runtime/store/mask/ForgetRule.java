@@ -48,8 +48,7 @@ public record ForgetRule(Kind kind, String digest, int length, int probe, long t
 
     /** Text in any letter case, and with any white space between its words. */
     public static ForgetRule text(String text, Instant now) {
-        String plain =
-                NormalizedText.of(Ansi.SEQUENCE.matcher(text).replaceAll("")).strip();
+        String plain = NormalizedText.of(Ansi.strip(text)).strip();
         if (plain.getBytes(UTF_8).length < MIN_BYTES || plain.length() > MAX_CHARS) {
             throw new BadInputException("--text takes from " + MIN_BYTES + " to " + Text.number(MAX_CHARS)
                     + " characters, and has " + Text.number(plain.length()));

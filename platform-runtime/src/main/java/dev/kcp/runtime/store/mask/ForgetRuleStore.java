@@ -8,7 +8,6 @@ import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.store.sqlite.RawArgument;
 import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -83,7 +82,7 @@ public final class ForgetRuleStore {
     }
 
     public void settle() {
-        database.write(transaction -> transaction.update("UPDATE forgotten SET pending = 0"));
+        database.update("UPDATE forgotten SET pending = 0");
     }
 
     /** Those of the archive and the copy. Of something that was forgotten twice, only the later rule counts. */
@@ -98,14 +97,7 @@ public final class ForgetRuleStore {
     }
 
     private List<ForgetRule> copied() {
-        try {
-            return Files.exists(copy)
-                    ? List.of(Mappers.SHARED.readValue(copy.toFile(), ForgetRule[].class))
-                    : List.of();
-        } catch (IOException _) {
-            // The next rule writes it anew, from the archive.
-            return List.of();
-        }
+        return Mappers.readIfValid(copy, ForgetRule[].class).map(List::of).orElse(List.of());
     }
 
     private List<ForgetRule> read(boolean onlyPending) {

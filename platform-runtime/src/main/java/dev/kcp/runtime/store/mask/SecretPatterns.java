@@ -6,7 +6,6 @@ import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.store.secret.CustomPatterns;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ public final class SecretPatterns implements Supplier<CustomPatterns> {
     public SecretPatterns(Path file, Supplier<ConfigText> settings) {
         this.file = file;
         this.settings = settings;
-        saved = read(file);
+        saved = Mappers.readIfValid(file, Offer[].class).map(List::of).orElse(List.of());
         saved.forEach(offer -> offers.put(offer.plugin(), offer::regexes));
     }
 
@@ -78,14 +77,5 @@ public final class SecretPatterns implements Supplier<CustomPatterns> {
                         .toList());
         compiled = new Compiled(config, patterns);
         return patterns;
-    }
-
-    private static List<Offer> read(Path file) {
-        try {
-            return Files.exists(file) ? List.of(Mappers.SHARED.readValue(file.toFile(), Offer[].class)) : List.of();
-        } catch (IOException _) {
-            // The plugins offer their patterns again as they start.
-            return List.of();
-        }
     }
 }

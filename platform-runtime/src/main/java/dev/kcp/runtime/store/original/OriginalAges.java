@@ -23,11 +23,9 @@ record OriginalAges(Sqlite database) {
     void observe(Instant now, Duration maxStep) {
         long millis = now.toEpochMilli();
         // Until the clock has been noted once, the first original tells what time it was.
-        long seen = database.select(
-                        "SELECT coalesce((SELECT seen FROM clock), (SELECT time FROM originals ORDER BY seq LIMIT 1), ?) AS seen",
-                        row -> row.number("seen"),
-                        millis)
-                .getFirst();
+        long seen = database.selectNumber(
+                "SELECT coalesce((SELECT seen FROM clock), (SELECT time FROM originals ORDER BY seq LIMIT 1), ?)",
+                millis);
         if (Math.abs(millis - seen) < MIN_STEP.toMillis()) {
             return;
         }

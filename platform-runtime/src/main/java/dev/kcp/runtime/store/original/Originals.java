@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,9 @@ public final class Originals {
     private static final String CAPTURES =
             "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
     private static final int TITLE_CHARS = 500;
+    private static final String ID_PREFIX = "o";
     private static final int ID_BYTES = 6;
+    private static final Pattern ID = Pattern.compile(ID_PREFIX + "[0-9a-f]{" + 2 * ID_BYTES + "}");
 
     private final Sqlite database;
     private final Masking masking;
@@ -64,6 +67,11 @@ public final class Originals {
         this.masking = masking;
         this.database = database;
         this.clock = clock;
+    }
+
+    /** Whether an id has the form that this class gives out. */
+    public static boolean isId(String id) {
+        return ID.matcher(id).matches();
     }
 
     /** Stores an original and returns its id. The id comes from the content, so equal output gives an equal cut. Of a replay, nothing is stored. */
@@ -176,8 +184,8 @@ public final class Originals {
 
     /** Takes all versions of a capture out of search. Their ids still open. */
     public void retire(Capture.Draft draft) {
-        database.write(transaction -> transaction.update(
-                "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed", identity(draft)));
+        database.update(
+                "UPDATE originals SET listed = 0 WHERE identity <> '' AND identity = ? AND listed", identity(draft));
     }
 
     private static RawArgument identity(Capture.Draft draft) {
@@ -227,7 +235,7 @@ public final class Originals {
     }
 
     private static String id(MessageDigest digest) {
-        return "o" + HexFormat.of().formatHex(digest.digest(), 0, ID_BYTES);
+        return ID_PREFIX + HexFormat.of().formatHex(digest.digest(), 0, ID_BYTES);
     }
 
     private static Placed placed(SqlSession.Columns row) {
@@ -256,12 +264,10 @@ public final class Originals {
     public Optional<Stream<byte[]>> pieces(String id) {
         List<Slice> all = new SliceTable(database).of(id);
         return all.isEmpty()
-                ? Optional.of(database.select(
-                                "SELECT content FROM originals WHERE id = ?",
-                                row -> row.bytes("content"),
-                                new RawArgument(id)))
-                        .filter(found -> !found.isEmpty())
-                        .map(List::stream)
+                ? database.selectFirst(
+                        "SELECT content FROM originals WHERE id = ?",
+                        row -> Stream.of(row.bytes("content")),
+                        new RawArgument(id))
                 : Optional.of(all.stream().map(SliceTable::bytes));
     }
 
@@ -289,13 +295,10 @@ public final class Originals {
 
     /** What the model last got in place of one. */
     public Optional<String> shown(String id) {
-        return database
-                .select(
-                        "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
-                        row -> row.text("shown"),
-                        new RawArgument(id))
-                .stream()
-                .findFirst();
+        return database.selectFirst(
+                "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
+                row -> row.text("shown"),
+                new RawArgument(id));
     }
 
     /** How many bytes were stored since this was last asked. */
@@ -310,8 +313,7 @@ public final class Originals {
     /** Removes originals, unless they were stored again after that position of the feed. Each step is short, for the hooks' sake. */
     void remove(List<String> ids, long position) {
         for (String id : ids) {
-            database.write(transaction -> transaction.update(
-                    "DELETE FROM originals WHERE id = ? AND seq <= ?", new RawArgument(id), position));
+            database.update("DELETE FROM originals WHERE id = ? AND seq <= ?", new RawArgument(id), position);
         }
         database.shrink();
     }
@@ -354,10 +356,7 @@ public final class Originals {
     }
 
     public Optional<Document> document(String id) {
-        return database
-                .select("SELECT * FROM originals WHERE id = ?", Originals::document, new RawArgument(id))
-                .stream()
-                .findFirst();
+        return database.selectFirst("SELECT * FROM originals WHERE id = ?", Originals::document, new RawArgument(id));
     }
 
     private static Document document(SqlSession.Columns row) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.kcp.api.text.Ansi;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ final class ShownText {
 
     private static final String WITHHELD = "[kcp: a line that is not kept, since the output held a secret]";
     private static final Pattern GAP = Pattern.compile("\\[kcp: [\\d -]*lines?[\\d -]* not shown[;\\]].*");
-    private static final Pattern COLOUR_OR_NUMBER = Pattern.compile("\\e\\[[\\d;]*+m|^\\s*+\\d++[:\\t]");
+    private static final Pattern LINE_NUMBER = Pattern.compile("^\\s*+\\d++[:\\t]");
 
     private ShownText() {}
 
@@ -32,6 +33,6 @@ final class ShownText {
     }
 
     private static String bare(String line) {
-        return COLOUR_OR_NUMBER.matcher(line).replaceAll("").strip();
+        return LINE_NUMBER.matcher(Ansi.strip(line)).replaceAll("").strip();
     }
 }

@@ -63,14 +63,8 @@ public record SliceTable(Sqlite database) {
 
     /** None for an original that its row holds whole. A marker stands in place of each that a salvage lost. */
     List<Slice> of(String id) {
-        long count = database
-                .select(
-                        "SELECT fields ->> '" + COUNT + "' AS n FROM originals WHERE id = ?",
-                        row -> row.number("n"),
-                        new RawArgument(id))
-                .stream()
-                .findFirst()
-                .orElse(0L);
+        long count = database.selectNumber(
+                "SELECT fields ->> '" + COUNT + "' FROM originals WHERE id = ?", new RawArgument(id));
         if (count == 0) {
             return List.of();
         }

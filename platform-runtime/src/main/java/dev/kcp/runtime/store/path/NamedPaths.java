@@ -30,8 +30,12 @@ public final class NamedPaths {
         READ
     }
 
-    /** Arguments that hold a path, in the client's tools and by custom in MCP tools. */
+    // The customary names of arguments, in agents' tools and in MCP servers.
     private static final Pattern PATH_ARGUMENT = Pattern.compile("(?i).*(path|file|dir|directory|folder)s?");
+    private static final Pattern FOLDER_ARGUMENT = Pattern.compile("(?i)cwd");
+    private static final Pattern COMMAND_ARGUMENT = Pattern.compile("command|cmd");
+    private static final Pattern CODE_ARGUMENT = Pattern.compile("code|script");
+    private static final Pattern GLOB_ARGUMENT = Pattern.compile("pattern|glob");
 
     private static final Pattern HOME = Pattern.compile("^(?:~|\\$HOME|\\$\\{HOME})(?:/+|$)");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w++)}?");
@@ -57,11 +61,30 @@ public final class NamedPaths {
         folders.add(folder);
     }
 
-    /** Takes the folder in which the call was made. An argument {@code cwd} names one or more others. */
+    /**
+     * Reads the call's kind and subject, and then its arguments by their customary names, since a tool of any kind may
+     * name more paths than its subject, or run a command.
+     *
+     * @param folder where the call was made; a working directory among the arguments names one or more others
+     */
     public static NamedPaths of(ToolCall call, Path folder, Path userHome) {
         var paths = new NamedPaths(folder, userHome);
-        paths.addArgument("cwd", call.input().getOrDefault("cwd", List.of()));
-        call.input().forEach((name, value) -> paths.addArgument(name.equals("cwd") ? "" : name, value));
+        var arguments = new HashMap<>(call.input());
+        call.input().forEach((name, value) -> {
+            if (FOLDER_ARGUMENT.matcher(name).matches()) {
+                paths.addArgument(name, value);
+                arguments.remove(name);
+            }
+        });
+        switch (call.kind()) {
+            case SHELL -> {
+                paths.addLine(call.subject(), 0);
+                arguments.values().remove(call.subject());
+            }
+            case READ, EDIT -> paths.add(call.subject(), Use.READ);
+            default -> paths.addIfAbsolute(call.subject());
+        }
+        arguments.forEach(paths::addArgument);
         return paths;
     }
 
@@ -106,16 +129,22 @@ public final class NamedPaths {
 
     private void addArgument(String name, Object value) {
         switch (value) {
-            case String line when name.equals("command") -> addLine(line, 0);
-            case String code when name.equals("code") -> addScript(code, 0);
-            case String folder when name.equals("cwd") -> enter(folder);
-            case String path
-            when PATH_ARGUMENT.matcher(name).matches() || (name.equals("pattern") && path.startsWith("/")) ->
-                add(path, Use.READ);
+            case String line when COMMAND_ARGUMENT.matcher(name).matches() -> addLine(line, 0);
+            case String code when CODE_ARGUMENT.matcher(name).matches() -> addScript(code, 0);
+            case String folder when FOLDER_ARGUMENT.matcher(name).matches() -> enter(folder);
+            case String path when PATH_ARGUMENT.matcher(name).matches() -> add(path, Use.READ);
+            case String glob when GLOB_ARGUMENT.matcher(name).matches() -> addIfAbsolute(glob);
             case List<?> items -> items.stream().filter(Objects::nonNull).forEach(item -> addArgument(name, item));
             case Map<?, ?> fields ->
                 fields.forEach((field, inner) -> addArgument(String.valueOf(field), requireNonNullElse(inner, "")));
             default -> {}
+        }
+    }
+
+    /** A pattern or an address is a path only if it is an absolute one. */
+    private void addIfAbsolute(String text) {
+        if (text.startsWith("/")) {
+            add(text, Use.READ);
         }
     }
 

@@ -73,11 +73,8 @@ public final class Checkouts implements Projects {
     /** Also one that is gone. */
     private boolean isRepository(Path top) {
         return (Files.exists(top.resolve(".git")) && !top.equals(userHome))
-                || !archive.select(
-                                "SELECT 1 FROM checkouts WHERE project = ? AND kind <> 'link'",
-                                _ -> true,
-                                top.toString())
-                        .isEmpty();
+                || archive.selectNumber("SELECT 1 FROM checkouts WHERE project = ? AND kind <> 'link'", top.toString())
+                        > 0;
     }
 
     /** Notes the checkout that a folder is in, so that it is still known when it has been moved or deleted. */
@@ -122,11 +119,11 @@ public final class Checkouts implements Projects {
     }
 
     private void mark(Path root, String kind, String mark) {
-        archive.write(transaction -> transaction.update(
+        archive.update(
                 "INSERT INTO checkouts VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET mark = ?3 WHERE mark <> ?3",
                 root.toString(),
                 new RawArgument(kind),
-                new RawArgument(mark)));
+                new RawArgument(mark));
     }
 
     private Known look(Path folder) {

@@ -3,12 +3,10 @@ package dev.kcp.runtime.store.secret;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.kcp.api.store.Storage;
-import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Regexes;
 import dev.kcp.runtime.base.Unescaped;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 
 /** The kinds of secret that a team has added, as RE2 patterns, which take linear time whatever they are. */
 public final class CustomPatterns {
@@ -33,21 +31,8 @@ public final class CustomPatterns {
         if (patterns.isEmpty()) {
             return text;
         }
-        Optional<Unescaped> uncoloured = Unescaped.withoutColours(text);
-        BitSet secret = find(uncoloured.map(Unescaped::text).orElse(text));
-        if (secret.isEmpty()) {
-            return text;
-        }
-        var masked = new StringBuilder(text.length());
-        int copied = 0;
-        for (int first = secret.nextSetBit(0); first >= 0; first = secret.nextSetBit(secret.nextClearBit(first))) {
-            int last = secret.nextClearBit(first) - 1;
-            int start = uncoloured.isPresent() ? uncoloured.get().start(first) : first;
-            masked.append(text, copied, start).append(Storage.MASKED);
-            copied = uncoloured.isPresent() ? uncoloured.get().end(last) : last + 1;
-            masked.repeat('\n', Text.newlines(text, start, copied));
-        }
-        return masked.append(text, copied, text.length()).toString();
+        Unescaped plain = Unescaped.withoutColours(text);
+        return plain.redact(find(plain.text()), Storage.MASKED);
     }
 
     private BitSet find(String text) {

@@ -3,7 +3,7 @@ package dev.kcp.runtime.store.secret;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kcp.api.store.Storage;
-import java.util.BitSet;
+import dev.kcp.runtime.base.Unescaped;
 import java.util.List;
 
 /**
@@ -29,26 +29,9 @@ public final class Secrets {
 
     /** The text without its secrets; the same instance if it has none. */
     public static String mask(String text) {
-        var plain = new Uncoloured(text);
-        BitSet hidden = RULES.find(plain.text());
-        if (hidden.isEmpty()) {
-            return text;
-        }
-        var masked = new StringBuilder(text.length());
-        int copied = 0;
-        for (int from = hidden.nextSetBit(0); from >= 0; ) {
-            int to = hidden.nextClearBit(from);
-            int start = plain.indexInOriginal(from);
-            masked.append(text, copied, start).append(MARK);
-            copied = plain.indexInOriginal(to - 1) + 1;
-            for (int inside = start; inside < copied; inside++) {
-                if (text.charAt(inside) == '\n') {
-                    masked.append('\n');
-                }
-            }
-            from = hidden.nextSetBit(to);
-        }
-        return masked.append(text, copied, text.length()).toString();
+        // A colour code between a name and its value would hide the secret from the rules.
+        Unescaped plain = Unescaped.withoutColours(text);
+        return plain.redact(RULES.find(plain.text()), MARK);
     }
 
     /** Masks bytes, which stay exact also where they are not UTF-8, because Latin-1 maps each byte to a character. */

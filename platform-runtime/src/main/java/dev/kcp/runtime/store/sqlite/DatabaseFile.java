@@ -6,18 +6,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** A database as it lies on disk, with its log. The caller sees to it that nobody has it open. */
 public record DatabaseFile(Path folder, String name) {
     /** The names of the files that {@link #setAside} leaves, without their logs. */
     public static final String ASIDE = "(archive|originals|index)\\.(damaged|replaced)-\\d+\\.db";
-
-    private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     public Path path() {
         return folder.resolve(name + ".db");
@@ -40,7 +36,7 @@ public record DatabaseFile(Path folder, String name) {
      * second time, so an index must not go on from those that it has noted.
      */
     public void prepareToRestore() {
-        try (var session = new SqlSession(path(), TIMEOUT, UnaryOperator.identity())) {
+        try (var session = new SqlSession(path())) {
             if (Migrations.version(
                                     session,
                                     path(),
@@ -60,7 +56,7 @@ public record DatabaseFile(Path folder, String name) {
      */
     public void takeOverFrom(DatabaseFile inUse) {
         boolean isArchive = name.equals("archive");
-        try (var session = new SqlSession(path(), TIMEOUT, UnaryOperator.identity())) {
+        try (var session = new SqlSession(path())) {
             if (Files.exists(inUse.path())) {
                 Migrations.apply(session, path(), Migrations.RUNTIME, Migrations.bundled(name));
                 session.update("ATTACH ? AS old", inUse.path().toString());

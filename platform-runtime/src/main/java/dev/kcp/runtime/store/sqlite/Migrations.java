@@ -40,15 +40,10 @@ public final class Migrations {
 
     /** The set's version; 0 before its first migration. A version from the future is refused. */
     static int version(SqlSession session, Path file, String set, int newest) {
-        boolean tracked = !session.select("SELECT 1 FROM sqlite_schema WHERE name = 'schema_versions'", _ -> true)
-                .isEmpty();
-        List<Long> found = tracked
-                ? session.select(
-                        "SELECT version FROM schema_versions WHERE name = ?",
-                        row -> row.number("version"),
-                        new RawArgument(set))
-                : List.of();
-        long version = found.isEmpty() ? 0 : found.getFirst();
+        boolean tracked = session.selectNumber("SELECT 1 FROM sqlite_schema WHERE name = 'schema_versions'") > 0;
+        long version = tracked
+                ? session.selectNumber("SELECT version FROM schema_versions WHERE name = ?", new RawArgument(set))
+                : 0;
         if (version > newest) {
             throw new StorageException(
                     file + " has version " + version + " of the tables of " + set + ", and this one knows only "

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -62,7 +60,7 @@ final class Salvage {
         try {
             Report report;
             try (var from = SqlSession.reading(damaged);
-                    var to = new SqlSession(PrivateFiles.touch(draft), Duration.ZERO, UnaryOperator.identity())) {
+                    var to = new SqlSession(PrivateFiles.touch(draft))) {
                 // This also has SQLite accept a file that is shorter than its header says.
                 from.script("PRAGMA writable_schema = ON");
                 to.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = MEMORY");

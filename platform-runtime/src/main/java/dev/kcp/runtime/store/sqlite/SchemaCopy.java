@@ -13,10 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -56,7 +54,7 @@ public record SchemaCopy(DatabaseFile database) {
                 return false;
             }
             Entry[] entries = Mappers.SHARED.readValue(file().toFile(), Entry[].class);
-            try (SqlSession blank = open(PrivateFiles.touch(copy))) {
+            try (SqlSession blank = new SqlSession(PrivateFiles.touch(copy))) {
                 blank.script("PRAGMA journal_mode = WAL");
             }
             ByteBuffer firstPage = ByteBuffer.wrap(Files.readAllBytes(copy)).putInt(SIZE_IN_HEADER, 0);
@@ -74,7 +72,7 @@ public record SchemaCopy(DatabaseFile database) {
                         Math.max(end, Math.ceilDiv(channel.size(), firstPage.capacity()) * firstPage.capacity()));
                 channel.write(firstPage, 0);
             }
-            try (SqlSession grafted = open(copy)) {
+            try (SqlSession grafted = new SqlSession(copy)) {
                 grafted.script("PRAGMA writable_schema = ON");
                 grafted.transaction(_ -> Stream.of(entries)
                         .forEach(entry -> grafted.update(
@@ -89,10 +87,6 @@ public record SchemaCopy(DatabaseFile database) {
         } catch (JsonProcessingException | StorageException _) {
             return false;
         }
-    }
-
-    private static SqlSession open(Path file) {
-        return new SqlSession(file, Duration.ZERO, UnaryOperator.identity());
     }
 
     private Path file() {

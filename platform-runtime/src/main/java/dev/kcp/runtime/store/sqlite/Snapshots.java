@@ -9,12 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /**
  * Verified copies of what cannot be made again: the archive, and the permanent captures. Each is a folder under {@code
@@ -68,11 +66,9 @@ public final class Snapshots {
 
     public Optional<About> newest() {
         try {
-            List<Path> all = list(folder);
-            return all.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(Mappers.SHARED.readValue(
-                            all.getFirst().resolve(ABOUT).toFile(), About.class));
+            return list(folder).stream()
+                    .findFirst()
+                    .flatMap(snapshot -> Mappers.readIfValid(snapshot.resolve(ABOUT), About.class));
         } catch (IOException _) {
             // One that cannot be read is as good as none, and the next takes its place.
             return Optional.empty();
@@ -82,18 +78,18 @@ public final class Snapshots {
     /** Cheap enough to ask every few seconds. */
     public long position() {
         String moves =
-                "SELECT coalesce((SELECT max(seq) FROM removals), 0) + coalesce((SELECT max(seq) FROM documents), 0) AS n";
-        return number(archive, moves)
-                + number(originals, "SELECT count(*) + total(seq) AS n FROM permanent JOIN originals USING (id)");
+                "SELECT coalesce((SELECT max(seq) FROM removals), 0) + coalesce((SELECT max(seq) FROM documents), 0)";
+        return archive.selectNumber(moves)
+                + originals.selectNumber("SELECT count(*) + total(seq) FROM permanent JOIN originals USING (id)");
     }
 
     public Content content() {
         return new Content(
                 archive.identity(),
                 position(),
-                number(archive, "SELECT count(*) AS n FROM documents WHERE group_name <> ''"),
-                number(originals, "SELECT count(*) AS n FROM permanent"),
-                number(archive, "SELECT count(*) AS n FROM documents"));
+                archive.selectNumber("SELECT count(*) FROM documents WHERE group_name <> ''"),
+                originals.selectNumber("SELECT count(*) FROM permanent"),
+                archive.selectNumber("SELECT count(*) FROM documents"));
     }
 
     public long archiveBytes() {
@@ -139,7 +135,7 @@ public final class Snapshots {
     }
 
     private void copyNotes(Path target) throws IOException {
-        try (var copy = new SqlSession(PrivateFiles.touch(target), Duration.ofSeconds(3), UnaryOperator.identity())) {
+        try (var copy = new SqlSession(PrivateFiles.touch(target))) {
             Migrations.apply(
                     copy,
                     target,
@@ -156,10 +152,6 @@ public final class Snapshots {
                 throw new IOException(target + " was not written whole");
             }
         }
-    }
-
-    private static long number(Sqlite database, String query) {
-        return database.select(query, row -> row.number("n")).getFirst();
     }
 
     private static List<Path> list(Path folder) throws IOException {

@@ -47,6 +47,10 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
             return requireNonNull(read(() -> results.getDouble(column)));
         }
 
+        long firstNumber() {
+            return requireNonNull(read(() -> results.getLong(1)));
+        }
+
         public byte[] bytes(String column) {
             return requireNonNullElse(read(() -> results.getBytes(column)), new byte[0]);
         }
@@ -76,6 +80,11 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
 
     public SqlSession(Path file, Duration timeout, UnaryOperator<String> mask) {
         this(file, "", timeout, mask);
+    }
+
+    /** Opens a file to copy rows that are masked already. */
+    SqlSession(Path file) {
+        this(file, Workload.BACKGROUND.busyTimeout, UnaryOperator.identity());
     }
 
     private SqlSession(Path file, String options, Duration timeout, UnaryOperator<String> mask) {
@@ -129,6 +138,11 @@ public final class SqlSession implements Database.Transaction, AutoCloseable {
         var rows = new ArrayList<T>();
         forEach(sql, row -> rows.add(reader.apply(row)), arguments);
         return rows;
+    }
+
+    /** The first column of a query's first row; 0 if that is null or there is no row. */
+    public long selectNumber(String sql, @Nullable Object... arguments) {
+        return select(sql, Columns::firstNumber, arguments).stream().findFirst().orElse(0L);
     }
 
     void forEach(String sql, Consumer<Columns> action, @Nullable Object... arguments) {

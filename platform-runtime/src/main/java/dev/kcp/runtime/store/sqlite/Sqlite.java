@@ -6,9 +6,9 @@ import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.FileStamp;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -22,28 +22,26 @@ import org.jspecify.annotations.Nullable;
  * again after a failure to open, so that a bad database costs only what needs it. A damaged file goes to {@link Recovery}.
  */
 public final class Sqlite implements AutoCloseable {
-    private record Open(SqlSession writer, List<SqlSession> readers) {}
+    private record Connections(SqlSession writer, List<SqlSession> readers) {}
 
-    private static final long SMALL_LOG = 1 << 20;
-    private static final Duration FOR_OWN_WRITERS = Duration.ofSeconds(30);
+    private static final long MAX_IDLE_LOG_BYTES = 1 << 20;
 
     private final DatabaseFile onDisk;
     private final Path file;
-    private final Duration timeout;
+    private final Workload workload;
     private final UnaryOperator<String> mask;
     private final Recovery recovery;
     private final ReentrantLock writing = new ReentrantLock(true);
     private final ReadLocks reading = new ReadLocks();
     private final Map<String, List<String>> pluginSets = new ConcurrentHashMap<>();
-    private @Nullable Open open;
+    private @Nullable Connections open;
     private boolean closed;
-    private volatile boolean inLongWork;
+    private volatile boolean erasing;
 
-    /** Takes how long a write waits for another program's before it fails. */
-    public Sqlite(DatabaseFile onDisk, Duration timeout, UnaryOperator<String> mask, Recovery recovery) {
+    public Sqlite(DatabaseFile onDisk, Workload workload, UnaryOperator<String> mask, Recovery recovery) {
         this.onDisk = onDisk;
         this.file = onDisk.path();
-        this.timeout = timeout;
+        this.workload = workload;
         this.mask = mask;
         this.recovery = recovery;
     }
@@ -53,13 +51,29 @@ public final class Sqlite implements AutoCloseable {
     }
 
     public <T> List<T> select(String sql, Function<SqlSession.Columns, T> reader, @Nullable Object... arguments) {
-        return watching(connections -> {
+        return withRecovery(connections -> {
             // A transaction sees what it has written.
             if (writing.isHeldByCurrentThread()) {
                 return connections.writer().select(sql, reader, arguments);
             }
             return reading.withOne(n -> connections.readers().get(n).select(sql, reader, arguments));
         });
+    }
+
+    /** The first row of a query, if it has one. */
+    public <T> Optional<T> selectFirst(
+            String sql, Function<SqlSession.Columns, T> reader, @Nullable Object... arguments) {
+        return select(sql, reader, arguments).stream().findFirst();
+    }
+
+    /** The first column of a query's first row; 0 if that is null or there is no row. */
+    public long selectNumber(String sql, @Nullable Object... arguments) {
+        return selectFirst(sql, SqlSession.Columns::firstNumber, arguments).orElse(0L);
+    }
+
+    /** Runs one statement as a transaction, or as a part of the current one. */
+    public void update(String sql, @Nullable Object... arguments) {
+        write(transaction -> transaction.update(sql, arguments));
     }
 
     /** Runs a transaction. Inside another one on the same thread, it is a part of that. */
@@ -74,19 +88,18 @@ public final class Sqlite implements AutoCloseable {
      */
     public void erase(Consumer<SqlSession> work) {
         withWriter(writer -> {
-            inLongWork = true;
+            erasing = true;
             try {
                 writer.transaction(work);
                 writer.script("VACUUM");
                 reading.withBoth(() -> {
-                    if (writer.select("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.number("busy"))
-                                    .getFirst()
-                            != 0) {
+                    // The first column says whether a reader blocked the checkpoint.
+                    if (writer.selectNumber("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
                         throw new StorageException(file + " is being read by another program", null);
                     }
                 });
             } finally {
-                inLongWork = false;
+                erasing = false;
             }
         });
     }
@@ -104,13 +117,13 @@ public final class Sqlite implements AutoCloseable {
 
     /** Gives back the space of a log that a bulk of writes has grown. It waits for nobody. */
     public void settle() {
-        if (FileStamp.of(Path.of(file + "-wal")).size() > SMALL_LOG && writing.tryLock()) {
+        if (FileStamp.of(Path.of(file + "-wal")).size() > MAX_IDLE_LOG_BYTES && writing.tryLock()) {
             try {
                 withWriter(writer -> reading.withBothIfFree(() -> {
                     try {
                         writer.script("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
                     } finally {
-                        writer.script("PRAGMA busy_timeout = " + timeout.toMillis());
+                        writer.script("PRAGMA busy_timeout = " + workload.busyTimeout.toMillis());
                     }
                 }));
             } finally {
@@ -127,8 +140,8 @@ public final class Sqlite implements AutoCloseable {
 
     /** Proves that the file can be written, and that all of its pages can be read. */
     public void check() {
-        write(session -> session.update("UPDATE identity SET id = id"));
-        apart(session -> {
+        update("UPDATE identity SET id = id");
+        withOwnConnection(session -> {
             if (!session.isSound()) {
                 throw new StorageException(file + " is damaged", new CorruptionException("its check failed"));
             }
@@ -137,12 +150,12 @@ public final class Sqlite implements AutoCloseable {
 
     /** Writes what it holds now to a new file. */
     public void copyTo(Path target) {
-        apart(session -> session.update("VACUUM INTO ?", new RawArgument(target.toString())));
+        withOwnConnection(session -> session.update("VACUUM INTO ?", new RawArgument(target.toString())));
     }
 
     /** The same, and reads the copy back. A row that is garbled in it is so in this file too, which is then repaired. */
     void copyVerified(Path target) {
-        apart(session -> {
+        withOwnConnection(session -> {
             session.update("VACUUM INTO ?", new RawArgument(target.toString()));
             try (var copy = SqlSession.reading(target)) {
                 if (!copy.isSound()) {
@@ -154,9 +167,9 @@ public final class Sqlite implements AutoCloseable {
     }
 
     /** Long reading gets a connection of its own, so that no other waits for it. */
-    private void apart(Consumer<SqlSession> work) {
-        watching(_ -> {
-            try (var session = new SqlSession(file, timeout, mask)) {
+    private void withOwnConnection(Consumer<SqlSession> work) {
+        withRecovery(_ -> {
+            try (var session = newSession()) {
                 work.accept(session);
                 return true;
             }
@@ -179,13 +192,10 @@ public final class Sqlite implements AutoCloseable {
     }
 
     private void withWriter(Consumer<SqlSession> work) {
-        watching(connections -> {
+        withRecovery(connections -> {
             try {
-                // A hook does not wait. Others queue behind batches of a scan, which on a busy machine take seconds
-                // each.
-                boolean onHooksPath = timeout.toSeconds() == 0;
-                while (!writing.tryLock((onHooksPath ? timeout : FOR_OWN_WRITERS).toMillis(), TimeUnit.MILLISECONDS)) {
-                    if (!inLongWork || onHooksPath) {
+                while (!writing.tryLock(workload.lockTimeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                    if (!erasing || workload == Workload.HOOKS) {
                         throw new StorageException(file + " is busy", null);
                     }
                 }
@@ -202,8 +212,8 @@ public final class Sqlite implements AutoCloseable {
         });
     }
 
-    private <T> T watching(Function<Open, T> work) {
-        Open connections = connections();
+    private <T> T withRecovery(Function<Connections, T> work) {
+        Connections connections = connections();
         try {
             return work.apply(connections);
         } catch (StorageException e) {
@@ -232,7 +242,7 @@ public final class Sqlite implements AutoCloseable {
         }
     }
 
-    private synchronized Open connections() {
+    private synchronized Connections connections() {
         if (closed) {
             throw new StorageException(file + " is closed, since the daemon is stopping", null);
         }
@@ -250,14 +260,14 @@ public final class Sqlite implements AutoCloseable {
         return open;
     }
 
-    private Open connect() {
+    private Connections connect() {
         recovery.salvageIfDue();
         try {
             PrivateFiles.touch(file);
         } catch (IOException e) {
             throw new StorageException("cannot create " + file + ": " + Text.cause(e), e);
         }
-        var writer = new SqlSession(file, timeout, mask);
+        var writer = newSession();
         try {
             List<String> scripts = Migrations.bundled(onDisk.name());
             if (Migrations.version(writer, file, Migrations.RUNTIME, scripts.size()) == 0) {
@@ -267,19 +277,20 @@ public final class Sqlite implements AutoCloseable {
             writer.script("PRAGMA journal_mode = WAL");
             // NORMAL survives the death of the process; only a power cut can lose the last commits.
             writer.script("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
-            // Each checkpoint waits for the disk twice, and by default a scan would have one after every transaction.
-            writer.script("PRAGMA wal_autocheckpoint = " + (timeout.toSeconds() == 0 ? 1_000 : 16_000)
-                    + "; PRAGMA cache_size = -6000");
+            writer.script("PRAGMA wal_autocheckpoint = " + workload.checkpointPages + "; PRAGMA cache_size = -6000");
             Migrations.apply(writer, file, Migrations.RUNTIME, scripts);
             pluginSets.forEach((set, pluginScripts) -> Migrations.apply(writer, file, set, pluginScripts));
-            List<SqlSession> readers =
-                    List.of(new SqlSession(file, timeout, mask), new SqlSession(file, timeout, mask));
+            List<SqlSession> readers = List.of(newSession(), newSession());
             readers.forEach(reader -> reader.script("PRAGMA query_only = ON"));
-            return new Open(writer, readers);
+            return new Connections(writer, readers);
         } catch (RuntimeException e) {
             writer.close();
             throw e;
         }
+    }
+
+    private SqlSession newSession() {
+        return new SqlSession(file, workload.busyTimeout, mask);
     }
 
     private void setAside() {
@@ -288,7 +299,7 @@ public final class Sqlite implements AutoCloseable {
     }
 
     private void disconnect() {
-        Open connections = open;
+        Connections connections = open;
         open = null;
         if (connections != null) {
             connections.readers().forEach(SqlSession::close);

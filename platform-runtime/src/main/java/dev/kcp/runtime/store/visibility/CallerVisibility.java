@@ -3,7 +3,7 @@ package dev.kcp.runtime.store.visibility;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.search.Visibility;
-import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Unescaped;
 import dev.kcp.runtime.store.path.NamedPaths;
 import dev.kcp.runtime.store.path.Quotation;
 import java.nio.file.Path;
@@ -60,15 +60,7 @@ public final class CallerVisibility implements Visibility {
         if (withheld.nextClearBit(0) >= text.length()) {
             return Optional.empty();
         }
-        var shown = new StringBuilder(text.length());
-        int copied = 0;
-        for (int start = withheld.nextSetBit(0); start >= 0; start = withheld.nextSetBit(copied)) {
-            shown.append(text, copied, start).append(WITHHELD);
-            copied = withheld.nextClearBit(start);
-            shown.repeat('\n', Text.newlines(text, start, copied));
-        }
-        return Optional.of(
-                withText(document, shown.append(text, copied, text.length()).toString()));
+        return Optional.of(withText(document, Unescaped.verbatim(text).redact(withheld, WITHHELD)));
     }
 
     /** The same for a document from another machine, whose paths are taken to mean the caller's project of that name. */

@@ -113,6 +113,18 @@ class ConfigFileTest {
         assertThat(file).doesNotExist();
     }
 
+    @Test
+    void aTypoInAPrivacyKeyIsNoticedHoweverItIsSpelt() {
+        assertThat(List.of(
+                        "pirvacy: {mask_patterns: [a]}",
+                        "privacy: {exlude: [a]}",
+                        "privacy: {mask_patterns: ['(']}",
+                        "a: ["))
+                .noneMatch(text -> ConfigParser.parse(text).isSoundAboutPrivacy());
+        assertThat(List.of("", "privacy: {exclude: [a]}", "fetch: {allow_private: [a]}", "daemon: {idle_seconds: x}"))
+                .allMatch(text -> ConfigParser.parse(text).isSoundAboutPrivacy());
+    }
+
     private List<String> mistakes(String text) throws IOException {
         Files.writeString(file, text);
         return config.refresh().mistakes(RuntimeSettings.ALL, true).stream()
