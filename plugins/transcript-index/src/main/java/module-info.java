@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Keeps the sessions of Claude Code, Codex CLI and Gemini CLI, and makes them searchable. */
+/** Keeps the sessions of coding agents, and makes them searchable. */
 @NullMarked
 module dev.kcp.plugins.transcriptindex {
     requires dev.kcp.api;

@@ -2,13 +2,14 @@ package dev.kcp.plugins.contextbudget;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.text.Text;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What the model is told as its context fills. */
 final class Alert {
     private static final List<Integer> LEVELS = List.of(90, 80, 70, 60, 40);
-    private static final int NAMED = 3;
+    private static final int MAX_NAMED = 3;
 
     private Alert() {}
 
@@ -61,7 +62,7 @@ final class Alert {
         return sources.isEmpty()
                 ? ""
                 : sources.stream()
-                        .limit(NAMED)
+                        .limit(MAX_NAMED)
                         .map(source -> source.name() + " (" + Text.number(source.tokens())
                                 + (source.stale() ? ", unused for " + source.idleMinutes() + " min)" : ")"))
                         .collect(joining("; ", heading + ": ", ""));

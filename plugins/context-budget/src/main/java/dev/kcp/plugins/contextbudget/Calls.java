@@ -49,7 +49,7 @@ final class Calls {
         return call.kind() == ToolCall.Kind.EDIT && !call.subject().isEmpty();
     }
 
-    /** Of the texts in a JSON value. */
+    /** The number of characters in the strings of a JSON value. */
     static long chars(Object value) {
         return switch (value) {
             case String text -> text.length();

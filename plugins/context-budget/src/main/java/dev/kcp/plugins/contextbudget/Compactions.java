@@ -5,6 +5,7 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.transcript.ContextReader;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
     }
 
     /** If the hook before the compaction was missed, the ledger still has the facts. */
-    Outcome handOver(SessionStart event) {
+    Outcome restore(SessionStart event) {
         if (!followsCompaction(event)) {
             return Outcome.none();
         }
@@ -29,7 +30,7 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
         return text.isEmpty() ? Outcome.none() : Outcome.addContext(text);
     }
 
-    /** Empties the context's account, so that each alert is due again. */
+    /** Resets the context's usage, so that each alert is due again. */
     Outcome reset(SessionStart event) {
         if (followsCompaction(event)) {
             ledgers.update(event.session(), ledger -> {
@@ -50,7 +51,7 @@ record Compactions(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
             context.services(ContextReader.class).stream()
                     .flatMap(reader -> reader.task(session).stream())
                     .findFirst()
-                    .map(task -> Text.line(context.storage().mask(task), Text.MAX_KEPT_LENGTH))
+                    .map(task -> Text.oneLine(context.storage().mask(task), Labels.MAX_KEPT_LENGTH))
                     .ifPresent(
                             task -> ledger.add(new Note(Note.Kind.TASK, task, "", ledger.project(), ledger.updated())));
         }

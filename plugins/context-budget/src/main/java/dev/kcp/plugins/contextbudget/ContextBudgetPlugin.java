@@ -26,7 +26,7 @@ public final class ContextBudgetPlugin implements Plugin {
     private static final String SAVE = "save-ledgers";
 
     /** As long as the client keeps a session to resume. */
-    private static final Duration KEPT = Duration.ofDays(30);
+    private static final Duration RETENTION = Duration.ofDays(30);
 
     private PluginContext context;
     private LedgerTables tables;
@@ -50,18 +50,21 @@ public final class ContextBudgetPlugin implements Plugin {
     @Override
     public List<Stage<?>> stages() {
         Runnable saveSoon = () -> context.wake(SAVE);
-        var books = new Bookkeeper(context, ledgers, saveSoon);
+        var tracker = new UsageTracker(context, ledgers, saveSoon);
         var compactions = new Compactions(context, ledgers, saveSoon);
         return List.of(
-                stage(LEDGER, UserPromptSubmit.class, books::prompt),
-                stage(LEDGER, PostToolUse.class, event -> books.result(event.session(), event.call(), event.result())),
+                stage(LEDGER, UserPromptSubmit.class, tracker::prompt),
+                stage(
+                        LEDGER,
+                        PostToolUse.class,
+                        event -> tracker.result(event.session(), event.call(), event.result())),
                 stage(
                         LEDGER,
                         PostToolUseFailure.class,
-                        event -> books.result(event.session(), event.call(), event.result())),
+                        event -> tracker.result(event.session(), event.call(), event.result())),
                 stage(LEDGER, SessionStart.class, compactions::reset),
                 stage(SNAPSHOT, PreCompact.class, compactions::before),
-                stage(SNAPSHOT, SessionStart.class, compactions::handOver));
+                stage(SNAPSHOT, SessionStart.class, compactions::restore));
     }
 
     @Override
@@ -73,7 +76,7 @@ public final class ContextBudgetPlugin implements Plugin {
     public List<Job> jobs() {
         return List.of(new Job(SAVE, Duration.ofSeconds(10), false, _ -> {
             ledgers.save();
-            tables.expire(ledgers.now().minus(KEPT));
+            tables.expire(ledgers.now().minus(RETENTION));
         }));
     }
 

@@ -152,7 +152,7 @@ final class Ledger {
         notes.add(note);
         List<Note> alike =
                 notes.stream().filter(old -> old.kind() == note.kind()).toList();
-        if (alike.size() > note.kind().most) {
+        if (alike.size() > note.kind().limit) {
             notes.remove(alike.getFirst());
         }
     }

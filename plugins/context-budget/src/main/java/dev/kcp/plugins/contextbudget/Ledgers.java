@@ -36,7 +36,7 @@ final class Ledgers {
         return context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
     }
 
-    /** Gives {@code work} the session's ledger for itself alone. It must not ask for another. */
+    /** Runs {@code work} with the session's ledger locked. It must not update another, which could deadlock. */
     <T> T update(Session session, Function<Ledger, T> work) {
         var result = new AtomicReference<T>();
         open.compute(Ledger.Key.of(session), (key, held) -> {
@@ -76,7 +76,7 @@ final class Ledgers {
         save(now().minus(IDLE));
     }
 
-    /** Leaves nothing in memory, and no finished text in the tables, which {@code kcp forget} then clears. */
+    /** Saves and evicts every ledger, so that {@code kcp forget} finds all in the tables. Snapshots are dropped and made anew. */
     synchronized void prepareToForget() {
         save(Instant.MAX);
         open.clear();

@@ -18,11 +18,11 @@ record Note(Kind kind, String subject, String detail, String folder, Instant tim
         /** Stands for it in the database. */
         final int code;
 
-        final int most;
+        final int limit;
 
-        Kind(int code, int most) {
+        Kind(int code, int limit) {
             this.code = code;
-            this.most = most;
+            this.limit = limit;
         }
 
         static Kind of(long code) {

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.contextbudget;
 
 import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -34,23 +35,23 @@ final class Snapshot {
         state.notes(Note.Kind.FAILURE)
                 .forEach(failure -> text.append("\nLast failing command")
                         .append(state.notes(Note.Kind.PASSED).isEmpty() ? ": " : " (it has passed since): ")
-                        .append(Text.line(failure.subject(), QUOTE_CHARS))
+                        .append(Text.oneLine(failure.subject(), QUOTE_CHARS))
                         .append("\n  ")
-                        .append(Text.line(failure.detail(), QUOTE_CHARS)));
+                        .append(Text.oneLine(failure.detail(), QUOTE_CHARS)));
 
         List<String> files = state.notes(Note.Kind.CHANGED).stream()
-                .map(file -> Text.relative(file.subject(), state.project()))
+                .map(file -> Labels.relative(file.subject(), state.project()))
                 .toList();
         List<String> stored = stored(state, captures);
         // Each list is sure of half the room, and gets what the other leaves.
         int room = MAX_CHARS - text.length() - CHANGED.length() - STORED.length();
         int forFiles = room - Math.min(room / 2, String.join(", ", stored).length());
         if (!files.isEmpty()) {
-            text.append(CHANGED).append(Text.list(files, forFiles));
+            text.append(CHANGED).append(Labels.list(files, forFiles));
         }
         if (!stored.isEmpty()) {
             text.append(STORED);
-            text.append(Text.list(stored, MAX_CHARS - text.length()));
+            text.append(Labels.list(stored, MAX_CHARS - text.length()));
         }
         return text.length() == HEADING.length() ? "" : text.toString();
     }
@@ -59,14 +60,14 @@ final class Snapshot {
         return Stream.concat(
                         captures.stream().map(capture -> new Kept(capture.id(), capture.label(), capture.time())),
                         state.notes(Note.Kind.STORED).stream()
-                                .map(cut ->
-                                        new Kept(cut.subject(), Text.name(cut.detail(), state.project()), cut.time())))
+                                .map(cut -> new Kept(
+                                        cut.subject(), Labels.name(cut.detail(), state.project()), cut.time())))
                 .sorted(Comparator.comparing(Kept::time).reversed())
-                .map(kept -> kept.id() + " (" + Text.line(kept.name(), LABEL_CHARS) + ")")
+                .map(kept -> kept.id() + " (" + Text.oneLine(kept.name(), LABEL_CHARS) + ")")
                 .toList();
     }
 
-    private static String quote(Note note, int most) {
-        return '"' + Text.line(note.subject(), most) + '"';
+    private static String quote(Note note, int limit) {
+        return '"' + Text.oneLine(note.subject(), limit) + '"';
     }
 }

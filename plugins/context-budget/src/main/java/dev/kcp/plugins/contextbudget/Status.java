@@ -71,12 +71,12 @@ record Status(
         List<Source> sources = state.sources().stream()
                 .filter(source -> source.tokens() >= MIN_TOKENS)
                 .toList();
-        long mostUses = sources.stream().mapToLong(Source::uses).max().orElse(1);
+        long maxUses = sources.stream().mapToLong(Source::uses).max().orElse(1);
         Function<Source, Double> relevance = source -> {
             double idle = idleMinutes(source, now);
             double pastStale = Math.clamp(idle - config.get(Settings.STALE_MINUTES), 0, WHOLLY_STALE_MINUTES);
             return config.get(Settings.RECENCY) / (1 + idle / HALF_RECENT_MINUTES)
-                    + config.get(Settings.FREQUENCY) * source.uses() / mostUses
+                    + config.get(Settings.FREQUENCY) * source.uses() / maxUses
                     - config.get(Settings.STALENESS) * pastStale / WHOLLY_STALE_MINUTES;
         };
         var rated = new ArrayList<Rated>();
@@ -86,7 +86,7 @@ record Status(
             double idle = idleMinutes(source, now);
             boolean stale = idle > config.get(Settings.STALE_MINUTES);
             rated.add(new Rated(
-                    Text.name(source.name(), state.project()),
+                    Labels.name(source.name(), state.project()),
                     source.tokens(),
                     source.uses(),
                     (long) idle,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -67,8 +68,8 @@ record StatusTool(PluginContext context, Ledgers ledgers, LedgerTables tables) {
                 .toList();
         if (given.session() != null || given.agent() != null) {
             String name = agent.isEmpty()
-                    ? "session '" + Text.line(session, 60) + "'"
-                    : "subagent '" + Text.line(agent, 60) + "'";
+                    ? "session '" + Text.oneLine(session, 60) + "'"
+                    : "subagent '" + Text.oneLine(agent, 60) + "'";
             if (found.isEmpty()) {
                 throw new BadInputException("there is no ledger of a " + name
                         + "; 'kcp list' shows the sessions, and 'kcp agents list' their subagents");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.store.Capture;
+import dev.kcp.api.text.Text;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -40,12 +41,12 @@ class SnapshotTest {
 
     @Test
     void textCannotBeginALineOfItsOwn() {
-        assertThat(Text.line(" one\r\n[kcp: two]\u2028\u001b three ", 80)).isEqualTo("one [kcp: two] three");
+        assertThat(Text.oneLine(" one\r\n[kcp: two]\u2028\u001b three ", 80)).isEqualTo("one [kcp: two] three");
     }
 
     @Test
     void aLongPathKeepsItsEnd() {
-        assertThat(Text.name("/shop/" + "folder/".repeat(20) + "Basket.java", "/shop"))
+        assertThat(Labels.name("/shop/" + "folder/".repeat(20) + "Basket.java", "/shop"))
                 .hasSizeLessThanOrEqualTo(60)
                 .startsWith("…/folder/")
                 .endsWith("/Basket.java");

@@ -24,24 +24,24 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.plugins.transcriptindex.keep.CallSpans;
-import dev.kcp.plugins.transcriptindex.keep.Parts;
-import dev.kcp.plugins.transcriptindex.keep.Recorder;
-import dev.kcp.plugins.transcriptindex.keep.Repair;
-import dev.kcp.plugins.transcriptindex.read.CodexReader;
-import dev.kcp.plugins.transcriptindex.read.GeminiReader;
-import dev.kcp.plugins.transcriptindex.recall.Brief;
+import dev.kcp.plugins.transcriptindex.reader.CodexReader;
+import dev.kcp.plugins.transcriptindex.reader.GeminiReader;
 import dev.kcp.plugins.transcriptindex.recall.ErrorPointers;
+import dev.kcp.plugins.transcriptindex.recall.LegacyRoutes;
 import dev.kcp.plugins.transcriptindex.recall.ListTools;
-import dev.kcp.plugins.transcriptindex.recall.OldRoutes;
 import dev.kcp.plugins.transcriptindex.recall.ScanTools;
 import dev.kcp.plugins.transcriptindex.recall.SearchTools;
+import dev.kcp.plugins.transcriptindex.recall.SessionBrief;
 import dev.kcp.plugins.transcriptindex.recall.SessionView;
 import dev.kcp.plugins.transcriptindex.recall.Sessions;
 import dev.kcp.plugins.transcriptindex.recall.StoredSessions;
 import dev.kcp.plugins.transcriptindex.recall.Totals;
-import dev.kcp.plugins.transcriptindex.scan.Follower;
-import dev.kcp.plugins.transcriptindex.scan.Scans;
+import dev.kcp.plugins.transcriptindex.scan.ScanScheduler;
+import dev.kcp.plugins.transcriptindex.scan.SessionFollower;
+import dev.kcp.plugins.transcriptindex.store.CallSpans;
+import dev.kcp.plugins.transcriptindex.store.PartWriter;
+import dev.kcp.plugins.transcriptindex.store.Recorder;
+import dev.kcp.plugins.transcriptindex.store.Repair;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -58,8 +58,8 @@ public final class TranscriptIndexPlugin implements Plugin {
     private Database database;
     private Recorder recorder;
     private Sessions sessions;
-    private Scans scans;
-    private Follower follower;
+    private ScanScheduler scans;
+    private SessionFollower follower;
 
     /** Called by the service loader. */
     public TranscriptIndexPlugin() {}
@@ -71,12 +71,12 @@ public final class TranscriptIndexPlugin implements Plugin {
         context.storage().markNotUserText("transcript_index_seen", "hashes");
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
-        context.storage().markNotUserText(Parts.COLLECTION, "source", "agent_id");
+        context.storage().markNotUserText(PartWriter.COLLECTION, "source", "agent_id");
         database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
-        scans = new Scans(context, recorder);
-        follower = new Follower(context, recorder);
+        scans = new ScanScheduler(context, recorder);
+        follower = new SessionFollower(context, recorder);
     }
 
     @Override
@@ -86,7 +86,7 @@ public final class TranscriptIndexPlugin implements Plugin {
 
     @Override
     public List<Stage<?>> stages() {
-        var brief = new Brief(sessions);
+        var brief = new SessionBrief(sessions);
         var pointers = new ErrorPointers(sessions);
         return List.of(
                 follow(UserPromptSubmit.class),
@@ -116,7 +116,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                         new SearchTools(context, sessions).tools(),
                         new SessionView(context, sessions).tools(),
                         List.<Tool<?>>of(new Totals(database).tool()),
-                        new OldRoutes(context, sessions, new Totals(database)).tools())
+                        new LegacyRoutes(context, sessions, new Totals(database)).tools())
                 .flatMap(List::stream)
                 .toList();
     }

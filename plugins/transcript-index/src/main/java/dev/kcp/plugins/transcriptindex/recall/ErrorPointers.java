@@ -3,8 +3,8 @@ package dev.kcp.plugins.transcriptindex.recall;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolResult;
-import dev.kcp.plugins.transcriptindex.keep.Signature;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
+import dev.kcp.api.text.Text;
+import dev.kcp.plugins.transcriptindex.store.ErrorSignature;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -19,10 +19,10 @@ public final class ErrorPointers {
 
     private record Passed(String folder, String command, String part, Instant time, List<String> steps) {}
 
-    private record Told(String sessionId, @Nullable String agentId, long signature) {}
+    private record Reported(String sessionId, @Nullable String agentId, long signature) {}
 
     private final Sessions sessions;
-    private final Set<Told> told = ConcurrentHashMap.newKeySet();
+    private final Set<Reported> reported = ConcurrentHashMap.newKeySet();
 
     public ErrorPointers(Sessions sessions) {
         this.sessions = sessions;
@@ -33,13 +33,13 @@ public final class ErrorPointers {
         Session session = failure.session();
         OptionalLong signature =
                 failure.call().bashCommand().isPresent() && failure.result().status() == ToolResult.Status.FAILED
-                        ? Signature.of(failure.result().text())
+                        ? ErrorSignature.of(failure.result().text())
                         : OptionalLong.empty();
         if (signature.isEmpty()) {
             return Optional.empty();
         }
-        if (told.size() > MAX_REMEMBERED) {
-            told.clear();
+        if (reported.size() > MAX_REMEMBERED) {
+            reported.clear();
         }
         return sessions
                 .database()
@@ -56,14 +56,16 @@ public final class ErrorPointers {
                 .stream()
                 .filter(passed -> sessions.isOf(sessions.context().projects().of(session.folder()), passed.folder()))
                 .findFirst()
-                .filter(_ -> told.add(new Told(session.id(), session.agentId(), signature.getAsLong())))
+                .filter(_ -> reported.add(new Reported(session.id(), session.agentId(), signature.getAsLong())))
                 .map(ErrorPointers::describe);
     }
 
     private static String describe(Passed passed) {
-        return "[kcp] A session on " + Wording.day(passed.time()) + " had this error too. After it, that session "
-                + (passed.steps().isEmpty() ? "ran `" : Texts.line(Wording.some(passed.steps(), 3), 200) + "; then `")
-                + Texts.line(passed.command(), 100) + (passed.steps().isEmpty() ? "`, which passed." : "` passed.")
+        return "[kcp] A session on " + Formats.day(passed.time()) + " had this error too. After it, that session "
+                + (passed.steps().isEmpty()
+                        ? "ran `"
+                        : Text.oneLine(Formats.firstFew(passed.steps(), 3), 200) + "; then `")
+                + Text.oneLine(passed.command(), 100) + (passed.steps().isEmpty() ? "`, which passed." : "` passed.")
                 + " Record: kcp show " + passed.part();
     }
 }

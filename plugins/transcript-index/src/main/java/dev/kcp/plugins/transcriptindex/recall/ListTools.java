@@ -9,13 +9,13 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The lists of sessions: by time, by project, by parent and by file. */
 public record ListTools(PluginContext context, Sessions sessions) {
+    /** Agents make their worktrees below a hidden folder of the project, and delete them afterwards. */
+    private static final String AGENT_WORKTREE = "^\\.[^/]+/worktrees/[^/]+/";
 
     record Latest(
             @Arg(value = "Only this project, by folder or name", shortName = "-p") @Nullable
@@ -161,12 +163,12 @@ public record ListTools(PluginContext context, Sessions sessions) {
         latest.forEach(session -> text.add("  " + session.line()));
         text.add(events.isEmpty() ? "No commands." : "Commands:");
         events.forEach(event -> text.add("  "
-                + Wording.columns(
-                        Wording.minute(event.time()),
+                + Formats.columns(
+                        Formats.minute(event.time()),
                         event.fields().containsKey("exit_code")
                                 ? "exit " + event.fields().get("exit_code")
                                 : "",
-                        Texts.line(event.title(), 120))));
+                        Text.oneLine(event.title(), 120))));
         return Reply.of(text.toString());
     }
 
@@ -176,15 +178,15 @@ public record ListTools(PluginContext context, Sessions sessions) {
             throw new BadInputException("give a file, as in: kcp history src/Main.java");
         }
         Path file = caller.folder().resolve(given.file()).normalize();
-        List<Sessions.Touch> named = sessions.touches(String.valueOf(file.getFileName()));
+        List<Sessions.FileUse> named = sessions.touches(String.valueOf(file.getFileName()));
         Project project = context.projects().of(file.resolveSibling("."));
         String inside = inProject(file.toString(), project);
-        List<Sessions.Touch> exact = named.stream()
+        List<Sessions.FileUse> exact = named.stream()
                 .filter(touch -> project.contains(touch.path())
                         && inProject(touch.path(), project).equals(inside))
                 .toList();
         Facet ending = Facet.file(Path.of(given.file()).normalize().toString());
-        List<Sessions.Touch> touches = exact.isEmpty()
+        List<Sessions.FileUse> touches = exact.isEmpty()
                 ? named.stream()
                         .filter(touch -> ending.isMetBy(Facet.file(touch.path())))
                         .toList()
@@ -214,19 +216,19 @@ public record ListTools(PluginContext context, Sessions sessions) {
         return new Paging(given.offset(), given.limit())
                 .reply(
                         found,
-                        touch -> Wording.columns(
+                        touch -> Formats.columns(
                                 touch.id(),
-                                Wording.minute(touch.endedAt()),
+                                Formats.minute(touch.endedAt()),
                                 touch.changed() ? "changed" : "read   ",
-                                exact.isEmpty() ? Texts.line(touch.path(), 200) : "",
-                                Texts.line(touch.gitBranch(), 40),
-                                Texts.line(touch.firstMessage(), 100)),
-                        "No session touched " + Texts.line(given.file(), 200) + ".");
+                                exact.isEmpty() ? Text.oneLine(touch.path(), 200) : "",
+                                Text.oneLine(touch.gitBranch(), 40),
+                                Text.oneLine(touch.firstMessage(), 100)),
+                        "No session touched " + Text.oneLine(given.file(), 200) + ".");
     }
 
     private static String inProject(String path, Project project) {
         return project.checkouts().stream()
-                .map(top -> Wording.relative(path, top.toString()).replaceFirst("^\\.claude/worktrees/[^/]+/", ""))
+                .map(top -> Formats.relative(path, top.toString()).replaceFirst(AGENT_WORKTREE, ""))
                 .min(Comparator.comparingInt(String::length))
                 .orElse(path);
     }

@@ -1,19 +1,20 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.plugins.transcriptindex.scan.Report;
-import dev.kcp.plugins.transcriptindex.scan.Scans;
+import dev.kcp.plugins.transcriptindex.scan.ScanReport;
+import dev.kcp.plugins.transcriptindex.scan.ScanScheduler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
 /** {@code kcp scan}, and {@code POST /scan}. */
-public record ScanTools(Scans scans, Sessions sessions) {
+public record ScanTools(ScanScheduler scans, Sessions sessions) {
     record Arguments(
             @Arg(value = "Read every file from its start; nothing is stored twice", shortName = "-f")
             boolean force,
@@ -43,12 +44,12 @@ public record ScanTools(Scans scans, Sessions sessions) {
                             var _ = scans.begin(caller, arguments.force(), arguments.includeAgents());
                             return new Reply("Scanning.", new Begun("scanning", arguments.force()));
                         })
-                        .http(new Route("POST", "/scan", 202).alsoOnLegacyPort(OldRoutes.PORT)));
+                        .http(new Route("POST", "/scan", 202).alsoOnLegacyPort(LegacyRoutes.PORT)));
     }
 
     private Reply scan(Arguments arguments, Caller caller) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Report report = scans.complete(caller, arguments.force(), arguments.includeAgents());
+        ScanReport report = scans.complete(caller, arguments.force(), arguments.includeAgents());
         Totals.Counts counts = new Totals(sessions.database()).counts();
         double seconds = (System.nanoTime() - start) / 1e9;
         var text = new StringJoiner("\n");
@@ -58,14 +59,14 @@ public record ScanTools(Scans scans, Sessions sessions) {
                                 Locale.ROOT,
                                 "Read %,.1f MB of %s in %.1f s. ",
                                 report.bytes() / 1e6,
-                                Wording.count(report.files(), "file"),
+                                Text.count(report.files(), "file"),
                                 seconds))
-                + Wording.count(counts.sessions(), "session") + " and " + Wording.count(counts.subagents(), "subagent")
+                + Text.count(counts.sessions(), "session") + " and " + Text.count(counts.subagents(), "subagent")
                 + " can be searched.");
         report.problems().forEach(text::add);
         if (report.faultyFiles() > report.problems().size()) {
             text.add("There were problems in "
-                    + Wording.count(report.faultyFiles() - report.problems().size(), "more file") + ".");
+                    + Text.count(report.faultyFiles() - report.problems().size(), "more file") + ".");
         }
         return new Reply(
                 text.toString(),

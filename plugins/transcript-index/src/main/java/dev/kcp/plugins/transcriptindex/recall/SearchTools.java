@@ -5,12 +5,12 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import dev.kcp.plugins.transcriptindex.keep.Parts;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
+import dev.kcp.plugins.transcriptindex.store.PartWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -68,12 +68,12 @@ public record SearchTools(PluginContext context, Sessions sessions) {
         }
 
         String describe() {
-            return Wording.columns(
+            return Formats.columns(
                             id,
-                            Wording.day(time),
-                            Texts.line(project, 120),
+                            Formats.day(time),
+                            Text.oneLine(project, 120),
                             agentId == null ? "" : "(subagent)",
-                            Texts.line(title, 100))
+                            Text.oneLine(title, 100))
                     + "\n" + snippet.indent(2).stripTrailing();
         }
     }
@@ -104,7 +104,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
         return id == null || id.isBlank()
                 ? Set.of()
                 : Set.of(new Facet(
-                        Parts.PARENT,
+                        PartWriter.PARENT,
                         sessions.session(sessions.find(id).sessionId())
                                 .map(Summary::id)
                                 .orElse(id)));
@@ -112,7 +112,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
 
     private Reply find(Query query, Paging page) {
         return page.reply(
-                context.search().find(query.in(Set.of(Parts.COLLECTION)).limit(page.fetchSize())).stream()
+                context.search().find(query.in(Set.of(PartWriter.COLLECTION)).limit(page.fetchSize())).stream()
                         .map(Found::of)
                         .toList(),
                 Found::describe,

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Visibility;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
     record Viewed(
             Summary session,
             List<Sessions.ToolUse> tools,
-            List<Sessions.Touch> files,
+            List<Sessions.FileUse> files,
             List<String> subagents,
             @Nullable String resume,
             int page,
@@ -58,16 +58,16 @@ public record SessionView(PluginContext context, Sessions sessions) {
         Summary found = sessions.find(given.sessionId());
         String id = given.sessionId().strip().toLowerCase(Locale.ROOT);
         if (id.startsWith(found.id() + ":") && context.index().get(id).isEmpty()) {
-            throw new BadInputException("there is no part " + Texts.line(id, 60) + "; the whole is " + found.id());
+            throw new BadInputException("there is no part " + Text.oneLine(id, 60) + "; the whole is " + found.id());
         }
-        var pages = new Pages(given.full());
+        var pages = new Paginator(given.full());
         IntStream.rangeClosed(1, found.parts())
                 .mapToObj(n -> found.id() + ":" + n)
                 .flatMap(part -> context.index().get(part).flatMap(visibility::of).stream())
                 .forEach(pages::add);
         if (given.page() > pages.count()) {
             throw new BadInputException("there is no page " + given.page() + "; " + found.id() + " has "
-                    + Wording.count(pages.count(), "page"));
+                    + Text.count(pages.count(), "page"));
         }
         int page = given.page() > 0 ? given.page() : pages.numberOf(id);
         var viewed = new Viewed(
@@ -108,34 +108,33 @@ public record SessionView(PluginContext context, Sessions sessions) {
                 lines.add("  %-10s %s".formatted(label, value));
             }
         };
-        Function<Boolean, String> files = changed -> Wording.some(
+        Function<Boolean, String> files = changed -> Formats.firstFew(
                 viewed.files().stream()
                         .filter(touch -> touch.changed() == changed)
-                        .map(touch -> Wording.relative(touch.path(), session.projectDir()))
+                        .map(touch -> Formats.relative(touch.path(), session.projectDir()))
                         .toList(),
                 15);
         fact.accept(
                 "Project",
-                Wording.columns(Texts.line(session.projectDir(), 200), Texts.line(session.gitBranch(), 100)));
+                Formats.columns(Text.oneLine(session.projectDir(), 200), Text.oneLine(session.gitBranch(), 100)));
         fact.accept(
                 "Time",
                 session.parts() == 0
                         ? ""
-                        : Wording.minute(session.startedAt()) + " to " + Wording.minute(session.endedAt()));
-        fact.accept("Agent", Wording.columns(session.source(), Texts.line(session.model(), 100)));
+                        : Formats.minute(session.startedAt()) + " to " + Formats.minute(session.endedAt()));
+        fact.accept("Agent", Formats.columns(session.source(), Text.oneLine(session.model(), 100)));
         fact.accept(
                 "Size",
-                Wording.count(session.turnCount(), "turn") + ", "
-                        + Wording.count(session.toolCallCount(), "tool call"));
+                Text.count(session.turnCount(), "turn") + ", " + Text.count(session.toolCallCount(), "tool call"));
         fact.accept(
                 "Tokens", session.tokens().output() == 0 ? "" : session.tokens().describe());
         fact.accept(
                 "Tools",
-                Wording.some(
+                Formats.firstFew(
                         viewed.tools().stream().map(Sessions.ToolUse::describe).toList(), 15));
         fact.accept("Changed", files.apply(true));
         fact.accept("Read", files.apply(false));
-        fact.accept("Subagents", Wording.some(viewed.subagents(), 15));
+        fact.accept("Subagents", Formats.firstFew(viewed.subagents(), 15));
         fact.accept("Resume", requireNonNullElse(viewed.resume(), ""));
         return lines.toString();
     }
@@ -148,7 +147,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
                 .findFirst()
                 .map(reader -> reader.resumeCommand(found.sessionId()))
                 .filter(words -> !words.isEmpty())
-                .map(words -> (folder.isEmpty() ? "" : "cd " + Wording.shellWord(folder) + " && ")
-                        + words.stream().map(Wording::shellWord).collect(joining(" ")));
+                .map(words -> (folder.isEmpty() ? "" : "cd " + Formats.shellWord(folder) + " && ")
+                        + words.stream().map(Formats::shellWord).collect(joining(" ")));
     }
 }

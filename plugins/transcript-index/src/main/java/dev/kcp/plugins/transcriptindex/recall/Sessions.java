@@ -6,9 +6,9 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.transcript.SessionCatalog;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -31,9 +31,9 @@ public record Sessions(PluginContext context, Database database) {
     }
 
     /** A file that a session named, itself or through a subagent. */
-    record Touch(String sessionId, String path, boolean changed) {
-        static Touch of(Database.Row row) {
-            return new Touch(row.text("session_id"), row.text("path"), row.number("changed") == 1);
+    record FileUse(String sessionId, String path, boolean changed) {
+        static FileUse of(Database.Row row) {
+            return new FileUse(row.text("session_id"), row.text("path"), row.number("changed") == 1);
         }
     }
 
@@ -55,7 +55,7 @@ public record Sessions(PluginContext context, Database database) {
                         context.index().get(id).isPresent()
                                 ? "no transcript is stored of the session of " + id
                                         + "; 'kcp scan' reads new sessions, and 'kcp show " + id + "' prints it alone"
-                                : "there is no session '" + Texts.line(id, 60)
+                                : "there is no session '" + Text.oneLine(id, 60)
                                         + "'; 'kcp list' and searches print ids, and 'kcp scan' reads new sessions"));
     }
 
@@ -64,7 +64,7 @@ public record Sessions(PluginContext context, Database database) {
     }
 
     /** The sessions that were last active, of a project or of all. */
-    List<Summary> latest(@Nullable Project project, Instant since, int most) {
+    List<Summary> latest(@Nullable Project project, Instant since, int limit) {
         return database.query(
                 SELECT + """
                 agent_id = '' AND parts > 0 AND ended >= ?1
@@ -78,18 +78,19 @@ public record Sessions(PluginContext context, Database database) {
                                 .write(project.checkouts().stream()
                                         .map(top -> top.toString().replaceFirst("/?$", "/"))
                                         .toList()),
-                most);
+                limit);
     }
 
     /** The subagents of one session in their order, or the latest of all. */
-    List<Summary> agents(@Nullable String sessionId, int most) {
+    List<Summary> agents(@Nullable String sessionId, int limit) {
         return sessionId == null
-                ? database.query(SELECT + "agent_id <> '' AND parts > 0 ORDER BY ended DESC LIMIT ?", Summary::of, most)
+                ? database.query(
+                        SELECT + "agent_id <> '' AND parts > 0 ORDER BY ended DESC LIMIT ?", Summary::of, limit)
                 : database.query(
                         SELECT + "session_id = ? AND agent_id <> '' AND parts > 0 ORDER BY started LIMIT ?",
                         Summary::of,
                         sessionId,
-                        most);
+                        limit);
     }
 
     List<ToolUse> tools(Summary conversation) {
@@ -99,10 +100,10 @@ public record Sessions(PluginContext context, Database database) {
                 conversation.id());
     }
 
-    List<Touch> files(Summary conversation) {
+    List<FileUse> files(Summary conversation) {
         return database.query(
                 "SELECT * FROM transcript_index_files WHERE key = ? ORDER BY changed DESC, path",
-                Touch::of,
+                FileUse::of,
                 conversation.id());
     }
 
@@ -121,10 +122,10 @@ public record Sessions(PluginContext context, Database database) {
     }
 
     /** Every touch of a file of that name, in any folder. */
-    List<Touch> touches(String fileName) {
+    List<FileUse> touches(String fileName) {
         return database.query(
                 "SELECT * FROM transcript_index_files WHERE substr('/' || path, -length(?1)) = ?1 COLLATE NOCASE",
-                Touch::of,
+                FileUse::of,
                 "/" + fileName);
     }
 
@@ -143,7 +144,7 @@ public record Sessions(PluginContext context, Database database) {
                         Summary::of,
                         start);
         if (found.size() > 1) {
-            throw new BadInputException("'" + Texts.line(start, 60) + "' is the start of several ids; give one of "
+            throw new BadInputException("'" + Text.oneLine(start, 60) + "' is the start of several ids; give one of "
                     + found.stream().map(Summary::id).collect(joining(", ")));
         }
         return found.stream().findFirst();

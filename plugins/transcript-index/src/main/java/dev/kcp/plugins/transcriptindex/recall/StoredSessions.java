@@ -2,9 +2,10 @@ package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.transcript.SessionCatalog;
-import dev.kcp.plugins.transcriptindex.keep.Mark;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
+
+import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,8 +37,8 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
                         .map(block -> new Turn(block.kind() == Kind.PROMPT, block.text()))
                         .toList(),
                 sessions.files(found).stream()
-                        .filter(Sessions.Touch::changed)
-                        .map(Sessions.Touch::path)
+                        .filter(Sessions.FileUse::changed)
+                        .map(Sessions.FileUse::path)
                         .toList());
     }
 
@@ -64,8 +65,8 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
     @Override
     public List<Block> part(About conversation, int number) {
         return context.index().get(conversation.id() + ":" + number).stream()
-                .flatMap(part -> Mark.blocks(part.text()).stream())
-                .map(block -> new Block(Kind.valueOf(Mark.of(block).name()), Mark.textOf(block)))
+                .flatMap(part -> BlockType.blocks(part.text()).stream())
+                .map(block -> new Block(Kind.valueOf(BlockType.of(block).name()), BlockType.textOf(block)))
                 .toList();
     }
 
@@ -79,7 +80,7 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
                 session.model(),
                 session.startedAt(),
                 session.endedAt(),
-                Texts.line(session.firstMessage(), 120),
+                Text.oneLine(session.firstMessage(), 120),
                 session.turnCount(),
                 session.toolCallCount());
     }

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.store.Database;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
+import dev.kcp.api.text.Text;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -73,12 +73,12 @@ public record Summary(
 
     /** One line for a list. */
     String line() {
-        return Wording.columns(
+        return Formats.columns(
                 id,
-                Wording.minute(endedAt),
-                Texts.line(projectDir, 120),
-                Texts.line(gitBranch, 40),
-                Wording.count(turnCount, "turn"),
-                Texts.line(firstMessage, 100));
+                Formats.minute(endedAt),
+                Text.oneLine(projectDir, 120),
+                Text.oneLine(gitBranch, 40),
+                Text.count(turnCount, "turn"),
+                Text.oneLine(firstMessage, 100));
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.time.Instant;
@@ -38,16 +39,16 @@ public record Totals(Database database) {
             return new Reply(NO_SESSIONS, all);
         }
         return new Reply(
-                "Remembered: " + Wording.count(all.totalSessions(), "session") + " from "
-                        + Wording.day(all.oldestSession()) + " to " + Wording.day(all.newestSession())
-                        + ", with " + Wording.count(all.totalTurns(), "turn") + ", "
-                        + Wording.count(all.totalToolCalls(), "tool call") + " and "
-                        + Wording.count(all.totalSubagents(), "subagent") + "."
+                "Remembered: " + Text.count(all.totalSessions(), "session") + " from "
+                        + Formats.day(all.oldestSession()) + " to " + Formats.day(all.newestSession())
+                        + ", with " + Text.count(all.totalTurns(), "turn") + ", "
+                        + Text.count(all.totalToolCalls(), "tool call") + " and "
+                        + Text.count(all.totalSubagents(), "subagent") + "."
                         + "\n  Tokens: " + all.tokens().describe()
                         + (all.topTools().isEmpty()
                                 ? ""
                                 : "\n  Tools: "
-                                        + Wording.some(
+                                        + Formats.firstFew(
                                                 all.topTools().stream()
                                                         .map(Sessions.ToolUse::describe)
                                                         .toList(),

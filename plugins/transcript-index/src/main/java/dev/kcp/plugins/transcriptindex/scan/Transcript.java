@@ -1,8 +1,8 @@
 package dev.kcp.plugins.transcriptindex.scan;
 
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.plugins.transcriptindex.keep.Cursor;
-import dev.kcp.plugins.transcriptindex.keep.Texts;
+import dev.kcp.plugins.transcriptindex.store.Cursor;
+import dev.kcp.plugins.transcriptindex.store.StoredText;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -42,7 +42,7 @@ record Transcript(TranscriptReader reader, Path path, long size, FileTime modifi
     }
 
     long id() {
-        return Texts.hash(path.toString());
+        return StoredText.hash(path.toString());
     }
 
     long modifiedMicros() {

@@ -12,7 +12,7 @@ import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.claudecode.ClaudeCodePlugin;
 import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
-import dev.kcp.plugins.transcriptindex.keep.Recorder;
+import dev.kcp.plugins.transcriptindex.store.Recorder;
 import dev.kcp.support.LineSource;
 import dev.kcp.testkit.FakeContext;
 import java.io.IOException;
@@ -123,7 +123,7 @@ class TranscriptPropertiesTest {
         }
 
         /** Reads on from where the last scan stopped. */
-        Report scan(byte[] content) throws IOException, InterruptedException {
+        ScanReport scan(byte[] content) throws IOException, InterruptedException {
             Path file = kcp.home().resolve(agent.file);
             Files.createDirectories(file.getParent());
             Files.write(file, content);
@@ -132,7 +132,7 @@ class TranscriptPropertiesTest {
                     .findFirst()
                     .orElseThrow();
             Transcript found = Transcript.below(file, reader).getFirst();
-            var pass = new Pass(recorder, true, _ -> {});
+            var pass = new ScanPass(recorder, true, _ -> {});
             pass.read(found, recorder.cursor(found.id()).orElse(null));
             return pass.finish();
         }

@@ -1,0 +1,2 @@
+/** The tools, routes and hook notes that answer from stored sessions. */
+package dev.kcp.plugins.transcriptindex.recall;

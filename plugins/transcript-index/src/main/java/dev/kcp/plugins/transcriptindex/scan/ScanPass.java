@@ -1,0 +1,167 @@
+package dev.kcp.plugins.transcriptindex.scan;
+
+import dev.kcp.api.store.StorageException;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.plugins.transcriptindex.store.Cursor;
+import dev.kcp.plugins.transcriptindex.store.Recorder;
+import dev.kcp.support.LineSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads transcripts from their cursors, and hands the entries to the recorder in batches of a few megabytes. */
+final class ScanPass {
+    private static final int BATCH_BYTES = 2 << 20;
+    private static final int MAX_NAMED = 5;
+
+    private final Recorder recorder;
+    private final boolean withAgents;
+    private final LongConsumer advanced;
+    private final List<Recorder.Segment> batch = new ArrayList<>();
+    private final List<String> problems = new ArrayList<>();
+    private long batchBytes;
+    private long bytes;
+    private long files;
+    private long faultyFiles;
+
+    /** After each batch, {@code advanced} gets the number of bytes stored so far. */
+    ScanPass(Recorder recorder, boolean withAgents, LongConsumer advanced) {
+        this.recorder = recorder;
+        this.withAgents = withAgents;
+        this.advanced = advanced;
+    }
+
+    /** A file that cannot be read costs only itself, and is tried again by the next pass. */
+    void read(Transcript transcript, @Nullable Cursor cursor) throws InterruptedException {
+        files++;
+        try (var lines = new LineSource(transcript.path(), transcript.reader().isOneRecord(transcript.path()))) {
+            read(transcript, cursor, lines);
+        } catch (StorageException e) {
+            throw e;
+        } catch (IOException | RuntimeException | LinkageError e) {
+            note(transcript.path() + " cannot be read: " + Text.oneLine(e.toString(), 200));
+        }
+    }
+
+    ScanReport finish() throws InterruptedException {
+        flush();
+        return new ScanReport(files, bytes, faultyFiles, List.copyOf(problems));
+    }
+
+    private void read(Transcript transcript, @Nullable Cursor cursor, LineSource lines)
+            throws IOException, InterruptedException {
+        TranscriptReader.Parser parser = transcript.reader().open(transcript.path());
+        var skipped = new LongSummaryStatistics();
+        if (transcript.reader().isResumable()
+                && cursor != null
+                && cursor.offset() > 0
+                && lines.fingerprint(cursor.offset()) == cursor.fingerprint()) {
+            Optional.ofNullable(lines.next()).ifPresent(head -> parse(parser, head, new LongSummaryStatistics()));
+            lines.seek(cursor.offset());
+        }
+        var entries = new ArrayList<Entry>();
+        boolean whole = true;
+        long handed = lines.offset();
+        for (boolean more = true; more; ) {
+            LineSource.Line line = lines.next();
+            more = line != null;
+            if (line != null) {
+                entries.addAll(parse(parser, line, skipped));
+            }
+            long reached = more ? lines.offset() : Math.max(lines.offset(), transcript.size());
+            if (!more || batchBytes + reached - handed >= BATCH_BYTES) {
+                whole &= withAgents
+                        || !entries.removeIf(entry -> !entry.origin().agent().isEmpty());
+                batch.add(new Recorder.Segment(
+                        transcript.reader().name(),
+                        List.copyOf(entries),
+                        transcript.modified().toInstant(),
+                        whole
+                                ? new Cursor(
+                                        transcript.id(),
+                                        more ? -1 : transcript.size(),
+                                        transcript.modifiedMicros(),
+                                        lines.offset(),
+                                        lines.fingerprint(lines.offset()))
+                                : null));
+                entries.clear();
+                batchBytes += reached - handed;
+                handed = reached;
+                if (batchBytes >= BATCH_BYTES) {
+                    flush();
+                }
+            }
+        }
+        if (skipped.getCount() > 0) {
+            note(String.format(
+                    Locale.ROOT,
+                    "%s: skipped %,d %s not a record of %s in UTF-8, or over 32 MB; the first is at byte %,d",
+                    transcript.path(),
+                    skipped.getCount(),
+                    skipped.getCount() == 1 ? "line that is" : "lines that are",
+                    transcript.reader().name(),
+                    skipped.getMin()));
+        }
+    }
+
+    /** A last line without its end is used if it is a whole JSON object. It is read again, and then adds nothing. */
+    private static List<Entry> parse(
+            TranscriptReader.Parser parser, LineSource.Line line, LongSummaryStatistics skipped) {
+        String text = line.text();
+        try {
+            if (text != null) {
+                return text.isBlank() || !(line.ended() || text.stripTrailing().endsWith("}"))
+                        ? List.of()
+                        : List.copyOf(parser.parse(text));
+            }
+        } catch (RuntimeException | StackOverflowError _) {
+            // Counted below.
+        }
+        if (line.ended()) {
+            skipped.accept(line.start());
+        }
+        return List.of();
+    }
+
+    private void flush() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException("the scan was stopped");
+        }
+        if (!batch.isEmpty()) {
+            store(batch);
+            batch.clear();
+            bytes += batchBytes;
+            batchBytes = 0;
+            advanced.accept(bytes);
+        }
+    }
+
+    /** A segment that cannot be stored costs only itself. */
+    private void store(List<Recorder.Segment> segments) {
+        try {
+            recorder.record(segments);
+        } catch (StorageException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            if (segments.size() > 1) {
+                segments.forEach(segment -> store(List.of(segment)));
+            } else {
+                note("a part of a " + segments.getFirst().source() + " transcript cannot be stored: "
+                        + Text.oneLine(e.toString(), 200));
+            }
+        }
+    }
+
+    private void note(String problem) {
+        if (faultyFiles++ < MAX_NAMED) {
+            problems.add(problem);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.kcp.plugins.transcriptindex.store;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a block of a conversation's text is. A block begins with its sign and a space, its further lines are indented by
+ * two, and an empty line stands between two blocks. This is a stored format.
+ */
+public enum BlockType {
+    PROMPT('>'),
+    ANSWER('*'),
+    NOTE('#'),
+    COMMAND('$'),
+    CALL('@'),
+    RESULT('='),
+    FAILURE('!');
+
+    /** Masking and forgetting can leave empty lines inside a block. */
+    private static final Pattern BETWEEN_BLOCKS = Pattern.compile("\n\n(?=[>*#$@=!] )");
+
+    private final char sign;
+
+    BlockType(char sign) {
+        this.sign = sign;
+    }
+
+    String block(String text) {
+        return sign + " " + text.stripTrailing().replace("\n", "\n  ");
+    }
+
+    /** The blocks of a part. */
+    public static List<String> blocks(String text) {
+        return List.of(BETWEEN_BLOCKS.split(text.stripTrailing(), -1));
+    }
+
+    public static BlockType of(String block) {
+        return Stream.of(values())
+                .filter(type -> block.startsWith(type.sign + " "))
+                .findFirst()
+                .orElse(NOTE);
+    }
+
+    /** What the block was made of. */
+    public static String textOf(String block) {
+        return block.substring(Math.min(2, block.length())).replace("\n  ", "\n");
+    }
+}

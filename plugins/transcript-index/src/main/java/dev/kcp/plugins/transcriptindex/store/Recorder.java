@@ -1,0 +1,144 @@
+package dev.kcp.plugins.transcriptindex.store;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.store.Database;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.api.transcript.Origin;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Stores entries. Text, counts and the place in the file go in one transaction, so a crash neither loses nor doubles. */
+public record Recorder(PluginContext context, Database database) {
+    private static final int MAX_ID_LENGTH = 200;
+
+    /**
+     * Some entries of one file.
+     *
+     * @param time for those that have none
+     * @param cursor where to resume after them; null to read them again
+     */
+    public record Segment(
+            String source,
+            List<Entry> entries,
+            Instant time,
+            @Nullable Cursor cursor) {}
+
+    private record Name(String sessionId, String agentId) {}
+
+    public Map<Long, Cursor> cursors() {
+        return database.query("SELECT * FROM transcript_index_cursors", Recorder::cursor).stream()
+                .collect(toMap(Cursor::file, cursor -> cursor));
+    }
+
+    public Optional<Cursor> cursor(long file) {
+        return database.query("SELECT * FROM transcript_index_cursors WHERE file = ?", Recorder::cursor, file).stream()
+                .findFirst();
+    }
+
+    public void record(List<Segment> segments) {
+        database.write(transaction -> {
+            add(transaction, segments, false);
+            segments.stream()
+                    .map(Segment::cursor)
+                    .filter(Objects::nonNull)
+                    .forEach(cursor -> transaction.update(
+                            "INSERT OR REPLACE INTO transcript_index_cursors VALUES (?, ?, ?, ?, ?)",
+                            cursor.file(),
+                            cursor.size(),
+                            cursor.modified(),
+                            cursor.offset(),
+                            cursor.fingerprint()));
+        });
+    }
+
+    /** See {@link dev.kcp.api.transcript.SessionArchive}. */
+    public boolean addImported(String source, List<Entry> entries, long turns) {
+        var added = new AtomicBoolean();
+        entries.stream()
+                .findFirst()
+                .map(Entry::origin)
+                .ifPresent(origin -> database.write(transaction -> {
+                    if (new ConversationTable(context, transaction)
+                            .find(origin.session(), origin.agent())
+                            .filter(known -> known.parts() > 0)
+                            .isEmpty()) {
+                        add(
+                                transaction,
+                                List.of(new Segment(
+                                        source, entries, context.clock().instant(), null)),
+                                true);
+                        added.set(transaction.update(
+                                        "UPDATE transcript_index_conversations SET turns = ? WHERE session_id = ? AND agent_id = ? AND parts > 0",
+                                        turns,
+                                        origin.session(),
+                                        origin.agent())
+                                > 0);
+                    }
+                }));
+        return added.get();
+    }
+
+    /** See {@link dev.kcp.api.service.Forgetter}. */
+    public void prepareToForget() {
+        database.write(transaction -> {
+            new Deduplicator(context, transaction).relocateForgotten();
+            new ConversationTable(context, transaction).dropForgottenEndings();
+        });
+    }
+
+    private void add(Database.Transaction transaction, List<Segment> segments, boolean imported) {
+        var table = new ConversationTable(context, transaction);
+        var open = new LinkedHashMap<Name, ConversationWriter>();
+        for (Segment segment : segments) {
+            for (Entry entry : segment.entries()) {
+                Origin origin = entry.origin();
+                var name = new Name(origin.session(), origin.agent());
+                if (!open.containsKey(name) && mayOpen(origin, segment.time())) {
+                    open.put(
+                            name,
+                            new ConversationWriter(
+                                    context,
+                                    transaction,
+                                    table.open(
+                                            origin.session(),
+                                            origin.agent(),
+                                            segment.source(),
+                                            imported,
+                                            requireNonNullElse(origin.time(), Instant.EPOCH)),
+                                    segment.time()));
+                }
+                Optional.ofNullable(open.get(name)).ifPresent(conversation -> conversation.add(entry));
+            }
+        }
+        open.values().forEach(ConversationWriter::save);
+    }
+
+    private boolean mayOpen(Origin origin, Instant fallback) {
+        return !origin.session().isBlank()
+                && origin.session().length() <= MAX_ID_LENGTH
+                && origin.agent().length() <= MAX_ID_LENGTH
+                && context.storage()
+                        .mayKeep(
+                                origin.session(),
+                                ConversationWriter.isPath(origin.folder()) ? origin.folder() : "",
+                                requireNonNullElse(origin.time(), fallback));
+    }
+
+    private static Cursor cursor(Database.Row row) {
+        return new Cursor(
+                row.number("file"),
+                row.number("size"),
+                row.number("modified"),
+                row.number("byte_offset"),
+                row.number("fingerprint"));
+    }
+}
