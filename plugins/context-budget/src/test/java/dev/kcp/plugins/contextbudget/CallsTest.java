@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.hook.ToolCall;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CallsTest {
@@ -23,5 +24,18 @@ class CallsTest {
                         "kcp_batch_execute",
                         Map.of("commands", List.of(Map.of("command", "a"), Map.of("command", "b"))))))
                 .contains("$ a; b");
+    }
+
+    @Test
+    void aSourceIsNamedByTheKindOfItsCall() {
+        assertThat(Stream.of(
+                        new ToolCall("", "run", Map.of(), ToolCall.Kind.SHELL, "make"),
+                        new ToolCall("", "open", Map.of(), ToolCall.Kind.READ, "/a.txt"),
+                        new ToolCall("", "find", Map.of(), ToolCall.Kind.SEARCH, "tax"),
+                        new ToolCall("", "own.kcp_show", Map.of("id", "o12"), ToolCall.Kind.KCP, "kcp_show"),
+                        new ToolCall("", "mcp__db__ask", Map.of("query", "rates"), ToolCall.Kind.MCP, ""),
+                        new ToolCall("", "plan", Map.of())))
+                .map(Calls::sourceOf)
+                .containsExactly("$ make", "/a.txt", "find tax", "kcp_show o12", "ask rates", "plan");
     }
 }
