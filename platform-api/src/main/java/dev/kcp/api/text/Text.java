@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  * @since 1.1
  */
 public final class Text {
-    private static final Pattern SPACE = Pattern.compile(Ansi.SEQUENCE + "|([\\s\\p{Cntrl}\\x{80}-\\x{9f}]++)");
+    private static final Pattern SPACE =
+            Pattern.compile(Ansi.SEQUENCE + "|([\\s\\p{Cntrl}\\x{80}-\\x{9f}\\p{Zl}\\p{Zp}]++)");
 
     private Text() {}
 

@@ -179,7 +179,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
         }
         Path file = caller.folder().resolve(given.file()).normalize();
         List<Sessions.FileUse> named = sessions.touches(String.valueOf(file.getFileName()));
-        Project project = context.projects().of(file.resolveSibling("."));
+        Project project = context.projects().of(file.resolveSibling(".").normalize());
         String inside = inProject(file.toString(), project);
         List<Sessions.FileUse> exact = named.stream()
                 .filter(touch -> project.contains(touch.path())
