@@ -8,7 +8,7 @@ import java.time.Duration;
 public record Deadline(long millis) {
     public static final Deadline NEVER = new Deadline(Long.MAX_VALUE);
 
-    /** Enough to start a daemon on a busy machine, and little enough to sit through once. */
+    /** How long a hook may take: enough to start a daemon on a busy machine, and short enough to wait for once. */
     public static final Duration FOR_A_HOOK = Duration.ofSeconds(4);
 
     public static Deadline in(Duration duration) {

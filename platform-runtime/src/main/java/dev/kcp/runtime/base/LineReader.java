@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads lines as bytes, with a bound on their length. */
 public final class LineReader {
     private final InputStream in;
-    private final int longest;
+    private final int maxLength;
     private final byte[] buffer = new byte[64 * 1024];
     private int start;
     private int end;
 
-    public LineReader(InputStream in, int longest) {
+    public LineReader(InputStream in, int maxLength) {
         this.in = in;
-        this.longest = longest;
+        this.maxLength = maxLength;
     }
 
     /** The next line, or null at the end of the input. A line that is too long loses its end. */
@@ -26,7 +26,7 @@ public final class LineReader {
             while (at < end && buffer[at] != '\n') {
                 at++;
             }
-            line.write(buffer, start, Math.min(at - start, longest - line.size()));
+            line.write(buffer, start, Math.min(at - start, maxLength - line.size()));
             if (at < end) {
                 start = at + 1;
                 return line.toByteArray();

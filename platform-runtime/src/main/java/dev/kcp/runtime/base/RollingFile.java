@@ -9,16 +9,16 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** A log of bounded size: when full, it becomes {@code NAME.1} and starts again. Several processes may append. */
-public record RollingFile(Home home, Path path, int largest) {
-    /** One in the folder of the logs. */
-    public RollingFile(Home home, String name, int largest) {
-        this(home, home.logs().resolve(name), largest);
+public record RollingFile(Home home, Path path, int maxBytes) {
+    /** A log of that name in the folder of the logs. */
+    public RollingFile(Home home, String name, int maxBytes) {
+        this(home, home.logs().resolve(name), maxBytes);
     }
 
     /** Adds a line. It never fails: there is nowhere left to report to. */
     public void append(String line) {
         try {
-            if (FileStamp.of(path).size() > largest) {
+            if (FileStamp.of(path).size() > maxBytes) {
                 Files.move(path, Path.of(path + ".1"), StandardCopyOption.REPLACE_EXISTING);
             }
             // A hook that outlives "kcp uninstall --purge" must not bring the folder back.

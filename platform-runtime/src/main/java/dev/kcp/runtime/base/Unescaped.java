@@ -92,7 +92,10 @@ public final class Unescaped {
         return new Unescaped(text, new int[0], false);
     }
 
-    /** Returns the original with a mark in place of each run of these indexes into {@link #text}. Line ends stay, and so do line numbers. */
+    /**
+     * Returns the original with a mark in place of each run of these indexes into {@link #text}. Line ends stay, and so
+     * do line numbers.
+     */
     public String redact(BitSet hidden, String mark) {
         if (hidden.isEmpty()) {
             return original;
@@ -119,7 +122,7 @@ public final class Unescaped {
         return escape < 0 ? index : index < places[escape + 1] ? places[escape + 2] : after(escape, index);
     }
 
-    /** Where it ends there. */
+    /** Where the character at this index ends in the original. */
     public int end(int index) {
         int escape = lastAtOrBefore(index);
         return escape < 0 ? index + 1 : index < places[escape + 1] ? places[escape + 3] : after(escape, index) + 1;

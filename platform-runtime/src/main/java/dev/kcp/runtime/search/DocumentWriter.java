@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  */
 public record DocumentWriter(
         Stores stores,
-        StoragePolicy admission,
+        StoragePolicy policy,
         Checkouts checkouts,
         Indexing indexing,
         Chunking chunking,
@@ -46,10 +46,10 @@ public record DocumentWriter(
 
     @Override
     public void put(List<Document> documents) {
-        // Asked inside the transaction, so that nothing slips in behind a purge.
+        // Asked inside the transaction, so that nothing typos in behind a purge.
         stores.archive().write(_ -> {
             List<Document> admitted = documents.stream()
-                    .filter(document -> admission.admits(
+                    .filter(document -> policy.admits(
                             document.fields().getOrDefault(Document.SESSION_ID, ""),
                             document.project(),
                             document.time()))

@@ -38,7 +38,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 config.get(RuntimeSettings.VECTOR_WEIGHT));
     }
 
-    /** One match for each thing that gives a hit, the best first. */
+    /** Fuses the rankings into one match for each hit, the best first. */
     List<Match> fuse(List<Match> keywords, List<List<Match>> retrievers, Query query) {
         var groups = new HashMap<String, String>();
         keywords.forEach(match -> groups.put(match.id(), match.group()));
@@ -63,7 +63,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 .toList();
     }
 
-    /** What gives one hit. Ids have no spaces, so a group's name is never taken for one. */
+    /** The key by which matches collapse into one hit. Ids have no spaces, so a group's key never equals an id. */
     static String unit(String id, String group, IndexStore.Passage passage, Query query) {
         return group.isEmpty()
                 ? id + (query.passagesEach() > 1 ? " " + passage.start() : "")
@@ -91,7 +91,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
         return shares;
     }
 
-    /** The passage stays that of the first, where the words are. */
+    /** Adds two matches of one hit, and keeps the keyword match's passage. */
     private static Match sum(Match first, Match second) {
         return first.scored(
                 first.score() + second.score(),

@@ -57,8 +57,8 @@ public final class Indexer implements Job.Task {
     }
 
     /**
-     * Drops the documents that went with a database, and so left no removal behind. The others keep their vectors. An index
-     * is due for that when it first meets a feed, which is also after each restore or salvage.
+     * Removes entries whose documents were lost with a database, and so left no removal record. It runs when an index
+     * first meets a feed, as after a restore or a salvage. The other entries keep their vectors.
      */
     private void dropMissing(IndexStore store) {
         store.ids().ifPresent(ids -> {

@@ -16,11 +16,11 @@ import java.util.function.Consumer;
  *
  * @param inUse told each folder that something is kept for
  */
-public record CaptureStore(Originals originals, StoragePolicy admission, Consumer<String> inUse, Runnable wakeIndexer)
+public record CaptureStore(Originals originals, StoragePolicy policy, Consumer<String> inUse, Runnable wakeIndexer)
         implements Captures {
     @Override
     public Optional<Capture> keep(Session session, Capture.Draft draft) {
-        if (!admission.admits(session) || session.isReplay()) {
+        if (!policy.admits(session) || session.isReplay()) {
             return Optional.empty();
         }
         if (draft.text().isBlank()) {
@@ -36,7 +36,7 @@ public record CaptureStore(Originals originals, StoragePolicy admission, Consume
 
     @Override
     public Optional<Capture> find(String idOrLabel, Path folder) {
-        Project project = admission.projects().of(folder);
+        Project project = policy.projects().of(folder);
         return originals.captures(idOrLabel.strip()).stream()
                 .min(Comparator.comparing(found -> !project.contains(found.folder())))
                 .map(Originals.Placed::capture);
@@ -44,7 +44,7 @@ public record CaptureStore(Originals originals, StoragePolicy admission, Consume
 
     @Override
     public List<Capture> list(Path folder) {
-        Project project = admission.projects().of(folder);
+        Project project = policy.projects().of(folder);
         return originals.captures().stream()
                 .filter(found -> project.contains(found.folder()))
                 .map(Originals.Placed::capture)

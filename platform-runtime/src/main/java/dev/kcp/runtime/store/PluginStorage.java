@@ -29,8 +29,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One plugin's way to the disk. */
-public record PluginStorage(String pluginId, Home home, Stores stores, StoragePolicy admission, JsonMapper mapper)
+/** Implements {@link Storage} for one plugin. All that it writes is masked first. */
+public record PluginStorage(String pluginId, Home home, Stores stores, StoragePolicy policy, JsonMapper mapper)
         implements Storage {
 
     @Override
@@ -57,12 +57,12 @@ public record PluginStorage(String pluginId, Home home, Stores stores, StoragePo
 
     @Override
     public void keepsCopiesAt(List<String> places) {
-        stores.outsideCopies().replace(pluginId, places);
+        stores.externalCopies().replace(pluginId, places);
     }
 
     @Override
     public String keepOriginal(Session session, String title, String text) {
-        if (!admission.admits(session)) {
+        if (!policy.admits(session)) {
             throw new StorageException(
                     "nothing is kept of this session: it is forgotten, or its project is excluded", null);
         }
@@ -113,12 +113,12 @@ public record PluginStorage(String pluginId, Home home, Stores stores, StoragePo
 
     @Override
     public boolean mayKeep(String sessionId, String folder, Instant time) {
-        return !sessionId.startsWith(Session.REPLAY) && admission.admits(sessionId, folder, time);
+        return !sessionId.startsWith(Session.REPLAY) && policy.admits(sessionId, folder, time);
     }
 
     @Override
     public boolean mayKeep(ToolCall call, String folder, String result) {
-        return admission.admits(call, folder, result);
+        return policy.admits(call, folder, result);
     }
 
     @Override
@@ -134,7 +134,7 @@ public record PluginStorage(String pluginId, Home home, Stores stores, StoragePo
 
     @Override
     public List<String> exclusions() {
-        return admission.exclusions();
+        return policy.exclusions();
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Decides what may be stored: nothing that was forgotten, and nothing of an excluded project. */
 public record StoragePolicy(
         ForgetRuleStore forgotten, Supplier<ConfigText> settings, Projects projects, Path userHome) {
-    /** For what happens now. While the excluded projects cannot be known, nothing is admitted. */
+    /** Whether a live session may be stored. Nothing may while the privacy settings cannot be read. */
     public boolean admits(Session session) {
         return isSound() && admits(session.id(), session.folder().toString(), Instant.MAX);
     }
@@ -30,7 +30,7 @@ public record StoragePolicy(
                 && !rules.coversFolder(folder, time);
     }
 
-    /** For a call that is made now. Its result, which may come in pieces, is read only if a project is excluded. */
+    /** Whether a live call may be stored. Its result is read only if some folder is excluded. */
     public boolean admits(Session session, ToolCall call, Stream<String> result) {
         return admits(session)
                 && (exclusions().isEmpty()

@@ -104,8 +104,8 @@ public final class Stores implements AutoCloseable {
         return verbatimColumns;
     }
 
-    public OutsideCopies outsideCopies() {
-        return new OutsideCopies(archive);
+    public ExternalCopies externalCopies() {
+        return new ExternalCopies(archive);
     }
 
     /** The file of the built-in search index. */
@@ -170,12 +170,12 @@ public final class Stores implements AutoCloseable {
                 .toList();
     }
 
-    /** The two that cannot be rebuilt. */
-    public List<DatabaseFile> lasting() {
+    /** The archive and the originals, which cannot be rebuilt. */
+    public List<DatabaseFile> durableFiles() {
         return List.of(archive.file(), originalsFile.file());
     }
 
-    /** Copies those two into a folder. The archive is first, so that the originals which it names are in the second. */
+    /** Copies the archive and then the originals into a folder, so that every original which the archive names is there. */
     public List<Path> copyInto(Path target) {
         var copies = new ArrayList<Path>();
         for (Sqlite database : List.of(archive, originalsFile)) {
@@ -214,7 +214,7 @@ public final class Stores implements AutoCloseable {
         }
     }
 
-    /** The call that meets damage fails, and the next has a sound file. */
+    /** Retries once after damage: the failed call has the file replaced, so the second finds a sound one. */
     private static void twiceIfDamaged(Runnable work) {
         try {
             work.run();

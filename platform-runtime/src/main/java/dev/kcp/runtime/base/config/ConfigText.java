@@ -86,7 +86,7 @@ public final class ConfigText {
      * All that is wrong, by line.
      *
      * @param complete false if some plugin is not running, whose keys cannot be known; a section that nobody claims
-     *     then passes, unless it looks like a slip
+     *     then passes, unless it looks like a typo
      */
     public List<Mistake> mistakes(List<Setting<?>> settings, boolean complete) {
         if (syntaxError != null) {
@@ -111,7 +111,7 @@ public final class ConfigText {
         return mistakes(settings, false).isEmpty();
     }
 
-    /** Whether the file can be read, and has no slip that may have been meant to exclude a project or to mask a secret. */
+    /** Whether the file parses, and has no mistake in a privacy setting nor a key that may be a typo of one. */
     public boolean isSoundAboutPrivacy() {
         return soundAboutPrivacy;
     }

@@ -17,7 +17,7 @@ public final class Tokenizer {
 
     private final Encoding encoding = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
 
-    /** One that lasts until the next collection of garbage after its last use. */
+    /** A shared instance, held weakly so that its tables are freed after use. */
     public static synchronized Tokenizer shared() {
         Tokenizer tokenizer = Objects.requireNonNullElseGet(last.get(), Tokenizer::new);
         last = new WeakReference<>(tokenizer);

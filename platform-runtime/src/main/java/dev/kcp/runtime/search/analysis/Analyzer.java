@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Turns short texts into words: queries, and the passages of their hits. For one thread at a time. */
 public final class Analyzer {
-    private final WordNormalizer spelling = new WordNormalizer();
+    private final WordNormalizer normalizer = new WordNormalizer();
     private final Map<String, Word> known = new HashMap<>();
 
     public List<Word> words(String text) {
@@ -38,7 +38,7 @@ public final class Analyzer {
         WordSplitter.split(text, (kind, chars, start, end) -> {
             var written = new String(chars, start, end - start);
             if (wanted.test(written)) {
-                sink.accept(known.computeIfAbsent(written, _ -> spelling.word(kind, written)));
+                sink.accept(known.computeIfAbsent(written, _ -> normalizer.word(kind, written)));
             }
         });
     }

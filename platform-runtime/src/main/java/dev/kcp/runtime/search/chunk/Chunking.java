@@ -27,9 +27,9 @@ public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunker
             }
         }
         return switch (document.fields().getOrDefault("format", "")) {
-            case "markdown" -> Sections.of(document.text());
-            case "code" -> Declarations.of(document.text());
-            default -> Paragraphs.of(document.text());
+            case "markdown" -> MarkdownChunker.of(document.text());
+            case "code" -> CodeChunker.of(document.text());
+            default -> TextChunker.of(document.text());
         };
     }
 

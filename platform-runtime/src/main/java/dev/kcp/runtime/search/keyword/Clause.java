@@ -56,12 +56,12 @@ record Clause(Kind kind, String typed, List<Word> words) {
                         ? phrase(piece.group(1), analyzer).stream()
                         : unquoted(piece.group(), analyzer, dropStopWords).stream())
                 .forEach(clause -> clauses.putIfAbsent(List.of(clause.kind(), clause.terms()), clause));
-        List<Clause> telling = clauses.values().stream()
+        List<Clause> significant = clauses.values().stream()
                 .filter(clause -> !dropStopWords || clause.kind() != Kind.WORD || !STOP_WORDS.contains(clause.folded()))
                 .toList();
-        return telling.isEmpty() && dropStopWords
+        return significant.isEmpty() && dropStopWords
                 ? parse(query, false)
-                : telling.stream().limit(MAX_CLAUSES).toList();
+                : significant.stream().limit(MAX_CLAUSES).toList();
     }
 
     List<String> terms() {

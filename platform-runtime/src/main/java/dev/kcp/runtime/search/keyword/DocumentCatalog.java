@@ -15,12 +15,12 @@ final class DocumentCatalog {
     /** A row of {@code entries}. */
     record Row(int key, Place place, long time, String group, PassageLayout layout) {}
 
-    /** What many documents share. */
+    /** A collection and a project, interned since many documents share them. */
     record Place(String collection, String project) {}
 
     /** The documents that are ranked as one. */
     static final class Group {
-        /** What gives one hit: the name up to its first slash. Empty for a document that stands alone. */
+        /** The name up to its first slash; groups that share it collapse into one hit. Empty for a document that stands alone. */
         final String top;
 
         /** From 0; negative for a document that stands alone. */

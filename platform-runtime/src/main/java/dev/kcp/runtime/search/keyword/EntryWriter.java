@@ -14,13 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes documents into the index's tables, and notes what the catalogue must learn of that. For one thread. */
+/** Writes documents into the index's tables, and notes what the catalog must learn of that. For one thread. */
 final class EntryWriter {
     /** Every passage carries the start of its title, so that a command's name and a word of its output match together. */
     private static final int TITLE_CHARS = 200;
 
     private final Map<String, String> newWords = new HashMap<>();
-    private final TermLine line = new TermLine(this::note);
+    private final TermEncoder line = new TermEncoder(this::note);
 
     /** Adds entries whose ids the index does not have. */
     List<DocumentCatalog.Row> insert(SqlSession transaction, Collection<IndexStore.Entry> entries) {

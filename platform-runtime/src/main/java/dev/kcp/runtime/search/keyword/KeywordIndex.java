@@ -38,7 +38,7 @@ public final class KeywordIndex implements IndexStore {
     private final Predicate<String> isForgotten;
     private @Nullable EntryWriter bulkWriter;
 
-    private final Scopes scopes;
+    private final CatalogCache scopes;
     private final VectorIndex vectors;
 
     /** How many documents were removed or replaced since vectors were last swept. */
@@ -49,7 +49,7 @@ public final class KeywordIndex implements IndexStore {
             Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents) {
         this.database = database;
         this.isForgotten = isForgotten;
-        scopes = new Scopes(database);
+        scopes = new CatalogCache(database);
         vectors = new VectorIndex(database, scopes, documents);
     }
 
@@ -130,31 +130,32 @@ public final class KeywordIndex implements IndexStore {
         if (clauses.isEmpty() && !listsAll) {
             return List.of();
         }
-        Scope scope = scopes.scope(query);
-        var gatherer = new PostingsReader(new FullText(database, scope), new QueryExpansion(new Vocabulary(database)));
-        List<Ranking.Ranked> ranked;
+        FilteredDocuments scope = scopes.scope(query);
+        var reader =
+                new PostingsReader(new FullTextReader(database, scope), new QueryExpansion(new Vocabulary(database)));
+        List<Bm25Ranker.Ranked> ranked;
         if (listsAll) {
             ranked = newest(
                     scope.items()
                             .flatMap(item -> IntStream.range(0, item.lengths.length)
                                     .filter(n -> scope.takes(item.key + n))
                                     .limit(1)
-                                    .mapToObj(n -> new Ranking.Ranked(item, n, 0, List.of()))),
+                                    .mapToObj(n -> new Bm25Ranker.Ranked(item, n, 0, List.of()))),
                     query);
         } else if (query.order() == Query.Order.NEWEST) {
-            Postings all = gatherer.withAll(clauses);
-            List<Reason> reasons = List.of(new Reason(all.probe.what(), all.probe.words(), 0));
+            Postings all = reader.withAll(clauses);
+            List<Reason> reasons = List.of(new Reason(all.termQuery.what(), all.termQuery.words(), 0));
             ranked = newest(
                     IntStream.range(0, all.size)
-                            .mapToObj(
-                                    n -> new Ranking.Ranked(all.items[n], all.keys[n] - all.items[n].key, 0, reasons)),
+                            .mapToObj(n ->
+                                    new Bm25Ranker.Ranked(all.items[n], all.keys[n] - all.items[n].key, 0, reasons)),
                     query);
         } else {
             Set<TermQuery> phrases = clauses.stream()
                     .filter(clause -> clause.kind() == Clause.Kind.PHRASE)
                     .map(TermQuery::exact)
                     .collect(toSet());
-            ranked = new Ranking(scope, gatherer.gather(clauses, query.limit()), query.passagesEach())
+            ranked = new Bm25Ranker(scope, reader.gather(clauses, query.limit()), query.passagesEach())
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         Map<Integer, Vectors.Near> places = scopes.places(
@@ -165,9 +166,9 @@ public final class KeywordIndex implements IndexStore {
                 .toList();
     }
 
-    private static List<Ranking.Ranked> newest(Stream<Ranking.Ranked> matches, Query query) {
+    private static List<Bm25Ranker.Ranked> newest(Stream<Bm25Ranker.Ranked> matches, Query query) {
         var seen = new HashSet<Object>();
-        return matches.sorted(Comparator.<Ranking.Ranked>comparingLong(match -> -match.item().time)
+        return matches.sorted(Comparator.<Bm25Ranker.Ranked>comparingLong(match -> -match.item().time)
                         .thenComparingInt(match -> -match.item().key))
                 .filter(match -> seen.add(
                         query.subgroups() || match.item().group.top.isEmpty()

@@ -1,8 +1,8 @@
 package dev.kcp.runtime.search.keyword;
 
-/** The passages in a scope that answer a probe, by ascending key, with how often each does. */
+/** The passages in a scope that answer a term query, by ascending key, with how often each does. */
 final class Postings {
-    final TermQuery probe;
+    final TermQuery termQuery;
     final int[] keys;
     final int[] counts;
     final DocumentCatalog.Item[] items;
@@ -12,8 +12,8 @@ final class Postings {
     final double estimate;
 
     /** Takes ascending keys, each as often as its passage answers. */
-    Postings(TermQuery probe, int[] found, Scope scope, double estimate) {
-        this.probe = probe;
+    Postings(TermQuery termQuery, int[] found, FilteredDocuments scope, double estimate) {
+        this.termQuery = termQuery;
         this.estimate = estimate;
         keys = new int[found.length];
         counts = new int[found.length];

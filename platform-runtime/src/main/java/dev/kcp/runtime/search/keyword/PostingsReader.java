@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * passages apart by itself, so it is read only where the rarest word is, or else in the newest passages.
  */
 final class PostingsReader {
-    private record Asked(Clause clause, TermQuery probe, int estimate) {}
+    private record Asked(Clause clause, TermQuery termQuery, int estimate) {}
 
     /** How many occurrences one search reads in full. */
     private static final int BUDGET = 16_000;
@@ -21,15 +21,15 @@ final class PostingsReader {
     /** How many passages are read of a word that is too common. */
     private static final int NEWEST = 1_500;
 
-    private final FullText text;
-    private final Scope scope;
-    private final QueryExpansion guesses;
+    private final FullTextReader text;
+    private final FilteredDocuments scope;
+    private final QueryExpansion expansion;
     private int left = BUDGET;
 
-    PostingsReader(FullText text, QueryExpansion guesses) {
+    PostingsReader(FullTextReader text, QueryExpansion expansion) {
         this.text = text;
         this.scope = text.scope();
-        this.guesses = guesses;
+        this.expansion = expansion;
     }
 
     /** The postings of each clause, or of the guesses that stand in for it. Those of a phrase are there even if empty. */
@@ -41,13 +41,13 @@ final class PostingsReader {
                 .sorted(Comparator.comparingInt(Asked::estimate))
                 .toList();
         for (Asked asked : rarestFirst) {
-            Optional<Postings> whole = whole(asked.probe(), asked.estimate());
+            Optional<Postings> whole = whole(asked.termQuery(), asked.estimate());
             if (whole.isEmpty()) {
                 common.add(asked);
             } else if (!whole.get().isEmpty() || asked.clause().kind() == Clause.Kind.PHRASE) {
                 found.add(whole.get());
             } else {
-                guesses.instead(asked.clause()).stream()
+                expansion.instead(asked.clause()).stream()
                         .map(this::guess)
                         .filter(guess -> !guess.isEmpty())
                         .forEach(found::add);
@@ -57,7 +57,7 @@ final class PostingsReader {
                     && whole.isPresent()
                     && whole.get().size < hitsWanted
                     && !QueryExpansion.hasDigit(asked.clause().words().getFirst())) {
-                guesses.inside(asked.clause()).map(this::guess).ifPresent(found::add);
+                expansion.inside(asked.clause()).map(this::guess).ifPresent(found::add);
             }
         }
         found.addAll(sample(
@@ -67,44 +67,49 @@ final class PostingsReader {
 
     /** The passages that answer every clause. */
     Postings withAll(List<Clause> clauses) {
-        List<TermQuery> probes = clauses.stream()
+        List<TermQuery> termQueries = clauses.stream()
                 .map(clause -> {
-                    TermQuery first = guesses.first(clause);
+                    TermQuery first = expansion.first(clause);
                     return !new Postings(first, text.newest(first.expression(), 1), scope, 0).isEmpty()
                             ? first
-                            : guesses.inside(clause).orElse(first);
+                            : expansion.inside(clause).orElse(first);
                 })
                 .toList();
         var all = new TermQuery(
-                "all words", probes.stream().map(TermQuery::words).collect(joining(" ")), TermQuery.all(probes), "", 1);
+                "all words",
+                termQueries.stream().map(TermQuery::words).collect(joining(" ")),
+                TermQuery.all(termQueries),
+                "",
+                1);
         return new Postings(all, text.all(all.expression()), scope, 0);
     }
 
     private Asked ask(Clause clause) {
-        TermQuery probe = guesses.first(clause);
-        return new Asked(clause, probe, text.estimate(probe.expression()));
+        TermQuery termQuery = expansion.first(clause);
+        return new Asked(clause, termQuery, text.estimate(termQuery.expression()));
     }
 
-    private Optional<Postings> whole(TermQuery probe, int estimate) {
+    private Optional<Postings> whole(TermQuery termQuery, int estimate) {
         // A rare word is always read, however many came before it.
         int most = Math.max(left, NEWEST);
         Optional<int[]> keys = estimate == 0
                 ? Optional.of(new int[0])
                 : estimate > most
                         ? Optional.empty()
-                        : probe.term().isEmpty()
-                                ? Optional.of(text.all(probe.expression()))
+                        : termQuery.term().isEmpty()
+                                ? Optional.of(text.all(termQuery.expression()))
                                 // The newest passages may have misled the estimate. Without its counts, a word is
                                 // cheaper to read.
-                                : text.occurrences(probe.term(), Math.min(2 * most, 4 * estimate + NEWEST))
-                                        .or(() -> Optional.of(text.all(probe.expression())));
+                                : text.occurrences(termQuery.term(), Math.min(2 * most, 4 * estimate + NEWEST))
+                                        .or(() -> Optional.of(text.all(termQuery.expression())));
         keys.ifPresent(read -> left -= read.length);
-        return keys.map(read -> new Postings(probe, read, scope, 0));
+        return keys.map(read -> new Postings(termQuery, read, scope, 0));
     }
 
-    private Postings guess(TermQuery probe) {
-        int estimate = text.estimate(probe.expression());
-        return whole(probe, estimate).orElseGet(() -> part(probe, text.newest(probe.expression(), NEWEST), estimate));
+    private Postings guess(TermQuery termQuery) {
+        int estimate = text.estimate(termQuery.expression());
+        return whole(termQuery, estimate)
+                .orElseGet(() -> part(termQuery, text.newest(termQuery.expression(), NEWEST), estimate));
     }
 
     private List<Postings> sample(List<Asked> common, Optional<Postings> rarest) {
@@ -112,13 +117,14 @@ final class PostingsReader {
             return List.of();
         }
         int[] together = rarest.isEmpty() && common.size() > 1
-                ? text.newest(TermQuery.all(common.stream().map(Asked::probe).toList()), NEWEST)
+                ? text.newest(
+                        TermQuery.all(common.stream().map(Asked::termQuery).toList()), NEWEST)
                 : new int[0];
-        String anchor =
-                rarest.map(postings -> postings.probe.expression() + " AND ").orElse("");
+        String anchor = rarest.map(postings -> postings.termQuery.expression() + " AND ")
+                .orElse("");
         return common.stream()
                 .map(asked -> {
-                    String expression = anchor + asked.probe().expression();
+                    String expression = anchor + asked.termQuery().expression();
                     // FTS5 reads forwards twice as fast as backwards.
                     int[] own = together.length >= NEWEST
                             ? new int[0]
@@ -127,10 +133,10 @@ final class PostingsReader {
                                     : text.newest(expression, NEWEST);
                     // Its own newest passages give hits where the rarest word has too few.
                     int[] more = rarest.isPresent() && rarest.get().size < NEWEST / 10
-                            ? text.newest(asked.probe().expression(), NEWEST / 10)
+                            ? text.newest(asked.termQuery().expression(), NEWEST / 10)
                             : together;
                     return part(
-                            asked.probe(),
+                            asked.termQuery(),
                             IntStream.concat(IntStream.of(own), IntStream.of(more))
                                     .sorted()
                                     .distinct()
@@ -140,7 +146,7 @@ final class PostingsReader {
                 .toList();
     }
 
-    private Postings part(TermQuery probe, int[] keys, int estimate) {
-        return new Postings(probe, keys, scope, Math.min(1, (double) estimate / scope.endOfIndex()));
+    private Postings part(TermQuery termQuery, int[] keys, int estimate) {
+        return new Postings(termQuery, keys, scope, Math.min(1, (double) estimate / scope.endOfIndex()));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What else a clause may have meant. */
+/** Expands a clause into what else it may have meant: prefixes, substrings, parts and typos. */
 record QueryExpansion(Vocabulary vocabulary) {
     private static final double APART = 0.8;
     private static final double INSIDE = 0.5;
@@ -30,7 +30,7 @@ record QueryExpansion(Vocabulary vocabulary) {
         List<Vocabulary.Known> words = vocabulary.beginning(prefix);
         // The index would merge a large share of all its terms for one or two letters.
         Stream<String> open =
-                Stream.of('"' + before + prefix + '"' + (prefix.length() < Vocabulary.SHORTEST ? "" : "*"));
+                Stream.of('"' + before + prefix + '"' + (prefix.length() < Vocabulary.MIN_LENGTH ? "" : "*"));
         return new TermQuery(
                 clause.typed() + "*",
                 clause.folded() + " " + list(words),
@@ -65,7 +65,7 @@ record QueryExpansion(Vocabulary vocabulary) {
         Word word = clause.words().getFirst();
         if (clause.kind() != Clause.Kind.WORD
                 || word.kind() != Word.Kind.PLAIN
-                || word.folded().length() < Vocabulary.SHORTEST
+                || word.folded().length() < Vocabulary.MIN_LENGTH
                 || !word.folded().codePoints().allMatch(Character::isLetterOrDigit)) {
             return Optional.empty();
         }
@@ -85,7 +85,7 @@ record QueryExpansion(Vocabulary vocabulary) {
         return word.folded().chars().anyMatch(Character::isDigit);
     }
 
-    /** Another number is another thing, and no slip. */
+    /** The words within a small edit distance. A word with digits has none, since another number is no typo. */
     private Optional<TermQuery> typo(Clause clause, String alreadyAsked) {
         Word word = clause.words().getFirst();
         return word.folded().length() < MIN_TYPO_LENGTH

@@ -42,7 +42,7 @@ record TermQuery(String what, String words, String expression, String term, doub
         return words.stream().map(Word::term).collect(joining(" ", "\"", "\""));
     }
 
-    static String all(List<TermQuery> probes) {
-        return probes.stream().map(TermQuery::expression).collect(joining(" AND "));
+    static String all(List<TermQuery> termQueries) {
+        return termQueries.stream().map(TermQuery::expression).collect(joining(" AND "));
     }
 }

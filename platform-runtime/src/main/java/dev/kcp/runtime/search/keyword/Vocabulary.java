@@ -18,13 +18,13 @@ record Vocabulary(Sqlite database) {
     /** A word, and the term under which the index has it. */
     record Known(String word, String term) {}
 
-    static final int SHORTEST = 3;
+    static final int MIN_LENGTH = 3;
 
-    private static final int LONGEST = 48;
+    private static final int MAX_LENGTH = 48;
     private static final int MAX_DIGITS = 4;
     private static final int MAX_FOUND = 24;
 
-    /** A word of this length is still plain to see with two slips in it. */
+    /** A word of this length is still plain to see with two typos in it. */
     private static final int LONG_WORD = 9;
 
     /** Numbers and hashes would swell the list, and nobody mistypes them from memory. */
@@ -35,8 +35,8 @@ record Vocabulary(Sqlite database) {
             digits += Character.isDigit(folded.charAt(at)) ? 1 : 0;
         }
         return word.kind() == Word.Kind.PLAIN
-                && folded.length() >= SHORTEST
-                && folded.length() <= LONGEST
+                && folded.length() >= MIN_LENGTH
+                && folded.length() <= MAX_LENGTH
                 && digits <= MAX_DIGITS
                 && digits < folded.length()
                 && Character.isLetterOrDigit(folded.charAt(folded.length() - 1));
@@ -74,20 +74,20 @@ record Vocabulary(Sqlite database) {
                 prefix);
     }
 
-    /** The shortest words that hold this, which has at least {@link #SHORTEST} letters or digits. */
+    /** The shortest words that hold this, which has at least {@link #MIN_LENGTH} letters or digits. */
     List<Known> containing(String part) {
-        return holding(part, 0, LONGEST, MAX_FOUND);
+        return holding(part, 0, MAX_LENGTH, MAX_FOUND);
     }
 
-    /** The words that are one slip away, or failing that and if it is a long one, two. */
+    /** The words at edit distance 1 or, if there are none and the word is long, 2. */
     List<Known> near(String word) {
         List<Known> found = select(
                 "SELECT word, term FROM vocabulary WHERE word IN (SELECT value FROM json_each(?)) LIMIT " + MAX_FOUND,
-                Mappers.write(slips(word)));
+                Mappers.write(edits(word)));
         if (!found.isEmpty() || word.length() < LONG_WORD) {
             return found;
         }
-        // Two slips leave one third of a word as it was.
+        // Two typos leave one third of a word as it was.
         return IntStream.range(0, 3)
                 .mapToObj(n -> word.substring(n * word.length() / 3, (n + 1) * word.length() / 3))
                 .flatMap(third -> holding(third, word.length() - 2, word.length() + 2, 5_000).stream())
@@ -97,11 +97,11 @@ record Vocabulary(Sqlite database) {
                 .toList();
     }
 
-    private List<Known> holding(String part, int shortest, int longest, int most) {
+    private List<Known> holding(String part, int minLength, int maxLength, int limit) {
         return select("""
                 SELECT word, term FROM vocabulary
                 WHERE key IN (SELECT rowid FROM trigrams WHERE word GLOB ?) AND length(word) BETWEEN ? AND ?
-                ORDER BY length(word) LIMIT ?""", "*" + part + "*", shortest, longest, most);
+                ORDER BY length(word) LIMIT ?""", "*" + part + "*", minLength, maxLength, limit);
     }
 
     private List<Known> select(String sql, Object... arguments) {
@@ -109,27 +109,27 @@ record Vocabulary(Sqlite database) {
     }
 
     /** With one letter dropped, added or changed, or with two swapped. */
-    private static Set<String> slips(String word) {
+    private static Set<String> edits(String word) {
         var letters = new TreeSet<Character>();
         // Alphabets lie in blocks, so a word's own letters tell which others to try.
         word.chars()
                 .forEach(c -> IntStream.range(c & ~31, (c | 31) + 1)
                         .filter(Character::isLetter)
                         .forEach(letter -> letters.add((char) letter)));
-        var slips = new HashSet<String>();
+        var edits = new HashSet<String>();
         for (int at = 0; at <= word.length(); at++) {
             String before = word.substring(0, at);
             String after = word.substring(Math.min(at + 1, word.length()));
-            slips.add(before + after);
+            edits.add(before + after);
             if (!after.isEmpty()) {
-                slips.add(before + after.charAt(0) + word.charAt(at) + after.substring(1));
+                edits.add(before + after.charAt(0) + word.charAt(at) + after.substring(1));
             }
             for (char letter : letters) {
-                slips.add(before + letter + after);
-                slips.add(before + letter + word.substring(at));
+                edits.add(before + letter + after);
+                edits.add(before + letter + word.substring(at));
             }
         }
-        slips.remove(word);
-        return slips;
+        edits.remove(word);
+        return edits;
     }
 }

@@ -8,8 +8,8 @@ import java.util.List;
 /**
  * One bit for each dimension of each passage's vector, which is enough to pick the few hundred that are worth reading
  * in full. The bit says on which side of a centre the vector lies. With r for the vector less the centre c, its product
- * with a query q is q·c + c·r + (q − c)·r: the first is the same for all, the second is kept, and the third is estimated from r's signs and size.
- * For one thread at a time.
+ * with a query q is q·c + c·r + (q − c)·r: the first is the same for all, the second is kept, and the third is
+ * estimated from r's signs and size. For one thread at a time.
  */
 final class BinaryVectors {
     /** So many times the wanted number are picked by counting equal bits, before the finer estimate. */

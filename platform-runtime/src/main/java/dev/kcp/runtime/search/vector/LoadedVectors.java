@@ -30,7 +30,7 @@ final class LoadedVectors {
         return model.equals(wanted) && identity.equals(database.identity());
     }
 
-    /** Those with a vector, and some that have gone. */
+    /** The passages that have a vector. It may also hold some that were deleted. */
     BitSet passages() {
         return passages;
     }

@@ -46,11 +46,11 @@ public final class VectorIndex implements Vectors {
     }
 
     private final Sqlite database;
-    private final Passages passages;
+    private final PassageLookup passages;
     private final Function<String, Optional<Document>> documents;
     private @Nullable LoadedVectors embedded;
 
-    public VectorIndex(Sqlite database, Passages passages, Function<String, Optional<Document>> documents) {
+    public VectorIndex(Sqlite database, PassageLookup passages, Function<String, Optional<Document>> documents) {
         this.database = database;
         this.passages = passages;
         this.documents = documents;

@@ -22,7 +22,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the filter arguments of a search into a {@link Query}. Models often fill optional arguments with empty text, which counts as absent. */
+/**
+ * Turns the filter arguments of a search into a {@link Query}. Models often fill optional arguments with empty text,
+ * which counts as absent.
+ */
 record SearchFilters(Projects projects, Stores stores, InstantSource clock) {
     /** Returns a query without words. With {@code team}, the project may be one that only teammates have. */
     Query query(SearchArguments arguments, Path folder, boolean team) {

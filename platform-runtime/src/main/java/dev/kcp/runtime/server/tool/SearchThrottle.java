@@ -14,10 +14,10 @@ import java.util.Optional;
 
 /** Slows a model that searches in a loop: its hits get fewer. It is never left without an answer. */
 final class SearchThrottle {
-    /** The most hits for each query, and what the model is told. */
+    /** The maxCalls hits for each query, and what the model is told. */
     record Limit(int hits, String note) {}
 
-    private static final int HITS_PAST_THE_MOST = 3;
+    private static final int THROTTLED_HITS = 3;
 
     private final Config config;
     private final InstantSource clock;
@@ -30,29 +30,29 @@ final class SearchThrottle {
 
     /** Counts a call, and gives its limit if it has one. */
     synchronized Optional<Limit> count(Session session) {
-        int most = config.get(RuntimeSettings.THROTTLE_MAX);
+        int maxCalls = config.get(RuntimeSettings.THROTTLE_MAX);
         int seconds = config.get(RuntimeSettings.THROTTLE_WINDOW);
         Instant now = clock.instant();
         calls.values()
                 .forEach(times ->
                         times.removeIf(time -> !time.plusSeconds(seconds).isAfter(now)));
         calls.values().removeIf(Deque::isEmpty);
-        if (most == 0) {
+        if (maxCalls == 0) {
             return Optional.empty();
         }
         Deque<Instant> times = calls.computeIfAbsent(
                 (session.id().isEmpty() ? session.folder().toString() : session.id()) + "/" + session.agentId(),
                 _ -> new ArrayDeque<>());
         times.add(now);
-        if (times.size() > 2 * most + 1) {
+        if (times.size() > 2 * maxCalls + 1) {
             times.removeFirst();
         }
-        int hits = times.size() > 2 * most ? 1 : HITS_PAST_THE_MOST;
-        return times.size() <= most
+        int hits = times.size() > 2 * maxCalls ? 1 : THROTTLED_HITS;
+        return times.size() <= maxCalls
                 ? Optional.empty()
                 : Optional.of(new Limit(
                         hits,
-                        "throttled to " + Text.count(hits, "hit") + " after more than " + most + " searches in "
+                        "throttled to " + Text.count(hits, "hit") + " after more than " + maxCalls + " searches in "
                                 + seconds + " seconds; one call takes several queries"));
     }
 }

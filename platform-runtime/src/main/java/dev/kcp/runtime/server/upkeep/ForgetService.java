@@ -9,8 +9,8 @@ import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.search.Indexer;
+import dev.kcp.runtime.store.ExternalCopies;
 import dev.kcp.runtime.store.LineFiles;
-import dev.kcp.runtime.store.OutsideCopies;
 import dev.kcp.runtime.store.Purge;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.mask.ForgetRule;
@@ -110,9 +110,9 @@ public final class ForgetService {
         }
     }
 
-    /** Has a plugin that was not running when something was forgotten clear its copies now. */
+    /** Lets each plugin that missed a {@code kcp forget} clear its external copies now. */
     void catchUp() {
-        for (OutsideCopies.Copy copy : stores.outsideCopies().all()) {
+        for (ExternalCopies.Copy copy : stores.externalCopies().all()) {
             if (copy.behind()) {
                 running(copy.plugin()).ifPresent(this::catchUp);
             }
@@ -123,15 +123,15 @@ public final class ForgetService {
         plugin.prepareToForget();
         plugin.finishForgetting().forEach(line -> System.getLogger(plugin.id()).log(System.Logger.Level.INFO, line));
         if (!Thread.currentThread().isInterrupted()) {
-            stores.outsideCopies().setBehind(plugin.id(), false);
+            stores.externalCopies().setBehind(plugin.id(), false);
         }
     }
 
     private List<String> copiesOutOfReach() {
         var lines = new ArrayList<String>();
-        for (OutsideCopies.Copy copy : stores.outsideCopies().all()) {
+        for (ExternalCopies.Copy copy : stores.externalCopies().all()) {
             if (running(copy.plugin()).isEmpty()) {
-                stores.outsideCopies().setBehind(copy.plugin(), true);
+                stores.externalCopies().setBehind(copy.plugin(), true);
                 lines.add(copy.place() + " still has any copy of this text, since the plugin " + copy.plugin()
                         + " is not running; enable or install it, and it removes the text there");
             }

@@ -22,7 +22,7 @@ public final class Upkeep {
     private final ForgetService forgetting;
     private final Meter meter;
     private final BackgroundJobs jobs;
-    private final Repairs repairs;
+    private final RepairRunner repairs;
     private final SnapshotSchedule snapshots;
 
     /** Adds its jobs to {@code jobs}. */
@@ -40,7 +40,7 @@ public final class Upkeep {
         this.forgetting = forgetting;
         this.meter = meter;
         this.jobs = jobs;
-        repairs = new Repairs(stores, forgetting);
+        repairs = new RepairRunner(stores, forgetting);
         snapshots = new SnapshotSchedule(stores, config::current, clock);
         var retention = new Retention(stores.originals(), config::current, clock);
         jobs.add("upkeep", Duration.ofSeconds(1), progress -> tidy(retention, progress));

@@ -77,7 +77,7 @@ public final class SnapshotSchedule implements Job.Task {
         // has.
         if (!settings.get().get(RuntimeSettings.SNAPSHOTS)
                 || !isOver(AFTER_A_FAILURE, failed)
-                || stores.lasting().stream().anyMatch(DatabaseFile::needsRepair)
+                || stores.durableFiles().stream().anyMatch(DatabaseFile::needsRepair)
                 || !stores.forgotten().pending().isEmpty()) {
             return;
         }

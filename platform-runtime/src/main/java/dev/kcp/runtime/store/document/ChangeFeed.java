@@ -10,7 +10,7 @@ import java.util.function.Function;
 
 /** What happened to a table of documents, in order, which is how an index catches up or is rebuilt. */
 public final class ChangeFeed {
-    /** Some of the feed, and the position to go on from; that is the same as before when there is no more. */
+    /** A batch of changes, and the position to resume from. The position is unchanged at the end of the feed. */
     public record Batch<T>(List<T> items, long last) {}
 
     private record Place(long position, long size) {}
@@ -25,7 +25,11 @@ public final class ChangeFeed {
     private final String listed;
     private final Function<SqlSession.Columns, Document> reader;
 
-    /** Takes a table with the columns {@code seq}, {@code id} and {@code size}, whose deletions go to {@code removals}, and the condition under which a row counts. */
+    /** Reads the changes of one table.
+     *
+     * @param table has the columns {@code seq}, {@code id} and {@code size}; its deletions go to {@code removals}
+     * @param listed the SQL condition for the rows that are in the feed
+     */
     public ChangeFeed(Sqlite database, String table, String listed, Function<SqlSession.Columns, Document> reader) {
         this.listed = listed;
         this.database = database;

@@ -11,13 +11,12 @@ import dev.kcp.runtime.store.secret.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 
-/**
- * One thing to forget, stored in a form that recognises it and does not hold it.
+/** One thing to forget. Only hashes are stored, which recognise it without revealing it.
  *
- * @param length of forgotten text, in its plain form
- * @param probe the rolling hash of forgotten text, which spares most places a digest
+ * @param length the length of forgotten text, normalized
+ * @param probe the Rabin-Karp rolling hash of forgotten text; a digest is computed only where it matches
  * @param time in epoch milliseconds; of a project, only what came before it is forgotten
- * @param plain forgotten text itself, which is never stored; empty in a rule that was read back
+ * @param plain the normalized text itself, which is never stored; empty in a rule that was read back
  */
 public record ForgetRule(Kind kind, String digest, int length, int probe, long time, String plain) {
     /** The base of the rolling hash. */
@@ -41,7 +40,7 @@ public record ForgetRule(Kind kind, String digest, int length, int probe, long t
         return new ForgetRule(Kind.PROJECT, Digests.of(folder.toString()), 0, 0, now.toEpochMilli(), "");
     }
 
-    /** The same, also for what claims to be from a later time, as a file with a wrong date does. */
+    /** Returns a copy that also covers later times, such as that of a file with a wrong date. */
     public ForgetRule forAnyTime() {
         return new ForgetRule(kind, digest, length, probe, Long.MAX_VALUE, plain);
     }

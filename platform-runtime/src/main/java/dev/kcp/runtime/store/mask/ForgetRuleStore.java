@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The archive's list of what was forgotten. Every write is held against it, so that nothing comes back. A file beside the
- * archive has the same list, for when the archive is lost or an older one is restored.
+ * Stores the forget rules in the archive. Every write is checked against them, so that nothing comes back. A JSON file
+ * holds a second copy, for when the archive is lost or an older one is restored.
  */
 public final class ForgetRuleStore {
     private final Sqlite database;
@@ -85,7 +85,7 @@ public final class ForgetRuleStore {
         database.update("UPDATE forgotten SET pending = 0");
     }
 
-    /** Those of the archive and the copy. Of something that was forgotten twice, only the later rule counts. */
+    /** Merges the rules of the archive and of the copy. Where both cover the same thing, the later rule wins. */
     private List<ForgetRule> all() {
         return List.copyOf(Stream.concat(read(false).stream(), copied().stream())
                 .collect(Collectors.toMap(

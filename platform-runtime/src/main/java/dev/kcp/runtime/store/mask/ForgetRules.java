@@ -84,7 +84,7 @@ public final class ForgetRules {
         return new ForgottenText(texts).scrub(text);
     }
 
-    /** The same for bytes, which stay exact unless they hold forgotten text. */
+    /** Scrubs bytes, which stay exact unless they hold forgotten text. */
     public byte[] scrub(byte[] bytes) {
         String text = hasText() ? new String(bytes, UTF_8) : "";
         String scrubbed = scrub(text);

@@ -114,7 +114,10 @@ record ForgottenText(List<ForgetRule> rules) {
         }
     }
 
-    /** Finds the start of the text where a title or a preview breaks off in it. Later ones are scrubbed before they are cut. */
+    /**
+     * Finds a prefix of the text that ends in an ellipsis, as in a truncated title. Only stored titles need it: new
+     * ones are scrubbed before they are truncated.
+     */
     private static void findCutShort(ForgetRule rule, String plain, BitSet covered) {
         for (Matcher cut = CUT.matcher(plain); !rule.plain().isEmpty() && cut.find(); ) {
             for (int length = Math.min(cut.start(), rule.length()); length >= MIN_START_CHARS; length--) {

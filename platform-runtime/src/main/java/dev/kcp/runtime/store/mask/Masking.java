@@ -37,7 +37,7 @@ public record Masking(Supplier<CustomPatterns> patterns, Supplier<ForgetRules> f
         return scrubbed.equals(text) ? masked : scrubbed.getBytes(UTF_8);
     }
 
-    /** Takes the file or the collection that the object is a line or the fields of. */
+    /** Masks a JSON line or a document's fields. The owner is the file or the collection, whose marked fields keep forgotten text. */
     public JsonNode json(JsonNode node, String owner) {
         JsonNode masked = MaskedJson.mask(node, this::text);
         if (masked instanceof ObjectNode object) {
@@ -54,7 +54,10 @@ public record Masking(Supplier<CustomPatterns> patterns, Supplier<ForgetRules> f
         return OWN_FIELDS.contains(field) || verbatim.isMarked(owner, field);
     }
 
-    /** The same with just these rules, for a purge: a team's patterns do not reach back to what was stored before them. */
+    /**
+     * Returns a masking for a purge, with only these rules. Custom patterns are left out, since they do not apply to
+     * what was stored before them.
+     */
     public Masking only(ForgetRules rules) {
         return new Masking(() -> CustomPatterns.NONE, () -> rules, verbatim);
     }

@@ -68,7 +68,7 @@ public final class SecretPatterns implements Supplier<CustomPatterns> {
 
     private synchronized CustomPatterns compile(ConfigText config) {
         Compiled last = compiled;
-        // A slip in the file must not unmask what the patterns before it covered.
+        // A typo in the file must not unmask what the patterns before it covered.
         CustomPatterns patterns = last != null && !config.isSoundAboutPrivacy()
                 ? last.patterns()
                 : new CustomPatterns(Stream.concat(

@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * How old the originals are. The clock is believed only in small steps: when it jumps, the originals from before age by no
- * more than a step, so a wrong clock cannot expire them, and neither can its correction.
+ * Computes the age of originals without trusting the clock. A jump of the clock counts as one bounded step, so neither
+ * a wrong clock nor its correction can expire them.
  */
 record OriginalAges(Sqlite database) {
     /** An original that may expire. */
@@ -19,7 +19,7 @@ record OriginalAges(Sqlite database) {
 
     private record Jump(long seq, long millis) {}
 
-    /** Notes the time. Takes the longest step that is believed. */
+    /** Records the current time, and any part of the step since the last call that exceeds {@code maxStep}. */
     void observe(Instant now, Duration maxStep) {
         long millis = now.toEpochMilli();
         // Until the clock has been noted once, the first original tells what time it was.

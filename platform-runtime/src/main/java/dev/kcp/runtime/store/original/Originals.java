@@ -74,12 +74,15 @@ public final class Originals {
         return ID.matcher(id).matches();
     }
 
-    /** Stores an original and returns its id. The id comes from the content, so equal output gives an equal cut. Of a replay, nothing is stored. */
+    /**
+     * Stores an original and returns its id. The id comes from the content, so equal output gives an equal cut. Of a
+     * replay, nothing is stored.
+     */
     public String keep(Session session, String title, byte[] content) {
         return keep(session, title, content, null);
     }
 
-    /** The same, with what the model gets in its place, if it was cut. */
+    /** Stores an original with the shortened text that the model got in its place, if any, and returns its id. */
     public String keep(Session session, String title, byte[] content, @Nullable String shown) {
         byte[] masked = masking.bytes(content);
         Entry entry = entry(session, title);
@@ -87,7 +90,7 @@ public final class Originals {
         return store(entry, masked, !Arrays.equals(masked, content), List.of(), shown);
     }
 
-    /** The same for output of any size. */
+    /** Stores output of any size, a large one in slices, and returns its id. */
     public String keep(Session session, String title, RawOutput output, String shown) {
         if (!output.isLarge()) {
             return keep(session, title, output.pieces().findFirst().orElseThrow(), shown);
@@ -109,7 +112,7 @@ public final class Originals {
             return id;
         }
         String cut = shown == null || shown.length() > ShownText.MAX_CHARS ? "" : masking.text(shown);
-        byte[] kept = (hasMasks ? ShownText.vouchedFor(cut, content) : cut).getBytes(UTF_8);
+        byte[] kept = (hasMasks ? ShownText.verifiedLines(cut, content) : cut).getBytes(UTF_8);
         var fields = new HashMap<>(entry.fields());
         if (!all.isEmpty()) {
             fields.put(SliceTable.COUNT, Integer.toString(all.size()));
@@ -197,7 +200,7 @@ public final class Originals {
         return database.select(CAPTURES + "listed ORDER BY seq DESC", Originals::placed);
     }
 
-    /** Those with this id or label: in the same letter case first, and then the newest. */
+    /** The captures with this id or label. Labels in the same letter case come first, and then the newest. */
     public List<Placed> captures(String name) {
         List<Placed> byId = database.select(
                 "SELECT id, collection, label, title, time, session_id, size, project FROM originals WHERE id = ?",
@@ -251,7 +254,7 @@ public final class Originals {
                 row.text("project"));
     }
 
-    /** All of one, in one piece. {@link #pieces} takes less memory. */
+    /** Reads a whole original. {@link #pieces} takes less memory. */
     public Optional<byte[]> read(String id) {
         return pieces(id).map(pieces -> {
             var whole = new ByteArrayOutputStream();
@@ -260,7 +263,7 @@ public final class Originals {
         });
     }
 
-    /** All of one: in one piece, or if it is large, in pieces of about a megabyte that are unpacked as they are asked for. */
+    /** Reads an original in one piece or, if it is large, in pieces of about a megabyte that are inflated lazily. */
     public Optional<Stream<byte[]>> pieces(String id) {
         List<Slice> all = new SliceTable(database).of(id);
         return all.isEmpty()
@@ -271,14 +274,14 @@ public final class Originals {
                 : Optional.of(all.stream().map(SliceTable::bytes));
     }
 
-    /** Whether forgotten text is anywhere in one, also outside the abridgement of a large one. */
+    /** Whether an original holds forgotten text, also in the slices that its abridgement leaves out. */
     public boolean holds(Document original, ForgetRules rules) {
         return rules.appearIn(original)
                 || new SliceTable(database)
                         .anyMatch(original.id(), text -> !rules.scrub(text).equals(text));
     }
 
-    /** Some of those that were cut, the newest first. */
+    /** A page of the originals that were cut, the newest first. */
     public List<Monitor.Cut> cuts(int offset, int limit) {
         return database.select(
                 "SELECT id, title, time, session_id, coalesce((SELECT sum(size) FROM slices WHERE slices.id = originals.id), octet_length(content)) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
@@ -293,7 +296,7 @@ public final class Originals {
                 offset);
     }
 
-    /** What the model last got in place of one. */
+    /** The shortened text that the model last got in place of an original. */
     public Optional<String> shown(String id) {
         return database.selectFirst(
                 "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
@@ -318,7 +321,7 @@ public final class Originals {
         database.shrink();
     }
 
-    /** Takes forgotten text out of one, under the same id. The feed has it again, so that the index follows. */
+    /** Removes forgotten text from an original, which keeps its id. It re-enters the feed, so the index is updated. */
     public void scrub(String id, ForgetRules rules) {
         database.write(transaction -> transaction
                 .select(
@@ -330,7 +333,7 @@ public final class Originals {
                     SliceTable.write(transaction, id, all);
                     byte[] content = all.isEmpty() ? rules.scrub(old.getValue()) : Abridgement.withEmptyLines(all);
                     String cut = rules.scrub(shown(id).orElse(""));
-                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : ShownText.vouchedFor(cut, content))
+                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : ShownText.verifiedLines(cut, content))
                             .getBytes(UTF_8);
                     transaction.update(
                             "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, iif(shown IS NULL, NULL, CAST(? AS TEXT)), ? FROM originals WHERE id = ?",
@@ -345,12 +348,12 @@ public final class Originals {
                 }));
     }
 
-    /** What search finds. */
+    /** The feed of the originals that search should find. */
     public ChangeFeed feed() {
         return new ChangeFeed(database, "originals", "listed", Originals::document);
     }
 
-    /** That, and the earlier versions of captures. */
+    /** The feed of all originals, with the earlier versions of captures. */
     public ChangeFeed everything() {
         return new ChangeFeed(database, "originals", "1", Originals::document);
     }

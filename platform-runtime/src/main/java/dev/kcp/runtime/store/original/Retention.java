@@ -45,7 +45,7 @@ public final class Retention implements Job.Task {
         Duration retention = Duration.ofDays(config.get(RuntimeSettings.RETENTION_DAYS));
         Instant now = clock.instant();
         written += originals.takeBytesWritten();
-        // With a slip in these settings, the defaults might delete what the user meant to keep.
+        // With a typo in these settings, the defaults might delete what the user meant to keep.
         if ((Duration.between(looked, now).abs().compareTo(BY_AGE) < 0 && written < limit / 20)
                 || !config.isSound(List.of(RuntimeSettings.RETENTION_DAYS, RuntimeSettings.ORIGINALS_MB))) {
             return;

@@ -21,10 +21,10 @@ final class ShownText {
     private ShownText() {}
 
     /**
-     * A cut can leave a part of a secret or of forgotten text, which masking does not recognise. So of output that held one, only the notes
-     * of gaps are kept, and the lines that the masked original has too.
+     * Withholds each shown line that is neither a gap marker nor in the masked original. A cut can leave a fragment of
+     * a secret or of forgotten text, which masking would not recognise.
      */
-    static String vouchedFor(String shown, byte[] maskedOriginal) {
+    static String verifiedLines(String shown, byte[] maskedOriginal) {
         Set<String> unknown = shown.lines().map(ShownText::bare).collect(toCollection(HashSet::new));
         new String(maskedOriginal, UTF_8).lines().map(ShownText::bare).forEach(unknown::remove);
         return shown.lines()

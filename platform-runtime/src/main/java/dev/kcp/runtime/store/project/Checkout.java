@@ -83,13 +83,13 @@ record Checkout(Path root, Map<String, String> marks) {
         return marks;
     }
 
-    /** A folder that is renamed keeps its number and its time of birth. The number alone is given out again after a deletion. */
+    /** Identifies a folder by inode and creation time, which survive a rename. An inode alone is reused after a deletion. */
     private static String identity(Path folder) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(folder, BasicFileAttributes.class);
         return Digests.of(attributes.fileKey() + " " + attributes.creationTime());
     }
 
-    /** The same for each way to write one remote: with or without scheme, user, port and {@code .git}. */
+    /** Normalizes a remote's URL, dropping the scheme, the user, the port and {@code .git}. */
     private static String plain(String url, Path top) {
         return (url.startsWith(".") ? top.resolve(url).normalize().toString() : url)
                 .toLowerCase(Locale.ROOT)

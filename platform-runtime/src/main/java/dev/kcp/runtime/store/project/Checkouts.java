@@ -70,7 +70,7 @@ public final class Checkouts implements Projects {
         return new ProjectNames(this, stored, this::isRepository, userHome, mask);
     }
 
-    /** Also one that is gone. */
+    /** Whether a folder is a repository, or was one when something was stored. */
     private boolean isRepository(Path top) {
         return (Files.exists(top.resolve(".git")) && !top.equals(userHome))
                 || archive.selectNumber("SELECT 1 FROM checkouts WHERE project = ? AND kind <> 'link'", top.toString())
@@ -88,7 +88,7 @@ public final class Checkouts implements Projects {
         }
     }
 
-    /** They are of a repository that was in this folder before. */
+    /** Deletes the marks of a repository that was in this folder before. */
     private void dropOtherMarks(Checkout checkout) {
         archive.write(transaction -> {
             if (transaction.update(
@@ -113,7 +113,7 @@ public final class Checkouts implements Projects {
         known.clear();
     }
 
-    /** Has the next answers read anew. Call it when what {@link #remember} noted is committed. */
+    /** Clears the cache. Call it once the writes of {@link #remember} are committed. */
     public void refresh() {
         known.clear();
     }

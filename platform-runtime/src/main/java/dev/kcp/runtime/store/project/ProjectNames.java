@@ -142,7 +142,10 @@ public final class ProjectNames {
                 .collect(toCollection(TreeSet::new));
     }
 
-    /** Of a repository that is gone, only folders inside it may be known, so failing a project, a folder above one counts. */
+    /**
+     * Finds the stored projects of a name, or else deleted folders above them: a deleted repository may be known only
+     * by its subfolders.
+     */
     private List<Path> called(String name, SortedSet<Path> tops) {
         Set<String> wanted = Set.copyOf(List.of(key(name), key(mask.apply(name))));
         Predicate<Path> isCalled = top -> wanted.contains(key(String.valueOf(top.getFileName())));

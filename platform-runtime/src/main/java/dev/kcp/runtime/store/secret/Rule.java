@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * One way to find a secret.
+/** One rule for finding a secret.
  *
- * @param opening the text at which the rule is tried, of three ASCII characters or more
+ * @param opening the literal prefix at which the rule is tried, of three ASCII characters or more
  */
 record Rule(String opening, boolean ignoreCase, Finder finder) {
     /** Hides what it finds around an opening, which stands from {@code start} up to {@code end}. */
@@ -34,7 +33,7 @@ record Rule(String opening, boolean ignoreCase, Finder finder) {
         return (scan, _, end) -> {
             Matcher match = scan.match(pattern, end);
             for (int group = 1; match != null && group <= match.groupCount(); group++) {
-                if (match.end(group) - match.start(group) > 1 && !Harmless.isPlaceholder(match.group(group))) {
+                if (match.end(group) - match.start(group) > 1 && !Allowlist.isPlaceholder(match.group(group))) {
                     scan.hide(match.start(group), match.end(group));
                 }
             }

@@ -73,7 +73,7 @@ final class RuleTable {
         }
         for (int at = opening.length() - 1; at >= 0; at--) {
             char c = text.charAt(start + at);
-            if ((rule.ignoreCase() && Words.isUpper(c) ? c - 'A' + 'a' : c) != opening.charAt(at)) {
+            if ((rule.ignoreCase() && Identifiers.isUpper(c) ? c - 'A' + 'a' : c) != opening.charAt(at)) {
                 return false;
             }
         }

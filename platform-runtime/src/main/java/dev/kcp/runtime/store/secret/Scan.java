@@ -40,8 +40,8 @@ final class Scan {
     }
 
     /** Hides the value if it is a secret under this name, and says whether it is. */
-    boolean hideIfSecret(SecretName name, Value value, Syntax syntax) {
-        boolean secret = Values.isSecret(name, value.text(), value.quoted() ? syntax.inQuotes() : syntax);
+    boolean hideIfSecret(SecretName name, Candidate value, Syntax syntax) {
+        boolean secret = ValueClassifier.isSecret(name, value.text(), value.quoted() ? syntax.inQuotes() : syntax);
         if (secret) {
             hide(value.start(), value.end(this));
         }
@@ -58,7 +58,7 @@ final class Scan {
                 .orElse(null);
     }
 
-    /** A name may hold several telling words, so this tells whether the one at a position was dealt with. */
+    /** A name may hold several keywords, so this tells whether the one at a position was dealt with. */
     boolean hasReadNameAt(int at) {
         return at < namesReadTo;
     }

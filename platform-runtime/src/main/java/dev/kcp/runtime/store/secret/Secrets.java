@@ -17,13 +17,13 @@ public final class Secrets {
     public static final String MARK = Storage.MASKED;
 
     private static final RuleTable RULES = new RuleTable(List.of(
-            Tokens.rules(),
-            PrivateKeys.rules(),
-            ConnectionStrings.rules(),
-            Commands.rules(),
-            Calls.rules(),
-            Blocks.rules(),
-            NamedSecrets.rules()));
+            TokenRules.rules(),
+            PrivateKeyRules.rules(),
+            ConnectionStringRules.rules(),
+            CommandRules.rules(),
+            CallRules.rules(),
+            BlockRules.rules(),
+            KeywordRules.rules()));
 
     private Secrets() {}
 
@@ -45,6 +45,7 @@ public final class Secrets {
     public static boolean isSecretField(String name, String value) {
         SecretName secretName = SecretName.of(name.replace(' ', '_'));
         return secretName != null
-                && (Values.isSecret(secretName, value, Syntax.LITERAL) || Headers.holdsSecret(secretName, value));
+                && (ValueClassifier.isSecret(secretName, value, Syntax.LITERAL)
+                        || HeaderRules.holdsSecret(secretName, value));
     }
 }

@@ -24,7 +24,7 @@ public record DatabaseFile(Path folder, String name) {
         return Files.exists(note());
     }
 
-    /** Of one that was set aside again meanwhile, the note stays: without it there would be no salvage. */
+    /** Deletes the repair marker, unless the database was set aside again meanwhile: its salvage depends on the marker. */
     public void markRepaired() throws IOException {
         if (awaitingSalvage().isEmpty()) {
             Files.deleteIfExists(note());
@@ -32,8 +32,8 @@ public record DatabaseFile(Path folder, String name) {
     }
 
     /**
-     * Refuses one that is damaged or from a newer kcp, and gives it a new identity: its positions will be handed out a
-     * second time, so an index must not go on from those that it has noted.
+     * Checks a database from a backup, and refuses it if it is damaged or from a newer kcp. It gets a new identity,
+     * because its feed positions will be reused and an index must not resume from its old checkpoints.
      */
     public void prepareToRestore() {
         try (var session = new SqlSession(path())) {
@@ -51,8 +51,8 @@ public record DatabaseFile(Path folder, String name) {
     }
 
     /**
-     * Takes over what the database in use knows of copies elsewhere. Its documents that this one lacks are noted as removed,
-     * or an index of a plugin's that cannot list its ids would keep them for good.
+     * Copies the list of external copies from the database in use, and records a removal for each document that only
+     * that one has. Otherwise a plugin's index that cannot list its ids would keep those documents for good.
      */
     public void takeOverFrom(DatabaseFile inUse) {
         boolean isArchive = name.equals("archive");
@@ -82,7 +82,7 @@ public record DatabaseFile(Path folder, String name) {
         return aside;
     }
 
-    /** Moves a damaged one out of the way. One that is worth salvaging leaves a note, so that a killed daemon's successor knows. */
+    /** Renames a damaged database. If it is to be salvaged, a marker file says so, which survives a killed daemon. */
     Path setAside(boolean toSalvage) throws IOException {
         Path aside = asideAs("damaged", Instant.now());
         if (toSalvage) {

@@ -3,7 +3,7 @@ package dev.kcp.runtime.store.sqlite;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
 
-/** The turns at a database's two reading connections. With two, a search by meaning runs beside the one by words. */
+/** The locks of a database's two read connections. With two, a vector search can run beside a keyword search. */
 final class ReadLocks {
     private final ReentrantLock first = new ReentrantLock();
     private final ReentrantLock second = new ReentrantLock();
@@ -36,7 +36,7 @@ final class ReadLocks {
         }
     }
 
-    /** The same, unless that would mean waiting. */
+    /** Runs work while nobody else reads, and skips it if that would mean waiting. */
     void withBothIfFree(Runnable work) {
         if (first.tryLock()) {
             try {

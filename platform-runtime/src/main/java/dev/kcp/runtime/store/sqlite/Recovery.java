@@ -14,7 +14,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes of a damaged database: it is set aside, and what can be read of it, or else of a snapshot, goes into a new one. */
+/** Recovers a damaged database: sets it aside, and copies its readable rows, or else a snapshot's, into a new file. */
 public final class Recovery {
     /** A salvage that failed, as on a full disk, is not tried again at every call. */
     private static final Duration BETWEEN_TRIES = Duration.ofMinutes(1);
@@ -79,7 +79,7 @@ public final class Recovery {
         }
     }
 
-    /** From the damaged file as it is; failing that with a new first page; and failing that from the snapshots alone. */
+    /** Tries three sources in turn: the damaged file, a copy of it with a rebuilt schema page, and the snapshots alone. */
     private Optional<Salvage.Report> salvage(Path damaged, BiConsumer<String, SqlSession.Columns> rowCheck)
             throws IOException {
         List<Path> snapshots = Snapshots.of(file);

@@ -104,7 +104,10 @@ final class Salvage {
         DatabaseFile.renewIdentity(to);
     }
 
-    /** The newest snapshot that has a table whole is the last that is asked for it: an older one has rows that were deleted since. */
+    /**
+     * Fills incomplete tables from a snapshot. Once one snapshot had a table intact, older ones are skipped: they hold
+     * rows that were deleted since.
+     */
     private void fillFrom(Path snapshot) {
         try (var older = SqlSession.reading(snapshot)) {
             for (String name : List.copyOf(incomplete)) {

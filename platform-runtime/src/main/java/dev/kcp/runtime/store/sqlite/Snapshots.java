@@ -75,7 +75,7 @@ public final class Snapshots {
         }
     }
 
-    /** Cheap enough to ask every few seconds. */
+    /** A number that changes whenever a document or a note does. It is cheap enough to poll every few seconds. */
     public long position() {
         String moves =
                 "SELECT coalesce((SELECT max(seq) FROM removals), 0) + coalesce((SELECT max(seq) FROM documents), 0)";
@@ -97,7 +97,7 @@ public final class Snapshots {
                 + FileStamp.of(Path.of(archive.file().path() + "-wal")).size();
     }
 
-    /** Takes one. An older one is deleted only once the new one has been read back whole. Nobody waits for the copy. */
+    /** Takes a snapshot without blocking writers. The oldest is deleted only after the new one has been verified. */
     public synchronized void take() throws IOException {
         Path draft = folder.resolve("draft");
         PrivateFiles.delete(draft);

@@ -115,7 +115,7 @@ public final class Sqlite implements AutoCloseable {
         withWriter(writer -> writer.script("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(PASSIVE)"));
     }
 
-    /** Gives back the space of a log that a bulk of writes has grown. It waits for nobody. */
+    /** Truncates a write-ahead log that bulk writes have grown. It does nothing while the database is in use. */
     public void settle() {
         if (FileStamp.of(Path.of(file + "-wal")).size() > MAX_IDLE_LOG_BYTES && writing.tryLock()) {
             try {
@@ -153,7 +153,7 @@ public final class Sqlite implements AutoCloseable {
         withOwnConnection(session -> session.update("VACUUM INTO ?", new RawArgument(target.toString())));
     }
 
-    /** The same, and reads the copy back. A row that is garbled in it is so in this file too, which is then repaired. */
+    /** Copies the database and decodes each document of the copy. A garbled row counts as damage to this file, which is then repaired. */
     void copyVerified(Path target) {
         withOwnConnection(session -> {
             session.update("VACUUM INTO ?", new RawArgument(target.toString()));

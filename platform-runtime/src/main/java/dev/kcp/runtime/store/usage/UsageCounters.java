@@ -137,7 +137,7 @@ public final class UsageCounters {
         return rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Counts::plus));
     }
 
-    /** The same for each stage. */
+    /** The figures of each stage in the last so many days, today included, by UTC. */
     public Map<StageFigures.Key, StageFigures> byStage(int days) {
         flush();
         List<StageFigures.Entry> rows = database.select(

@@ -31,7 +31,7 @@ public final class CallerVisibility implements Visibility {
         this.provenance = provenance;
     }
 
-    /** That of the tool or command which this thread is running. Jobs and hooks' stages see everything. */
+    /** The visibility of the tool or command that this thread is running. Jobs and hooks' stages see everything. */
     public static CallerVisibility current() {
         return CURRENT.orElse(EVERYTHING);
     }
@@ -63,7 +63,7 @@ public final class CallerVisibility implements Visibility {
         return Optional.of(withText(document, Unescaped.verbatim(text).redact(withheld, WITHHELD)));
     }
 
-    /** The same for a document from another machine, whose paths are taken to mean the caller's project of that name. */
+    /** Filters a teammate's document. Its paths are taken to mean the caller's project of the same name. */
     public Optional<Document> ofTeammate(Document document) {
         String path = document.fields().getOrDefault("path", "");
         return rules != null && rules.coverTeammates(path) ? Optional.empty() : of(document);

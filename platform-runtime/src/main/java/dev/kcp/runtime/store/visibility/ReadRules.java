@@ -39,7 +39,7 @@ final class ReadRules {
         return rules().refusing(ToolCall.Kind.READ).isEmpty();
     }
 
-    /** Also if a link leads there, or if it is the same file in another checkout of the caller's project. */
+    /** Whether a rule covers a stored path, also through a link or in another checkout of the caller's project. */
     boolean cover(Path stored) {
         return !areNone()
                 && unmasked(stored).stream()
@@ -47,7 +47,7 @@ final class ReadRules {
                         .anyMatch(file -> rules().refusingRead(file).isPresent());
     }
 
-    /** The same without a look at the disk, for the thousands of lines that an output may have. */
+    /** Whether a rule covers the path as written. It does no I/O, since one output may quote thousands of files. */
     boolean coverAsWritten(Path stored) {
         return alsoInThisCheckout(stored).anyMatch(rules()::refusesReadAsWritten);
     }

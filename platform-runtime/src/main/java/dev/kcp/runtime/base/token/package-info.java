@@ -1,0 +1,2 @@
+/** Estimates the tokens of a text from a sample of it. */
+package dev.kcp.runtime.base.token;

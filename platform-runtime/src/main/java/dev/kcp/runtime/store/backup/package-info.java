@@ -1,0 +1,2 @@
+/** Writes and restores backups, and schedules snapshots. */
+package dev.kcp.runtime.store.backup;
