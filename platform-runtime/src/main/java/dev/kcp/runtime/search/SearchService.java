@@ -6,6 +6,7 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Search;
+import dev.kcp.api.text.Text;
 import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
@@ -23,6 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Search as plugins and commands see it: the index and the retrievers, fused, with the text of each hit.
@@ -38,6 +40,9 @@ public record SearchService(
         implements Search {
 
     private static final int MAX_DEPTH = 3_000;
+
+    /** How much of a document that is found only by its id stands as its passage. */
+    private static final int OPENING_CHARS = 1_000;
 
     /** A plugin's retriever, on a thread of its own. */
     @FunctionalInterface
@@ -94,8 +99,9 @@ public record SearchService(
         var units = new HashSet<String>();
         var analyzer = new Analyzer();
         var hits = new ArrayList<Hit>();
-        for (IndexStore.Match match :
-                findings.isEmpty() ? keywords : how.fuse(keywords, findings, query.limit(depth))) {
+        List<IndexStore.Match> ranked =
+                findings.isEmpty() ? keywords : how.fuse(keywords, findings, query.limit(depth));
+        for (IndexStore.Match match : withNamedFirst(query, ranked)) {
             if (hits.size() == query.limit()) {
                 break;
             }
@@ -110,6 +116,35 @@ public record SearchService(
                             hits.add(hit(document, match, query, snippetChars.applyAsInt(hits.size()), analyzer)));
         }
         return hits;
+    }
+
+    /** A query that is a document's id, such as a ticket's number, finds that document first. */
+    private List<IndexStore.Match> withNamedFirst(Query query, List<IndexStore.Match> ranked) {
+        String id = query.text().strip();
+        if (query.order() != Query.Order.BEST || id.isEmpty() || id.contains(" ")) {
+            return ranked;
+        }
+        double best = ranked.isEmpty() ? 1 : ranked.getFirst().score();
+        Optional<IndexStore.Match> named = stores.document(id)
+                .map(document -> ranked.stream()
+                        .filter(match -> match.id().equals(document.id()))
+                        .findFirst()
+                        .orElseGet(() -> new IndexStore.Match(
+                                document.id(),
+                                document.group(),
+                                new IndexStore.Passage(
+                                        0,
+                                        Text.truncate(document.text(), OPENING_CHARS)
+                                                .length()),
+                                0,
+                                List.of())))
+                .map(match -> match.scored(
+                        best,
+                        Stream.concat(
+                                        match.reasons().stream(),
+                                        Stream.of(new Reason("its id", "", best - match.score())))
+                                .toList()));
+        return Stream.concat(named.stream(), ranked.stream()).toList();
     }
 
     /** A passage that is partly withheld is a hit only if what it was found by is in the other part. */

@@ -92,6 +92,18 @@ class SearchServiceTest {
     }
 
     @Test
+    void aQueryThatIsAnIdFindsThatDocumentFirstIfTheFiltersAdmitIt() {
+        stores.documents()
+                .put(List.of(
+                        new Document("OPS-12", "tickets", "Outage", "the gateway is down", now, "/", Map.of()),
+                        new Document("n", "notes", "OPS-12", "see OPS-12", now, "/", Map.of())));
+
+        assertThat(ids(Query.of(" OPS-12 "))).containsExactly("OPS-12", "n");
+        assertThat(ids(Query.of("OPS-12").in(Set.of("notes")))).containsExactly("n");
+        assertThat(ids(Query.of("n"))).containsExactly("n");
+    }
+
+    @Test
     void aDocumentCanBeReplacedAndRemoved() {
         stores.documents().put(List.of(note("n", "/", 1)));
         assertThat(ids(Query.of("deploy"))).containsExactly("n");
