@@ -47,4 +47,7 @@ module dev.kcp.runtime {
             com.fasterxml.jackson.databind;
 
     uses dev.kcp.api.Plugin;
+
+    provides org.slf4j.spi.SLF4JServiceProvider with
+            dev.kcp.runtime.plugin.PluginLogs;
 }

@@ -15,8 +15,9 @@ import java.util.List;
  * The entry point of a plugin, found by {@link java.util.ServiceLoader} or as a pf4j extension. Every method defaults to
  * "nothing".
  *
- * <p>kcp calls {@link #start} and then each method that contributes, once and on one thread. Together they have five
- * seconds. If one throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
+ * <p>kcp calls {@link #start} and then each method that contributes, one after another. Together they have five seconds.
+ * {@link #tools} comes last, with five of its own, and stages may be running by then; jobs begin after it. If one
+ * throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
  *
  * <p>The <em>declarations</em> are {@link #agents}, {@link #installers}, {@link #files} and {@link #variables}. kcp needs them
  * also of a plugin that is disabled or has failed, and where no daemon runs, so they must work without {@link #start}.

@@ -21,6 +21,7 @@ import dev.kcp.runtime.plugin.StageRunner;
 import dev.kcp.runtime.store.usage.StageFigures;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,8 +52,11 @@ public final class Pipeline {
 
     private static final StageResult SWITCHED_OFF =
             StageResult.skipped("pipeline.disabled or pipeline.swap has it off");
+    private static final StageResult ON_STANDBY =
+            StageResult.skipped("it runs only while pipeline.swap has it in another's place");
+    private static final StageResult SHADOWED = StageResult.skipped("another plugin's stage has its name");
 
-    /** The stages of one event: those that run, first to last, and those that the config switches off. */
+    /** The stages of one event: those that run, first to last, and those that are switched off, on standby or shadowed. */
     public record Arrangement(List<GuardedStage<?>> on, List<GuardedStage<?>> off) {}
 
     private final List<GuardedStage<?>> stages;
@@ -61,9 +65,10 @@ public final class Pipeline {
     private final int stageMillis;
     private final Map<Class<? extends HookEvent>, Arrangement> arranged = new ConcurrentHashMap<>();
 
+    /** Takes the stages in the order of their plugins' precedence. */
     Pipeline(List<GuardedStage<?>> stages, ConfigText config, Consumer<List<StageFigures.Entry>> figures) {
         this.figures = figures;
-        this.stages = stages.stream().sorted(DECLARED_ORDER).toList();
+        this.stages = List.copyOf(stages);
         this.config = config;
         this.stageMillis = config.get(RuntimeSettings.STAGE_DEADLINE_MS);
     }
@@ -83,7 +88,7 @@ public final class Pipeline {
         return new Pipeline(stages.stream().filter(Pipeline::shapes).toList(), config, _ -> {});
     }
 
-    /** The same, and the stages that have asked to be replayed. */
+    /** The stages that shape output, and those that have asked to be replayed. */
     Pipeline forReplay() {
         return new Pipeline(
                 stages.stream()
@@ -108,18 +113,24 @@ public final class Pipeline {
     }
 
     private Arrangement arrange(Class<? extends HookEvent> event) {
-        var chosen = new ArrayList<>(stages);
-        chosen.removeIf(stage -> !stage.handles(event));
+        List<GuardedStage<?>> offered =
+                stages.stream().filter(stage -> stage.handles(event)).toList();
+        var chosen = new ArrayList<>(offered);
+        chosen.removeIf(stage -> isShadowed(stage, offered));
+        chosen.sort(DECLARED_ORDER);
+        var swappedIn = new HashSet<GuardedStage<?>>();
         for (String entry : config.get(RuntimeSettings.STAGE_SWAPS)) {
             List<String> names = swapNames(entry);
             int old = indexOf(chosen, names.getFirst());
             int replacement = indexOf(chosen, names.getLast());
             // While the replacement's plugin is not running, the old stage stays.
             if (old >= 0 && replacement >= 0 && old != replacement) {
+                swappedIn.add(chosen.get(replacement));
                 chosen.set(old, chosen.get(replacement));
                 chosen.remove(replacement);
             }
         }
+        chosen.removeIf(stage -> stage.isStandby() && !swappedIn.contains(stage));
         List<String> disabled = config.get(RuntimeSettings.DISABLED_STAGES);
         chosen.removeIf(stage -> disabled.stream().anyMatch(stage.name()::equalsIgnoreCase));
         int[] wanted = config.get(RuntimeSettings.STAGE_ORDER).stream()
@@ -134,9 +145,27 @@ public final class Pipeline {
         }
         return new Arrangement(
                 List.copyOf(ordered),
-                stages.stream()
-                        .filter(stage -> stage.handles(event) && !ordered.contains(stage))
+                offered.stream()
+                        .filter(stage -> !ordered.contains(stage))
+                        .sorted(DECLARED_ORDER)
                         .toList());
+    }
+
+    /** Whether a plugin that comes first has a stage of this name. One on standby takes the name of none that runs by itself. */
+    private static boolean isShadowed(GuardedStage<?> stage, List<GuardedStage<?>> offered) {
+        return offered.stream()
+                .filter(other -> other.name().equalsIgnoreCase(stage.name()))
+                .min(Comparator.comparing(GuardedStage::isStandby))
+                .filter(first -> !first.pluginId().equals(stage.pluginId()))
+                .isPresent();
+    }
+
+    private StageResult whyOff(GuardedStage<?> stage, Class<? extends HookEvent> event) {
+        if (isShadowed(
+                stage, stages.stream().filter(other -> other.handles(event)).toList())) {
+            return SHADOWED;
+        }
+        return stage.isStandby() ? ON_STANDBY : SWITCHED_OFF;
     }
 
     /** Why these values would not do for a setting, if it is one of the pipeline's. */
@@ -190,7 +219,7 @@ public final class Pipeline {
                         deadline)
                 .run();
         turns.forEach(turn -> log.note(event.getClass(), turn.stage(), turn.given(), turn.attempt()));
-        arrangement.off().forEach(stage -> log.note(event.getClass(), stage, "", SWITCHED_OFF));
+        arrangement.off().forEach(stage -> log.note(event.getClass(), stage, "", whyOff(stage, event.getClass())));
         return turns;
     }
 

@@ -8,6 +8,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.runtime.base.Invocation;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,12 +24,13 @@ public final class Agents {
         this.declarations = declarations;
     }
 
-    /** Those whose hooks are answered, by precedence. */
+    /** Those whose hooks are answered, by precedence. Of two with one name, the first counts. */
     public List<GuardedAgent> running() {
-        return plugins.get()
-                .byPrecedence()
-                .flatMap(plugin -> plugin.declarations().agents().stream())
-                .toList();
+        var byName = new LinkedHashMap<String, GuardedAgent>();
+        for (RunningPlugin plugin : plugins.get().running()) {
+            plugin.declarations().agents().forEach(agent -> byName.putIfAbsent(agent.name(), agent));
+        }
+        return List.copyOf(byName.values());
     }
 
     /** Also those of plugins that are disabled or have failed. Their rules still bind. */

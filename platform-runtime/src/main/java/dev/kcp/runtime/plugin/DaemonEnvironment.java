@@ -16,10 +16,15 @@ import java.util.stream.Stream;
 public record DaemonEnvironment(Invocation starter, Supplier<List<Declarations>> declarations) {
     /** The variables that every daemon inherits, and those that a plugin declares. */
     public Map<String, String> visible() {
+        return visibleWith(List.of());
+    }
+
+    /** Adds the variables of a plugin whose declarations are not yet published. */
+    Map<String, String> visibleWith(List<String> names) {
         var visible = new HashMap<>(starter.environment());
         visible.keySet()
                 .retainAll(Stream.concat(
-                                Invocation.INHERITED.stream(),
+                                Stream.concat(Invocation.INHERITED.stream(), names.stream()),
                                 declarations.get().stream().flatMap(plugin -> plugin.variables().stream()))
                         .collect(Collectors.toSet()));
         visible.put("HOME", starter.userHome().toString());

@@ -7,7 +7,6 @@ import dev.kcp.api.install.Installer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** What a plugin declares, which kcp needs whether or not it runs. */
 public record Declarations(
@@ -20,15 +19,14 @@ public record Declarations(
     static final Set<String> METHODS = Set.of("agents", "installers", "files", "variables");
 
     /** Asks the plugin, on this thread. Where no daemon runs there is no context for agents, and no use for them. */
-    static Declarations of(String id, Plugin plugin, Optional<AgentContext> context, Consumer<String> faults) {
-        ClassLoader loader = plugin.getClass().getClassLoader();
+    static Declarations of(Plugin plugin, Guard guard, Optional<AgentContext> context) {
         return new Declarations(
-                id,
+                guard.pluginId(),
                 context.map(plugin::agents).orElse(List.of()).stream()
-                        .map(agent -> new GuardedAgent(agent, loader, faults))
+                        .map(agent -> new GuardedAgent(agent, guard))
                         .toList(),
                 plugin.installers().stream()
-                        .<Installer>map(installer -> new GuardedInstaller(installer, id, loader))
+                        .<Installer>map(installer -> new GuardedInstaller(installer, guard))
                         .toList(),
                 List.copyOf(plugin.files()),
                 List.copyOf(plugin.variables()));

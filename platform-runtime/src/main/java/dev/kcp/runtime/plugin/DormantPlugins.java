@@ -2,7 +2,6 @@ package dev.kcp.runtime.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kcp.api.Plugin;
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.text.Text;
@@ -12,14 +11,17 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.pf4j.DefaultPluginManager;
+import org.pf4j.PluginWrapper;
 
 /**
  * Reads the {@link Declarations} of jars that are not running. Their plugins are never started, and one that declares
@@ -82,15 +84,16 @@ public final class DormantPlugins implements Closeable {
         var jar = new PluginJar(source, copies.resolve(Long.toString(nextCopy++)));
         Closeable classes = () -> {};
         try {
-            if (!jar.hasFailed()
-                    && JarDescriptors.serves(
-                            Plugin.API_VERSION, jar.descriptor().getRequires())) {
-                IsolatedLoader.Handle handle = new IsolatedLoader(libraries).loadPlugin(jar.copy(), jar.descriptor());
+            if (!jar.hasFailed()) {
+                jar.descriptor().checkRequirements();
+                IsolatedLoader.Handle handle = new IsolatedLoader(libraries).load(jar.copy(), jar.descriptor());
                 classes = handle;
-                return new Loaded(
-                        jar,
-                        handle,
-                        Guard.call(handle.classes(), RunningPlugin.TIME_LIMIT, () -> ask(jar.id(), handle.classes())));
+                return new Loaded(jar, handle, Optional.of(ask(jar, handle.classes())));
+            }
+        } catch (PluginRefusedException e) {
+            // A jar that is no plugin of this kcp declares nothing, and 'kcp plugins list' says why.
+            if (e.getCause() != null) {
+                faults.accept("plugin " + jar.id() + ": its declarations cannot be read: " + Text.cause(e.getCause()));
             }
         } catch (Guard.Failure | RuntimeException | LinkageError e) {
             faults.accept("plugin " + jar.id() + ": its declarations cannot be read: " + Text.cause(e));
@@ -98,20 +101,15 @@ public final class DormantPlugins implements Closeable {
         return new Loaded(jar, classes, Optional.empty());
     }
 
-    private Optional<Declarations> ask(String id, ClassLoader loader) {
-        return ServiceLoader.load(Plugin.class, loader).stream()
-                .findFirst()
-                .map(provider -> Declarations.of(
-                        id,
-                        declares(provider.type()) ? provider.get() : new Plugin() {},
-                        context,
-                        what -> faults.accept("plugin " + id + ": " + what)));
-    }
-
-    private static boolean declares(Class<? extends Plugin> type) {
-        return Stream.of(type.getMethods())
-                .anyMatch(method -> Declarations.METHODS.contains(method.getName())
-                        && !method.getDeclaringClass().equals(Plugin.class));
+    private Declarations ask(PluginJar jar, ClassLoader loader) throws PluginRefusedException, Guard.Failure {
+        EntryPoints entries = EntryPoints.find(jar.copy(), jar.descriptor(), loader);
+        var guard = new Guard(jar.id(), loader, InstantSource.system(), faults);
+        Supplier<PluginWrapper> wrapper =
+                () -> new PluginWrapper(new DefaultPluginManager(copies), jar.descriptor(), jar.copy(), loader);
+        return guard.call(
+                "declarations",
+                Guard.TIME_LIMIT,
+                () -> Declarations.of(entries.createDeclaring(wrapper), guard, context));
     }
 
     private static void unload(Loaded plugin) {

@@ -4,79 +4,150 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.text.Text;
 import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a plugin's code on another thread, so that neither what it throws nor how long it takes can hurt the caller. */
-public final class Guard {
-    /** The plugin's code threw, or did not return in time. */
-    public static final class Failure extends Exception {
-        private final boolean timedOut;
+/**
+ * Runs one plugin's code on another thread, so that neither what it throws nor how long it takes can hurt the caller, and
+ * counts the plugin's faults. Each part of the plugin, such as its retriever, has a {@link CircuitBreaker} of its own.
+ */
+final class Guard {
+    /** The usual limit: for a start, a stop, a search or a health check. */
+    static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
-        Failure(String what, boolean timedOut, Throwable cause) {
+    /** The limit for work that writes, or loads a model. */
+    static final Duration LONG_LIMIT = Duration.ofMinutes(1);
+
+    /** The plugin's code threw, did not return in time, or was not run. */
+    static final class Failure extends Exception {
+        enum Kind {
+            THREW,
+            TIMED_OUT,
+            INTERRUPTED,
+            RESTING
+        }
+
+        private final Kind kind;
+
+        Failure(Kind kind, String what, @Nullable Throwable cause) {
             super(what, cause);
-            this.timedOut = timedOut;
+            this.kind = kind;
+        }
+
+        Kind kind() {
+            return kind;
         }
 
         /** Such as "threw IllegalStateException: no" or "took over 1,000 ms". */
-        public String what() {
+        String what() {
             return String.valueOf(getMessage());
         }
-
-        /** What the plugin's code threw, or else why the wait for it ended. */
-        public Throwable thrown() {
-            Throwable cause = requireNonNull(getCause());
-            return cause instanceof ExecutionException ? requireNonNull(cause.getCause()) : cause;
-        }
-
-        public boolean timedOut() {
-            return timedOut;
-        }
     }
 
-    private static final AtomicReference<ExecutorService> THREADS = new AtomicReference<>(newThreads());
+    /** A call that has begun. */
+    interface Pending<T> {
+        T await(Duration limit) throws Failure;
+    }
 
+    /** Plugin code without a result. */
+    interface Action {
+        void run() throws Exception;
+    }
+
+    private static final int MAX_LOGGED_FAULTS = 10;
     private static final long SPIN_NANOS = 300_000;
 
-    private Guard() {}
+    private final String pluginId;
+    private final ClassLoader loader;
+    private final InstantSource clock;
+    private final Consumer<String> log;
+    private final Map<String, CircuitBreaker> breakers = new ConcurrentHashMap<>();
+    private final AtomicLong faults = new AtomicLong();
+    private volatile String lastFault = "";
 
-    public static <T> T call(ClassLoader loader, Duration limit, Callable<T> code) throws Failure {
-        return await(begin(loader, code), limit);
+    Guard(String pluginId, ClassLoader loader, InstantSource clock, Consumer<String> log) {
+        this.pluginId = pluginId;
+        this.loader = loader;
+        this.clock = clock;
+        this.log = log;
     }
 
-    static <T> Future<T> begin(ClassLoader loader, Callable<T> code) {
-        while (true) {
-            try {
-                return THREADS.get().submit(() -> inContext(loader, code));
-            } catch (RejectedExecutionException _) {
-                // The threads were renewed just now.
-            }
+    String pluginId() {
+        return pluginId;
+    }
+
+    ClassLoader loader() {
+        return loader;
+    }
+
+    /** Runs code, and waits for it. Whether a failure is a {@link #fault} is for the caller to say. */
+    <T> T call(String part, Duration limit, Callable<T> code) throws Failure {
+        return begin(part, code).await(limit);
+    }
+
+    /** Runs code, and waits for it. A failure is a fault of the plugin, and gives no result. */
+    <T> Optional<T> attempt(String part, Duration limit, Callable<T> code) {
+        return attempt(part, limit, begin(part, () -> requireNonNull(code.call(), "it returned null")));
+    }
+
+    /** Waits for a call. A failure is a fault of the plugin, and gives no result. */
+    <T> Optional<T> attempt(String part, Duration limit, Pending<T> call) {
+        try {
+            return Optional.of(call.await(limit));
+        } catch (Failure e) {
+            fault(part, e);
+            return Optional.empty();
         }
     }
 
-    /** Retires the threads, each after its present call: what a stopped plugin left in thread-locals would pin its classes. */
-    static void renewThreads() {
-        THREADS.getAndSet(newThreads()).shutdown();
+    /** Begins to run code, unless that part of the plugin is resting. */
+    <T> Pending<T> begin(String part, Callable<T> code) {
+        CircuitBreaker breaker = breakers.computeIfAbsent(part, _ -> new CircuitBreaker(clock));
+        if (breaker.isResting()) {
+            return _ -> {
+                throw new Failure(Failure.Kind.RESTING, CircuitBreaker.RESTING, null);
+            };
+        }
+        var result = new FutureTask<>(() -> breaker.track(() -> inContext(loader, code)));
+        PluginThreads.atCallersPriority(result);
+        return limit -> await(result, limit, breaker);
     }
 
-    /** Platform threads, since a virtual one that spins would hold up all the others. */
-    private static ExecutorService newThreads() {
-        return Executors.newCachedThreadPool(work -> {
-            Thread thread = Thread.ofPlatform()
-                    .name("plugin-call")
-                    .daemon()
-                    .inheritInheritableThreadLocals(false)
-                    .unstarted(work);
-            thread.setContextClassLoader(Guard.class.getClassLoader());
-            return thread;
-        });
+    /** Counts a failure against the plugin, unless its code was not run or the caller gave up. */
+    void fault(String part, Failure failure) {
+        if (failure.kind() == Failure.Kind.THREW || failure.kind() == Failure.Kind.TIMED_OUT) {
+            fault("its " + part + " " + failure.what());
+        }
+    }
+
+    void fault(String what) {
+        lastFault = Text.oneLine(what, 300);
+        if (faults.incrementAndGet() <= MAX_LOGGED_FAULTS) {
+            log.accept("plugin " + pluginId + ": " + what);
+        }
+    }
+
+    /** Such as "2 faults; the last: stage x threw ...", or empty. */
+    String faultSummary() {
+        return faults.get() == 0 ? "" : Text.count(faults.get(), "fault") + "; the last: " + lastFault;
+    }
+
+    static Callable<Boolean> callable(Action action) {
+        return () -> {
+            action.run();
+            return true;
+        };
     }
 
     /** Waits a moment without sleeping: most calls are done sooner than a sleeping thread could be woken. */
@@ -91,24 +162,8 @@ public final class Guard {
         return "took over " + Text.number(limit.toMillis()) + " ms";
     }
 
-    static <T> T await(Future<T> result, Duration limit) throws Failure {
-        spin(result);
-        try {
-            return result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw new Failure("threw " + Text.cause(e), false, e);
-        } catch (TimeoutException e) {
-            result.cancel(true);
-            throw new Failure(tookOver(limit), true, e);
-        } catch (InterruptedException e) {
-            result.cancel(true);
-            Thread.currentThread().interrupt();
-            throw new Failure("was interrupted", false, e);
-        }
-    }
-
     /** Runs code on this thread with the context class loader that the plugin's libraries expect. */
-    public static <T> T inContext(ClassLoader loader, Callable<T> code) throws Exception {
+    static <T> T inContext(ClassLoader loader, Callable<T> code) throws Exception {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(loader);
@@ -116,6 +171,25 @@ public final class Guard {
             return code.call();
         } finally {
             thread.setContextClassLoader(before);
+        }
+    }
+
+    private static <T> T await(Future<T> result, Duration limit, CircuitBreaker breaker) throws Failure {
+        spin(result);
+        try {
+            T answer = result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            breaker.answered();
+            return answer;
+        } catch (ExecutionException e) {
+            throw new Failure(Failure.Kind.THREW, "threw " + Text.cause(e), e.getCause());
+        } catch (TimeoutException e) {
+            result.cancel(true);
+            breaker.missed();
+            throw new Failure(Failure.Kind.TIMED_OUT, tookOver(limit), e);
+        } catch (InterruptedException e) {
+            result.cancel(true);
+            Thread.currentThread().interrupt();
+            throw new Failure(Failure.Kind.INTERRUPTED, "was interrupted", e);
         }
     }
 }

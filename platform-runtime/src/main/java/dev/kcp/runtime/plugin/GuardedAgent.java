@@ -23,24 +23,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 
-/** A plugin's agent, held to time limits. A failure counts as a fault of the plugin, unless it is a refusal of bad input. */
+/**
+ * A plugin's agent, behind its {@link Guard}. A failure counts as a fault of the plugin, unless it is a refusal of bad
+ * input. Each method rests by itself, so that one which hangs does not take the permission rules with it.
+ *
+ * <p>To guard another method, pass it to {@link #call} if its failure must fail the caller, and otherwise to {@link #orEmpty}.
+ */
 public final class GuardedAgent implements Agent {
     private static final Duration HOOK_LIMIT = Duration.ofSeconds(2);
     private static final Duration LONG_LIMIT = Duration.ofMinutes(2);
 
     private final Agent agent;
-    private final ClassLoader loader;
-    private final Consumer<String> faults;
+    private final Guard guard;
     private final String name;
     private final String worktreeFolder;
     private final Optional<McpDialect> mcp;
 
-    GuardedAgent(Agent agent, ClassLoader loader, Consumer<String> faults) {
+    GuardedAgent(Agent agent, Guard guard) {
         this.agent = agent;
-        this.loader = loader;
-        this.faults = faults;
+        this.guard = guard;
         name = requireNonNull(agent.name());
         worktreeFolder = requireNonNull(agent.worktreeFolder());
         mcp = requireNonNull(agent.mcp());
@@ -64,7 +66,7 @@ public final class GuardedAgent implements Agent {
     /** An agent that fails is passed over, so that the next may know the payload. */
     @Override
     public Optional<Hook> read(HookInput input) {
-        return orEmpty(HOOK_LIMIT, () -> agent.read(input))
+        return orEmpty("read", HOOK_LIMIT, () -> agent.read(input))
                 .map(hook -> new Hook(
                         hook.name(),
                         hook.session(),
@@ -76,29 +78,29 @@ public final class GuardedAgent implements Agent {
 
     @Override
     public Optional<String> sessionIn(Map<String, String> environment) {
-        return orEmpty(HOOK_LIMIT, () -> agent.sessionIn(environment));
+        return orEmpty("sessionIn", HOOK_LIMIT, () -> agent.sessionIn(environment));
     }
 
     @Override
     public OptionalInt baseline(ToolCall call, boolean failed, long chars) {
-        return orEmpty(HOOK_LIMIT, () -> Optional.of(agent.baseline(call, failed, chars)))
+        return orEmpty("baseline", HOOK_LIMIT, () -> Optional.of(agent.baseline(call, failed, chars)))
                 .orElse(OptionalInt.empty());
     }
 
     @Override
     public Optional<Permissions> permissions(Caller caller) {
-        return call(RunningPlugin.TIME_LIMIT, () -> agent.permissions(caller));
+        return call("permissions", Guard.TIME_LIMIT, () -> agent.permissions(caller));
     }
 
     /** A replay takes as long as the transcripts are, so it runs on the caller's thread, as a tool does. */
     @Override
     public Optional<Recordings> recordings() {
-        return orEmpty(HOOK_LIMIT, agent::recordings);
+        return orEmpty("recordings", HOOK_LIMIT, agent::recordings);
     }
 
     /** How many tokens went into the session of this transcript; empty if it is not this agent's, or cannot be read. */
     public Optional<Long> sessionSize(Path transcript) {
-        return orEmpty(LONG_LIMIT, () -> {
+        return orEmpty("sessionSize", LONG_LIMIT, () -> {
             Optional<Recordings> recordings = agent.recordings();
             try {
                 return Optional.of(recordings.isEmpty() ? 0 : recordings.get().size(transcript))
@@ -112,7 +114,7 @@ public final class GuardedAgent implements Agent {
     @Override
     public List<Finding> examine(Checkup checkup) {
         try {
-            return call(LONG_LIMIT, () -> List.copyOf(agent.examine(checkup)));
+            return call("examine", LONG_LIMIT, () -> List.copyOf(agent.examine(checkup)));
         } catch (ToolException | BadInputException e) {
             return List.of(Finding.fault(
                     "hooks", String.valueOf(e.getMessage()), "Mend the faults above, and run doctor again."));
@@ -123,32 +125,32 @@ public final class GuardedAgent implements Agent {
         return new Hook.Replier() {
             @Override
             public JsonValue reply(Hook.Answer answer) {
-                return call(HOOK_LIMIT, () -> replier.reply(answer));
+                return call("reply", HOOK_LIMIT, () -> replier.reply(answer));
             }
 
             @Override
             public int contextTakenBy(String replacement) {
-                return call(HOOK_LIMIT, () -> replier.contextTakenBy(replacement));
+                return call("contextTakenBy", HOOK_LIMIT, () -> replier.contextTakenBy(replacement));
             }
         };
     }
 
-    private <T> Optional<T> orEmpty(Duration limit, Callable<Optional<T>> code) {
+    private <T> Optional<T> orEmpty(String method, Duration limit, Callable<Optional<T>> code) {
         try {
-            return call(limit, code);
+            return call(method, limit, code);
         } catch (ToolException _) {
             return Optional.empty();
         }
     }
 
-    private <T> T call(Duration limit, Callable<T> code) {
+    private <T> T call(String method, Duration limit, Callable<T> code) {
         try {
-            return Guard.call(loader, limit, () -> requireNonNull(code.call(), "it returned null"));
+            return guard.call(name + "." + method, limit, () -> requireNonNull(code.call(), "it returned null"));
         } catch (Guard.Failure e) {
-            if (e.thrown() instanceof BadInputException refusal) {
+            if (e.getCause() instanceof BadInputException refusal) {
                 throw refusal;
             }
-            faults.accept("its agent " + name + " " + e.what());
+            guard.fault("agent " + name, e);
             throw new ToolException("the agent " + name + " " + e.what(), e);
         }
     }

@@ -9,53 +9,54 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.function.Consumer;
 
-/** A plugin's index, held to time limits like its stages, so that indexing goes on once a bad jar is removed. */
-record GuardedIndexStore(IndexStore store, ClassLoader loader, Consumer<String> faults) implements IndexStore {
-    private static final Duration TO_WRITE = Duration.ofSeconds(60);
-
+/** A plugin's index, behind its {@link Guard}, so that indexing goes on once a bad jar is removed. */
+record GuardedIndexStore(IndexStore store, Guard guard) implements IndexStore {
     @Override
     public long checkpoint(String feed) {
-        return call(RunningPlugin.TIME_LIMIT, () -> store.checkpoint(feed));
+        return call("checkpoint", Guard.TIME_LIMIT, () -> store.checkpoint(feed));
     }
 
     @Override
     public void put(List<Entry> entries, String feed, long checkpoint) {
-        call(TO_WRITE, Executors.callable(() -> store.put(entries, feed, checkpoint), true));
+        write(() -> store.put(entries, feed, checkpoint));
     }
 
     @Override
     public void remove(List<String> ids) {
-        call(TO_WRITE, Executors.callable(() -> store.remove(ids), true));
+        write(() -> store.remove(ids));
     }
 
     @Override
     public Optional<List<String>> ids() {
-        return call(TO_WRITE, () -> store.ids().map(List::copyOf));
+        return call("ids", Guard.LONG_LIMIT, () -> store.ids().map(List::copyOf));
     }
 
     @Override
     public void erase() {
-        call(TO_WRITE, Executors.callable(store::erase, true));
+        write(store::erase);
     }
 
     @Override
     public List<Match> find(Query query) {
-        return call(RunningPlugin.TIME_LIMIT, () -> List.copyOf(store.find(query)));
+        return call("find", Guard.TIME_LIMIT, () -> List.copyOf(store.find(query)));
     }
 
     @Override
     public Optional<Vectors> vectors() {
-        return call(RunningPlugin.TIME_LIMIT, store::vectors);
+        return call("vectors", Guard.TIME_LIMIT, store::vectors)
+                .map(vectors -> ServiceProxy.of(Vectors.class, vectors, guard));
     }
 
-    private <T> T call(Duration limit, Callable<T> code) {
+    private void write(Guard.Action action) {
+        call("write", Guard.LONG_LIMIT, Guard.callable(action));
+    }
+
+    private <T> T call(String method, Duration limit, Callable<T> code) {
         try {
-            return Guard.call(loader, limit, code);
+            return guard.call("index." + method, limit, code);
         } catch (Guard.Failure e) {
-            faults.accept("its index " + e.what());
+            guard.fault("index", e);
             throw new StorageException("a plugin's index " + e.what(), e);
         }
     }

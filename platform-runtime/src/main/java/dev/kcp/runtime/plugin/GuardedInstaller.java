@@ -15,20 +15,17 @@ import java.util.concurrent.Callable;
 
 /** A plugin's installer, held to a time limit. Whatever goes wrong becomes one line for the user, with secrets masked. */
 final class GuardedInstaller implements Installer {
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
     /** The report may wait for the user's answer. */
     private static final Duration REPORT_LIMIT = Duration.ofDays(1);
 
     private final Installer installer;
-    private final String pluginId;
-    private final ClassLoader loader;
+    private final Guard guard;
     private final List<Flag> flags;
 
-    GuardedInstaller(Installer installer, String pluginId, ClassLoader loader) {
+    GuardedInstaller(Installer installer, Guard guard) {
         this.installer = installer;
-        this.pluginId = pluginId;
-        this.loader = loader;
+        this.guard = guard;
         flags = List.copyOf(installer.flags());
     }
 
@@ -39,18 +36,12 @@ final class GuardedInstaller implements Installer {
 
     @Override
     public void check(Installation installation) throws IOException {
-        call(TIME_LIMIT, () -> {
-            installer.check(installation);
-            return true;
-        });
+        call(Guard.LONG_LIMIT, Guard.callable(() -> installer.check(installation)));
     }
 
     @Override
     public void install(Installation installation) throws IOException {
-        call(TIME_LIMIT, () -> {
-            installer.install(installation);
-            return true;
-        });
+        call(Guard.LONG_LIMIT, Guard.callable(() -> installer.install(installation)));
     }
 
     @Override
@@ -60,36 +51,33 @@ final class GuardedInstaller implements Installer {
 
     @Override
     public void uninstall(Installation installation) throws IOException {
-        call(TIME_LIMIT, () -> {
-            installer.uninstall(installation);
-            return true;
-        });
+        call(Guard.LONG_LIMIT, Guard.callable(() -> installer.uninstall(installation)));
     }
 
     @Override
     public List<Finding> examine(Installation installation) {
         try {
-            return call(TIME_LIMIT, () -> List.copyOf(installer.examine(installation))).stream()
+            return call(Guard.LONG_LIMIT, () -> List.copyOf(installer.examine(installation))).stream()
                     .map(found -> new Finding(found.check(), found.level(), Secrets.mask(found.detail()), found.fix()))
                     .toList();
         } catch (IOException | BadInputException e) {
-            return List.of(
-                    Finding.fault("install", Text.cause(e), "Mend that, or update the plugin " + pluginId + "."));
+            return List.of(Finding.fault(
+                    "install", Text.cause(e), "Mend that, or update the plugin " + guard.pluginId() + "."));
         }
     }
 
     private <T> T call(Duration limit, Callable<T> code) throws IOException {
         try {
-            return Guard.call(loader, limit, code);
+            return guard.call("installer", limit, code);
         } catch (Guard.Failure e) {
-            switch (e.thrown()) {
+            switch (e.getCause()) {
                 // A parser's message may quote a settings file, which may hold a token.
                 case BadInputException refusal ->
                     throw new BadInputException(Secrets.mask(String.valueOf(refusal.getMessage())));
                 case IOException failure -> throw failure;
-                default ->
-                    throw new BadInputException("the installer of the plugin " + pluginId + " " + Secrets.mask(e.what())
-                            + "; update or remove the plugin");
+                case null, default ->
+                    throw new BadInputException("the installer of the plugin " + guard.pluginId() + " "
+                            + Secrets.mask(e.what()) + "; update or remove the plugin");
             }
         }
     }

@@ -13,41 +13,35 @@ import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.config.ConfigText;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/**
- * A stage that can only fail by having no effect. One that misses its deadline twice running is rested for a minute,
- * so that it does not slow every call, and one whose calls never return is given no more threads.
- */
+/** A stage that can only fail by having no effect. One that keeps missing its deadline is {@linkplain CircuitBreaker rested}. */
 public final class GuardedStage<E extends HookEvent> {
-    private static final int MISSES_BEFORE_REST = 2;
-    private static final Duration REST = Duration.ofMinutes(1);
-    private static final int MAX_CALLS_AT_ONCE = 64;
-    private static final StageResult RESTING = StageResult.skipped("it is resting after it hung");
+    private static final StageResult RESTING = StageResult.skipped("it " + CircuitBreaker.RESTING);
 
     private final Stage<E> stage;
     private final String pluginId;
     private final ClassLoader loader;
-    private final InstantSource clock;
+    private final CircuitBreaker breaker;
     private final Consumer<String> faults;
     private final StageResult tooShort;
     private final StageResult otherTool;
-    private final AtomicInteger misses = new AtomicInteger();
-    private final AtomicInteger underWay = new AtomicInteger();
-    private volatile Instant restsUntil = Instant.MIN;
 
     public GuardedStage(
             Stage<E> stage, String pluginId, ClassLoader loader, InstantSource clock, Consumer<String> faults) {
+        this(stage, pluginId, loader, new CircuitBreaker(clock), faults);
+    }
+
+    private GuardedStage(
+            Stage<E> stage, String pluginId, ClassLoader loader, CircuitBreaker breaker, Consumer<String> faults) {
         this.stage = stage;
         this.pluginId = pluginId;
         this.loader = loader;
-        this.clock = clock;
+        this.breaker = breaker;
         this.faults = faults;
         tooShort = StageResult.skipped(
                 stage.threshold() == null
@@ -77,11 +71,14 @@ public final class GuardedStage<E extends HookEvent> {
         return stage.event().isAssignableFrom(event);
     }
 
-    /** The same stage, as it is now, but whose faults are held against nobody. */
+    /** A copy that rests if this stage does now, and whose faults are held against nobody. */
     public GuardedStage<E> detached() {
-        var copy = new GuardedStage<>(stage, pluginId, loader, clock, _ -> {});
-        copy.restsUntil = isResting() ? Instant.MAX : Instant.MIN;
-        return copy;
+        return new GuardedStage<>(stage, pluginId, loader, breaker.detached(), _ -> {});
+    }
+
+    /** Whether it runs only once {@code pipeline.swap} puts it in another's place. */
+    public boolean isStandby() {
+        return stage.standby();
     }
 
     public boolean isReplayed() {
@@ -90,10 +87,7 @@ public final class GuardedStage<E extends HookEvent> {
 
     /** Whether it is being skipped for having hung. */
     public boolean isResting() {
-        int stuck = underWay.get();
-        return clock.instant().isBefore(restsUntil)
-                || stuck >= MAX_CALLS_AT_ONCE
-                || (misses.get() >= MISSES_BEFORE_REST && stuck >= MISSES_BEFORE_REST);
+        return breaker.isResting();
     }
 
     /** Why it is not to be given an event that it {@link #handles}, if so. */
@@ -111,25 +105,20 @@ public final class GuardedStage<E extends HookEvent> {
 
     /** Runs the plugin's code on this thread. */
     Outcome handle(HookEvent event) throws Exception {
-        underWay.incrementAndGet();
-        try {
-            Outcome outcome = requireNonNull(
-                    Guard.inContext(
-                            loader, () -> stage.handler().handle(stage.event().cast(event))),
-                    "the handler returned null; return Outcome.none()");
-            if (outcome.replacement()
-                    .filter(text -> text.isBlank() || !(event instanceof ToolOutput))
-                    .isPresent()) {
-                throw new IllegalArgumentException("only a ToolOutput can be replaced, and not by blank text");
-            }
-            return outcome;
-        } finally {
-            underWay.decrementAndGet();
+        Outcome outcome = requireNonNull(
+                breaker.track(() -> Guard.inContext(
+                        loader, () -> stage.handler().handle(stage.event().cast(event)))),
+                "the handler returned null; return Outcome.none()");
+        if (outcome.replacement()
+                .filter(text -> text.isBlank() || !(event instanceof ToolOutput))
+                .isPresent()) {
+            throw new IllegalArgumentException("only a ToolOutput can be replaced, and not by blank text");
         }
+        return outcome;
     }
 
     StageResult answered(Outcome outcome, long nanos) {
-        misses.set(0);
+        breaker.answered();
         return new StageResult(StageResult.Status.RAN, "", nanos, outcome);
     }
 
@@ -142,9 +131,7 @@ public final class GuardedStage<E extends HookEvent> {
         if (!fullAllowance) {
             return new StageResult(StageResult.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
         }
-        if (misses.incrementAndGet() >= MISSES_BEFORE_REST) {
-            restsUntil = clock.instant().plus(REST);
-        }
+        breaker.missed();
         return failed(Guard.tookOver(limit), nanos);
     }
 

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Consumer;
 
-/** A plugin's {@link Team}, held to a time limit. A server that is away is no fault of the plugin. */
-record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) implements TeamSearch.Remote {
+/** A plugin's {@link Team}, behind its {@link Guard}. A server that is away is no fault of the plugin. */
+record GuardedTeam(Team team, Guard guard) implements TeamSearch.Remote {
+    private static final String PART = "team search";
+
     @Override
     public CompletableFuture<List<Team.Found>> find(Query query) {
         return begin(() -> List.copyOf(team.find(query)));
@@ -26,21 +26,20 @@ record GuardedTeam(Team team, ClassLoader loader, Consumer<String> faults) imple
     }
 
     private <T> CompletableFuture<T> begin(Callable<T> code) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return Guard.call(loader, RunningPlugin.TIME_LIMIT, code);
-                    } catch (Guard.Failure e) {
-                        if (e.getCause() instanceof ExecutionException failed
-                                && failed.getCause() instanceof StorageException away) {
-                            throw away;
-                        }
-                        if (!e.timedOut()) {
-                            faults.accept("its team search " + e.what());
-                        }
-                        throw new StorageException("the team search " + e.what(), e);
-                    }
-                },
-                Thread::startVirtualThread);
+        return CompletableFuture.supplyAsync(() -> call(code), Thread::startVirtualThread);
+    }
+
+    private <T> T call(Callable<T> code) {
+        try {
+            return guard.call(PART, Guard.TIME_LIMIT, code);
+        } catch (Guard.Failure e) {
+            if (e.getCause() instanceof StorageException away) {
+                throw away;
+            }
+            if (e.kind() == Guard.Failure.Kind.THREW) {
+                guard.fault(PART, e);
+            }
+            throw new StorageException("the " + PART + " " + e.what(), e);
+        }
     }
 }

@@ -27,12 +27,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The context of one plugin. */
-record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<String, JobThread> jobs)
+/**
+ * The context of one plugin.
+ *
+ * @param variables those that it declares, which it sees also while it starts
+ */
+record HostedContext(
+        String id, HostServices host, List<String> variables, JsonMapper mapper, Map<String, JobThread> jobs)
         implements PluginContext {
     @Override
     public Path home() {
-        return facilities.home().root();
+        return host.home().root();
     }
 
     @Override
@@ -40,15 +45,15 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
         return new Config() {
             @Override
             public <T> T get(Setting<T> setting) {
-                return facilities.config().get(setting);
+                return host.config().get(setting);
             }
 
             @Override
             public Offer offer(String key, List<String> values) {
-                return facilities.settings().get().stream()
+                return host.settings().get().stream()
                         .filter(setting -> setting.key().equals(key))
                         .findFirst()
-                        .map(setting -> facilities.config().offer(setting, values))
+                        .map(setting -> host.config().offer(setting, values))
                         .orElse(Offer.UNKNOWN);
             }
         };
@@ -56,12 +61,12 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Map<String, String> environment() {
-        return facilities.environment().visible();
+        return host.environment().visibleWith(variables);
     }
 
     @Override
     public InstantSource clock() {
-        return facilities.clock();
+        return host.clock();
     }
 
     @Override
@@ -71,37 +76,37 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Storage storage() {
-        return new PluginStorage(id, facilities.home(), facilities.stores(), facilities.admission(), mapper);
+        return new PluginStorage(id, host.home(), host.stores(), host.admission(), mapper);
     }
 
     @Override
     public Index index() {
-        return facilities.index();
+        return host.index();
     }
 
     @Override
     public Search search() {
-        return facilities.search();
+        return host.search();
     }
 
     @Override
     public Projects projects() {
-        return facilities.projects();
+        return host.projects();
     }
 
     @Override
     public String shorten(Session session, String command, String output, int exitCode) {
-        return facilities.shortener().shorten(session, command, output, exitCode);
+        return host.shortener().shorten(session, command, output, exitCode);
     }
 
     @Override
     public String preview(Session session, String command, String output, int exitCode) {
-        return facilities.shortener().preview(session, command, output, exitCode);
+        return host.shortener().preview(session, command, output, exitCode);
     }
 
     @Override
     public Captures captures() {
-        return facilities.captures();
+        return host.captures();
     }
 
     @Override
@@ -111,12 +116,12 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Permissions permissions(Caller caller) {
-        return facilities.agents().permissions(caller);
+        return host.agents().permissions(caller);
     }
 
     @Override
     public Visibility visibility(Caller caller) {
-        return facilities.visibilities().of(caller);
+        return host.visibilities().of(caller);
     }
 
     @Override
@@ -126,7 +131,7 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public <T> List<T> services(Class<T> type) {
-        return facilities.plugins().get().services(type);
+        return host.plugins().get().servicesFor(id, type);
     }
 
     @Override
@@ -137,11 +142,11 @@ record HostedContext(String id, HostServices facilities, JsonMapper mapper, Map<
 
     @Override
     public Monitor monitor() {
-        return facilities.monitor();
+        return host.monitor();
     }
 
     @Override
     public URI visit(String site) {
-        return facilities.visits().apply(site);
+        return host.visits().apply(site);
     }
 }

@@ -18,8 +18,6 @@ import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
-import org.pf4j.PluginDescriptor;
-import org.pf4j.PluginLoader;
 
 /**
  * Gives a jar its own class loader and, if it is modular, its own module layer.
@@ -28,7 +26,7 @@ import org.pf4j.PluginLoader;
  * plugin's {@code requires} resolve. As real modules they could not be relied on: an automatic module reads the whole
  * boot layer, and then fails to resolve beside any library that the host has too.
  */
-final class IsolatedLoader implements PluginLoader {
+final class IsolatedLoader {
     /** A plugin's loader, which pf4j closes when it unloads the plugin. */
     static final class Handle extends ClassLoader implements Closeable {
         private final ClassLoader classes;
@@ -51,44 +49,39 @@ final class IsolatedLoader implements PluginLoader {
         }
     }
 
-    private static final ClassLoader API = new ApiOnlyLoader();
-
     private final Libraries unpacked;
 
     IsolatedLoader(Libraries unpacked) {
         this.unpacked = unpacked;
     }
 
-    @Override
-    public boolean isApplicable(Path jar) {
-        return true;
-    }
-
-    @Override
-    public Handle loadPlugin(Path jar, PluginDescriptor descriptor) {
+    Handle load(Path jar, JarDescriptor descriptor) {
+        ApiOnlyLoader api = descriptor.usesPf4j() ? ApiOnlyLoader.WITH_PF4J : ApiOnlyLoader.PLAIN;
         try (var file = new JarFile(jar.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {
             List<Libraries.Library> libraries = unpacked.of(file);
             List<Path> jars = libraries.stream().map(Libraries.Library::jar).toList();
             if (file.getEntry("module-info.class") == null) {
                 URLClassLoader plain = classPath(
-                        descriptor, Stream.concat(Stream.of(jar), jars.stream()).toList());
+                        descriptor,
+                        api,
+                        Stream.concat(Stream.of(jar), jars.stream()).toList());
                 return new Handle(plain, plain);
             }
-            URLClassLoader classPath = classPath(descriptor, jars);
-            return new Handle(layer(jar, StandInModules.of(libraries), classPath), classPath);
+            URLClassLoader classPath = classPath(descriptor, api, jars);
+            return new Handle(layer(jar, api, StandInModules.of(libraries, api), classPath), classPath);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     @SuppressWarnings("restricted")
-    private static ClassLoader layer(Path jar, ModuleFinder standIns, URLClassLoader classPath) {
+    private static ClassLoader layer(Path jar, ApiOnlyLoader api, ModuleFinder standIns, URLClassLoader classPath) {
         ModuleFinder own = ModuleFinder.of(jar);
         ModuleDescriptor plugin = own.findAll().iterator().next().descriptor();
         for (ModuleDescriptor.Requires needed : plugin.requires()) {
             boolean optional = needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC);
             if (!optional
-                    && !ApiOnlyLoader.shares(needed.name())
+                    && !api.shares(needed.name())
                     && standIns.find(needed.name()).isEmpty()) {
                 throw new FindException(
                         "the module " + needed.name() + " is required; put its jar under lib/ inside the plugin");
@@ -112,11 +105,12 @@ final class IsolatedLoader implements PluginLoader {
         return module.getClassLoader();
     }
 
-    private static URLClassLoader classPath(PluginDescriptor descriptor, List<Path> jars) throws IOException {
+    private static URLClassLoader classPath(JarDescriptor descriptor, ApiOnlyLoader api, List<Path> jars)
+            throws IOException {
         var urls = new ArrayList<URL>();
         for (Path jar : jars) {
             urls.add(jar.toUri().toURL());
         }
-        return new URLClassLoader(descriptor.getPluginId(), urls.toArray(URL[]::new), API);
+        return new URLClassLoader(descriptor.getPluginId(), urls.toArray(URL[]::new), api);
     }
 }

@@ -1,16 +1,11 @@
 package dev.kcp.runtime.plugin;
 
-import dev.kcp.api.Plugin;
 import dev.kcp.api.text.Text;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import org.pf4j.PluginDescriptor;
 
 /** Finds out whether a jar could be started, without running any of its code. */
 public final class JarCheck {
@@ -28,25 +23,29 @@ public final class JarCheck {
 
     private JarCheck() {}
 
-    /** Takes a copy in a folder of its own, into which the jar's libraries are unpacked. */
-    public static Verdict of(Path copy) {
+    /** Takes a copy of a jar or a zip in a folder of its own, into which its libraries are unpacked. */
+    public static Verdict of(Path file) {
         try {
-            PluginDescriptor descriptor = new JarDescriptors().find(copy);
-            checkManifest(descriptor);
+            Path copy = file.resolveSibling(PluginFiles.jarName(file));
+            if (PluginFiles.suffix(file).equals(".zip")) {
+                PluginFiles.repack(file, copy);
+            } else {
+                copy = file;
+            }
+            JarDescriptor descriptor = JarDescriptor.read(copy);
+            descriptor.checkRequirements();
+            checkId(descriptor);
             checkClassFiles(copy);
-            checkEntryPoint(copy, descriptor);
+            checkEntryPoints(copy, descriptor);
             return new Fit(descriptor.getPluginId());
         } catch (PluginRefusedException e) {
             return new Unfit(String.valueOf(e.getMessage()));
-        } catch (IOException | UncheckedIOException e) {
+        } catch (IOException | RuntimeException e) {
             return new Unfit("it is not a readable jar (" + Text.cause(e) + "); build or copy it again");
         }
     }
 
-    private static void checkManifest(PluginDescriptor descriptor) throws PluginRefusedException {
-        if (!JarDescriptors.serves(Plugin.API_VERSION, descriptor.getRequires())) {
-            throw new PluginRefusedException(JarDescriptors.mismatch(descriptor.getRequires()));
-        }
+    private static void checkId(JarDescriptor descriptor) throws PluginRefusedException {
         if (!descriptor.getPluginId().matches("\\w[\\w.-]{0,63}")) {
             throw new PluginRefusedException("its id would be '" + Text.oneLine(descriptor.getPluginId(), 80)
                     + "'; give its manifest a Plugin-Id of up to 64 letters, digits, dots and hyphens");
@@ -77,20 +76,13 @@ public final class JarCheck {
         }
     }
 
-    /** Loads the plugin's class, which does not initialise it. */
-    private static void checkEntryPoint(Path copy, PluginDescriptor descriptor)
+    /** Loads the plugin's classes, which does not initialise them. */
+    private static void checkEntryPoints(Path copy, JarDescriptor descriptor)
             throws IOException, PluginRefusedException {
-        long found;
-        try (var loader = new IsolatedLoader(new Libraries(copy.resolveSibling("lib"))).loadPlugin(copy, descriptor)) {
-            found = ServiceLoader.load(Plugin.class, loader.classes()).stream()
-                    .toList()
-                    .size();
-        } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
-            throw new PluginRefusedException("it cannot be loaded: " + Text.cause(e));
-        }
-        if (found != 1) {
-            throw new PluginRefusedException("it names " + (found == 0 ? "no plugin" : found + " plugins")
-                    + "; name one class in META-INF/services/dev.kcp.api.Plugin, or by 'provides' in its module-info");
+        try (var loader = new IsolatedLoader(new Libraries(copy.resolveSibling("lib"))).load(copy, descriptor)) {
+            var _ = EntryPoints.find(copy, descriptor, loader.classes());
+        } catch (RuntimeException | LinkageError e) {
+            throw PluginRefusedException.notLoadable(e);
         }
     }
 }

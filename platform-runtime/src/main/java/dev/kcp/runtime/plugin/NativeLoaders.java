@@ -26,10 +26,13 @@ final class NativeLoaders implements PluginLoader {
 
     @Override
     public ClassLoader loadPlugin(Path jar, PluginDescriptor descriptor) {
-        if (!JarDescriptors.isNative(descriptor)) {
-            return fresh.loadPlugin(jar, descriptor);
+        if (!(descriptor instanceof JarDescriptor described)) {
+            throw new IllegalArgumentException(jar + " was not described by kcp");
         }
-        IsolatedLoader.Handle handle = kept.computeIfAbsent(jar, _ -> fresh.loadPlugin(jar, descriptor));
+        if (!described.isNative()) {
+            return fresh.load(jar, described);
+        }
+        IsolatedLoader.Handle handle = kept.computeIfAbsent(jar, _ -> fresh.load(jar, described));
         return new IsolatedLoader.Handle(handle.classes(), () -> {});
     }
 

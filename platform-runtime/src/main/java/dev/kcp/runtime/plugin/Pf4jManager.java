@@ -3,14 +3,13 @@ package dev.kcp.runtime.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.Plugin;
-import dev.kcp.api.text.Text;
-import dev.kcp.runtime.plugin.job.JobThread;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultPluginManager;
+import org.pf4j.PluginDescriptor;
 import org.pf4j.PluginDescriptorFinder;
 import org.pf4j.PluginFactory;
 import org.pf4j.PluginLoader;
@@ -24,7 +23,7 @@ final class Pf4jManager extends DefaultPluginManager {
     /** Joins pf4j's life cycle to a kcp plugin's. Its start only begins, so that plugins start side by side. */
     private final class LifeCycle extends org.pf4j.Plugin {
         private final PluginWrapper loaded;
-        private boolean bundled;
+
         private @Nullable PluginStart starting;
         private @Nullable RunningPlugin running;
 
@@ -34,11 +33,7 @@ final class Pf4jManager extends DefaultPluginManager {
 
         @Override
         public void start() {
-            starting = new PluginStart(
-                    loaded.getPluginId(),
-                    bundled,
-                    ((IsolatedLoader.Handle) loaded.getPluginClassLoader()).classes(),
-                    facilities);
+            starting = new PluginStart(loaded, host);
         }
 
         @Override
@@ -46,59 +41,55 @@ final class Pf4jManager extends DefaultPluginManager {
             if (running != null) {
                 running.stop();
                 // The patterns outlast the plugin's stop, and must not keep its classes loaded.
-                List<String> regexes = running.secretPatterns();
-                facilities.patterns().offer(loaded.getPluginId(), () -> regexes);
+                List<String> regexes = running.services().secretPatterns();
+                host.patterns().offer(loaded.getPluginId(), () -> regexes);
             }
-            Guard.renewThreads();
+            PluginThreads.renew();
         }
     }
 
-    private final HostServices facilities;
+    /** A plugin that has started, and what its author should know. */
+    record Started(RunningPlugin plugin, String remark) {}
+
+    private final HostServices host;
     private final NativeLoaders loaders;
 
-    Pf4jManager(Path copies, Libraries libraries, HostServices facilities) {
+    Pf4jManager(Path copies, Libraries libraries, HostServices host) {
         // pf4j's constructor asks for it.
         loaders = new NativeLoaders(libraries);
         super(copies);
-        this.facilities = facilities;
-        setSystemVersion(Plugin.API_VERSION);
+        this.host = host;
+        setSystemVersion(Plugin.API_VERSION + ".0");
         // The JDK would keep each jar open for good once a plugin had read a resource from it.
         URLConnection.setDefaultUseCaches("jar", false);
     }
 
     /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
-    void begin(Path jar, boolean bundled) throws PluginRefusedException {
-        String id;
+    void begin(Path jar, JarDescriptor descriptor) throws PluginRefusedException {
+        descriptor.checkRequirements();
         try {
-            id = loadPlugin(jar);
+            startPlugin(loadPlugin(jar));
         } catch (RuntimeException | LinkageError e) {
-            throw new PluginRefusedException("it cannot be loaded: " + Text.cause(e));
+            throw PluginRefusedException.notLoadable(e);
         }
-        if (!isPluginValid(getPlugin(id))) {
-            String required = getPlugin(id).getDescriptor().getRequires();
-            unloadPlugin(id);
-            throw new PluginRefusedException(JarDescriptors.mismatch(required));
-        }
-        ((LifeCycle) getPlugin(id).getPlugin()).bundled = bundled;
-        startPlugin(id);
     }
 
     /**
-     * Waits for a plugin's start, and then starts its jobs.
+     * Waits for a plugin's start.
      *
      * @throws PluginRefusedException with the reason, after unloading it again
      */
-    RunningPlugin await(String id) throws PluginRefusedException {
+    Started await(String id) throws PluginRefusedException {
         var lifeCycle = (LifeCycle) getPlugin(id).getPlugin();
+        PluginStart start = requireNonNull(lifeCycle.starting);
         try {
-            RunningPlugin running = requireNonNull(lifeCycle.starting).await();
+            RunningPlugin running = start.await();
             lifeCycle.running = running;
-            facilities.patterns().offer(id, running::secretPatterns);
-            running.jobs().forEach(JobThread::start);
-            return running;
-        } catch (Guard.Failure e) {
+            host.patterns().offer(id, running.services()::secretPatterns);
+            return new Started(running, start.remark());
+        } catch (PluginRefusedException e) {
             unloadPlugin(id);
-            throw new PluginRefusedException("its start " + e.what(), e);
+            throw e;
         }
     }
 
@@ -107,14 +98,25 @@ final class Pf4jManager extends DefaultPluginManager {
         loaders.release(jar);
     }
 
+    /** {@link #begin} has checked the requirements, by kcp's rule. */
     @Override
     protected boolean isPluginValid(PluginWrapper plugin) {
-        return JarDescriptors.serves(getSystemVersion(), plugin.getDescriptor().getRequires());
+        return true;
     }
 
     @Override
     protected PluginDescriptorFinder createPluginDescriptorFinder() {
-        return new JarDescriptors();
+        return new PluginDescriptorFinder() {
+            @Override
+            public boolean isApplicable(Path jar) {
+                return true;
+            }
+
+            @Override
+            public PluginDescriptor find(Path jar) {
+                return JarDescriptor.read(jar);
+            }
+        };
     }
 
     @Override

@@ -32,8 +32,13 @@ import org.jspecify.annotations.Nullable;
 public final class PluginHost implements AutoCloseable {
     private record Wanted(List<PluginJar.Source> droppedIn, List<String> disabled) {}
 
-    /** A change under way, and how long hooks wait for it before they go on with the plugins that are ready. */
-    private record Change(Future<?> done, Deadline hooksWaitUntil) {}
+    /**
+     * A change under way.
+     *
+     * @param stagesReady is done before the tools are checked and the jobs started, which no hook needs
+     * @param hooksWaitUntil when hooks go on with the plugins that are ready
+     */
+    private record Change(Future<?> stagesReady, Future<?> done, Deadline hooksWaitUntil) {}
 
     private static final Duration HOOKS_WAIT = Duration.ofMillis(2_500);
     private static final Duration OTHERS_WAIT = Duration.ofSeconds(30);
@@ -41,7 +46,7 @@ public final class PluginHost implements AutoCloseable {
     private static final Duration BETWEEN_TRIES = Duration.ofSeconds(15);
 
     private final Path copies;
-    private final HostServices facilities;
+    private final HostServices host;
     private final List<PluginJar.Source> bundled;
     private final Libraries libraries;
     private final DormantPlugins dormant;
@@ -49,20 +54,24 @@ public final class PluginHost implements AutoCloseable {
             Thread.ofPlatform().name("plugin-host").daemon().factory());
     private volatile Plugins current = Plugins.NONE;
     private volatile Deadline nextTry = Deadline.NEVER;
-    private @Nullable PluginReconciler roster;
+    private @Nullable PluginReconciler reconciler;
     private @Nullable Wanted wanted;
-    private Change change = new Change(CompletableFuture.completedFuture(true), new Deadline(0));
+    private Change change = new Change(
+            CompletableFuture.completedFuture(true), CompletableFuture.completedFuture(true), new Deadline(0));
 
-    public PluginHost(Path bundledFolder, HostServices facilities) {
-        this.copies = facilities.home().run().resolve("plugins");
-        this.facilities = facilities;
+    public PluginHost(Path bundledFolder, HostServices host) {
+        this.copies = host.home().run().resolve("plugins");
+        this.host = host;
         this.bundled = sources(bundledFolder, true);
-        this.libraries = new Libraries(facilities.home().run().resolve("libraries"));
+        this.libraries = new Libraries(host.home().run().resolve("libraries"));
         this.dormant = new DormantPlugins(
-                facilities.home().run().resolve("tmp/dormant"),
+                host.home().run().resolve("tmp/dormant"),
                 libraries,
-                Optional.of(facilities.agentContext()),
-                facilities.faults()::add);
+                Optional.of(host.agentContext()),
+                host.faults()::add);
+        // A thread inherits its starter's priority, and the first to look for changes may be a job.
+        PluginThreads.prepare();
+        thread.execute(() -> {});
     }
 
     /** The plugins as they are now, without looking for changes. */
@@ -74,11 +83,12 @@ public final class PluginHost implements AutoCloseable {
     public List<Declarations> declarations() {
         Plugins now = current;
         // Nothing is loaded while the config cannot be read.
-        boolean held = now.jars().isEmpty() && facilities.config().current().syntaxError() != null;
+        boolean held = now.jars().isEmpty() && host.config().current().syntaxError() != null;
         Stream<PluginJar.Source> idle = held
-                ? Stream.concat(sources(facilities.home().plugins(), false).stream(), bundled.stream())
+                ? Stream.concat(sources(host.home().plugins(), false).stream(), bundled.stream())
                 : now.idle().map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
-        return Stream.concat(now.byPrecedence().map(RunningPlugin::declarations), dormant.of(idle.toList()).stream())
+        return Stream.concat(
+                        now.running().stream().map(RunningPlugin::declarations), dormant.of(idle.toList()).stream())
                 .toList();
     }
 
@@ -94,20 +104,20 @@ public final class PluginHost implements AutoCloseable {
 
     /** Applies any change, waits for that until a deadline, and returns the plugins. */
     public Plugins refresh(Deadline deadline) {
-        return await(latestChange(), deadline);
+        return await(latestChange().done(), deadline);
     }
 
     /** Applies any change, and returns the plugins. A hook cannot wait for one that is slow to start. */
     public Plugins refreshForHook(Deadline deadline) {
         Change latest = latestChange();
-        return await(latest, latest.hooksWaitUntil().orEarlier(deadline));
+        return await(latest.stagesReady(), latest.hooksWaitUntil().orEarlier(deadline));
     }
 
     /** Stops these jars and starts them again, also those that had failed, and waits for that. */
     public void reload(Set<Path> jars) {
         synchronized (this) {
             if (!thread.isShutdown()) {
-                thread.execute(() -> Optional.ofNullable(roster).ifPresent(known -> known.drop(jars)));
+                thread.execute(() -> Optional.ofNullable(reconciler).ifPresent(known -> known.drop(jars)));
                 wanted = null;
                 look();
             }
@@ -122,17 +132,17 @@ public final class PluginHost implements AutoCloseable {
             last = apply(List.of(), Set.of(), Duration.ZERO);
             thread.shutdown();
         }
-        await(last, Deadline.in(OTHERS_WAIT));
+        await(last.done(), Deadline.in(OTHERS_WAIT));
     }
 
     private synchronized Change latestChange() {
-        var now = new Wanted(
-                sources(facilities.home().plugins(), false), facilities.config().get(RuntimeSettings.DISABLED_PLUGINS));
+        var now =
+                new Wanted(sources(host.home().plugins(), false), host.config().get(RuntimeSettings.DISABLED_PLUGINS));
         boolean changed = !now.equals(wanted);
         // A config that cannot be read does not say which plugins are off, so nothing starts or stops until it can.
         if ((changed || nextTry.hasPassed())
                 && !thread.isShutdown()
-                && facilities.config().current().syntaxError() == null) {
+                && host.config().current().syntaxError() == null) {
             wanted = now;
             nextTry = Deadline.NEVER;
             change = apply(
@@ -146,31 +156,35 @@ public final class PluginHost implements AutoCloseable {
     }
 
     private Change apply(List<PluginJar.Source> sources, Set<String> disabled, Duration hooksWait) {
+        var stagesReady = new CompletableFuture<Boolean>();
+        Runnable ready = () -> stagesReady.complete(true);
         Future<?> done = thread.submit(() -> {
             try {
-                if (roster == null) {
+                if (reconciler == null) {
                     PrivateFiles.delete(copies);
-                    roster = new PluginReconciler(copies, libraries, facilities, plugins -> current = plugins);
-                    roster.update(sources, disabled);
+                    reconciler = new PluginReconciler(copies, libraries, host, plugins -> current = plugins);
+                    reconciler.update(sources, disabled, ready);
                     libraries.dropUnused();
                 } else {
-                    roster.update(sources, disabled);
+                    reconciler.update(sources, disabled, ready);
                 }
-                nextTry = roster.awaitsStorage() ? Deadline.in(BETWEEN_TRIES) : Deadline.NEVER;
+                nextTry = reconciler.awaitsStorage() ? Deadline.in(BETWEEN_TRIES) : Deadline.NEVER;
                 // Only a daemon that is stopping has no jars at all.
                 if (!sources.isEmpty()) {
-                    facilities.patterns().retain(roster.wanted());
+                    host.patterns().retain(reconciler.wanted());
                 }
             } catch (IOException | RuntimeException | LinkageError e) {
-                facilities.faults().add("plugins could not be loaded: " + Text.cause(e));
+                host.faults().add("plugins could not be loaded: " + Text.cause(e));
+            } finally {
+                ready.run();
             }
         });
-        return new Change(done, Deadline.in(hooksWait));
+        return new Change(stagesReady, done, Deadline.in(hooksWait));
     }
 
-    private Plugins await(Change pending, Deadline deadline) {
+    private Plugins await(Future<?> pending, Deadline deadline) {
         try {
-            pending.done().get(deadline.remaining(), TimeUnit.MILLISECONDS);
+            pending.get(deadline.remaining(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException _) {
@@ -184,8 +198,7 @@ public final class PluginHost implements AutoCloseable {
         return names.length == 0
                 ? List.of()
                 : Stream.of(names)
-                        .filter(name -> !name.startsWith(".")
-                                && name.toLowerCase(Locale.ROOT).endsWith(".jar"))
+                        .filter(name -> !name.startsWith(".") && PluginFiles.isPlugin(name))
                         .sorted()
                         .map(name ->
                                 new PluginJar.Source(folder.resolve(name), bundled, FileStamp.of(folder.resolve(name))))

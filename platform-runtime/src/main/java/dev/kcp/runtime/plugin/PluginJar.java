@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.FileStamp;
+import dev.kcp.runtime.plugin.job.JobThread;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pf4j.DefaultPluginDescriptor;
-import org.pf4j.PluginDescriptor;
 
 /** One version of a jar file, as a private copy: the original may be overwritten while its classes still load. A bundled one never is, and is only linked. */
 final class PluginJar {
@@ -20,25 +19,28 @@ final class PluginJar {
 
     private final Source source;
     private final Path copy;
-    private PluginDescriptor descriptor;
+    private JarDescriptor descriptor;
     private String failure = "";
+    private String remark = "";
     private boolean awaitsStorage;
     private @Nullable RunningPlugin running;
 
     /** Copies the file into {@code folder}, and reads who it is. */
     PluginJar(Source source, Path folder) {
         this.source = source;
-        this.copy = folder.resolve(String.valueOf(source.path().getFileName()).replaceFirst("(?i)\\.jar$", ".jar"));
+        this.copy = folder.resolve(PluginFiles.jarName(source.path()));
         try {
             PrivateFiles.createFolders(folder);
-            if (source.bundled()) {
+            if (PluginFiles.suffix(source.path()).equals(".zip")) {
+                PluginFiles.repack(source.path(), copy);
+            } else if (source.bundled()) {
                 Files.createSymbolicLink(copy, source.path());
             } else {
                 Files.copy(source.path(), copy);
             }
-            descriptor = new JarDescriptors().find(copy);
+            descriptor = JarDescriptor.read(copy);
         } catch (IOException | RuntimeException e) {
-            descriptor = new DefaultPluginDescriptor(JarDescriptors.idFromName(copy), "", "", "unknown", "", "", "");
+            descriptor = JarDescriptor.byName(copy);
             failure = "it is not a readable jar (" + Text.cause(e) + "); copy it again";
         }
     }
@@ -51,7 +53,7 @@ final class PluginJar {
         return copy;
     }
 
-    PluginDescriptor descriptor() {
+    JarDescriptor descriptor() {
         return descriptor;
     }
 
@@ -65,7 +67,7 @@ final class PluginJar {
 
     /** Whether its classes outlast a stop. */
     boolean isNative() {
-        return JarDescriptors.isNative(descriptor);
+        return descriptor.isNative();
     }
 
     /** Whether it failed for want of a database, and is worth another try. */
@@ -80,19 +82,38 @@ final class PluginJar {
     /** Unless it has failed already, {@link #awaitStart} must follow. */
     void beginStart(Pf4jManager manager) {
         try {
-            manager.begin(copy, source.bundled());
+            manager.begin(copy, descriptor);
         } catch (PluginRefusedException e) {
-            failure = String.valueOf(e.getMessage());
+            fail(e);
         }
     }
 
     void awaitStart(Pf4jManager manager) {
         try {
-            running = manager.await(id());
+            Pf4jManager.Started started = manager.await(id());
+            running = started.plugin();
+            remark = started.remark();
         } catch (PluginRefusedException e) {
-            awaitsStorage = e.mayPass();
-            failure = String.valueOf(e.getMessage());
+            fail(e);
         }
+    }
+
+    /** Checks the tools of a plugin that is published by now, and starts its jobs. A tool that is ill-formed fails the plugin. */
+    void finishStart(Pf4jManager manager, Runnable published) {
+        try {
+            if (running != null) {
+                var _ = running.bindTools();
+                running.jobs().forEach(JobThread::start);
+            }
+        } catch (Guard.Failure e) {
+            fail(PluginRefusedException.notStarted(e));
+            stop(manager, published);
+        }
+    }
+
+    private void fail(PluginRefusedException refusal) {
+        awaitsStorage = refusal.mayPass();
+        failure = String.valueOf(refusal.getMessage());
     }
 
     /** Takes the plugin out of use; {@code published} runs before it is stopped, so that no new call reaches it. */
@@ -119,6 +140,7 @@ final class PluginJar {
         String reason = "";
         if (running != null) {
             state = Plugins.State.RUNNING;
+            reason = remark;
         } else if (disabled) {
             state = Plugins.State.DISABLED;
             reason = "to switch it on: kcp plugins enable " + id();

@@ -25,14 +25,16 @@ final class PluginReconciler {
     private Set<String> disabled = Set.of();
     private long nextCopy;
 
-    PluginReconciler(Path copies, Libraries libraries, HostServices facilities, Consumer<Plugins> publisher) {
+    PluginReconciler(Path copies, Libraries libraries, HostServices host, Consumer<Plugins> publisher) {
         this.copies = copies;
-        this.stores = facilities.stores();
-        this.manager = new Pf4jManager(copies, libraries, facilities);
+        this.stores = host.stores();
+        this.manager = new Pf4jManager(copies, libraries, host);
         this.publisher = publisher;
     }
 
-    void update(List<PluginJar.Source> sources, Set<String> nowDisabled) {
+    /** Calls {@code stagesReady} once hooks need wait no longer: tools and jobs come after that. */
+    void update(List<PluginJar.Source> sources, Set<String> nowDisabled, Runnable stagesReady) {
+
         // Switching a plugin off and on again gives a jar that failed another try.
         for (PluginJar jar : List.copyOf(jars)) {
             if (!sources.contains(jar.source())
@@ -48,7 +50,17 @@ final class PluginReconciler {
             }
         }
         jars.sort(PRECEDENCE);
-        // Where a jar fails to start, the next round tries the next best of its id.
+        // Where a jar's tools fail it, the next round tries the next best of its id.
+        do {
+            List<PluginJar> started = startDue();
+            stagesReady.run();
+            started.forEach(jar -> jar.finishStart(manager, this::publish));
+        } while (!due().isEmpty());
+    }
+
+    /** Starts and publishes the best jar of each id that will start, and returns those that were tried. */
+    private List<PluginJar> startDue() {
+        var tried = new ArrayList<PluginJar>();
         for (List<PluginJar> due = due(); !due.isEmpty(); due = due()) {
             due.forEach(jar -> jar.beginStart(manager));
             // The time that a salvage or a migration takes is not held against the plugins that wait for it.
@@ -59,8 +71,10 @@ final class PluginReconciler {
                 }
                 publish();
             }
+            tried.addAll(due);
         }
         publish();
+        return tried;
     }
 
     /** The ids of the plugins that are there and not disabled, running or not. */

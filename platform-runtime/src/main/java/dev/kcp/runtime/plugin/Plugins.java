@@ -1,16 +1,20 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Provenance;
-import dev.kcp.api.store.StorageException;
+import dev.kcp.api.service.CommandCatalog;
+import dev.kcp.api.tool.Reply;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -37,7 +41,7 @@ public record Plugins(List<Jar> jars) {
     /**
      * One jar.
      *
-     * @param reason why it is not running; empty if it is
+     * @param reason why it is not running, or a remark on one that is; may be empty
      */
     public record Jar(
             String id,
@@ -49,12 +53,24 @@ public record Plugins(List<Jar> jars) {
             String reason,
             @Nullable RunningPlugin running) {}
 
-    /** Those of the user's jars come first, so that what they offer can take the place of a bundled one's. */
-    public Stream<RunningPlugin> byPrecedence() {
+    /**
+     * The running plugins in the order of precedence: the user's before the bundled ones, and then by id. Wherever two
+     * contribute under one name, or only one provider is used, the first counts.
+     */
+    public List<RunningPlugin> running() {
         return jars.stream()
                 .sorted(Comparator.comparing(Jar::bundled))
                 .map(Jar::running)
-                .filter(Objects::nonNull);
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The plugins' lines of the MCP instructions. They go by id alone, so that where a jar lies does not change the text. */
+    public Stream<String> instructions() {
+        return jars.stream()
+                .map(Jar::running)
+                .filter(Objects::nonNull)
+                .flatMap(plugin -> plugin.instructions().stream());
     }
 
     /** The jars of the ids that are neither running nor starting, by precedence. */
@@ -65,33 +81,56 @@ public record Plugins(List<Jar> jars) {
                                 && (other.state() == State.RUNNING || other.state() == State.STARTING)));
     }
 
-    public List<RunningPlugin> running() {
-        return jars.stream().map(Jar::running).filter(Objects::nonNull).toList();
+    /** The providers of a type, each behind its plugin's guard. */
+    public <T> List<T> services(Class<T> type) {
+        return services().flatMap(services -> services.guarded(type)).toList();
     }
 
-    public <T> List<T> services(Class<T> type) {
-        return byPrecedence().flatMap(plugin -> plugin.services(type).stream()).toList();
+    /** The providers of a type as one plugin gets them: its own need no guard. */
+    <T> List<T> servicesFor(String id, Class<T> type) {
+        return running().stream()
+                .flatMap(plugin -> plugin.id().equals(id)
+                        ? plugin.services().unguarded(type).stream()
+                        : plugin.services().guarded(type))
+                .toList();
     }
 
     /** The index that takes the built-in one's place, if a plugin offers one. */
     public Optional<IndexStore> indexStore() {
-        return running().stream()
-                .flatMap(plugin -> plugin.indexStore().stream())
-                .findFirst();
+        return services().flatMap(PluginServices::indexStores).findFirst();
     }
 
     public Optional<TeamSearch.Remote> team() {
-        return running().stream().flatMap(plugin -> plugin.team().stream()).findFirst();
+        return services().flatMap(PluginServices::teams).findFirst();
     }
 
     public List<SearchService.Retrieval> retrievers() {
-        return running().stream()
-                .flatMap(plugin -> plugin.retrievers().stream())
-                .toList();
+        return services().flatMap(PluginServices::retrievers).toList();
     }
 
     public List<Function<Document, List<IndexStore.Passage>>> chunkers() {
-        return running().stream().flatMap(plugin -> plugin.chunkers().stream()).toList();
+        return services().flatMap(PluginServices::chunkers).toList();
+    }
+
+    /** The calls behind a document's text, as the running plugins know them. */
+    public Stream<Provenance.Span> provenance(Document document) {
+        return services().flatMap(services -> services.provenance(document));
+    }
+
+    /** What the first catalog that knows a shell line calls it. */
+    public Optional<CommandCatalog.Entry> describe(Session session, String command) {
+        return services()
+                .flatMap(services -> services.describe(session, command))
+                .findFirst();
+    }
+
+    /** The sections of {@code kcp stats} by name, each with its data as a JSON tree. */
+    public Map<String, Reply> statsSections() {
+        var sections = new LinkedHashMap<String, Reply>();
+        services()
+                .flatMap(PluginServices::statsSections)
+                .forEach(section -> sections.putIfAbsent(section.getKey(), section.getValue()));
+        return sections;
     }
 
     /** What is wrong with an id that is nearly a plugin's. One that is like none may be of a jar that was removed. */
@@ -104,10 +143,7 @@ public record Plugins(List<Jar> jars) {
 
     /** The line that reports print under the commands without a filter; empty for none. */
     public String filterAdvice() {
-        return byPrecedence()
-                .flatMap(plugin -> plugin.filterAdvice().stream())
-                .findFirst()
-                .orElse("");
+        return services().flatMap(PluginServices::filterAdvice).findFirst().orElse("");
     }
 
     /** Whether every id has a running plugin, so that all settings and stages are known. */
@@ -115,15 +151,7 @@ public record Plugins(List<Jar> jars) {
         return jars.stream().map(Jar::id).distinct().count() == running().size();
     }
 
-    /** The calls behind a document's text, as the running plugins know them. */
-    public Stream<Provenance.Span> provenance(Document document) {
-        return running().stream()
-                .flatMap(plugin -> plugin
-                        .provenance(document)
-                        .orElseThrow(() -> new StorageException(
-                                "the plugin " + plugin.id()
-                                        + " failed, so the Read rules cannot be applied; see kcp doctor",
-                                null))
-                        .stream());
+    private Stream<PluginServices> services() {
+        return running().stream().map(RunningPlugin::services);
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -58,7 +59,9 @@ public final class StageRunner {
     public List<Turn> run() {
         for (Call call = advance(); call != null; ) {
             Call first = call;
-            call = watch(Guard.begin(StageRunner.class.getClassLoader(), () -> work(first)));
+            var worker = new FutureTask<>(() -> work(first));
+            PluginThreads.inForeground(worker);
+            call = watch(worker);
         }
         synchronized (this) {
             return List.copyOf(taken);

@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 
 /** Empty modules with the names of a plugin's libraries. {@link IsolatedLoader} says why. */
 record StandInModules(Map<String, ModuleReference> modules) implements ModuleFinder {
-    static ModuleFinder of(List<Libraries.Library> libraries) {
+    static ModuleFinder of(List<Libraries.Library> libraries, ApiOnlyLoader api) {
         return new StandInModules(libraries.stream()
                 .map(Libraries.Library::module)
                 .distinct()
-                .filter(name -> !name.isEmpty() && !ApiOnlyLoader.shares(name))
+                .filter(name -> !name.isEmpty() && !api.shares(name))
                 .collect(Collectors.toMap(name -> name, StandInModules::empty)));
     }
 

@@ -48,6 +48,26 @@ class PipelineTest {
                 .isEqualTo(result);
     }
 
+    @ParameterizedTest
+    @CsvSource({"'', -ab", "pipeline.swap: [a=s], -sb", "pipeline.swap: [absent=s], -ab", "pipeline.order: [s], -ab"})
+    void aStandbyStageRunsOnlyInAnothersPlace(String config, String result) throws IOException {
+        assertThat(shape(pipeline(
+                        config,
+                        appending("a", 1),
+                        appending("b", 2),
+                        of("test", says("s", "s").onlyWhenSwappedIn()))))
+                .isEqualTo(result);
+    }
+
+    @Test
+    void ofTwoPluginsStagesWithOneNameTheFirstRunsUnlessItIsOnStandby() throws IOException {
+        GuardedStage<?> theirs = appending("a", 1);
+
+        assertThat(shape(pipeline("", of("mine", says("A", "mine")), theirs))).isEqualTo("-mine");
+        assertThat(shape(pipeline("", of("mine", says("a", "mine").onlyWhenSwappedIn()), theirs)))
+                .isEqualTo("-a");
+    }
+
     @Test
     void aStageThatNobodyHasIsAMistake() throws IOException {
         Pipeline pipeline = pipeline("", appending("a", 1));
@@ -116,11 +136,14 @@ class PipelineTest {
     }
 
     private GuardedStage<?> stage(String name, int order, Stage.Handler<ToolOutput> handler) {
-        return new GuardedStage<>(
-                new Stage<>(name, ToolOutput.class, order, handler),
-                "test",
-                getClass().getClassLoader(),
-                () -> now,
-                faults::add);
+        return of("test", new Stage<>(name, ToolOutput.class, order, handler));
+    }
+
+    private static Stage<ToolOutput> says(String name, String word) {
+        return new Stage<>(name, ToolOutput.class, 9, output -> Outcome.replace(output.text() + word));
+    }
+
+    private GuardedStage<?> of(String pluginId, Stage<ToolOutput> stage) {
+        return new GuardedStage<>(stage, pluginId, getClass().getClassLoader(), () -> now, faults::add);
     }
 }

@@ -6,6 +6,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.monitor.Monitor;
@@ -90,7 +91,8 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     }
 
     /**
-     * Sets a key as {@code kcp config set} does, before a plugin's start or after it.
+     * Sets a key as {@code kcp config set} does, before a plugin's start or after it. Of kcp's own keys it
+     * knows {@code pipeline.swap}, without which a {@linkplain Stage#onlyWhenSwappedIn standby stage} does not run.
      *
      * @throws IllegalArgumentException if a plugin has started, and none declares the key or the value breaks its rule
      */

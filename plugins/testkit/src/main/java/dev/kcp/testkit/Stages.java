@@ -17,6 +17,7 @@ import dev.kcp.api.hook.ToolOutput;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -28,11 +29,14 @@ final class Stages {
     private static final Set<Class<?>> TAKE_NO_CONTEXT =
             Set.of(ToolOutput.class, PreCompact.class, Stop.class, SessionEnd.class);
 
+    private static final Setting<List<String>> SWAPS = Setting.list("pipeline.swap", "Entries old=new");
+
     private final Config config;
     private final List<Stage<?>> stages = new CopyOnWriteArrayList<>();
 
-    Stages(Config config) {
+    Stages(Settings config) {
         this.config = config;
+        config.declare(List.of(SWAPS));
     }
 
     void add(List<Stage<?>> more) {
@@ -47,8 +51,8 @@ final class Stages {
     Passed run(HookEvent event) {
         HookEvent current = event;
         var context = new ArrayList<String>();
-        for (Stage<?> stage : stages) {
-            if (reaches(event, stage)) {
+        for (Stage<?> stage : arranged(event)) {
+            if (wants(stage, event)) {
                 Outcome outcome = checked(stage, current);
                 outcome.context().filter(text -> !text.isBlank()).ifPresent(context::add);
                 if (current instanceof ToolOutput output) {
@@ -60,10 +64,41 @@ final class Stages {
     }
 
     boolean reaches(HookEvent event, Stage<?> stage) {
+        return arranged(event).contains(stage) && wants(stage, event);
+    }
+
+    /** The stages that are on. One that is swapped for a stage that is not here, such as a bundled one, keeps its own place. */
+    private List<Stage<?>> arranged(HookEvent event) {
+        var on = new ArrayList<>(stages);
+        on.removeIf(stage -> !stage.event().isInstance(event));
+        var swappedIn = new ArrayList<Stage<?>>();
+        for (String swap : config.get(SWAPS)) {
+            int equals = swap.indexOf('=');
+            Optional<Stage<?>> old = named(on, swap.substring(0, Math.max(0, equals)));
+            named(on, swap.substring(equals + 1))
+                    .filter(replacement -> !old.equals(Optional.of(replacement)))
+                    .ifPresent(replacement -> {
+                        swappedIn.add(replacement);
+                        old.ifPresent(replaced -> {
+                            on.remove(replacement);
+                            on.set(on.indexOf(replaced), replacement);
+                        });
+                    });
+        }
+        on.removeIf(stage -> stage.standby() && !swappedIn.contains(stage));
+        return on;
+    }
+
+    private static Optional<Stage<?>> named(List<Stage<?>> stages, String name) {
+        return stages.stream()
+                .filter(stage -> stage.name().equalsIgnoreCase(name.strip()))
+                .findFirst();
+    }
+
+    private boolean wants(Stage<?> stage, HookEvent event) {
         Setting<Integer> threshold = stage.threshold();
         boolean replayed = stage.replayed() || stage.event().equals(ToolOutput.class);
-        return stage.event().isInstance(event)
-                && (replayed || !event.session().isReplay())
+        return (replayed || !event.session().isReplay())
                 && switch (event) {
                     case ToolOutput output ->
                         stage.wants(output.call())

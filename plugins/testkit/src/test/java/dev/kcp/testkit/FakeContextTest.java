@@ -8,6 +8,7 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
@@ -200,5 +201,27 @@ class FakeContextTest {
 
     private List<String> ids(Query query) {
         return kcp.search().find(query).stream().map(Hit::id).toList();
+    }
+
+    @Test
+    void aStandbyStageRunsOnlyInThePlaceThatItIsSwappedInto() {
+        Plugin plugin = new Plugin() {
+            @Override
+            public List<Stage<?>> stages() {
+                return List.of(
+                        appending("a", 1), appending("b", 2), appending("c", 3).onlyWhenSwappedIn());
+            }
+        };
+        try (var fake = new FakeContext().start(plugin)) {
+            ToolOutput output = fake.events().output(ToolCall.shell("make"), "-", 0);
+
+            assertThat(fake.shape(output)).isEqualTo("-ab");
+            assertThat(fake.set("pipeline.swap", "a=c").shape(output)).isEqualTo("-cb");
+            assertThat(fake.set("pipeline.swap", "shorten=c").shape(output)).isEqualTo("-abc");
+        }
+    }
+
+    private static Stage<ToolOutput> appending(String name, int order) {
+        return new Stage<>(name, ToolOutput.class, order, output -> Outcome.replace(output.text() + name));
     }
 }

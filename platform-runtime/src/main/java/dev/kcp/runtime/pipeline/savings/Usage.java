@@ -22,10 +22,7 @@ public record Usage(String sessionId, String tool, CommandCatalog.Entry command,
     public static Usage of(Effect effect, Tokenizer tokenizer, Plugins plugins) {
         CommandCatalog.Entry command = effect.command().isEmpty()
                 ? NO_COMMAND
-                : plugins.byPrecedence()
-                        .flatMap(plugin -> plugin.describe(effect.session(), effect.command()).stream())
-                        .findFirst()
-                        .orElse(NO_COMMAND);
+                : plugins.describe(effect.session(), effect.command()).orElse(NO_COMMAND);
         return new Usage(
                 effect.session().id(),
                 effect.tool(),

@@ -25,6 +25,9 @@ public final class JobThread {
 
     private static final long NOT_RUNNING = Long.MAX_VALUE;
 
+    /** Inherited, as a thread's niceness is. */
+    private static final ThreadLocal<Boolean> IN_BACKGROUND = new InheritableThreadLocal<>();
+
     private record Step(long done, long total) {}
 
     private final Job job;
@@ -49,6 +52,16 @@ public final class JobThread {
         this.activity = activity;
         thread = Thread.ofPlatform().name("job-" + job.name()).daemon().unstarted(this::loop);
         thread.setContextClassLoader(loader);
+    }
+
+    /** Whether this thread works for a job, and so has a low priority. */
+    public static boolean isInBackground() {
+        return IN_BACKGROUND.get() != null;
+    }
+
+    /** Says that this thread, and those that it starts, work for a job. */
+    public static void markAsBackground() {
+        IN_BACKGROUND.set(true);
     }
 
     public void start() {
@@ -90,7 +103,7 @@ public final class JobThread {
         await(requestRun(), deadline);
     }
 
-    /** The same without a deadline, passing the job's progress on. */
+    /** Has the job run now, and passes its progress on until that run has ended. */
     public void runAndWatch(Job.Progress watcher) {
         long wanted = requestRun();
         while (!await(wanted, Deadline.in(Duration.ofMillis(100)))) {
@@ -151,6 +164,7 @@ public final class JobThread {
     }
 
     private void loop() {
+        markAsBackground();
         while (!stopped) {
             try {
                 awaitTurn();

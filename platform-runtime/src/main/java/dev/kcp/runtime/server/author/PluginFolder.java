@@ -10,6 +10,7 @@ import dev.kcp.runtime.base.FileStamp;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.plugin.JarCheck;
+import dev.kcp.runtime.plugin.PluginFiles;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.server.upkeep.Upkeep;
@@ -21,7 +22,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -36,7 +36,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
     private static final Object CHANGING = new Object();
 
     /**
-     * Checks a jar and makes it {@code ID.jar}. The earlier jars of its id stay in the folder until it runs, and the host
+     * Checks a jar and makes it {@code ID.jar}, or a zip {@code ID.zip}. The earlier jars of its id stay in the folder until it runs, and the host
      * falls back on them, so that not even a crash leaves the user without a plugin.
      *
      * @return the jar, running or disabled
@@ -87,7 +87,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
     }
 
     private Plugins.Jar swapIn(Path file, Path draft, String id) throws IOException {
-        Path target = home.plugins().resolve(id + ".jar");
+        Path target = home.plugins().resolve(id + PluginFiles.suffix(file));
         List<Path> earlier = own(id);
         boolean replaces = Files.exists(target, NOFOLLOW_LINKS);
         if (replaces && !earlier.contains(target)) {
@@ -101,7 +101,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
         if (newest.isAfter(FileStamp.of(draft).modified())) {
             Files.setLastModifiedTime(draft, FileTime.from(newest));
         }
-        Path spare = target.resolveSibling(id + "-0." + UUID.randomUUID() + ".jar");
+        Path spare = target.resolveSibling(id + "-0." + UUID.randomUUID() + PluginFiles.suffix(file));
         if (replaces) {
             Files.move(
                     Files.copy(target, draft.resolveSibling("spare"), COPY_ATTRIBUTES, NOFOLLOW_LINKS),
@@ -166,9 +166,8 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
         if (!Files.exists(file)) {
             throw refusal(file, "there is no such file; 'mvn package' builds a project's jar");
         }
-        if (!Files.isRegularFile(file)
-                || !file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
-            throw refusal(file, "it is not a jar; name a file such as target/NAME.jar");
+        if (!Files.isRegularFile(file) || !PluginFiles.isPlugin(file.toString())) {
+            throw refusal(file, "it is not a jar or a zip; name a file such as target/NAME.jar");
         }
         if (!Files.isReadable(file)) {
             throw refusal(file, "you may not read it");

@@ -79,7 +79,7 @@ public final class FilterCommand implements Callable<Integer> {
         // Outside a session a person is trying things out, and should hear that a manifest was passed over.
         for (RunningPlugin plugin : session.isEmpty() ? host.current().running() : List.<RunningPlugin>of()) {
             for (HealthCheck.Fault fault :
-                    plugin.checkHealth(console.caller().folder(), HealthCheck::concernsFiltering)) {
+                    plugin.services().checkHealth(console.caller().folder(), HealthCheck::concernsFiltering)) {
                 console.note(Text.oneLine(fault.what(), 400));
             }
         }

@@ -61,7 +61,9 @@ public record PluginsCommand(
                     jar.id(),
                     jar.version(),
                     jar.state().name().toLowerCase(Locale.ROOT),
-                    running.map(RunningPlugin::faultSummary).orElse(jar.reason()),
+                    running.map(RunningPlugin::faultSummary)
+                            .filter(faults -> !faults.isEmpty())
+                            .orElse(jar.reason()),
                     jar.bundled(),
                     jar.path(),
                     jar.description(),
@@ -70,7 +72,7 @@ public record PluginsCommand(
                     names.apply(plugin -> plugin.tools().stream().flatMap(bound -> bound.tool().command().stream())),
                     names.apply(plugin ->
                             plugin.jobs().stream().map(thread -> thread.job().name())),
-                    names.apply(plugin -> plugin.serviceNames().stream()),
+                    names.apply(plugin -> plugin.services().names().stream()),
                     names.apply(plugin -> plugin.settings().stream().map(Setting::key)));
         }
 
@@ -162,13 +164,15 @@ public record PluginsCommand(
         return 0;
     }
 
-    @Command(description = "Checks a jar and starts it, in place of any with its id. A plugin runs with your rights.")
+    @Command(
+            description =
+                    "Checks a jar or a pf4j zip and starts it, in place of any with its id. A plugin runs with your rights.")
     int install(@Parameters(paramLabel = "JAR") String file, @Mixin JsonOption json) throws IOException {
         Plugins.Jar jar = jars.install(console.caller().folder().resolve(file));
         String state = jar.state() == Plugins.State.DISABLED
                 ? "is disabled; " + jar.reason()
-                : "is running"
-                        + (jars(jar.id()).anyMatch(Plugins.Jar::bundled) ? " in place of the bundled one." : ".");
+                : "is running" + (jars(jar.id()).anyMatch(Plugins.Jar::bundled) ? " in place of the bundled one" : "")
+                        + (jar.reason().isEmpty() ? "." : ", but " + jar.reason() + ".");
         String rights = "A plugin runs with your rights, without a sandbox: install only jars that you trust.";
         console.print(
                 json.wanted, Listed.of(jar), "Installed " + jar.path() + ". " + jar.id() + " " + state + "\n" + rights);

@@ -43,12 +43,10 @@ public final class StatsCommand implements Callable<Integer> {
                         savings.results() == 0
                                 ? "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor"
                                 : savings.describe(host.current()));
-        host.current()
-                .running()
-                .forEach(plugin -> plugin.statsSections().forEach((name, section) -> {
-                    data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));
-                    text.add(section.text());
-                }));
+        host.current().statsSections().forEach((name, section) -> {
+            data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));
+            text.add(section.text());
+        });
         console.print(json.wanted, data, text.toString());
         return 0;
     }

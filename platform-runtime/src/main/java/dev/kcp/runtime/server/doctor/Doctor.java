@@ -130,7 +130,8 @@ public record Doctor(
                         "Update the plugin, or run: kcp plugins disable " + plugin.id()
                                 + ". 'kcp daemon stop' clears the count."));
             }
-            plugin.checkHealth(folder, _ -> true)
+            plugin.services()
+                    .checkHealth(folder, _ -> true)
                     .forEach(fault -> findings.add(
                             fault.fix().isEmpty()
                                     ? Finding.ok(plugin.id(), fault.what())

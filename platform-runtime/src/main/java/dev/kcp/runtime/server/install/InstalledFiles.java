@@ -6,6 +6,7 @@ import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Versions;
 import dev.kcp.runtime.client.DaemonStopper;
+import dev.kcp.runtime.plugin.PluginFiles;
 import dev.kcp.runtime.store.sqlite.DatabaseFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ record InstalledFiles(Home home) {
                 "(" + DatabaseFile.ASIDE
                         + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.(repair|tables|grafting)|(forgotten|patterns)\\.json|restoring|snapshots");
         remove(home.logs(), "(daemon|faults|start)\\.log(\\.1)?");
-        remove(home.plugins(), "(?i).*\\.jar");
+        remove(home.plugins(), PluginFiles.NAMES);
         remove(home.root(), "config\\.yaml");
     }
 

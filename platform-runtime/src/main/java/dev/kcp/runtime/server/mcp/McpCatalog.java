@@ -27,9 +27,7 @@ public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents a
 
     /** The runtime's lines, and then those of the running plugins. */
     String instructions() {
-        return Stream.concat(
-                        Stream.of(OWN_INSTRUCTIONS),
-                        plugins.get().running().stream().flatMap(plugin -> plugin.instructions().stream()))
+        return Stream.concat(Stream.of(OWN_INSTRUCTIONS), plugins.get().instructions())
                 .collect(joining("\n"));
     }
 

@@ -80,7 +80,7 @@ public record LiveMonitor(
                 jar.description(),
                 jar.state().name().toLowerCase(Locale.ROOT),
                 running == null ? jar.reason() : running.faultSummary(),
-                running == null ? List.of() : running.checkHealth(folder, _ -> true));
+                running == null ? List.of() : running.services().checkHealth(folder, _ -> true));
     }
 
     private static StageState stateOf(GuardedStage<?> stage, boolean off, StageFigures figures) {

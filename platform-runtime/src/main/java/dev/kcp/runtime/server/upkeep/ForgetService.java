@@ -70,7 +70,7 @@ public final class ForgetService {
         // A pending rule may be an old one that came back after damage or a restore, and must spare what is newer.
         var rules = new ForgetRules(Stream.concat(given.stream().map(ForgetRule::forAnyTime), pending.stream())
                 .toList());
-        plugins.get().running().forEach(RunningPlugin::prepareToForget);
+        plugins.get().running().forEach(plugin -> plugin.services().prepareToForget());
         stores.usage().flush();
         stores.verbatimColumns().sync();
         new LineFiles(home)
@@ -83,7 +83,8 @@ public final class ForgetService {
             stores.forgotten().settle();
         }
         return Stream.concat(
-                        plugins.get().running().stream().flatMap(plugin -> plugin.finishForgetting().stream()),
+                        plugins.get().running().stream()
+                                .flatMap(plugin -> plugin.services().finishForgetting().stream()),
                         copiesOutOfReach().stream())
                 .toList();
     }
@@ -120,8 +121,10 @@ public final class ForgetService {
     }
 
     private synchronized void catchUp(RunningPlugin plugin) {
-        plugin.prepareToForget();
-        plugin.finishForgetting().forEach(line -> System.getLogger(plugin.id()).log(System.Logger.Level.INFO, line));
+        plugin.services().prepareToForget();
+        plugin.services()
+                .finishForgetting()
+                .forEach(line -> System.getLogger(plugin.id()).log(System.Logger.Level.INFO, line));
         if (!Thread.currentThread().isInterrupted()) {
             stores.externalCopies().setBehind(plugin.id(), false);
         }

@@ -29,7 +29,7 @@ final class RepairRunner {
         stores.forgotten().reinstate();
         forgetting.finish((_, _) -> {});
         if (due.contains(stores.archive().file())) {
-            running.forEach(RunningPlugin::repair);
+            running.forEach(plugin -> plugin.services().repair());
         }
         // An interrupt may have cut a plugin's repair short, which then has to be done again.
         if (Thread.currentThread().isInterrupted()) {

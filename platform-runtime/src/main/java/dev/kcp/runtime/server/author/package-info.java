@@ -1,0 +1,2 @@
+/** What a plugin's author uses: a new project, and installing or removing a jar. */
+package dev.kcp.runtime.server.author;
