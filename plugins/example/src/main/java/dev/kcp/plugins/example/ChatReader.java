@@ -7,21 +7,26 @@ import dev.kcp.api.transcript.TranscriptReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Reads the history of a made-up agent, which writes one JSON line for each message to {@code ~/.example-chat/*.jsonl}. */
 record ChatReader(Json json) implements TranscriptReader {
+    /** Names another folder for the history. */
+    static final String FOLDER = "EXAMPLE_CHAT_HOME";
+
     record Message(String chat, String id, String folder, String role, String text) {}
 
     @Override
     public String name() {
-        return "example-chat";
+        return ChatAgent.NAME;
     }
 
     @Override
     public List<Path> folders(Map<String, String> environment) {
-        return Stream.ofNullable(environment.get("HOME"))
-                .map(home -> Path.of(home, ".example-chat"))
+        return Optional.ofNullable(environment.get(FOLDER))
+                .map(Path::of)
+                .or(() -> Optional.ofNullable(environment.get("HOME")).map(home -> Path.of(home, ".example-chat")))
+                .stream()
                 .toList();
     }
 

@@ -2,6 +2,8 @@ package dev.kcp.plugins.example;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.job.Job;
@@ -76,6 +78,21 @@ public final class ExamplePlugin implements Plugin {
                 new Service<>(CommandCatalog.class, new Programs()).onlyWith(OWN_CATALOG),
                 new Service<>(Embedder.class, new Trigrams()).onlyWith(OWN_EMBEDDER),
                 new Service<>(IndexStore.class, new MemoryStore()).onlyWith(OWN_STORE));
+    }
+
+    @Override
+    public List<String> instructions() {
+        return List.of("example_note saves a note on this project, which kcp_search then finds.");
+    }
+
+    @Override
+    public List<Agent> agents(AgentContext agentContext) {
+        return List.of(new ChatAgent());
+    }
+
+    @Override
+    public List<String> variables() {
+        return List.of(ChatReader.FOLDER);
     }
 
     private List<HealthCheck.Fault> checkHealth(Path folder) {

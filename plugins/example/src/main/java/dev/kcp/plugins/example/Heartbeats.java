@@ -2,6 +2,7 @@ package dev.kcp.plugins.example;
 
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import java.util.regex.Pattern;
 
@@ -10,7 +11,7 @@ final class Heartbeats {
     private static final Pattern RUN = Pattern.compile("(?m)(?:^heartbeat .*+\\R){3,}+");
 
     static Stage<ToolOutput> stage() {
-        return new Stage<>("heartbeats", ToolOutput.class, 100, Heartbeats::fold).onlyFor("Bash");
+        return new Stage<>("heartbeats", ToolOutput.class, 100, Heartbeats::fold).onlyForKinds(ToolCall.Kind.SHELL);
     }
 
     private static Outcome fold(ToolOutput output) {

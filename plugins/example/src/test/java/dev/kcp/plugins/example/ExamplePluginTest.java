@@ -110,6 +110,8 @@ class ExamplePluginTest {
     void anotherAgentsLinesBecomeEntries() {
         TranscriptReader reader = first(TranscriptReader.class);
         assertThat(reader.folders(Map.of("HOME", "/h"))).containsExactly(Path.of("/h/.example-chat"));
+        assertThat(reader.folders(Map.of("HOME", "/h", ChatReader.FOLDER, "/chats")))
+                .containsExactly(Path.of("/chats"));
         assertThat(reader.open(Path.of("c.jsonl")).parse("""
                 {"chat": "c", "id": "1", "folder": "/shop", "role": "user", "text": "Hello"}"""))
                 .containsExactly(new Entry.Prompt(new Origin("c", "", "/shop", "", "", null), "1", "Hello"));

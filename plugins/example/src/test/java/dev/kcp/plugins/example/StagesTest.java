@@ -3,6 +3,7 @@ package dev.kcp.plugins.example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.testkit.Events;
 import dev.kcp.testkit.FakeContext;
@@ -15,7 +16,10 @@ class StagesTest extends StageContract {
 
     @Override
     protected FakeContext start() {
-        return new FakeContext().start(new ExamplePlugin()).set("example.last_lines", "3");
+        return new FakeContext()
+                .start(new ExamplePlugin())
+                .set("example.last_lines", "3")
+                .set("pipeline.swap", "shorten=last-lines");
     }
 
     @Override
@@ -45,6 +49,14 @@ class StagesTest extends StageContract {
             ToolOutput output = kcp.events().output(Events.bash("seq 5"), "1\n2\n3\n4\n5\n", 0);
             assertThat(kcp.shape(output)).isEqualTo("[kcp: only the end is shown]\n3\n4\n5\n");
             assertThat(kcp.set("example.last_lines", "0").shape(output)).isEqualTo(output.text());
+        }
+    }
+
+    @Test
+    void theLastLinesStageWaitsToBeSwappedIn() {
+        try (FakeContext kcp = start().set("pipeline.swap")) {
+            ToolOutput output = kcp.events().output(ToolCall.shell("seq 5"), "1\n2\n3\n4\n5\n", 0);
+            assertThat(kcp.shape(output)).isEqualTo(output.text());
         }
     }
 }
