@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compiles a real plugin jar against the built API, as a third party would. */
 public final class PluginJar {
@@ -51,6 +53,12 @@ public final class PluginJar {
         return this;
     }
 
+    /** Adds a class to the package {@code sample}. */
+    public PluginJar source(String name, String declaration) {
+        sources.put(name + ".java", "package sample; " + declaration);
+        return this;
+    }
+
     public PluginJar modular(String requires) {
         modular = true;
         sources.put(
@@ -58,6 +66,28 @@ public final class PluginJar {
                 "module sample { requires dev.kcp.api; " + requires
                         + " provides dev.kcp.api.Plugin with sample.Sample; }");
         return this;
+    }
+
+    /**
+     * Builds a plugin in pf4j's form with pf4j's own annotation processor, and zips it as pf4j's guide does.
+     *
+     * @param project has the sources and {@code plugin.properties}
+     */
+    public static Path pf4jZip(Sandbox sandbox, Path project) throws IOException {
+        Path content = Files.createDirectory(
+                Files.createTempDirectory(sandbox.root, "zip").resolve("content"));
+        Files.copy(project.resolve("plugin.properties"), content.resolve("plugin.properties"));
+        var arguments = new ArrayList<>(
+                List.of("-proc:full", "-d", content.resolve("classes").toString(), "-cp"));
+        try (Stream<Path> jars = Files.list(Sandbox.APP.resolve("lib"));
+                Stream<Path> files = Files.list(project)) {
+            arguments.add(jars.map(Path::toString).collect(Collectors.joining(":")));
+            files.map(Path::toString).filter(file -> file.endsWith(".java")).forEach(arguments::add);
+        }
+        run("javac", arguments.toArray(String[]::new));
+        Path zip = content.resolveSibling("plugin.zip");
+        run("jar", "--create", "--no-manifest", "--file", zip.toString(), "-C", content.toString(), ".");
+        return zip;
     }
 
     /** Builds the jar and copies it into the plugins folder. */

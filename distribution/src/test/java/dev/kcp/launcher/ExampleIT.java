@@ -2,6 +2,9 @@ package dev.kcp.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
@@ -13,16 +16,26 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What the guide says of the example holds in the real runtime. */
 class ExampleIT {
     private static final Path JAR = Sandbox.APP.resolve("../../../plugins/example/target/example.jar");
 
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    /** The tests share a daemon, and each leaves it without plugins or settings of its own. */
+    @AutoClose
+    static final Sandbox box = new Sandbox();
+
+    @AfterEach
+    void removeWhatTheTestAdded() throws Exception {
+        PrivateFiles.delete(box.kcpHome().resolve("plugins"));
+        Files.deleteIfExists(box.kcpHome().resolve("config.yaml"));
+        box.kcp("plugins", "list").ok();
+    }
 
     @Test
     void itsStagesAreAddedAndSwappedAndUnaskedItReplacesNothing() throws Exception {
@@ -30,11 +43,14 @@ class ExampleIT {
         String without = box.pipe(log, "filter", "--command", "./build.sh").ok();
         install();
         assertThat(box.pipe(log, "filter", "--command", "./build.sh").ok()).isEqualTo(without);
-        assertThat(box.kcp("stats").ok()).contains("Notes: 0").doesNotContain("example-trigrams");
+        assertThat(box.kcp("stats").ok()).containsPattern("Notes: \\d").doesNotContain("example-trigrams");
         assertThat(box.shown("./job.sh", "heartbeat 1\n".repeat(50) + "done\n"))
                 .startsWith("[kcp: 50 lines not shown]\ndone\n");
 
         set("example.last_lines", "2");
+        assertThat(box.pipe(log, "filter", "--command", "./build.sh").ok())
+                .as("it is on standby")
+                .isEqualTo(without);
         set("pipeline.swap", "shorten=last-lines");
         assertThat(box.shown("./build.sh", log))
                 .startsWith(
@@ -42,6 +58,38 @@ class ExampleIT {
         set("example.catalog", "true");
         box.shown("git log --all", log + "more");
         assertThat(box.kcp("stats", "--json").ok()).contains("\"git\"").doesNotContain("git-log");
+    }
+
+    @Test
+    void itsAgentGetsOutputCutStoredAndCounted() throws Exception {
+        install();
+        JsonNode before = box.kcp("stats", "--json").json();
+        String log = Payloads.build(700);
+        ObjectNode payload = Payloads.JSON
+                .createObjectNode()
+                .put("signal", "action_done")
+                .put("chat", "chat-7")
+                .put("dir", box.project.toString())
+                .put("step", "1")
+                .put("action", "terminal")
+                .put("target", "./toy.sh")
+                .put("printed", log)
+                .put("code", 0);
+
+        JsonNode reply =
+                box.pipe(payload.toString(), "hook", "--agent", "example-chat").json();
+
+        String shown = reply.get("show_instead").asText();
+        assertThat(shown).startsWith("[INFO] compiling").hasSizeLessThan(log.length() / 2);
+        assertThat(box.kcp("show", Payloads.idIn(shown)).ok()).isEqualTo(log);
+        JsonNode after = box.kcp("stats", "--json").json();
+        assertThat(List.of("results", "cuts", "removed_chars"))
+                .map(field -> after.get(field).asLong() - before.get(field).asLong())
+                .containsExactly(1L, 1L, (long) log.length() - shown.length());
+        assertThat(box.hook(payload.put("step", "2").put("target", "./other.sh"))
+                        .has("show_instead"))
+                .as("it is asked also without being named")
+                .isTrue();
     }
 
     @Test

@@ -83,8 +83,22 @@ class PipelineIT {
                 .isEqualTo(stats.get("added_chars").asLong());
     }
 
+    /** These share a home, and so a daemon. */
     @Test
-    void aTrialAReplayAProbeAndATraceAreNotCounted() throws Exception {
+    void whatIsNoRealCallLeavesNoTrace() throws Exception {
+        aTraceOfAnyEventStoresNothing();
+        aTrialAReplayAProbeAndATraceAreNotCounted();
+        aTraceOfWhatIsNoPayloadPassesThroughAndNamesTheCause();
+    }
+
+    /** These share a home, and so a daemon. */
+    @Test
+    void aTraceAgreesWithTheRealHook() throws Exception {
+        thePayloadsOfOneTraceShareASessionAndTheRealOneIsUntouched();
+        aTraceSaysWhatEachStageDidAndPrintsTheHooksOwnReply();
+    }
+
+    private void aTrialAReplayAProbeAndATraceAreNotCounted() throws Exception {
         new Transcript(box, "past", box.project).prompt("Build it.").bash("./build.sh", Payloads.build(900));
         assertThat(box.kcp("replay", "--json").json().toString()).contains("\"cuts\":1");
         box.pipe(Payloads.build(900), "filter", "--command", "./build.sh").ok();
@@ -96,8 +110,7 @@ class PipelineIT {
                 .containsOnly(0L);
     }
 
-    @Test
-    void aTraceSaysWhatEachStageDidAndPrintsTheHooksOwnReply() throws Exception {
+    private void aTraceSaysWhatEachStageDidAndPrintsTheHooksOwnReply() throws Exception {
         box.kcp("config", "set", "pipeline.disabled", "tables").ok();
         ObjectNode payload = Payloads.success(box.project, "./job.sh", BEATS + "done");
 
@@ -118,8 +131,7 @@ class PipelineIT {
         assertThat(traced.json()).isEqualTo(box.hook(payload));
     }
 
-    @Test
-    void thePayloadsOfOneTraceShareASessionAndTheRealOneIsUntouched() throws Exception {
+    private void thePayloadsOfOneTraceShareASessionAndTheRealOneIsUntouched() throws Exception {
         String call = Payloads.before(box.project, "mvn test").toString();
 
         List<String> lines = box.pipe("\uFEFF" + call + "\r\n\r\n" + call, "hook", "--trace", "--json")
@@ -134,8 +146,7 @@ class PipelineIT {
         assertThat(box.pipe(call, "hook").json()).isEqualTo(first.get("reply"));
     }
 
-    @Test
-    void aTraceOfAnyEventStoresNothing() throws Exception {
+    private void aTraceOfAnyEventStoresNothing() throws Exception {
         var transcript = Files.writeString(
                 box.project.resolve("session.jsonl"),
                 "{\"type\":\"user\",\"sessionId\":\"s\",\"message\":{\"role\":\"user\",\"content\":\"quokka\"}}\n");
@@ -166,8 +177,7 @@ class PipelineIT {
                 .isEmpty();
     }
 
-    @Test
-    void aTraceOfWhatIsNoPayloadPassesThroughAndNamesTheCause() throws Exception {
+    private void aTraceOfWhatIsNoPayloadPassesThroughAndNamesTheCause() throws Exception {
         Result broken = box.pipe("{\"hook_event_name\":\n oops", "hook", "--trace");
         assertThat(broken.ok()).isEqualTo("{}\n");
         assertThat(broken.err()).hasLineCount(1).contains("payload 1 is not JSON at line 2");

@@ -2,6 +2,7 @@ package dev.kcp.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.PluginJar;
 import dev.kcp.harness.Sandbox;
@@ -16,8 +17,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PluginInstallIT {
     private static final String SERVICES = "META-INF/services/dev.kcp.api.Plugin";
@@ -26,8 +28,19 @@ class PluginInstallIT {
         void apply(FileSystem jar) throws IOException;
     }
 
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    /** The tests share a daemon, and each leaves it without plugins or settings of its own. */
+    @AutoClose
+    static final Sandbox box = new Sandbox();
+
+    @AfterEach
+    void removeWhatTheTestAdded() throws Exception {
+        PrivateFiles.delete(box.kcpHome().resolve("plugins"));
+        Files.deleteIfExists(box.kcpHome().resolve("config.yaml"));
+        for (Path file : PrivateFiles.list(box.project)) {
+            PrivateFiles.delete(file);
+        }
+        box.kcp("plugins", "list").ok();
+    }
 
     @Test
     void aJarIsInstalledReplacesEveryOlderOneAndIsRemoved() throws Exception {
@@ -50,6 +63,35 @@ class PluginInstallIT {
         assertThat(box.kcp("plugins", "remove", "TEAM").ok()).isEqualTo("Removed team.\n");
         assertThat(installed()).isEmpty();
         assertThat(box.kcp("plugins", "remove", "team").refusal()).contains("there is no plugin 'team'");
+    }
+
+    @Test
+    void theGuidesPf4jZipIsInstalledReloadedReplacedByAJarAndPurged() throws Exception {
+        String zip = PluginJar.pf4jZip(box, Sandbox.APP.resolve("../../../plugins/example/src/pf4j"))
+                .toString();
+
+        assertThat(box.kcp("plugins", "install", zip).ok()).contains("team-rules.zip. team-rules is running.");
+        assertThat(box.kcp("plugins", "list").ok()).containsPattern("team-rules +1.2.0 +team-rules.zip +running\n");
+        assertThat(box.shown("make", "DEBUG connecting\ndone\n")).startsWith("done\n[kcp: ");
+        assertThat(box.kcp("plugins", "reload").ok()).isEqualTo("Reloaded team-rules.\n");
+        assertThat(box.kcpHome().resolve("logs/daemon.log"))
+                .content()
+                .containsSubsequence("rules start", "rules stop", "rules start");
+
+        box.kcp(
+                        "plugins",
+                        "install",
+                        says("jar").with("Plugin-Id", "team-rules").build(box).toString())
+                .ok();
+        assertThat(installed()).containsExactly("team-rules.jar");
+        box.kcp("plugins", "install", zip).ok();
+        assertThat(installed()).containsExactly("team-rules.zip");
+        box.kcp("plugins", "remove", "team-rules").ok();
+        assertThat(installed()).isEmpty();
+
+        box.kcp("plugins", "install", zip).ok();
+        box.kcp("uninstall", "--purge").ok();
+        assertThat(box.kcpHome().resolve("plugins/team-rules.zip")).doesNotExist();
     }
 
     @Test

@@ -3,6 +3,9 @@ package dev.kcp.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.PluginJar;
@@ -12,16 +15,31 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.TestMethodOrder;
 
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class PluginsIT {
     private static final String GREETS =
             "return Outcome.replace(greet.Greeting.text() + \" \" + Sample.class.getModule().isNamed() + \" \" + output.text());";
 
-    @RegisterExtension
-    final Sandbox box = new Sandbox();
+    /** The tests share a daemon, and each finds it without plugins or settings of its own. */
+    @AutoClose
+    static final Sandbox box = new Sandbox();
+
+    @BeforeEach
+    void removeWhatTheLastTestAdded() throws Exception {
+        PrivateFiles.delete(box.kcpHome().resolve("plugins"));
+        Files.deleteIfExists(box.kcpHome().resolve("config.yaml"));
+        box.kcp("plugins", "list").ok();
+    }
 
     @Test
     void aJarThatIsDroppedInReplacedOrRemovedChangesTheNextResult() throws Exception {
@@ -109,10 +127,49 @@ class PluginsIT {
 
     @Test
     void withEveryPluginOffEverythingPassesThrough() throws Exception {
+        Path events = box.kcpHome().resolve("events.jsonl");
         box.write("config.yaml", "plugins:\n  disabled: [output-filter, event-log]\nfilter:\n  max_chars: 3000\n");
+        box.kcp("plugins", "list").ok();
+        Files.deleteIfExists(events);
         assertThat(box.shown("./build.sh", Payloads.build(900))).isEqualTo(Payloads.build(900));
         assertThat(box.kcp("config", "show").ok()).doesNotContain("filter.max_chars");
-        assertThat(box.kcpHome().resolve("events.jsonl")).doesNotExist();
+        assertThat(events).doesNotExist();
+    }
+
+    @Test
+    void theBundledJarsBehaveTheSameInTheUsersFolder() throws Exception {
+        List<Object> bundled = behaviour();
+        Path folder = Files.createDirectories(box.kcpHome().resolve("plugins"));
+        List<Path> jars = PrivateFiles.list(Sandbox.APP.resolve("plugins"));
+        for (Path jar : jars) {
+            Files.copy(jar, folder.resolve(jar.getFileName()));
+        }
+
+        assertThat(running())
+                .hasSameSizeAs(jars)
+                .noneMatch(plugin -> plugin.get("bundled").asBoolean());
+        assertThat(behaviour()).isEqualTo(bundled);
+    }
+
+    @Test
+    void aModularPluginMayHaveAPluginClassAndLogThroughSlf4j() throws Exception {
+        PluginJar.stage(
+                        "say",
+                        1,
+                        "org.slf4j.LoggerFactory.getLogger(Sample.class).warn(\"said {}\", 7); return Outcome.replace(\"said\");")
+                .source(
+                        "Main",
+                        "public class Main extends org.pf4j.Plugin { public void start() { log.info(\"main starts\"); } }")
+                .with("Plugin-Class", "sample.Main")
+                .modular("requires org.pf4j; requires org.slf4j;")
+                .dropInto(box, "team.jar");
+        box.kcp("plugins", "list").ok();
+
+        assertThat(box.shown("make", "done")).startsWith("said\n");
+        assertThat(box.kcpHome().resolve("logs/daemon.log"))
+                .content()
+                .contains("main starts", "said 7")
+                .doesNotContain("PF4J version");
     }
 
     @Test
@@ -129,7 +186,7 @@ class PluginsIT {
                     }
                     public List<Job> jobs() {
                         return List.of(new Job("notes", Duration.ofHours(1), true, progress ->
-                            context.index().put(List.of(new Document("n1", "notes", "Runbook", "rotate the keys", Instant.EPOCH, "", Map.of("url", "wiki"))))));
+                            context.index().put(List.of(new Document("OPS-1", "notes", "Runbook", "rotate the keys", Instant.EPOCH, "", Map.of("url", "wiki"))))));
                     }
                     public List<Stage<?>> stages() { return List.of(new Stage<>("note", SessionStart.class, 1, start -> Outcome.addContext("began by " + start.source()))); }
                     """).modular("").dropInto(box, "team.jar");
@@ -151,7 +208,10 @@ class PluginsIT {
                             .at("/0/url")
                             .asText())
                     .isEqualTo("wiki");
-            assertThat(box.kcp("show", "n1").ok()).isEqualTo("rotate the keys");
+            assertThat(box.kcp("show", "OPS-1").ok()).isEqualTo("rotate the keys");
+            assertThat(mcp.text("kcp_show", Map.of("id", "OPS-1"))).isEqualTo("rotate the keys");
+            assertThat(box.kcp("search", "OPS-1", "--json").json().at("/0/id").asText())
+                    .isEqualTo("OPS-1");
             assertThat(box.hook(Payloads.captured("SessionStart-compact"))
                             .at("/hookSpecificOutput/additionalContext")
                             .asText())
@@ -202,14 +262,15 @@ class PluginsIT {
         await().atMost(Duration.ofSeconds(30))
                 .untilAsserted(() -> assertThat(box.kcp("plugins", "list").ok()).contains("its index took over"));
         Files.delete(jar);
-        String id = Payloads.idIn(box.shown("./build.sh", Payloads.build(900)));
+        String id = Payloads.idIn(box.shown("./quokka.sh", Payloads.build(900) + "quokka"));
         await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(box.kcp("search", "compiling", "--in", "outputs")
-                                .ok())
+                .untilAsserted(() -> assertThat(
+                                box.kcp("search", "quokka", "--in", "outputs").ok())
                         .contains(id));
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
     void aPluginThatIsStuckInATransactionDoesNotKeepAnIdleDaemonAlive() throws Exception {
         PluginJar.of("""
                 public List<Job> jobs() {
@@ -232,7 +293,7 @@ class PluginsIT {
 
     @Test
     void aPluginsIndexStoreIsFilledAndUsedInPlaceOfTheBuiltInOne() throws Exception {
-        String id = Payloads.idIn(box.shown("./build.sh", Payloads.build(900)));
+        String id = Payloads.idIn(box.shown("./swap.sh", Payloads.build(900)));
         Path jar = PluginJar.of("""
                 public List<Service<?>> services() {
                     return List.of(new Service<>(IndexStore.class, new IndexStore() {
@@ -241,11 +302,35 @@ class PluginsIT {
                         public long checkpoint(String feed) { return marks.getOrDefault(feed, 0L); }
                         public void put(List<Entry> entries, String feed, long mark) { all.addAll(entries); marks.put(feed, mark); }
                         public void remove(List<String> ids) {}
-                        public List<Match> find(Query query) { return all.stream().map(e -> new Match(e.document().id(), e.passages().getFirst(), 1)).toList(); }
+                        public List<Match> find(Query query) { return all.stream().filter(e -> e.document().title().contains("swap.sh")).map(e -> new Match(e.document().id(), e.passages().getFirst(), 1)).toList(); }
                     }));
                 }""").dropInto(box, "store.jar");
         assertThat(box.kcp("search", "absent").ok()).contains(id);
         Files.delete(jar);
         assertThat(box.kcp("search", "absent").ok()).isEqualTo("No hits.\n");
+    }
+
+    /** What the plugins contribute, what the model is told of them, and what they make of an output. */
+    private static List<Object> behaviour() throws Exception {
+        List<JsonNode> contributions = running().stream()
+                .<JsonNode>map(plugin -> ((ObjectNode) plugin).without(List.of("bundled", "path", "reason")))
+                .toList();
+        try (var mcp = new McpClient(box, Sandbox.command("mcp"))) {
+            String instructions = mcp.initialize().findValue("instructions").asText();
+            return List.of(
+                    contributions,
+                    instructions,
+                    Set.copyOf(mcp.tools().findValuesAsText("name")),
+                    box.kcp("pipeline", "--json").json().findValuesAsText("name"),
+                    box.shown("./same.sh", Payloads.build(900)));
+        }
+    }
+
+    private static List<JsonNode> running() throws Exception {
+        return box.kcp("plugins", "list", "--json")
+                .json()
+                .valueStream()
+                .filter(jar -> jar.get("state").asText().equals("running"))
+                .toList();
     }
 }

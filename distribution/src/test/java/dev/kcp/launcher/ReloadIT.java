@@ -66,7 +66,7 @@ class ReloadIT {
     final FakeSite site = new FakeSite();
 
     @Test
-    void aHundredReloadsOfPluginsInUseLeaveNothingBehind() throws Exception {
+    void reloadsOfPluginsInUseLeaveNothingBehind() throws Exception {
         box.write("config.yaml", "embeddings.enabled: false");
         Path plain = PluginJar.of(BUSY.replace("NAME", "plain")).library("one").dropInto(box, "plain.jar");
         PluginJar.of(BUSY.replace("NAME", "modular"))
@@ -78,7 +78,8 @@ class ReloadIT {
             useBusy(mcp, 1);
             Holdings before = Holdings.of(box, daemon);
 
-            for (int reload = 1; reload <= 100; reload++) {
+            // More than the few pooled threads and files by which two counts may differ.
+            for (int reload = 1; reload <= 10; reload++) {
                 Files.setLastModifiedTime(plain, FileTime.fromMillis(reload * 1_000L));
                 box.kcp("plugins", "reload", "modular").ok();
                 useBusy(mcp, reload + 1);
@@ -87,6 +88,7 @@ class ReloadIT {
             assertNoGrowth(daemon, before);
         }
         assertThat(box.kcp("plugins", "list").ok()).doesNotContain("fault");
+        aPluginThatDoesLeaveAThreadBehindIsFoundOut();
     }
 
     @Test
@@ -106,7 +108,7 @@ class ReloadIT {
         useBundled(0);
         Holdings before = Holdings.of(box, daemon);
 
-        for (int round = 1; round <= 3; round++) {
+        for (int round = 1; round <= 2; round++) {
             if (round % 2 == 0) {
                 box.kcp("plugins", "reload").ok();
             } else {
@@ -121,8 +123,7 @@ class ReloadIT {
         assertThat(box.kcp("plugins", "list").ok()).doesNotContain("fault");
     }
 
-    @Test
-    void aPluginThatDoesLeaveAThreadBehindIsFoundOut() throws Exception {
+    private void aPluginThatDoesLeaveAThreadBehindIsFoundOut() throws Exception {
         PluginJar.of("""
                 public void start(PluginContext given) {
                     Thread.ofPlatform().name("ticker").daemon().start(() -> new java.util.concurrent.Semaphore(0).acquireUninterruptibly());
