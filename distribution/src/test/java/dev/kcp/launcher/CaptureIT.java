@@ -210,8 +210,9 @@ class CaptureIT {
             assertThat(List.of(
                             mcp.text("kcp_read_chunks", Map.of("label", "both")),
                             mcp.text("kcp_execute", Map.of("command", "grep -r aubergine ."))))
-                    .allSatisfy(text ->
-                            assertThat(text).contains("plain", "withheld").doesNotContain("hidden"));
+                    .allSatisfy(text -> assertThat(text)
+                            .contains("plain", "withheld")
+                            .doesNotContain("hidden", "not yet searchable"));
             assertThat(mcp.text("kcp_sources", Map.of())).contains("both").doesNotContain("Ann's plan.md");
         }
         assertThat(box.kcp("read-chunks", coded).ok()).contains("hidden");

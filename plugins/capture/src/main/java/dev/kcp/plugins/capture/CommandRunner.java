@@ -38,9 +38,10 @@ record CommandRunner(PluginContext context, CaptureStore store, Caller caller) {
         Optional<CommandResult> visible = visibleText(draft).map(result::withOutput);
         String preview = visible.map(shown -> new Preview(context).ofOutput(caller.session(), command, shown, isStored))
                 .orElse("[kcp: withheld by a Read rule]");
-        // No search of this caller finds a capture that is withheld whole, so waiting for one would time out.
+        // The wait is a search without words, which finds no passage that has a withheld line, and so would time out.
+        boolean isAllVisible = visible.filter(result::equals).isPresent();
         return new CommandReport(
-                visible.isPresent() ? store.awaitIndexed(stored) : stored,
+                isAllVisible ? store.awaitIndexed(stored) : stored,
                 result.exitCode(),
                 result.timedOut(),
                 result.droppedBytes(),
