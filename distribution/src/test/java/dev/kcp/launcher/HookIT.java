@@ -135,7 +135,7 @@ class HookIT {
     }
 
     @Test
-    void aFailureThatTheTrapMissedIsLoggedAndIndexedButSavesNothing() throws Exception {
+    void withoutTheModAFailureIsLoggedAndIndexedButSavesNothing() throws Exception {
         assertThat(box.hook(Payloads.failure(box.project, "./build.sh", 2, Payloads.build(5_000) + Payloads.ERROR)))
                 .isEmpty();
         assertThat(box.kcp("search", "Basket", "--in", "outputs").ok()).contains("5001: " + Payloads.ERROR);

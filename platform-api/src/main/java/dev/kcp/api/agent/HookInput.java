@@ -19,8 +19,6 @@ public record HookInput(JsonValue payload, Channel channel, Caller caller) {
         COMMAND,
         /** The arguments of the MCP tool {@code kcp_hook}. */
         MCP,
-        /** {@code kcp trap}, in a failing command's shell, with the fields {@code exit_code}, {@code output} and {@code script}. */
-        SHELL,
         /** HTTP without the token. The sender may be any user of the machine, so kcp reads no file that it names. */
         UNTRUSTED,
         /** {@code kcp hook --trace}. Nothing may be changed or remembered. */

@@ -64,6 +64,30 @@ public interface Monitor {
      */
     record JobState(String name, long done, long total, String failure) {}
 
+    /**
+     * What kcp has done in one session and its subagents, in characters.
+     *
+     * @param results the tool results that it saw
+     * @param cuts those of them that it changed
+     * @param removed what the cuts took out of what the client would have shown
+     * @param added the context that the stages added
+     * @param readBack what the model fetched again
+     * @since 1.1
+     */
+    record SessionFigures(long results, long cuts, long removed, long added, long readBack) {
+        /** What was removed, less what was added and read back. */
+        public long saved() {
+            return removed - added - readBack;
+        }
+    }
+
+    /**
+     * The figures of one session; all 0 if kcp has seen nothing of it.
+     *
+     * @since 1.1
+     */
+    SessionFigures session(String sessionId);
+
     /** The savings of the last {@code days} days. */
     Balance savings(int days);
 

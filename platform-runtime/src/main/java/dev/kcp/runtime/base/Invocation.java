@@ -23,7 +23,10 @@ public record Invocation(Path folder, Map<String, String> environment) {
     /** Set by {@code kcp doctor}, whose calls must leave no trace in the figures or the event log. */
     public static final String PROBE = "KCP_PROBE";
 
-    /** Set by the launcher of {@code kcp mcp}: the id of the client's process. */
+    /** Set by {@code kcp mcp}: the version that its client gave on connecting. */
+    public static final String CLIENT_VERSION = "KCP_CLIENT_VERSION";
+
+    /** Set by the launcher of {@code kcp mcp} and {@code kcp hook --persistent}: the id of the client's process. */
     public static final String CLIENT = "KCP_CLIENT";
 
     /** Set by {@code kcp hook --agent}: the name of the agent whose payloads these are. */

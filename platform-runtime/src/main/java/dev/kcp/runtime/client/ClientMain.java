@@ -12,7 +12,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 
@@ -63,11 +62,9 @@ public final class ClientMain {
             ProgramFiles.holdOpen();
         }
         if (command.equals("hook") && !words.contains("--trace")) {
-            new HookClient(new HookRelay(link, faults)).run(in, out);
+            new HookClient(new HookRelay(link, faults), words.contains("--persistent")).run(in, out);
         } else if ((command.equals("mcp") || command.equals("serve")) && words.size() == 1) {
             new McpProxy(link, new HookRelay(link, faults), out).run(in);
-        } else if (command.equals("trap") && words.size() == 4) {
-            TrapClient.run(new HookRelay(link, faults), words.get(1), Path.of(words.get(2)), words.get(3));
         } else {
             var client = new CommandClient(link, new FileOutputStream(FileDescriptor.err));
             return command.equals("filter") ? FilterClient.run(client, words, in, out) : client.run(words, in, out);
@@ -79,7 +76,7 @@ public final class ClientMain {
     private void rehearse() throws IOException, InterruptedException {
         run(List.of("hook"), new ByteArrayInputStream("{\"hook_event_name\": \"Stop\", \"n\": 1}".getBytes(UTF_8)));
         run(List.of("filter", "--command", "true"), InputStream.nullInputStream());
-        run(List.of("trap", "1", "/dev/null", "true"), InputStream.nullInputStream());
+
         run(List.of("stats"), InputStream.nullInputStream());
     }
 }

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -38,7 +37,7 @@ public final class DaemonLink {
 
     private static final int POLL_MILLIS = 5;
 
-    private final Invocation invocation;
+    private volatile Invocation invocation;
     private final Home home;
     private final App app;
     private final Versions versions;
@@ -65,15 +64,20 @@ public final class DaemonLink {
 
     /** A connection to a daemon that has answered. */
     public Connection connect(Deadline deadline) throws IOException {
+        return connect(deadline, deadline);
+    }
+
+    /** Waits for a daemon that is not running only until {@code forStart}. */
+    Connection connect(Deadline forStart, Deadline deadline) throws IOException {
         announce(deadline);
         while (true) {
             Connection connection = tryOpen();
             try {
-                return greet(connection != null ? connection : start(deadline), deadline);
-            } catch (EOFException | SocketException e) {
+                return greet(connection != null ? connection : start(forStart), deadline);
+            } catch (EOFException | SocketException _) {
                 // The daemon was on its way out.
-                if (deadline.hasPassed()) {
-                    throw e;
+                if (forStart.hasPassed()) {
+                    throw new LateStartException();
                 }
                 pause();
             }
@@ -96,12 +100,12 @@ public final class DaemonLink {
         }
     }
 
-    /** Whether an upgrade has replaced the version that this client runs. */
-    boolean isOutdated() {
-        return versions.isOutdated(app);
+    /** Adds a variable to those that later connections tell the daemon of. */
+    void tell(String name, String value) {
+        invocation = invocation.with(name, value);
     }
 
-    /** Keeps this process's files in place. Every client but {@code kcp mcp} is one call from start to end. */
+    /** Keeps this process's files in place. A client that does not last a session is one call from start to end. */
     private synchronized void announce(Deadline deadline) throws IOException {
         if (lifelong.isEmpty() && Files.exists(Versions.useMark(app))) {
             lifelong.add(Versions.markInUse(app));
@@ -193,12 +197,13 @@ public final class DaemonLink {
         requireProgram();
         try {
             if (!starting.tryLock(deadline.remaining(), TimeUnit.MILLISECONDS)) {
-                throw new SocketTimeoutException("it did not start in time");
+                throw new LateStartException();
             }
         } catch (InterruptedException _) {
             throw interrupted();
         }
-        try (var lock = FileChannel.open(PrivateFiles.touch(home.startLock()), StandardOpenOption.WRITE)) {
+        try (var lock = FileChannel.open(
+                PrivateFiles.touch(home.startLock()), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             boolean mine = false;
             while (!deadline.hasPassed()) {
                 mine = mine || lock.tryLock() != null;
@@ -208,17 +213,17 @@ public final class DaemonLink {
                 }
                 requireProgram();
                 if (mine) {
-                    keepStarting();
+                    keepStarting(lock);
                 }
                 pause();
             }
-            throw new SocketTimeoutException("it did not start in time");
+            throw new LateStartException();
         } finally {
             starting.unlock();
         }
     }
 
-    private void keepStarting() throws IOException {
+    private void keepStarting(FileChannel startLock) throws IOException {
         Process started = child;
         if (started != null && !started.isAlive()) {
             child = null;
@@ -230,7 +235,7 @@ public final class DaemonLink {
                     "it could not start: " + Text.oneLine(new String(Files.readAllBytes(output), UTF_8), 300));
         }
         // A daemon on its way out still has the lock, and one that was started now would give up waiting for it.
-        if (started == null && !new DaemonLock(home).isHeld()) {
+        if (started == null && !new DaemonLock(home).isHeld() && !StartRecord.isUnderWay(startLock, home)) {
             // The shell between is ended once the daemon answers: a JVM that still has a child takes 300 ms to exit.
             var daemon = new ProcessBuilder(
                             "/bin/sh",
@@ -246,6 +251,7 @@ public final class DaemonLink {
             daemon.environment().put(Invocation.STARTER, "1");
             Process process = daemon.start();
             child = process;
+            StartRecord.write(startLock, process);
             // Plugins may declare any variable. A pipe keeps them all out of the process's own, which its children
             // inherit.
             try (OutputStream variables = process.getOutputStream()) {

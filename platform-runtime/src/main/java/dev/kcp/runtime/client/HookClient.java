@@ -4,18 +4,16 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.client.wire.Frame;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.time.Duration;
 import java.util.Optional;
 
 /** {@code kcp hook}: answers each JSON payload on standard input with one line. */
-record HookClient(HookRelay relay) {
+record HookClient(HookRelay relay, boolean persistent) {
     private static final byte[] NOTHING = {'{', '}'};
 
     void run(InputStream in, OutputStream out) {
@@ -23,7 +21,10 @@ record HookClient(HookRelay relay) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 var payload = new ByteArrayOutputStream();
                 String event = copy(parser, payload);
-                Optional<Frame> reply = relay.ask(Frame.Kind.HOOK, timeout(event), payload.toByteArray());
+                Optional<Frame> reply = relay.ask(
+                        Frame.Kind.HOOK,
+                        persistent ? HookTimeouts.inSession(event) : HookTimeouts.ofCommand(event),
+                        payload.toByteArray());
                 Messages.writeLine(out, reply.isPresent() ? reply.get().bytes(0) : NOTHING);
             }
         } catch (StreamConstraintsException | OutOfMemoryError _) {
@@ -33,18 +34,6 @@ record HookClient(HookRelay relay) {
             relay.fault("kcp hook could not read its payload: " + e.getClass().getSimpleName());
             giveUp(in, out);
         }
-    }
-
-    /**
-     * A session's start is where the daemon is usually started. Clients give the hook at its end a second and a half. No
-     * plugin can be asked about this before a daemon runs.
-     */
-    private static Duration timeout(String event) {
-        return switch (event) {
-            case "SessionStart" -> Duration.ofSeconds(10);
-            case "SessionEnd" -> Duration.ofSeconds(1);
-            default -> Deadline.FOR_A_HOOK;
-        };
     }
 
     /** Copies one value, and returns the event that it names. */

@@ -9,8 +9,6 @@ import dev.kcp.runtime.client.wire.Frame;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
@@ -32,6 +30,7 @@ final class HookRelay {
     private final DaemonLink link;
     private final FaultLog faults;
     private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE);
+    private volatile boolean startWasLate;
     private volatile Deadline impatientUntil = new Deadline(0);
 
     HookRelay(DaemonLink link, FaultLog faults) {
@@ -39,36 +38,40 @@ final class HookRelay {
         this.faults = faults;
     }
 
-    /** Sends the deadline and then the fields. */
-    Optional<Frame> ask(Frame.Kind kind, Duration timeout, byte[]... fields) {
-        return ask(kind, timeout, () -> {}, fields);
+    Optional<Frame> ask(Frame.Kind kind, HookTimeouts timeouts, byte[] payload) {
+        return ask(kind, timeouts, payload, () -> {});
     }
 
-    /** The same, with what to call, perhaps more than once, before any wait that is not brief. */
-    Optional<Frame> ask(Frame.Kind kind, Duration timeout, Runnable beforeWaiting, byte[]... fields) {
+    /** Calls {@code beforeWaiting}, perhaps more than once, before any wait that is not brief. */
+    Optional<Frame> ask(Frame.Kind kind, HookTimeouts timeouts, byte[] payload, Runnable beforeWaiting) {
         boolean impatient = !impatientUntil.hasPassed();
-        Deadline deadline = Deadline.in(impatient ? SHORT_DEADLINE : timeout);
-        var all = new ArrayList<>(List.of(fields));
-        all.addFirst(deadline.encode());
+        Deadline deadline = Deadline.in(impatient ? SHORT_DEADLINE : timeouts.forReply());
+        Deadline forStart = Deadline.in(timeouts.forStart()).orEarlier(deadline);
         try {
-            if (all.getLast().length > JsonLimits.MAX_BYTES) {
+            if (payload.length > JsonLimits.MAX_BYTES) {
                 throw new IOException("the payload is over 128 MB");
             }
             // A daemon serves its open connections for a moment after its home has gone, and would write there again.
             link.requireProgram();
-            Frame reply = exchange(new Frame(kind, all), deadline, beforeWaiting);
+            Frame reply = exchange(
+                    Frame.of(kind, deadline.encode(), payload, forStart.encode()), forStart, deadline, beforeWaiting);
             impatientUntil = new Deadline(0);
+            startWasLate = false;
             return Optional.of(reply);
         } catch (ProgramGoneException _) {
             impatientUntil = new Deadline(0);
-            return Optional.empty();
+        } catch (LateStartException e) {
+            if (!startWasLate) {
+                fault("a hook got no answer from the daemon: " + e.getMessage());
+            }
+            startWasLate = true;
         } catch (IOException | RuntimeException | LinkageError e) {
             if (!impatient) {
                 impatientUntil = e instanceof SocketTimeoutException ? Deadline.in(IMPATIENCE) : impatientUntil;
                 fault("a hook got no answer from the daemon: " + Text.cause(e));
             }
-            return Optional.empty();
         }
+        return Optional.empty();
     }
 
     void fault(String what) {
@@ -80,13 +83,14 @@ final class HookRelay {
         }
     }
 
-    private Frame exchange(Frame request, Deadline deadline, Runnable beforeWaiting) throws IOException {
+    private Frame exchange(Frame request, Deadline forStart, Deadline deadline, Runnable beforeWaiting)
+            throws IOException {
         Connection kept = idle.pollFirst();
         for (int attempt = 1; ; attempt++) {
-            if (attempt > 1 || kept == null || request.fields().getLast().length > SENT_AT_ONCE) {
+            if (attempt > 1 || kept == null || request.bytes(1).length > SENT_AT_ONCE) {
                 beforeWaiting.run();
             }
-            Connection connection = attempt == 1 && kept != null ? kept : link.connect(deadline);
+            Connection connection = attempt == 1 && kept != null ? kept : link.connect(forStart, deadline);
             try {
                 return exchange(connection, request, deadline, beforeWaiting);
             } catch (IOException e) {

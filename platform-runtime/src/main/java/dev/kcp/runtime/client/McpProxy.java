@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
+import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.LineReader;
 import dev.kcp.runtime.client.wire.Connection;
@@ -110,6 +111,9 @@ final class McpProxy {
 
     /** Other notifications than a cancellation, and responses, mean nothing to a server without state. */
     private void route(RpcMessage message) {
+        if (!message.clientVersion().isEmpty()) {
+            link.tell(Invocation.CLIENT_VERSION, message.clientVersion());
+        }
         if (message.method().equals("notifications/cancelled")) {
             Optional.ofNullable(running.remove(message.cancelledId())).ifPresent(request -> request.cancel(true));
         } else if (!message.id().isEmpty() && !message.method().isEmpty()) {
@@ -120,10 +124,15 @@ final class McpProxy {
     }
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
-        // After an upgrade, a hook may have to sit through one daemon's end and the next one's start.
-        Duration timeout = link.isOutdated() ? CONNECT : Deadline.FOR_A_HOOK;
-        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, timeout, beforeWaiting, message.arguments());
-        send(Messages.toolResult(message.id(), reply.map(frame -> frame.text(0)).orElse("{}"), false));
+        Optional<Frame> reply = hooks.ask(
+                Frame.Kind.HOOK_ARGUMENTS,
+                HookTimeouts.inSession(message.hookEvent()),
+                message.arguments(),
+                beforeWaiting);
+        String text = reply.map(frame -> frame.text(0)).orElse("{}");
+        // The client prints this hook's reply for the user, whatever it is.
+        boolean silent = message.hookEvent().equals("PreCompact") && text.equals("{}");
+        send(Messages.toolResult(message.id(), silent ? "" : text, false));
         reply.ifPresent(frame -> noteTools(frame.text(1)));
     }
 

@@ -18,6 +18,8 @@ final class RpcMessage {
     private String tool = "";
     private String cancelledId = "";
     private String protocolVersion = "";
+    private String clientVersion = "";
+    private String hookEvent = "";
     private int argumentsStart;
     private int argumentsEnd;
 
@@ -48,11 +50,17 @@ final class RpcMessage {
                 case "params.protocolVersion" -> protocolVersion = parser.getText();
                 case "params.arguments" -> {
                     argumentsStart = (int) parser.currentTokenLocation().getByteOffset();
+                    if (parser.isExpectedStartObjectToken()) {
+                        readFields(parser, "params.arguments.");
+                    }
                     argumentsEnd = (int) parser.skipChildren().currentLocation().getByteOffset();
                 }
+                case "params.arguments.hook_event_name" -> hookEvent = parser.getText();
+                case "params.clientInfo.version" -> clientVersion = parser.getText();
                 default -> {
-                    if (name.equals("params") && parser.isExpectedStartObjectToken()) {
-                        readFields(parser, "params.");
+                    if ((name.equals("params") || name.equals("params.clientInfo"))
+                            && parser.isExpectedStartObjectToken()) {
+                        readFields(parser, name.concat("."));
                     }
                 }
             }
@@ -93,5 +101,13 @@ final class RpcMessage {
 
     String protocolVersion() {
         return protocolVersion;
+    }
+
+    String clientVersion() {
+        return clientVersion;
+    }
+
+    String hookEvent() {
+        return hookEvent;
     }
 }

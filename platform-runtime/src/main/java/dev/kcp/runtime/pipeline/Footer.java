@@ -17,13 +17,16 @@ public final class Footer {
 
     private Footer() {}
 
-    static String append(String shown, RawOutput original, String id) {
+    static String append(String shown, RawOutput original, boolean isPartial, String id) {
         String change = shown.length() < original.chars()
                 ? size(original.lines(), original.chars()) + " cut to " + size(RawOutput.linesIn(shown), shown.length())
-                        + ". Full text:"
+                        + (isPartial ? ". As it arrived:" : ". Full text:")
                 : "changed by a plugin. Original:";
-        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: " + change + " the tool kcp_show, or kcp show " + id
-                + "]";
+        return shown + (shown.endsWith("\n") ? "" : "\n") + "[kcp: " + change + " " + wayBack(id) + "]";
+    }
+
+    static String wayBack(String id) {
+        return "the tool kcp_show, or kcp show " + id;
     }
 
     /** The id of the original, if the text ends in a footer. */

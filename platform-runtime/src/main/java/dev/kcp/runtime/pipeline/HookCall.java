@@ -1,5 +1,7 @@
 package dev.kcp.runtime.pipeline;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.PostToolUse;
@@ -10,16 +12,13 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
-import dev.kcp.runtime.base.FileStamp;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.large.RawOutput;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -81,14 +80,19 @@ final class HookCall {
             cutter.recent().begin(session, call);
         }
         if (output == null) {
-            return new Hook.Answer(null, raise(event), "");
+            return new Hook.Answer(null, raise(event, Optional.empty()), "");
         }
-        Optional<String> replacement = cut(output);
+        Optional<String> replacement = output.obstacle().isEmpty() ? replace(output) : Optional.empty();
         if (replacement.isEmpty()) {
             countUnchanged(output, event instanceof PostToolUseFailure);
         }
-        return new Hook.Answer(
-                replacement.orElse(null), raise(HookEvents.showing(event, replacement.orElse(output.text()))), "");
+        Optional<OutputCutter.Cut> beside = output.obstacle().isEmpty() ? Optional.empty() : cutBeside(output);
+        Optional<String> lost = beside.flatMap(cut -> LostLines.of(cut, output.text()));
+        String shown = replacement.orElse(output.text());
+        String originalId = beside.map(OutputCutter.Cut::originalId)
+                .or(() -> Footer.idIn(shown))
+                .orElse(null);
+        return new Hook.Answer(replacement.orElse(null), raise(HookEvents.showing(event, shown, originalId), lost), "");
     }
 
     /** What the answer saves and costs, if it arrives. */
@@ -97,28 +101,13 @@ final class HookCall {
     }
 
     private Optional<String> cutEarly(Hook.Output output) {
-        return whole(output)
-                .flatMap(whole -> cutter.cutEarly(pipeline, session, call, whole, output.exitCode(), deadline))
-                .map(OutputCutter.Cut::text);
+        return output.obstacle().isEmpty()
+                ? cut(output).map(OutputCutter.Cut::text).filter(this::fits)
+                : Optional.empty();
     }
 
-    private Optional<String> cut(Hook.Output output) {
-        Optional<String> replacement = whole(output)
-                .flatMap(whole -> cutter.cut(
-                        pipeline,
-                        new ToolOutput(
-                                session,
-                                call,
-                                whole.text(),
-                                whole.text(),
-                                output.exitCode(),
-                                output.baseline(),
-                                cutter.clock().instant()),
-                        whole,
-                        deadline,
-                        log))
-                .map(OutputCutter.Cut::text)
-                .filter(this::fits);
+    private Optional<String> replace(Hook.Output output) {
+        Optional<String> replacement = cut(output).map(OutputCutter.Cut::text).filter(this::fits);
         replacement.ifPresent(shown -> {
             cutter.recent().rereads.note(session, call, true);
             effect = effect.withResult(Sample.of(output.text()).sized(output.baseline()), Sample.of(shown));
@@ -127,30 +116,46 @@ final class HookCall {
         return replacement;
     }
 
-    /** All of an output, if it can be replaced. */
-    private Optional<RawOutput> whole(Hook.Output output) {
-        Path file = output.file();
-        if (!output.obstacle().isEmpty()) {
-            log.remark(output.obstacle());
-            return Optional.empty();
-        }
-        Optional<RawOutput> whole = file == null
-                ? Optional.of(RawOutput.of(output.text()))
-                : read(file).filter(saved -> cutter.admits(session, call, saved));
-        if (whole.isEmpty()) {
-            log.remark(OutputCutter.NO_TEXT);
-        }
-        return whole;
+    /** Output that cannot be replaced is cut only to find what the client has lost of it. */
+    private Optional<OutputCutter.Cut> cutBeside(Hook.Output output) {
+        log.remark(output.obstacle());
+        Hook.Part part = output.part();
+        return part == null || part.whole() == null ? Optional.empty() : cut(output);
     }
 
-    /** Empty if it is no plain file, cannot be read, or is over the limit. */
-    private static Optional<RawOutput> read(Path file) {
-        if (!Files.isRegularFile(file) || FileStamp.of(file).size() > JsonLimits.MAX_BYTES) {
+    private Optional<OutputCutter.Cut> cut(Hook.Output output) {
+        Hook.Part part = output.part();
+        Hook.Source source = part == null ? null : part.whole();
+        Optional<RawOutput> original = source == null
+                ? Optional.of(RawOutput.of(output.text()))
+                : read(source).filter(whole -> cutter.admits(session, call, whole));
+        if (original.isEmpty()) {
+            log.remark(OutputCutter.NO_TEXT);
             return Optional.empty();
         }
-        // A stream, since reading a channel in one piece leaves a native buffer of that size with the thread.
-        try (var in = new FileInputStream(file.toFile())) {
-            return Optional.of(RawOutput.read(in));
+        String text = original.get().text();
+        var event = new ToolOutput(
+                session,
+                call,
+                text,
+                text,
+                output.exitCode(),
+                output.baseline(),
+                cutter.clock().instant(),
+                part != null && source == null);
+        return cutter.cut(
+                pipeline, event, original.get(), part == null ? Integer.MAX_VALUE : part.limit(), deadline, log);
+    }
+
+    /** Empty if it cannot be read, or is over the limit. */
+    private static Optional<RawOutput> read(Hook.Source source) {
+        try {
+            if (source.size() > JsonLimits.MAX_BYTES) {
+                return Optional.empty();
+            }
+            try (InputStream in = source.open()) {
+                return Optional.of(RawOutput.read(in));
+            }
         } catch (IOException _) {
             return Optional.empty();
         }
@@ -186,8 +191,9 @@ final class HookCall {
     }
 
     /** Runs an event's stages, and returns as much of their context as the client takes. */
-    private String raise(HookEvent event) {
-        String offered = String.join("\n", pipeline.run(event, deadline, log));
+    private String raise(HookEvent event, Optional<String> lostLines) {
+        String offered = Stream.concat(lostLines.stream(), pipeline.run(event, deadline, log).stream())
+                .collect(joining("\n"));
         String context = Text.truncate(offered, contextLeft);
         if (context.length() < offered.length()) {
             log.remark(
@@ -196,7 +202,8 @@ final class HookCall {
                             : "the context is cut to " + Text.number(contextLeft)
                                     + " characters, as the client takes no more");
         }
-        log.chargeContext(context.length());
+        log.chargeContext(
+                Math.max(0, context.length() - lostLines.map(String::length).orElse(0)));
         effect = effect.adding(context);
         return context;
     }

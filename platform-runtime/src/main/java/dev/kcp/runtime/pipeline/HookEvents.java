@@ -6,23 +6,26 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.hook.UserPromptSubmit;
+import org.jspecify.annotations.Nullable;
 
 /** Copies of hooks and their events, with one part changed. */
 final class HookEvents {
     private HookEvents() {}
 
     /** The end of a call, with the text that the model gets. */
-    static HookEvent showing(HookEvent event, String shown) {
+    static HookEvent showing(HookEvent event, String shown, @Nullable String originalId) {
         return switch (event) {
-            case PostToolUse after -> new PostToolUse(after.session(), after.call(), showing(after.result(), shown));
+            case PostToolUse after ->
+                new PostToolUse(after.session(), after.call(), showing(after.result(), shown, originalId));
             case PostToolUseFailure after ->
-                new PostToolUseFailure(after.session(), after.call(), showing(after.result(), shown));
+                new PostToolUseFailure(after.session(), after.call(), showing(after.result(), shown, originalId));
             default -> event;
         };
     }
@@ -36,6 +39,7 @@ final class HookEvents {
             case PostToolUse after -> new PostToolUse(session, after.call(), after.result());
             case PostToolUseFailure after -> new PostToolUseFailure(session, after.call(), after.result());
             case PreCompact _ -> new PreCompact(session);
+            case Rewind _ -> new Rewind(session);
             case Stop _ -> new Stop(session);
             case SessionEnd _ -> new SessionEnd(session);
             case null, default -> null;
@@ -47,22 +51,17 @@ final class HookEvents {
     static Hook withoutFiles(Hook hook) {
         Session session = hook.session();
         Hook.Output output = hook.output();
-        if (output != null && output.file() != null) {
+        if (output != null && output.part() != null) {
             output = new Hook.Output(
-                    output.call(), output.text(), null, output.exitCode(), output.baseline(), OutputCutter.NO_TEXT);
+                    output.call(), output.text(), output.exitCode(), output.baseline(), null, OutputCutter.NO_TEXT);
         }
         return in(
                 new Session(session.id(), session.agentId(), session.folder(), null),
                 new Hook(hook.name(), session, hook.event(), output, hook.maxContext(), hook.replier()));
     }
 
-    private static ToolResult showing(ToolResult result, String shown) {
+    private static ToolResult showing(ToolResult result, String shown, @Nullable String originalId) {
         return new ToolResult(
-                result.status(),
-                result.exitCode(),
-                shown,
-                result.duration(),
-                Footer.idIn(shown).orElse(null),
-                result.window());
+                result.status(), result.exitCode(), shown, result.duration(), originalId, result.window());
     }
 }

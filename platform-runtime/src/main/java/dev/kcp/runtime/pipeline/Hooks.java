@@ -37,19 +37,25 @@ public record Hooks(
     /** Time kept back from the stages, for storing the original and sending the reply. */
     static final Duration REPLY_TIME = Duration.ofMillis(100);
 
-    /** The reply to a payload, as JSON. */
-    public String answer(byte[] json, HookInput.Channel channel, Invocation caller, Deadline deadline) {
+    /**
+     * The reply to a payload, as JSON.
+     *
+     * @param forStart how long the sender waits for a daemon that is still loading its plugins
+     */
+    public String answer(
+            byte[] json, HookInput.Channel channel, Invocation caller, Deadline forStart, Deadline deadline) {
         try {
             var payload = new JsonValue(Mappers.SHARED.readValue(json, Object.class));
             if (!payload.isObject()) {
                 throw new BadInputException("a payload must be a JSON object");
             }
             ConfigText settings = config.refresh();
-            Plugins plugins = host.refreshForHook(deadline);
+            Deadline forPlugins = host.hasStarted() ? deadline : forStart;
+            Plugins plugins = host.refreshForHook(forPlugins);
             List<GuardedAgent> agents = cutter.agents().running();
             if (agents.isEmpty()) {
                 // Without an agent nothing can be answered, so a slow start is worth all the time that there is.
-                plugins = host.refresh(deadline.minus(REPLY_TIME));
+                plugins = host.refresh(forPlugins.orEarlier(deadline.minus(REPLY_TIME)));
                 agents = settings.syntaxError() == null
                         ? cutter.agents().running()
                         : cutter.agents().all();
@@ -92,15 +98,6 @@ public record Hooks(
         return Optional.empty();
     }
 
-    /** The JSON to send for an answer. */
-    static JsonValue reply(Hook hook, Hook.Answer answer) {
-        return answer.replacement() == null
-                        && answer.context().isEmpty()
-                        && answer.notice().isEmpty()
-                ? JsonValue.EMPTY_OBJECT
-                : hook.replier().reply(answer);
-    }
-
     private String answer(Hook hook, Pipeline pipeline, boolean counted, Deadline deadline) {
         var log = new StageLog();
         var call = new HookCall(hook, pipeline, cutter, deadline.minus(REPLY_TIME), log);
@@ -112,7 +109,7 @@ public record Hooks(
                     null, answer.context(), "kcp is passing everything through: " + config.describe(mistake));
         }
         pipeline.count(log.work());
-        JsonValue reply = reply(hook, answer);
+        JsonValue reply = hook.replier().reply(answer);
         String json = reply.equals(JsonValue.EMPTY_OBJECT) ? NOTHING : Mappers.write(requireNonNull(reply.raw()));
         // Past the deadline the client has already gone on without this reply.
         if (admitted && counted && !deadline.hasPassed()) {

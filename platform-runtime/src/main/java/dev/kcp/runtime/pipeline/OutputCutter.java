@@ -6,6 +6,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.store.StorageException;
+import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.token.Sample;
@@ -56,6 +57,7 @@ public record OutputCutter(
                 pipeline,
                 new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant()),
                 output,
+                Integer.MAX_VALUE,
                 deadline,
                 log);
         if (!session.id().isEmpty()) {
@@ -88,8 +90,13 @@ public record OutputCutter(
         return policy.admits(session, call, output.pieces().map(piece -> new String(piece, UTF_8)));
     }
 
-    /** Takes output that kcp {@link #admits}. */
-    Optional<Cut> cut(Pipeline pipeline, ToolOutput output, RawOutput original, Deadline deadline, StageLog log) {
+    /**
+     * Takes output that kcp {@link #admits}.
+     *
+     * @param limit the size above which the client would not have shown it. What the stages leave is held to that too
+     */
+    Optional<Cut> cut(
+            Pipeline pipeline, ToolOutput output, RawOutput original, int limit, Deadline deadline, StageLog log) {
         ToolCall call = output.call();
         if (output.text().isBlank()) {
             log.remark(NO_TEXT);
@@ -101,16 +108,30 @@ public record OutputCutter(
             log.remark("no stage is offered the output, since kcp wrote it or has already cut it");
             return Optional.empty();
         }
-        String shown = pipeline.shape(output, deadline, log);
-        if (shown.equals(output.original())) {
+        String shaped = pipeline.shape(output, deadline, log);
+        if (shaped.equals(output.original())) {
             return Optional.empty();
         }
+        String shown = shaped.length() > limit ? ends(shaped, output.baseline()) : shaped;
         try {
             String id = originals.keep(output.session(), OriginalTitles.of(call), original, shown);
-            return Optional.of(new Cut(Footer.append(shown, original, id), id));
+            return Optional.of(new Cut(Footer.append(shown, original, output.isPartial(), id), id));
         } catch (StorageException e) {
             faults.add("output was left whole, since it could not be stored: " + e.getMessage());
             return Optional.empty();
         }
+    }
+
+    /** The start and the end of a text, in whole lines where it has them. */
+    private static String ends(String text, int chars) {
+        String head = Text.truncate(text, chars / 2);
+        head = head.contains("\n") ? head.substring(0, head.lastIndexOf('\n')) : head;
+        int from = text.length() - Math.min(chars / 2, text.length() - head.length());
+        int lineEnd = text.indexOf('\n', from);
+        from = lineEnd >= 0 && lineEnd + 1 < text.length()
+                ? lineEnd + 1
+                : Character.isLowSurrogate(text.charAt(from)) ? from + 1 : from;
+        return head + "\n[kcp: " + Text.count(from - head.length(), "character") + " not shown]\n"
+                + text.substring(from);
     }
 }

@@ -6,6 +6,7 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stop;
@@ -41,6 +42,7 @@ public final class Pipeline {
             PostToolUse.class,
             PostToolUseFailure.class,
             PreCompact.class,
+            Rewind.class,
             Stop.class,
             SessionEnd.class);
 

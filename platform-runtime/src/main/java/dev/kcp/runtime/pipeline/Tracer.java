@@ -81,7 +81,7 @@ public final class Tracer implements AutoCloseable {
                 Numbers.millis(System.nanoTime() - start),
                 log.turns.stream().map(Tracer::step).toList(),
                 log.remarks,
-                Mappers.SHARED.valueToTree(Hooks.reply(hook, answer).raw()));
+                Mappers.SHARED.valueToTree(hook.replier().reply(answer).raw()));
     }
 
     /** Lets the stages forget the sessions. */

@@ -52,6 +52,7 @@ public final class PluginHost implements AutoCloseable {
     private final DormantPlugins dormant;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
+    private volatile boolean started;
     private volatile Plugins current = Plugins.NONE;
     private volatile Deadline nextTry = Deadline.NEVER;
     private @Nullable PluginReconciler reconciler;
@@ -77,6 +78,11 @@ public final class PluginHost implements AutoCloseable {
     /** The plugins as they are now, without looking for changes. */
     public Plugins current() {
         return current;
+    }
+
+    /** Whether the plugins have been loaded once. */
+    public boolean hasStarted() {
+        return started;
     }
 
     /** What each plugin declares: first those that run, by precedence, and then those that are disabled or have failed. */
@@ -178,6 +184,7 @@ public final class PluginHost implements AutoCloseable {
             } finally {
                 ready.run();
             }
+            started = true;
         });
         return new Change(stagesReady, done, Deadline.in(hooksWait));
     }

@@ -14,6 +14,11 @@ final class IdleMonitor implements Monitor {
     }
 
     @Override
+    public SessionFigures session(String sessionId) {
+        return new SessionFigures(0, 0, 0, 0, 0);
+    }
+
+    @Override
     public List<Cut> cuts(int offset, int limit) {
         return List.of();
     }

@@ -18,15 +18,13 @@ public record Frame(Kind kind, List<byte[]> fields) {
         HELLO('H'),
         /** Answers HELLO: the daemon's protocol. */
         READY('R'),
-        /** A hook's payload: deadline in epoch milliseconds, JSON. */
+        /** A hook's payload: deadline in epoch milliseconds, JSON, deadline for the daemon's start. */
         HOOK('K'),
         /** A hook's payload as the arguments of the MCP tool {@code kcp_hook}, where every field is a string. */
         HOOK_ARGUMENTS('A'),
-        /** A payload from a failing command's shell, which is exiting: deadline, JSON. */
-        TRAP('T'),
         /** A JSON-RPC request. */
         MCP('M'),
-        /** Answers any of the four above: the content, and a fingerprint of the tools on offer. */
+        /** Answers any of the three above: the content, and a fingerprint of the tools on offer. */
         REPLY('P'),
         /** A command line: its words. */
         COMMAND('C'),

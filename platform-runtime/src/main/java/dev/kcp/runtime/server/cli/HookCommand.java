@@ -52,6 +52,12 @@ public final class HookCommand implements Callable<Integer> {
     String agent;
 
     @Option(
+            names = "--persistent",
+            description =
+                    "For a child that stays open for a session; it comes first. It hardly waits for a daemon that is starting, and holds up no upgrade.")
+    boolean persistent;
+
+    @Option(
             names = "--trace",
             description = "Also say on standard error what each stage did. Nothing is stored or counted.")
     boolean trace;

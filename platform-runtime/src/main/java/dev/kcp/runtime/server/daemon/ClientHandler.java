@@ -72,7 +72,7 @@ final class ClientHandler {
         switch (frame.kind()) {
             case HOOK -> reply(daemon.hook(frame, HookInput.Channel.COMMAND, caller), "");
             case HOOK_ARGUMENTS -> reply(daemon.hook(frame, HookInput.Channel.MCP, caller), daemon.toolsFingerprint());
-            case TRAP -> reply(daemon.hook(frame, HookInput.Channel.SHELL, caller), "");
+
             case MCP -> begin(() -> reply(daemon.mcp().answer(frame.text(0), caller), daemon.toolsFingerprint()));
             case COMMAND -> begin(() -> command(frame.texts(), caller));
             case INPUT -> input.add(frame.bytes(0));

@@ -77,8 +77,10 @@ final class DaemonContext {
             if (refusing) {
                 throw new IOException("the daemon is stopping");
             }
+            // The clients of a session that was open before an upgrade send one deadline.
+            Deadline forStart = Deadline.parse(frame.text(frame.fields().size() > 2 ? 2 : 0));
             return platform.hooks
-                    .answer(frame.bytes(1), channel, caller, Deadline.parse(frame.text(0)))
+                    .answer(frame.bytes(1), channel, caller, forStart, Deadline.parse(frame.text(0)))
                     .getBytes(UTF_8);
         } finally {
             answering.readLock().unlock();

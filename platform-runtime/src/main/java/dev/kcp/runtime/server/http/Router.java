@@ -76,7 +76,7 @@ public record Router(
             HookInput.Channel channel = access.hasToken(exchange.getRequestHeaders())
                     ? HookInput.Channel.COMMAND
                     : HookInput.Channel.UNTRUSTED;
-            String reply = hooks.answer(body(exchange), channel, caller(), deadline);
+            String reply = hooks.answer(body(exchange), channel, caller(), deadline, deadline);
             return reply.equals(Hooks.NOTHING) ? new Response(204, JSON, "") : new Response(200, JSON, reply);
         }
         if (path.equals("/version")) {

@@ -31,6 +31,13 @@ public record LiveMonitor(
     }
 
     @Override
+    public SessionFigures session(String sessionId) {
+        var counts = stores.usage().ofSession(sessionId);
+        return new SessionFigures(
+                counts.results(), counts.cuts(), counts.baseline() - counts.shown(), counts.added(), counts.readBack());
+    }
+
+    @Override
     public List<Cut> cuts(int offset, int limit) {
         return stores.originals().cuts(offset, limit);
     }

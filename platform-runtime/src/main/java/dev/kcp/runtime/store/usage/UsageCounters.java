@@ -150,6 +150,12 @@ public final class UsageCounters {
                 .collect(Collectors.toMap(StageFigures.Entry::key, StageFigures.Entry::figures, StageFigures::plus));
     }
 
+    /** The counts of one session, on all its days. */
+    public Counts ofSession(String sessionId) {
+        flush();
+        return sum(database.select("SELECT * FROM usage WHERE session_id = ?", Counts::of, sessionId));
+    }
+
     public static Counts sum(Collection<Counts> counts) {
         return counts.stream().reduce(Counts.ZERO, Counts::plus);
     }

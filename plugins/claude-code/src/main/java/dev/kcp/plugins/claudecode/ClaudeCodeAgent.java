@@ -15,7 +15,8 @@ import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.plugins.claudecode.doctor.HookProbe;
 import dev.kcp.plugins.claudecode.doctor.SessionCheck;
 import dev.kcp.plugins.claudecode.hook.Baseline;
-import dev.kcp.plugins.claudecode.hook.HookReader;
+import dev.kcp.plugins.claudecode.mod.CheckedRules;
+import dev.kcp.plugins.claudecode.mod.Verdicts;
 import dev.kcp.plugins.claudecode.permission.ClientRules;
 import dev.kcp.plugins.claudecode.transcript.ClaudeRecordings;
 import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
@@ -27,14 +28,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Claude Code, in the terms of the agent SPI. */
-record ClaudeCodeAgent(AgentContext context, HookReader hooks) implements Agent {
+record ClaudeCodeAgent(AgentContext context, HookRouter hooks, Verdicts verdicts) implements Agent {
     @Override
     public String name() {
         return "claude-code";
     }
 
     @Override
-    public Optional<Hook> read(HookInput input) {
+    public Optional<Hook> read(HookInput input) throws InterruptedException {
         return hooks.read(input);
     }
 
@@ -58,7 +59,8 @@ record ClaudeCodeAgent(AgentContext context, HookReader hooks) implements Agent 
 
     @Override
     public Optional<Permissions> permissions(Caller caller) {
-        return Optional.of(new ClientRules(caller, context.projects(), context.json()));
+        return Optional.of(new CheckedRules(
+                new ClientRules(caller, context.projects(), context.json()), verdicts, caller.session()));
     }
 
     @Override

@@ -5,9 +5,11 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.plugins.outputfilter.choose.GeneralFilter;
@@ -35,7 +37,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The stages that shape output. Those that know a structure come first, and leave the general filter less to guess. */
-record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks, LineCache cache) {
+record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks, KeptCommands kept, LineCache cache) {
     private static final int DIGESTS = 400;
     private static final int FOLDS = 450;
     private static final int GENERAL = 500;
@@ -44,8 +46,8 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
     /** A fold of a short output must save this much to be worth the closing line. */
     private static final int MIN_FOLDED = 2 * FilterInput.FOOTER;
 
-    FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks) {
-        this(policy, contexts, readBacks, new LineCache());
+    FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks, KeptCommands kept) {
+        this(policy, contexts, readBacks, kept, new LineCache());
     }
 
     List<Stage<ToolOutput>> shaping() {
@@ -72,7 +74,7 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
                                 input, contexts.question(input.output().session()))),
                 stage("long-page", GENERAL, Pages::cut),
                 stage("shorten", GENERAL, this::shorten),
-                new Stage<>("repeats", ToolOutput.class, REPEATS, this::abridgeRepeat).longerThan(Policy.MIN_CHARS));
+                shaping("repeats", REPEATS, this::abridgeRepeat));
     }
 
     /** The stages that keep track of what each agent can see. */
@@ -80,6 +82,7 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
         return List.of(
                 watch(SessionStart.class, event -> contexts.clear(event.session())),
                 watch(PreCompact.class, event -> contexts.clear(event.session())),
+                watch(Rewind.class, event -> contexts.clear(event.session())),
                 watch(SessionEnd.class, event -> contexts.clear(event.session())),
                 watch(UserPromptSubmit.class, event -> contexts.notePrompt(event.session(), event.prompt())),
                 watch(PostToolUse.class, event -> contexts.noteEnd(event.session(), event.call(), event.result())),
@@ -121,12 +124,28 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
     }
 
     private Stage<ToolOutput> anySize(String name, int order, Function<FilterInput, Optional<String>> work) {
-        return new Stage<>(name, ToolOutput.class, order, output -> {
-                    FilterInput input = policy.inputOf(output);
-                    // Where the client would drop the end of a failure, a cut still shows more than everything would.
-                    boolean whole = contexts.asksAgain(output.session(), output.call()) && !input.clientCuts();
-                    return input.level() == Level.OFF || whole ? Outcome.none() : outcome(input, work.apply(input));
-                })
+        return shaping(name, order, output -> {
+            FilterInput input = policy.inputOf(output);
+            // Where the client would drop the end of a failure, a cut still shows more than everything would.
+            boolean whole = contexts.asksAgain(output.session(), output.call()) && !input.clientCuts();
+            return input.level() == Level.OFF || whole ? Outcome.none() : outcome(input, work.apply(input));
+        });
+    }
+
+    /** What other tools return, such as a subagent's report or a plan, is no output to judge. Nor is the client's preview of a success. */
+    private static Stage<ToolOutput> shaping(String name, int order, Stage.Handler<ToolOutput> handler) {
+        return new Stage<>(
+                        name,
+                        ToolOutput.class,
+                        order,
+                        output ->
+                                output.isPartial() && output.exitCode() == 0 ? Outcome.none() : handler.handle(output))
+                .onlyForKinds(
+                        ToolCall.Kind.SHELL,
+                        ToolCall.Kind.READ,
+                        ToolCall.Kind.SEARCH,
+                        ToolCall.Kind.FETCH,
+                        ToolCall.Kind.MCP)
                 .longerThan(Policy.MIN_CHARS);
     }
 
@@ -144,6 +163,7 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
         return shown.filter(_ -> input.failed()
                         || !readBacks.staysWhole(
                                 input.output().session(), input.output().call()))
+                .filter(_ -> !kept.has(input.output().session(), input.output().call()))
                 .map(Outcome::replace)
                 .orElse(Outcome.none());
     }

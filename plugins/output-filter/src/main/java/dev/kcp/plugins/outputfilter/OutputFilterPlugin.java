@@ -9,6 +9,7 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.CommandCatalog;
@@ -42,6 +43,7 @@ public final class OutputFilterPlugin implements Plugin {
     private ManifestLibrary manifests;
     private Policy policy;
     private FilterStages stages;
+    private KeptCommands kept;
     private Tuner tuner;
     private CutReviewer review;
 
@@ -55,7 +57,8 @@ public final class OutputFilterPlugin implements Plugin {
         policy = new Policy(context.config(), manifests);
         var database = new TuningDatabase(context.storage());
         var readBacks = new ReadBacks(context, database);
-        stages = new FilterStages(policy, new ContextTracker(), readBacks);
+        kept = new KeptCommands(context, database);
+        stages = new FilterStages(policy, new ContextTracker(), readBacks, kept);
         tuner = new Tuner(context, manifests, database, readBacks);
         review = new CutReviewer(context, manifests, policy, tuner, readBacks);
     }
@@ -88,12 +91,12 @@ public final class OutputFilterPlugin implements Plugin {
                         "review",
                         PostToolUse.class,
                         500,
-                        event -> review.queue(event.session(), event.call(), event.result())),
+                        event -> afterCall(event.session(), event.call(), event.result())),
                 new Stage<>(
                         "review",
                         PostToolUseFailure.class,
                         500,
-                        event -> review.queue(event.session(), event.call(), event.result())));
+                        event -> afterCall(event.session(), event.call(), event.result())));
         return Stream.of(stages.shaping(), stages.watching(), reviewing)
                 .<Stage<?>>flatMap(List::stream)
                 .toList();
@@ -114,6 +117,7 @@ public final class OutputFilterPlugin implements Plugin {
         return List.of(
                 new FilterRoute(context, manifests).tool(),
                 new ManifestTestTool(manifests, context.config()).tool(),
+                kept.tool(),
                 tuner.resetTool());
     }
 
@@ -164,6 +168,11 @@ public final class OutputFilterPlugin implements Plugin {
                 || match.flatMap(Match::filter).isPresent()
                 || main.filter(one -> Tables.knows(one) || Listings.knows(one)).isPresent();
         return Optional.of(new CommandCatalog.Entry(name, covered));
+    }
+
+    private Outcome afterCall(Session session, ToolCall call, ToolResult result) {
+        kept.note(session, call);
+        return review.queue(session, call, result);
     }
 
     /** Stores a failure that reached the model uncut, so that search can find it later. */

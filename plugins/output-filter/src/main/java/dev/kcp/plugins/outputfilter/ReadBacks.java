@@ -1,27 +1,18 @@
 package dev.kcp.plugins.outputfilter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.store.Database.Verbatim;
 import dev.kcp.api.store.StorageException;
-import dev.kcp.manifests.Command;
-import dev.kcp.manifests.ShellLine;
-import dev.kcp.plugins.outputfilter.policy.OutputSources;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Counts how often the model has read back a command's cut successes, and so learns which stay whole in a project. */
 record ReadBacks(PluginContext context, TuningDatabase database) {
     private static final int MIN_READ_BACKS = 2;
-    private static final int MAX_WORDS = 2;
     private static final Duration MAX_UNREAD_AGE = Duration.ofDays(30);
 
     /** Whether the call's success is not to be cut. A damaged archive says no, so that the filter goes on working. */
@@ -81,22 +72,7 @@ record ReadBacks(PluginContext context, TuningDatabase database) {
                 .getFirst();
     }
 
-    /** Stands for the project and the programs that print. It is a digest, so that no argument is stored. */
     private Verbatim digest(String command, Path folder) {
-        ShellLine line = ShellLine.parse(command);
-        List<Command> programs = OutputSources.of(line).programs();
-        String names = (programs.isEmpty() ? line.commands() : programs)
-                .stream().map(ReadBacks::name).collect(joining("\n"));
-        String key = context.projects().of(folder).root() + "\n" + names;
-        return new Verbatim(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString());
-    }
-
-    /** A program with its first words, such as {@code kubectl get pods}. Options and numbers vary from call to call. */
-    private static String name(Command command) {
-        return command.ownKey() + " "
-                + command.arguments().stream()
-                        .takeWhile(word -> !word.startsWith("-") && !word.matches("\\d+"))
-                        .limit(MAX_WORDS)
-                        .collect(joining(" "));
+        return CommandKey.digest(command, context.projects().of(folder));
     }
 }

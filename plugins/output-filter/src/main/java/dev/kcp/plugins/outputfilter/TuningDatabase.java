@@ -5,7 +5,7 @@ import dev.kcp.api.store.Storage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of cuts and their read-backs. They open at first use, so that the filter starts while the archive is busy or damaged. */
+/** The tables of cuts, their read-backs and the kept commands. They open at first use, so that the filter starts while the archive is busy or damaged. */
 final class TuningDatabase {
     private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE output_filter_cuts (
@@ -16,6 +16,8 @@ final class TuningDatabase {
                 original_id TEXT PRIMARY KEY, session_id TEXT NOT NULL, project TEXT NOT NULL, time INTEGER NOT NULL,
                 command_digest TEXT NOT NULL, read_backs INTEGER NOT NULL);
             CREATE INDEX output_filter_successes_by_command ON output_filter_successes (command_digest);
+            """, """
+            CREATE TABLE output_filter_kept (command_digest TEXT PRIMARY KEY, project TEXT NOT NULL);
             """);
 
     private final Storage storage;
@@ -24,6 +26,7 @@ final class TuningDatabase {
     TuningDatabase(Storage storage) {
         this.storage = storage;
         storage.markNotUserText("output_filter_successes", "original_id", "command_digest");
+        storage.markNotUserText("output_filter_kept", "command_digest");
     }
 
     synchronized Database get() {

@@ -54,7 +54,7 @@ final class HintTracker {
         add(state(session), new Hint(session, Hint.Kind.BLOCK, key, key, 0));
     }
 
-    /** After compaction or {@code /clear}, the agent no longer sees what it was told. */
+    /** After a compaction, a rewind or {@code /clear}, the agent no longer sees what it was told. */
     synchronized void newContext(Session session) {
         state(session).marks.values().removeIf(requireNonNullElse(session.agentId(), "")::equals);
         log.newContext(session);

@@ -4,11 +4,13 @@ import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.file.OwnedFile;
+import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stage;
@@ -91,10 +93,8 @@ public final class SyntaxHintsPlugin implements Plugin {
     public List<Stage<?>> stages() {
         return Stream.<Stage<?>>of(
                         new Stage<>("project-commands", SessionStart.class, 500, this::begin),
-                        new Stage<>("new-context", PreCompact.class, 500, event -> {
-                            tracker.newContext(event.session());
-                            return Outcome.none();
-                        }),
+                        new Stage<>("new-context", PreCompact.class, 500, this::newContext),
+                        new Stage<>("new-context", Rewind.class, 500, this::newContext),
                         new Stage<>(
                                 "hint",
                                 PreToolUse.class,
@@ -154,6 +154,11 @@ public final class SyntaxHintsPlugin implements Plugin {
     @Override
     public void stop() {
         log.flush();
+    }
+
+    private Outcome newContext(HookEvent event) {
+        tracker.newContext(event.session());
+        return Outcome.none();
     }
 
     private Outcome begin(SessionStart start) {

@@ -5,11 +5,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.agent.Checkup;
-import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Caller;
-import dev.kcp.plugins.claudecode.hook.Trap;
+import dev.kcp.plugins.claudecode.hook.HookSettings;
 import dev.kcp.support.ChildProcess;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -58,28 +57,17 @@ public record HookProbe(AgentContext context, Caller user, Checkup.Probe probe) 
     }
 
     private Finding failure() throws IOException {
-        if (!context.config().get(Trap.ENABLED)) {
-            return Finding.ok("trap", "off, by hooks.shorten_failures");
+        if (!context.config().get(HookSettings.SHORTEN_FAILURES)) {
+            return Finding.ok("failures", "not shortened, by hooks.shorten_failures");
         }
-        launch(
-                List.of(context.launcher().toString(), "hook"),
-                payload("SessionStart") + "\n" + payload("PreToolUse"),
-                probe.scratch().resolve("hook.out"));
-        PrivateFiles.replaceScript(probe.scratch().resolve(probe.command()), "#!/bin/sh\ncat\nexit 3\n");
-        Path output = probe.scratch().resolve("claude-0/project/session/tasks/probe.output");
-        String shell = user.variable("SHELL")
-                .filter(path -> path.endsWith("/zsh") || path.endsWith("/bash"))
-                .orElse("bash");
-        int exitCode = launch(
-                List.of(shell, "-c", ". " + Text.shellWord(environmentFile()) + "; eval '" + probe.command() + "'"),
-                probe.output(),
-                output);
-        return exitCode == 3
-                ? probe.judge("trap", "of a failing command in " + shell, Files.readString(output))
-                : Finding.fault(
-                        "trap",
-                        "a command that exits with 3 gave " + exitCode + " in " + shell,
-                        "Run: kcp config set hooks.shorten_failures false");
+        ObjectNode result = payload("ModResult").put("is_error", true).put("tool_use_id", "kcp-doctor-failure");
+        result.put("text", "Exit code 3\n" + probe.output());
+        Path output = probe.scratch().resolve("hook.out");
+        launch(List.of(context.launcher().toString(), "hook"), result + "\n" + payload("SessionEnd"), output);
+        return probe.judge(
+                "failures",
+                "of a failing command through 'kcp hook'",
+                JSON.readTree(Files.readString(output)).path("text").asText(probe.output()));
     }
 
     private ObjectNode payload(String event) {
@@ -93,18 +81,13 @@ public record HookProbe(AgentContext context, Caller user, Checkup.Probe probe) 
         return payload;
     }
 
-    private String environmentFile() {
-        return probe.scratch().resolve("environment.sh").toString();
-    }
-
     private int launch(List<String> command, String input, Path output) throws IOException {
         var environment = new HashMap<>(probe.variables());
         environment.putAll(Map.of(
                 "PATH", user.variable("PATH").orElse("/usr/bin:/bin"),
                 "HOME", user.userHome().toString(),
                 "KCP_HOME", context.home().toString(),
-                "TMPDIR", probe.scratch().toString(),
-                "CLAUDE_ENV_FILE", environmentFile()));
+                "TMPDIR", probe.scratch().toString()));
         try {
             return new ChildProcess(command, probe.scratch(), environment, TIMEOUT)
                     .input(input)

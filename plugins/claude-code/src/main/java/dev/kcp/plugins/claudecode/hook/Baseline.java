@@ -14,14 +14,18 @@ public final class Baseline {
     private Baseline() {}
 
     public static int of(ToolCall call, boolean failed, long chars) {
-        if (failed) {
-            return (int) Math.min(chars, MAX_FAILURE_CHARS);
-        }
-        int limit = switch (call.kind()) {
-            case SHELL -> MAX_SHELL_CHARS;
-            case MCP, KCP -> MAX_MCP_CHARS;
-            default -> Integer.MAX_VALUE;
-        };
-        return chars > limit ? PREVIEW_CHARS : (int) chars;
+        int limit = limit(call, failed);
+        return chars <= limit ? (int) chars : failed ? limit : PREVIEW_CHARS;
+    }
+
+    /** The size above which the client shortens an output. */
+    public static int limit(ToolCall call, boolean failed) {
+        return failed
+                ? MAX_FAILURE_CHARS
+                : switch (call.kind()) {
+                    case SHELL -> MAX_SHELL_CHARS;
+                    case MCP, KCP -> MAX_MCP_CHARS;
+                    default -> Integer.MAX_VALUE;
+                };
     }
 }

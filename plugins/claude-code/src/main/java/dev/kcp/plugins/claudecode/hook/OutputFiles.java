@@ -1,6 +1,7 @@
 package dev.kcp.plugins.claudecode.hook;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -15,10 +16,12 @@ public record OutputFiles(Path below) {
     public static final OutputFiles ANYWHERE = new OutputFiles(Path.of("/"));
 
     /** The file's real path; empty if it is gone, is not one of the client's results, or a link leads out of them. */
-    Optional<Path> check(Path named) {
+    public Optional<Path> check(Path named) {
         try {
             Path file = named.toRealPath();
-            return file.resolveSibling(".").normalize().endsWith("tool-results") && file.startsWith(below.toRealPath())
+            return Files.isRegularFile(file)
+                            && file.resolveSibling(".").normalize().endsWith("tool-results")
+                            && file.startsWith(below.toRealPath())
                     ? Optional.of(file)
                     : Optional.empty();
         } catch (IOException _) {

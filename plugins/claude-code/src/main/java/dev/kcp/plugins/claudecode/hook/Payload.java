@@ -1,11 +1,7 @@
 package dev.kcp.plugins.claudecode.hook;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.hook.HookEvent;
-import dev.kcp.api.hook.PostToolUse;
-import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Session;
@@ -22,26 +18,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the client sends to a hook. An absent field reads as empty. */
 public record Payload(JsonValue json) {
     /** The client turns longer context into a path and a preview. */
-    private static final int MAX_CONTEXT_CHARS = 10_000;
+    public static final int MAX_CONTEXT_CHARS = 10_000;
 
-    private static final Pattern EXIT_CODE = Pattern.compile("Exit code (\\d{1,9})\\n?");
-
-    /**
-     * The text of a failed call.
-     *
-     * @param exitCode null unless it was a command that ended with one
-     */
-    public record Failure(@Nullable Integer exitCode, String text) {}
+    private static final String NO_TEXT = "no stage is offered the output, since it has no text that kcp can replace";
 
     /** From the arguments of {@code kcp_hook}, where the client has written each object as a JSON string. */
-    static Payload ofArguments(JsonValue arguments, JsonValue.Parser parser) {
+    public static Payload ofArguments(JsonValue arguments, JsonValue.Parser parser) {
         JsonValue json = arguments;
         for (String name : List.of("tool_input", "tool_response", "context_window")) {
             JsonValue value = decode(arguments.get(name).text(), parser);
@@ -54,7 +41,7 @@ public record Payload(JsonValue json) {
         return new Payload(json);
     }
 
-    String event() {
+    public String event() {
         return text("hook_event_name");
     }
 
@@ -67,14 +54,42 @@ public record Payload(JsonValue json) {
     }
 
     public Failure failure() {
-        String error = text("error");
-        Matcher code = EXIT_CODE.matcher(error);
-        return call().kind() == ToolCall.Kind.SHELL && code.lookingAt()
-                ? new Failure(Integer.valueOf(code.group(1)), error.substring(code.end()))
-                : new Failure(null, error);
+        return Failure.of(call(), text("error"));
     }
 
-    Session session(Path callersFolder) {
+    /** Takes a PostToolUse or a PostToolUseFailure. */
+    public CallEnd end(Session session) {
+        ToolCall call = call();
+        ToolResult.Status status;
+        Integer exitCode;
+        if (isFailure()) {
+            status = json.get("is_interrupt").isTrue() ? ToolResult.Status.INTERRUPTED : ToolResult.Status.FAILED;
+            exitCode = failure().exitCode();
+        } else {
+            status = response().status();
+            exitCode = call.kind() == ToolCall.Kind.SHELL && status == ToolResult.Status.SUCCEEDED
+                    ? response().exitCode()
+                    : null;
+        }
+        return new CallEnd(
+                session,
+                call,
+                status,
+                exitCode,
+                Duration.ofMillis(json.get("duration_ms").number()),
+                (int) json.get("context_window").get("context_window_size").number());
+    }
+
+    public boolean isFailure() {
+        return event().equals("PostToolUseFailure");
+    }
+
+    /** What the client has to say after a command's output, such as that it has reset the shell's folder. */
+    public String afterword() {
+        return response().json().get("stderr").text().strip();
+    }
+
+    public Session session(Path callersFolder) {
         String agent = text("agent_id");
         String transcript = text("transcript_path");
         return new Session(
@@ -91,7 +106,7 @@ public record Payload(JsonValue json) {
             case "UserPromptSubmit" -> hook(session, new UserPromptSubmit(session, text("prompt")), MAX_CONTEXT_CHARS);
             case "PreToolUse" -> hook(session, new PreToolUse(session, call()), MAX_CONTEXT_CHARS);
             case "PostToolUse" -> afterSuccess(session, files);
-            case "PostToolUseFailure" -> afterFailure(session);
+            case "PostToolUseFailure" -> afterFailure(session, null);
             case "PreCompact" -> hook(session, new PreCompact(session), 0);
             case "Stop", "SubagentStop" -> hook(session, new Stop(session), 0);
             case "SessionEnd" -> hook(session, new SessionEnd(session), 0);
@@ -100,58 +115,40 @@ public record Payload(JsonValue json) {
         };
     }
 
-    private Hook afterSuccess(Session session, OutputFiles files) {
-        ToolCall call = call();
-        ToolResponse response = response();
-        ToolResult.Status status = response.status();
-        String text = response.text().orElse("");
-        Optional<Path> saved = response.savedTo();
-        Optional<Path> file = saved.flatMap(files::check);
-        boolean replaceable =
-                status != ToolResult.Status.BACKGROUND && !text.isEmpty() && saved.isPresent() == file.isPresent();
-        Integer exitCode = call.kind() == ToolCall.Kind.SHELL && status == ToolResult.Status.SUCCEEDED
-                ? response.exitCode()
-                : null;
+    /** Takes the whole output, if the payload has the client's cut of it and it was held. */
+    public Hook afterFailure(Session session, Hook.@Nullable Source whole) {
+        CallEnd end = end(session);
+        Failure failure = failure();
         return hook(
-                new PostToolUse(session, call, result(status, exitCode, text)),
+                end.event(true, failure.text()),
+                failure.output(end.call(), whole)
+                        .blockedBy("no settings hook can replace a failure's output"
+                                + (failure.exitCode() == null
+                                        ? ""
+                                        : "; 'kcp filter --exit-code 1' shows what the mod leaves of it")));
+    }
+
+    private Hook afterSuccess(Session session, OutputFiles files) {
+        CallEnd end = end(session);
+        ToolCall call = end.call();
+        String text = response().text().orElse("");
+        Optional<Path> saved = response().savedTo();
+        Optional<Path> file = saved.flatMap(files::check);
+        boolean replaceable = end.status() != ToolResult.Status.BACKGROUND
+                && !text.isEmpty()
+                && saved.isPresent() == file.isPresent();
+        return hook(
+                end.event(false, text),
                 new Hook.Output(
                         call,
                         text,
-                        file.orElse(null),
                         0,
                         saved.isPresent() ? Baseline.PREVIEW_CHARS : Baseline.of(call, false, text.length()),
-                        replaceable
-                                ? ""
-                                : "no stage is offered the output, since it has no text that kcp can replace"));
-    }
-
-    private Hook afterFailure(Session session) {
-        ToolCall call = call();
-        Failure failure = failure();
-        ToolResult.Status status =
-                json.get("is_interrupt").isTrue() ? ToolResult.Status.INTERRUPTED : ToolResult.Status.FAILED;
-        return hook(
-                new PostToolUseFailure(session, call, result(status, failure.exitCode(), failure.text())),
-                new Hook.Output(
-                        call,
-                        failure.text(),
-                        null,
-                        requireNonNullElse(failure.exitCode(), 1),
-                        Baseline.of(call, true, failure.text().length()),
-                        "no hook can replace a failure's output"
-                                + (failure.exitCode() == null
-                                        ? ""
-                                        : "; 'kcp filter --exit-code 1' shows what the trap leaves of it")));
-    }
-
-    private ToolResult result(ToolResult.Status status, @Nullable Integer exitCode, String text) {
-        return new ToolResult(
-                status,
-                exitCode,
-                text,
-                Duration.ofMillis(json.get("duration_ms").number()),
-                null,
-                (int) json.get("context_window").get("context_window_size").number());
+                        // The client shortens a replacement that is too long by itself.
+                        file.filter(_ -> replaceable)
+                                .map(path -> new Hook.Part(Hook.Source.of(path), Integer.MAX_VALUE))
+                                .orElse(null),
+                        replaceable ? "" : NO_TEXT));
     }
 
     private Hook hook(Session session, @Nullable HookEvent event, int maxContext) {

@@ -1,15 +1,19 @@
 package dev.kcp.plugins.claudecode.install;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installation;
+import dev.kcp.api.text.Text;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +46,9 @@ record Marketplace(Installation kcp) {
 
     /** At these two, the client has no MCP server connected. */
     private static final List<String> THROUGH_COMMAND = List.of("SessionStart", "SessionEnd");
+
+    /** The mod's sources, its entry first. The client runs TypeScript as it is. */
+    private static final List<String> MOD_FILES = List.of("register.ts", "protocol.ts", "relay.ts", "results.ts");
 
     private static final int TIMEOUT_SECONDS = 15;
 
@@ -77,7 +84,7 @@ record Marketplace(Installation kcp) {
         kcp.writeLauncher(folder().resolve("kcp/bin/kcp"));
     }
 
-    private Map<Path, String> files() {
+    private Map<Path, String> files() throws IOException {
         ObjectNode about = Jackson.MAPPER
                 .createObjectNode()
                 .put("name", "kcp")
@@ -92,16 +99,27 @@ record Marketplace(Installation kcp) {
                 .put("command", kcp.launcher().toString())
                 .putArray("args")
                 .add("mcp");
-        return Map.of(
-                folder().resolve(".claude-plugin/marketplace.json"), text(catalogue),
-                folder().resolve("kcp/.claude-plugin/plugin.json"), text(about.put("version", kcp.version())),
-                folder().resolve("kcp/.mcp.json"), text(servers),
-                folder().resolve("kcp/hooks/hooks.json"), text(hooks()));
+        var files = new HashMap<>(Map.of(
+                folder().resolve(".claude-plugin/marketplace.json"),
+                text(catalogue),
+                folder().resolve("kcp/.claude-plugin/plugin.json"),
+                text(about.put("version", kcp.version())),
+                folder().resolve("kcp/.mcp.json"),
+                text(servers),
+                folder().resolve("kcp/hooks/hooks.json"),
+                text(hooks())));
+        for (String name : MOD_FILES) {
+            try (InputStream in = requireNonNull(Marketplace.class.getResourceAsStream("/mod/" + name))) {
+                files.put(folder().resolve("kcp/hooks/" + name), new String(in.readAllBytes(), UTF_8));
+            }
+        }
+        return files;
     }
 
     /** Every event and every tool, since a jar that is dropped in later may want any of them. */
     private ObjectNode hooks() {
         ObjectNode file = Jackson.MAPPER.createObjectNode();
+        file.putArray("modules").add("./" + MOD_FILES.getFirst());
         ObjectNode events = file.putObject("hooks");
         THROUGH_COMMAND.forEach(event -> runHook(handler(events, event, "command")));
         new TreeMap<>(THROUGH_MCP).forEach((event, fields) -> {
@@ -124,13 +142,13 @@ record Marketplace(Installation kcp) {
                 .put("timeout", TIMEOUT_SECONDS);
     }
 
-    /** An open session keeps its hooks after an uninstall or a move, and would report a missing launcher as an error. The payload is read, so that the client meets no broken pipe. */
+    /**
+     * An open session keeps its hooks after an uninstall or a move, and would report a missing launcher as an error. The payload
+     * is read, so that the client meets no broken pipe. It is one line for the shell, since clients before 2.1.139 ignore {@code args}.
+     */
     private void runHook(ObjectNode entry) {
-        entry.put("command", "/bin/sh")
-                .putArray("args")
-                .add("-c")
-                .add("[ ! -x \"$0\" ] || exec \"$0\" hook; cat >/dev/null; echo '{}'")
-                .add(kcp.launcher().toString());
+        String launcher = Text.shellWord(kcp.launcher().toString());
+        entry.put("command", "[ ! -x " + launcher + " ] || exec " + launcher + " hook; cat >/dev/null; echo '{}'");
     }
 
     private static String text(JsonNode json) {

@@ -85,11 +85,5 @@ record RegistrationCheck(Installation kcp) {
                     "kcp is switched off in " + file,
                     "Remove \"" + ClaudeSettings.PLUGIN + "\" from enabledPlugins there."));
         }
-        if (settings.path("sandbox").path("enabled").asBoolean()) {
-            findings.add(Finding.warning(
-                    CHECK,
-                    "the Bash sandbox is on in " + file + ", so failing commands are not shortened",
-                    "Nothing, unless you can do without the sandbox; successful commands are still shortened."));
-        }
     }
 }

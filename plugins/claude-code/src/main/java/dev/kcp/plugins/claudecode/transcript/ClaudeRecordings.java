@@ -4,7 +4,7 @@ import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.agent.Recordings;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
-import dev.kcp.plugins.claudecode.hook.Trap;
+import dev.kcp.plugins.claudecode.hook.HookSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ public record ClaudeRecordings(AgentContext context) implements Recordings {
 
     @Override
     public long play(Path transcript, Player player) throws IOException {
-        var hooks = new RecordedHooks(player, context.config().get(Trap.ENABLED));
+        var hooks = new RecordedHooks(player, context.config().get(HookSettings.SHORTEN_FAILURES));
         new TranscriptParser(context.json()).forEachMessage(transcript, hooks::play);
         return hooks.tokens();
     }

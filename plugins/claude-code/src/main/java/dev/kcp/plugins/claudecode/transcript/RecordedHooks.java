@@ -7,7 +7,6 @@ import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.plugins.claudecode.hook.OutputFiles;
 import dev.kcp.plugins.claudecode.hook.Payload;
-import dev.kcp.plugins.claudecode.hook.Trap;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,15 +23,14 @@ final class RecordedHooks {
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *+\\d++[→\\t]");
 
     private final Recordings.Player player;
-    private final boolean trap;
+    private final boolean shortenFailures;
     private final SessionSize size = new SessionSize();
     private final SequencedMap<String, Block.ToolUse> calls = new LinkedHashMap<>();
     private boolean started;
 
-    /** Takes whether failing commands are shortened. */
-    RecordedHooks(Recordings.Player player, boolean trap) {
+    RecordedHooks(Recordings.Player player, boolean shortenFailures) {
         this.player = player;
-        this.trap = trap;
+        this.shortenFailures = shortenFailures;
     }
 
     void play(TranscriptRecord record) {
@@ -89,23 +87,17 @@ final class RecordedHooks {
         if (result.failed()) {
             // Older clients do not name the exit code.
             String error = tool.equals("Bash") && !seen.startsWith("Exit code ") ? "Exit code 1\n" + seen : seen;
-            raise(session, trapped(session, about("PostToolUseFailure", call).with("error", error)));
+            fail(session, new Payload(about("PostToolUseFailure", call).with("error", error)));
         } else {
             raise(session, about("PostToolUse", call).with("tool_response", response(tool, seen, response)));
         }
     }
 
-    /** A failure's payload, with what the trap would have left of its output. */
-    private JsonValue trapped(Session session, JsonValue json) {
-        var payload = new Payload(json);
-        Payload.Failure failure = payload.failure();
-        Integer exitCode = failure.exitCode();
-        if (!trap || exitCode == null || json.get("error").text().length() <= Trap.MIN_CHARS) {
-            return json;
-        }
-        return player.play(Trap.hook(session, new Hook.Output(payload.call(), failure.text(), exitCode)))
-                .map(cut -> json.with("error", "Exit code " + exitCode + "\n" + cut))
-                .orElse(json);
+    /** A failure is played as the mod relays it, so it can be replaced. */
+    private void fail(Session session, Payload payload) {
+        Hook hook = payload.afterFailure(session, null);
+        Hook.Output output = shortenFailures ? payload.failure().output(payload.call(), null) : hook.output();
+        var _ = player.play(new Hook(hook.name(), session, hook.event(), output, hook.maxContext(), hook.replier()));
     }
 
     /** Takes the text that the model saw, and the tool's own response, which not every record has. */

@@ -122,7 +122,14 @@ public final class Policy {
                         && output.original().length() > Math.max(output.baseline(), LOG_ROOM)
                         && output.original().contains("Z ##[error]Process completed with exit code")
                 ? new ToolOutput(
-                        output.session(), output.call(), output.text(), output.original(), 1, LOG_ROOM, output.time())
+                        output.session(),
+                        output.call(),
+                        output.text(),
+                        output.original(),
+                        1,
+                        LOG_ROOM,
+                        output.time(),
+                        output.isPartial())
                 : output;
     }
 }

@@ -54,6 +54,7 @@ public record Repeats(ContextTracker contexts) {
         String original = input.output().original();
         return (input.isShell() || (LargeReads.readsAWholeFile(input.output().call()) && input.isUntouched()))
                 && !(input.isUntouched() && input.clientCuts())
+                && !input.output().isPartial()
                 && original.length() <= MAX_CHARS
                 && Lines.count(original) <= MAX_LINES;
     }

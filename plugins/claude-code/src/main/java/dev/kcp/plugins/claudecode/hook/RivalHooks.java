@@ -1,0 +1,92 @@
+package dev.kcp.plugins.claudecode.hook;
+
+import dev.kcp.api.agent.AgentContext;
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.tool.Caller;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds other hooks that may replace a tool's output. Settings hooks run at once on the original, and the last to answer
+ * wins, so a cut could put back what such a hook has redacted.
+ */
+public final class RivalHooks {
+    /**
+     * A PostToolUse hook of the user's, or of another plugin's.
+     *
+     * @param matcher the tools that it is for; empty for all
+     * @param source the file or the flag that has it
+     */
+    public record Rival(String matcher, String source) {
+        boolean isFor(String tool) {
+            if (matcher.isEmpty() || matcher.equals("*")) {
+                return true;
+            }
+            if (matcher.matches("[\\w|, -]+")) {
+                return Stream.of(matcher.split("[|,]", -1)).map(String::strip).anyMatch(tool::equalsIgnoreCase);
+            }
+            try {
+                return Pattern.compile(matcher).matcher(tool).find();
+            } catch (PatternSyntaxException _) {
+                // JavaScript takes some patterns that Java does not.
+                return true;
+            }
+        }
+    }
+
+    /** Hooks that a model answers can only allow or block. */
+    private static final Set<String> HARMLESS_TYPES = Set.of("prompt", "agent");
+
+    private static final long KEPT_MILLIS = 1_000;
+
+    private record Found(Caller caller, long millis, List<Rival> rivals) {}
+
+    private final AgentContext context;
+    private final InstantSource clock;
+    private volatile @Nullable Found latest;
+
+    public RivalHooks(AgentContext context, InstantSource clock) {
+        this.context = context;
+        this.clock = clock;
+    }
+
+    /** One that may replace this tool's output. Reading the settings takes longer than a hook, so they are read once a second. */
+    public Optional<Rival> of(String tool, Caller caller) {
+        Found found = latest;
+        if (found == null
+                || !found.caller().folder().equals(caller.folder())
+                || !found.caller().environment().equals(caller.environment())
+                || Math.abs(clock.millis() - found.millis()) > KEPT_MILLIS) {
+            found = new Found(caller, clock.millis(), all(caller));
+            latest = found;
+        }
+        return found.rivals().stream().filter(rival -> rival.isFor(tool)).findFirst();
+    }
+
+    /** Those in the settings and in the enabled plugins. The client ignores a file that it cannot read. */
+    public List<Rival> all(Caller caller) {
+        var files = new HookFiles(caller, context.projects(), context.json());
+        return files.read().stream()
+                .flatMap(file -> file.hooks().get("PostToolUse").items().stream()
+                        .filter(group -> group.get("hooks").items().stream().anyMatch(RivalHooks::mayReplace))
+                        .map(group -> new Rival(group.get("matcher").text().strip(), file.name())))
+                .toList();
+    }
+
+    private static boolean mayReplace(JsonValue handler) {
+        boolean own = handler.get("tool").text().equals("kcp_hook")
+                || handler.get("command").text().matches("(\\S*/)?kcp['\"]? hook( \\w+)?")
+                || (handler.get("command").text().matches("(.*/)?kcp")
+                        && handler.get("args").items().stream()
+                                .anyMatch(word -> word.text().equals("hook")));
+        return !own
+                && !handler.get("async").isTrue()
+                && !HARMLESS_TYPES.contains(handler.get("type").text());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.kcp.plugins.claudecode.mod;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.plugins.claudecode.hook.CallEnd;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.Predicate;
+
+/** What the settings hooks have said of the calls whose results the mod has yet to relay. In memory only. */
+public final class EndedCalls {
+    /**
+     * The end of a call.
+     *
+     * @param afterword the client's words after a command's output; may be empty
+     * @param answered whether the settings hook has raised its event, as it knew nothing of the mod
+     */
+    public record Ended(CallEnd end, String afterword, boolean answered) {}
+
+    private static final int MAX_ENTRIES = 128;
+
+    private final SequencedMap<String, Ended> calls = new LinkedHashMap<>();
+
+    public synchronized void put(Ended ended) {
+        calls.putLast(ended.end().call().id(), ended);
+        if (calls.size() > MAX_ENTRIES) {
+            calls.pollFirstEntry();
+        }
+    }
+
+    synchronized Optional<Ended> take(String callId) {
+        return Optional.ofNullable(calls.remove(callId));
+    }
+
+    /** Forgets a context's calls. Returns whether one was left to the mod, which never came for it. */
+    public synchronized boolean drop(Session session) {
+        Predicate<Ended> its = ended -> ended.end().session().id().equals(session.id())
+                && Objects.equals(ended.end().session().agentId(), session.agentId());
+        boolean missed = calls.values().stream().anyMatch(its.and(ended -> !ended.answered()));
+        calls.values().removeIf(its);
+        return missed;
+    }
+}

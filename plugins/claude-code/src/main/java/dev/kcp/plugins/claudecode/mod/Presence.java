@@ -1,0 +1,108 @@
+package dev.kcp.plugins.claudecode.mod;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.Config;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.monitor.Monitor;
+import dev.kcp.api.text.Text;
+import dev.kcp.plugins.claudecode.hook.HookSettings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * What the user sees of kcp inside the client: the line under the prompt, and {@code /kcp}.
+ *
+ * @param running empty while the plugin has not started, as when the config cannot be read
+ */
+public record Presence(Config config, Supplier<Optional<PluginContext>> running, SessionMarks marks) {
+    private static final String NOT_WORKING = "kcp is not working, so output passes through. Run: kcp doctor";
+    private static final String HELP = """
+            /kcp search WORDS   search past sessions, outputs, pages and notes
+            /kcp keep           never cut the last command again in this project
+            /kcp off, /kcp on   switch kcp off or on for this session""";
+
+    /** The line to show; empty for none. */
+    public JsonValue status(Session session) {
+        boolean shown = config.get(HookSettings.STATUS_LINE);
+        return ModReply.OK.with("line", shown ? line(session) : "").with("fault_line", shown ? NOT_WORKING : "");
+    }
+
+    /** Either text to show, or the words of a kcp command whose output is to be shown. */
+    public JsonValue command(Session session, String typed) {
+        List<String> words = List.of(typed.strip().split("\\s+", 2));
+        String rest = words.size() > 1 ? words.getLast() : "";
+        return switch (words.getFirst().toLowerCase(Locale.ROOT)) {
+            case "", "status", "help" -> text(state(session) + "\n\n" + HELP);
+            case "off" -> {
+                marks.set(session, SessionMarks.Mark.OFF, true);
+                yield text("Off for this session: nothing is cut or added. /kcp on switches it on again.");
+            }
+            case "on" -> {
+                marks.set(session, SessionMarks.Mark.OFF, false);
+                yield text("On for this session.");
+            }
+            case "search" ->
+                rest.isEmpty()
+                        ? text("Say what to look for: /kcp search WORDS")
+                        : run("", "search", "--limit", "5", "--", rest);
+            case "keep" -> rest.isEmpty() ? run(session.id(), "keep") : run(session.id(), "keep", "--", rest);
+            default -> text("There is no /kcp " + Text.oneLine(words.getFirst(), 40) + ".\n\n" + HELP);
+        };
+    }
+
+    private String line(Session session) {
+        Optional<PluginContext> context = running.get();
+        if (marks.has(session, SessionMarks.Mark.OFF)) {
+            return "kcp is off in this session";
+        }
+        if (context.isEmpty()) {
+            return NOT_WORKING;
+        }
+        long saved = context.get().monitor().session(session.id()).saved();
+        return saved > 0 ? "kcp saved " + Text.count(saved, "character") : "";
+    }
+
+    private String state(Session session) {
+        PluginContext context = running.get().orElse(null);
+        if (context == null) {
+            return NOT_WORKING;
+        }
+        if (!context.storage()
+                .mayKeep(
+                        session.id(),
+                        session.folder().toString(),
+                        context.clock().instant())) {
+            return "This project is excluded, or this session forgotten, so kcp passes everything through and keeps nothing.";
+        }
+        Monitor.SessionFigures figures = context.monitor().session(session.id());
+        String state = marks.has(session, SessionMarks.Mark.OFF) ? "Off for this session." : "On.";
+        if (figures.results() == 0) {
+            return state + " No tool result yet in this session.";
+        }
+        return "%s Cut %s of %s in this session.\n%s %s: %s removed, %s added, %s read back."
+                .formatted(
+                        state,
+                        Text.number(figures.cuts()),
+                        Text.count(figures.results(), "result"),
+                        figures.saved() < 0 ? "Cost" : "Saved",
+                        Text.count(Math.abs(figures.saved()), "character"),
+                        Text.number(figures.removed()),
+                        Text.number(figures.added()),
+                        Text.number(figures.readBack()));
+    }
+
+    private static JsonValue text(String text) {
+        return ModReply.OK.with("text", text);
+    }
+
+    /** Without a session, the command answers as it does a person. */
+    private static JsonValue run(String sessionId, String... words) {
+        return ModReply.OK
+                .with("run", List.of(words))
+                .with("env", Map.of("CLAUDE_CODE_SESSION_ID", sessionId, "CLAUDECODE", ""));
+    }
+}

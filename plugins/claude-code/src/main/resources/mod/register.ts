@@ -1,0 +1,189 @@
+// kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
+import type { EngineInterface, Register } from "claude-code";
+import type { Session, Verdict } from "./protocol.ts";
+import { ask, type Host } from "./relay.ts";
+import { isToolResult, textOf, withText, type ToolResult } from "./results.ts";
+
+const NOT_WORKING = "kcp is not working, so output passes through. Run: kcp doctor";
+
+const OWN_TOOL = /^mcp__(plugin_kcp_)?kcp__/;
+
+/** A tool that has asked nothing for so long is polled at this interval. */
+const IDLE_POLL_MILLIS = 300;
+
+let session: Session = { session_id: "", cwd: "" };
+
+/** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
+const calls = new Map<string, { tool: string; input: unknown; isReplaced: boolean }>();
+
+/** Whether kcp has yet to hear of a rewind. */
+let isRewound = false;
+
+const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
+
+function launcher($: EngineInterface): string {
+  return `${$.plugin.root}/bin/kcp`;
+}
+
+function host($: EngineInterface): Host {
+  return {
+    open: async () => (await $.process.open({ argv: [launcher($), "hook", "--persistent"] })).token,
+    send: (token, text) => $.process.send({ token, text }),
+    read: async (token) => {
+      const piece = await $.process.read({ token });
+      return "exit" in piece ? undefined : piece.stream === "stdout" && "text" in piece ? piece.text : "";
+    },
+    close: (token) => $.process.close({ token }),
+    after: (millis, action) => void $.clock.after(millis, action),
+  };
+}
+
+function show($: EngineInterface, line: string, isFaulty: boolean): void {
+  if (line === status.line && isFaulty === status.isFaulty) return;
+  Object.assign(status, { line, isFaulty });
+  $.ui.invalidate("ui.render");
+}
+
+/** Also tells kcp that this session has the mod. A daemon that is still starting is no fault until a result has missed it. */
+async function refresh($: EngineInterface, mustAnswer: boolean): Promise<void> {
+  const reply = await ask(host($), "ModStatus", session, {});
+  if (reply !== undefined) {
+    status.faultLine = reply.fault_line;
+    show($, reply.line, false);
+  } else if (mustAnswer) {
+    show($, status.faultLine, true);
+  }
+}
+
+async function tellOfRewind($: EngineInterface): Promise<void> {
+  if (isRewound && (await ask(host($), "ModRewind", session, {})) !== undefined) isRewound = false;
+}
+
+async function relay($: EngineInterface, result: ToolResult, agentId: string | undefined) {
+  const call = calls.get(result.tool_use_id);
+  if (call === undefined) return undefined;
+  calls.delete(result.tool_use_id);
+  await tellOfRewind($);
+  const reply = isRewound
+    ? undefined
+    : await ask(
+        host($),
+        "ModResult",
+        { ...session, agent_id: agentId },
+        {
+          tool_use_id: result.tool_use_id,
+          tool_name: call.tool,
+          tool_input: call.input,
+          text: textOf(result),
+          is_error: result.is_error === true,
+          is_replaced: call.isReplaced,
+        },
+      );
+  if (reply === undefined) show($, status.faultLine, true);
+  else if (reply.text !== undefined || status.isFaulty) void refresh($, false);
+  return reply;
+}
+
+/** Answers the questions of kcp's tools for as long as one runs. */
+async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promise<void> {
+  let answers: Verdict[] = [];
+  let lastAsked = Date.now();
+  while (isRunning() || answers.length > 0) {
+    const reply = await ask(host($), "ModVerdicts", session, { answers, wait: true });
+    answers = await Promise.all(
+      (reply?.questions ?? []).map(async ({ id, tool, input }) => ({
+        id,
+        ...(await $.tool.check({ tool, input }).catch(() => ({ decision: "unknown" }))),
+      })),
+    );
+    if (answers.length > 0) lastAsked = Date.now();
+    else if (reply === undefined || Date.now() - lastAsked > IDLE_POLL_MILLIS) {
+      await new Promise<void>((wake) => $.clock.after(IDLE_POLL_MILLIS, wake));
+    }
+  }
+}
+
+export const register: Register = (on) => {
+  on("session.start", async ($, e, next) => {
+    if (session.session_id === "") session = { session_id: await $.session.id(), cwd: e.cwd };
+    void refresh($, false);
+    await $.command.register({
+      name: "kcp",
+      description: "This session's savings; search your history; switch kcp off or on",
+      argumentHint: "[search WORDS | keep | off | on]",
+    });
+    return next(e);
+  });
+
+  on("classic.SessionStart", ($, e, next) => {
+    if (e.session_id !== session.session_id) show($, "", false);
+    session = { session_id: e.session_id, cwd: e.cwd, transcript_path: e.transcript_path };
+    return next(e);
+  });
+
+  on("classic.UserPromptSubmit", ($, e, next) => {
+    session = { session_id: e.session_id, cwd: e.cwd, transcript_path: e.transcript_path };
+    void tellOfRewind($).then(() => refresh($, false));
+    return next(e);
+  });
+
+  on("turn.complete", ($, e, next) => {
+    // A call that was interrupted before it ran may have no result.
+    if (e.isAborted) for (const [id, call] of calls) if (OWN_TOOL.test(call.tool)) calls.delete(id);
+    void refresh($, true);
+    return next(e);
+  });
+
+  // A hook on tool.call or tool.run would turn off the client's live output and backgrounding.
+  on("classic.PreToolUse", async ($, e, next) => {
+    const { tool, tool_use_id, ...input } = e;
+    calls.set(tool_use_id, { tool, input, isReplaced: false });
+    if (OWN_TOOL.test(tool)) {
+      await ask(host($), "ModVerdicts", session, { answers: [], wait: false });
+      void giveVerdicts($, () => calls.has(tool_use_id));
+    }
+    return next(e);
+  });
+
+  on("classic.PostToolUse", { tool_response: { persistedOutputPath: /./ } }, async ($, e, next) => {
+    const result = await next(e);
+    const call = calls.get(e.tool_use_id);
+    if (call !== undefined) call.isReplaced = result.updatedToolOutput !== undefined;
+    return result;
+  });
+
+  on("session.append", { door: "tool-result" }, async ($, e, next) => {
+    const content = [];
+    const notes = [];
+    for (const block of e.message.content) {
+      const reply = isToolResult(block) ? await relay($, block, e.agentId) : undefined;
+      content.push(isToolResult(block) && reply?.text !== undefined ? withText(block, reply.text) : block);
+      if (reply?.context !== undefined) notes.push({ type: "text", text: reply.context });
+    }
+    const isChanged = content.some((block, at) => block !== e.message.content[at]);
+    const stored = await next(isChanged ? { ...e, message: { ...e.message, content } } : e);
+    if (notes.length > 0) await $.session.append({ message: { type: "user", content: notes }, agentId: e.agentId });
+    return stored;
+  });
+
+  on("session.load", async ($, e, next) => {
+    isRewound ||= e.id === session.session_id;
+    await tellOfRewind($);
+    return next(e);
+  });
+
+  on("command.run", { command: "kcp" }, async ($, e) => {
+    const reply = await ask(host($), "ModCommand", session, { args: e.args });
+    void refresh($, reply === undefined);
+    if (reply === undefined || "text" in reply) return { text: reply?.text ?? NOT_WORKING, isTextDisplayOnly: true };
+    const { stdout, stderr } = await $.process.run([launcher($), ...reply.run], { env: reply.env });
+    return { text: (stdout + stderr).trim(), isTextDisplayOnly: true };
+  });
+
+  on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
+    const beneath = await next(e);
+    if (status.line === "" || e.props.hasSurvey) return beneath;
+    const { Box, Text } = $.ui.resolve(e);
+    return h(Box, { flexDirection: "column" }, beneath, h(Text, { dimColor: !status.isFaulty }, status.line));
+  });
+};
