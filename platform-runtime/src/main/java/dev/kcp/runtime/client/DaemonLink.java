@@ -20,6 +20,7 @@ import java.net.SocketException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
@@ -35,6 +36,7 @@ public final class DaemonLink {
     /** How long a daemon that could not start is left alone, so that a broken install causes no restart loop. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
+    private static final Duration HANDOVER = Duration.ofMinutes(2);
     private static final int POLL_MILLIS = 5;
 
     private volatile Invocation invocation;
@@ -97,6 +99,19 @@ public final class DaemonLink {
             return calls.begin(deadline);
         } catch (InterruptedException _) {
             throw interrupted();
+        }
+    }
+
+    /** Whether an upgrade has just replaced the version that this client runs, so that one daemon may be making way for the next. */
+    boolean isBeingUpgraded() {
+        try {
+            return versions.isOutdated(app)
+                    && !new Deadline(Files.getLastModifiedTime(versions.link(), LinkOption.NOFOLLOW_LINKS)
+                                            .toMillis()
+                                    + HANDOVER.toMillis())
+                            .hasPassed();
+        } catch (IOException _) {
+            return false;
         }
     }
 

@@ -17,6 +17,9 @@ record HookTimeouts(Duration forStart, Duration forReply) {
     /** Clients give this hook a second and a half. */
     private static final HookTimeouts SESSION_END = new HookTimeouts(Duration.ofSeconds(1), Duration.ofSeconds(1));
 
+    /** An upgrade is to lose no hook, so one may sit through a daemon's end and the next one's start. */
+    static final HookTimeouts IN_UPGRADE = new HookTimeouts(Duration.ofSeconds(10), Duration.ofSeconds(10));
+
     /** For a process that is started for its payloads. */
     static HookTimeouts ofCommand(String event) {
         return switch (event) {

@@ -124,11 +124,9 @@ final class McpProxy {
     }
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
-        Optional<Frame> reply = hooks.ask(
-                Frame.Kind.HOOK_ARGUMENTS,
-                HookTimeouts.inSession(message.hookEvent()),
-                message.arguments(),
-                beforeWaiting);
+        HookTimeouts timeouts =
+                link.isBeingUpgraded() ? HookTimeouts.IN_UPGRADE : HookTimeouts.inSession(message.hookEvent());
+        Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, timeouts, message.arguments(), beforeWaiting);
         String text = reply.map(frame -> frame.text(0)).orElse("{}");
         // The client prints this hook's reply for the user, whatever it is.
         boolean silent = message.hookEvent().equals("PreCompact") && text.equals("{}");

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 
 /** Sums that wait in memory to be added to a table. */
 final class PendingSums<K, V> {
@@ -28,6 +29,14 @@ final class PendingSums<K, V> {
 
     void add(K key, V value) {
         waiting.merge(key, value, sum);
+    }
+
+    /** Those that wait under such keys. */
+    List<V> waiting(Predicate<K> wanted) {
+        return waiting.entrySet().stream()
+                .filter(entry -> wanted.test(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** If that fails, they wait for the next time. */

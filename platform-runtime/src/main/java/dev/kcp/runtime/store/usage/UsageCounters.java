@@ -150,10 +150,10 @@ public final class UsageCounters {
                 .collect(Collectors.toMap(StageFigures.Entry::key, StageFigures.Entry::figures, StageFigures::plus));
     }
 
-    /** The counts of one session, on all its days. */
+    /** The counts of one session, on all its days. It waits for no writer, so those that are just being written may be missing. */
     public Counts ofSession(String sessionId) {
-        flush();
-        return sum(database.select("SELECT * FROM usage WHERE session_id = ?", Counts::of, sessionId));
+        return sum(database.select("SELECT * FROM usage WHERE session_id = ?", Counts::of, sessionId))
+                .plus(sum(unwritten.waiting(key -> key.sessionId().equals(sessionId))));
     }
 
     public static Counts sum(Collection<Counts> counts) {
