@@ -13,7 +13,12 @@ record ApiRecord(Path module, Set<String> onlyKcpImplements) {
     private static final Set<String> ONLY_KCP_IMPLEMENTS = Set.of(
             "dev.kcp.api.Json",
             "dev.kcp.api.PluginContext",
+            "dev.kcp.api.agent.AgentContext",
+            "dev.kcp.api.agent.Checkup",
+            "dev.kcp.api.agent.Checkup.Probe",
+            "dev.kcp.api.agent.Recordings.Player",
             "dev.kcp.api.config.Config",
+            "dev.kcp.api.install.Installation",
             "dev.kcp.api.monitor.Monitor",
             "dev.kcp.api.project.Projects",
             "dev.kcp.api.search.Index",

@@ -115,7 +115,7 @@ record Architecture(List<Part> parts) {
                 .toList();
     }
 
-    private Part named(String folder) {
+    Part named(String folder) {
         return parts.stream()
                 .filter(part -> part.folder().equals(folder))
                 .findFirst()

@@ -72,6 +72,15 @@ record Part(
         }
     }
 
+    /** The names of the classes that its module provides for a service. */
+    List<String> providers(Class<?> service) {
+        return module.stream()
+                .flatMap(descriptor -> descriptor.provides().stream())
+                .filter(provides -> provides.service().equals(service.getName()))
+                .flatMap(provides -> provides.providers().stream())
+                .toList();
+    }
+
     List<String> requires() {
         return module.stream()
                 .flatMap(descriptor -> descriptor.requires().stream())
