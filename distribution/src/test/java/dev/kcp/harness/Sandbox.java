@@ -34,6 +34,7 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     public final List<String> prefix = new ArrayList<>();
 
     private Path launcher = LAUNCHER;
+    private volatile boolean used;
 
     public Sandbox() {
         try {
@@ -89,6 +90,22 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
         return Stream.concat(Stream.of(LAUNCHER.toString()), Stream.of(words)).toList();
     }
 
+    /** Runs the launcher that {@code kcp install} wrote. */
+    public Result installed(String... words) throws Exception {
+        return run(installedLauncher(), words);
+    }
+
+    public Path installedLauncher() {
+        return kcpHome().resolve("bin/kcp");
+    }
+
+    /** Runs a program with no input. */
+    public Result run(Path program, String... words) throws Exception {
+        return run(
+                new byte[0],
+                Stream.concat(Stream.of(program.toString()), Stream.of(words)).toList());
+    }
+
     public Result run(byte[] input, List<String> command) throws Exception {
         Path in = Files.write(Files.createTempFile(root, "in", ""), input);
         Path out = Files.createTempFile(root, "out", "");
@@ -109,6 +126,7 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     }
 
     public ProcessBuilder builder(List<String> words) {
+        used = true;
         List<String> command = words.stream()
                 .map(word -> word.equals(LAUNCHER.toString()) ? launcher.toString() : word)
                 .toList();
@@ -156,7 +174,9 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
     @Override
     public void close() {
         try {
-            kcp("daemon", "stop").ok();
+            if (used) {
+                kcp("daemon", "stop").ok();
+            }
             try (Stream<Path> files = Files.walk(root)) {
                 files.sorted(Comparator.reverseOrder())
                         .forEach(file -> file.toFile().delete());

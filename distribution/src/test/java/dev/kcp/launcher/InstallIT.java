@@ -41,11 +41,12 @@ class InstallIT {
         box.kcp("--init").ok();
         assertThat(box.settings()).content().isEqualTo(installed).contains("Bash(rm:*)", "\"Stop\"", "kcp_show");
         assertThat(box.home).isEmptyDirectory();
+        assertThat(box.kcpHome().resolve("current/cache/runtime.aot")).isNotEmptyFile();
 
-        assertThat(installed("doctor").ok())
+        assertThat(box.installed("doctor").ok())
                 .containsPattern("ok +hooks +900 lines")
                 .containsPattern("ok +trap +900 lines");
-        assertThat(installed("search", "probe").ok())
+        assertThat(box.installed("search", "probe").ok())
                 .as("doctor leaves nothing behind")
                 .isEqualTo("No hits.\n");
         doctorFindsEachFault(installed);
@@ -55,7 +56,7 @@ class InstallIT {
                 box.write("memory.db", "the only copy of old sessions"),
                 box.write("versions/.DS_Store", ""),
                 box.write("data/mine.txt", ""));
-        installed("uninstall").ok();
+        box.installed("uninstall").ok();
         assertThat(box.settings()).content().isEqualTo(SETTINGS);
         assertThat(box.kcp("daemon", "status").exitCode()).isEqualTo(3);
         assertThat(box.kcp("show", id).ok()).isEqualTo(Payloads.build(900));
@@ -84,7 +85,7 @@ class InstallIT {
                 transcript,
                 "{\"type\":\"assistant\",\"timestamp\":\"" + Instant.now()
                         + "\",\"message\":{\"content\":[{\"type\":\"tool_use\",\"id\":\"t\",\"name\":\"Bash\",\"input\":{}}]}}\n");
-        Result doctor = installed("doctor", "--json");
+        Result doctor = box.installed("doctor", "--json");
         assertThat(doctor.exitCode()).isEqualTo(1);
         assertThat(Payloads.JSON
                         .readTree(doctor.out())
@@ -98,13 +99,6 @@ class InstallIT {
                         manifest -> assertThat(manifest).contains("broken.yaml:1"),
                         session -> assertThat(session).contains("hooks are not working"));
         writeSettings(settings);
-    }
-
-    private Result installed(String... words) throws Exception {
-        return box.run(
-                new byte[0],
-                Stream.concat(Stream.of(box.kcpHome().resolve("bin/kcp").toString()), Stream.of(words))
-                        .toList());
     }
 
     private void writeSettings(String text) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kcp.harness.AppCopy;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
@@ -38,25 +39,25 @@ class LeavingIT {
         box.environment.put("KCP_HOME", box.home.resolve("long".repeat(25)).toString());
         Path trap = box.root.resolve("environment.sh");
         box.environment.put("CLAUDE_ENV_FILE", trap.toString());
-        box.kcp("install").ok();
+        box.run(AppCopy.whole(box, "7.0.0").launcher(), "install").ok();
         List<String> startHook = startHook();
         byte[] start = Payloads.captured("SessionStart-startup").toString().getBytes(UTF_8);
         box.run(start, startHook).ok();
-        try (var session = new McpClient(box, List.of(launcher().toString(), "mcp"))) {
+        try (var session = new McpClient(box, List.of(box.installedLauncher().toString(), "mcp"))) {
             session.initialize();
-            run(launcher(), "uninstall", "--purge").ok();
+            box.installed("uninstall", "--purge").ok();
 
             assertPassesThrough(session, "has been uninstalled");
             Result hook = box.run(start, startHook);
             assertThat(hook.ok() + hook.err()).isEqualTo("{}\n");
-            Result failure = run(Path.of("bash"), "-c", ". " + trap + "; trap | grep -c EXIT; exit 7");
+            assertThat(box.run(Path.of(startHook.getFirst()), "hook", "--agent", "claude-code")
+                            .ok())
+                    .isEqualTo("{}\n");
+            Result failure = box.run(Path.of("bash"), "-c", ". " + trap + "; trap | grep -c EXIT; exit 7");
             assertThat(failure.out() + failure.err() + failure.exitCode()).isEqualTo("1\n7");
             assertThat(box.kcpHome()).doesNotExist();
 
-            Path archive = box.root.resolve("archive");
-            run(Path.of("cp"), "-R", Sandbox.APP.toString(), archive.toString()).ok();
-            skipCaches(archive);
-            run(archive.resolve("bin/kcp"), "install").ok();
+            box.run(AppCopy.thin(box, "8.0.0").launcher(), "install").ok();
             awaitCut(session);
         }
     }
@@ -65,10 +66,10 @@ class LeavingIT {
     void aRenamedHomeStartsIsRegisteredAgainAndUninstallsWithoutATrace() throws Exception {
         Files.createDirectories(box.settings().getParent());
         Files.writeString(box.settings(), SETTINGS);
-        box.kcp("install").ok();
-        run(launcher(), "index", "tax", "-c", "The albatross rate").ok();
+        box.run(AppCopy.thin(box, "7.0.0").launcher(), "install").ok();
+        box.installed("index", "tax", "-c", "The albatross rate").ok();
         Path renamed = box.root.resolve("Zoë's home");
-        try (var session = new McpClient(box, List.of(launcher().toString(), "mcp"))) {
+        try (var session = new McpClient(box, List.of(box.installedLauncher().toString(), "mcp"))) {
             awaitCut(session);
             finishWrites();
             Files.move(box.home, renamed);
@@ -80,21 +81,21 @@ class LeavingIT {
         box.environment.keySet().removeAll(List.of("KCP_HOME", "CLAUDE_CONFIG_DIR"));
         box.environment.put("HOME", renamed.toString());
         Path launcher = renamed.resolve(".kcp/bin/kcp");
-        assertThat(run(launcher, "search", "albatross").ok()).contains("The albatross rate");
-        assertThat(run(launcher, "doctor").out())
+        assertThat(box.run(launcher, "search", "albatross").ok()).contains("The albatross rate");
+        assertThat(box.run(launcher, "doctor").out())
                 .contains("load kcp from " + box.home.resolve(".kcp/claude"), "kcp' install");
-        Path cacheMark = skipCaches(renamed.resolve(".kcp/current"));
-        run(launcher, "install").ok();
-        assertThat(cacheMark)
+        box.run(launcher, "install").ok();
+        assertThat(renamed.resolve(".kcp/current/cache/made-in"))
                 .as("the caches, which held the old paths, are made again")
-                .exists();
-        assertThat(run(launcher, "doctor").out()).containsPattern("ok +install +registered");
+                .content()
+                .startsWith(renamed.toString());
+        assertThat(box.run(launcher, "doctor").out()).containsPattern("ok +install +registered");
 
-        run(launcher, "daemon", "stop").ok();
+        box.run(launcher, "daemon", "stop").ok();
         Path moved = Files.move(renamed.resolve(".kcp"), box.root.resolve("elsewhere"));
         Path link = Files.createSymbolicLink(box.project.resolve("kcp"), Path.of("../elsewhere/bin/kcp"));
-        assertThat(run(link, "search", "albatross").ok()).contains("The albatross rate");
-        run(link, "uninstall", "--purge").ok();
+        assertThat(box.run(link, "search", "albatross").ok()).contains("The albatross rate");
+        box.run(link, "uninstall", "--purge").ok();
         assertThat(renamed.resolve(".claude/settings.json")).content().isEqualTo(SETTINGS);
         assertThat(moved.resolve("bin")).doesNotExist();
         assertThat(renamed.resolve(".kcp")).doesNotExist();
@@ -111,7 +112,7 @@ class LeavingIT {
 
             finishWrites();
             ProcessHandle daemon = box.daemon();
-            run(Path.of("rm"), "-rf", box.kcpHome().toString()).ok();
+            box.run(Path.of("rm"), "-rf", box.kcpHome().toString()).ok();
             assertPassesThrough(session, "was moved or deleted");
             await().atMost(TIMEOUT).until(() -> daemon.info().commandLine().isEmpty());
             assertPassesThrough(session, "was moved or deleted");
@@ -149,22 +150,5 @@ class LeavingIT {
         return Stream.concat(Stream.of(hook.get("command")), hook.get("args").valueStream())
                 .map(JsonNode::asText)
                 .toList();
-    }
-
-    /** Making the caches is most of an install's time. This copy only makes the file that is returned. */
-    private Path skipCaches(Path app) throws Exception {
-        Path mark = box.root.resolve("caches");
-        Files.writeString(app.resolve("libexec/make-caches"), "#!/bin/sh\n: >" + mark + "\n");
-        return mark;
-    }
-
-    private Path launcher() {
-        return box.kcpHome().resolve("bin/kcp");
-    }
-
-    private Result run(Path program, String... words) throws Exception {
-        return box.run(
-                new byte[0],
-                Stream.concat(Stream.of(program.toString()), Stream.of(words)).toList());
     }
 }

@@ -16,7 +16,7 @@ final class LiveSession implements AutoCloseable {
     private final Process server;
 
     LiveSession(Sandbox box) throws IOException {
-        server = box.builder(List.of(box.kcpHome().resolve("bin/kcp").toString(), "mcp"))
+        server = box.builder(List.of(box.installedLauncher().toString(), "mcp"))
                 .redirectErrorStream(true)
                 .start();
     }

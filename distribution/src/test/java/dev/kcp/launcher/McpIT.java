@@ -8,11 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -43,22 +45,37 @@ class McpIT {
             assertThat(box.kcp("stats", "--json").json().get("added_chars").asInt())
                     .as("the descriptions are a cost")
                     .isPositive();
-        }
-    }
 
-    @Test
-    void aSettingListsTheOldNamesToo() throws Exception {
-        box.write("config.yaml", "mcp:\n  list_aliases: true\n");
-        try (var mcp = new McpClient(box)) {
+            box.write("config.yaml", "mcp:\n  list_aliases: true\n");
             assertThat(mcp.tools())
+                    .as("a setting lists the old names too")
                     .map(tool -> tool.get("name").asText())
                     .contains("kcp_execute", "bpx_execute", "bpx_search");
         }
     }
 
     @Test
+    void theInstructionsNameOnlyToolsThatExistAlsoWithEveryCapabilityOff() throws Exception {
+        try (var mcp = new McpClient(box)) {
+            assertThat(toolsInInstructions(mcp)).hasSizeGreaterThan(2).isSubsetOf(listed(mcp));
+
+            List<String> capabilities = box.kcp("plugins", "list", "--json")
+                    .json()
+                    .valueStream()
+                    .map(plugin -> plugin.get("id").asText())
+                    .filter(id -> !id.equals("claude-code"))
+                    .toList();
+            box.write("config.yaml", "plugins:\n  disabled: " + capabilities + "\n");
+
+            assertThat(toolsInInstructions(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
+            assertThat(listed(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
+        }
+    }
+
+    @Test
     void showReturnsALongOriginalInPagesAndRefusesBadArgumentsInOneLine() throws Exception {
         String log = Payloads.build(12_000);
+        box.kcp("plugins", "list").ok();
         try (var mcp = new McpClient(box)) {
             String id = Payloads.idIn(
                     mcp.hook(Payloads.success(box.project, "./build.sh", log)).toString());
@@ -121,5 +138,18 @@ class McpIT {
             assertThat(mcp.tools()).isNotEmpty();
             assertThat(mcp.notifications).containsExactly("notifications/tools/list_changed");
         }
+    }
+
+    private static List<String> toolsInInstructions(McpClient mcp) throws IOException {
+        return Pattern.compile("\\b(kcp|bpx)_\\w+")
+                .matcher(mcp.initialize().get("instructions").asText())
+                .results()
+                .map(name -> name.group())
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> listed(McpClient mcp) throws IOException {
+        return mcp.tools().valueStream().map(tool -> tool.get("name").asText()).toList();
     }
 }

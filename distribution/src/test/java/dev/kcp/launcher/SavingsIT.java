@@ -55,6 +55,9 @@ class SavingsIT {
         assertThat(box.kcp("stats", "--json").json().findValues("results")).allMatch(count -> count.asInt() == 0);
         assertThat(box.kcp("search", "mvn", "--json").json()).isEmpty();
         assertThat(box.kcpHome().resolve("usage.db")).doesNotExist();
+
+        assertThat(box.kcp("replay", "nowhere").refusal()).contains("nowhere does not exist");
+        assertThat(box.kcp("replay", ".").refusal()).contains("holds no transcripts");
     }
 
     @Test
@@ -84,12 +87,6 @@ class SavingsIT {
     }
 
     @Test
-    void aFolderWithoutTranscriptsIsRefused() throws Exception {
-        assertThat(box.kcp("replay", "nowhere").refusal()).contains("nowhere does not exist");
-        assertThat(box.kcp("replay", ".").refusal()).contains("holds no transcripts");
-    }
-
-    @Test
     void statsGiveTheShareOfWholeSessionsAndChargeWhatIsReadBack() throws Exception {
         call("Bash", Map.of("command", "pwd"), "/", false);
         String path = save().toString();
@@ -109,7 +106,8 @@ class SavingsIT {
                         .asInt())
                 .isNegative();
         assertThat(box.kcp("stats").ok())
-                .contains("In tokens, estimated", "of whole sessions", "Costliest without a filter");
+                .contains(
+                        "In tokens, estimated", "of whole sessions", "Costliest without a filter", "kcp manifest new");
     }
 
     private void call(String tool, Map<String, String> input, String result, boolean failed) throws IOException {

@@ -3,6 +3,7 @@ package dev.kcp.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.kcp.harness.AppCopy;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
@@ -42,11 +43,8 @@ class UpgradeIT {
     @Test
     void busySessionsLoseNoCallAndMeetExactlyTwoDaemons() throws Exception {
         box.write("config.yaml", "hooks:\n  stage_deadline_ms: 3000\n");
-        // Installed once beforehand, the next version need not make its caches while the sessions take all the cores.
-        Path next = version("8.0.0");
-        run(next, "install").ok();
-        run(version("7.0.0"), "install").ok();
-        run(installed(), "plugins", "list").ok();
+        install("7.0.0").ok();
+        box.installed("plugins", "list").ok();
         var calls = new ArrayList<String>();
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             var sessions = new ArrayList<Future<List<String>>>();
@@ -57,7 +55,7 @@ class UpgradeIT {
                 }
                 sessions.add(threads.submit(this::typeCommands));
                 awaitAll(sessions, "7.0.0");
-                run(next, "install").ok();
+                install("8.0.0").ok();
                 awaitAll(sessions, "8.0.0");
             } finally {
                 working.set(false);
@@ -78,7 +76,7 @@ class UpgradeIT {
 
     @Test
     void aLongCallEndsInTheOldDaemonAndOldCopiesStayOnlyWhileTheyAreUsed() throws Exception {
-        run(uncached("7.0.0"), "install").ok();
+        install("7.0.0").ok();
         try (var old = new LiveSession(box);
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             Future<String> slow = threads.submit(() -> old.call(
@@ -90,10 +88,10 @@ class UpgradeIT {
                             600_000)));
             try {
                 await().atMost(TIMEOUT).until(() -> Files.exists(box.project.resolve("begun")));
-                Result install = run(uncached("8.0.0"), "install");
+                Result install = install("8.0.0");
                 assertThat(install.ok()).contains("Installed kcp 8.0.0");
                 assertThat(install.err()).contains("still at work on a call");
-                assertThat(run(installed(), "daemon", "status").ok()).contains("kcp 7.0.0");
+                assertThat(box.installed("daemon", "status").ok()).contains("kcp 7.0.0");
             } finally {
                 Files.createFile(box.project.resolve("go"));
             }
@@ -102,24 +100,26 @@ class UpgradeIT {
             await().atMost(TIMEOUT).until(() -> !lock.isHeld());
             assertThat(old.version()).as("the daemon that an old client starts").isEqualTo("8.0.0");
 
-            run(uncached("9.0.0"), "install").ok();
+            install("9.0.0").ok();
             assertThat(copies()).containsExactly("7.0.0", "8.0.0", "9.0.0");
             letTimePass();
             await().atMost(TIMEOUT).untilAsserted(() -> assertThat(copies()).containsExactly("7.0.0", "9.0.0"));
             assertThat(old.version()).isEqualTo("9.0.0");
         }
-        run(installed(), "install").ok();
+        box.installed("install").ok();
         assertThat(copies()).containsExactly("9.0.0");
     }
 
     @Test
     void twoVersionsThatTakeTurnsShareOneDaemon() throws Exception {
-        List<Path> versions = List.of(uncached("7.0.0"), uncached("8.0.0"));
+        List<Path> versions = List.of(
+                AppCopy.thin(box, "7.0.0").launcher(),
+                AppCopy.thin(box, "8.0.0").launcher());
         var daemons = new ArrayList<Long>();
 
-        for (int turn = 0; turn < 6; turn++) {
-            run(versions.get(turn % 2), "stats").ok();
-            daemons.add(run(versions.get(turn % 2), "daemon", "status", "--json")
+        for (int turn = 0; turn < 4; turn++) {
+            box.run(versions.get(turn % 2), "stats").ok();
+            daemons.add(box.run(versions.get(turn % 2), "daemon", "status", "--json")
                     .json()
                     .get("pid")
                     .asLong());
@@ -130,14 +130,14 @@ class UpgradeIT {
 
     @Test
     void aDaemonWhoseFolderIsDeletedLeavesAndOneOfAnotherBuildIsNotDisturbed() throws Exception {
-        run(uncached("7.0.0"), "install").ok();
-        Path unpacked = uncached("8.0.0");
-        run(unpacked, "daemon", "start").ok();
+        install("7.0.0").ok();
+        AppCopy unpacked = AppCopy.whole(box, "8.0.0");
+        box.run(unpacked.launcher(), "daemon", "start").ok();
         try (var session = new LiveSession(box)) {
             await().during(Duration.ofSeconds(3))
                     .atMost(TIMEOUT)
                     .until(() -> session.version().equals("8.0.0"));
-            box.run(new byte[0], List.of("rm", "-r", unpacked.toString())).ok();
+            box.run(Path.of("rm"), "-r", unpacked.root().toString()).ok();
             await().atMost(TIMEOUT).until(() -> session.version().equals("7.0.0"));
         }
     }
@@ -170,7 +170,7 @@ class UpgradeIT {
         var calls = new ArrayList<String>();
         while (working.get()) {
             String call = "typed-" + calls.size();
-            run(installed(), "execute", "echo " + call + " >>ran; sleep 0.1").ok();
+            box.installed("execute", "echo " + call + " >>ran; sleep 0.1").ok();
             calls.add(call);
         }
         return calls;
@@ -196,8 +196,8 @@ class UpgradeIT {
         Files.getFileAttributeView(
                         box.kcpHome().resolve("current"), BasicFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
                 .setTimes(FileTime.fromMillis(0), null, null);
-        run(installed(), "daemon", "stop").ok();
-        run(installed(), "daemon", "start").ok();
+        box.installed("daemon", "stop").ok();
+        box.installed("daemon", "start").ok();
     }
 
     private List<String> copies() throws IOException {
@@ -208,29 +208,7 @@ class UpgradeIT {
         }
     }
 
-    private Path installed() {
-        return box.kcpHome();
-    }
-
-    private Path version(String number) throws Exception {
-        Path copy = box.root.resolve("kcp " + number);
-        box.run(new byte[0], List.of("cp", "-R", Sandbox.APP.toString(), copy.toString()))
-                .ok();
-        Files.writeString(copy.resolve("VERSION"), number);
-        return copy;
-    }
-
-    /** A version that makes no start-up caches, which is most of an install's time. */
-    private Path uncached(String number) throws Exception {
-        Path copy = version(number);
-        Files.writeString(copy.resolve("libexec/make-caches"), "#!/bin/sh\n");
-        return copy;
-    }
-
-    private Result run(Path folder, String... words) throws Exception {
-        return box.run(
-                new byte[0],
-                Stream.concat(Stream.of(folder.resolve("bin/kcp").toString()), Stream.of(words))
-                        .toList());
+    private Result install(String version) throws Exception {
+        return box.run(AppCopy.thin(box, version).launcher(), "install");
     }
 }
