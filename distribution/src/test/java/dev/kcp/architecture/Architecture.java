@@ -18,7 +18,9 @@ record Architecture(List<Part> parts) {
     private static final String API = "platform-api";
     private static final String RUNTIME = "platform-runtime";
     private static final List<String> LIBRARIES = List.of("plugins/folders", "plugins/support");
-    private static final String TESTKIT = "plugins/testkit";
+
+    /** Any part may have these for its tests: the testkit, and the agent that reads the sample transcripts. */
+    private static final List<String> FOR_TESTS = List.of("plugins/testkit", "plugins/claude-code");
 
     /** Finds the parts by listing folders, so that a new one cannot be overlooked. */
     static Architecture of(Path root) throws Exception {
@@ -78,7 +80,6 @@ record Architecture(List<Part> parts) {
                 .toList();
     }
 
-    /** Any part may have the testkit for its tests. */
     private List<String> reaching(Part part, Predicate<Part> forbidden) {
         return parts.stream()
                 .filter(other -> !other.folder().equals(part.folder()) && forbidden.test(other))
@@ -89,7 +90,7 @@ record Architecture(List<Part> parts) {
                                 .filter(module -> module.name().equals(name))
                                 .isPresent(),
                         dependency -> dependency.artifact().equals(other.artifact())
-                                && !(dependency.onlyForTests() && other.folder().equals(TESTKIT)))
+                                && !(dependency.onlyForTests() && FOR_TESTS.contains(other.folder())))
                         .stream())
                 .toList();
     }
