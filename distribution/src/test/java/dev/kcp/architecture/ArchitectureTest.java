@@ -11,12 +11,12 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     static final Path ROOT = Path.of(System.getProperty("basedir")).getParent();
 
-    /** The thin clients load no plugin, yet must tell a hook from a tool call, choose its deadline, and relay the trap. */
+    /** The thin clients load no plugin, yet must tell a hook from a tool call, and choose its deadline. */
     private static final List<String> KNOWN_TO_CLIENTS = List.of(
             "client/ClientMain.class: hook_event_name",
             "client/HookClient.class: hook_event_name",
-            "client/RpcMessage.class: kcp_hook",
-            "client/TrapClient.class: exit_code");
+            "client/RpcMessage.class: hook_event_name",
+            "client/RpcMessage.class: kcp_hook");
 
     /** A released migration script is never edited. */
     private static final List<String> IN_RELEASED_SCRIPTS =

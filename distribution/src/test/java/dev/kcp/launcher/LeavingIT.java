@@ -41,6 +41,7 @@ class LeavingIT {
         box.environment.put("CLAUDE_ENV_FILE", trap.toString());
         box.run(AppCopy.whole(box, "7.0.0").launcher(), "install").ok();
         List<String> startHook = startHook();
+        Path clientsCopy = Files.copy(box.installedLauncher(), box.root.resolve("kcp"));
         byte[] start = Payloads.captured("SessionStart-startup").toString().getBytes(UTF_8);
         box.run(start, startHook).ok();
         try (var session = new McpClient(box, List.of(box.installedLauncher().toString(), "mcp"))) {
@@ -50,8 +51,7 @@ class LeavingIT {
             assertPassesThrough(session, "has been uninstalled");
             Result hook = box.run(start, startHook);
             assertThat(hook.ok() + hook.err()).isEqualTo("{}\n");
-            assertThat(box.run(Path.of(startHook.getFirst()), "hook", "--agent", "claude-code")
-                            .ok())
+            assertThat(box.run(clientsCopy, "hook", "--agent", "claude-code").ok())
                     .isEqualTo("{}\n");
             Result failure = box.run(Path.of("bash"), "-c", ". " + trap + "; trap | grep -c EXIT; exit 7");
             assertThat(failure.out() + failure.err() + failure.exitCode()).isEqualTo("1\n7");
