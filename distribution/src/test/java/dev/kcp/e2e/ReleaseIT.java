@@ -154,13 +154,13 @@ class ReleaseIT {
         }
     }
 
-    /** The doctor proves the hooks and the trap; a search by meaning needs SQLite, the model and its native code. */
+    /** The doctor proves that successes and failures are cut; a search by meaning needs SQLite, the model and its native code. */
     private static void worksWithoutJava(Sandbox box) throws Exception {
         Path home = box.kcpHome();
         box.kcp("daemon", "stop").ok();
         assertThat(withoutJava(box, home, "doctor").ok())
                 .containsPattern("ok +hooks +900 lines")
-                .containsPattern("ok +trap +900 lines");
+                .containsPattern("ok +failures +900 lines");
         Path notes = Files.createDirectory(box.project.resolve("notes"));
         Files.writeString(
                 notes.resolve("garage.md"), "The automobile would not start, so the mechanic replaced its battery.\n");

@@ -41,6 +41,26 @@ public final class Payloads {
         return bash("PostToolUseFailure-Bash", folder, command).put("error", "Exit code " + exitCode + "\n" + output);
     }
 
+    /** A failure as the mod relays it to {@code kcp hook}. From then on, kcp leaves that session's results to the mod. */
+    public static ObjectNode relayedFailure(Path folder, String command, int exitCode, String output)
+            throws IOException {
+        ObjectNode payload = failure(folder, command, exitCode, output);
+        payload.set("text", payload.get("error"));
+        return payload.retain("session_id", "transcript_path", "cwd", "tool_name", "tool_input", "tool_use_id", "text")
+                .put("hook_event_name", "ModResult")
+                .put("is_error", true)
+                .put("is_replaced", false);
+    }
+
+    /** What the client keeps of a failing command's output. */
+    public static String clientCut(String output) {
+        int read = Math.min(output.length(), 30_000);
+        return read <= 10_000
+                ? output
+                : output.substring(0, 5_000) + "\n\n... [" + (read - 10_000) + " characters truncated] ...\n\n"
+                        + output.substring(read - 5_000, read);
+    }
+
     /** The log of a noisy build. */
     public static String build(int lines) {
         return IntStream.rangeClosed(1, lines)

@@ -45,7 +45,7 @@ class InstallIT {
 
         assertThat(box.installed("doctor").ok())
                 .containsPattern("ok +hooks +900 lines")
-                .containsPattern("ok +trap +900 lines");
+                .containsPattern("ok +failures +900 lines");
         assertThat(box.installed("search", "probe").ok())
                 .as("doctor leaves nothing behind")
                 .isEqualTo("No hits.\n");

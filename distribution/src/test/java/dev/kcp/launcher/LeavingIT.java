@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,8 +36,6 @@ class LeavingIT {
     void anOpenSessionPassesThroughAfterAPurgeAndWorksAgainAfterAnInstall() throws Exception {
         // So long a home has its socket reached through the working folder, which the purge deletes.
         box.environment.put("KCP_HOME", box.home.resolve("long".repeat(25)).toString());
-        Path trap = box.root.resolve("environment.sh");
-        box.environment.put("CLAUDE_ENV_FILE", trap.toString());
         box.run(AppCopy.whole(box, "7.0.0").launcher(), "install").ok();
         List<String> startHook = startHook();
         Path clientsCopy = Files.copy(box.installedLauncher(), box.root.resolve("kcp"));
@@ -53,8 +50,6 @@ class LeavingIT {
             assertThat(hook.ok() + hook.err()).isEqualTo("{}\n");
             assertThat(box.run(clientsCopy, "hook", "--agent", "claude-code").ok())
                     .isEqualTo("{}\n");
-            Result failure = box.run(Path.of("bash"), "-c", ". " + trap + "; trap | grep -c EXIT; exit 7");
-            assertThat(failure.out() + failure.err() + failure.exitCode()).isEqualTo("1\n7");
             assertThat(box.kcpHome()).doesNotExist();
 
             box.run(AppCopy.thin(box, "8.0.0").launcher(), "install").ok();
@@ -147,8 +142,6 @@ class LeavingIT {
         JsonNode hook = Payloads.JSON
                 .readTree(box.kcpHome().resolve("claude/kcp/hooks/hooks.json").toFile())
                 .at("/hooks/SessionStart/0/hooks/0");
-        return Stream.concat(Stream.of(hook.get("command")), hook.get("args").valueStream())
-                .map(JsonNode::asText)
-                .toList();
+        return List.of("sh", "-c", hook.get("command").asText());
     }
 }

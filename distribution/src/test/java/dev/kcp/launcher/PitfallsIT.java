@@ -36,7 +36,7 @@ class PitfallsIT {
     private McpClient mcp;
 
     private final Path stubs = box.root.resolve("stubs");
-    private final Path trap = box.root.resolve("environment.sh");
+
     private final List<String> told = new ArrayList<>();
     private String session = "";
 
@@ -44,9 +44,10 @@ class PitfallsIT {
     void start() throws Exception {
         box.write("config.yaml", "embeddings: {enabled: false}\n");
         box.environment.putAll(Map.of(
-                "PATH", Files.createDirectory(stubs) + ":" + box.environment.get("PATH"),
-                "TMPDIR", box.root.toString(),
-                "CLAUDE_ENV_FILE", trap.toString()));
+                "PATH",
+                Files.createDirectory(stubs) + ":" + box.environment.get("PATH"),
+                "TMPDIR",
+                box.root.toString()));
         box.hook(Payloads.captured("SessionStart-startup"));
         mcp = new McpClient(box);
     }
@@ -268,16 +269,15 @@ class PitfallsIT {
         }
     }
 
-    /** As the client does: a hook, the shell with the trap, and a hook. */
+    /** As the client does: a hook, the shell, a hook, and the mod for a failure. */
     private Ended run(String command) throws Exception {
         hook(Payloads.before(box.project, command));
         return finish(command);
     }
 
     private Ended finish(String command) throws Exception {
-        Path output = Files.createDirectories(box.root.resolve("claude-0/project/" + session + "/tasks"))
-                .resolve("a.output");
-        String script = Files.readString(trap) + "eval '" + command.replace("'", "'\"'\"'") + "' < /dev/null";
+        Path output = box.root.resolve("a.output");
+        String script = "eval '" + command.replace("'", "'\"'\"'") + "' < /dev/null";
         int exitCode = box.builder(List.of("bash", "-c", script))
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(
                         Files.writeString(output, "").toFile()))
@@ -285,13 +285,18 @@ class PitfallsIT {
                 .start()
                 .waitFor();
         String printed = Files.readString(output);
-        JsonNode reply = hook(
-                exitCode == 0
-                        ? Payloads.success(box.project, command, printed)
-                        : Payloads.failure(box.project, command, exitCode, printed));
-        return new Ended(
-                exitCode,
-                reply.at("/hookSpecificOutput/updatedToolOutput/stdout").asText(printed));
+        if (exitCode == 0) {
+            JsonNode reply = hook(Payloads.success(box.project, command, printed));
+            return new Ended(
+                    0, reply.at("/hookSpecificOutput/updatedToolOutput/stdout").asText(printed));
+        }
+        String kept = Payloads.clientCut(printed);
+        hook(Payloads.failure(box.project, command, exitCode, kept));
+        JsonNode reply = box.hook(
+                Payloads.relayedFailure(box.project, command, exitCode, kept).put("session_id", session));
+        assertThat(reply.fieldNames()).toIterable().contains("ok").isSubsetOf("ok", "text", "context");
+        told.addAll(reply.findValuesAsText("context"));
+        return new Ended(exitCode, reply.path("text").asText(kept));
     }
 
     /** No reply may do more than add context or replace output. */

@@ -2,7 +2,6 @@ package dev.kcp.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -45,7 +43,6 @@ class ScriptsIT {
             Stream<Path> others = Stream.of(
                             "Makefile",
                             "manifests/write-index",
-                            "distribution/src/main/app/libexec/find-output.sh",
                             "plugins/capture/src/main/resources/dev/kcp/plugins/capture/supervise.bash")
                     .map(CHECKOUT::resolve);
             return Stream.concat(
@@ -60,14 +57,6 @@ class ScriptsIT {
     @MethodSource("scripts")
     void aScriptUsesNothingThatMacosLacks(Path script) throws IOException {
         assertPortable(script);
-    }
-
-    @Test
-    void norDoesTheTrap() throws Exception {
-        Path file = box.root.resolve("environment.sh");
-        box.environment.put("CLAUDE_ENV_FILE", file.toString());
-        box.hook(Payloads.captured("SessionStart-startup"));
-        assertPortable(file);
     }
 
     @Tag("e2e")

@@ -64,7 +64,7 @@ class SecretsIT {
             mcp.initialize();
             sendEachFieldOfEachEvent();
             runCommands();
-            failInAShell();
+            failThroughTheMod();
             writeTranscripts();
             capture();
             fetch();
@@ -115,7 +115,7 @@ class SecretsIT {
                 "CLAUDE_CONFIG_DIR", box.root.resolve("claude").toString(),
                 "CODEX_HOME", box.root.resolve("codex").toString(),
                 "GEMINI_CLI_HOME", box.root.resolve("gemini").toString(),
-                "CLAUDE_ENV_FILE", box.home.resolve("environment.sh").toString(),
+                "CLAUDE_CODE_CHILD_NOTES_DIR", box.root.resolve("session/notes").toString(),
                 "TMPDIR", Files.createDirectory(box.home.resolve("tmp")).toString(),
                 "CLAUDE_CODE_TMPDIR", box.root.toString(),
                 "ANTHROPIC_API_KEY", secret.password("a variable"),
@@ -225,17 +225,15 @@ class SecretsIT {
         mcp.hook(Payloads.failure(box.project, command, 1, output));
     }
 
-    private void failInAShell() throws Exception {
-        String command = secret.line("the trap's command") + "; " + "sh "
-                + file("fail.sh", "cat " + file("fail.txt", log("the trap")) + "; exit 3");
-        mcp.hook(Payloads.before(box.project, command));
-        Path output = file("claude-0/project/session/tasks/a.output", "");
-        String script = Files.readString(box.home.resolve("environment.sh")) + "eval '" + command + "' < /dev/null";
-        Process shell = box.builder(List.of("bash", "-c", script))
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(output.toFile()))
-                .start();
-        assertThat(shell.waitFor()).isEqualTo(3);
-        assertThat(output).content().contains("kcp show");
+    /** The client keeps a part of the output, and kcp takes the whole from the client's file. */
+    private void failThroughTheMod() throws Exception {
+        String command = secret.line("a failing command") + "; sh fail.sh";
+        String output = Payloads.build(2_000) + log("a failure's whole output");
+        mcp.hook(Payloads.before(box.project, command).put("session_id", "with the mod"));
+        file("session/tasks/a.output", output);
+        JsonNode reply = box.hook(Payloads.relayedFailure(box.project, command, 3, Payloads.clientCut(output))
+                .put("session_id", "with the mod"));
+        assertThat(reply.path("text").asText()).contains("kcp show");
     }
 
     private void writeTranscripts() throws Exception {

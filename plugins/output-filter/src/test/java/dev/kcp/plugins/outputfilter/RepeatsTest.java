@@ -124,7 +124,7 @@ class RepeatsTest {
     }
 
     @Test
-    void outputThatTheTrapAndTheHookBothSeeIsNoRepeatOfItself() {
+    void outputThatAHookAndTheModBothOfferIsNoRepeatOfItself() {
         var call = new ToolCall("one", "Bash", Map.of("command", "diff a b"));
         assertThat(rig.shape(call, FILE, 1)).isEqualTo(FILE);
         assertThat(rig.shape(call, FILE, 0)).isEqualTo(FILE);

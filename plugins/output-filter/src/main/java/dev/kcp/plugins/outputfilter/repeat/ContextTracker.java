@@ -44,7 +44,7 @@ public final class ContextTracker {
     /**
      * A context's latest answer.
      *
-     * @param open the call's id until it has ended, since an output that the trap left alone comes by again
+     * @param open the call's id until it has ended, since a settings hook and then the mod may both offer its output
      * @param abridged whether the same call, made next, gets everything
      * @param again whether it was itself such a call
      */
