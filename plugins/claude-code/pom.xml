@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>kcp-manifests</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>kcp-support</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.claudecode {
     requires com.fasterxml.jackson.databind;
     requires dev.kcp.api;
+    requires dev.kcp.manifests;
     requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with

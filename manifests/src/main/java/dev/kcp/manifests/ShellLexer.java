@@ -29,6 +29,7 @@ final class ShellLexer {
     private final List<HereDocument> hereDocuments = new ArrayList<>();
     private final List<String> substitutions = new ArrayList<>();
     private final List<String> inputs = new ArrayList<>();
+    private final List<String> outputs = new ArrayList<>();
     private final List<String> expandedLines = new ArrayList<>();
     private boolean redirected;
     private int at;
@@ -54,6 +55,11 @@ final class ShellLexer {
     /** The files after {@code <}. */
     List<String> inputs() {
         return inputs;
+    }
+
+    /** The files after {@code >} and its like. */
+    List<String> outputs() {
+        return outputs;
     }
 
     /** The text inside each outermost substitution, those of here-documents too. */
@@ -103,8 +109,16 @@ final class ShellLexer {
     }
 
     private void redirect(String descriptor) {
-        if (take("<<<") || take(">&") || take("<&") || (at < arithmeticEnd && take("<<"))) {
+        if (take("<<<") || take("<&") || (at < arithmeticEnd && take("<<"))) {
             operand();
+        } else if (take(">&")) {
+            String target = operand();
+            if (!target.matches("\\d*-?")) {
+                outputs.add(target);
+            }
+        } else if (take("<>")) {
+            inputs.add(operand());
+            outputs.add(inputs.getLast());
         } else if (take("<<")) {
             boolean stripsTabs = take("-");
             int start = at;
@@ -113,7 +127,8 @@ final class ShellLexer {
                     delimiter, stripsTabs, line.substring(start, at).strip().equals(delimiter)));
         } else if (take("&>>") || take("&>") || take(">>") || take(">|") || take(">")) {
             boolean standardOutput = descriptor.isEmpty() || descriptor.equals("1");
-            boolean hidden = !VISIBLE_FILES.contains(operand());
+            outputs.add(operand());
+            boolean hidden = !VISIBLE_FILES.contains(outputs.getLast());
             redirected = redirected || (standardOutput && hidden);
         } else {
             at++;

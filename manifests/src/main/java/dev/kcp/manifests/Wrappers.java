@@ -44,6 +44,9 @@ final class Wrappers {
             Map.entry("stdbuf", prefix(0, "-i", "-o", "-e")),
             Map.entry("xargs", runner("-I", "-n", "-P", "-L", "-d", "-a", "-s")),
             Map.entry("nohup", prefix(0)),
+            Map.entry("busybox", prefix(0)),
+            Map.entry("caffeinate", prefix(0, "-t", "-w")),
+            Map.entry("flock", prefix(1, "-w", "-E", "--timeout")),
             Map.entry("setsid", prefix(0)),
             Map.entry("builtin", prefix(0)),
             Map.entry("exec", prefix(0, "-a")),
@@ -125,8 +128,16 @@ final class Wrappers {
         return stages;
     }
 
+    static boolean isKeyword(String word) {
+        return KEYWORDS.contains(word);
+    }
+
+    static boolean isAssignment(String word) {
+        return ASSIGNMENT.matcher(word).lookingAt();
+    }
+
     private static boolean isNoProgram(String word) {
-        return KEYWORDS.contains(word) || ASSIGNMENT.matcher(word).lookingAt();
+        return isKeyword(word) || isAssignment(word);
     }
 
     private static Wrapped wrapped(String program, List<String> words, int from) {

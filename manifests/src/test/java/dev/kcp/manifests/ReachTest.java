@@ -58,4 +58,26 @@ class ReachTest {
                 .isFalse();
         assertThat(Reach.of("nice ".repeat(Reach.MAX_DEPTH) + "a").whole()).isFalse();
     }
+
+    @Test
+    void tellsRedirectedFilesFromDescriptors() {
+        Reach reach = Reach.of("a <in >out 2>>log 2>&1 >&- >&both; b <>rw; echo $(c &>inner)");
+
+        assertThat(reach.inputs()).containsExactly("in", "rw");
+        assertThat(reach.outputs()).containsExactly("out", "log", "both", "rw", "inner");
+    }
+
+    @Test
+    void givesEachWrapperOnlyItsOwnWords() {
+        assertThat(Reach.of("timeout 5 xargs -a list rm -f").programs())
+                .containsExactly(
+                        List.of("timeout", "5"), List.of("xargs", "-a", "list"), List.of("rm", "-f", Reach.FROM_INPUT));
+    }
+
+    @Test
+    void takesTheListOfALoopForAssignments() {
+        assertThat(Reach.of("A=1; if b; then for f in x y; do export C=$f; done; fi")
+                        .assignments())
+                .containsExactly("A=1", "f=x", "f=y", "C=$f");
+    }
 }
