@@ -23,11 +23,6 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
-      <artifactId>kcp-manifests</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.kcp</groupId>
       <artifactId>kcp-folders</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.capture {
     requires dev.kcp.api;
     requires dev.kcp.folders;
-    requires dev.kcp.manifests;
     requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.capture;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.text.Text;
@@ -60,7 +61,7 @@ final class FolderIndexer {
     }
 
     Reply run(String labelPrefix) throws InterruptedException {
-        new PermissionCheck(permissions, caller).checkRead(folder);
+        new PermissionCheck(permissions).checkRead(folder);
         Walk walk = walk();
         walk.unreadable().forEach(this::skipUnknown);
         walk.links().forEach(name -> skipped.add(new Walk.Unreadable(name, "a symbolic link")));
@@ -119,7 +120,8 @@ final class FolderIndexer {
     }
 
     private Optional<String> read(Walk.File file) {
-        Optional<Permissions.Rule> rule = permissions.refusingRead(folder.resolve(file.name()));
+        Optional<Permissions.Rule> rule =
+                permissions.refusing(ToolCall.read(folder.resolve(file.name()).toString()));
         try {
             if (rule.isPresent()) {
                 skipUnknown(new Walk.Unreadable(file.name(), "under the permission rule " + rule.get()));

@@ -190,7 +190,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
     }
 
     private PermissionCheck permissions(Caller caller) {
-        return new PermissionCheck(context.permissions(caller), caller);
+        return new PermissionCheck(context.permissions(caller));
     }
 
     private CommandRunner runner(Caller caller) {

@@ -142,16 +142,10 @@ class CapturePluginTest {
     }
 
     @Test
-    void aShellRuleHoldsHoweverTheCommandIsReachedAndARefusedBatchRunsNothing() throws IOException {
+    void everyToolAsksBeforeItRunsAndARefusedBatchRunsNothing() throws IOException {
         denyTouchAndThePrivateFolder();
 
-        for (String command :
-                List.of("touch made", "true && X=1 /bin/touch made", "echo $(nice touch made)", "sh -c 'touch made'")) {
-            assertRefused(() -> execute(command), "Bash(touch:*) in settings.json");
-        }
-        for (String command : List.of("echo touch made | sh", "bash -e <<E\ntouch made\nE")) {
-            assertRefused(() -> execute(command), "cannot be checked");
-        }
+        assertRefused(() -> execute("touch made"), "Bash(touch:*) in settings.json; go on without it");
         assertRefused(() -> executeFile(project.resolve("open.md"), "touch made"), "Bash(touch:*)");
         var batch = new Batch(List.of(new Step("a", ">made"), new Step("b", "touch made")), List.of(), TIMEOUT_MS);
         assertRefused(() -> call("batch-execute", batch), "not run");
@@ -161,19 +155,11 @@ class CapturePluginTest {
     }
 
     @Test
-    void aReadRuleHoldsHoweverTheFileIsNamed() throws IOException {
+    void everyToolAsksForEachFileAndFolderThatItReads() throws IOException {
         denyTouchAndThePrivateFolder();
 
-        for (String command : List.of(
-                "cat private/plan.md",
-                "cd private && cat plan.md",
-                "wc <private/plan.md",
-                "cat p*/*.md",
-                "for f in private/*; do cat $f; done",
-                "f=private/plan.md; cat $f",
-                "cat {private/plan.md,open.md}")) {
-            assertRefused(() -> execute(command), "Read(./private/**)");
-        }
+        assertRefused(
+                () -> call("index-dir", new IndexFolder(project.resolve("private"), null, null)), "Read(./private/**)");
         assertRefused(() -> executeFile(project.resolve("private/plan.md"), null), "Read(./private/**)");
 
         assertThat(call("index-dir", new IndexFolder(project, null, null)).text())
@@ -209,8 +195,16 @@ class CapturePluginTest {
         }
 
         @Override
+        public Optional<Rule> refusing(ToolCall call) {
+            return call.kind() == ToolCall.Kind.SHELL
+                    ? Optional.of(TOUCH).filter(_ -> call.subject().startsWith("touch"))
+                    : Optional.of(PRIVATE).filter(_ -> Path.of(call.subject()).startsWith(deniedFolder));
+        }
+
+        /** Only the client knows the rule, so a tool that does not ask about its call learns nothing. */
+        @Override
         public Optional<Rule> refusingRead(Path file) {
-            return Optional.of(PRIVATE).filter(_ -> file.normalize().startsWith(deniedFolder));
+            return Optional.empty();
         }
 
         @Override

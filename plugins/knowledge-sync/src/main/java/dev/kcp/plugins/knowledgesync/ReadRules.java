@@ -2,6 +2,7 @@ package dev.kcp.plugins.knowledgesync;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import java.nio.file.Files;
@@ -9,12 +10,16 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The agents' Read rules that hold for a source. There are none unless a model added it. */
-record ReadRules(List<Permissions> permissions) {
+/**
+ * The agents' Read rules that hold for a source. There are none unless a model added it.
+ *
+ * @param client those of the caller who asks for this sync, if it works in the project from which the source was added
+ */
+record ReadRules(List<Permissions> permissions, Optional<Permissions> client) {
     /** Claude Code names its project in this variable, since its working folder follows {@code cd}. */
     private static final String PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
 
@@ -30,12 +35,19 @@ record ReadRules(List<Permissions> permissions) {
     /** The rules of the project from which the source was added, and those of the caller who asks for this sync. */
     static ReadRules of(PluginContext context, Source source, @Nullable Caller caller) {
         if (source.rulesFolder().isEmpty()) {
-            return new ReadRules(List.of());
+            return new ReadRules(List.of(), Optional.empty());
         }
-        return new ReadRules(Stream.of(caller, callerIn(source.rulesFolder(), context.environment()))
-                .filter(Objects::nonNull)
-                .map(context::permissions)
-                .toList());
+        Optional<Permissions> callers = Optional.ofNullable(caller).map(context::permissions);
+        Permissions projects = context.permissions(callerIn(source.rulesFolder(), context.environment()));
+        return new ReadRules(
+                Stream.concat(callers.stream(), Stream.of(projects)).toList(),
+                caller != null && folderOf(caller).equals(source.rulesFolder()) ? callers : Optional.empty());
+    }
+
+    /** Asks the client itself, so it is only for a file that is about to be read. */
+    boolean clientRefuses(Path file) {
+        return client.flatMap(rules -> rules.refusing(ToolCall.read(file.toString())))
+                .isPresent();
     }
 
     boolean refuse(Path file) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
@@ -97,9 +98,12 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
         }
         Path named = resolve(given.path(), caller);
         if (caller.isAgent()) {
-            context.permissions(caller).refusingRead(named).ifPresent(rule -> {
-                throw new BadInputException(named + " is covered by " + rule + ", so it was not added");
-            });
+            context.permissions(caller)
+                    .refusing(ToolCall.read(named.toString()))
+                    .ifPresent(rule -> {
+                        throw new BadInputException(named + " is covered by " + rule
+                                + ", so it was not added; the user can add it in a terminal");
+                    });
         }
         if (!Files.isDirectory(named)) {
             throw new BadInputException(Printable.line(named.toString())

@@ -142,7 +142,7 @@ final class SyncPass {
                 }
             } else if (old != null && old.withheld()) {
                 withheld++;
-            } else if (rules.refuse(file.path())) {
+            } else if (rules.refuse(file.path()) || (!same && rules.clientRefuses(file.path()))) {
                 withheld++;
                 refused.add(new FileCatalog.Entry(id, file, 0, "", new FileContent.Withheld()));
             } else if (!same) {

@@ -1,7 +1,6 @@
 package dev.kcp.plugins.webfetch;
 
 import dev.kcp.api.PluginContext;
-import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -50,8 +49,7 @@ record FetchOperation(PluginContext context, PageCache cache, Caller caller, boo
     private AccessPolicy access() {
         return isAgent
                 ? AccessPolicy.forAgent(
-                        context.permissions(caller).refusing(ToolCall.Kind.FETCH),
-                        context.config().get(Settings.ALLOW_PRIVATE))
+                        context.permissions(caller)::refusing, context.config().get(Settings.ALLOW_PRIVATE))
                 : AccessPolicy.UNRESTRICTED;
     }
 

@@ -1,25 +1,31 @@
 package dev.kcp.plugins.webfetch.net;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Permissions;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import okhttp3.Dns;
 import okhttp3.HttpUrl;
 
 /** Decides which hosts one caller may fetch from. Each check throws a {@link FetchException} that names the rule. */
 public final class AccessPolicy {
     /** A person may fetch anything. */
-    public static final AccessPolicy UNRESTRICTED = new AccessPolicy(false, List.of(), List.of(), Dns.SYSTEM);
+    public static final AccessPolicy UNRESTRICTED =
+            new AccessPolicy(false, _ -> Optional.empty(), List.of(), Dns.SYSTEM);
 
     private final boolean restricted;
-    private final List<Permissions.Rule> rules;
+    private final Function<ToolCall, Optional<Permissions.Rule>> rules;
     private final HostList allowed;
     private final Dns dns;
 
-    AccessPolicy(boolean restricted, List<Permissions.Rule> rules, List<String> allowPrivate, Dns dns) {
+    AccessPolicy(
+            boolean restricted,
+            Function<ToolCall, Optional<Permissions.Rule>> rules,
+            List<String> allowPrivate,
+            Dns dns) {
         this.restricted = restricted;
         this.rules = rules;
         this.allowed = new HostList(allowPrivate);
@@ -27,7 +33,8 @@ public final class AccessPolicy {
     }
 
     /** An agent keeps to its own rules for fetching, and to public addresses or those in {@code allowPrivate}. */
-    public static AccessPolicy forAgent(List<Permissions.Rule> rules, List<String> allowPrivate) {
+    public static AccessPolicy forAgent(
+            Function<ToolCall, Optional<Permissions.Rule>> rules, List<String> allowPrivate) {
         return new AccessPolicy(true, rules, allowPrivate, Dns.SYSTEM);
     }
 
@@ -46,11 +53,10 @@ public final class AccessPolicy {
     }
 
     void checkRules(HttpUrl url) {
-        for (Permissions.Rule rule : rules) {
-            if (covers(rule.specifier(), url)) {
-                throw new FetchException("the rule " + rule + " refuses " + url.host());
-            }
-        }
+        rules.apply(ToolCall.fetch(url.toString())).ifPresent(rule -> {
+            throw new FetchException("the rule " + rule + " refuses " + url.host()
+                    + "; go on without it, or ask the user to change the rule");
+        });
     }
 
     /** The addresses to connect to. They are looked up once, so DNS rebinding cannot change them after the check. */
@@ -83,15 +89,6 @@ public final class AccessPolicy {
 
     private boolean allows(HttpUrl url, InetAddress address) {
         return !restricted || !Addresses.isPrivate(address) || allowed.cover(url, Optional.of(address));
-    }
-
-    /** A rule that names a URL, which the client does not define, is taken to mean its host. */
-    private static boolean covers(String specifier, HttpUrl url) {
-        String pattern = specifier.toLowerCase(Locale.ROOT).replaceAll("^domain:\\s*|https?://|/.*", "");
-        HttpUrl named = pattern.contains("*") ? null : HttpUrl.parse("http://" + pattern);
-        return specifier.isEmpty()
-                || Wildcard.matches(
-                        named == null ? pattern.replaceFirst("\\.$", "") : HostList.of(named), HostList.of(url));
     }
 
     private static FetchException refusal(HttpUrl url) {

@@ -3,10 +3,12 @@ package dev.kcp.plugins.webfetch.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Permissions;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import okhttp3.Dns;
 import okhttp3.HttpUrl;
@@ -105,27 +107,24 @@ class AccessPolicyTest {
                 .hasMessageContaining("private");
     }
 
-    @ParameterizedTest
-    @CsvSource(textBlock = """
-            '', docs.example, false
-            domain:docs.example, DOCS.example., false
-            domain:Docs.Example, docs.example:8443, false
-            domain:*.example, a.docs.example, false
-            domain:*, docs.example, false
-            domain:bücher.example, xn--bcher-kva.example, false
-            https://docs.example/private, docs.example, false
-            domain:docs.example, mydocs.example, true
-            domain:*.docs.example, docs.example, true
-            """)
-    void aRuleOfTheClientRefusesItsDomain(String specifier, String host, boolean allowed) {
+    @Test
+    void aRuleOfTheClientRefusesARequestAndWhatWasCachedOfIt() {
+        var rule = new Permissions.Rule("WebFetch", "domain:wiki.corp.example", "settings.json");
         var access = new AccessPolicy(
-                true, List.of(new Permissions.Rule("WebFetch", specifier, "settings.json")), List.of(), NO_NAMES);
-        assertThat(access.wouldAllow(new Hop("https://" + host + "/", List.of("203.0.113.7"))))
-                .isEqualTo(allowed);
+                true,
+                call -> Optional.of(rule).filter(_ -> call.equals(ToolCall.fetch(WIKI.toString()))),
+                List.of(),
+                NO_NAMES);
+
+        assertThatThrownBy(() -> access.checkRules(WIKI)).hasMessageContaining(rule.toString());
+        assertThat(access.wouldAllow(new Hop(WIKI.toString(), List.of("203.0.113.7"))))
+                .isFalse();
+        assertThat(access.wouldAllow(new Hop("https://docs.example/", List.of("203.0.113.7"))))
+                .isTrue();
     }
 
     private static AccessPolicy forAgent(List<String> allowPrivate, Dns dns) {
-        return new AccessPolicy(true, List.of(), allowPrivate, dns);
+        return new AccessPolicy(true, _ -> Optional.empty(), allowPrivate, dns);
     }
 
     private static Dns leadingTo(String... addresses) {
