@@ -23,18 +23,37 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageIT {
+    private static final String CONFIG = "embeddings: {enabled: false}\n";
+
     private static final int SESSIONS = 40;
 
     @RegisterExtension
     final Sandbox box = new Sandbox();
 
     private final List<Transcript> sessions = new ArrayList<>();
+
+    /** Loading the model would take most of a short test's time. */
+    @BeforeEach
+    void switchEmbeddingsOff() throws Exception {
+        box.write("config.yaml", CONFIG);
+    }
+
+    @Test
+    void oneHomeOutlastsEachKindOfDamageInTurn() throws Exception {
+        fill();
+        textThatIsGarbledInsideASoundPageDoesNotStopTheIndex();
+        Transcript secret = new Transcript(box, "secret", box.project).prompt("about the zebrafish");
+        box.kcp("scan").ok();
+        box.kcp("forget", secret.id).ok();
+        aTruncatedArchiveIsFilledAgainAndWhatWasForgottenStaysSo(0.6, secret);
+        aTruncatedArchiveIsFilledAgainAndWhatWasForgottenStaysSo(0.001, secret);
+        aDatabaseFromANewerKcpIsRefusedUntouchedAndHooksPass();
+    }
 
     @Test
     void aBadPageCostsOnlyItsRowsAndThoseAreReadAgainFromTheirSources() throws Exception {
@@ -60,14 +79,28 @@ class DamageIT {
         Databases.assertSound(box);
     }
 
-    @ParameterizedTest
-    @ValueSource(doubles = {0.001, 0.6})
-    void aTruncatedArchiveIsFilledAgainAndWhatWasForgottenStaysSo(double share) throws Exception {
-        fill();
-        Transcript secret = new Transcript(box, "secret", box.project).prompt("about the zebrafish");
-        box.kcp("scan").ok();
-        box.kcp("forget", secret.id).ok();
+    private void textThatIsGarbledInsideASoundPageDoesNotStopTheIndex() throws Exception {
         box.kcp("daemon", "stop").ok();
+        Databases.run(
+                box,
+                "archive",
+                "UPDATE documents SET text = x'00112233' WHERE id = '"
+                        + sessions.get(3).key() + ":1'");
+        Files.writeString(Databases.file(box, "index"), "not a database, ".repeat(1_000));
+
+        await().atMost(Duration.ofSeconds(60)).untilAsserted(this::assertAllIsFound);
+    }
+
+    private void aTruncatedArchiveIsFilledAgainAndWhatWasForgottenStaysSo(double share, Transcript secret)
+            throws Exception {
+        box.kcp("daemon", "stop").ok();
+        // What the damage before this one left must not pass for this one's.
+        Files.delete(box.kcpHome().resolve("logs/faults.log"));
+        try (var earlier = Files.newDirectoryStream(box.kcpHome().resolve("data"), "*.damaged-*")) {
+            for (Path file : earlier) {
+                Files.delete(file);
+            }
+        }
         try (FileChannel file = FileChannel.open(Databases.file(box, "archive"), StandardOpenOption.WRITE)) {
             file.truncate((long) (file.size() * share));
         }
@@ -82,23 +115,8 @@ class DamageIT {
         assertThat(setAside()).exists();
     }
 
-    @Test
-    void textThatIsGarbledInsideASoundPageDoesNotStopTheIndex() throws Exception {
-        fill();
-        box.kcp("daemon", "stop").ok();
-        Databases.run(
-                box,
-                "archive",
-                "UPDATE documents SET text = x'00112233' WHERE id = '"
-                        + sessions.get(3).key() + ":1'");
-        Files.writeString(Databases.file(box, "index"), "not a database, ".repeat(1_000));
+    private void aDatabaseFromANewerKcpIsRefusedUntouchedAndHooksPass() throws Exception {
 
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(this::assertAllIsFound);
-    }
-
-    @Test
-    void aDatabaseFromANewerKcpIsRefusedUntouchedAndHooksPass() throws Exception {
-        box.kcp("stats").ok();
         box.kcp("daemon", "stop").ok();
         Databases.run(box, "archive", "UPDATE schema_versions SET version = 99 WHERE name = 'kcp'");
         byte[] newer = Files.readAllBytes(Databases.file(box, "archive"));

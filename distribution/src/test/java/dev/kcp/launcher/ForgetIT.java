@@ -11,18 +11,42 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ForgetIT {
+    private static final String CONFIG = "embeddings: {enabled: false}\n";
+
     @RegisterExtension
     final Sandbox sandbox = new Sandbox();
 
     private final Transcript session = new Transcript(sandbox, "private", sandbox.project);
     private final Transcript other = new Transcript(sandbox, "other", sandbox.project);
 
+    /** Loading the model would take most of a short test's time. */
+    @BeforeEach
+    void switchEmbeddingsOff() throws Exception {
+        sandbox.write("config.yaml", CONFIG);
+    }
+
+    @Test
+    void textIsForgottenAndMistakesAreRefused() throws Exception {
+        whatNamesNothingIsRefused();
+        textLeavesEveryFileInAnyCaseAndNeverComesBack();
+        textGoesAlsoWhereItIsNumberedCutShortOrSpeltWithOtherCharacters();
+    }
+
+    @Test
+    void aProjectIsExcludedAndAnotherIsForgottenByItsMaskedName() throws Exception {
+        nothingIsKeptOfAnExcludedProjectEvenWhileTheConfigIsBroken();
+        forgottenTextInAnIdOrAFoldersNameLeavesTheSessionWithinReach();
+    }
+
     @Test
     void aSessionLeavesEveryFileAndStaysGoneWhileWhatItSharedStays() throws Exception {
+        // This one forgets vectors too.
+        sandbox.write("config.yaml", "");
         String shared = "a line about the gecko\n".repeat(100);
         session.prompt("About the axolotl")
                 .bash("cat list", shared)
@@ -51,8 +75,7 @@ class ForgetIT {
         assertThat(sandbox.kcp("search", "gecko").ok()).startsWith(other.key());
     }
 
-    @Test
-    void textLeavesEveryFileInAnyCaseAndNeverComesBack() throws Exception {
+    private void textLeavesEveryFileInAnyCaseAndNeverComesBack() throws Exception {
         session.prompt("Ask Zebedee\nQuartermain about the invoice")
                 .fails("mail 'zebedee quartermain'", "error: no such user Zebedee Quartermain")
                 .answer("Asked.");
@@ -98,15 +121,14 @@ class ForgetIT {
         assertThat(sandbox.kcp("scan").ok()).contains("2 sessions");
     }
 
-    @Test
-    void nothingIsKeptOfAnExcludedProjectEvenWhileTheConfigIsBroken() throws Exception {
+    private void nothingIsKeptOfAnExcludedProjectEvenWhileTheConfigIsBroken() throws Exception {
         Path secret = Files.createDirectories(sandbox.home.resolve("clients/acme"));
         new Transcript(sandbox, "inside", secret).prompt("About the tapir");
         other.prompt("Ordinary work");
-        sandbox.write("config.yaml", "privacy:\n  exlude: [~/clients]\n");
+        sandbox.write("config.yaml", CONFIG + "privacy:\n  exlude: [~/clients]\n");
         assertThat(sandbox.kcp("scan").exitCode()).isNotZero();
 
-        sandbox.write("config.yaml", "privacy:\n  exclude: [~/clients]\n");
+        sandbox.write("config.yaml", CONFIG + "privacy:\n  exclude: [~/clients]\n");
         assertThat(sandbox.hook(Payloads.success(secret, "make tapir", Payloads.build(500))))
                 .isEmpty();
         assertThat(sandbox.kcp("scan").ok()).contains("1 session");
@@ -114,8 +136,7 @@ class ForgetIT {
         assertThat(Stored.tracesOf(sandbox, "tapir", "acme")).isEmpty();
     }
 
-    @Test
-    void textGoesAlsoWhereItIsNumberedCutShortOrSpeltWithOtherCharacters() throws Exception {
+    private void textGoesAlsoWhereItIsNumberedCutShortOrSpeltWithOtherCharacters() throws Exception {
         String sentence = "Osprey buys " + "a very large ".repeat(10) + "Egret";
         session.prompt(sentence)
                 .bash("cat -n plan", "  1\tWombat acquires\n  2\tNumbat in May\n  3\tkept")
@@ -129,10 +150,9 @@ class ForgetIT {
         assertThat(sandbox.kcp("show", session.id).ok()).contains("3\tkept");
     }
 
-    @Test
-    void forgottenTextInAnIdOrAFoldersNameLeavesTheSessionWithinReach() throws Exception {
+    private void forgottenTextInAnIdOrAFoldersNameLeavesTheSessionWithinReach() throws Exception {
         Path folder = Files.createDirectory(sandbox.root.resolve("acme"));
-        var inside = new Transcript(sandbox, "inside", folder).prompt("About the okapi");
+        var inside = new Transcript(sandbox, "masked", folder).prompt("About the okapi");
         other.prompt("Ordinary work")
                 .with("cwd", folder.toString())
                 .prompt("More okapi")
@@ -161,8 +181,7 @@ class ForgetIT {
         assertThat(sandbox.kcp("show", other.id).ok()).contains("gecko").doesNotContain("zebra");
     }
 
-    @Test
-    void whatNamesNothingIsRefused() throws Exception {
+    private void whatNamesNothingIsRefused() throws Exception {
         assertThat(sandbox.kcp("forget").refusal()).contains("name what to forget");
         assertThat(sandbox.kcp("forget", "nonesuch").refusal()).contains("no session 'nonesuch'");
         assertThat(sandbox.kcp("forget", "--text", "a").refusal()).contains("from 4");

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,10 +28,30 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The wiring of what must never be lost or leaked. The rules themselves are tested in their modules. */
 class SafetyIT {
+    private static final String CONFIG = "embeddings: {enabled: false}\n";
+
     private static final String PAY = "Salary of Dana: 187,000 ocelots";
 
     @RegisterExtension
     final Sandbox box = new Sandbox();
+
+    /** Loading the model would take most of a short test's time. */
+    @BeforeEach
+    void switchEmbeddingsOff() throws Exception {
+        box.write("config.yaml", CONFIG);
+    }
+
+    @Test
+    void customPatternsHoldAndAFailedPluginIsStopped() throws Exception {
+        aTeamsPatternsHoldForEveryStoreAndShowSaysThatTheTextHasMasks();
+        aPluginWhoseStartFailsHalfWayIsStopped();
+    }
+
+    @Test
+    void anExcludedFolderIsNotStoredAndADeniedOneIsNotShown() throws Exception {
+        nothingIsStoredOfACallThatReachesIntoAnExcludedFolder();
+        noToolGivesTheModelWhatItsReadRulesCover();
+    }
 
     @Test
     void everyCommandTakesAProjectByNameAndASlipForgetsNothing() throws Exception {
@@ -72,6 +93,8 @@ class SafetyIT {
 
     @Test
     void everyCommandWorksOnceTheWordsInKcpsOwnTablesAreForgotten() throws Exception {
+        // Every plugin must have filled its tables.
+        box.write("config.yaml", "");
         Path notes = Files.createDirectories(box.root.resolve("wiki"));
         Files.writeString(notes.resolve("a.md"), "# Gecko\nSee [[b]]\n");
         box.kcp("knowledge", "add", notes.toString(), "--label", "zzz").ok();
@@ -113,8 +136,7 @@ class SafetyIT {
         assertThat(box.kcpHome().resolve("logs/faults.log")).doesNotExist();
     }
 
-    @Test
-    void noToolGivesTheModelWhatItsReadRulesCover() throws Exception {
+    private void noToolGivesTheModelWhatItsReadRulesCover() throws Exception {
         Path file = Files.createDirectories(box.project.resolve("hr")).resolve("pay.log");
         Transcript session = new Transcript(box, "one", box.project)
                 .prompt("Plan the walrus party")
@@ -146,12 +168,11 @@ class SafetyIT {
         assertThat(box.kcp("show", id).refusal()).contains("Read rule");
     }
 
-    @Test
-    void nothingIsStoredOfACallThatReachesIntoAnExcludedFolder() throws Exception {
+    private void nothingIsStoredOfACallThatReachesIntoAnExcludedFolder() throws Exception {
         Path acme = Files.createDirectories(box.home.resolve("acme"));
         Files.createSymbolicLink(box.project.resolve("link"), acme);
-        box.write("config.yaml", "privacy:\n  exclude: [~/acme]\n");
-        new Transcript(box, "one", box.project)
+        box.write("config.yaml", CONFIG + "privacy:\n  exclude: [~/acme]\n");
+        new Transcript(box, "excluded", box.project)
                 .prompt("Compare the walrus")
                 .bash("cd ~/acme && make", PAY)
                 .call("Read", Map.of("file_path", box.project + "/link/pay.md"), PAY, false);
@@ -162,8 +183,7 @@ class SafetyIT {
         assertThat(Stored.tracesOf(box, "ocelots", "pay.md")).isEmpty();
     }
 
-    @Test
-    void aTeamsPatternsHoldForEveryStoreAndShowSaysThatTheTextHasMasks() throws Exception {
+    private void aTeamsPatternsHoldForEveryStoreAndShowSaysThatTheTextHasMasks() throws Exception {
         box.kcp("config", "set", "privacy.mask_patterns", "OTTER-[0-9]{4,6}").ok();
         PluginJar.of("""
                 public List<Service<?>> services() {
@@ -189,8 +209,7 @@ class SafetyIT {
                 .contains("RE2");
     }
 
-    @Test
-    void aPluginWhoseStartFailsHalfWayIsStopped() throws Exception {
+    private void aPluginWhoseStartFailsHalfWayIsStopped() throws Exception {
         Path stopped = box.root.resolve("stopped");
         PluginJar.of("""
                 public List<Stage<?>> stages() { throw new IllegalStateException("half-way"); }

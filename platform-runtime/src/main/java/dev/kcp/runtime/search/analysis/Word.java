@@ -22,7 +22,7 @@ public record Word(Kind kind, String folded, String term, List<Word> parts) {
     }
 
     /** This word, and then its parts. */
-    public Stream<Word> withParts() {
+    Stream<Word> withParts() {
         return Stream.concat(Stream.of(this), parts.stream());
     }
 }

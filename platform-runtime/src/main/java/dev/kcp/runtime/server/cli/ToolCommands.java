@@ -32,11 +32,7 @@ final class ToolCommands implements Callable<Integer> {
     private final Agents agents;
     private final Console console;
     private final Map<Parameter, ArgSpec> arguments = new LinkedHashMap<>();
-    private final OptionSpec json = OptionSpec.builder("--json")
-            .type(boolean.class)
-            .initialValue(false)
-            .description("Print JSON.")
-            .build();
+    private final JsonOption json = new JsonOption();
 
     private ToolCommands(BoundTool<?> tool, Agents agents, Console console) {
         this.tool = tool;
@@ -96,7 +92,8 @@ final class ToolCommands implements Callable<Integer> {
     }
 
     private CommandSpec spec() {
-        CommandSpec spec = CommandSpec.wrapWithoutInspection(this).addOption(json);
+        CommandSpec spec =
+                CommandSpec.wrapWithoutInspection(this).addMixin("json", CommandSpec.forAnnotatedObject(json));
         spec.usageMessage().description(plain(tool.tool().description()));
         List<Parameter> positional = tool.parameters().stream()
                 .filter(parameter -> parameter.about().positional())
@@ -162,7 +159,7 @@ final class ToolCommands implements Callable<Integer> {
             reply = tool.call(
                     given, new Caller(caller.session(), caller.environment(), bar, console.in(), caller.isAgent()));
         }
-        console.print(json.<Boolean>getValue() ? tool.json(reply) : reply.text());
+        console.print(json.wanted ? tool.json(reply) : reply.text());
         if (!reply.note().isEmpty()) {
             console.note(Text.oneLine(reply.note(), 1_000));
         }

@@ -305,7 +305,7 @@ public final class Originals {
     }
 
     /** How many bytes were stored since this was last asked. */
-    public long takeBytesWritten() {
+    long takeBytesWritten() {
         return written.getAndSet(0);
     }
 

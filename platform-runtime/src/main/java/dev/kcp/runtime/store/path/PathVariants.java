@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The other ways in which one path may be written. */
@@ -52,5 +53,17 @@ public final class PathVariants {
             }
         }
         return path;
+    }
+
+    /** Expands an absolute path name by name, to at most {@code limit} paths. The function gives what a name may mean in a folder. */
+    public static List<Path> expand(Path path, BiFunction<Path, String, Stream<Path>> meanings, int limit) {
+        List<Path> places = List.of(Path.of("/"));
+        for (Path name : path) {
+            places = places.stream()
+                    .flatMap(folder -> meanings.apply(folder, name.toString()))
+                    .limit(limit)
+                    .toList();
+        }
+        return places;
     }
 }

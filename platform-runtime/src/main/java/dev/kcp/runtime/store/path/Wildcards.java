@@ -36,14 +36,7 @@ final class Wildcards {
         if (pattern.toString().indexOf('*') < 0 && pattern.toString().indexOf('?') < 0) {
             return List.of();
         }
-        List<Path> places = List.of(Path.of("/"));
-        for (Path name : pattern) {
-            places = places.stream()
-                    .flatMap(place -> below(place, name.toString()))
-                    .limit(MAX_EXPANSIONS)
-                    .toList();
-        }
-        return places;
+        return PathVariants.expand(pattern, Wildcards::below, MAX_EXPANSIONS);
     }
 
     private static Stream<Path> below(Path folder, String name) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What one caller may be given of the stored text. The rules are read when a document first has a file behind it. */
 public final class CallerVisibility implements Visibility {
     /** What a caller whom no rule binds sees. */
-    public static final CallerVisibility EVERYTHING = new CallerVisibility(null, "", _ -> List.of());
+    static final CallerVisibility EVERYTHING = new CallerVisibility(null, "", _ -> List.of());
 
     private static final ScopedValue<CallerVisibility> CURRENT = ScopedValue.newInstance();
     private static final String WITHHELD = "[kcp: withheld by a Read rule]";

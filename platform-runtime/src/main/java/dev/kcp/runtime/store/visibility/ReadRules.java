@@ -1,13 +1,12 @@
 package dev.kcp.runtime.store.visibility;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import dev.kcp.runtime.store.path.PathVariants;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -70,25 +69,17 @@ final class ReadRules {
 
     /** A name from which a word was forgotten stands for each file beside it that would be stored so. */
     private List<Path> unmasked(Path stored) {
-        if (!isMasked(stored.toString())) {
-            return List.of(stored);
-        }
-        List<Path> places = List.of(Path.of("/"));
-        for (Path name : stored) {
-            places = places.stream()
-                    .flatMap(folder -> Stream.concat(
-                                    Stream.of(name.toString()),
-                                    isMasked(name.toString())
-                                            ? Stream.of(requireNonNullElse(
-                                                            folder.toFile().list(), new String[0]))
-                                                    .filter(entry ->
-                                                            mask.apply(entry).equals(name.toString()))
-                                            : Stream.empty())
-                            .map(folder::resolve))
-                    .limit(1_000)
-                    .toList();
-        }
-        return places;
+        return isMasked(stored.toString()) ? PathVariants.expand(stored, this::unmasked, 1_000) : List.of(stored);
+    }
+
+    private Stream<Path> unmasked(Path folder, String name) {
+        String[] entries = isMasked(name) ? folder.toFile().list() : null;
+        return Stream.concat(
+                        Stream.of(name),
+                        Stream.ofNullable(entries)
+                                .flatMap(Stream::of)
+                                .filter(entry -> mask.apply(entry).equals(name)))
+                .map(folder::resolve);
     }
 
     private static boolean isMasked(String path) {
