@@ -167,8 +167,10 @@ class PurgeTest {
     void theLinesOfAForgottenProjectAreFoundByTheFieldsThatTheirPluginDeclares() throws IOException {
         String old =
                 "{\"session_id\":\"a\",\"where\":\"/shop/src\",\"ended\":\"2001-01-01T00:00:00Z\"}\n{\"session_id\":\"a\"}\n";
-        String kept = "{\"session_id\":\"a\",\"where\":\"/other\",\"project\":\"/shop\"}\n"
-                + "{\"where\":\"/shop\",\"begun\":\"2001-01-01T00:00:00Z\",\"ended\":\"2999-01-01T00:00:00Z\"}\n";
+        String kept = """
+                {"session_id":"a","where":"/other","project":"/shop"}
+                {"where":"/shop","begun":"2001-01-01T00:00:00Z","ended":"2999-01-01T00:00:00Z"}
+                """;
         Path file = Files.writeString(root.resolve("jobs.jsonl"), old + kept);
         Path rotated = Files.writeString(root.resolve("jobs.jsonl.1"), old + kept);
 
