@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -34,14 +35,19 @@ class EventLogIT {
     @AutoClose
     private static final Sandbox box = new Sandbox();
 
+    @BeforeAll
+    static void aDaemon() throws Exception {
+        box.daemon();
+    }
+
     @Test
     @Order(1)
     void aFailureIsFoundAndAnalyzed() throws Exception {
         box.hook(Payloads.failure(box.project, "cd api && ./mvnw test", 2, "no"));
 
-        assertThat(search("mvnw test"))
+        await().untilAsserted(() -> assertThat(search("mvnw test"))
                 .singleElement()
-                .satisfies(event -> assertThat(event.get("exit_code").asInt()).isEqualTo(2));
+                .satisfies(event -> assertThat(event.get("exit_code").asInt()).isEqualTo(2)));
         assertThat(box.kcp("analyze", "--min-calls", "1", "--json")
                         .json()
                         .get(0)
@@ -85,10 +91,10 @@ class EventLogIT {
         for (String time : List.of("+999999999-01-01T00:00:00Z", "2026-03-01 15:30:00+0530", "2026-03-01T10:00:00")) {
             append("{\"ts\":\"" + time + "\",\"command\":\"helm upgrade\"}\n");
         }
-        assertThat(search("helm"))
+        await().untilAsserted(() -> assertThat(search("helm"))
                 .hasSize(2)
                 .last()
-                .satisfies(event -> assertThat(event.get("ts").asText()).isEqualTo("2026-03-01T10:00:00Z"));
+                .satisfies(event -> assertThat(event.get("ts").asText()).isEqualTo("2026-03-01T10:00:00Z")));
     }
 
     @Test
@@ -115,11 +121,12 @@ class EventLogIT {
         Files.move(log(), log().resolveSibling("events.jsonl.1"));
         append("{\"ts\":\"torn");
 
+        box.daemon();
         box.hook(Payloads.success(box.project, "terraform apply", "done"));
 
-        assertThat(search("terraform"))
+        await().untilAsserted(() -> assertThat(search("terraform"))
                 .extracting(event -> event.get("command").asText())
-                .containsExactly("terraform apply", "terraform plan");
+                .containsExactly("terraform apply", "terraform plan"));
     }
 
     private List<String> linesOf(String command) throws IOException {

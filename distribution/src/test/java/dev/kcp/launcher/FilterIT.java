@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,11 @@ class FilterIT {
 
     @AutoClose
     private static final Sandbox box = new Sandbox();
+
+    @BeforeAll
+    static void aDaemon() throws Exception {
+        box.daemon();
+    }
 
     @Test
     @Order(1)

@@ -9,6 +9,7 @@ import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.MethodOrderer;
@@ -90,14 +91,28 @@ class ManifestsIT {
                 [t] deploy.sh: truncation: raw_lines=1000, max_lines=80
                 """);
         assertThat(box.kcp("import").ok()).contains("mvn.yaml, uv.yaml", "kcp manifest set-aside");
-        assertThat(box.kcp("install").ok()).contains("2 manifests", "kcp manifest set-aside");
+        assertThat(maxLines()).isEqualTo(1_300);
+        String launcher = launcherThatMakesNoCaches();
+        assertThat(box.run(new byte[0], List.of(launcher, "install")).ok())
+                .contains("2 manifests", "kcp manifest set-aside");
         assertThat(box.kcpHome().resolve("commands/uv.yaml")).exists();
 
-        assertThat(box.kcp("install", "--set-aside-manifests").ok()).contains("Moved to");
+        assertThat(box.run(new byte[0], List.of(launcher, "install", "--set-aside-manifests"))
+                        .ok())
+                .contains("Moved to");
         assertThat(box.kcpHome().resolve("commands").toFile().list())
                 .containsExactlyInAnyOrder("deploy.sh.yaml", "npm.yaml", "set-aside");
         assertThat(box.kcpHome().resolve("commands/set-aside/mvn.yaml")).hasContent(tuned.formatted("mvn", 1_300));
         assertThat(maxLines()).isEqualTo(60);
+    }
+
+    /** The start-up caches are most of an install's time. */
+    private String launcherThatMakesNoCaches() throws Exception {
+        Path copy = box.root.resolve("app");
+        box.run(new byte[0], List.of("cp", "-Rp", Sandbox.APP.toString(), copy.toString()))
+                .ok();
+        Files.writeString(copy.resolve("libexec/make-caches"), "#!/bin/sh\n");
+        return copy.resolve("bin/kcp").toString();
     }
 
     private String cut(int lines) throws Exception {
