@@ -99,22 +99,6 @@ class EventLogIT {
 
     @Test
     @Order(4)
-    void noEventIsLostWhileTheDaemonIsStoppedUnderASession() throws Exception {
-        int calls = 0;
-        try (var mcp = new McpClient(box);
-                ExecutorService other = Executors.newSingleThreadExecutor()) {
-            box.daemon();
-            Future<String> stop = other.submit(() -> box.kcp("daemon", "stop").ok());
-            while (!stop.isDone()) {
-                mcp.hook(Payloads.before(box.project, "make " + calls++));
-            }
-        }
-        box.kcp("daemon", "stop").ok();
-        assertThat(linesOf("make")).hasSize(calls);
-    }
-
-    @Test
-    @Order(5)
     void aLogThatWasRotatedWhileNoDaemonRanIsReadToItsEnd() throws Exception {
         box.kcp("daemon", "stop").ok();
         append("{\"ts\":\"2026-03-01T10:00:00Z\",\"command\":\"terraform plan\"}\n");
@@ -127,6 +111,22 @@ class EventLogIT {
         await().untilAsserted(() -> assertThat(search("terraform"))
                 .extracting(event -> event.get("command").asText())
                 .containsExactly("terraform apply", "terraform plan"));
+    }
+
+    @Test
+    @Order(5)
+    void noEventIsLostWhileTheDaemonIsStoppedUnderASession() throws Exception {
+        int calls = 0;
+        try (var mcp = new McpClient(box);
+                ExecutorService other = Executors.newSingleThreadExecutor()) {
+            box.daemon();
+            Future<String> stop = other.submit(() -> box.kcp("daemon", "stop").ok());
+            while (!stop.isDone()) {
+                mcp.hook(Payloads.before(box.project, "make " + calls++));
+            }
+        }
+        box.kcp("daemon", "stop").ok();
+        assertThat(linesOf("make")).hasSize(calls);
     }
 
     private List<String> linesOf(String command) throws IOException {
