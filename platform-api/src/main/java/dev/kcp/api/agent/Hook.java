@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,8 +100,16 @@ public record Hook(
      * @param replacement what to show in place of the output, whose original is stored by now; null to leave it
      * @param context text to add for the model; may be empty
      * @param notice a line for the user; may be empty
+     * @param foldsNow whether a {@link dev.kcp.api.hook.FoldCheck} was answered with yes
+     * @param stubs for a {@link dev.kcp.api.hook.Fold}, the new text of each result by the id of its call; empty to leave it to the client
      */
-    public record Answer(@Nullable String replacement, String context, String notice) {}
+    public record Answer(
+            @Nullable String replacement, String context, String notice, boolean foldsNow, Map<String, String> stubs) {
+        /** An answer that has nothing to do with folding. */
+        public Answer(@Nullable String replacement, String context, String notice) {
+            this(replacement, context, notice, false, Map.of());
+        }
+    }
 
     /** Puts an answer in the agent's terms. */
     @FunctionalInterface

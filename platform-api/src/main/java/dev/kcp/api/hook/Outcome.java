@@ -1,5 +1,6 @@
 package dev.kcp.api.hook;
 
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,17 @@ public final class Outcome {
 
     private final @Nullable String context;
     private final @Nullable String replacement;
+    private final boolean foldsNow;
+    private final Map<String, String> stubs;
 
     private Outcome(@Nullable String context, @Nullable String replacement) {
+        this(context, replacement, false, Map.of());
+    }
+
+    private Outcome(
+            @Nullable String context, @Nullable String replacement, boolean foldsNow, Map<String, String> stubs) {
+        this.foldsNow = foldsNow;
+        this.stubs = stubs;
         this.context = context;
         this.replacement = replacement;
     }
@@ -33,6 +43,43 @@ public final class Outcome {
     /** Shows {@code text} in place of a {@link ToolOutput}. Blank text, or any other event, is a fault of the stage. */
     public static Outcome replace(String text) {
         return new Outcome(null, text);
+    }
+
+    /**
+     * Asks for a fold, in answer to a {@link FoldCheck}.
+     *
+     * @since 1.1
+     */
+    public static Outcome foldNow() {
+        return new Outcome(null, null, true, Map.of());
+    }
+
+    /**
+     * Replaces results, in answer to a {@link Fold}.
+     *
+     * @param byCallId what to show of each in its place; may be empty, since the line with the id comes before it
+     * @since 1.1
+     */
+    public static Outcome stubs(Map<String, String> byCallId) {
+        return new Outcome(null, null, false, Map.copyOf(byCallId));
+    }
+
+    /**
+     * Whether it asks for a fold.
+     *
+     * @since 1.1
+     */
+    public boolean foldsNow() {
+        return foldsNow;
+    }
+
+    /**
+     * The stubs, by the id of the call.
+     *
+     * @since 1.1
+     */
+    public Map<String, String> stubs() {
+        return stubs;
     }
 
     /** The text to add, if any. */

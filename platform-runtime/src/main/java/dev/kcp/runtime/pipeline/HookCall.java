@@ -3,7 +3,11 @@ package dev.kcp.runtime.pipeline;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.FoldCheck;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
@@ -19,6 +23,7 @@ import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.large.RawOutput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -76,6 +81,13 @@ final class HookCall {
             }
             return new Hook.Answer(output == null ? null : cutEarly(output).orElse(null), "", "");
         }
+        if (event instanceof FoldCheck) {
+            return new Hook.Answer(
+                    null, "", "", pipeline.ask(event, deadline, log).stream().anyMatch(Outcome::foldsNow), Map.of());
+        }
+        if (event instanceof Fold fold) {
+            return fold(fold);
+        }
         if (event instanceof PreToolUse) {
             cutter.recent().begin(session, call);
         }
@@ -98,6 +110,17 @@ final class HookCall {
     /** What the answer saves and costs, if it arrives. */
     Effect effect() {
         return effect;
+    }
+
+    private Hook.Answer fold(Fold fold) {
+        Folded folded = new ResultFolder(cutter).fold(fold, pipeline.ask(fold, deadline, log));
+        if (folded.stubs().isEmpty()) {
+            return new Hook.Answer(null, "", "");
+        }
+        pipeline.run(folded, deadline, log);
+        var stubs = new LinkedHashMap<String, String>();
+        folded.stubs().forEach(stub -> stubs.put(stub.result().call().id(), stub.text()));
+        return new Hook.Answer(null, "", ResultFolder.announcement(folded), false, stubs);
     }
 
     private Optional<String> cutEarly(Hook.Output output) {

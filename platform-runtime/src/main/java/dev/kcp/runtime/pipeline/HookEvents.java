@@ -1,6 +1,8 @@
 package dev.kcp.runtime.pipeline;
 
 import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.FoldCheck;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
@@ -39,6 +41,8 @@ final class HookEvents {
             case PostToolUse after -> new PostToolUse(session, after.call(), after.result());
             case PostToolUseFailure after -> new PostToolUseFailure(session, after.call(), after.result());
             case PreCompact _ -> new PreCompact(session);
+            case FoldCheck check -> new FoldCheck(session, check.context());
+            case Fold fold -> new Fold(session, fold.context(), fold.trigger(), fold.messages());
             case Rewind _ -> new Rewind(session);
             case Stop _ -> new Stop(session);
             case SessionEnd _ -> new SessionEnd(session);

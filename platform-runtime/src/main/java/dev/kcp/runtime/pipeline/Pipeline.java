@@ -1,7 +1,11 @@
 package dev.kcp.runtime.pipeline;
 
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.FoldCheck;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreCompact;
@@ -41,6 +45,9 @@ public final class Pipeline {
             ToolOutput.class,
             PostToolUse.class,
             PostToolUseFailure.class,
+            FoldCheck.class,
+            Fold.class,
+            Folded.class,
             PreCompact.class,
             Rewind.class,
             Stop.class,
@@ -192,6 +199,13 @@ public final class Pipeline {
             contextOf(event.getClass(), turn.attempt()).ifPresent(context::add);
         }
         return context;
+    }
+
+    /** Runs an event's stages and returns their answers. */
+    List<Outcome> ask(HookEvent event, Deadline deadline, StageLog log) {
+        return turns(event, deadline, log).stream()
+                .map(turn -> turn.attempt().outcome())
+                .toList();
     }
 
     /** Passes output from stage to stage and returns what is left of it. */

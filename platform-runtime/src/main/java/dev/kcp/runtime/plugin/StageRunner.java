@@ -1,5 +1,6 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.ToolOutput;
@@ -142,7 +143,7 @@ public final class StageRunner {
     private synchronized @Nullable Call advance() {
         while (taken.size() < stages.size()) {
             GuardedStage<?> stage = stages.get(taken.size());
-            long allowance = usualMillis + given().length() / CHARS_PER_EXTRA_MILLISECOND;
+            long allowance = usualMillis + size() / CHARS_PER_EXTRA_MILLISECOND;
             long limit = Math.min(allowance, deadline.remaining());
             Optional<StageResult> skipped = stage.skipping(event, config);
             if (skipped.isEmpty() && limit > 0) {
@@ -162,5 +163,15 @@ public final class StageRunner {
 
     private String given() {
         return event instanceof ToolOutput output ? output.text() : "";
+    }
+
+    /** A fold's text counts five times, since all of it is searched for what to keep. */
+    private long size() {
+        return event instanceof Fold fold
+                ? 5
+                        * fold.results().stream()
+                                .mapToLong(result -> result.text().length())
+                                .sum()
+                : given().length();
     }
 }

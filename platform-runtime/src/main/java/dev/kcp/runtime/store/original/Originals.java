@@ -51,6 +51,24 @@ public final class Originals {
     /** An original that is being stored, and the digest that becomes its id. */
     private record Entry(Session session, String title, Map<String, String> fields, MessageDigest digest) {}
 
+    /** Text that is ready to be stored just as it is. */
+    public static final class Exact {
+        private final Entry entry;
+        private final byte[] content;
+        private final String id;
+
+        private Exact(Entry entry, byte[] content) {
+            this.entry = entry;
+            this.content = content;
+            entry.digest().update(content);
+            id = Originals.id(entry.digest());
+        }
+
+        public String id() {
+            return id;
+        }
+    }
+
     private static final String CAPTURES =
             "SELECT id, collection, label, title, time, session_id, size, project FROM originals INDEXED BY captures WHERE identity <> '' AND ";
     private static final int TITLE_CHARS = 500;
@@ -100,6 +118,26 @@ public final class Originals {
         return store(entry, Abridgement.withEmptyLines(masked), !masked.equals(output.slices()), masked, shown);
     }
 
+    /** Gives a text its id, and stores nothing yet. Empty if its stored copy would differ from it, as by a mask. */
+    public Optional<Exact> exact(Session session, String title, String text) {
+        byte[] content = text.getBytes(UTF_8);
+        return Arrays.equals(masking.bytes(content), content) && new String(content, UTF_8).equals(text)
+                ? Optional.of(new Exact(entry(session, title), content))
+                : Optional.empty();
+    }
+
+    /** Stores all of them or none. Of a replay, nothing is stored. */
+    public void keepAll(List<Exact> originals) {
+        List<Exact> real = originals.stream()
+                .filter(one -> !one.entry.session().isReplay())
+                .toList();
+        if (!real.isEmpty()) {
+            database.write(transaction -> real.forEach(one ->
+                    insert(transaction, one.id, one.entry, one.entry.fields(), one.content, null, one.content.length)));
+            written.addAndGet(real.stream().mapToLong(one -> one.content.length).sum());
+        }
+    }
+
     private Entry entry(Session session, String title) {
         String maskedTitle = Text.truncate(masking.text(title), TITLE_CHARS);
         return new Entry(
@@ -119,23 +157,34 @@ public final class Originals {
         }
         long size = content.length + kept.length + sizeOf(all);
         database.write(transaction -> {
-            transaction.update(
-                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
-                    new RawArgument(id),
-                    clock.millis(),
-                    RawArgument.name(entry.session().id()),
-                    entry.session().folder().toString(),
-                    entry.title(),
-                    fields(fields, COLLECTION),
-                    size,
-                    shown == null ? null : new RawArgument(kept),
-                    new RawArgument(content));
+            insert(transaction, id, entry, fields, content, shown == null ? null : kept, size);
             if (!all.isEmpty()) {
                 SliceTable.write(transaction, id, all);
             }
         });
         written.addAndGet(size);
         return id;
+    }
+
+    private void insert(
+            SqlSession transaction,
+            String id,
+            Entry entry,
+            Map<String, String> fields,
+            byte[] content,
+            byte @Nullable [] shown,
+            long size) {
+        transaction.update(
+                "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                new RawArgument(id),
+                clock.millis(),
+                RawArgument.name(entry.session().id()),
+                entry.session().folder().toString(),
+                entry.title(),
+                fields(fields, COLLECTION),
+                size,
+                shown == null ? null : new RawArgument(shown),
+                new RawArgument(content));
     }
 
     /** A command may name a file after the place where its title is cut. */

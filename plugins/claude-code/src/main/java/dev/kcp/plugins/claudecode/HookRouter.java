@@ -20,6 +20,7 @@ import dev.kcp.plugins.claudecode.hook.RivalHooks;
 import dev.kcp.plugins.claudecode.hook.SettingsHooks;
 import dev.kcp.plugins.claudecode.hook.TaskFolders;
 import dev.kcp.plugins.claudecode.mod.EndedCalls;
+import dev.kcp.plugins.claudecode.mod.FoldPayloads;
 import dev.kcp.plugins.claudecode.mod.ModReply;
 import dev.kcp.plugins.claudecode.mod.ModResults;
 import dev.kcp.plugins.claudecode.mod.Presence;
@@ -117,7 +118,7 @@ final class HookRouter {
             case "PostToolUse", "PostToolUseFailure" -> {
                 return off ? silent(payload, session) : afterCall(payload, session, caller);
             }
-            case "UserPromptSubmit" -> {
+            case "UserPromptSubmit", "FoldCheck", "Fold" -> {
                 if (off) {
                     return silent(payload, session);
                 }
@@ -168,6 +169,8 @@ final class HookRouter {
 
     private Hook withoutMod(Payload payload, Session session, Caller caller, Optional<HeldOutputs.Whole> whole) {
         return switch (payload.event()) {
+            case "FoldCheck" -> FoldPayloads.check(payload, session);
+            case "Fold" -> FoldPayloads.fold(payload, session);
             case "PostToolUse" -> settingsHooks.afterSuccess(payload, session, caller);
             case "PostToolUseFailure" -> settingsHooks.afterFailure(payload, session, whole);
             default -> payload.toHook(session, new OutputFiles(ClientFolders.projects(caller)));
