@@ -89,6 +89,12 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>context-fold</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>dashboard</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

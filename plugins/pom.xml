@@ -26,6 +26,7 @@
     <module>semantic-search</module>
     <module>store-postgres</module>
     <module>context-budget</module>
+    <module>context-fold</module>
     <module>dashboard</module>
     <module>testkit</module>
     <module>example</module>
