@@ -14,6 +14,7 @@ import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
+import dev.kcp.api.hook.ToolsDeferred;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.JsonLimits;
@@ -84,6 +85,9 @@ final class HookCall {
         if (event instanceof FoldCheck) {
             return new Hook.Answer(
                     null, "", "", pipeline.ask(event, deadline, log).stream().anyMatch(Outcome::foldsNow), Map.of());
+        }
+        if (event instanceof ToolsDeferred) {
+            return new Hook.Answer(null, "", "");
         }
         if (event instanceof Fold fold) {
             return fold(fold);

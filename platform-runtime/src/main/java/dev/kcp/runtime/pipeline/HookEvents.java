@@ -14,6 +14,7 @@ import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.hook.ToolsDeferred;
 import dev.kcp.api.hook.UserPromptSubmit;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ final class HookEvents {
             case PreCompact _ -> new PreCompact(session);
             case FoldCheck check -> new FoldCheck(session, check.context());
             case Fold fold -> new Fold(session, fold.context(), fold.trigger(), fold.messages());
+            case ToolsDeferred deferred -> new ToolsDeferred(session, deferred.charsByTool());
             case Rewind _ -> new Rewind(session);
             case Stop _ -> new Stop(session);
             case SessionEnd _ -> new SessionEnd(session);
