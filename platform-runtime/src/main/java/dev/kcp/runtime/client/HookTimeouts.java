@@ -17,6 +17,9 @@ record HookTimeouts(Duration forStart, Duration forReply) {
     /** Clients give this hook a second and a half. */
     private static final HookTimeouts SESSION_END = new HookTimeouts(Duration.ofSeconds(1), Duration.ofSeconds(1));
 
+    /** For the child that relays results. The hook at the call's end has just waited for the start. */
+    static final HookTimeouts PERSISTENT = new HookTimeouts(Duration.ofMillis(100), Deadline.FOR_A_HOOK);
+
     /** An upgrade is to lose no hook, so one may sit through a daemon's end and the next one's start. */
     static final HookTimeouts IN_UPGRADE = new HookTimeouts(Duration.ofSeconds(10), Duration.ofSeconds(10));
 
@@ -29,14 +32,12 @@ record HookTimeouts(Duration forStart, Duration forReply) {
         };
     }
 
-    /** For a process that lasts a session. A tool call sends three hooks, which together wait less than a second for a start. */
-    static HookTimeouts inSession(String event) {
-        int millis = switch (event) {
-            case "PreToolUse" -> 150;
-            case "PostToolUse", "PostToolUseFailure" -> 300;
-            case "UserPromptSubmit", "PreCompact", "Stop", "SubagentStop" -> 800;
-            default -> 400;
-        };
-        return new HookTimeouts(Duration.ofMillis(millis), Deadline.FOR_A_HOOK);
+    /**
+     * For {@code kcp mcp}. The hooks before and after a call share one wait, which with {@link #PERSISTENT} is under a second.
+     *
+     * @param waited how long the hook before this call has taken; zero for any other hook
+     */
+    static HookTimeouts ofServer(Duration waited) {
+        return new HookTimeouts(Duration.ofMillis(Math.max(10, 850 - waited.toMillis())), Deadline.FOR_A_HOOK);
     }
 }

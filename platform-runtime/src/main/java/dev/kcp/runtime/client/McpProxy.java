@@ -54,6 +54,9 @@ final class McpProxy {
     /** The fingerprint of the tools that the client was last told of; empty until it asks. */
     private final AtomicReference<String> listedTools = new AtomicReference<>("");
 
+    /** How long the latest hook before a call took. */
+    private volatile Duration beforeLastCall = Duration.ZERO;
+
     McpProxy(DaemonLink link, HookRelay hooks, OutputStream out) {
         this.link = link;
         this.hooks = hooks;
@@ -124,9 +127,13 @@ final class McpProxy {
     }
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
-        HookTimeouts timeouts =
-                link.isBeingUpgraded() ? HookTimeouts.IN_UPGRADE : HookTimeouts.inSession(message.hookEvent());
+        Duration waited = message.hookEvent().startsWith("PostToolUse") ? beforeLastCall : Duration.ZERO;
+        HookTimeouts timeouts = link.isBeingUpgraded() ? HookTimeouts.IN_UPGRADE : HookTimeouts.ofServer(waited);
+        long began = System.nanoTime();
         Optional<Frame> reply = hooks.ask(Frame.Kind.HOOK_ARGUMENTS, timeouts, message.arguments(), beforeWaiting);
+        if (message.hookEvent().equals("PreToolUse")) {
+            beforeLastCall = Duration.ofNanos(System.nanoTime() - began);
+        }
         String text = reply.map(frame -> frame.text(0)).orElse("{}");
         // The client prints this hook's reply for the user, whatever it is.
         boolean silent = message.hookEvent().equals("PreCompact") && text.equals("{}");
