@@ -124,7 +124,7 @@ class PipelineIT {
                 .containsPattern("broken .* failed: threw IllegalStateException: no licence")
                 .containsPattern("shorten +output-filter +skipped: the output is not over filter.min_chars")
                 .containsPattern("tables .* skipped: pipeline.disabled")
-                .containsPattern("index-web-fetch .* skipped: it is only for WebFetch")
+                .containsPattern("index-web-fetch .* skipped: it is only for fetch calls")
                 .containsPattern("slow .* added 28 chars of context\n +\\+ " + NOTE)
                 .containsPattern("log-outcome .* ran, with no effect");
         assertThat(box.kcp("plugins", "list").ok()).doesNotContain("fault");

@@ -62,7 +62,7 @@ public final class DormantPlugins implements Closeable {
     synchronized List<Declarations> of(List<PluginJar.Source> sources) {
         for (PluginJar.Source source : List.copyOf(loaded.keySet())) {
             if (!sources.contains(source)) {
-                unload(loaded.remove(source));
+                unload(requireNonNull(loaded.remove(source)));
             }
         }
         var byId = new LinkedHashMap<String, Declarations>();
@@ -112,9 +112,12 @@ public final class DormantPlugins implements Closeable {
                 () -> Declarations.of(entries.createDeclaring(wrapper), guard, context));
     }
 
-    private static void unload(Loaded plugin) {
+    private void unload(Loaded plugin) {
         try (Closeable _ = plugin.classes()) {
-            PrivateFiles.delete(requireNonNull(plugin.jar().copy().getParent()));
+            PrivateFiles.delete(
+                    loaded.isEmpty()
+                            ? copies
+                            : requireNonNull(plugin.jar().copy().getParent()));
         } catch (IOException _) {
             // The next daemon clears the folder.
         }

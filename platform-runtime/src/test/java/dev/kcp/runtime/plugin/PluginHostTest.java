@@ -207,6 +207,11 @@ class PluginHostTest {
         assertThat(refresh().running()).isEmpty();
         assertThat(host.declarations()).flatMap(Declarations::variables).containsExactly("TEAM", "SOONER", "WRAPPED");
         assertThat(home.root().resolve(Samples.JOURNAL)).doesNotExist();
+
+        Files.delete(home.config());
+        assertThat(refresh().running()).hasSize(3);
+        assertThat(host.declarations()).hasSize(3);
+        assertThat(home.run().resolve("tmp/dormant")).doesNotExist();
     }
 
     @Test

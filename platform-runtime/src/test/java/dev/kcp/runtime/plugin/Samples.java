@@ -92,7 +92,7 @@ public final class Samples {
             return Stream.of("org.pf4j.Plugin", "org.slf4j.Logger", "picocli.CommandLine", "dev.kcp.runtime.base.Home")
                     .filter(name -> {
                         try {
-                            return Class.forName(name) != null;
+                            return Class.forName(name).getName().equals(name);
                         } catch (ClassNotFoundException _) {
                             return false;
                         }
