@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,11 +20,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A throwaway home and project, and the built launcher to run in them. Nothing is inherited but the PATH. */
+/** A throwaway home and project, and the built launcher to run in them. Nothing is inherited but the PATH, on which a stand-in hides the machine's own {@code claude}. */
 public final class Sandbox implements AfterEachCallback, AutoCloseable {
     public static final Path APP =
             Path.of(System.getProperty("basedir", "distribution"), "target/kcp").toAbsolutePath();
     public static final Path LAUNCHER = APP.resolve("bin/kcp");
+
+    private static final String STAND_INS = "stand-ins";
 
     public final Path root;
     public final Path home;
@@ -41,11 +44,14 @@ public final class Sandbox implements AfterEachCallback, AutoCloseable {
             root = Files.createTempDirectory("kcp").toRealPath();
             home = Files.createDirectory(root.resolve("home"));
             project = Files.createDirectory(root.resolve("project"));
+            Path client = Files.createDirectory(root.resolve(STAND_INS)).resolve("claude");
+            Files.writeString(client, "#!/bin/sh\necho '2.1.358 (Claude Code)'\n");
+            Files.setPosixFilePermissions(client, PosixFilePermissions.fromString("rwxr-xr-x"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         environment.putAll(Map.of(
-                "PATH", System.getenv("PATH"),
+                "PATH", root.resolve(STAND_INS) + ":" + System.getenv("PATH"),
                 "HOME", home.toString(),
                 "KCP_HOME", home.resolve(".kcp").toString(),
                 "CLAUDE_CONFIG_DIR", home.resolve(".claude").toString()));

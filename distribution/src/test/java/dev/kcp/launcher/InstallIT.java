@@ -36,7 +36,8 @@ class InstallIT {
                 box.root.resolve("elsewhere").toString()));
         writeSettings(SETTINGS);
         assertThat(box.kcp("doctor").out()).containsPattern("FAULT +install +kcp is not registered");
-        assertThat(box.kcp("install").ok()).contains("kcp filter", "kcp doctor");
+        assertThat(box.kcp("install").ok())
+                .contains("Claude Code 2.1.358 runs all of kcp.", "kcp filter", "kcp doctor");
         String installed = Files.readString(box.settings());
         box.kcp("--init").ok();
         assertThat(box.settings()).content().isEqualTo(installed).contains("Bash(rm:*)", "\"Stop\"", "kcp_show");
@@ -94,8 +95,8 @@ class InstallIT {
                 .allSatisfy(finding -> assertThat(finding.get("fix").asText()).isNotBlank())
                 .map(finding -> finding.get("detail").asText())
                 .satisfiesExactly(
-                        blocker -> assertThat(blocker).contains("disableAllHooks"),
                         files -> assertThat(files).contains("is missing or changed"),
+                        blocker -> assertThat(blocker).contains("disableAllHooks"),
                         manifest -> assertThat(manifest).contains("broken.yaml:1"),
                         session -> assertThat(session).contains("hooks are not working"));
         writeSettings(settings);

@@ -121,7 +121,7 @@ class PluginsIT {
                 .containsPattern("sleeps .* failed: its start took over 5,000 ms")
                 .containsPattern("borrows .* failed: .*info.picocli is required")
                 .containsPattern("peeks .* running: 1 fault.*ClassNotFoundException")
-                .containsPattern("hangs .* running: 1 fault.*stage hangs took over")
+                .containsPattern("hangs .* running: 1 missed deadline.*stage hangs took over")
                 .containsPattern("output-filter .* running\n");
     }
 

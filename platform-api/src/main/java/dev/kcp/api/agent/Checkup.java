@@ -53,4 +53,11 @@ public interface Checkup {
      * @throws dev.kcp.api.store.StorageException if kcp's record cannot be read
      */
     Map<String, Long> resultsSeen(int days);
+
+    /**
+     * By session id, how many results kcp has cut in the last {@code days} days, by its own count.
+     *
+     * @throws dev.kcp.api.store.StorageException if kcp's record cannot be read
+     */
+    Map<String, Long> cutsCounted(int days);
 }

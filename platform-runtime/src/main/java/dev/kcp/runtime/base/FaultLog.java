@@ -14,6 +14,9 @@ import java.util.function.UnaryOperator;
 
 /** The faults that a hook hid from the model. The daemon and the clients write here, and {@code kcp doctor} reads. */
 public record FaultLog(Home home, InstantSource clock, UnaryOperator<String> mask) {
+    /** How the line about a hook ends that did not wait for the daemon's start. */
+    public static final String LATE_START = "it did not start in time";
+
     /** For a client, which logs only its own failures and none of the user's text. */
     public FaultLog(Home home, InstantSource clock) {
         this(home, clock, UnaryOperator.identity());
@@ -36,6 +39,11 @@ public record FaultLog(Home home, InstantSource clock, UnaryOperator<String> mas
                         .filter(line -> line.compareTo(first) >= 0)
                         .toList()
                 : List.of();
+    }
+
+    /** Whether a line only says that the daemon was slow to start, which is no fault. */
+    public static boolean isLateStart(String line) {
+        return line.endsWith(LATE_START);
     }
 
     public RollingFile file() {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Runs one plugin's code on another thread, so that neither what it throws nor how long it takes can hurt the caller, and
  * counts the plugin's faults. Each part of the plugin, such as its retriever, has a {@link CircuitBreaker} of its own.
  */
-final class Guard {
+final class Guard implements FaultListener {
     /** The usual limit: for a start, a stop, a search or a health check. */
     static final Duration TIME_LIMIT = Duration.ofSeconds(5);
 
@@ -74,7 +75,9 @@ final class Guard {
     private final Consumer<String> log;
     private final Map<String, CircuitBreaker> breakers = new ConcurrentHashMap<>();
     private final AtomicLong faults = new AtomicLong();
+    private final AtomicLong misses = new AtomicLong();
     private volatile String lastFault = "";
+    private volatile String lastMiss = "";
 
     Guard(String pluginId, ClassLoader loader, InstantSource clock, Consumer<String> log) {
         this.pluginId = pluginId;
@@ -126,21 +129,46 @@ final class Guard {
 
     /** Counts a failure against the plugin, unless its code was not run or the caller gave up. */
     void fault(String part, Failure failure) {
-        if (failure.kind() == Failure.Kind.THREW || failure.kind() == Failure.Kind.TIMED_OUT) {
+        if (failure.kind() == Failure.Kind.THREW) {
             fault("its " + part + " " + failure.what());
+        } else if (failure.kind() == Failure.Kind.TIMED_OUT) {
+            late("its " + part + " " + failure.what());
         }
     }
 
-    void fault(String what) {
+    @Override
+    public void fault(String what) {
         lastFault = Text.oneLine(what, 300);
-        if (faults.incrementAndGet() <= MAX_LOGGED_FAULTS) {
+        count(faults, what);
+    }
+
+    @Override
+    public void late(String what) {
+        lastMiss = Text.oneLine(what, 300);
+        count(misses, what);
+    }
+
+    /** Whether the plugin has thrown, or a part that this guards is resting. */
+    boolean isFaulty() {
+        return faults.get() > 0 || breakers.values().stream().anyMatch(CircuitBreaker::isResting);
+    }
+
+    /** Such as "2 faults; the last: stage x threw ...", and likewise for missed deadlines; or empty. */
+    String faultSummary() {
+        var summary = new StringJoiner("; and ");
+        if (faults.get() > 0) {
+            summary.add(Text.count(faults.get(), "fault") + "; the last: " + lastFault);
+        }
+        if (misses.get() > 0) {
+            summary.add(Text.count(misses.get(), "missed deadline") + "; the last: " + lastMiss);
+        }
+        return summary.toString();
+    }
+
+    private void count(AtomicLong counter, String what) {
+        if (counter.incrementAndGet() <= MAX_LOGGED_FAULTS) {
             log.accept("plugin " + pluginId + ": " + what);
         }
-    }
-
-    /** Such as "2 faults; the last: stage x threw ...", or empty. */
-    String faultSummary() {
-        return faults.get() == 0 ? "" : Text.count(faults.get(), "fault") + "; the last: " + lastFault;
     }
 
     static Callable<Boolean> callable(Action action) {

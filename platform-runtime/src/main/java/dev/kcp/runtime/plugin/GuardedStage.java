@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A stage that can only fail by having no effect. One that keeps missing its deadline is {@linkplain CircuitBreaker rested}. */
@@ -27,17 +26,17 @@ public final class GuardedStage<E extends HookEvent> {
     private final String pluginId;
     private final ClassLoader loader;
     private final CircuitBreaker breaker;
-    private final Consumer<String> faults;
+    private final FaultListener faults;
     private final StageResult tooShort;
     private final StageResult otherTool;
 
     public GuardedStage(
-            Stage<E> stage, String pluginId, ClassLoader loader, InstantSource clock, Consumer<String> faults) {
+            Stage<E> stage, String pluginId, ClassLoader loader, InstantSource clock, FaultListener faults) {
         this(stage, pluginId, loader, new CircuitBreaker(clock), faults);
     }
 
     private GuardedStage(
-            Stage<E> stage, String pluginId, ClassLoader loader, CircuitBreaker breaker, Consumer<String> faults) {
+            Stage<E> stage, String pluginId, ClassLoader loader, CircuitBreaker breaker, FaultListener faults) {
         this.stage = stage;
         this.pluginId = pluginId;
         this.loader = loader;
@@ -123,7 +122,9 @@ public final class GuardedStage<E extends HookEvent> {
     }
 
     StageResult threw(Throwable thrown, long nanos) {
-        return failed("threw " + Text.cause(thrown), nanos);
+        String what = "threw " + Text.cause(thrown);
+        faults.fault("stage " + name() + " " + what);
+        return failed(what, nanos);
     }
 
     /** Takes whether it had its full allowance; otherwise the miss is not its fault. */
@@ -132,11 +133,11 @@ public final class GuardedStage<E extends HookEvent> {
             return new StageResult(StageResult.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());
         }
         breaker.missed();
+        faults.late("stage " + name() + " " + Guard.tookOver(limit));
         return failed(Guard.tookOver(limit), nanos);
     }
 
-    private StageResult failed(String what, long nanos) {
-        faults.accept("stage " + name() + " " + what);
+    private static StageResult failed(String what, long nanos) {
         return new StageResult(StageResult.Status.FAILED, what, nanos, Outcome.none());
     }
 

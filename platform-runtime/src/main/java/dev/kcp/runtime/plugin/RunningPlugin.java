@@ -38,8 +38,7 @@ public final class RunningPlugin {
         declarations = Declarations.of(plugin, guard, Optional.of(host.agentContext()));
         services = new PluginServices(plugin.services(), host.config(), guard, context.mapper());
         stages = plugin.stages().stream()
-                .<GuardedStage<?>>map(
-                        stage -> new GuardedStage<>(stage, id(), guard.loader(), host.clock(), guard::fault))
+                .<GuardedStage<?>>map(stage -> new GuardedStage<>(stage, id(), guard.loader(), host.clock(), guard))
                 .toList();
         for (Job job : plugin.jobs()) {
             context.jobs().put(job.name(), new JobThread(job, guard.loader(), guard::fault, host.activity()));
@@ -89,6 +88,11 @@ public final class RunningPlugin {
     /** Such as "2 faults; the last: stage x threw ...", or empty. */
     public String faultSummary() {
         return guard.faultSummary();
+    }
+
+    /** Whether it has thrown, or a part of it is resting. A plugin that has only been late now and then is not. */
+    public boolean isFaulty() {
+        return guard.isFaulty() || stages.stream().anyMatch(GuardedStage::isResting);
     }
 
     /** Asks for the tools, once, and checks them. This is apart from the start, so that no hook waits for it. */

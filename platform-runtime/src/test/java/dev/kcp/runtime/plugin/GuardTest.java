@@ -3,6 +3,9 @@ package dev.kcp.runtime.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.hook.Outcome;
+import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.Deadline;
@@ -39,7 +42,28 @@ class GuardTest {
         assertThatThrownBy(() -> guard.call("chunker", AMPLE, () -> "ran")).hasMessage("is resting after it hung");
         assertThat(guard.attempt("chunker", AMPLE, () -> "ran")).isEmpty();
         assertThat(guard.attempt("retriever", AMPLE, () -> "ran")).contains("ran");
-        assertThat(guard.faultSummary()).isEqualTo("2 faults; the last: its chunker took over 0 ms");
+        assertThat(guard.faultSummary()).isEqualTo("2 missed deadlines; the last: its chunker took over 0 ms");
+        assertThat(guard.isFaulty()).isTrue();
+    }
+
+    @Test
+    void aStageThatIsLateOnceIsNotFaultyAndOneThatThrowsIs() {
+        var stage = new GuardedStage<>(
+                new Stage<>("slow", ToolOutput.class, 1, _ -> Outcome.none()),
+                "team",
+                getClass().getClassLoader(),
+                () -> now,
+                guard);
+
+        stage.wasLate(Duration.ofMillis(400), true, 0);
+        assertThat(guard.isFaulty() || stage.isResting()).isFalse();
+        assertThat(guard.faultSummary()).isEqualTo("1 missed deadline; the last: stage slow took over 400 ms");
+
+        stage.threw(new IllegalStateException("no"), 0);
+        assertThat(guard.isFaulty()).isTrue();
+        assertThat(guard.faultSummary())
+                .startsWith("1 fault; the last: stage slow threw")
+                .contains("; and 1 missed deadline");
     }
 
     @Test

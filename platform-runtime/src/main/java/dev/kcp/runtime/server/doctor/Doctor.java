@@ -42,10 +42,11 @@ public record Doctor(
         for (Installer installer : Declarations.installers(host.declarations())) {
             findings.addAll(installer.examine(installation));
         }
+
         findings.add(Finding.ok(
                 "daemon",
                 "version " + app.version() + ", process "
-                        + ProcessHandle.current().pid()));
+                        + ProcessHandle.current().pid() + slowStarts()));
         findings.addAll(Finding.orOk(
                 configCheck.mistakes().stream()
                         .map(mistake -> Finding.fault("config", mistake, "Edit that line."))
@@ -66,7 +67,9 @@ public record Doctor(
         findings.add(snapshots());
         findings.addAll(plugins(caller.folder()));
         findings.addAll(hooks.examine(installation));
-        List<String> recent = faults.recent();
+        List<String> recent = faults.recent().stream()
+                .filter(line -> !FaultLog.isLateStart(line))
+                .toList();
         if (!recent.isEmpty()) {
             findings.add(Finding.warning(
                     "faults",
@@ -75,6 +78,13 @@ public record Doctor(
                             + faults.file().path() + "."));
         }
         return findings;
+    }
+
+    private String slowStarts() throws IOException {
+        long late = faults.recent().stream().filter(FaultLog::isLateStart).count();
+        return late == 0
+                ? ""
+                : "; in the last day, " + Text.count(late, "client") + " passed hooks through while it started";
     }
 
     private Finding snapshots() {
@@ -123,12 +133,17 @@ public record Doctor(
             }
         }
         for (RunningPlugin plugin : host.current().running()) {
-            if (!plugin.faultSummary().isEmpty()) {
+            if (plugin.isFaulty()) {
                 findings.add(Finding.fault(
                         "plugins",
                         plugin.id() + " has had " + plugin.faultSummary(),
                         "Update the plugin, or run: kcp plugins disable " + plugin.id()
                                 + ". 'kcp daemon stop' clears the count."));
+            } else if (!plugin.faultSummary().isEmpty()) {
+                findings.add(Finding.warning(
+                        "plugins",
+                        plugin.id() + " has had " + plugin.faultSummary(),
+                        "Nothing, if the machine was busy. If it goes on, see 'kcp pipeline' for the stage's times."));
             }
             plugin.services()
                     .checkHealth(folder, _ -> true)

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Has each agent check that its hooks work. */
@@ -37,9 +38,17 @@ public record HookCheck(
 
         @Override
         public Map<String, Long> resultsSeen(int days) {
+            return bySession(days, UsageCounters.Counts::results);
+        }
+
+        @Override
+        public Map<String, Long> cutsCounted(int days) {
+            return bySession(days, UsageCounters.Counts::cuts);
+        }
+
+        private Map<String, Long> bySession(int days, ToLongFunction<UsageCounters.Counts> figure) {
             return ledger.bySession(days).entrySet().stream()
-                    .collect(Collectors.toMap(
-                            Map.Entry::getKey, session -> session.getValue().results()));
+                    .collect(Collectors.toMap(Map.Entry::getKey, session -> figure.applyAsLong(session.getValue())));
         }
     }
 

@@ -81,7 +81,7 @@ record ClaudeCodeAgent(AgentContext context, HookRouter hooks, Verdicts verdicts
         if (probe.isPresent()) {
             findings.addAll(new HookProbe(context, checkup.installation().caller(), probe.get()).run());
         }
-        findings.add(new SessionCheck(checkup, new TranscriptParser(context.json())).run());
+        findings.addAll(new SessionCheck(checkup, new TranscriptParser(context.json()), context.config()).run());
         return findings;
     }
 }

@@ -16,6 +16,13 @@ public record ClientVersion(int major, int minor, int patch) {
     /** The first that runs mods. */
     public static final ClientVersion MODS = new ClientVersion(2, 1, 287);
 
+    /** How the user gets all that kcp can do. */
+    public static final String UPDATE = "Update Claude Code to " + MODS + " or later, as with: claude update";
+
+    /** What the user does without, where the mod does not run. */
+    public static final String LOST_WITHOUT_MOD =
+            "failures are not shortened, rewinds are not seen, and there is no /kcp";
+
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,6})\\.(\\d{1,6})\\.(\\d{1,6})");
 
     /** The first version that a text names. */

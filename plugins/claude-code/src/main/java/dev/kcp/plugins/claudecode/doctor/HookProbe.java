@@ -21,11 +21,15 @@ import java.util.Map;
 
 /** Sends made-up output through the installed launcher, by the two ways that the client uses. */
 public record HookProbe(AgentContext context, Caller user, Checkup.Probe probe) {
-    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration TIMEOUT = Duration.ofSeconds(12);
     private static final JsonMapper JSON = new JsonMapper();
 
+    /** On a busy machine a sound stage may be late once, so only what fails twice is reported. */
     public List<Finding> run() throws IOException {
-        return List.of(success(), failure());
+        List<Finding> first = List.of(success(), failure());
+        return first.stream().allMatch(finding -> finding.level() == Finding.Level.OK)
+                ? first
+                : List.of(success(), failure());
     }
 
     private Finding success() throws IOException {
@@ -82,6 +86,7 @@ public record HookProbe(AgentContext context, Caller user, Checkup.Probe probe) 
     }
 
     private int launch(List<String> command, String input, Path output) throws IOException {
+        Files.deleteIfExists(output);
         var environment = new HashMap<>(probe.variables());
         environment.putAll(Map.of(
                 "PATH", user.variable("PATH").orElse("/usr/bin:/bin"),

@@ -25,7 +25,7 @@ public final class ClientCut {
     private ClientCut() {}
 
     /** Whether the text has the client's mark of a gap. */
-    static boolean isIn(String text) {
+    public static boolean isIn(String text) {
         return text.length() > 9_000 && GAP.matcher(text).region(4_500, 5_100).find();
     }
 

@@ -3,6 +3,7 @@ package dev.kcp.plugins.claudecode.hook;
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.plugins.claudecode.permission.ClientSettings;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -63,15 +64,16 @@ public final class RivalHooks {
                 || !found.caller().folder().equals(caller.folder())
                 || !found.caller().environment().equals(caller.environment())
                 || Math.abs(clock.millis() - found.millis()) > KEPT_MILLIS) {
-            found = new Found(caller, clock.millis(), all(caller));
+            found = new Found(
+                    caller, clock.millis(), all(new ClientSettings(caller, context.projects(), context.json())));
             latest = found;
         }
         return found.rivals().stream().filter(rival -> rival.isFor(tool)).findFirst();
     }
 
     /** Those in the settings and in the enabled plugins. The client ignores a file that it cannot read. */
-    public List<Rival> all(Caller caller) {
-        var files = new HookFiles(caller, context.projects(), context.json());
+    public static List<Rival> all(ClientSettings client) {
+        var files = new HookFiles(client.caller(), client.projects(), client.parser());
         return files.read().stream()
                 .flatMap(file -> file.hooks().get("PostToolUse").items().stream()
                         .filter(group -> group.get("hooks").items().stream().anyMatch(RivalHooks::mayReplace))

@@ -1,8 +1,11 @@
 package dev.kcp.plugins.claudecode.install;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.kcp.api.json.JsonSyntaxException;
+import dev.kcp.api.json.JsonValue;
 
 /** JSON as the install's files have it. */
 final class Jackson {
@@ -13,4 +16,16 @@ final class Jackson {
             .build();
 
     private Jackson() {}
+
+    /** For an install, which runs without the daemon and its parser. */
+    static JsonValue parse(String text) {
+        try {
+            return new JsonValue(MAPPER.readValue(text, Object.class));
+        } catch (JsonProcessingException e) {
+            throw new JsonSyntaxException(
+                    e.getOriginalMessage(),
+                    e.getLocation() == null ? 1 : e.getLocation().getLineNr(),
+                    e);
+        }
+    }
 }

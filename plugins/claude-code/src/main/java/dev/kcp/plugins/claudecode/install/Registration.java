@@ -7,9 +7,7 @@ import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
-import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -64,9 +62,13 @@ public final class Registration implements Installer {
     @Override
     public Report report(Installation kcp) throws IOException {
         Path file = ClientFolders.settings(kcp.caller());
-        boolean hasClient = findsClient(kcp.caller());
+        boolean hasClient = new InstalledClient(kcp.caller()).exists();
         var lines = new ArrayList<>(List.of("Registered in " + file + "."));
-        if (!hasClient) {
+        if (hasClient) {
+            new ClientCheck(kcp.caller())
+                    .run()
+                    .forEach(finding -> lines.add((finding.detail() + ". " + finding.fix()).strip()));
+        } else {
             lines.add("Claude Code was not found here; it will load kcp once it is installed.");
         }
         offerToRetire(kcp, new OldHooks(file)).ifPresent(lines::add);
@@ -98,7 +100,8 @@ public final class Registration implements Installer {
 
     @Override
     public List<Finding> examine(Installation kcp) throws IOException {
-        return new RegistrationCheck(kcp).run();
+        return Stream.concat(new RegistrationCheck(kcp).run().stream(), new ClientCheck(kcp.caller()).run().stream())
+                .toList();
     }
 
     private static void unregister(ClaudeSettings settings, Receipt receipt) throws IOException {
@@ -110,13 +113,6 @@ public final class Registration implements Installer {
                 && PrivateFiles.list(folder).isEmpty()) {
             Files.delete(folder);
         }
-    }
-
-    /** Whether the client seems to be on this machine. It is never run. */
-    private static boolean findsClient(Caller user) {
-        return Files.exists(ClientFolders.projects(user))
-                || Stream.of(user.variable("PATH").orElse("").split(File.pathSeparator, -1))
-                        .anyMatch(folder -> !folder.isEmpty() && Files.isExecutable(Path.of(folder, "claude")));
     }
 
     private static Optional<String> offerToRetire(Installation kcp, OldHooks old) throws IOException {

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.claudecode.install;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.tool.BadInputException;
@@ -14,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Checks that Claude Code will load kcp in the caller's folder, and run its hooks. */
+/** Checks that Claude Code will load kcp in the caller's folder. */
 record RegistrationCheck(Installation kcp) {
     private static final String CHECK = "install";
 
@@ -40,7 +39,12 @@ record RegistrationCheck(Installation kcp) {
                     findings.add(
                             Finding.warning(CHECK, "kcp_show is not pre-approved, so reading back will ask", install));
                 }
-                obstacles(settings.tree(), file, file.equals(userFile), findings);
+                if (!file.equals(userFile) && switchesOff(settings)) {
+                    findings.add(Finding.fault(
+                            CHECK,
+                            "kcp is switched off in " + file,
+                            "Remove \"" + ClaudeSettings.PLUGIN + "\" from enabledPlugins there."));
+                }
             } catch (BadInputException e) {
                 findings.add(Finding.fault(
                         CHECK,
@@ -71,19 +75,10 @@ record RegistrationCheck(Installation kcp) {
                 .orElse("kcp is not registered and enabled in " + file);
     }
 
-    private static void obstacles(JsonNode settings, Path file, boolean usersOwn, List<Finding> findings) {
-        for (String blocker : List.of("disableAllHooks", "allowManagedHooksOnly")) {
-            if (settings.path(blocker).asBoolean()) {
-                findings.add(Finding.fault(
-                        CHECK, blocker + " in " + file + " keeps kcp's hooks from running", "Remove that setting."));
-            }
-        }
-        if (!usersOwn
-                && !settings.path("enabledPlugins").path(ClaudeSettings.PLUGIN).asBoolean(true)) {
-            findings.add(Finding.fault(
-                    CHECK,
-                    "kcp is switched off in " + file,
-                    "Remove \"" + ClaudeSettings.PLUGIN + "\" from enabledPlugins there."));
-        }
+    private static boolean switchesOff(ClaudeSettings settings) {
+        return !settings.tree()
+                .path("enabledPlugins")
+                .path(ClaudeSettings.PLUGIN)
+                .asBoolean(true);
     }
 }

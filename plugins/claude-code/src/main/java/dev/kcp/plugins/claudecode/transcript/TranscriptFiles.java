@@ -1,8 +1,13 @@
 package dev.kcp.plugins.claudecode.transcript;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.hook.Session;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** How the client names transcripts: {@code SESSION.jsonl}, and {@code SESSION/subagents/agent-ID.jsonl} beside it. */
@@ -23,6 +28,20 @@ public final class TranscriptFiles {
         return String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
     }
 
+    /** The transcripts of the main conversations in the client's folder of projects, the last written first. */
+    public static List<Path> newestFirst(Path projects) throws IOException {
+        var written = new HashMap<Path, Long>();
+        for (Path project : PrivateFiles.list(projects)) {
+            PrivateFiles.list(project).stream()
+                    .filter(file -> isTranscript(file) && subagentOf(file).isEmpty())
+                    .forEach(file -> written.put(file, file.toFile().lastModified()));
+        }
+        return written.entrySet().stream()
+                .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
     /** The id of the subagent whose own file this is. */
     static Optional<String> subagentOf(Path file) {
         return Optional.of(stem(file))
@@ -30,7 +49,8 @@ public final class TranscriptFiles {
                 .map(stem -> stem.substring(SUBAGENT_PREFIX.length()));
     }
 
-    static Path subagentFolder(Path transcript) {
+    /** Where the transcripts of a session's subagents are. */
+    public static Path subagentFolder(Path transcript) {
         return transcript.resolveSibling(stem(transcript)).resolve("subagents");
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the transcripts of the clients 1.0 to 2.1. No other class names their fields. */
 public record TranscriptParser(JsonValue.Parser json) {
@@ -84,10 +85,14 @@ public record TranscriptParser(JsonValue.Parser json) {
                 record.get("gitBranch").text(),
                 Timestamps.parse(record.get("timestamp").string().orElse(null)),
                 message,
-                record.get("toolUseResult"));
+                record.get("toolUseResult"),
+                record.get("version").text(),
+                modMark(record),
+                hookRun(record.get("attachment")));
     }
 
-    private void read(Path file, long maxBytes, Consumer<TranscriptRecord> consumer) throws IOException {
+    /** Hands on the records within so many bytes of a file's start, in bounded memory. */
+    public void read(Path file, long maxBytes, Consumer<TranscriptRecord> consumer) throws IOException {
         try (var lines = new LineSource(file, false)) {
             for (LineSource.Line line = lines.next(); line != null; line = lines.next()) {
                 if (Thread.currentThread().isInterrupted()) {
@@ -121,6 +126,32 @@ public record TranscriptParser(JsonValue.Parser json) {
             return Type.API_ERROR;
         }
         return type.equals("user") ? Type.USER : Type.ASSISTANT;
+    }
+
+    private static TranscriptRecord.ModMark modMark(JsonValue record) {
+        if (record.get("toolResultRewritten").isTrue()) {
+            return TranscriptRecord.ModMark.REWRITTEN;
+        }
+        if (!record.has("toolResultScreened")) {
+            return TranscriptRecord.ModMark.UNKNOWN;
+        }
+        return record.get("toolResultScreened").isTrue()
+                ? TranscriptRecord.ModMark.SCREENED
+                : TranscriptRecord.ModMark.UNSEEN;
+    }
+
+    private static TranscriptRecord.@Nullable HookRun hookRun(JsonValue attachment) {
+        String command = attachment.get("command").text();
+        return switch (attachment.get("type").text()) {
+            case "hook_success" -> new TranscriptRecord.HookRun(command, "");
+            case "hook_non_blocking_error", "hook_error_during_execution" -> {
+                String error = (attachment.get("stderr").text() + " "
+                                + attachment.get("content").text())
+                        .strip();
+                yield new TranscriptRecord.HookRun(command, error.isEmpty() ? "no message" : error);
+            }
+            default -> null;
+        };
     }
 
     private static Message message(JsonValue message) {

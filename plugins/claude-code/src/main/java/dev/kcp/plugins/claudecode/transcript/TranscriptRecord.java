@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sidechain whether it is a subagent's. Older clients wrote those among the parent's records, and without an id
  * @param toolResponse the tool's own response, which some records of a result have beside what the model was shown
+ * @param version of the client that wrote it
+ * @param hookRun null unless it is the record of a settings hook that ran
  */
 public record TranscriptRecord(
         Type type,
@@ -22,7 +24,29 @@ public record TranscriptRecord(
         String branch,
         @Nullable Instant time,
         Message message,
-        JsonValue toolResponse) {
+        JsonValue toolResponse,
+        String version,
+        ModMark modMark,
+        @Nullable HookRun hookRun) {
+    /** What mods did with a tool's result. The client does not say which mod. */
+    public enum ModMark {
+        /** The record is no result, or its client marks none. */
+        UNKNOWN,
+        /** No mod was offered it. */
+        UNSEEN,
+        /** A mod was offered it. */
+        SCREENED,
+        /** A mod changed it. */
+        REWRITTEN
+    }
+
+    /**
+     * One run of a settings hook.
+     *
+     * @param command its command line, or its MCP server and tool; empty if the client could not begin it
+     * @param error empty if it succeeded
+     */
+    public record HookRun(String command, String error) {}
 
     /** What a record holds. */
     public enum Type {
