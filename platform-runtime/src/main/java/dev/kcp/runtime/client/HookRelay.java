@@ -30,12 +30,19 @@ final class HookRelay {
     private final DaemonLink link;
     private final FaultLog faults;
     private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(MAX_IDLE);
+    private final LateHooks late;
     private volatile boolean startWasLate;
     private volatile Deadline impatientUntil = new Deadline(0);
 
     HookRelay(DaemonLink link, FaultLog faults) {
         this.link = link;
         this.faults = faults;
+        this.late = new LateHooks(link);
+    }
+
+    /** Returns once the hooks that missed the daemon's start have been delivered or given up. */
+    void finish() throws InterruptedException {
+        late.await();
     }
 
     Optional<Frame> ask(Frame.Kind kind, HookTimeouts timeouts, byte[] payload) {
@@ -55,6 +62,9 @@ final class HookRelay {
             link.requireProgram();
             Frame reply = exchange(
                     Frame.of(kind, deadline.encode(), payload, forStart.encode()), forStart, deadline, beforeWaiting);
+            if (reply.kind() == Frame.Kind.STARTING) {
+                throw new LateStartException();
+            }
             impatientUntil = new Deadline(0);
             startWasLate = false;
             return Optional.of(reply);
@@ -65,6 +75,9 @@ final class HookRelay {
                 fault("a hook got no answer from the daemon: " + e.getMessage());
             }
             startWasLate = true;
+            if (kind == Frame.Kind.HOOK_ARGUMENTS) {
+                late.add(payload);
+            }
         } catch (IOException | RuntimeException | LinkageError e) {
             if (!impatient) {
                 impatientUntil = e instanceof SocketTimeoutException ? Deadline.in(IMPATIENCE) : impatientUntil;

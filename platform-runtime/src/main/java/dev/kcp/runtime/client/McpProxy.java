@@ -69,6 +69,7 @@ final class McpProxy {
         inputEnded.await();
         workers.shutdown();
         workers.awaitTermination(LAST_REPLIES.toMillis(), TimeUnit.MILLISECONDS);
+        hooks.finish();
     }
 
     /**

@@ -62,8 +62,8 @@ final class HookCall {
 
     /** Whether anything of a hook may be kept. No stage sees one of which nothing may. */
     static boolean isAdmitted(Hook hook, StoragePolicy policy) {
-        return policy.admits(
-                hook.session(), callOf(hook), Stream.ofNullable(hook.output()).map(Hook.Output::text));
+        Hook.Output output = hook.output();
+        return policy.admits(hook.session(), callOf(hook), output == null ? Stream.empty() : Stream.of(output.text()));
     }
 
     /** Takes a hook that {@link #isAdmitted}. The answer never has a permission decision or changed input. */

@@ -60,6 +60,26 @@ final class HookEvents {
                 new Hook(hook.name(), session, hook.event(), output, hook.maxContext(), hook.replier()));
     }
 
+    /** The hook of a client that has gone on without the reply. */
+    static Hook unanswerable(Hook hook) {
+        Hook.Output output = hook.output();
+        return new Hook(
+                hook.name(),
+                hook.session(),
+                hook.event(),
+                output == null
+                        ? null
+                        : new Hook.Output(
+                                output.call(),
+                                output.text(),
+                                output.exitCode(),
+                                output.baseline(),
+                                null,
+                                "the client has gone on"),
+                0,
+                hook.replier());
+    }
+
     private static ToolResult showing(ToolResult result, String shown, @Nullable String originalId) {
         return new ToolResult(
                 result.status(), result.exitCode(), shown, result.duration(), originalId, result.window());

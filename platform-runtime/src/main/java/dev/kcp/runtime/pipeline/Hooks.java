@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Answers hooks. Whatever goes wrong, the answer is "nothing", and the fault is kept for doctor. */
 public record Hooks(
@@ -44,6 +45,21 @@ public record Hooks(
      */
     public String answer(
             byte[] json, HookInput.Channel channel, Invocation caller, Deadline forStart, Deadline deadline) {
+        return answer(json, channel, caller, forStart, deadline, UnaryOperator.identity());
+    }
+
+    /** Raises the event of a hook that has missed the daemon's start. Nothing of the answer reaches the model. */
+    public void catchUp(byte[] json, HookInput.Channel channel, Invocation caller, Deadline deadline) {
+        var _ = answer(json, channel, caller, deadline, deadline, HookEvents::unanswerable);
+    }
+
+    private String answer(
+            byte[] json,
+            HookInput.Channel channel,
+            Invocation caller,
+            Deadline forStart,
+            Deadline deadline,
+            UnaryOperator<Hook> adjust) {
         try {
             var payload = new JsonValue(Mappers.SHARED.readValue(json, Object.class));
             if (!payload.isObject()) {
@@ -62,6 +78,7 @@ public record Hooks(
             }
             Pipeline pipeline = pipelines.of(plugins, settings);
             return read(agents, payload, channel, caller)
+                    .map(adjust)
                     .map(hook -> answer(
                             hook, caller.isProbe() ? pipeline.forProbe() : pipeline, !caller.isProbe(), deadline))
                     .orElse(NOTHING);

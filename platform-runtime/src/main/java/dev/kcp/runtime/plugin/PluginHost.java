@@ -119,6 +119,16 @@ public final class PluginHost implements AutoCloseable {
         return await(latest.stagesReady(), latest.hooksWaitUntil().orEarlier(deadline));
     }
 
+    /** Waits until a deadline for the plugins' first start, and returns whether a hook that had more time would wait on. */
+    public boolean isStillStarting(Deadline deadline) {
+        if (started) {
+            return false;
+        }
+        Change latest = latestChange();
+        var _ = await(latest.stagesReady(), latest.hooksWaitUntil().orEarlier(deadline));
+        return !latest.stagesReady().isDone() && !latest.hooksWaitUntil().hasPassed();
+    }
+
     /** Stops these jars and starts them again, also those that had failed, and waits for that. */
     public void reload(Set<Path> jars) {
         synchronized (this) {

@@ -22,9 +22,13 @@ public record Frame(Kind kind, List<byte[]> fields) {
         HOOK('K'),
         /** A hook's payload as the arguments of the MCP tool {@code kcp_hook}, where every field is a string. */
         HOOK_ARGUMENTS('A'),
+        /** Answers HOOK_ARGUMENTS in place of a reply: the plugins are still being loaded, and nothing was done. */
+        STARTING('B'),
+        /** The fields of HOOK_ARGUMENTS, for a hook that the agent has stopped waiting for. */
+        LATE_HOOK('L'),
         /** A JSON-RPC request. */
         MCP('M'),
-        /** Answers any of the three above: the content, and a fingerprint of the tools on offer. */
+        /** Answers a hook or a request: the content, and a fingerprint of the tools on offer. */
         REPLY('P'),
         /** A command line: its words. */
         COMMAND('C'),

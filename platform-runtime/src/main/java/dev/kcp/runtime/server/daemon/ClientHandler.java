@@ -71,7 +71,14 @@ final class ClientHandler {
         }
         switch (frame.kind()) {
             case HOOK -> reply(daemon.hook(frame, HookInput.Channel.COMMAND, caller), "");
-            case HOOK_ARGUMENTS -> reply(daemon.hook(frame, HookInput.Channel.MCP, caller), daemon.toolsFingerprint());
+            case HOOK_ARGUMENTS -> {
+                if (daemon.isStillStarting(frame)) {
+                    connection.send(Frame.of(Frame.Kind.STARTING), Deadline.NEVER);
+                } else {
+                    reply(daemon.hook(frame, HookInput.Channel.MCP, caller), daemon.toolsFingerprint());
+                }
+            }
+            case LATE_HOOK -> reply(daemon.hook(frame, HookInput.Channel.MCP, caller), "");
 
             case MCP -> begin(() -> reply(daemon.mcp().answer(frame.text(0), caller), daemon.toolsFingerprint()));
             case COMMAND -> begin(() -> command(frame.texts(), caller));

@@ -7,6 +7,7 @@ import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.client.wire.Frame;
+import dev.kcp.runtime.pipeline.Hooks;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.server.cli.Console;
 import dev.kcp.runtime.server.mcp.McpEndpoint;
@@ -77,14 +78,23 @@ final class DaemonContext {
             if (refusing) {
                 throw new IOException("the daemon is stopping");
             }
-            // The clients of a session that was open before an upgrade send one deadline.
-            Deadline forStart = Deadline.parse(frame.text(frame.fields().size() > 2 ? 2 : 0));
+            Deadline deadline = Deadline.parse(frame.text(0));
+            if (frame.kind() == Frame.Kind.LATE_HOOK) {
+                platform.hooks.catchUp(frame.bytes(1), channel, caller, deadline);
+                return Hooks.NOTHING.getBytes(UTF_8);
+            }
+            Deadline forStart = frame.fields().size() > 2 ? Deadline.parse(frame.text(2)) : deadline;
             return platform.hooks
-                    .answer(frame.bytes(1), channel, caller, forStart, Deadline.parse(frame.text(0)))
+                    .answer(frame.bytes(1), channel, caller, forStart, deadline)
                     .getBytes(UTF_8);
         } finally {
             answering.readLock().unlock();
         }
+    }
+
+    /** Whether a hook would miss the plugins' start. The clients of a session from before an upgrade set no deadline for that. */
+    boolean isStillStarting(Frame hook) {
+        return hook.fields().size() > 2 && platform.hooks.host().isStillStarting(Deadline.parse(hook.text(2)));
     }
 
     /** Returns once the hooks that are under way have been answered, which their deadlines bound. */
