@@ -15,7 +15,6 @@ class ArchitectureTest {
     private static final List<String> KNOWN_TO_CLIENTS = List.of(
             "client/ClientMain.class: hook_event_name",
             "client/HookClient.class: hook_event_name",
-            "client/HookTimeouts.class: SubagentStop",
             "client/RpcMessage.class: hook_event_name",
             "client/RpcMessage.class: kcp_hook");
 

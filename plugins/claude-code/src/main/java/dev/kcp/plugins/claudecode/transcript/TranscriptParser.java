@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Message;
-import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
 import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Usage;
 import dev.kcp.support.LineSource;
 import dev.kcp.support.Timestamps;
@@ -64,14 +63,14 @@ public record TranscriptParser(JsonValue.Parser json) {
      */
     TranscriptRecord parse(String line) {
         JsonValue record = json.parse(line);
-        Type type = typeOf(record);
+        TranscriptRecord.Type type = typeOf(record);
         if (!record.isObject()
                 || (type.isMessage()
                         && record.has("message")
                         && !record.get("message").isObject())) {
             throw new IllegalArgumentException("the line is no record of a transcript");
         }
-        Message message = type == Type.QUEUED_PROMPT
+        Message message = type == TranscriptRecord.Type.QUEUED_PROMPT
                 ? new Message("", "", blocks(record.get("attachment").get("prompt")), null)
                 : type.isMessage() ? message(record.get("message")) : Message.NONE;
         return new TranscriptRecord(
@@ -108,24 +107,26 @@ public record TranscriptParser(JsonValue.Parser json) {
     }
 
     /** Copies of requests have a message too, so only the type tells what a record is. */
-    private static Type typeOf(JsonValue record) {
+    private static TranscriptRecord.Type typeOf(JsonValue record) {
         String type = record.get("type").text();
         if (record.get("attachment").get("type").text().equals("queued_command")) {
-            return Type.QUEUED_PROMPT;
+            return TranscriptRecord.Type.QUEUED_PROMPT;
         }
         if (!type.equals("user") && !type.equals("assistant")) {
-            return record.get("subtype").text().equals(COMPACT_BOUNDARY) ? Type.COMPACTION : Type.OTHER;
+            return record.get("subtype").text().equals(COMPACT_BOUNDARY)
+                    ? TranscriptRecord.Type.COMPACTION
+                    : TranscriptRecord.Type.OTHER;
         }
         if (record.get("isCompactSummary").isTrue()) {
-            return Type.SUMMARY;
+            return TranscriptRecord.Type.SUMMARY;
         }
         if (record.get("isMeta").isTrue()) {
-            return Type.META;
+            return TranscriptRecord.Type.META;
         }
         if (record.get("isApiErrorMessage").isTrue()) {
-            return Type.API_ERROR;
+            return TranscriptRecord.Type.API_ERROR;
         }
-        return type.equals("user") ? Type.USER : Type.ASSISTANT;
+        return type.equals("user") ? TranscriptRecord.Type.USER : TranscriptRecord.Type.ASSISTANT;
     }
 
     private static TranscriptRecord.ModMark modMark(JsonValue record) {
