@@ -6,9 +6,10 @@ BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 MODULES := $(CURDIR)/.cache/client/node_modules
 SUITES := hooks start filter capture sync memory=1000 memory=10000 meaning=100000 team=500000
-PRETTIER := "$(MODULES)/.bin/prettier" --log-level warn --print-width 120 'plugins/dashboard/src/main/resources/site/*.{html,css,js}' distribution/src/test/tools/browse-dashboard.cjs
+PRETTIER := "$(MODULES)/.bin/prettier" --log-level warn --print-width 120 'plugins/dashboard/src/main/resources/site/*.{html,css,js}' \
+	'plugins/claude-code/src/main/resources/mod/*.ts' distribution/src/test/tools/browse-dashboard.cjs
 
-.PHONY: build install dist test test-e2e bench record-api lint format lint-pages format-pages clean
+.PHONY: build install dist test test-e2e bench record-api lint format lint-js format-js clean
 .NOTPARALLEL:
 
 build:
@@ -50,13 +51,16 @@ lint:
 format:
 	@$(MVN) --quiet spotless:apply
 
-# The same for the dashboard's pages, whose scripts are typed with JSDoc. Both need npm.
-lint-pages:
+# The same for the mod, and for the dashboard's pages, whose scripts are typed with JSDoc. Both need npm, and the first
+# check needs Linux, python3 and unshare to get the client's types.
+lint-js:
 	@distribution/tools/install-client .cache/client
+	@distribution/tools/unpack-mod-types .cache/client
+	"$(MODULES)/.bin/tsc" --project plugins/claude-code
 	"$(MODULES)/.bin/tsc" --project plugins/dashboard
 	@$(PRETTIER) --check
 
-format-pages:
+format-js:
 	@distribution/tools/install-client .cache/client
 	@$(PRETTIER) --write
 

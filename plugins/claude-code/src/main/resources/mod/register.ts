@@ -145,7 +145,7 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("classic.PostToolUse", { tool_response: { persistedOutputPath: /./ } }, async ($, e, next) => {
+  on("classic.PostToolUse", { tool_response: { persistedOutputPath: /./ } }, async (_, e, next) => {
     const result = await next(e);
     const call = calls.get(e.tool_use_id);
     if (call !== undefined) call.isReplaced = result.updatedToolOutput !== undefined;
@@ -184,6 +184,7 @@ export const register: Register = (on) => {
     const beneath = await next(e);
     if (status.line === "" || e.props.hasSurvey) return beneath;
     const { Box, Text } = $.ui.resolve(e);
-    return h(Box, { flexDirection: "column" }, beneath, h(Text, { dimColor: !status.isFaulty }, status.line));
+    const line = Text({ dimColor: !status.isFaulty, children: status.line });
+    return Box({ flexDirection: "column", children: [beneath, line] });
   });
 };

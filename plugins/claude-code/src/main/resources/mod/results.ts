@@ -5,12 +5,12 @@ interface Block {
   text?: string;
 }
 
-export interface ToolResult {
+export type ToolResult = {
   type: "tool_result";
   tool_use_id: string;
   content?: string | readonly Block[];
   is_error?: boolean;
-}
+};
 
 export function isToolResult(block: { type: string }): block is ToolResult {
   return block.type === "tool_result";
@@ -27,6 +27,8 @@ export function withText(result: ToolResult, text: string): ToolResult {
   const { content = "" } = result;
   if (typeof content === "string") return { ...result, content: text };
   const first = content.findIndex((block) => block.type === "text");
-  const blocks = content.flatMap((block, at) => (at === first ? [{ type: "text", text }] : block.type === "text" ? [] : [block]));
+  const blocks = content.flatMap((block, at) =>
+    at === first ? [{ type: "text", text }] : block.type === "text" ? [] : [block],
+  );
   return { ...result, content: blocks };
 }
