@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.transcript.ContextReader;
-import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
 import dev.kcp.support.LineSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +40,9 @@ public record ClaudeContextReader(TranscriptParser parser) implements ContextRea
             return file.isEmpty()
                     ? Optional.empty()
                     : parser.head(file.get(), MAX_TASK_BYTES).stream()
-                            .filter(record -> record.type() == Type.USER
-                                    || record.type() == Type.META
-                                    || record.type() == Type.SUMMARY)
+                            .filter(record -> record.type() == TranscriptRecord.Type.USER
+                                    || record.type() == TranscriptRecord.Type.META
+                                    || record.type() == TranscriptRecord.Type.SUMMARY)
                             .flatMap(record -> record.message().content().stream())
                             .flatMap(block ->
                                     block instanceof Block.Text words ? Stream.of(words.text()) : Stream.empty())
@@ -83,7 +82,7 @@ public record ClaudeContextReader(TranscriptParser parser) implements ContextRea
                     last(replies, own.and(record -> record.message().tokens() > 0))
                             .map(reply -> new Usage(reply.message().tokens(), reply.time()))
                             .orElse(null),
-                    last(compactions, own.and(record -> record.type() == Type.COMPACTION))
+                    last(compactions, own.and(record -> record.type() == TranscriptRecord.Type.COMPACTION))
                             .map(TranscriptRecord::time)
                             .orElse(null));
         }

@@ -54,8 +54,8 @@ final class LineHashes {
     /** FNV-1a. It has 64 bits, since a collision would hide a change. */
     static long hash(String text) {
         long hash = 0xCBF29CE484222325L;
-        for (char c : text.toCharArray()) {
-            hash = (hash ^ c) * 0x100000001B3L;
+        for (int i = 0; i < text.length(); i++) {
+            hash = (hash ^ text.charAt(i)) * 0x100000001B3L;
         }
         return hash;
     }

@@ -4,7 +4,6 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.transcript.SessionCatalog;
-
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;
