@@ -32,8 +32,8 @@ export interface Exchanges {
       tool_input: unknown;
       text: string;
       is_error: boolean;
-      /** Whether a settings hook has replaced an output that the client has also saved to a file. */
-      is_replaced: boolean;
+      /** Whether a settings hook has replaced an output that the client has also saved to a file; absent if unknown. */
+      is_replaced?: boolean;
     };
     reply: { text?: string; context?: string };
   };

@@ -1,4 +1,5 @@
 // kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
+// On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, so nothing may depend on one.
 import type { EngineInterface, Register } from "claude-code";
 import type { Session, Verdict } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
@@ -14,7 +15,7 @@ const IDLE_POLL_MILLIS = 300;
 let session: Session = { session_id: "", cwd: "" };
 
 /** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
-const calls = new Map<string, { tool: string; input: unknown; isReplaced: boolean }>();
+const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boolean }>();
 
 /** Whether kcp has yet to hear of a rewind. */
 let isRewound = false;
@@ -36,6 +37,12 @@ function host($: EngineInterface): Host {
     close: (token) => $.process.close({ token }),
     after: (millis, action) => void $.clock.after(millis, action),
   };
+}
+
+/** /clear and /resume change the session, and no event gives the new one. */
+async function identify($: EngineInterface): Promise<void> {
+  const [id, cwd, info] = await Promise.all([$.session.id(), $.session.cwd(), $.session.info()]);
+  session = { session_id: id, cwd, transcript_path: info.transcriptPath };
 }
 
 function show($: EngineInterface, line: string, isFaulty: boolean): void {
@@ -105,7 +112,7 @@ async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promi
 
 export const register: Register = (on) => {
   on("session.start", async ($, e, next) => {
-    if (session.session_id === "") session = { session_id: await $.session.id(), cwd: e.cwd };
+    await identify($);
     void refresh($, false);
     await $.command.register({
       name: "kcp",
@@ -115,15 +122,16 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("classic.SessionStart", ($, e, next) => {
-    if (e.session_id !== session.session_id) show($, "", false);
-    session = { session_id: e.session_id, cwd: e.cwd, transcript_path: e.transcript_path };
+  on("session.end", ($, e, next) => {
+    show($, "", false);
     return next(e);
   });
 
-  on("classic.UserPromptSubmit", ($, e, next) => {
-    session = { session_id: e.session_id, cwd: e.cwd, transcript_path: e.transcript_path };
-    void tellOfRewind($).then(() => refresh($, false));
+  on("turn.start", async ($, e, next) => {
+    if (e.agentId === undefined) {
+      await identify($);
+      void tellOfRewind($).then(() => refresh($, false));
+    }
     return next(e);
   });
 
@@ -135,12 +143,13 @@ export const register: Register = (on) => {
   });
 
   // A hook on tool.call or tool.run would turn off the client's live output and backgrounding.
-  on("classic.PreToolUse", async ($, e, next) => {
-    const { tool, tool_use_id, ...input } = e;
-    calls.set(tool_use_id, { tool, input, isReplaced: false });
+  on("tool.check", { tool_use_id: /./ }, async ($, e, next) => {
+    const { tool, tool_use_id: id, input } = e;
+    if (id === undefined || calls.has(id)) return next(e);
+    calls.set(id, { tool, input });
     if (OWN_TOOL.test(tool)) {
       await ask(host($), "ModVerdicts", session, { answers: [], wait: false });
-      void giveVerdicts($, () => calls.has(tool_use_id));
+      void giveVerdicts($, () => calls.has(id));
     }
     return next(e);
   });
@@ -167,12 +176,14 @@ export const register: Register = (on) => {
   });
 
   on("session.load", async ($, e, next) => {
+    await identify($);
     isRewound ||= e.id === session.session_id;
     await tellOfRewind($);
     return next(e);
   });
 
   on("command.run", { command: "kcp" }, async ($, e) => {
+    await identify($);
     const reply = await ask(host($), "ModCommand", session, { args: e.args });
     void refresh($, reply === undefined);
     if (reply === undefined || "text" in reply) return { text: reply?.text ?? NOT_WORKING, isTextDisplayOnly: true };

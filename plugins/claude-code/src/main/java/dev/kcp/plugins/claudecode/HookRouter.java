@@ -55,8 +55,9 @@ final class HookRouter {
         this.held = held;
         this.verdicts = verdicts;
         marks = new SessionMarks(context.home().resolve("run/sessions"), clock);
-        settingsHooks = new SettingsHooks(context, new RivalHooks(context, clock));
-        results = new ModResults(context.config(), ended, held);
+        var rivals = new RivalHooks(context, clock);
+        settingsHooks = new SettingsHooks(context, rivals);
+        results = new ModResults(context.config(), ended, held, rivals);
         presence = new Presence(context.config(), running, marks);
     }
 

@@ -14,10 +14,11 @@ import dev.kcp.plugins.claudecode.hook.HeldOutputs;
 import dev.kcp.plugins.claudecode.hook.HookSettings;
 import dev.kcp.plugins.claudecode.hook.OutputFiles;
 import dev.kcp.plugins.claudecode.hook.Payload;
+import dev.kcp.plugins.claudecode.hook.RivalHooks;
 import java.util.Optional;
 
 /** Answers a result that the mod relays. It comes after all settings hooks, as the model would read it. */
-public record ModResults(Config config, EndedCalls ended, HeldOutputs held) {
+public record ModResults(Config config, EndedCalls ended, HeldOutputs held, RivalHooks rivals) {
     public Hook read(Payload payload, Session named, Caller caller) {
         JsonValue json = payload.json();
         String text = json.get("text").text();
@@ -31,7 +32,7 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held) {
                         call,
                         text,
                         known.map(EndedCalls.Ended::afterword).orElse(""),
-                        json.get("is_replaced").isTrue() ? null : new OutputFiles(ClientFolders.projects(caller)));
+                        () -> savedFiles(json, call, caller));
         held.end(named, call.id());
         // A call that was denied has no hook at its end, and its result is the client's or the user's words.
         if (known.isEmpty() && failure != null && failure.exitCode() == null) {
@@ -54,6 +55,14 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held) {
                 output,
                 Payload.MAX_CONTEXT_CHARS,
                 new ModReply(result.frame()));
+    }
+
+    /** Empty if a hook has replaced the output, or if the mod could not tell and one may have. */
+    private Optional<OutputFiles> savedFiles(JsonValue json, ToolCall call, Caller caller) {
+        boolean replaced = json.has("is_replaced")
+                ? json.get("is_replaced").isTrue()
+                : rivals.of(call.tool(), caller).isPresent();
+        return replaced ? Optional.empty() : Optional.of(new OutputFiles(ClientFolders.projects(caller)));
     }
 
     private Optional<String> obstacle(CallEnd end, boolean failed) {

@@ -13,10 +13,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A result as the model would read it, taken apart into the tool's output and the client's words around it. The stages get
@@ -40,12 +40,12 @@ record ResultText(Hook.Output output, UnaryOperator<String> frame) {
      * A success.
      *
      * @param afterword what the client has said after a command's output; may be empty
-     * @param saved null if a hook has replaced the output, so that a saved file has what the model must not get
+     * @param saved gives nothing if a hook has replaced the output, so that a saved file has what the model must not get
      */
-    static ResultText ofSuccess(ToolCall call, String text, String afterword, @Nullable OutputFiles saved) {
+    static ResultText ofSuccess(ToolCall call, String text, String afterword, Supplier<Optional<OutputFiles>> saved) {
         Matcher preview = SAVED.matcher(text);
         if (preview.matches()) {
-            return ofPreview(call, preview, saved);
+            return ofPreview(call, preview, saved.get());
         }
         Optional<NumberedLines> read = call.tool().equals("Read") ? NumberedLines.parse(text) : Optional.empty();
         if (read.isPresent()) {
@@ -71,12 +71,11 @@ record ResultText(Hook.Output output, UnaryOperator<String> frame) {
     }
 
     /** An output that was too long to show. If its file cannot be used, the stages get the preview. */
-    private static ResultText ofPreview(ToolCall call, Matcher found, @Nullable OutputFiles saved) {
+    private static ResultText ofPreview(ToolCall call, Matcher found, Optional<OutputFiles> saved) {
         String preview = found.group(3);
         String after = found.group(5);
         int limit = Baseline.limit(call, false);
-        Optional<Path> file = Optional.ofNullable(saved)
-                .flatMap(files -> files.check(Path.of(found.group(2))))
+        Optional<Path> file = saved.flatMap(files -> files.check(Path.of(found.group(2))))
                 .filter(path -> preview.length() >= MIN_PREVIEW && startsWith(path, preview));
         if (file.isPresent()) {
             String shown = found.group().substring(0, found.start(5));
