@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Message;
-import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
 import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Usage;
 import dev.kcp.support.LineSource;
 import dev.kcp.support.Timestamps;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the transcripts of the clients 1.0 to 2.1. No other class names their fields. */
 public record TranscriptParser(JsonValue.Parser json) {
@@ -63,14 +63,14 @@ public record TranscriptParser(JsonValue.Parser json) {
      */
     TranscriptRecord parse(String line) {
         JsonValue record = json.parse(line);
-        Type type = typeOf(record);
+        TranscriptRecord.Type type = typeOf(record);
         if (!record.isObject()
                 || (type.isMessage()
                         && record.has("message")
                         && !record.get("message").isObject())) {
             throw new IllegalArgumentException("the line is no record of a transcript");
         }
-        Message message = type == Type.QUEUED_PROMPT
+        Message message = type == TranscriptRecord.Type.QUEUED_PROMPT
                 ? new Message("", "", blocks(record.get("attachment").get("prompt")), null)
                 : type.isMessage() ? message(record.get("message")) : Message.NONE;
         return new TranscriptRecord(
@@ -84,10 +84,14 @@ public record TranscriptParser(JsonValue.Parser json) {
                 record.get("gitBranch").text(),
                 Timestamps.parse(record.get("timestamp").string().orElse(null)),
                 message,
-                record.get("toolUseResult"));
+                record.get("toolUseResult"),
+                record.get("version").text(),
+                modMark(record),
+                hookRun(record.get("attachment")));
     }
 
-    private void read(Path file, long maxBytes, Consumer<TranscriptRecord> consumer) throws IOException {
+    /** Hands on the records within so many bytes of a file's start, in bounded memory. */
+    public void read(Path file, long maxBytes, Consumer<TranscriptRecord> consumer) throws IOException {
         try (var lines = new LineSource(file, false)) {
             for (LineSource.Line line = lines.next(); line != null; line = lines.next()) {
                 if (Thread.currentThread().isInterrupted()) {
@@ -103,24 +107,52 @@ public record TranscriptParser(JsonValue.Parser json) {
     }
 
     /** Copies of requests have a message too, so only the type tells what a record is. */
-    private static Type typeOf(JsonValue record) {
+    private static TranscriptRecord.Type typeOf(JsonValue record) {
         String type = record.get("type").text();
         if (record.get("attachment").get("type").text().equals("queued_command")) {
-            return Type.QUEUED_PROMPT;
+            return TranscriptRecord.Type.QUEUED_PROMPT;
         }
         if (!type.equals("user") && !type.equals("assistant")) {
-            return record.get("subtype").text().equals(COMPACT_BOUNDARY) ? Type.COMPACTION : Type.OTHER;
+            return record.get("subtype").text().equals(COMPACT_BOUNDARY)
+                    ? TranscriptRecord.Type.COMPACTION
+                    : TranscriptRecord.Type.OTHER;
         }
         if (record.get("isCompactSummary").isTrue()) {
-            return Type.SUMMARY;
+            return TranscriptRecord.Type.SUMMARY;
         }
         if (record.get("isMeta").isTrue()) {
-            return Type.META;
+            return TranscriptRecord.Type.META;
         }
         if (record.get("isApiErrorMessage").isTrue()) {
-            return Type.API_ERROR;
+            return TranscriptRecord.Type.API_ERROR;
         }
-        return type.equals("user") ? Type.USER : Type.ASSISTANT;
+        return type.equals("user") ? TranscriptRecord.Type.USER : TranscriptRecord.Type.ASSISTANT;
+    }
+
+    private static TranscriptRecord.ModMark modMark(JsonValue record) {
+        if (record.get("toolResultRewritten").isTrue()) {
+            return TranscriptRecord.ModMark.REWRITTEN;
+        }
+        if (!record.has("toolResultScreened")) {
+            return TranscriptRecord.ModMark.UNKNOWN;
+        }
+        return record.get("toolResultScreened").isTrue()
+                ? TranscriptRecord.ModMark.SCREENED
+                : TranscriptRecord.ModMark.UNSEEN;
+    }
+
+    private static TranscriptRecord.@Nullable HookRun hookRun(JsonValue attachment) {
+        String command = attachment.get("command").text();
+        return switch (attachment.get("type").text()) {
+            case "hook_success" -> new TranscriptRecord.HookRun(command, "");
+            case "hook_non_blocking_error", "hook_error_during_execution" -> {
+                String error = (attachment.get("stderr").text() + " "
+                                + attachment.get("content").text())
+                        .strip();
+                yield new TranscriptRecord.HookRun(command, error.isEmpty() ? "no message" : error);
+            }
+            default -> null;
+        };
     }
 
     private static Message message(JsonValue message) {
