@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tools that run a command or open a file. None is pre-approved or offered over HTTP. */
 record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
+    static final int MAX_TIMEOUT_MS = 3_600_000;
     private static final int MAX_BATCH_SIZE = 50;
     private static final int FILE_CHUNKS = 5;
     private static final int FILE_TIMEOUT_MS = 120_000;

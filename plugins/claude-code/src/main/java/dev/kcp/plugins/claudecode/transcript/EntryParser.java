@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.TranscriptReader;
-import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +32,12 @@ final class EntryParser implements TranscriptReader.Parser {
         TranscriptRecord record = parser.parse(line);
         warmup |= subagent.isPresent() && isWarmup(record, line);
         first = false;
-        Type type = record.type();
-        if (warmup || type == Type.OTHER || type == Type.COMPACTION || type == Type.META || type == Type.API_ERROR) {
+        TranscriptRecord.Type type = record.type();
+        if (warmup
+                || type == TranscriptRecord.Type.OTHER
+                || type == TranscriptRecord.Type.COMPACTION
+                || type == TranscriptRecord.Type.META
+                || type == TranscriptRecord.Type.API_ERROR) {
             return List.of();
         }
         return entries(
