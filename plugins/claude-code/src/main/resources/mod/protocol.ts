@@ -1,4 +1,4 @@
-// What the mod and kcp say to each other: one line of JSON each way. A reply without `ok` stands for a fault.
+// What the mod and kcp say to each other: one line of JSON each way. An empty reply stands for a fault, or for no fold.
 
 /** The conversation, as the settings hooks name it. */
 export interface Session {
@@ -23,6 +23,22 @@ export interface Verdict {
   setting?: string;
 }
 
+export interface ContextState {
+  context_tokens: number;
+  context_window: number;
+  /** The client does not say until a resumed session's first reply. */
+  cache_warm?: boolean;
+  cache_ttl: "5m" | "1h";
+  between_turns: boolean;
+}
+
+export interface FoldMessage {
+  role: "user" | "assistant";
+  text: string;
+  toolUses: { tool_use_id: string; tool: string; input: unknown }[];
+  toolResults?: { tool_use_id: string; text: string; isError: boolean; isPinned?: boolean }[];
+}
+
 /** By event, the fields of the request and of its reply. */
 export interface Exchanges {
   ModResult: {
@@ -39,6 +55,11 @@ export interface Exchanges {
   };
   ModRewind: { request: object; reply: object };
   ModStatus: { request: object; reply: { line: string; fault_line: string } };
-  ModCommand: { request: { args: string }; reply: { text: string } | { run: string[]; env: Record<string, string> } };
+  ModCommand: { request: { args: string }; reply: { text: string; fold?: true } | { run: string[]; env: Record<string, string> } };
+  FoldCheck: { request: ContextState; reply: { fold: true } };
+  Fold: {
+    request: Partial<ContextState> & { trigger: "kcp" | "manual" | "auto"; messages: FoldMessage[] };
+    reply: { results: Record<string, string>; notice: string };
+  };
   ModVerdicts: { request: { answers: Verdict[]; wait: boolean }; reply: { questions: Question[] } };
 }

@@ -1,6 +1,7 @@
 // kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
 // On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, so nothing may depend on one.
 import type { EngineInterface, Register } from "claude-code";
+import { afterPrompt, afterResult, afterTurn, compact, FOLD_NOW, reset, takeStub, type FoldHost } from "./fold.ts";
 import type { Session, Verdict } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
 import { isToolResult, textOf, withText, type ToolResult } from "./results.ts";
@@ -21,6 +22,30 @@ const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boole
 let isRewound = false;
 
 const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
+
+function foldHost($: EngineInterface): FoldHost {
+  const listed = <T>(found: T[] | { deny: string }) => (Array.isArray(found) ? found : []);
+  return {
+    ...host($),
+    session: async () => ({ session_id: await $.session.id(), cwd: session.cwd }),
+    usage: (args) => $.session.usage(args),
+    agents: () => $.agent.list(),
+    messages: (agentId) => $.session.messages({ agentId }).then(listed, () => []),
+    sent: (agentId) => $.session.messages({ agentId, as: "api" }).then(listed, () => []),
+    announce: (line) => void $.ui.log(line),
+    percent: () => $.env.get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"),
+    setPercent: async (value) => !("deny" in (await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", value))),
+    saved: () => $.env.get("KCP_SAVED_AUTOCOMPACT_PCT"),
+    save: (value) => $.env.set("KCP_SAVED_AUTOCOMPACT_PCT", value),
+  };
+}
+
+/** The client runs the command once this one is over. A headless one must not exit before that. */
+function foldSoon($: EngineInterface): void {
+  const idle = new Promise<void>((wake) => $.clock.after(0, wake));
+  const run = idle.then(() => $.command.run({ command: "compact", args: FOLD_NOW }));
+  $.session.waitUntil(run.catch((cause) => $.ui.log(`kcp could not fold: ${cause}`)));
+}
 
 function launcher($: EngineInterface): string {
   return `${$.plugin.root}/bin/kcp`;
@@ -114,10 +139,11 @@ export const register: Register = (on) => {
   on("session.start", async ($, e, next) => {
     await identify($);
     void refresh($, false);
+    await reset(foldHost($));
     await $.command.register({
       name: "kcp",
-      description: "This session's savings; search your history; switch kcp off or on",
-      argumentHint: "[search WORDS | keep | off | on]",
+      description: "This session's savings; search your history; fold old results; switch kcp off or on",
+      argumentHint: "[search WORDS | fold | keep | off | on]",
     });
     return next(e);
   });
@@ -135,7 +161,8 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("turn.complete", ($, e, next) => {
+  on("turn.complete", async ($, e, next) => {
+    await afterTurn(foldHost($), e.agentId);
     // A call that was interrupted before it ran may have no result.
     if (e.isAborted) for (const [id, call] of calls) if (OWN_TOOL.test(call.tool)) calls.delete(id);
     void refresh($, true);
@@ -164,15 +191,32 @@ export const register: Register = (on) => {
   on("session.append", { door: "tool-result" }, async ($, e, next) => {
     const content = [];
     const notes = [];
+    let relayed: string | undefined;
     for (const block of e.message.content) {
       const reply = isToolResult(block) ? await relay($, block, e.agentId) : undefined;
-      content.push(isToolResult(block) && reply?.text !== undefined ? withText(block, reply.text) : block);
+      const text = isToolResult(block) ? (reply?.text ?? takeStub(e.agentId, block.tool_use_id)) : undefined;
+      content.push(isToolResult(block) && text !== undefined ? withText(block, text) : block);
       if (reply?.context !== undefined) notes.push({ type: "text", text: reply.context });
+      if (isToolResult(block) && reply !== undefined) relayed = block.tool_use_id;
     }
     const isChanged = content.some((block, at) => block !== e.message.content[at]);
     const stored = await next(isChanged ? { ...e, message: { ...e.message, content } } : e);
     if (notes.length > 0) await $.session.append({ message: { type: "user", content: notes }, agentId: e.agentId });
+    if (relayed !== undefined) await afterResult(foldHost($), e.agentId, relayed);
     return stored;
+  });
+
+  // A request does not wait for turn.start, but it does for its rows.
+  on("session.append", { door: "prompt" }, async ($, e, next) => {
+    await afterPrompt(foldHost($), e.agentId);
+    return next(e);
+  });
+
+  on("session.compact", async ($, e, next) => (await compact(foldHost($), e)) ?? next(e));
+
+  on("session.end", async ($, e, next) => {
+    await reset(foldHost($));
+    return next(e);
   });
 
   on("session.load", async ($, e, next) => {
@@ -186,6 +230,7 @@ export const register: Register = (on) => {
     await identify($);
     const reply = await ask(host($), "ModCommand", session, { args: e.args });
     void refresh($, reply === undefined);
+    if (reply !== undefined && "fold" in reply) foldSoon($);
     if (reply === undefined || "text" in reply) return { text: reply?.text ?? NOT_WORKING, isTextDisplayOnly: true };
     const { stdout, stderr } = await $.process.run([launcher($), ...reply.run], { env: reply.env });
     return { text: (stdout + stderr).trim(), isTextDisplayOnly: true };

@@ -18,6 +18,9 @@ const HUNG_MILLIS = 6_000;
 /** The client sends at most 4 MiB at once, and a character may take three bytes. */
 const MAX_CHARS = 1_300_000;
 
+/** Only a fold is sent in pieces. `kcp hook` reads at most 128 MiB. */
+const MAX_FOLD_CHARS = 40_000_000;
+
 let child: Child | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 let waiting: { since: number; giveUp: () => void } | undefined;
@@ -30,7 +33,8 @@ export function ask<E extends keyof Exchanges>(
   request: Exchanges[E]["request"],
 ): Promise<Exchanges[E]["reply"] | undefined> {
   const line = JSON.stringify({ hook_event_name: event, ...session, ...request }) + "\n";
-  const reply = queue.then(() => (line.length > MAX_CHARS ? undefined : deliver(host, line)));
+  const isTooLong = line.length > (event === "Fold" ? MAX_FOLD_CHARS : MAX_CHARS);
+  const reply = queue.then(() => (isTooLong ? undefined : deliver(host, line)));
   queue = reply;
   return reply as Promise<Exchanges[E]["reply"] | undefined>;
 }
@@ -39,8 +43,8 @@ async function deliver(host: Host, line: string): Promise<object | undefined> {
   const hung = new Promise<never>((_, giveUp) => (waiting = { since: Date.now(), giveUp }));
   try {
     watch(host);
-    const reply: { ok?: true } = JSON.parse(await Promise.race([exchange(host, line), hung]));
-    return reply.ok ? reply : undefined;
+    const reply: object = JSON.parse(await Promise.race([exchange(host, line), hung]));
+    return Object.keys(reply).length > 0 ? reply : undefined;
   } catch {
     drop(host);
     return undefined;
@@ -52,7 +56,7 @@ async function deliver(host: Host, line: string): Promise<object | undefined> {
 async function exchange(host: Host, line: string): Promise<string> {
   const used = child;
   const open = used ?? (child = await host.open());
-  let [, reply] = await Promise.all([host.send(open, line), host.read(open)]).catch(() => []);
+  let [, reply] = await Promise.all([send(host, open, line), host.read(open)]).catch(() => []);
   if (reply === undefined && used !== undefined && child === used) {
     // The child has ended since its last reply.
     drop(host);
@@ -64,6 +68,15 @@ async function exchange(host: Host, line: string): Promise<string> {
   }
   if (reply === undefined) throw new Error("kcp hook has ended");
   return reply;
+}
+
+async function send(host: Host, open: Child, line: string): Promise<void> {
+  for (let start = 0, end = 0; start < line.length; start = end) {
+    end = start + MAX_CHARS;
+    // A piece must not end between the halves of a surrogate pair.
+    if ((line.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+    await host.send(open, line.slice(start, end));
+  }
 }
 
 function drop(host: Host): void {

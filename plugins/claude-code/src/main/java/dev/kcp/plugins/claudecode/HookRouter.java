@@ -20,7 +20,7 @@ import dev.kcp.plugins.claudecode.hook.RivalHooks;
 import dev.kcp.plugins.claudecode.hook.SettingsHooks;
 import dev.kcp.plugins.claudecode.hook.TaskFolders;
 import dev.kcp.plugins.claudecode.mod.EndedCalls;
-import dev.kcp.plugins.claudecode.mod.FoldPayloads;
+import dev.kcp.plugins.claudecode.mod.FoldTracker;
 import dev.kcp.plugins.claudecode.mod.ModReply;
 import dev.kcp.plugins.claudecode.mod.ModResults;
 import dev.kcp.plugins.claudecode.mod.Presence;
@@ -45,6 +45,7 @@ final class HookRouter {
     private final SettingsHooks settingsHooks;
     private final ModResults results;
     private final Presence presence;
+    private final FoldTracker folds;
 
     HookRouter(
             AgentContext context,
@@ -60,6 +61,7 @@ final class HookRouter {
         settingsHooks = new SettingsHooks(context, rivals);
         results = new ModResults(context.config(), ended, held, rivals);
         presence = new Presence(context.config(), running, marks);
+        folds = new FoldTracker(clock);
     }
 
     /** Empty if the payload is not in the client's shape. */
@@ -105,6 +107,10 @@ final class HookRouter {
     }
 
     private Hook fromSettings(Payload payload, Session session, Caller caller) {
+        // Nothing was summarised, so no context begins. The stages have had a Folded.
+        if (folds.endsFold(payload, session)) {
+            return silent(payload, session);
+        }
         boolean off = marks.has(session, Mark.OFF);
         switch (payload.event()) {
             case "PreToolUse" -> {
@@ -170,8 +176,8 @@ final class HookRouter {
 
     private Hook withoutMod(Payload payload, Session session, Caller caller, Optional<HeldOutputs.Whole> whole) {
         return switch (payload.event()) {
-            case "FoldCheck" -> FoldPayloads.check(payload, session);
-            case "Fold" -> FoldPayloads.fold(payload, session);
+            case "FoldCheck" -> folds.check(payload, session);
+            case "Fold" -> folds.fold(payload, session);
             case "PostToolUse" -> settingsHooks.afterSuccess(payload, session, caller);
             case "PostToolUseFailure" -> settingsHooks.afterFailure(payload, session, whole);
             default -> payload.toHook(session, new OutputFiles(ClientFolders.projects(caller)));

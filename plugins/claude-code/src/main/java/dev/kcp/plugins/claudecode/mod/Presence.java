@@ -22,6 +22,7 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
     private static final String NOT_WORKING = "kcp is not working, so output passes through. Run: kcp doctor";
     private static final String HELP = """
             /kcp search WORDS   search past sessions, outputs, pages and notes
+            /kcp fold           replace old results with stubs now
             /kcp keep           never cut the last command again in this project
             /kcp off, /kcp on   switch kcp off or on for this session""";
 
@@ -39,12 +40,16 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
             case "", "status", "help" -> text(state(session) + "\n\n" + HELP);
             case "off" -> {
                 marks.set(session, SessionMarks.Mark.OFF, true);
-                yield text("Off for this session: nothing is cut or added. /kcp on switches it on again.");
+                yield text("Off for this session: nothing is cut, folded or added. /kcp on switches it on again.");
             }
             case "on" -> {
                 marks.set(session, SessionMarks.Mark.OFF, false);
                 yield text("On for this session.");
             }
+            case "fold" ->
+                marks.has(session, SessionMarks.Mark.OFF)
+                        ? text("Off for this session, so nothing is folded. /kcp on switches it on again.")
+                        : text("Folding old results.").with("fold", true);
             case "search" ->
                 rest.isEmpty()
                         ? text("Say what to look for: /kcp search WORDS")

@@ -1,0 +1,94 @@
+package dev.kcp.plugins.claudecode.mod;
+
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.plugins.claudecode.hook.Payload;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the mod's folds with what the settings hooks have told, and tells a fold's end from a summary's. */
+public final class FoldTracker {
+    private static final int MAX_CONTEXTS = 200;
+
+    /** The longer of the two. Which one a resumed session had is not known. */
+    private static final Duration CACHE_LIFETIME = Duration.ofHours(1);
+
+    private record Key(String sessionId, @Nullable String agentId) {
+        static Key of(Session session) {
+            return new Key(session.id(), session.agentId());
+        }
+    }
+
+    private final InstantSource clock;
+    private final SequencedSet<Key> justFolded = new LinkedHashSet<>();
+    private final SequencedMap<Key, Instant> cacheExpiries = new LinkedHashMap<>();
+
+    public FoldTracker(InstantSource clock) {
+        this.clock = clock;
+    }
+
+    public Hook check(Payload payload, Session session) {
+        return FoldPayloads.check(withCache(payload, session), session);
+    }
+
+    public Hook fold(Payload payload, Session session) {
+        Hook hook = FoldPayloads.fold(withCache(payload, session), session);
+        return new Hook(hook.name(), session, hook.event(), null, 0, answer -> {
+            if (!answer.stubs().isEmpty()) {
+                noteFold(session);
+            }
+            return hook.replier().reply(answer);
+        });
+    }
+
+    /**
+     * Takes every settings hook, and says whether it is the SessionStart that the client sends after a fold. If the stubs came
+     * too late and the client summarises, a PreCompact comes first.
+     */
+    public synchronized boolean endsFold(Payload payload, Session session) {
+        JsonValue json = payload.json();
+        Key key = Key.of(session);
+        if (json.has("prompt_cache_likely_expired")) {
+            cacheExpiries.putLast(
+                    key,
+                    json.get("prompt_cache_likely_expired").isTrue()
+                            ? Instant.MIN
+                            : clock.instant()
+                                    .plus(CACHE_LIFETIME)
+                                    .minusSeconds(Math.clamp(
+                                            json.get("seconds_since_last_response")
+                                                    .number(),
+                                            0,
+                                            CACHE_LIFETIME.toSeconds())));
+            if (cacheExpiries.size() > MAX_CONTEXTS) {
+                cacheExpiries.pollFirstEntry();
+            }
+        }
+        return !payload.event().equals("FoldCheck")
+                && justFolded.remove(key)
+                && payload.event().equals("SessionStart")
+                && json.get("source").text().equals("compact");
+    }
+
+    private synchronized void noteFold(Session session) {
+        justFolded.addLast(Key.of(session));
+        if (justFolded.size() > MAX_CONTEXTS) {
+            justFolded.removeFirst();
+        }
+    }
+
+    /** The mod knows nothing of a resumed session's cache. A fold throws it away, so in doubt it counts as warm. */
+    private synchronized Payload withCache(Payload payload, Session session) {
+        Instant expiry = cacheExpiries.getOrDefault(Key.of(session), Instant.MAX);
+        return payload.json().has("cache_warm")
+                ? payload
+                : new Payload(payload.json().with("cache_warm", clock.instant().isBefore(expiry)));
+    }
+}

@@ -1,0 +1,99 @@
+// What the mod notes of each agent's context, and reads from its messages.
+import type { ApiMessage, SessionMessage } from "claude-code";
+import type { FoldMessage } from "./protocol.ts";
+import { isToolResult } from "./results.ts";
+
+/** The client ends a turn in which compactions follow each other closely. */
+const MIN_REQUESTS = 10;
+
+/** The client's own estimate for what the API has not yet counted. */
+const CHARS_PER_TOKEN = 4;
+
+/** A context since its last compaction, or since the mod first saw it. */
+export class Context {
+  /** When it last set out for a request. */
+  activeAt = 0;
+  /** Whether kcp asked for a fold at the last check. */
+  isDue = false;
+  /** Whether the threshold was lowered for its next request. */
+  isArmed = false;
+  /** By call, the stubs that await the second append of their results. */
+  readonly stubs: Map<string, string>;
+  readonly followsCompaction: boolean;
+  private readonly answered = new Set<string>();
+  private turns = 0;
+  private hasWaited = false;
+
+  constructor(followsCompaction = false, stubs: Record<string, string> = {}) {
+    this.followsCompaction = followsCompaction;
+    this.stubs = new Map(Object.entries(stubs));
+  }
+
+  noteResult(id: string): void {
+    if (!this.hasWaited) this.answered.add(id);
+  }
+
+  noteTurn(): void {
+    this.turns++;
+  }
+
+  /** Whether enough requests may have passed for a fold. One reply can have many calls, so this errs towards yes. */
+  mayFold(): boolean {
+    return this.turns + this.answered.size >= MIN_REQUESTS;
+  }
+
+  /** Whether they have. */
+  async canFold(messages: () => Promise<readonly SessionMessage[]>): Promise<boolean> {
+    if (!this.hasWaited && this.mayFold()) {
+      const calling = replies(await messages()).filter((ids) => ids.some((id) => this.answered.has(id)));
+      this.hasWaited = this.turns + calling.length >= MIN_REQUESTS;
+    }
+    return this.hasWaited;
+  }
+}
+
+/** Whether the last reply has a call, other than this one, that has no result yet. */
+export function awaitsOtherResults(messages: readonly SessionMessage[], id: string): boolean {
+  const answered = new Set(messages.flatMap((message) => message.toolResults ?? []).map((one) => one.tool_use_id));
+  return (replies(messages).at(-1) ?? []).some((call) => call !== id && !answered.has(call));
+}
+
+/** An estimate of what has come in after the last reply. */
+export function uncountedTokens(messages: readonly SessionMessage[]): number {
+  const texts = messages
+    .slice(messages.findLastIndex((message) => message.role === "assistant") + 1)
+    .flatMap((message) => [message.text, ...(message.toolResults ?? []).map((result) => result.text)]);
+  return Math.round(texts.reduce((chars, text) => chars + text.length, 0) / CHARS_PER_TOKEN);
+}
+
+/** Only the form that is sent tells which results have more than text. */
+export function forFold(messages: readonly SessionMessage[], sent: readonly ApiMessage[]): FoldMessage[] {
+  const pinned = new Set<string>();
+  for (const block of sent.flatMap((message) => message.content)) {
+    if (isToolResult(block) && typeof block.content === "object" && block.content.some(({ type }) => type !== "text")) {
+      pinned.add(block.tool_use_id);
+    }
+  }
+  return messages.map(({ role, text, toolUses, toolResults }) => ({
+    role,
+    text,
+    toolUses: toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
+    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({
+      tool_use_id,
+      text,
+      isError,
+      isPinned: pinned.has(tool_use_id) || undefined,
+    })),
+  }));
+}
+
+/** The ids of each reply's calls. Each block of a reply is a message of its own. */
+function replies(messages: readonly SessionMessage[]): string[][] {
+  const all: string[][] = [];
+  messages.forEach((message, at) => {
+    if (message.role !== "assistant") return;
+    if (messages[at - 1]?.role !== "assistant") all.push([]);
+    all.at(-1)?.push(...message.toolUses.map((use) => use.tool_use_id));
+  });
+  return all;
+}
