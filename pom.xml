@@ -27,6 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Later versions hold a telemetry endpoint. -->
+    <onnx.version>1.20.0</onnx.version>
     <!-- The JUnit tags to run: make test-e2e selects e2e, the tests that need outside programs. -->
     <launcher.groups>!e2e</launcher.groups>
     <!-- A launcher test waits for about half of its time, so two classes run at once. -->

@@ -112,6 +112,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The architecture test starts every plugin, to learn its names. -->
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>${onnx.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

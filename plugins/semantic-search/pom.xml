@@ -10,8 +10,6 @@
   <description>Finds passages by their meaning, with a model that runs on this machine.</description>
 
   <properties>
-    <!-- Later versions hold a telemetry endpoint. -->
-    <onnx.version>1.20.0</onnx.version>
     <onnx.system>linux</onnx.system>
     <onnx.processor>x64</onnx.processor>
   </properties>

@@ -43,7 +43,7 @@ class ScriptsIT {
             Stream<Path> others = Stream.of(
                             "Makefile",
                             "manifests/write-index",
-                            "plugins/capture/src/main/resources/dev/kcp/plugins/capture/supervise.bash")
+                            "plugins/support/src/main/resources/dev/kcp/support/supervise.bash")
                     .map(CHECKOUT::resolve);
             return Stream.concat(
                             Stream.concat(files, Stream.concat(tools, build))
