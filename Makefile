@@ -5,7 +5,7 @@ KCP := distribution/target/kcp/bin/kcp
 BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 MODULES := $(CURDIR)/.cache/client/node_modules
-SUITES := hooks start filter capture sync memory=1000 memory=10000 meaning=100000 team=500000
+SUITES := hooks client start filter capture sync memory=1000 memory=10000 meaning=100000 team=500000
 PRETTIER := "$(MODULES)/.bin/prettier" --log-level warn --print-width 120 'plugins/dashboard/src/main/resources/site/*.{html,css,js}' \
 	'plugins/claude-code/src/main/resources/mod/*.ts' distribution/src/test/tools/browse-dashboard.cjs
 
@@ -28,17 +28,20 @@ dist: build
 test:
 	$(MVN) --threads 1C verify
 
-# Needs python3, unshare, zsh, npm, Chromium, and micromamba or a PostgreSQL with pgvector.
+# Needs python3, unshare, zsh, tmux, bubblewrap, socat, npm, Chromium, and micromamba or a PostgreSQL with pgvector.
 test-e2e:
 	@distribution/tools/install-client .cache/client
-	CLAUDE_BIN="$(MODULES)/.bin/claude" NODE_PATH="$(MODULES)" \
+	CLAUDE_BIN="$(MODULES)/.bin/claude" OLDER_CLAUDE_BIN="$(MODULES)/../older/node_modules/.bin/claude" NODE_PATH="$(MODULES)" \
 		distribution/tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
-# Needs Linux, python3, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
+# The suite "client" also times the kcp whose launcher OTHER_KCP names, if that is set.
+# Needs Linux, python3, npm, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
 bench:
 	@distribution/tools/install-context-mode .cache/context-mode
+	@distribution/tools/install-client .cache/client
 	@$(MVN) --quiet package -DskipTests
-	@CONTEXT_MODE="$(CURDIR)/.cache/context-mode" distribution/tools/with-postgres $(BENCH) dev.kcp.bench.Benchmarks $(SUITES)
+	@CONTEXT_MODE="$(CURDIR)/.cache/context-mode" CLAUDE_BIN="$(MODULES)/.bin/claude" \
+		distribution/tools/with-postgres $(BENCH) dev.kcp.bench.Benchmarks $(SUITES)
 
 # Renews the recorded signatures of the API and the testkit. It refuses a change that would break a plugin, unless FORCE=1.
 record-api:

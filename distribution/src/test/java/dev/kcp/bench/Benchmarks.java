@@ -19,6 +19,7 @@ public final class Benchmarks {
             int size = parts.length > 1 ? Integer.parseInt(parts[1]) : 0;
             switch (parts[0]) {
                 case "hooks" -> HookBench.run(rival);
+                case "client" -> ClientBench.run(size);
                 case "start" -> StartBench.run(rival);
                 case "filter" -> filter();
                 case "capture" -> CaptureBench.run(rival);
