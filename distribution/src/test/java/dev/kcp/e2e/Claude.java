@@ -21,6 +21,9 @@ public final class Claude {
     private static final Path DRIVER =
             Sandbox.APP.resolve("../../src/test/tools/drive-claude").normalize();
 
+    /** The sandbox is gone when a test has failed, so the driver's reports, with their screens, are kept here. */
+    private static final Path REPORTS = Sandbox.APP.resolveSibling("client-reports");
+
     private final Sandbox box;
     private final ObjectNode scenario = Payloads.JSON.createObjectNode().put("prompt", "Go.");
     private final List<String> driverOptions = new ArrayList<>();
@@ -110,6 +113,7 @@ public final class Claude {
         command.addAll(List.of("--home", box.home.toString(), "--project", box.project.toString()));
         command.addAll(driverOptions);
         Result result = box.run(new byte[0], command);
+        Files.writeString(Files.createDirectories(REPORTS).resolve(System.currentTimeMillis() + ".json"), result.out());
 
         var played = new Played(result.json(), Files.readAllLines(requests));
         assertThat(played.report().get("hook_events"))
