@@ -58,7 +58,11 @@ final class Totals {
         if (!counts.equals(UsageCounters.Counts.ZERO)) {
             chars.merge(sessionId, counts, UsageCounters.Counts::plus);
             Usage usage = Usage.of(effect, tokenizer, plugins);
-            tokens.merge(new Key(sessionId, usage.tool(), usage.command()), usage, Usage::plus);
+            // The effect has the replay's own session, and the sizes go by the recorded one.
+            tokens.merge(
+                    new Key(sessionId, usage.tool(), usage.command()),
+                    new Usage(sessionId, usage.tool(), usage.command(), usage.tokens()),
+                    Usage::plus);
         }
     }
 
