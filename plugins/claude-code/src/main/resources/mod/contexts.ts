@@ -1,7 +1,7 @@
 // What the mod notes of each agent's context, and reads from its messages.
-import type { ApiMessage, SessionMessage } from "claude-code";
+import type { SessionMessage } from "claude-code";
 import type { FoldMessage } from "./protocol.ts";
-import { isToolResult } from "./results.ts";
+import type { Stubs } from "./stubs.ts";
 
 /** The client ends a turn in which compactions follow each other closely. */
 const MIN_REQUESTS = 10;
@@ -17,16 +17,18 @@ export class Context {
   isDue = false;
   /** Whether the threshold was lowered for its next request. */
   isArmed = false;
-  /** By call, the stubs that await the second append of their results. */
-  readonly stubs: Map<string, string>;
+  /** Those of the fold with which it began, until kcp has heard what became of them. */
+  stubs: Stubs | undefined;
+  /** Whether that fold replaced nothing, since the client did not append the results again. */
+  hasFoldFailed = false;
   readonly followsCompaction: boolean;
   private readonly answered = new Set<string>();
   private turns = 0;
   private hasWaited = false;
 
-  constructor(followsCompaction = false, stubs: Record<string, string> = {}) {
+  constructor(followsCompaction = false, stubs?: Stubs) {
     this.followsCompaction = followsCompaction;
-    this.stubs = new Map(Object.entries(stubs));
+    this.stubs = stubs;
   }
 
   noteResult(id: string): void {
@@ -66,24 +68,13 @@ export function uncountedTokens(messages: readonly SessionMessage[]): number {
   return Math.round(texts.reduce((chars, text) => chars + text.length, 0) / CHARS_PER_TOKEN);
 }
 
-/** Only the form that is sent tells which results have more than text. */
-export function forFold(messages: readonly SessionMessage[], sent: readonly ApiMessage[]): FoldMessage[] {
-  const pinned = new Set<string>();
-  for (const block of sent.flatMap((message) => message.content)) {
-    if (isToolResult(block) && typeof block.content === "object" && block.content.some(({ type }) => type !== "text")) {
-      pinned.add(block.tool_use_id);
-    }
-  }
+/** Leaves out the tools' own records, which repeat the text. */
+export function forFold(messages: readonly SessionMessage[]): FoldMessage[] {
   return messages.map(({ role, text, toolUses, toolResults }) => ({
     role,
     text,
     toolUses: toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
-    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({
-      tool_use_id,
-      text,
-      isError,
-      isPinned: pinned.has(tool_use_id) || undefined,
-    })),
+    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({ tool_use_id, text, isError })),
   }));
 }
 

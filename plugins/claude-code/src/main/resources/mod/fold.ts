@@ -1,10 +1,6 @@
 // Asks kcp when to fold, starts the compaction, and answers it.
-//
-// A message that a mod rebuilds loses the rows that follow it: a folder's CLAUDE.md, a hook's context, a prompt typed
-// meanwhile. So a fold hands back every message whole. The client then appends each once more, and there a result gets its stub.
 import type {
   AgentInfo,
-  ApiMessage,
   SessionCompactInput,
   SessionCompactResult,
   SessionMessage,
@@ -12,8 +8,10 @@ import type {
   SessionUsageArgs,
 } from "claude-code";
 import { awaitsOtherResults, Context, forFold, uncountedTokens } from "./contexts.ts";
-import type { ContextState, Session } from "./protocol.ts";
+import type { ContextState, FoldTrigger, Session } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
+import type { ToolResult } from "./results.ts";
+import { Stubs } from "./stubs.ts";
 import { isLowered, lower, mayHaveTripped, restore, type ThresholdHost } from "./threshold.ts";
 
 /** The client's calls that a fold needs. */
@@ -23,8 +21,6 @@ export interface FoldHost extends Host, ThresholdHost {
   agents(): Promise<AgentInfo[]>;
   /** Empty if they cannot be read. */
   messages(agentId: Agent): Promise<SessionMessage[]>;
-  /** Likewise, as the API gets them. */
-  sent(agentId: Agent): Promise<ApiMessage[]>;
   announce(line: string): void;
 }
 
@@ -37,6 +33,8 @@ export const FOLD_NOW = "(kcp fold)";
 /** The shorter of the cache's lifetimes, and that of a subagent's. */
 const CACHE_MILLIS = 5 * 60_000;
 
+const NOTHING_FOLDED = { skip: "kcp folded nothing" };
+
 const contexts = new Map<Agent, Context>();
 
 /** Where the client compacts by itself, and how much of a window it then has left; read before each lowering. */
@@ -46,7 +44,7 @@ let limits = { threshold: Infinity, reserve: 0 };
 export async function afterResult(host: FoldHost, agentId: Agent, id: string): Promise<void> {
   const context = contextOf(agentId);
   const isUrgent = context.isDue || Date.now() - context.activeAt > CACHE_MILLIS;
-  if (context.isArmed) await disarm(host, context);
+  await settle(host, agentId, context);
   context.activeAt = Date.now();
   context.noteResult(id);
   if (!context.mayFold()) return;
@@ -63,8 +61,10 @@ export async function afterResult(host: FoldHost, agentId: Agent, id: string): P
 /** The turn's first request waits for this. */
 export async function afterPrompt(host: FoldHost, agentId: Agent): Promise<void> {
   const context = contextOf(agentId);
-  if (!context.isArmed) context.activeAt = Date.now();
-  if (agentId !== undefined || context.isArmed || (context.followsCompaction && !context.mayFold())) return;
+  if (context.isArmed && isLowered()) return;
+  context.isArmed = false;
+  context.activeAt = Date.now();
+  if (agentId !== undefined || (context.followsCompaction && !context.mayFold())) return;
   context.isDue = false;
   if (await check(host, agentId, context, true)) await arm(host, agentId, context);
 }
@@ -73,7 +73,7 @@ export async function afterTurn(host: FoldHost, agentId: Agent): Promise<void> {
   const context = contextOf(agentId);
   context.noteTurn();
   if (agentId !== undefined) contexts.delete(agentId);
-  if (context.isArmed) await disarm(host, context);
+  await settle(host, agentId, context);
 }
 
 /** A session may begin with the threshold low: the mod was reloaded, or this client inherited the variable. */
@@ -83,51 +83,87 @@ export function reset(host: FoldHost): Promise<void> {
 }
 
 /** The stub for a result that a fold has kept. */
-export function takeStub(agentId: Agent, id: string): string | undefined {
-  const stubs = contexts.get(agentId)?.stubs;
-  const stub = stubs?.get(id);
-  stubs?.delete(id);
-  return stub;
+export function takeStub(agentId: Agent, result: ToolResult): string | undefined {
+  return contexts.get(agentId)?.stubs?.take(result);
 }
 
-/** The answer to a compaction; undefined leaves it to the client's summary. It never throws. */
+/** Takes a result that the client has appended once more. */
+export async function afterCopy(host: FoldHost, agentId: Agent): Promise<void> {
+  const context = contexts.get(agentId);
+  if (context?.stubs?.isComplete()) await report(host, agentId, context);
+}
+
+/** The answer to a compaction; undefined leaves it to the client's summary. */
 export async function compact(host: FoldHost, e: SessionCompactInput): Promise<SessionCompactResult | undefined> {
   const context = contextOf(e.agentId);
-  const isAutomatic = e.trigger === "auto" || e.trigger === "precompute";
-  const isAsked = e.trigger === "manual" && e.instructions === FOLD_NOW;
-  const mayBeOurs = isAutomatic && (context.isArmed || mayHaveTripped(context.activeAt));
+  const mayBeOurs = mayHaveCaused(e);
   if (e.trigger === "precompute") return mayBeOurs ? { skip: "kcp is folding" } : undefined;
   if (isLowered()) await restore(host);
+  await report(host, e.agentId, context);
 
   const state = await stateOf(host, e.agentId, e.trigger !== "auto");
-  const isFull =
-    state !== undefined &&
-    state.context_tokens + uncountedTokens(e.messages) >=
-      Math.min(limits.threshold, state.context_window - limits.reserve);
-  const isOurs = isAsked || (mayBeOurs && !isFull);
-  if (isOurs && !isAsked && !context.isArmed) {
+  const isOurs = isAskedFor(e) || (mayBeOurs && !isFull(state, e.messages));
+  if (isOurs && !isAskedFor(e) && !context.isArmed) {
     context.activeAt = Date.now();
     return { skip: "kcp was folding another agent's context" };
   }
 
-  // Stubs that never found their results have freed nothing, and the same fold would follow for ever.
+  // After a fold that freed nothing, the client's threshold would bring the same fold for ever.
   const wantsSummary =
-    e.trigger === "plugin" || Boolean(e.instructions?.trim()) || (isAutomatic && context.stubs.size > 0);
-  const reply =
-    isOurs || !wantsSummary
-      ? await fold(host, e, isOurs ? "kcp" : isAutomatic ? "auto" : "manual", state).catch(() => undefined)
-      : undefined;
-  if (reply === undefined && isAsked) return { skip: "kcp has nothing to fold" };
-  contexts.set(e.agentId, new Context(true, reply?.results));
-  if (reply === undefined) return isOurs ? { skip: "kcp folded nothing" } : undefined;
-  host.announce(reply.notice);
-  return { messages: e.messages };
+    e.trigger === "plugin" || Boolean(e.instructions?.trim()) || (e.trigger === "auto" && context.hasFoldFailed);
+  const trigger = isOurs ? "kcp" : e.trigger === "auto" ? "auto" : "manual";
+  const stubs = isOurs || !wantsSummary ? await fold(host, e, trigger, state) : undefined;
+  if (stubs === undefined && isAskedFor(e)) return { skip: "kcp has nothing to fold" };
+  begin(e.agentId, stubs);
+  return stubs !== undefined ? { messages: e.messages } : isOurs ? NOTHING_FOLDED : undefined;
 }
 
-async function fold(host: FoldHost, e: SessionCompactInput, trigger: "kcp" | "manual" | "auto", state?: ContextState) {
-  const [session, sent] = await Promise.all([host.session(), host.sent(e.agentId)]);
-  const request = { ...state, trigger, messages: forFold(e.messages, sent) };
-  return ask(host, "Fold", { ...session, agent_id: e.agentId }, request);
+/** The answer in place of one that threw or came too late. A compaction that kcp has started must not become a summary. */
+export async function afterFault(host: FoldHost, e: SessionCompactInput): Promise<SessionCompactResult | undefined> {
+  await restore(host);
+  const isOurs = isAskedFor(e) || mayHaveCaused(e);
+  begin(e.agentId);
+  return isOurs ? NOTHING_FOLDED : undefined;
+}
+
+function isAskedFor(e: SessionCompactInput): boolean {
+  return e.trigger === "manual" && e.instructions === FOLD_NOW;
+}
+
+function mayHaveCaused(e: SessionCompactInput): boolean {
+  const context = contextOf(e.agentId);
+  return (e.trigger === "auto" || e.trigger === "precompute") && (context.isArmed || mayHaveTripped(context.activeAt));
+}
+
+/** Whether the client would have compacted at its own threshold too. */
+function isFull(state: ContextState | undefined, messages: readonly SessionMessage[]): boolean {
+  return (
+    state !== undefined &&
+    state.context_tokens + uncountedTokens(messages) >=
+      Math.min(limits.threshold, state.context_window - limits.reserve)
+  );
+}
+
+async function fold(host: FoldHost, e: SessionCompactInput, trigger: FoldTrigger, state?: ContextState) {
+  const session = { ...(await host.session()), agent_id: e.agentId };
+  const reply = await ask(host, "Fold", session, {
+    ...state,
+    trigger,
+    messages: forFold(e.messages),
+    will_report: true,
+  });
+  return reply && new Stubs(e.messages, reply.results, reply.notice);
+}
+
+/** Tells kcp and the user of the stubs that the client has taken. */
+async function report(host: FoldHost, agentId: Agent, context: Context): Promise<void> {
+  const { stubs } = context;
+  if (stubs === undefined) return;
+  context.stubs = undefined;
+  context.hasFoldFailed = stubs.taken.length === 0;
+  const session = { ...(await host.session()), agent_id: agentId };
+  const reply = await ask(host, "ModFolded", session, { tool_use_ids: stubs.taken });
+  if (!context.hasFoldFailed) host.announce(reply?.notice || stubs.notice);
 }
 
 async function check(host: FoldHost, agentId: Agent, context: Context, isBetweenTurns: boolean): Promise<boolean> {
@@ -145,7 +181,7 @@ async function check(host: FoldHost, agentId: Agent, context: Context, isBetween
 async function arm(host: FoldHost, agentId: Agent, context: Context): Promise<void> {
   const breakdown = (await host.usage({ breakdown: "summary" }).catch(() => undefined))?.context.breakdown;
   if (breakdown?.isAutoCompactEnabled !== true || breakdown.autoCompactThreshold === undefined) {
-    contexts.set(agentId, new Context(true));
+    begin(agentId);
     return;
   }
   if (!isLowered()) {
@@ -158,9 +194,13 @@ async function arm(host: FoldHost, agentId: Agent, context: Context): Promise<vo
   await lower(host);
 }
 
-function disarm(host: FoldHost, context: Context): Promise<void> {
-  context.isArmed = false;
-  return restore(host);
+/** Ends what the last request has left open. */
+async function settle(host: FoldHost, agentId: Agent, context: Context): Promise<void> {
+  if (context.isArmed) {
+    context.isArmed = false;
+    await restore(host);
+  }
+  await report(host, agentId, context);
 }
 
 /** Undefined for an agent that the client does not list, such as its own forks. */
@@ -191,6 +231,13 @@ async function stateOf(host: FoldHost, agentId: Agent, isBetweenTurns: boolean):
   } catch {
     return undefined;
   }
+}
+
+/** Begins to count requests anew, after a compaction or an attempt at one. */
+function begin(agentId: Agent, stubs?: Stubs): void {
+  const context = new Context(true, stubs);
+  context.activeAt = Date.now();
+  contexts.set(agentId, context);
 }
 
 function contextOf(agentId: Agent): Context {

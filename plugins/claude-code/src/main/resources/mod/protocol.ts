@@ -32,11 +32,13 @@ export interface ContextState {
   between_turns: boolean;
 }
 
+export type FoldTrigger = "kcp" | "manual" | "auto";
+
 export interface FoldMessage {
   role: "user" | "assistant";
   text: string;
   toolUses: { tool_use_id: string; tool: string; input: unknown }[];
-  toolResults?: { tool_use_id: string; text: string; isError: boolean; isPinned?: boolean }[];
+  toolResults?: { tool_use_id: string; text: string; isError: boolean }[];
 }
 
 /** By event, the fields of the request and of its reply. */
@@ -55,11 +57,16 @@ export interface Exchanges {
   };
   ModRewind: { request: object; reply: object };
   ModStatus: { request: object; reply: { line: string; fault_line: string } };
-  ModCommand: { request: { args: string }; reply: { text: string; fold?: true } | { run: string[]; env: Record<string, string> } };
+  ModCommand: {
+    request: { args: string };
+    reply: { text: string; fold?: true } | { run: string[]; env: Record<string, string> };
+  };
   FoldCheck: { request: ContextState; reply: { fold: true } };
   Fold: {
-    request: Partial<ContextState> & { trigger: "kcp" | "manual" | "auto"; messages: FoldMessage[] };
+    request: Partial<ContextState> & { trigger: FoldTrigger; messages: FoldMessage[]; will_report: true };
     reply: { results: Record<string, string>; notice: string };
   };
+  /** Names the results that the client has taken stubs for. kcp counts no others. */
+  ModFolded: { request: { tool_use_ids: string[] }; reply: { notice?: string } };
   ModVerdicts: { request: { answers: Verdict[]; wait: boolean }; reply: { questions: Question[] } };
 }

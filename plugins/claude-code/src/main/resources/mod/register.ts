@@ -1,7 +1,18 @@
 // kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
 // On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, so nothing may depend on one.
 import type { EngineInterface, Register } from "claude-code";
-import { afterPrompt, afterResult, afterTurn, compact, FOLD_NOW, reset, takeStub, type FoldHost } from "./fold.ts";
+import {
+  afterCopy,
+  afterFault,
+  afterPrompt,
+  afterResult,
+  afterTurn,
+  compact,
+  FOLD_NOW,
+  reset,
+  takeStub,
+  type FoldHost,
+} from "./fold.ts";
 import type { Session, Verdict } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
 import { isToolResult, textOf, withText, type ToolResult } from "./results.ts";
@@ -24,14 +35,16 @@ let isRewound = false;
 const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
 
 function foldHost($: EngineInterface): FoldHost {
-  const listed = <T>(found: T[] | { deny: string }) => (Array.isArray(found) ? found : []);
   return {
     ...host($),
     session: async () => ({ session_id: await $.session.id(), cwd: session.cwd }),
     usage: (args) => $.session.usage(args),
     agents: () => $.agent.list(),
-    messages: (agentId) => $.session.messages({ agentId }).then(listed, () => []),
-    sent: (agentId) => $.session.messages({ agentId, as: "api" }).then(listed, () => []),
+    messages: (agentId) =>
+      $.session.messages({ agentId }).then(
+        (found) => (Array.isArray(found) ? found : []),
+        () => [],
+      ),
     announce: (line) => void $.ui.log(line),
     percent: () => $.env.get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"),
     setPercent: async (value) => !("deny" in (await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", value))),
@@ -148,8 +161,9 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("session.end", ($, e, next) => {
+  on("session.end", async ($, e, next) => {
     show($, "", false);
+    await reset(foldHost($));
     return next(e);
   });
 
@@ -194,7 +208,7 @@ export const register: Register = (on) => {
     let relayed: string | undefined;
     for (const block of e.message.content) {
       const reply = isToolResult(block) ? await relay($, block, e.agentId) : undefined;
-      const text = isToolResult(block) ? (reply?.text ?? takeStub(e.agentId, block.tool_use_id)) : undefined;
+      const text = isToolResult(block) ? (reply?.text ?? takeStub(e.agentId, block)) : undefined;
       content.push(isToolResult(block) && text !== undefined ? withText(block, text) : block);
       if (reply?.context !== undefined) notes.push({ type: "text", text: reply.context });
       if (isToolResult(block) && reply !== undefined) relayed = block.tool_use_id;
@@ -202,7 +216,7 @@ export const register: Register = (on) => {
     const isChanged = content.some((block, at) => block !== e.message.content[at]);
     const stored = await next(isChanged ? { ...e, message: { ...e.message, content } } : e);
     if (notes.length > 0) await $.session.append({ message: { type: "user", content: notes }, agentId: e.agentId });
-    if (relayed !== undefined) await afterResult(foldHost($), e.agentId, relayed);
+    await (relayed === undefined ? afterCopy(foldHost($), e.agentId) : afterResult(foldHost($), e.agentId, relayed));
     return stored;
   });
 
@@ -212,12 +226,9 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("session.compact", async ($, e, next) => (await compact(foldHost($), e)) ?? next(e));
-
-  on("session.end", async ($, e, next) => {
-    await reset(foldHost($));
-    return next(e);
-  });
+  on("session.compact", async ($, e, next) => (await compact(foldHost($), e)) ?? next(e)).catch(
+    async ($, e, next) => (next.called ? undefined : await afterFault(foldHost($), e)) ?? next(e),
+  );
 
   on("session.load", async ($, e, next) => {
     await identify($);

@@ -16,6 +16,10 @@ export function isToolResult(block: { type: string }): block is ToolResult {
   return block.type === "tool_result";
 }
 
+export function isOnlyText({ content = "" }: ToolResult): boolean {
+  return typeof content === "string" || content.every((block) => block.type === "text");
+}
+
 export function textOf({ content = "" }: ToolResult): string {
   return typeof content === "string"
     ? content

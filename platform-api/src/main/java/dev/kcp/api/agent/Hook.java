@@ -121,5 +121,13 @@ public record Hook(
         default int contextTakenBy(String replacement) {
             return 0;
         }
+
+        /**
+         * Whether the agent will raise the {@link dev.kcp.api.hook.Folded} itself, in a later hook, for the stubs that the
+         * client has taken. Otherwise kcp raises and counts it with the answer to the fold.
+         */
+        default boolean reportsFold() {
+            return false;
+        }
     }
 }

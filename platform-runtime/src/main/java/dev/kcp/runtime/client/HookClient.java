@@ -23,7 +23,7 @@ record HookClient(HookRelay relay, boolean persistent) {
                 String event = copy(parser, payload);
                 Optional<Frame> reply = relay.ask(
                         Frame.Kind.HOOK,
-                        persistent ? HookTimeouts.PERSISTENT : HookTimeouts.ofCommand(event),
+                        persistent ? HookTimeouts.ofPersistent(event) : HookTimeouts.ofCommand(event),
                         payload.toByteArray());
                 Messages.writeLine(out, reply.isPresent() ? reply.get().bytes(0) : NOTHING);
             }

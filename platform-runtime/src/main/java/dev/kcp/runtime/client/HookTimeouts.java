@@ -23,6 +23,11 @@ record HookTimeouts(Duration forStart, Duration forReply) {
     /** An upgrade is to lose no hook, so one may sit through a daemon's end and the next one's start. */
     static final HookTimeouts IN_UPGRADE = new HookTimeouts(Duration.ofSeconds(10), Duration.ofSeconds(10));
 
+    /** For {@code kcp hook --persistent}. Without the daemon, a fold would give way to a summary, which takes far longer than a start. */
+    static HookTimeouts ofPersistent(String event) {
+        return event.equals("Fold") ? new HookTimeouts(SESSION_START.forStart, Deadline.FOR_A_HOOK) : PERSISTENT;
+    }
+
     /** For a process that is started for its payloads. */
     static HookTimeouts ofCommand(String event) {
         return switch (event) {

@@ -92,6 +92,10 @@ final class HookCall {
         if (event instanceof Fold fold) {
             return fold(fold);
         }
+        if (event instanceof Folded folded) {
+            took(folded);
+            return new Hook.Answer(null, "", ResultFolder.announcement(folded));
+        }
         if (event instanceof PreToolUse) {
             cutter.recent().begin(session, call);
         }
@@ -121,10 +125,17 @@ final class HookCall {
         if (folded.stubs().isEmpty()) {
             return new Hook.Answer(null, "", "");
         }
-        pipeline.run(folded, deadline, log);
+        if (!hook.replier().reportsFold()) {
+            took(folded);
+        }
         var stubs = new LinkedHashMap<String, String>();
         folded.stubs().forEach(stub -> stubs.put(stub.result().call().id(), stub.text()));
         return new Hook.Answer(null, "", ResultFolder.announcement(folded), false, stubs);
+    }
+
+    /** Takes a fold that has reached the client. */
+    private void took(Folded folded) {
+        pipeline.run(folded, deadline, log);
     }
 
     private Optional<String> cutEarly(Hook.Output output) {

@@ -132,6 +132,11 @@ public final class GuardedAgent implements Agent {
             public int contextTakenBy(String replacement) {
                 return call("contextTakenBy", HOOK_LIMIT, () -> replier.contextTakenBy(replacement));
             }
+
+            @Override
+            public boolean reportsFold() {
+                return call("reportsFold", HOOK_LIMIT, replier::reportsFold);
+            }
         };
     }
 

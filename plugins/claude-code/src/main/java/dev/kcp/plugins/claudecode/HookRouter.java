@@ -95,6 +95,7 @@ final class HookRouter {
                         ? ModReply.fixed(payload, session, ModReply.OK)
                         : results.read(payload, session, caller);
             case "ModRewind" -> new Hook(payload.event(), session, new Rewind(session), null, 0, _ -> ModReply.OK);
+            case "ModFolded" -> folds.taken(payload, session);
             case "ModStatus" -> ModReply.fixed(payload, session, presence.status(session));
             case "ModCommand" ->
                 ModReply.fixed(

@@ -3,6 +3,7 @@ package dev.kcp.plugins.contextbudget;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
@@ -62,6 +63,7 @@ public final class ContextBudgetPlugin implements Plugin {
                         LEDGER,
                         PostToolUseFailure.class,
                         event -> tracker.result(event.session(), event.call(), event.result())),
+                stage(LEDGER, Folded.class, tracker::folded),
                 stage(LEDGER, SessionStart.class, compactions::reset),
                 stage(SNAPSHOT, PreCompact.class, compactions::before),
                 stage(SNAPSHOT, SessionStart.class, compactions::restore));

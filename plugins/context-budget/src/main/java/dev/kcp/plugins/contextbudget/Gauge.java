@@ -9,13 +9,14 @@ import java.time.Instant;
  * @param reported the size of the model's last request and reply; 0 if none was read
  * @param added an estimate of what has come in after that
  * @param fromCalls an estimate of all tool calls, with their results
- * @param alerted the highest level that the model was told of
- * @param since the last compaction
+ * @param alerted the highest level that the model was told of; negative if a fold has made that untrue
+ * @param since the last compaction or fold
  */
 record Gauge(int window, long reported, long added, long calls, long fromCalls, int alerted, Instant since) {
     static final int UNKNOWN = -1;
     static final Gauge EMPTY = new Gauge(UNKNOWN, 0, 0, 0, 0, 0, Instant.EPOCH);
 
+    private static final int OUTDATED = -1;
     private static final int CHARS_PER_TOKEN = 4;
 
     static long estimate(long chars) {
@@ -57,6 +58,18 @@ record Gauge(int window, long reported, long added, long calls, long fromCalls, 
 
     Gauge withAlert(int level) {
         return new Gauge(window, reported, added, calls, fromCalls, level, since);
+    }
+
+    /** Earlier alerts stay in the context and now overstate it, so the next result gets one whatever its level. */
+    Gauge folded(long freed, Instant time) {
+        return new Gauge(
+                window,
+                0,
+                Math.max(0, used() - freed),
+                calls,
+                Math.max(0, fromCalls - freed),
+                alerted == 0 ? 0 : OUTDATED,
+                time);
     }
 
     Gauge compacted(Instant time) {

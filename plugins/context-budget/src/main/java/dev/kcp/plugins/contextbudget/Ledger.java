@@ -138,6 +138,13 @@ final class Ledger {
         sources.values().removeIf(source -> !source.time().isAfter(time));
     }
 
+    /** Takes the tokens that a fold has freed, by source. The client records a fold as a compaction, which is then in the past. */
+    void folded(Map<String, Long> freed) {
+        gauge = gauge.folded(freed.values().stream().mapToLong(Long::longValue).sum(), updated);
+        freed.forEach((name, tokens) ->
+                sources.computeIfPresent(name, (_, source) -> source.tokens() > tokens ? source.minus(tokens) : null));
+    }
+
     /** When there are too many, the smallest goes: it would never be named. */
     void add(Source source) {
         if (sources.size() >= MAX_SOURCES && !sources.containsKey(source.name())) {

@@ -11,4 +11,8 @@ record Source(String name, long tokens, long uses, String folder, Instant time) 
     Source plus(Source later) {
         return new Source(name, tokens + later.tokens, uses + later.uses, later.folder, later.time);
     }
+
+    Source minus(long freed) {
+        return new Source(name, tokens - freed, uses, folder, time);
+    }
 }

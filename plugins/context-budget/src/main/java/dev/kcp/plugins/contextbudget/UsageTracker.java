@@ -1,6 +1,7 @@
 package dev.kcp.plugins.contextbudget;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
@@ -8,6 +9,7 @@ import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.transcript.ContextReader;
+import java.util.HashMap;
 
 /** Enters prompts and tool results in the ledger, and answers with the alert that is due. */
 record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
@@ -55,6 +57,22 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
                             ledger, call.bashCommand().isPresent() ? name : line(command), result, session));
             return alert(ledger);
         });
+    }
+
+    Outcome folded(Folded event) {
+        var freed = new HashMap<String, Long>();
+        for (Folded.Stub stub : event.stubs()) {
+            freed.merge(
+                    line(Calls.sourceOf(stub.result().call())),
+                    Gauge.estimate(stub.result().text().length() - stub.text().length()),
+                    Long::sum);
+        }
+        Outcome outcome = ledgers.update(event.session(), ledger -> {
+            ledger.folded(freed);
+            return Outcome.none();
+        });
+        saveSoon.run();
+        return outcome;
     }
 
     private void noteCommand(Ledger ledger, String name, ToolResult result, Session session) {

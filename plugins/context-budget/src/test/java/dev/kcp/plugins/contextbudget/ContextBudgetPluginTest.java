@@ -3,6 +3,9 @@ package dev.kcp.plugins.contextbudget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.hook.ContextState;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PreCompact;
@@ -22,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
@@ -82,6 +86,26 @@ class ContextBudgetPluginTest {
                 .as("a reply from before the compaction, written late")
                 .isEmpty();
         assertThat(at(MAIN, 410_000)).contains("41% used", "2 tool calls");
+    }
+
+    @Test
+    void aFoldTakesItsResultsOutOfTheLedgerAndCorrectsTheLastAlert() {
+        raise(kcp.events().in(MAIN).after(Events.bash("./kept.sh"), "k".repeat(4_000), 0));
+        var old = new Fold.Result(Events.bash("./old.sh"), "o".repeat(1_600_000), false, false);
+        raise(kcp.events().in(MAIN).after(old.call(), old.text(), 0));
+        assertThat(at(MAIN, 650_000)).contains("65% used", "Largest: $ ./old.sh");
+
+        raise(new Folded(
+                MAIN, new ContextState(0, 0, true, Duration.ZERO, true), List.of(new Folded.Stub(old, "stub"))));
+        Instant folded = now();
+        evictLedgers();
+        // The client has recorded the fold as a compaction.
+        reader.unread.put(
+                MAIN, new ContextReader.Update(1, new ContextReader.Usage(650_000, folded.minusSeconds(1)), folded));
+
+        assertThat(step(MAIN, 1_000_000)).contains("25% used, an estimated", "4 tool calls");
+        assertThat(at(MAIN, 260_000)).isEmpty();
+        assertThat(at(MAIN, 610_000)).contains("61% used", "Largest: $ ./kept.sh");
     }
 
     @Test

@@ -83,6 +83,8 @@ record FilterStages(Policy policy, ContextTracker contexts, ReadBacks readBacks,
                 watch(SessionStart.class, event -> contexts.clear(event.session())),
                 watch(PreCompact.class, event -> contexts.clear(event.session())),
                 watch(Rewind.class, event -> contexts.clear(event.session())),
+                // The report of a fold can be lost, so its offer is enough to stop references.
+                watch(dev.kcp.api.hook.Fold.class, event -> contexts.forgetRuns(event.session())),
                 watch(SessionEnd.class, event -> contexts.clear(event.session())),
                 watch(UserPromptSubmit.class, event -> contexts.notePrompt(event.session(), event.prompt())),
                 watch(PostToolUse.class, event -> contexts.noteEnd(event.session(), event.call(), event.result())),

@@ -3,6 +3,8 @@ package dev.kcp.plugins.outputfilter;
 import static dev.kcp.plugins.outputfilter.Rig.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.hook.ContextState;
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.PreCompact;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
@@ -103,6 +105,8 @@ class RepeatsTest {
     void nothingRefersToWhatThisAgentCannotSee() {
         List<Consumer<Rig>> breaks = List.of(
                 one -> one.raise(new PreCompact(one.session)),
+                one -> one.raise(new Fold(
+                        one.session, new ContextState(0, 0, true, Duration.ZERO, true), Fold.Trigger.KCP, List.of())),
                 one -> one.raise(new SessionStart(one.session, "clear")),
                 one -> one.session = new Session("s", "helper", one.session.folder(), null),
                 one -> one.session = new Session("other", null, one.session.folder(), null),

@@ -22,9 +22,9 @@ final class HintLog {
     /** What {@code kcp stats} shows. The characters are a part of what it counts as added. */
     record Totals(long blocks, long usageErrors, long projectLists, long chars) {}
 
-    /** A hint, or without one, the start of a new context. */
+    /** A hint, or without one, the start of a new context or a fold. */
     private record Change(
-            Session session, Instant time, @Nullable Hint hint) {}
+            Session session, Instant time, @Nullable Hint hint, boolean isFold) {}
 
     private static final List<String> MIGRATIONS = List.of("""
             CREATE TABLE syntax_hints_given (
@@ -47,24 +47,35 @@ final class HintLog {
     }
 
     void add(Hint hint) {
-        queue(hint.session(), hint);
+        queue(hint.session(), hint, false);
     }
 
     void newContext(Session session) {
-        queue(session, null);
+        queue(session, null, false);
+    }
+
+    void folded(Session session) {
+        queue(session, null, true);
     }
 
     HintTracker.State stateOf(String sessionId) {
         var state = new HintTracker.State();
-        record Row(String mark, String agent, boolean inContext, boolean counts) {}
+        record Row(String mark, String agent, boolean inContext, boolean counts, long chars) {}
         for (Row row : database.query(
                 "SELECT *, chars > 0 AND kind <> 'PROJECT' AS counts FROM syntax_hints_given WHERE session_id = ?",
                 row -> new Row(
-                        row.text("mark"), row.text("agent"), row.number("in_context") == 1, row.number("counts") == 1),
+                        row.text("mark"),
+                        row.text("agent"),
+                        row.number("in_context") == 1,
+                        row.number("counts") == 1,
+                        row.number("chars")),
                 sessionId)) {
             state.count += row.counts() ? 1 : 0;
             if (row.inContext()) {
                 state.marks.put(row.mark(), row.agent());
+                if (row.chars() == 0) {
+                    state.fromResults.add(row.mark());
+                }
             }
         }
         return state;
@@ -127,10 +138,10 @@ final class HintLog {
                 totals);
     }
 
-    private void queue(Session session, @Nullable Hint hint) {
+    private void queue(Session session, @Nullable Hint hint, boolean isFold) {
         // With the queue full the archive is out of order, and the worst to come of it is a repeated hint.
         if (!session.isReplay()
-                && queue.offer(new Change(session, context.clock().instant(), hint))) {
+                && queue.offer(new Change(session, context.clock().instant(), hint, isFold))) {
             context.wake(JOB);
         }
     }
@@ -141,7 +152,8 @@ final class HintLog {
         Hint hint = change.hint();
         if (hint == null) {
             transaction.update(
-                    "UPDATE syntax_hints_given SET in_context = 0 WHERE session_id = ? AND agent = ?",
+                    "UPDATE syntax_hints_given SET in_context = 0 WHERE session_id = ? AND agent = ?"
+                            + (change.isFold() ? " AND chars = 0" : ""),
                     session.id(),
                     agent);
         } else {

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.hook.Session;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
@@ -18,6 +20,10 @@ final class HintTracker {
     /** Of one session: the marks in its contexts, each with its agent, and how many hints it has had in all. */
     static final class State {
         final Map<String, String> marks = new HashMap<>();
+
+        /** Those of the marks that stand for a tool's result, and not for a hint beside one. */
+        final Set<String> fromResults = new HashSet<>();
+
         int count;
     }
 
@@ -60,9 +66,24 @@ final class HintTracker {
         log.newContext(session);
     }
 
+    /** A fold keeps the hints, but may have replaced the help that the agent printed or asked for. */
+    synchronized void folded(Session session) {
+        State state = state(session);
+        String agent = requireNonNullElse(session.agentId(), "");
+        state.marks
+                .entrySet()
+                .removeIf(mark -> mark.getValue().equals(agent) && state.fromResults.contains(mark.getKey()));
+        log.folded(session);
+    }
+
     private void add(State state, Hint hint) {
         if (!hint.session().id().isEmpty() && state.marks.put(hint.mark(), hint.agent()) == null) {
             state.count += hint.counts() ? 1 : 0;
+            if (hint.chars() == 0) {
+                state.fromResults.add(hint.mark());
+            } else {
+                state.fromResults.remove(hint.mark());
+            }
             log.add(hint);
         }
     }

@@ -4,6 +4,7 @@ import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.file.OwnedFile;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
@@ -95,6 +96,7 @@ public final class SyntaxHintsPlugin implements Plugin {
                         new Stage<>("project-commands", SessionStart.class, 500, this::begin),
                         new Stage<>("new-context", PreCompact.class, 500, this::newContext),
                         new Stage<>("new-context", Rewind.class, 500, this::newContext),
+                        new Stage<>("new-context", Folded.class, 500, this::folded),
                         new Stage<>(
                                 "hint",
                                 PreToolUse.class,
@@ -158,6 +160,11 @@ public final class SyntaxHintsPlugin implements Plugin {
 
     private Outcome newContext(HookEvent event) {
         tracker.newContext(event.session());
+        return Outcome.none();
+    }
+
+    private Outcome folded(Folded event) {
+        tracker.folded(event.session());
         return Outcome.none();
     }
 

@@ -2,11 +2,14 @@ package dev.kcp.plugins.syntaxhints;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.hook.ContextState;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.Session;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -135,6 +138,19 @@ class HintsTest {
         assertThat(work.refusal("hint", new HintTool.Arguments("gardle"))).contains("did you mean 'gradle'");
 
         work.after("kcp hint cargo", 0, "[kcp] cargo: ...");
+        assertThat(work.before("cargo build")).isEmpty();
+    }
+
+    @Test
+    void aFoldKeepsHintsButNotWhatTheAgentReadInAResult() {
+        work.before("mvn test");
+        work.after("kcp hint cargo", 0, "[kcp] cargo: ...");
+        var folded = new Folded(work.session, new ContextState(0, 0, true, Duration.ZERO, true), List.of());
+        work.kcp.raise(folded);
+
+        assertThat(work.before("mvn test")).isEmpty();
+        assertThat(work.before("cargo build")).startsWith("[kcp] cargo");
+        work.kcp.raise(folded);
         assertThat(work.before("cargo build")).isEmpty();
     }
 

@@ -48,8 +48,15 @@ record Marketplace(Installation kcp) {
     private static final List<String> THROUGH_COMMAND = List.of("SessionStart", "SessionEnd");
 
     /** The mod's sources, its entry first. The client runs TypeScript as it is. */
-    private static final List<String> MOD_FILES =
-            List.of("register.ts", "protocol.ts", "relay.ts", "results.ts", "fold.ts", "contexts.ts", "threshold.ts");
+    private static final List<String> MOD_FILES = List.of(
+            "register.ts",
+            "protocol.ts",
+            "relay.ts",
+            "results.ts",
+            "fold.ts",
+            "contexts.ts",
+            "stubs.ts",
+            "threshold.ts");
 
     private static final int TIMEOUT_SECONDS = 15;
 

@@ -1,6 +1,8 @@
 package dev.kcp.plugins.claudecode.mod;
 
 import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.plugins.claudecode.hook.Payload;
@@ -9,13 +11,21 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the mod's folds with what the settings hooks have told, and tells a fold's end from a summary's. */
+/** Follows a fold from its check to the client's taking it, and tells a fold's end from a summary's. */
 public final class FoldTracker {
     private static final int MAX_CONTEXTS = 200;
+
+    /** An offer holds the text of its results, and the mod reports on it within a second or so. */
+    private static final int MAX_OFFERS = 8;
 
     /** The longer of the two. Which one a resumed session had is not known. */
     private static final Duration CACHE_LIFETIME = Duration.ofHours(1);
@@ -27,6 +37,7 @@ public final class FoldTracker {
     }
 
     private final InstantSource clock;
+    private final SequencedMap<Key, Folded> offers = new LinkedHashMap<>();
     private final SequencedSet<Key> justFolded = new LinkedHashSet<>();
     private final SequencedMap<Key, Instant> cacheExpiries = new LinkedHashMap<>();
 
@@ -40,12 +51,42 @@ public final class FoldTracker {
 
     public Hook fold(Payload payload, Session session) {
         Hook hook = FoldPayloads.fold(withCache(payload, session), session);
-        return new Hook(hook.name(), session, hook.event(), null, 0, answer -> {
-            if (!answer.stubs().isEmpty()) {
-                noteFold(session);
+        boolean willReport = payload.json().get("will_report").isTrue();
+        return new Hook(hook.name(), session, hook.event(), null, 0, new Hook.Replier() {
+            @Override
+            public JsonValue reply(Hook.Answer answer) {
+                if (willReport && !answer.stubs().isEmpty() && hook.event() instanceof Fold fold) {
+                    noteOffer(fold, answer.stubs());
+                }
+                return hook.replier().reply(answer);
             }
-            return hook.replier().reply(answer);
+
+            @Override
+            public boolean reportsFold() {
+                return willReport;
+            }
         });
+    }
+
+    /** Takes the mod's word on which stubs the client has taken. A fold that another daemon answered goes uncounted. */
+    public synchronized Hook taken(Payload payload, Session session) {
+        Folded offer = offers.remove(Key.of(session));
+        Set<String> ids = payload.json().get("tool_use_ids").items().stream()
+                .map(JsonValue::text)
+                .collect(Collectors.toSet());
+        List<Folded.Stub> stubs = Stream.ofNullable(offer)
+                .flatMap(folded -> folded.stubs().stream())
+                .filter(stub -> ids.contains(stub.result().call().id()))
+                .toList();
+        return offer == null || stubs.isEmpty()
+                ? ModReply.fixed(payload, session, ModReply.OK)
+                : new Hook(
+                        payload.event(),
+                        session,
+                        new Folded(offer.session(), offer.context(), stubs),
+                        null,
+                        0,
+                        answer -> ModReply.OK.with("notice", answer.notice()));
     }
 
     /**
@@ -77,8 +118,16 @@ public final class FoldTracker {
                 && json.get("source").text().equals("compact");
     }
 
-    private synchronized void noteFold(Session session) {
-        justFolded.addLast(Key.of(session));
+    private synchronized void noteOffer(Fold fold, Map<String, String> texts) {
+        List<Folded.Stub> stubs = fold.results().stream()
+                .flatMap(result ->
+                        Stream.ofNullable(texts.get(result.call().id())).map(text -> new Folded.Stub(result, text)))
+                .toList();
+        offers.putLast(Key.of(fold.session()), new Folded(fold.session(), fold.context(), stubs));
+        if (offers.size() > MAX_OFFERS) {
+            offers.pollFirstEntry();
+        }
+        justFolded.addLast(Key.of(fold.session()));
         if (justFolded.size() > MAX_CONTEXTS) {
             justFolded.removeFirst();
         }

@@ -86,8 +86,8 @@ public record TranscriptParser(JsonValue.Parser json) {
                 message,
                 record.get("toolUseResult"),
                 record.get("version").text(),
-                modMark(record),
-                hookRun(record.get("attachment")));
+                type == TranscriptRecord.Type.OTHER ? TranscriptRecord.ModMark.UNKNOWN : modMark(record),
+                isCopy(record) ? null : hookRun(record.get("attachment")));
     }
 
     /** Hands on the records within so many bytes of a file's start, in bounded memory. */
@@ -109,6 +109,9 @@ public record TranscriptParser(JsonValue.Parser json) {
     /** Copies of requests have a message too, so only the type tells what a record is. */
     private static TranscriptRecord.Type typeOf(JsonValue record) {
         String type = record.get("type").text();
+        if (isCopy(record)) {
+            return TranscriptRecord.Type.OTHER;
+        }
         if (record.get("attachment").get("type").text().equals("queued_command")) {
             return TranscriptRecord.Type.QUEUED_PROMPT;
         }
@@ -127,6 +130,18 @@ public record TranscriptParser(JsonValue.Parser json) {
             return TranscriptRecord.Type.API_ERROR;
         }
         return type.equals("user") ? TranscriptRecord.Type.USER : TranscriptRecord.Type.ASSISTANT;
+    }
+
+    /**
+     * A compaction writes each record that it keeps once more, and a folded result with its stub. A result that a mod has
+     * rebuilt does not name its original, but unlike a new one it names no call's record either.
+     */
+    private static boolean isCopy(JsonValue record) {
+        return record.has("copyOf")
+                || (record.get("rowSource").text().equals("hook")
+                        && !record.has("sourceToolAssistantUUID")
+                        && blocks(record.get("message").get("content")).stream()
+                                .anyMatch(Block.ToolResult.class::isInstance));
     }
 
     private static TranscriptRecord.ModMark modMark(JsonValue record) {

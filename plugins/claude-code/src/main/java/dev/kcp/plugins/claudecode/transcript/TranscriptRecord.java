@@ -64,7 +64,7 @@ public record TranscriptRecord(
         API_ERROR,
         /** The moment of a compaction. */
         COMPACTION,
-        /** Bookkeeping, and the types of later clients. */
+        /** Bookkeeping, the copies of records that a compaction has kept, and the types of later clients. */
         OTHER;
 
         /** Whether it is one of the conversation's messages. */

@@ -47,6 +47,23 @@ class ClaudeReaderTest {
     }
 
     @Test
+    void whatAFoldKeepsIsReadOnceAndAResultAsItWas() throws IOException {
+        assertThat(entries("s1.jsonl", """
+        {"type":"user","uuid":"1","rowSource":"local","message":{"content":"Fix it"}}
+        {"type":"user","uuid":"2","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"whole"}]}}
+        {"type":"system","uuid":"3","subtype":"compact_boundary"}
+        {"type":"user","uuid":"4","copyOf":"1","rowSource":"local","message":{"content":"Fix it"}}
+        {"type":"attachment","uuid":"5","copyOf":"0","attachment":{"type":"queued_command","prompt":"And test"}}
+        {"type":"user","uuid":"6","copyOf":"2","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"stub"}]}}
+        {"type":"user","uuid":"7","rowSource":"hook","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"stub"}]}}
+        {"type":"user","uuid":"8","rowSource":"hook","message":{"content":"A mod's own words"}}"""))
+                .containsExactly(
+                        new Entry.Prompt(MAIN, "1", "Fix it"),
+                        new Entry.Result(MAIN, "t", "whole", false),
+                        new Entry.Prompt(MAIN, "8", "A mod's own words"));
+    }
+
+    @Test
     void whatNoPersonTypedIsNoPrompt() throws IOException {
         assertThat(entries("s1.jsonl", """
         {"type":"user","uuid":"1","isMeta":true,"message":{"content":"A caveat"}}

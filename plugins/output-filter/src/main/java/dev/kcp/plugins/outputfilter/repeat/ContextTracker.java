@@ -106,6 +106,13 @@ public final class ContextTracker {
         questions.keySet().removeIf(context -> context.session().equals(session.id()));
     }
 
+    /** At a fold. Any earlier run may become a stub, and a run that is kept may itself refer to such a one. */
+    public synchronized void forgetRuns(Session session) {
+        List.copyOf(runs.keySet()).stream()
+                .filter(key -> key.context().equals(Context.of(session)))
+                .forEach(this::drop);
+    }
+
     /** Whether this very call's output has come by before. */
     synchronized boolean hasAnswered(Session session, ToolCall call) {
         Answer sent = unconfirmed.get(Key.of(session, call));
