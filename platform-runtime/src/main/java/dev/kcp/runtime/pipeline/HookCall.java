@@ -12,9 +12,11 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolsDeferred;
+import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.JsonLimits;
@@ -91,6 +93,9 @@ final class HookCall {
         }
         if (event instanceof Fold fold) {
             return fold(fold);
+        }
+        if (event instanceof SessionStart || event instanceof UserPromptSubmit) {
+            new ResultFolder(cutter).noteUse(event);
         }
         if (event instanceof PreToolUse) {
             cutter.recent().begin(session, call);

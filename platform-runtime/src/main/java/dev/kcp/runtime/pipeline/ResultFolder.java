@@ -2,10 +2,13 @@ package dev.kcp.runtime.pipeline;
 
 import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Folded;
+import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
+import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.store.original.Originals;
+import dev.kcp.runtime.store.original.SessionHolds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Holds the stubs that the stages propose to the rule: store, then fold. */
 record ResultFolder(OutputCutter cutter) {
-    /** Tool results take 2.2 to 4 characters a token. The upper end errs towards the client's summary. */
-    private static final double CHARS_PER_TOKEN = 3.5;
+    /** Tool results take 2.2 to 4 characters a token, and mostly under 3. So this errs towards the client's summary. */
+    private static final double CHARS_PER_TOKEN = 3;
 
     /** Stores the results that may be replaced, and returns their stubs; none if the client is to summarise. */
     Folded fold(Fold fold, List<Outcome> answers) {
@@ -53,11 +56,25 @@ record ResultFolder(OutputCutter cutter) {
             return nothing;
         }
         try {
-            cutter.originals().keepAll(originals);
+            cutter.originals().keepAll(fold.session(), originals);
             return folded;
         } catch (StorageException e) {
             cutter.faults().add("nothing was folded, since the results could not be stored: " + e.getMessage());
             return nothing;
+        }
+    }
+
+    /** Keeps a session's folded results for as long as it goes on, and those that a fork has copied. */
+    void noteUse(HookEvent event) {
+        SessionHolds holds = cutter.originals().sessionHolds();
+        try {
+            if (event instanceof SessionStart start && start.source().equals("fork")) {
+                holds.addFork(event.session());
+            } else {
+                holds.renew(event.session());
+            }
+        } catch (StorageException e) {
+            cutter.faults().add("the use of a session could not be noted: " + e.getMessage());
         }
     }
 
@@ -71,6 +88,10 @@ record ResultFolder(OutputCutter cutter) {
     private static double share(Fold fold, Folded folded) {
         long chars = fold.messages().stream()
                         .mapToLong(message -> message.text().length())
+                        .sum()
+                + fold.messages().stream()
+                        .flatMap(message -> message.calls().stream())
+                        .mapToLong(call -> call.input().toString().length())
                         .sum()
                 + fold.results().stream()
                         .mapToLong(result -> result.text().length())

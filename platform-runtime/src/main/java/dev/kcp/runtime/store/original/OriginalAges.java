@@ -43,13 +43,13 @@ record OriginalAges(Sqlite database) {
         });
     }
 
-    /** All but the permanent ones, the youngest first. */
+    /** All but the permanent ones and those that a session holds, the youngest first. */
     List<Aged> all(Instant now) {
         List<Jump> jumps =
                 database.select("SELECT * FROM clock_jumps", row -> new Jump(row.number("seq"), row.number("millis")));
         return database
                 .select(
-                        "SELECT seq, id, time, size FROM originals INDEXED BY originals_by_age WHERE id NOT IN permanent ORDER BY seq DESC",
+                        "SELECT seq, id, time, size FROM originals INDEXED BY originals_by_age WHERE id NOT IN permanent AND id NOT IN (SELECT id FROM holds) ORDER BY seq DESC",
                         row -> {
                             long seq = row.number("seq");
                             long skipped = jumps.stream()

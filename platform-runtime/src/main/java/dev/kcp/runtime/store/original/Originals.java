@@ -51,7 +51,7 @@ public final class Originals {
     /** An original that is being stored, and the digest that becomes its id. */
     private record Entry(Session session, String title, Map<String, String> fields, MessageDigest digest) {}
 
-    /** Text that is ready to be stored just as it is. */
+    /** A result that is ready to be stored just as it is, for a fold. */
     public static final class Exact {
         private final Entry entry;
         private final byte[] content;
@@ -60,6 +60,8 @@ public final class Originals {
         private Exact(Entry entry, byte[] content) {
             this.entry = entry;
             this.content = content;
+            // Each session has a copy of its own, so that forgetting one leaves the stubs of another working.
+            entry.digest().update((entry.session().id() + "\0").getBytes(UTF_8));
             entry.digest().update(content);
             id = Originals.id(entry.digest());
         }
@@ -74,7 +76,7 @@ public final class Originals {
     private static final int TITLE_CHARS = 500;
     private static final String ID_PREFIX = "o";
     private static final int ID_BYTES = 6;
-    private static final Pattern ID = Pattern.compile(ID_PREFIX + "[0-9a-f]{" + 2 * ID_BYTES + "}");
+    static final Pattern ID = Pattern.compile(ID_PREFIX + "[0-9a-f]{" + 2 * ID_BYTES + "}");
 
     private final Sqlite database;
     private final Masking masking;
@@ -126,16 +128,34 @@ public final class Originals {
                 : Optional.empty();
     }
 
-    /** Stores all of them or none. Of a replay, nothing is stored. */
-    public void keepAll(List<Exact> originals) {
-        List<Exact> real = originals.stream()
-                .filter(one -> !one.entry.session().isReplay())
-                .toList();
-        if (!real.isEmpty()) {
-            database.write(transaction -> real.forEach(one ->
-                    insert(transaction, one.id, one.entry, one.entry.fields(), one.content, null, one.content.length)));
-            written.addAndGet(real.stream().mapToLong(one -> one.content.length).sum());
+    /**
+     * Stores all of a fold's results or none, for as long as the session can be resumed. Search leaves them out, since they
+     * are copies of what the transcript has. Of a replay, nothing is stored.
+     */
+    public void keepAll(Session session, List<Exact> results) {
+        if (session.isReplay() || results.isEmpty()) {
+            return;
         }
+        database.write(transaction -> {
+            for (Exact result : results) {
+                transaction.update(
+                        "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, listed, size, content) VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)",
+                        new RawArgument(result.id),
+                        clock.millis(),
+                        RawArgument.name(session.id()),
+                        session.folder().toString(),
+                        result.entry.title(),
+                        fields(result.entry.fields(), COLLECTION),
+                        result.content.length,
+                        new RawArgument(result.content));
+            }
+            sessionHolds()
+                    .add(transaction, session, results.stream().map(Exact::id).toList());
+        });
+    }
+
+    public SessionHolds sessionHolds() {
+        return new SessionHolds(database, clock);
     }
 
     private Entry entry(Session session, String title) {
@@ -157,34 +177,23 @@ public final class Originals {
         }
         long size = content.length + kept.length + sizeOf(all);
         database.write(transaction -> {
-            insert(transaction, id, entry, fields, content, shown == null ? null : kept, size);
+            transaction.update(
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                    new RawArgument(id),
+                    clock.millis(),
+                    RawArgument.name(entry.session().id()),
+                    entry.session().folder().toString(),
+                    entry.title(),
+                    fields(fields, COLLECTION),
+                    size,
+                    shown == null ? null : new RawArgument(kept),
+                    new RawArgument(content));
             if (!all.isEmpty()) {
                 SliceTable.write(transaction, id, all);
             }
         });
         written.addAndGet(size);
         return id;
-    }
-
-    private void insert(
-            SqlSession transaction,
-            String id,
-            Entry entry,
-            Map<String, String> fields,
-            byte[] content,
-            byte @Nullable [] shown,
-            long size) {
-        transaction.update(
-                "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
-                new RawArgument(id),
-                clock.millis(),
-                RawArgument.name(entry.session().id()),
-                entry.session().folder().toString(),
-                entry.title(),
-                fields(fields, COLLECTION),
-                size,
-                shown == null ? null : new RawArgument(shown),
-                new RawArgument(content));
     }
 
     /** A command may name a file after the place where its title is cut. */

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Removes originals once they are too old or too many. Permanent captures stay, and do not count. */
+/** Removes originals once they are too old or too many. Permanent captures and held results stay, and do not count. */
 public final class Retention implements Job.Task {
     private static final Duration BY_AGE = Duration.ofMinutes(10);
 
@@ -52,6 +52,7 @@ public final class Retention implements Job.Task {
         }
         long newest = originals.feed().newest();
         ages.observe(now, Collections.min(List.of(MAX_STEP, retention.dividedBy(4))));
+        originals.sessionHolds().release(retention);
         List<String> ids = toRemove(ages.all(now), retention, limit);
         if (!ids.isEmpty()) {
             originals.remove(ids, newest);

@@ -3,6 +3,7 @@ package dev.kcp.runtime.store.original;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.base.config.ConfigFile;
@@ -103,6 +104,69 @@ class RetentionTest {
         String id = keep("deploy");
         useFor(30, config);
         assertThat(isKept(id)).isTrue();
+    }
+
+    @Test
+    void aFoldedResultStaysWhileItsTranscriptDoesAndIsNotEvicted() throws IOException {
+        Session session = withTranscript("long", "");
+        String id = fold(session, "x".repeat(2_000_000));
+        String cut = keep("a short log");
+
+        run("originals.max_mb: 1");
+        assertThat(isKept(cut)).isTrue();
+        useFor(100, "originals.max_mb: 1");
+        assertThat(isKept(id)).isTrue();
+
+        Files.delete(session.transcript());
+        useFor(1, "");
+        assertThat(isKept(id)).isFalse();
+    }
+
+    @Test
+    void withoutATranscriptAFoldedResultStaysForAMonthAfterTheLastUse() throws IOException {
+        String id = fold(SESSION, "a log");
+        useFor(25, "");
+        stores.originals().sessionHolds().renew(SESSION);
+
+        useFor(31, "");
+        assertThat(isKept(id)).isTrue();
+        useFor(1, "");
+        assertThat(isKept(id)).isFalse();
+    }
+
+    @Test
+    void aTranscriptThatIsNamedAfterTheFoldCounts() throws IOException {
+        String id = fold(SESSION, "a log");
+        stores.originals().sessionHolds().renew(withTranscript(SESSION.id(), ""));
+        stores.originals().sessionHolds().renew(SESSION);
+
+        useFor(60, "");
+
+        assertThat(isKept(id)).isTrue();
+    }
+
+    @Test
+    void aForkKeepsTheResultsWhoseStubsItHasCopied() throws IOException {
+        Session parent = withTranscript("parent", "");
+        String copied = fold(parent, "before the fork");
+        stores.originals().sessionHolds().addFork(withTranscript("fork", Fold.heading(copied)));
+        String later = fold(parent, "after the fork");
+
+        Files.delete(parent.transcript());
+        useFor(40, "");
+
+        assertThat(isKept(copied)).isTrue();
+        assertThat(isKept(later)).isFalse();
+    }
+
+    private Session withTranscript(String id, String text) throws IOException {
+        return new Session(id, null, SESSION.folder(), Files.writeString(folder.resolve(id + ".jsonl"), text));
+    }
+
+    private String fold(Session session, String text) {
+        Originals.Exact result = stores.originals().exact(session, "make", text).orElseThrow();
+        stores.originals().keepAll(session, List.of(result));
+        return result.id();
     }
 
     private void useFor(int days, String settings) throws IOException {
