@@ -103,10 +103,9 @@ class FoldClientIT {
         assertThat(note(1)).content().contains("Edited.");
         assertThat(resumed.texts().getLast()).contains(line(2, 100));
         installed.box().kcp("scan").ok();
-        assertThat(installed.box().kcp("show", session).ok().out())
+        assertThat(installed.box().kcp("show", session).ok())
                 .as("the index")
-                .containsOnlyOnce("Now note 3.")
-                .doesNotContain("Now note 3.\nNow note 3.");
+                .containsOnlyOnce("Now note 3.");
     }
 
     @Test
