@@ -40,13 +40,13 @@ export class Context {
   }
 
   /** Whether enough requests may have passed for a fold. One reply can have many calls, so this errs towards yes. */
-  mayFold(): boolean {
+  mayHaveWaited(): boolean {
     return this.turns + this.answered.size >= MIN_REQUESTS;
   }
 
   /** Whether they have. */
-  async canFold(messages: () => Promise<readonly SessionMessage[]>): Promise<boolean> {
-    if (!this.hasWaited && this.mayFold()) {
+  async hasWaitedEnough(messages: () => Promise<readonly SessionMessage[]>): Promise<boolean> {
+    if (!this.hasWaited && this.mayHaveWaited()) {
       const calling = replies(await messages()).filter((ids) => ids.some((id) => this.answered.has(id)));
       this.hasWaited = this.turns + calling.length >= MIN_REQUESTS;
     }
@@ -69,12 +69,17 @@ export function uncountedTokens(messages: readonly SessionMessage[]): number {
 }
 
 /** Leaves out the tools' own records, which repeat the text. */
-export function forFold(messages: readonly SessionMessage[]): FoldMessage[] {
+export function forFold(messages: readonly SessionMessage[], mayFold: (id: string) => boolean): FoldMessage[] {
   return messages.map(({ role, text, toolUses, toolResults }) => ({
     role,
     text,
     toolUses: toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
-    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({ tool_use_id, text, isError })),
+    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({
+      tool_use_id,
+      text,
+      isError,
+      isPinned: mayFold(tool_use_id) ? undefined : true,
+    })),
   }));
 }
 

@@ -1,6 +1,7 @@
 // Asks kcp when to fold, starts the compaction, and answers it.
 import type {
   AgentInfo,
+  ApiMessage,
   SessionCompactInput,
   SessionCompactResult,
   SessionMessage,
@@ -11,7 +12,7 @@ import { awaitsOtherResults, Context, forFold, uncountedTokens } from "./context
 import type { ContextState, FoldTrigger, Session } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
 import type { ToolResult } from "./results.ts";
-import { Stubs } from "./stubs.ts";
+import { bareResults, Stubs } from "./stubs.ts";
 import { isLowered, lower, mayHaveTripped, restore, type ThresholdHost } from "./threshold.ts";
 
 /** The client's calls that a fold needs. */
@@ -21,6 +22,9 @@ export interface FoldHost extends Host, ThresholdHost {
   agents(): Promise<AgentInfo[]>;
   /** Empty if they cannot be read. */
   messages(agentId: Agent): Promise<SessionMessage[]>;
+  /** The main conversation as the API gets it; likewise. */
+  sent(): Promise<ApiMessage[]>;
+  isTerminal(): boolean;
   announce(line: string): void;
 }
 
@@ -40,6 +44,30 @@ const contexts = new Map<Agent, Context>();
 /** Where the client compacts by itself, and how much of a window it then has left; read before each lowering. */
 let limits = { threshold: Infinity, reserve: 0 };
 
+/**
+ * An organisation's guard keeps compactions from a user's mod, so each that the mod started would end in a summary. The
+ * same guard withholds the classic events, so folding begins once one has come.
+ */
+let compactions: "unknown" | "heard" | "withheld" = "unknown";
+
+export function afterClassicEvent(): void {
+  if (compactions === "unknown") compactions = "heard";
+}
+
+export function canFold(): boolean {
+  return compactions === "heard";
+}
+
+/** Takes a compaction's boundary. If the context is still armed, another mod has answered in kcp's place. */
+export async function afterBoundary(host: FoldHost, agentId: Agent): Promise<void> {
+  contexts.get(agentId)?.stubs?.noteBoundary();
+  await afterCopy(host, agentId);
+  if (!contextOf(agentId).isArmed) return;
+  compactions = "withheld";
+  begin(agentId);
+  await restore(host);
+}
+
 /** Takes a new result. Unless a fold is due or the cache may have expired, kcp is asked in the background. */
 export async function afterResult(host: FoldHost, agentId: Agent, id: string): Promise<void> {
   const context = contextOf(agentId);
@@ -47,7 +75,7 @@ export async function afterResult(host: FoldHost, agentId: Agent, id: string): P
   await settle(host, agentId, context);
   context.activeAt = Date.now();
   context.noteResult(id);
-  if (!context.mayFold()) return;
+  if (!canFold() || !context.mayHaveWaited()) return;
   if (isUrgent) {
     context.isDue = true;
     if (awaitsOtherResults(await host.messages(agentId), id)) return;
@@ -64,7 +92,7 @@ export async function afterPrompt(host: FoldHost, agentId: Agent): Promise<void>
   if (context.isArmed && isLowered()) return;
   context.isArmed = false;
   context.activeAt = Date.now();
-  if (agentId !== undefined || (context.followsCompaction && !context.mayFold())) return;
+  if (!canFold() || agentId !== undefined || (context.followsCompaction && !context.mayHaveWaited())) return;
   context.isDue = false;
   if (await check(host, agentId, context, true)) await arm(host, agentId, context);
 }
@@ -108,14 +136,13 @@ export async function compact(host: FoldHost, e: SessionCompactInput): Promise<S
     return { skip: "kcp was folding another agent's context" };
   }
 
-  // After a fold that freed nothing, the client's threshold would bring the same fold for ever.
-  const wantsSummary =
-    e.trigger === "plugin" || Boolean(e.instructions?.trim()) || (e.trigger === "auto" && context.hasFoldFailed);
+  // After a fold that freed nothing, the same fold would follow for ever.
+  const wantsSummary = e.trigger === "plugin" || Boolean(e.instructions?.trim()) || context.hasFoldFailed;
   const trigger = isOurs ? "kcp" : e.trigger === "auto" ? "auto" : "manual";
-  const stubs = isOurs || !wantsSummary ? await fold(host, e, trigger, state) : undefined;
-  if (stubs === undefined && isAskedFor(e)) return { skip: "kcp has nothing to fold" };
-  begin(e.agentId, stubs);
-  return stubs !== undefined ? { messages: e.messages } : isOurs ? NOTHING_FOLDED : undefined;
+  const folded = isOurs || !wantsSummary ? await fold(host, e, trigger, state) : undefined;
+  if (folded === undefined && isAskedFor(e)) return { skip: "kcp has nothing to fold" };
+  begin(e.agentId, folded?.stubs);
+  return folded !== undefined ? { messages: folded.messages } : isOurs ? NOTHING_FOLDED : undefined;
 }
 
 /** The answer in place of one that threw or came too late. A compaction that kcp has started must not become a summary. */
@@ -146,13 +173,16 @@ function isFull(state: ContextState | undefined, messages: readonly SessionMessa
 
 async function fold(host: FoldHost, e: SessionCompactInput, trigger: FoldTrigger, state?: ContextState) {
   const session = { ...(await host.session()), agent_id: e.agentId };
+  const bare = e.trigger === "manual" && host.isTerminal() ? bareResults(e.messages, await host.sent()) : undefined;
   const reply = await ask(host, "Fold", session, {
     ...state,
     trigger,
-    messages: forFold(e.messages),
+    messages: forFold(e.messages, (id) => bare?.has(id) ?? true),
     will_report: true,
   });
-  return reply && new Stubs(e.messages, reply.results, reply.notice);
+  if (reply === undefined) return undefined;
+  const stubs = new Stubs(e.messages, reply.results, reply.notice);
+  return { stubs, messages: bare === undefined ? e.messages : stubs.rebuild(e.messages) };
 }
 
 /** Tells kcp and the user of the stubs that the client has taken. */
@@ -169,7 +199,7 @@ async function report(host: FoldHost, agentId: Agent, context: Context): Promise
 async function check(host: FoldHost, agentId: Agent, context: Context, isBetweenTurns: boolean): Promise<boolean> {
   try {
     const mustWait = context.followsCompaction || !isBetweenTurns;
-    if (mustWait && !(await context.canFold(() => host.messages(agentId)))) return false;
+    if (mustWait && !(await context.hasWaitedEnough(() => host.messages(agentId)))) return false;
     const [session, state] = await Promise.all([host.session(), stateOf(host, agentId, isBetweenTurns)]);
     if (state === undefined || state.context_tokens === 0) return false;
     return (await ask(host, "FoldCheck", { ...session, agent_id: agentId }, state)) !== undefined;

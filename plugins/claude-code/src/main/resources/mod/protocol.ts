@@ -38,7 +38,7 @@ export interface FoldMessage {
   role: "user" | "assistant";
   text: string;
   toolUses: { tool_use_id: string; tool: string; input: unknown }[];
-  toolResults?: { tool_use_id: string; text: string; isError: boolean }[];
+  toolResults?: { tool_use_id: string; text: string; isError: boolean; isPinned?: true }[];
 }
 
 /** By event, the fields of the request and of its reply. */
@@ -58,7 +58,7 @@ export interface Exchanges {
   ModRewind: { request: object; reply: object };
   ModStatus: { request: object; reply: { line: string; fault_line: string } };
   ModCommand: {
-    request: { args: string };
+    request: { args: string; can_fold: boolean };
     reply: { text: string; fold?: true } | { run: string[]; env: Record<string, string> };
   };
   FoldCheck: { request: ContextState; reply: { fold: true } };

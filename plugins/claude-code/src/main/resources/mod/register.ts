@@ -1,12 +1,15 @@
 // kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
-// On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, so nothing may depend on one.
+// On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, and no compaction.
 import type { EngineInterface, Register } from "claude-code";
 import {
+  afterBoundary,
+  afterClassicEvent,
   afterCopy,
   afterFault,
   afterPrompt,
   afterResult,
   afterTurn,
+  canFold,
   compact,
   FOLD_NOW,
   reset,
@@ -32,6 +35,8 @@ const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boole
 /** Whether kcp has yet to hear of a rewind. */
 let isRewound = false;
 
+let isTerminal = false;
+
 const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
 
 function foldHost($: EngineInterface): FoldHost {
@@ -45,7 +50,10 @@ function foldHost($: EngineInterface): FoldHost {
         (found) => (Array.isArray(found) ? found : []),
         () => [],
       ),
-    announce: (line) => void $.ui.log(line),
+    sent: () => $.session.messages({ as: "api" }).catch(() => []),
+    isTerminal: () => isTerminal,
+    // The client puts the plugin's name before the line.
+    announce: (line) => void $.ui.log(line.replace(/^kcp /, "")),
     percent: () => $.env.get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"),
     setPercent: async (value) => !("deny" in (await $.env.set("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", value))),
     saved: () => $.env.get("KCP_SAVED_AUTOCOMPACT_PCT"),
@@ -150,6 +158,7 @@ async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promi
 
 export const register: Register = (on) => {
   on("session.start", async ($, e, next) => {
+    isTerminal = e.isInteractive;
     await identify($);
     void refresh($, false);
     await reset(foldHost($));
@@ -226,6 +235,23 @@ export const register: Register = (on) => {
     return next(e);
   });
 
+  on("classic.SessionStart", (_, e, next) => {
+    afterClassicEvent();
+    return next(e);
+  });
+
+  // A mod that is loaded later has missed the start.
+  on("classic.UserPromptSubmit", (_, e, next) => {
+    afterClassicEvent();
+    return next(e);
+  });
+
+  on("session.append", { door: "compaction" }, async ($, e, next) => {
+    const stored = await next(e);
+    await afterBoundary(foldHost($), e.agentId);
+    return stored;
+  });
+
   on("session.compact", async ($, e, next) => (await compact(foldHost($), e)) ?? next(e)).catch(
     async ($, e, next) => (next.called ? undefined : await afterFault(foldHost($), e)) ?? next(e),
   );
@@ -239,7 +265,7 @@ export const register: Register = (on) => {
 
   on("command.run", { command: "kcp" }, async ($, e) => {
     await identify($);
-    const reply = await ask(host($), "ModCommand", session, { args: e.args });
+    const reply = await ask(host($), "ModCommand", session, { args: e.args, can_fold: canFold() });
     void refresh($, reply === undefined);
     if (reply !== undefined && "fold" in reply) foldSoon($);
     if (reply === undefined || "text" in reply) return { text: reply?.text ?? NOT_WORKING, isTextDisplayOnly: true };

@@ -65,7 +65,6 @@ class FoldClientIT {
         Played played = installed
                 .claude()
                 .allow("Agent")
-                .inAnOrganisation()
                 .variable(THRESHOLD, "90")
                 .hook("PostToolUse", "Read", """
                         echo '{"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": "Audited."}}'""")
@@ -77,7 +76,7 @@ class FoldClientIT {
         assertThat(last.split("Audited\\.", -1)).as("around each read's").hasSize(16);
         assertOnlyResultsChanged(played, lastWith(played, line(34, 1)), 21, 34);
         assertThat(played.texts().getLast()).isEqualTo("threshold=90");
-        assertThat(played.report().get("notices").toString()).contains("kcp folded");
+        assertThat(played.report().get("notices").toString()).contains("old results and freed");
 
         String session = played.report().get("session_id").asText();
         String id = STUB_ID.matcher(last).results().findFirst().orElseThrow().group(1);
@@ -103,9 +102,7 @@ class FoldClientIT {
         assertThat(note(1)).content().contains("Edited.");
         assertThat(resumed.texts().getLast()).contains(line(2, 100));
         installed.box().kcp("scan").ok();
-        assertThat(installed.box().kcp("show", session).ok())
-                .as("the index")
-                .containsOnlyOnce("Now note 3.");
+        assertThat(installed.box().kcp("show", session).ok()).as("the index").containsOnlyOnce("Now note 3.");
     }
 
     @Test
@@ -147,10 +144,13 @@ class FoldClientIT {
         // With its closing reply, the first turn has the ten requests that a fold waits for.
         var steps = new ArrayList<>(reads(1, 9));
         steps.add(using(say("Read."), 10 * TOKENS_PER_READ));
-        steps.add(user("Read on.", "(?s)kcp folded.*Finished"));
+        steps.add(user("Read on.", "(?s)kcp: folded.*Finished"));
+        steps.add(bash("""
+                type() { tmux -S "$TMPDIR/tmux" send-keys "$@"; sleep 1; }
+                type -l "$(echo .elihwnaem depyT | rev)"; type Enter; cat %s""".formatted(note(2))));
         steps.addAll(reads(10, 16));
         steps.add(using(say("Finished."), 10 * TOKENS_PER_READ));
-        steps.add(user("/kcp fold", "(?s)Finished.*kcp folded"));
+        steps.add(user("/kcp fold", "(?s)Compacted.*kcp: folded"));
         steps.addAll(List.of(user("Any more?", "None"), say("None.")));
         Played played = installed.claude().inATerminal("Read\\.").play(steps);
 
@@ -161,13 +161,24 @@ class FoldClientIT {
         assertFolded(second, 1, 9);
         String last = lastWith(played, "Now note 16.");
         assertOnlyResultsChanged(played, last, 1, 16);
-        assertThat(last).contains("Read on.", "Any more?").doesNotContain(line(10, 100));
+        assertThat(last).contains("Read on.", "Typed meanwhile.", "Any more?").doesNotContain(line(10, 100));
+    }
+
+    @Test
+    void whereAnOrganisationKeepsCompactionsFromTheModNoneIsStarted() throws Exception {
+        var steps = new ArrayList<>(reads(1, 13));
+        steps.addAll(List.of(say("Read."), user("/kcp fold"), user("Go on."), bash(PRINT_THRESHOLD)));
+        Played played = installed.claude().inAnOrganisation().play(steps);
+
+        assertThat(played.requests()).noneMatch(request -> request.contains(SUMMARY_REQUEST));
+        assertThat(played.requests().getLast()).contains(line(1, 100));
+        assertThat(played.texts().getLast()).isEqualTo("threshold=");
     }
 
     @Test
     void aFaultWhileAFoldIsArmedCausesNoSummaryAndRestoresTheThreshold() throws Exception {
         Path mark = folder.resolve("armed");
-        Path killer = Mods.write(installed.box(), "killer", """
+        Path freezer = Mods.write(installed.box(), "freezer", """
                 on("env.set", async ($, e, next) => {
                   if (e.name === "%s" && Number(e.value) < 1) await $.process.run(["sh", "-c", "touch %s; kill -STOP %d"]);
                   return next(e);
@@ -179,7 +190,7 @@ class FoldClientIT {
         try {
             Played played = installed
                     .claude()
-                    .args("--plugin-dir", killer.toString())
+                    .args("--plugin-dir", freezer.toString())
                     .variable(THRESHOLD, "90")
                     .play(steps);
 

@@ -101,7 +101,10 @@ final class HookRouter {
                 ModReply.fixed(
                         payload,
                         session,
-                        presence.command(session, payload.json().get("args").text()));
+                        presence.command(
+                                session,
+                                payload.json().get("args").text(),
+                                payload.json().get("can_fold").isTrue()));
             case "ModVerdicts" -> ModReply.fixed(payload, session, verdicts.poll(session, payload.json()));
             default -> silent(payload, session);
         };

@@ -74,7 +74,8 @@ class FoldRoutingTest {
 
     @Test
     void aSessionThatIsOffIsNotFolded() throws Exception {
-        JsonValue now = rig.event("ModCommand").with("args", "fold");
+        JsonValue now = rig.event("ModCommand").with("args", "fold").with("can_fold", true);
+        assertThat(rig.reply(now.with("can_fold", false)).has("fold")).isFalse();
         assertThat(rig.reply(now).get("fold").isTrue()).isTrue();
         assertThat(rig.read(fold()).event()).isInstanceOf(Fold.class);
 

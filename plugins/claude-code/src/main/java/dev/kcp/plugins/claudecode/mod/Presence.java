@@ -20,6 +20,8 @@ import java.util.function.Supplier;
  */
 public record Presence(Config config, Supplier<Optional<PluginContext>> running, SessionMarks marks) {
     private static final String NOT_WORKING = "kcp is not working, so output passes through. Run: kcp doctor";
+    private static final String CANNOT_FOLD =
+            "Nothing can be folded here: an organisation's settings, or another mod, keep compactions from kcp.";
     private static final String HELP = """
             /kcp search WORDS   search past sessions, outputs, pages and notes
             /kcp fold           replace old results with stubs now
@@ -33,11 +35,11 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
     }
 
     /** Either text to show, or the words of a kcp command whose output is to be shown. */
-    public JsonValue command(Session session, String typed) {
+    public JsonValue command(Session session, String typed, boolean canFold) {
         List<String> words = List.of(typed.strip().split("\\s+", 2));
         String rest = words.size() > 1 ? words.getLast() : "";
         return switch (words.getFirst().toLowerCase(Locale.ROOT)) {
-            case "", "status", "help" -> text(state(session) + "\n\n" + HELP);
+            case "", "status", "help" -> text(state(session) + (canFold ? "" : "\n" + CANNOT_FOLD) + "\n\n" + HELP);
             case "off" -> {
                 marks.set(session, SessionMarks.Mark.OFF, true);
                 yield text("Off for this session: nothing is cut, folded or added. /kcp on switches it on again.");
@@ -49,7 +51,7 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
             case "fold" ->
                 marks.has(session, SessionMarks.Mark.OFF)
                         ? text("Off for this session, so nothing is folded. /kcp on switches it on again.")
-                        : text("Folding old results.").with("fold", true);
+                        : canFold ? text("Folding old results.").with("fold", true) : text(CANNOT_FOLD);
             case "search" ->
                 rest.isEmpty()
                         ? text("Say what to look for: /kcp search WORDS")
