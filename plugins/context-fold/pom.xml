@@ -11,6 +11,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.kcp</groupId>
       <artifactId>kcp-testkit</artifactId>
       <version>${project.version}</version>

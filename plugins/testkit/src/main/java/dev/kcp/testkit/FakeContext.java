@@ -4,7 +4,10 @@ import dev.kcp.api.Json;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Config;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.FoldCheck;
 import dev.kcp.api.hook.HookEvent;
+import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
@@ -29,6 +32,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,6 +135,26 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     /** Passes output through the stages, and returns what is left of it, without the line that names the original. */
     public String shape(ToolOutput output) {
         return ((ToolOutput) stages.run(output).event()).text();
+    }
+
+    /**
+     * Whether a stage asks for a fold.
+     *
+     * @since 1.1
+     */
+    public boolean foldsNow(FoldCheck check) {
+        return stages.run(check).outcomes().stream().anyMatch(Outcome::foldsNow);
+    }
+
+    /**
+     * The stubs that the stages propose, by the id of the call. Unlike kcp, it refuses none, and raises no {@code Folded}.
+     *
+     * @since 1.1
+     */
+    public Map<String, String> stubs(Fold fold) {
+        var stubs = new HashMap<String, String>();
+        stages.run(fold).outcomes().forEach(outcome -> stubs.putAll(outcome.stubs()));
+        return Map.copyOf(stubs);
     }
 
     /** Runs each job that has not run yet, was woken, or is due by the clock. */

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.FoldCheck;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
@@ -23,11 +26,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The hook pipeline. An outcome that kcp would drop is an error here. */
 final class Stages {
-    /** The event as the last stage left it, and the context that was added. */
-    record Passed(HookEvent event, List<String> context) {}
+    /** The event as the last stage left it, the context that was added, and each stage's answer. */
+    record Passed(HookEvent event, List<String> context, List<Outcome> outcomes) {}
 
-    private static final Set<Class<?>> TAKE_NO_CONTEXT =
-            Set.of(ToolOutput.class, PreCompact.class, Stop.class, SessionEnd.class);
+    private static final Set<Class<?>> TAKE_NO_CONTEXT = Set.of(
+            ToolOutput.class,
+            PreCompact.class,
+            Stop.class,
+            SessionEnd.class,
+            FoldCheck.class,
+            Fold.class,
+            Folded.class);
 
     private static final Setting<List<String>> SWAPS = Setting.list("pipeline.swap", "Entries old=new");
 
@@ -51,16 +60,18 @@ final class Stages {
     Passed run(HookEvent event) {
         HookEvent current = event;
         var context = new ArrayList<String>();
+        var outcomes = new ArrayList<Outcome>();
         for (Stage<?> stage : arranged(event)) {
             if (wants(stage, event)) {
                 Outcome outcome = checked(stage, current);
+                outcomes.add(outcome);
                 outcome.context().filter(text -> !text.isBlank()).ifPresent(context::add);
                 if (current instanceof ToolOutput output) {
                     current = outcome.replacement().map(output::withText).orElse(output);
                 }
             }
         }
-        return new Passed(current, List.copyOf(context));
+        return new Passed(current, List.copyOf(context), List.copyOf(outcomes));
     }
 
     boolean reaches(HookEvent event, Stage<?> stage) {

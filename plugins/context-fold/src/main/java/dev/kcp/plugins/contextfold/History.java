@@ -1,0 +1,140 @@
+package dev.kcp.plugins.contextfold;
+
+import dev.kcp.api.hook.ContextState;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the hooks have shown of one context, and whether a fold of it would pay. */
+final class History {
+    /**
+     * Ten requests lie between two compactions, since the client ends a turn in which they follow each other closely. A check
+     * may come before the first of them, so it is the eleventh that may ask for a fold.
+     */
+    private static final int MIN_CHECKS_BETWEEN = 11;
+
+    /** Older calls are forgotten, which only makes a fold seem to free less. */
+    private static final int MAX_CALLS = 1_000;
+
+    /** Results of programming take 2.2 to 3. */
+    private static final double CHARS_PER_TOKEN = 2.5;
+
+    /** Where checks were left out, this many calls count as one request. */
+    private static final int CALLS_PER_REQUEST = 3;
+
+    /** What a context has at first beyond this is no starting prompt, but a past that the hooks did not show. */
+    private static final int MAX_FIXED_TOKENS = 50_000;
+
+    /** The usual share of a conversation that is old results. */
+    private static final double RESULT_SHARE = 0.25;
+
+    /** The share of a result that its stub frees, until a fold of this context has shown better. */
+    private static final double USUAL_FREED_SHARE = 0.85;
+
+    /** The share of its length so far that a context is expected to go on for, at least. */
+    private static final double REMAINING_SHARE = 1 / 3.0;
+
+    private final List<Call> calls = new ArrayList<>();
+    private boolean isSeenFromStart;
+    private int requests;
+    private int callsSinceCheck;
+    private int checksToWait;
+    private long lastTokens;
+    private double fixedTokens;
+    private double unseenTokens;
+
+    /** The tokens that were sent since the last fold, and that a fold would have taken out. */
+    private double carriedTokens;
+
+    private double freedShare = USUAL_FREED_SHARE;
+    private long offeredChars;
+    private boolean hasJustFolded;
+
+    synchronized void add(Call call) {
+        if (calls.size() >= MAX_CALLS) {
+            calls.removeFirst();
+        }
+        calls.add(call);
+        callsSinceCheck++;
+        hasJustFolded = false;
+    }
+
+    /**
+     * Nobody knows how long a context will go on. As in the ski rental problem, the old results are expected to be sent as
+     * often again as they have been on average. A share of the context's age is added, since long ones last.
+     */
+    synchronized boolean shouldFold(ContextState context, Level level) {
+        double freed = freedShare * KeepRules.foldableChars(calls, level) / CHARS_PER_TOKEN;
+        observe(context, freed);
+        // A guess is good enough only where a wrong one costs nothing.
+        double guessed = !context.isCacheWarm() && context.isBetweenTurns() ? RESULT_SHARE * unseenTokens : 0;
+        double expected = level.optimism() * (carriedTokens / Math.max(1, freed) + REMAINING_SHARE * requests);
+        return checksToWait == 0 && new Payoff(freed + guessed, fixedTokens, expected).paysIn(context);
+    }
+
+    private void observe(ContextState context, double freed) {
+        if (lastTokens == 0) {
+            double rest =
+                    context.tokens() - calls.stream().mapToLong(Call::chars).sum() / CHARS_PER_TOKEN;
+            fixedTokens = Math.clamp(rest, 0, MAX_FIXED_TOKENS);
+            unseenTokens = isSeenFromStart ? 0 : Math.max(0, rest - MAX_FIXED_TOKENS);
+        }
+        // The results of parallel calls may each bring a check, with the same size.
+        if (context.tokens() != lastTokens) {
+            requests += Math.max(1, callsSinceCheck / CALLS_PER_REQUEST);
+            checksToWait = Math.max(0, checksToWait - 1);
+            carriedTokens += freed;
+            lastTokens = context.tokens();
+        }
+        callsSinceCheck = 0;
+    }
+
+    /** Takes the context as a fold found it, which also mends what a restart or a rewind has lost. */
+    synchronized void beginFold(FoldPlan plan) {
+        calls.clear();
+        plan.keptCalls().forEach(this::add);
+        offeredChars = plan.offeredChars();
+        requests = Math.max(requests, plan.calls().size() / CALLS_PER_REQUEST);
+        checksToWait = MIN_CHECKS_BETWEEN;
+        callsSinceCheck = 0;
+        unseenTokens = 0;
+        carriedTokens = 0;
+        lastTokens = Math.max(1, plan.fold().context().tokens());
+        hasJustFolded = false;
+        // It becomes the mean of the share so far and this fold's, which is nothing until the runtime says otherwise.
+        freedShare /= offeredChars > 0 ? 2 : 1;
+    }
+
+    synchronized void endFold(long freedChars) {
+        if (offeredChars > 0) {
+            freedShare += Math.min(1, (double) freedChars / offeredChars) / 2;
+        }
+        offeredChars = 0;
+        hasJustFolded = true;
+    }
+
+    /** The context has no past: it is new, or only a summary is left. */
+    synchronized void begin() {
+        rewound();
+        isSeenFromStart = true;
+        requests = 0;
+        freedShare = USUAL_FREED_SHARE;
+    }
+
+    /** The client reports a fold as a compaction too. */
+    synchronized void compacted() {
+        if (!hasJustFolded) {
+            begin();
+        }
+        hasJustFolded = false;
+        checksToWait = MIN_CHECKS_BETWEEN;
+    }
+
+    /** Which results are left is not known, so the next check takes the context as one that it has never seen. */
+    synchronized void rewound() {
+        calls.clear();
+        isSeenFromStart = false;
+        callsSinceCheck = 0;
+        carriedTokens = 0;
+        lastTokens = 0;
+    }
+}
