@@ -112,6 +112,11 @@ public record Command(
                 : Optional.empty();
     }
 
+    /** Whether it only asks the program for its version. */
+    public boolean isVersionQuery() {
+        return arguments.equals(List.of("--version"));
+    }
+
     /** The key of a manifest for just this command and subcommand. */
     public String ownKey() {
         return (program + subcommand().map(word -> "-" + word).orElse("")).toLowerCase(Locale.ROOT);

@@ -98,7 +98,7 @@ record GenerateTool(ManifestLibrary manifests, ManifestGenerator generator) {
                         + manifests
                                 .read(file)
                                 .match(Match.Origin.USER)
-                                .map(HintFormatter::brief)
+                                .map(match -> HintFormatter.brief(match, UsedFlags.NONE))
                                 .orElse(""),
                 new Generated(
                         ManifestGenerator.keyOf(manifest),

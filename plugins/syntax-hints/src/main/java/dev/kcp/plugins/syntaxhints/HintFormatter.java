@@ -8,33 +8,65 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Words a manifest for the model. A repository may have supplied it, so each field gets one line of bounded length. */
 final class HintFormatter {
     private static final int MAX_FIELD_LENGTH = 200;
-    private static final int MAX_BRIEF_LENGTH = 2_000;
+    private static final int MAX_BLOCK_LENGTH = 400;
     private static final int MAX_ENTRIES = 40;
     private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
 
+    /** Entries under a heading, which is empty for a line that stands alone. */
+    private record Section(String heading, List<String> entries) {
+        static <T> Section of(String heading, Stream<T> entries, Function<T, String> wording) {
+            return new Section(heading, entries.limit(MAX_ENTRIES).map(wording).toList());
+        }
+
+        static Section line(String label, String field) {
+            return new Section("", field.isBlank() ? List.of() : List.of(label + plain(field)));
+        }
+
+        List<String> lines() {
+            return heading.isEmpty() || entries.isEmpty()
+                    ? entries
+                    : Stream.concat(Stream.of(heading), entries.stream().map(entry -> "  " + entry))
+                            .toList();
+        }
+    }
+
     private HintFormatter() {}
 
-    /** The block of kcp-commands, and two notes. */
-    static String brief(Match match) {
-        String text = String.join("\n", lines(match.manifest(), 5, 3, 2));
-        return (text.length() <= MAX_BRIEF_LENGTH ? text : text.substring(0, text.lastIndexOf('\n', MAX_BRIEF_LENGTH)))
-                + origin(match);
+    /** As much as fits a block. A manifest has its most useful entries first, so the sections take turns from the top. */
+    static String brief(Match match, UsedFlags used) {
+        List<Section> all = sections(match.manifest().syntax(), used);
+        List<Section> taken = all.stream()
+                .map(section -> new Section(section.heading(), new ArrayList<>()))
+                .toList();
+        for (int rank = 0; rank < MAX_ENTRIES; rank++) {
+            for (int at = 0; at < all.size(); at++) {
+                if (rank < all.get(at).entries().size()) {
+                    List<String> entries = taken.get(at).entries();
+                    entries.add(all.get(at).entries().get(rank));
+                    if (block(match, taken).length() > MAX_BLOCK_LENGTH) {
+                        entries.removeLast();
+                    }
+                }
+            }
+        }
+        return block(match, taken);
     }
 
     /** All that the manifest says about syntax, but for its list of every flag. */
     static String whole(Match match) {
         Manifest manifest = match.manifest();
-        List<String> lines = lines(manifest, MAX_ENTRIES, MAX_ENTRIES, MAX_ENTRIES);
-        section(
-                lines,
-                "Common errors:",
-                manifest.syntax().commonErrors(),
-                MAX_ENTRIES,
-                entry -> plain(entry.error()) + "  → " + plain(entry.fix()));
+        var lines = new ArrayList<>(List.of(title(manifest)));
+        sections(manifest.syntax(), UsedFlags.NONE).forEach(section -> lines.addAll(section.lines()));
+        lines.addAll(Section.of(
+                        "Common errors:",
+                        manifest.syntax().commonErrors().stream(),
+                        entry -> plain(entry.error()) + "  → " + plain(entry.fix()))
+                .lines());
         if (!ManifestLibrary.isForThisSystem(manifest)) {
             lines.add("Platform: " + plain(manifest.platform()) + ", not this system.");
         }
@@ -56,39 +88,29 @@ final class HintFormatter {
         return line.length() <= MAX_FIELD_LENGTH ? line : Text.truncate(line, MAX_FIELD_LENGTH) + "…";
     }
 
-    private static List<String> lines(Manifest manifest, int flags, int invocations, int notes) {
-        Manifest.Syntax syntax = manifest.syntax();
-        var lines = new ArrayList<String>();
-        lines.add("[kcp] " + plain(manifest.name()) + ": " + plain(manifest.description()));
-        if (!syntax.usage().isBlank()) {
-            lines.add("Usage: " + plain(syntax.usage()));
-        }
-        section(
-                lines,
-                "Key flags:",
-                syntax.keyFlags(),
-                flags,
-                flag -> plain(flag.flag()) + after(": ", flag.description()) + after("  → ", flag.useWhen()));
-        section(
-                lines,
-                "Prefer:",
-                syntax.preferredInvocations(),
-                invocations,
-                call -> plain(call.invocation()) + after("  # ", call.useWhen()));
-        section(lines, "Notes:", syntax.notes(), notes, HintFormatter::plain);
-        if (!syntax.subcommands().isEmpty()
-                && (flags == MAX_ENTRIES || syntax.preferredInvocations().isEmpty())) {
-            lines.add("Subcommands: " + plain(String.join(" ", syntax.subcommands())));
-        }
-        return lines;
+    private static String block(Match match, List<Section> sections) {
+        var lines = new ArrayList<>(List.of(plain(title(match.manifest()))));
+        sections.forEach(section -> lines.addAll(section.lines()));
+        return String.join("\n", lines) + origin(match);
     }
 
-    private static <T> void section(
-            List<String> lines, String heading, List<T> entries, int limit, Function<T, String> wording) {
-        if (!entries.isEmpty()) {
-            lines.add(heading);
-            entries.stream().limit(limit).forEach(entry -> lines.add("  " + wording.apply(entry)));
-        }
+    private static String title(Manifest manifest) {
+        return "[kcp] " + plain(manifest.name()) + ": " + plain(manifest.description());
+    }
+
+    private static List<Section> sections(Manifest.Syntax syntax, UsedFlags used) {
+        return List.of(
+                Section.line("Usage: ", syntax.usage()),
+                Section.of(
+                        "Key flags:",
+                        syntax.keyFlags().stream().filter(flag -> !used.cover(flag)),
+                        flag -> plain(flag.flag()) + after(": ", flag.description()) + after("  → ", flag.useWhen())),
+                Section.of(
+                        "Prefer:",
+                        syntax.preferredInvocations().stream().filter(call -> !used.cover(call)),
+                        call -> plain(call.invocation()) + after("  # ", call.useWhen())),
+                Section.of("Notes:", syntax.notes().stream(), HintFormatter::plain),
+                Section.line("Subcommands: ", String.join(" ", syntax.subcommands())));
     }
 
     private static String after(String separator, String field) {

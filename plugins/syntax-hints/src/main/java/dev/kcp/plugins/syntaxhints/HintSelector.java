@@ -4,20 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.manifests.Command;
-import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
 import dev.kcp.manifests.ShellLine;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides what the agent is told, unasked. Each method returns empty text for nothing. */
-record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTracker tracker) {
+record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTracker tracker, TrackRecord trackRecord) {
     private static final int MAX_BLOCKS = 2;
     private static final int MAX_PIPELINES = 20;
     private static final int MAX_PROJECT_COMMANDS = 30;
@@ -34,12 +30,21 @@ record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTrac
             if (blocks.size() < MAX_BLOCKS
                     && !suppressed.covers(command.program())
                     && command.helpTopic().isEmpty()
-                    && !command.arguments().equals(List.of("--version"))) {
+                    && !command.isVersionQuery()) {
                 manifests
                         .find(command, session.folder())
-                        .filter(match -> !suppressed.covers(match.manifest().command()))
+                        .filter(match ->
+                                !suppressed.covers(match.manifest().command()) && !trackRecord.isMastered(match))
                         .flatMap(match -> tracker.once(
-                                session, Hint.Kind.BLOCK, match.key(), match.key(), () -> HintFormatter.brief(match)))
+                                session,
+                                Hint.Kind.BLOCK,
+                                match.key(),
+                                match.key(),
+                                () -> HintFormatter.brief(
+                                        match,
+                                        UsedFlags.in(
+                                                command.arguments(),
+                                                match.manifest().syntax()))))
                         .ifPresent(blocks::add);
             }
         }
@@ -47,50 +52,21 @@ record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTrac
     }
 
     /** What the agent meant, and the fix that the manifest knows. Suppressed commands get this too. */
-    String after(ShellRun run, Optional<UsageError> usageError) {
-        if (!run.mayHaveFailed()) {
-            return "";
-        }
-        Path folder = run.session().folder();
-        List<String> output = run.ends().lines().toList();
-        for (Command command : usageError.map(found -> List.of(found.command())).orElseGet(run::commands)) {
-            List<String> complaints = output.stream()
-                    .filter(line -> usageError.isPresent() || run.mayBeComplaint(command, line))
-                    .map(line -> line.toLowerCase(Locale.ROOT))
-                    .toList();
-            Optional<Match> match = complaints.isEmpty() ? Optional.empty() : manifests.find(command, folder);
-            Optional<Manifest.CommonError> known = match.stream()
-                    .flatMap(found -> found.manifest().syntax().commonErrors().stream())
-                    .filter(entry -> {
-                        String piece = entry.error().strip().toLowerCase(Locale.ROOT);
-                        return complaints.stream().anyMatch(line -> line.contains(piece));
-                    })
-                    .max(Comparator.comparingInt(entry -> entry.error().length()));
-            if (usageError.isPresent() || known.isPresent()) {
-                String key = match.map(Match::key).orElse(command.program());
-                String topic = key + " "
-                        + usageError
-                                .map(UsageError::word)
-                                .orElseGet(() -> known.orElseThrow().error());
-                return tracker.once(
-                                run.session(),
-                                Hint.Kind.USAGE_ERROR,
-                                key,
-                                topic,
-                                () -> Stream.concat(
-                                                usageError
-                                                        .map(found -> new Suggestion(
-                                                                        found, match, manifests.keys(folder))
-                                                                .text())
-                                                        .stream(),
-                                                known
-                                                        .map(entry -> HintFormatter.fix(match.orElseThrow(), entry))
-                                                        .stream())
-                                        .collect(joining("\n")))
-                        .orElse("");
-            }
-        }
-        return "";
+    String after(Session session, Mistake mistake) {
+        String key = mistake.match().map(Match::key).orElse(mistake.command().program());
+        String topic = key + " "
+                + mistake.usageError()
+                        .map(UsageError::word)
+                        .orElseGet(() -> mistake.commonError().orElseThrow().error());
+        return tracker.once(session, Hint.Kind.USAGE_ERROR, key, topic, () -> {
+                    Optional<String> suggestion = mistake.usageError()
+                            .map(found ->
+                                    new Suggestion(found, mistake.match(), manifests.keys(session.folder())).text());
+                    Optional<String> fix = mistake.commonError()
+                            .map(entry -> HintFormatter.fix(mistake.match().orElseThrow(), entry));
+                    return Stream.concat(suggestion.stream(), fix.stream()).collect(joining("\n"));
+                })
+                .orElse("");
     }
 
     /** What the agent read with {@code kcp hint} is not shown again. Only the hook tells which agent that was. */

@@ -51,6 +51,7 @@ public final class SyntaxHintsPlugin implements Plugin {
     private ManifestLibrary manifests;
     private HintLog log;
     private HintTracker tracker;
+    private TrackRecord trackRecord;
     private HintSelector hints;
     private SuppressList suppressed;
     private ManifestGenerator generator;
@@ -66,7 +67,8 @@ public final class SyntaxHintsPlugin implements Plugin {
         log = new HintLog(context);
         tracker = new HintTracker(log, () -> context.config().get(MAX_PER_SESSION));
         suppressed = new SuppressList(context.home().resolve(SuppressList.FILE));
-        hints = new HintSelector(manifests, suppressed, tracker);
+        trackRecord = new TrackRecord(context, manifests);
+        hints = new HintSelector(manifests, suppressed, tracker, trackRecord);
         generator = new ManifestGenerator(context, manifests);
         learner = new ManifestLearner(context, manifests, suppressed, generator, tracker);
     }
@@ -78,7 +80,7 @@ public final class SyntaxHintsPlugin implements Plugin {
 
     @Override
     public List<String> instructions() {
-        return List.of("kcp_hint gives a command's key flags and traps, in fewer words than --help.");
+        return List.of("kcp_hint gives a command's key flags.");
     }
 
     @Override
@@ -121,7 +123,10 @@ public final class SyntaxHintsPlugin implements Plugin {
 
     @Override
     public List<Job> jobs() {
+        var past = new PastSessions(context, manifests, trackRecord);
         return List.of(
+                new Job(TrackRecord.JOB, Duration.ofSeconds(30), false, _ -> trackRecord.flush()),
+                new Job(PastSessions.JOB, Duration.ofMinutes(5), false, _ -> past.catchUp()),
                 new Job(HintLog.JOB, Duration.ofSeconds(30), false, _ -> log.flush()),
                 new Job(ManifestLearner.JOB, Duration.ofHours(1), false, _ -> learner.catchUp()));
     }
@@ -156,6 +161,7 @@ public final class SyntaxHintsPlugin implements Plugin {
     @Override
     public void stop() {
         log.flush();
+        trackRecord.flush();
     }
 
     private Outcome newContext(HookEvent event) {
@@ -181,12 +187,13 @@ public final class SyntaxHintsPlugin implements Plugin {
             return Outcome.none();
         }
         var run = new ShellRun(session, typed.get(), ShellLine.parse(typed.get()), result);
-        Optional<UsageError> usageError = UsageError.in(run);
+        Optional<Mistake> mistake = Mistake.in(run, manifests);
         if (!session.isReplay()) {
-            learner.notice(run, usageError);
+            learner.notice(run, mistake.flatMap(Mistake::usageError));
+            trackRecord.notice(run, mistake);
         }
         hints.noticeRequest(run);
-        return add(hints.after(run, usageError));
+        return add(mistake.map(found -> hints.after(session, found)).orElse(""));
     }
 
     private static Outcome add(String text) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.hook.ContextState;
 import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.Session;
+import dev.kcp.manifests.ManifestLibrary;
+import dev.kcp.manifests.Match;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -54,6 +56,62 @@ class HintsTest {
         work.session = subagent;
         assertThat(work.before("mvn test")).isEmpty();
         assertThat(usage()).hasSize(4).containsOnly("inject project mvn " + block.length() / 4);
+    }
+
+    @Test
+    void aBlockHasAtMost400CharactersWhileTheHintOnRequestIsWhole() throws IOException {
+        String wordy = "word ".repeat(100);
+        Workspace.write(work.project.resolve(".kcp/commands/ship.yaml"), """
+        command: ship
+        description: %1$s
+        syntax:
+          usage: %1$s
+          key_flags: [{flag: --long, description: %1$s}, {flag: --short, description: Fits}]
+        """.formatted(wordy));
+        assertThat(work.before("ship")).hasSizeLessThanOrEqualTo(400).endsWith("Key flags:\n  --short: Fits");
+        assertThat(hint("ship")).contains("Usage: ", "--long", "--short");
+
+        var library = new ManifestLibrary(work.home.resolve(ManifestLibrary.USER_FOLDER));
+        assertThat(library.from(Match.Origin.BUNDLED, work.project))
+                .hasSizeGreaterThan(100)
+                .allSatisfy(match -> assertThat(HintFormatter.brief(match, UsedFlags.NONE))
+                        .hasSizeLessThanOrEqualTo(400)
+                        .contains("\n"));
+    }
+
+    @Test
+    void aBlockLeavesOutTheFlagsThatWereJustUsed() {
+        assertThat(work.before("mvn -B -ntp -Dtest=A test"))
+                .contains("\n  -q: ")
+                .doesNotContain("  -B: ", "  -ntp: ", "  -Dtest", "mvn -B -ntp verify");
+        assertThat(work.before("tar -czf a.tgz --exclude=x ."))
+                .contains("\n  -C <dir>: ")
+                .doesNotContain("  -f <", "  -z, ", "  --exclude");
+    }
+
+    @Test
+    void aBundledCommandThatWentRightInThreeSessionsGetsNoBlockUntilItGoesWrong() throws IOException {
+        Workspace.write(work.project.resolve(".kcp/commands/ship.yaml"), "command: ship\ndescription: Ships\n");
+        for (int number = 1; number <= 3; number++) {
+            work.session = new Session("s" + number, null, work.project, null);
+            assertThat(work.before("mvn test")).isNotEmpty();
+            work.after("mvn test", 0, "BUILD SUCCESS");
+            work.after("mvn test", 1, "Tests run: 2, Failures: 1");
+            work.after("ship && cargo build && tar -tf a.tar", 0, "");
+            work.after("make", 2, "a.c:1: error");
+        }
+        work.session = new Session("next", null, work.project, null);
+        assertThat(work.before("mvn test; cargo build; tar -tf a.tar")).isEmpty();
+        assertThat(List.of(work.before("ship"), work.before("make"))).doesNotContain("");
+
+        assertThat(work.after("mvn --batchmode", 1, "Unrecognized option: --batchmode"))
+                .contains("--batch-mode");
+        work.after("tar --help", 0, "");
+        work.session = new Session("later", null, work.project, null);
+        assertThat(work.before("mvn test; tar -tf a.tar")).contains("[kcp] mvn: ", "[kcp] tar: ");
+
+        work.kcp.forget("s1");
+        assertThat(work.before("cargo build")).isNotEmpty();
     }
 
     @Test

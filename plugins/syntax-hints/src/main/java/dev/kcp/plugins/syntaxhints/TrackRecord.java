@@ -1,0 +1,135 @@
+package dev.kcp.plugins.syntaxhints;
+
+import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.store.Database;
+import dev.kcp.manifests.Command;
+import dev.kcp.manifests.ManifestLibrary;
+import dev.kcp.manifests.Match;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Notes which bundled commands this user's agent calls rightly, and which it has got wrong or had to look up. */
+final class TrackRecord {
+    static final String JOB = "write-track-record";
+
+    /** How a command went in a session. */
+    record Use(String sessionId, String folder, String key, boolean mistaken) {}
+
+    /** A hint arrives with the result, so each session's first call shows what the agent knows without one. */
+    private static final int MIN_SESSIONS = 3;
+
+    private static final int MAX_REMEMBERED = 10_000;
+
+    private static final List<String> MIGRATIONS = List.of("""
+            -- A row with an empty key says that the session's transcript has been read.
+            CREATE TABLE syntax_hints_uses (
+                manifest_key TEXT NOT NULL, session_id TEXT NOT NULL, project TEXT NOT NULL, mistaken INTEGER NOT NULL,
+                PRIMARY KEY (manifest_key, session_id)) WITHOUT ROWID;
+            """);
+
+    private final PluginContext context;
+    private final ManifestLibrary manifests;
+    private final Database database;
+    private final Map<Use, Instant> queued = new ConcurrentHashMap<>();
+
+    /** Spares the archive a write for each call. */
+    private final Set<Use> noted = ConcurrentHashMap.newKeySet();
+
+    TrackRecord(PluginContext context, ManifestLibrary manifests) {
+        this.context = context;
+        this.manifests = manifests;
+        context.storage().markNotUserText("syntax_hints_uses", "manifest_key");
+        database = context.storage().database("track-record", MIGRATIONS);
+    }
+
+    /** Whether the agent has always got this command right. A user's or a project's own manifest says what no model knows. */
+    boolean isMastered(Match match) {
+        return match.origin() == Match.Origin.BUNDLED
+                && !database.query(
+                                "SELECT count(*) FROM syntax_hints_uses WHERE manifest_key = ? HAVING count(*) >= ? AND NOT max(mistaken)",
+                                _ -> true,
+                                new Database.Verbatim(match.key()),
+                                MIN_SESSIONS)
+                        .isEmpty();
+    }
+
+    /** On the hook's path, so it only queues. */
+    void notice(ShellRun run, Optional<Mistake> mistake) {
+        if (noted.size() > MAX_REMEMBERED) {
+            noted.clear();
+        }
+        for (Use use : usesIn(run, mistake)) {
+            if (!use.sessionId().isEmpty() && queued.size() < MAX_REMEMBERED && noted.add(use)) {
+                queued.put(use, context.clock().instant());
+                context.wake(JOB);
+            }
+        }
+    }
+
+    /** A failure that is no mistake, such as a failing test, says nothing either way. */
+    List<Use> usesIn(ShellRun run, Optional<Mistake> mistake) {
+        Session session = run.session();
+        var uses = new ArrayList<Use>();
+        mistake.flatMap(Mistake::match)
+                .flatMap(match -> use(session, match, true))
+                .ifPresent(uses::add);
+        for (Command command : run.commands()) {
+            Optional<Command> lookedUp = command.helpTopic();
+            if (lookedUp.isPresent() || (!run.failed() && !command.isVersionQuery())) {
+                manifests
+                        .find(lookedUp.orElse(command), session.folder())
+                        .flatMap(match -> use(session, match, lookedUp.isPresent()))
+                        .ifPresent(uses::add);
+            }
+        }
+        return uses;
+    }
+
+    /** Writes what is queued. If the archive is busy, it stays queued. */
+    synchronized void flush() {
+        Map<Use, Instant> batch = Map.copyOf(queued);
+        if (!batch.isEmpty()) {
+            database.write(transaction -> batch.forEach((use, time) -> store(use, time, transaction)));
+            queued.keySet().removeAll(batch.keySet());
+        }
+    }
+
+    boolean hasRead(String sessionId) {
+        return !database.query(
+                        "SELECT 1 FROM syntax_hints_uses WHERE manifest_key = '' AND session_id = ?",
+                        _ -> true,
+                        sessionId)
+                .isEmpty();
+    }
+
+    /** Stores the uses in a past session, and that it has been read. */
+    void addPast(Session session, Instant time, Set<Use> uses) {
+        database.write(transaction -> {
+            uses.forEach(use -> store(use, time, transaction));
+            store(new Use(session.id(), session.folder().toString(), "", false), time, transaction);
+        });
+    }
+
+    private void store(Use use, Instant time, Database.Transaction transaction) {
+        if (context.storage().mayKeep(use.sessionId(), use.folder(), time)) {
+            transaction.update(
+                    "INSERT INTO syntax_hints_uses VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET mistaken = mistaken OR ?4",
+                    new Database.Verbatim(use.key()),
+                    use.sessionId(),
+                    use.folder(),
+                    use.mistaken());
+        }
+    }
+
+    private static Optional<Use> use(Session session, Match match, boolean mistaken) {
+        return match.origin() == Match.Origin.BUNDLED
+                ? Optional.of(new Use(session.id(), session.folder().toString(), match.key(), mistaken))
+                : Optional.empty();
+    }
+}
