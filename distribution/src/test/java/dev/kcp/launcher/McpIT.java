@@ -30,8 +30,8 @@ class McpIT {
                             .asInt())
                     .isEqualTo(-32601);
             assertThat(mcp.initialize().get("instructions").asText())
-                    .contains("kcp_show")
-                    .hasSizeLessThan(700);
+                    .contains("kcp_search")
+                    .hasSizeLessThan(250);
             JsonNode tools = mcp.tools();
             assertThat(tools)
                     .filteredOn(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
@@ -67,7 +67,7 @@ class McpIT {
                     .toList();
             box.write("config.yaml", "plugins:\n  disabled: " + capabilities + "\n");
 
-            assertThat(toolsInInstructions(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
+            assertThat(toolsInInstructions(mcp)).containsExactly("kcp_search");
             assertThat(listed(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
         }
     }

@@ -20,10 +20,9 @@ import java.util.stream.Stream;
 
 /** What is offered over MCP. It is apart from the server, so that hooks do not load the SDK. */
 public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents agents, Config config) {
-    private static final String OWN_INSTRUCTIONS = """
-            kcp shortens long command output and keeps the full text. A shortened result ends in a [kcp: ...] line with an id.
-            kcp_show returns that text; its lines, grep and select arguments return only a part. That is cheaper than running the command again.
-            kcp_search finds passages of past sessions, commands and output. It helps when the user refers to earlier work, or when a problem may have been solved before.""";
+    /** Every request repeats the instructions. {@code kcp_show} needs none, since its description is always loaded. */
+    private static final String OWN_INSTRUCTIONS =
+            "kcp_search finds past sessions and output; use it when earlier work may help.";
 
     /** The runtime's lines, and then those of the running plugins. */
     String instructions() {

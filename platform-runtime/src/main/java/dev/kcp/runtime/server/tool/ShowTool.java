@@ -35,18 +35,18 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
     /** The most characters in one reply to the model. */
     public static final int PAGE = 250_000;
 
-    /** The arguments of the command and of the MCP tool. */
+    /** The arguments of the command and of the MCP tool. Every request repeats their schema, so the tool's description explains them. */
     public record Arguments(
-            @Arg("The id from a [kcp: ...] note or a search hit")
+            @Arg(value = "The id from a [kcp: ...] note or a search hit", obvious = true)
             @CliArg(label = "ID", help = "From a [kcp: ...] note or a search hit.")
             String id,
 
-            @Arg("Only these lines, such as 100-200")
+            @Arg(value = "Only these lines, such as 100-200", obvious = true)
             @CliArg(names = "--lines", label = "A-B", help = "Only these lines, counted from 1.")
             @Nullable
             String lines,
 
-            @Arg("Only lines that match this regular expression")
+            @Arg(value = "Only lines that match this regular expression", obvious = true)
             @CliArg(
                     names = "--grep",
                     label = "RE",
@@ -54,14 +54,14 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
             @Nullable
             String grep,
 
-            @Arg(value = "Lines around each match", defaultValue = "0", max = Excerpt.MAX_CONTEXT)
+            @Arg(value = "Lines around each match", defaultValue = "0", max = Excerpt.MAX_CONTEXT, obvious = true)
             @CliArg(
                     names = {"-C", "--context"},
                     label = "N",
                     help = "With --grep, also so many lines around each match.")
             int context,
 
-            @Arg("Of JSON, only this JMESPath, such as items[].[name, status]")
+            @Arg(value = "Of JSON, only this JMESPath, such as items[].[name, status]", obvious = true)
             @CliArg(
                     names = "--select",
                     label = "PATH",
@@ -70,7 +70,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
             @Nullable
             String select,
 
-            @Arg(value = "Characters to skip, for the next page", defaultValue = "0")
+            @Arg(value = "Characters to skip, for the next page", defaultValue = "0", obvious = true)
             int offset) {}
 
     /** What {@code --json} prints. */
@@ -78,7 +78,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
 
     public Tool<?> tool() {
         return Tool.of(
-                        "Returns the full text of output that kcp shortened or of a search hit, or a part of it.",
+                        "Returns the full text for an id in a [kcp: ...] note or search hit; cheaper than a rerun. For a part: lines (5-9), grep (regex), select (JMESPath).",
                         Arguments.class,
                         this)
                 .mcp(NAME)

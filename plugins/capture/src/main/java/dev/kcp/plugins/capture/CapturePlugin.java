@@ -33,7 +33,7 @@ public final class CapturePlugin implements Plugin {
 
     @Override
     public List<String> instructions() {
-        return List.of("kcp_execute and kcp_execute_file index and preview a large output or file.");
+        return List.of("kcp_execute and kcp_execute_file index a large output or file.");
     }
 
     @Override

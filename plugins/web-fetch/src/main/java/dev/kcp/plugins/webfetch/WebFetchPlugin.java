@@ -69,7 +69,7 @@ public final class WebFetchPlugin implements Plugin {
 
     @Override
     public List<String> instructions() {
-        return List.of("kcp_fetch_and_index indexes and previews a web page.");
+        return List.of("kcp_fetch_and_index indexes a web page.");
     }
 
     @Override
