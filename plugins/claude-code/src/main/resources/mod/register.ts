@@ -1,6 +1,7 @@
 // kcp's mod. It relays what only a module inside the client can see, and decides nothing: kcp's daemon does.
 // On a Team or Enterprise plan, or with managed settings, no classic.* event reaches a user's mod, so nothing may depend on one.
 import type { EngineInterface, Register } from "claude-code";
+import * as defer from "./defer.ts";
 import {
   afterCopy,
   afterFault,
@@ -129,6 +130,20 @@ async function relay($: EngineInterface, result: ToolResult, agentId: string | u
   return reply;
 }
 
+/** The client fixes a conversation's tools with its first request, so a daemon that is late defers nothing. */
+async function chooseDeferred($: EngineInterface): Promise<void> {
+  if ((await $.session.turns()) > 1 || (await $.session.messages()).some(({ role }) => role === "assistant")) return;
+  const tools = (await $.tool.list()).filter((tool) => !tool.mcp && !tool.registeredBy).map((tool) => tool.name);
+  const reply = await ask(host($), "ModDefer", session, { tools, deferred: defer.listedTools() });
+  if (reply?.context === undefined) return;
+  await $.session.append({ message: { type: "user", content: [{ type: "text", text: reply.context }] } });
+  defer.choose(reply.defer);
+}
+
+function reportDeferred($: EngineInterface): Promise<void> {
+  return defer.report((chars) => ask(host($), "ModDeferred", session, { chars }));
+}
+
 /** Answers the questions of kcp's tools for as long as one runs. */
 async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promise<void> {
   let answers: Verdict[] = [];
@@ -180,7 +195,26 @@ export const register: Register = (on) => {
     // A call that was interrupted before it ran may have no result.
     if (e.isAborted) for (const [id, call] of calls) if (OWN_TOOL.test(call.tool)) calls.delete(id);
     void refresh($, true);
+    await reportDeferred($);
     return next(e);
+  });
+
+  // The client lists its deferred tools before it describes any, and only where ToolSearch is on.
+  on("prompt.attachment", { type: "deferred_tools_delta" }, async ($, e, next) => {
+    if (e.agentId === undefined) {
+      await identify($);
+      const isFirst = defer.enter(session.session_id);
+      defer.noteListing(e.text);
+      if (isFirst) await chooseDeferred($);
+      void reportDeferred($);
+    }
+    return next({ ...e, text: defer.abbreviate(e.text) });
+  });
+
+  on("tool.describe", { provider: { plugin: "engine" } }, async (_, e, next) => {
+    const described = await next(e);
+    const isOurs = described.isDeferred === undefined && defer.defers(e.tool, described.description);
+    return isOurs ? { ...described, isDeferred: true } : described;
   });
 
   // A hook on tool.call or tool.run would turn off the client's live output and backgrounding.

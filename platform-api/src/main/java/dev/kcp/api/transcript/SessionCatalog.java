@@ -3,6 +3,7 @@ package dev.kcp.api.transcript;
 import dev.kcp.api.project.Project;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,18 @@ public interface SessionCatalog {
      * @throws dev.kcp.api.tool.BadInputException if there is none
      */
     About find(String id);
+
+    /**
+     * For each of an agent's latest sessions, the names of the tools that it and its subagents called. Sessions that
+     * called none come last. It is quick enough for a hook, and empty while the latest sessions are not yet known.
+     *
+     * @param agent as in {@link About#agent}
+     * @param limit the most sessions
+     * @since 1.1
+     */
+    default List<Set<String>> toolsCalled(String agent, int limit) {
+        return List.of();
+    }
 
     /** Reads one session. */
     Dialogue read(About session);

@@ -50,7 +50,7 @@ public final class ClaudeCodePlugin implements Plugin {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(HookSettings.SHORTEN_FAILURES, HookSettings.STATUS_LINE);
+        return List.of(HookSettings.SHORTEN_FAILURES, HookSettings.STATUS_LINE, HookSettings.DEFER_TOOLS);
     }
 
     @Override

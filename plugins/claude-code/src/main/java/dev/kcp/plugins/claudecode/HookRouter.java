@@ -19,6 +19,7 @@ import dev.kcp.plugins.claudecode.hook.Payload;
 import dev.kcp.plugins.claudecode.hook.RivalHooks;
 import dev.kcp.plugins.claudecode.hook.SettingsHooks;
 import dev.kcp.plugins.claudecode.hook.TaskFolders;
+import dev.kcp.plugins.claudecode.mod.Deferral;
 import dev.kcp.plugins.claudecode.mod.EndedCalls;
 import dev.kcp.plugins.claudecode.mod.FoldTracker;
 import dev.kcp.plugins.claudecode.mod.ModReply;
@@ -45,6 +46,7 @@ final class HookRouter {
     private final SettingsHooks settingsHooks;
     private final ModResults results;
     private final Presence presence;
+    private final Deferral deferral;
     private final FoldTracker folds;
 
     HookRouter(
@@ -60,6 +62,7 @@ final class HookRouter {
         var rivals = new RivalHooks(context, clock);
         settingsHooks = new SettingsHooks(context, rivals);
         results = new ModResults(context.config(), ended, held, rivals);
+        deferral = new Deferral(running);
         presence = new Presence(context.config(), running, marks);
         folds = new FoldTracker(clock);
     }
@@ -96,6 +99,10 @@ final class HookRouter {
                         : results.read(payload, session, caller);
             case "ModRewind" -> new Hook(payload.event(), session, new Rewind(session), null, 0, _ -> ModReply.OK);
             case "ModFolded" -> folds.taken(payload, session);
+            case "ModDefer" ->
+                ModReply.fixed(
+                        payload, session, marks.has(session, Mark.OFF) ? ModReply.OK : deferral.choose(payload.json()));
+            case "ModDeferred" -> Deferral.confirmed(payload, session);
             case "ModStatus" -> ModReply.fixed(payload, session, presence.status(session));
             case "ModCommand" ->
                 ModReply.fixed(

@@ -127,7 +127,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(TranscriptReader.class, new CodexReader(context.json())),
                 new Service<>(TranscriptReader.class, new GeminiReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
-                new Service<SessionCatalog>(SessionCatalog.class, new StoredSessions(context, sessions)),
+                new Service<SessionCatalog>(
+                        SessionCatalog.class, new StoredSessions(context, sessions, scans::isInFirstScan)),
                 new Service<Repairer>(Repairer.class, () -> {
                     new Repair(context, database).run();
                     scans.soon();

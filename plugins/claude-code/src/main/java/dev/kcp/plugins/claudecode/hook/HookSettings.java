@@ -11,5 +11,10 @@ public final class HookSettings {
             true,
             "Show a line in Claude Code with the session's saving, or that kcp is not working");
 
+    public static final Setting<Boolean> DEFER_TOOLS = Setting.flag(
+            "hooks.defer_tools",
+            true,
+            "Leave the schemas of tools that your recent sessions never called to ToolSearch");
+
     private HookSettings() {}
 }

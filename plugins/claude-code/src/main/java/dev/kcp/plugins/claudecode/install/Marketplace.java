@@ -53,6 +53,7 @@ record Marketplace(Installation kcp) {
             "protocol.ts",
             "relay.ts",
             "results.ts",
+            "defer.ts",
             "fold.ts",
             "contexts.ts",
             "stubs.ts",

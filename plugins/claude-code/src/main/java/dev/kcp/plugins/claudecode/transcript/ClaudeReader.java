@@ -10,9 +10,11 @@ import java.util.Optional;
 /** Offers the client's transcripts to whichever plugin indexes sessions. */
 public record ClaudeReader(TranscriptParser parser) implements TranscriptReader {
     /** It is stored with each session. */
+    public static final String NAME = "claude";
+
     @Override
     public String name() {
-        return "claude";
+        return NAME;
     }
 
     @Override

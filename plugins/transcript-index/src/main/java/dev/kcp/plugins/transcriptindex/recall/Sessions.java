@@ -14,7 +14,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the conversations that are stored. */
@@ -98,6 +101,22 @@ public record Sessions(PluginContext context, Database database) {
                 "SELECT * FROM transcript_index_tools WHERE key = ? ORDER BY calls DESC, tool",
                 ToolUse::of,
                 conversation.id());
+    }
+
+    /** An imported session is left out, as its record may lack calls. */
+    List<Set<String>> toolsOfLatest(String source, int limit) {
+        return database.query(
+                """
+                SELECT (SELECT group_concat(tool, ' ') FROM transcript_index_conversations JOIN transcript_index_tools USING (key)
+                        WHERE transcript_index_conversations.session_id = latest.session_id) AS tools
+                FROM (SELECT session_id FROM transcript_index_conversations
+                      WHERE agent_id = '' AND parts > 0 AND source = ? AND NOT imported
+                      ORDER BY calls > 0 DESC, ended DESC LIMIT ?) latest""",
+                row -> Stream.of(row.text("tools").split(" ", -1))
+                        .filter(tool -> !tool.isEmpty())
+                        .collect(Collectors.toSet()),
+                new Database.Verbatim(source),
+                limit);
     }
 
     List<FileUse> files(Summary conversation) {

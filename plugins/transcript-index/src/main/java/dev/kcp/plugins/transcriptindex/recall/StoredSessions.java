@@ -7,11 +7,18 @@ import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored sessions, for other plugins. */
-public record StoredSessions(PluginContext context, Sessions sessions) implements SessionCatalog {
+/**
+ * The stored sessions, for other plugins.
+ *
+ * @param isBehind whether the latest sessions have yet to be read
+ */
+public record StoredSessions(PluginContext context, Sessions sessions, BooleanSupplier isBehind)
+        implements SessionCatalog {
     @Override
     public List<About> list(@Nullable Project project, Instant since) {
         return sessions.latest(project, since, Integer.MAX_VALUE).stream()
@@ -23,6 +30,11 @@ public record StoredSessions(PluginContext context, Sessions sessions) implement
     public About find(String id) {
         Summary found = sessions.find(id);
         return about(sessions.session(found.sessionId()).orElse(found));
+    }
+
+    @Override
+    public List<Set<String>> toolsCalled(String agent, int limit) {
+        return isBehind.getAsBoolean() ? List.of() : sessions.toolsOfLatest(agent, limit);
     }
 
     @Override

@@ -54,6 +54,7 @@ public final class ScanScheduler {
     private volatile List<String> scanned = List.of();
 
     private volatile @Nullable Step step;
+    private volatile boolean inFirstScan;
     private volatile Instant due = Instant.MIN;
 
     public ScanScheduler(PluginContext context, Recorder recorder) {
@@ -105,6 +106,11 @@ public final class ScanScheduler {
     public void soon() {
         due = Instant.EPOCH;
         context.wake(JOB);
+    }
+
+    /** Whether the history is being read from its oldest session on, so that the latest are still missing. */
+    public boolean isInFirstScan() {
+        return inFirstScan;
     }
 
     /** The readers of all running plugins. Of two with one name, the first counts. */
@@ -185,6 +191,7 @@ public final class ScanScheduler {
             step = new Step(done, total);
             progress.report(done, total);
         });
+        inFirstScan = !request.force() && changed.size() > cursors.size();
         try {
             for (Transcript transcript : changed) {
                 pass.read(transcript, cursors.get(transcript.id()));
@@ -195,6 +202,7 @@ public final class ScanScheduler {
             return report;
         } finally {
             step = null;
+            inFirstScan = false;
         }
     }
 }

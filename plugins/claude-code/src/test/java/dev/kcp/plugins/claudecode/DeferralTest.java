@@ -1,0 +1,118 @@
+package dev.kcp.plugins.claudecode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kcp.api.hook.ToolsDeferred;
+import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.project.Project;
+import dev.kcp.api.transcript.SessionCatalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeferralTest {
+    private record Catalog(List<Set<String>> sessions) implements SessionCatalog {
+        @Override
+        public List<Set<String>> toolsCalled(String agent, int limit) {
+            return agent.equals("claude") ? sessions.stream().limit(limit).toList() : List.of();
+        }
+
+        @Override
+        public List<About> list(@Nullable Project project, Instant since) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public About find(String id) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Dialogue read(About session) {
+            throw new UnsupportedOperationException();
+        }
+    }
+
+    private final List<Set<String>> sessions = new ArrayList<>(Collections.nCopies(20, Set.of("Bash")));
+    private AgentRig rig;
+
+    @BeforeEach
+    void start(@TempDir Path root) throws IOException {
+        rig = new AgentRig(root);
+        rig.kcp.offer(SessionCatalog.class, new Catalog(sessions));
+    }
+
+    @AfterEach
+    void stop() {
+        rig.close();
+    }
+
+    @Test
+    void toolsThatNoRecentSessionCalledAreDeferredAndNamedButNeverACoreTool() throws Exception {
+        assertThat(deferred(request())).containsExactly("Workflow", "ListAgents");
+        assertThat(rig.reply(request()).get("context").text()).endsWith("ToolSearch: Workflow, ListAgents");
+
+        sessions.add(Set.of("Workflow"));
+        assertThat(deferred(request())).containsExactly("ListAgents");
+
+        sessions.addAll(0, Collections.nCopies(30, Set.of("Bash")));
+        assertThat(deferred(request())).as("the call is 51 sessions ago").contains("Workflow");
+    }
+
+    @Test
+    void nineteenSessionsAreTooFew() throws Exception {
+        sessions.removeLast();
+
+        assertThat(deferred(request())).isEmpty();
+        assertThat(rig.reply(request()).has("context")).isFalse();
+    }
+
+    @Test
+    void nothingIsDeferredWhereToolSearchIsOff() throws Exception {
+        assertThat(deferred(request().with("tools", List.of("Bash", "Workflow"))))
+                .isEmpty();
+        assertThat(deferred(request().with("deferred", List.of()))).isEmpty();
+    }
+
+    @Test
+    void theSettingOrKcpOffStopsIt() throws Exception {
+        rig.reply(rig.event("ModCommand").with("args", "off"));
+        assertThat(deferred(request())).isEmpty();
+        assertThat(deferred(request().with("session_id", "other"))).isNotEmpty();
+
+        rig.kcp.set("hooks.defer_tools", "false");
+        assertThat(deferred(request().with("session_id", "other"))).isEmpty();
+    }
+
+    @Test
+    void onlyWhatTheModConfirmsIsReported() throws Exception {
+        assertThat(rig.read(request()).event()).isNull();
+        assertThat(rig.read(rig.event("ModDeferred").with("chars", Map.of("Workflow", 3_000, "Odd", -1)))
+                        .event())
+                .isInstanceOfSatisfying(
+                        ToolsDeferred.class,
+                        event -> assertThat(event.charsByTool()).isEqualTo(Map.of("Workflow", 3_000, "Odd", 0)));
+    }
+
+    private JsonValue request() {
+        return rig.event("ModDefer")
+                .with("tools", List.of("Bash", "Write", "Agent", "ToolSearch", "Workflow", "ListAgents", "WebFetch"))
+                .with("deferred", List.of("WebFetch"));
+    }
+
+    private List<String> deferred(JsonValue request) throws Exception {
+        return rig.reply(request).get("defer").items().stream()
+                .map(JsonValue::text)
+                .toList();
+    }
+}
