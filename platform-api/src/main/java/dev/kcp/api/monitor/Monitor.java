@@ -69,12 +69,13 @@ public interface Monitor {
      *
      * @param results the tool results that it saw
      * @param cuts those of them that it changed
-     * @param removed what the cuts took out of what the client would have shown
+     * @param folds how often it folded a context
+     * @param removed what the cuts and folds took out of what the client would have shown
      * @param added the context that the stages added
      * @param readBack what the model fetched again
      * @since 1.1
      */
-    record SessionFigures(long results, long cuts, long removed, long added, long readBack) {
+    record SessionFigures(long results, long cuts, long folds, long removed, long added, long readBack) {
         /** What was removed, less what was added and read back. */
         public long saved() {
             return removed - added - readBack;

@@ -58,6 +58,27 @@ public interface Entry {
     /** The result of the {@link Call} with this id. */
     record Result(Origin origin, String id, String text, boolean failed) implements Entry {}
 
-    /** The tokens of the reply with this id. It may be repeated, also in other sessions, and counts once. */
-    record Usage(Origin origin, String id, long input, long output, long cacheRead, long cacheWrite) implements Entry {}
+    /**
+     * The tokens of the reply with this id. It may be repeated, also in other sessions, and counts once.
+     *
+     * @param input those of the request that were neither read from the prompt cache nor written to it
+     * @param longCacheWrite the part of {@code cacheWrite} that is kept for an hour, at a higher price. Since 1.1
+     */
+    record Usage(
+            Origin origin, String id, long input, long output, long cacheRead, long cacheWrite, long longCacheWrite)
+            implements Entry {
+        /** A usage that writes nothing to the long-lived cache. */
+        public Usage(Origin origin, String id, long input, long output, long cacheRead, long cacheWrite) {
+            this(origin, id, input, output, cacheRead, cacheWrite, 0);
+        }
+
+        /**
+         * The size of the request.
+         *
+         * @since 1.1
+         */
+        public long sent() {
+            return input + cacheRead + cacheWrite;
+        }
+    }
 }

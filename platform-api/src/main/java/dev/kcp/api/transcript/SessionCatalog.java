@@ -109,6 +109,16 @@ public interface SessionCatalog {
         return new Outline(find(id), null, List.of(), 1, List.of());
     }
 
+    /**
+     * All that is kept of a session or a subagent, in order, with the usage of each reply before it. Ids are made up, long
+     * texts are shortened, a shell call has no tool, and times are within an hour. By default there is none.
+     *
+     * @since 1.1
+     */
+    default List<Entry> entries(About conversation) {
+        return List.of();
+    }
+
     /** One part of an outline's conversation; empty if it was forgotten. */
     default List<Block> part(About conversation, int number) {
         return read(conversation).turns().stream()

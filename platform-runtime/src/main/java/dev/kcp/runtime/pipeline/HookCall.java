@@ -11,6 +11,7 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.ToolCall;
@@ -21,12 +22,15 @@ import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.pipeline.savings.Change;
 import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.large.RawOutput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,6 +46,8 @@ final class HookCall {
     private final OutputCutter cutter;
     private final Deadline deadline;
     private final StageLog log;
+    private final List<Effect> ofStubs = new ArrayList<>();
+    private final List<Change> marks = new ArrayList<>();
     private Effect effect;
     private int contextLeft;
 
@@ -88,7 +94,8 @@ final class HookCall {
             return new Hook.Answer(
                     null, "", "", pipeline.ask(event, deadline, log).stream().anyMatch(Outcome::foldsNow), Map.of());
         }
-        if (event instanceof ToolsDeferred) {
+        if (event instanceof ToolsDeferred deferred) {
+            deferred.charsByTool().forEach((tool, chars) -> marks.add(new Change(Change.Kind.DEFERRED, tool, chars)));
             return new Hook.Answer(null, "", "");
         }
         if (event instanceof Fold fold) {
@@ -100,6 +107,9 @@ final class HookCall {
         }
         if (event instanceof SessionStart || event instanceof UserPromptSubmit) {
             new ResultFolder(cutter).noteUse(event);
+        }
+        if (event instanceof Rewind) {
+            marks.add(Change.of(Change.Kind.REWOUND, 0));
         }
         if (event instanceof PreToolUse) {
             cutter.recent().begin(session, call);
@@ -121,8 +131,8 @@ final class HookCall {
     }
 
     /** What the answer saves and costs, if it arrives. */
-    Effect effect() {
-        return effect;
+    List<Effect> effects() {
+        return Stream.concat(ofStubs.stream(), Stream.of(effect.marking(marks))).toList();
     }
 
     private Hook.Answer fold(Fold fold) {
@@ -130,6 +140,10 @@ final class HookCall {
         if (folded.stubs().isEmpty()) {
             return new Hook.Answer(null, "", "");
         }
+        if (fold.trigger() != Fold.Trigger.KCP) {
+            marks.add(Change.of(Change.Kind.SUMMARY_AVOIDED, 0));
+        }
+        cutter.recent().rereads.noteFold(fold, folded);
         if (!hook.replier().reportsFold()) {
             took(folded);
         }
@@ -141,6 +155,12 @@ final class HookCall {
     /** Takes a fold that has reached the client. */
     private void took(Folded folded) {
         pipeline.run(folded, deadline, log);
+        for (Folded.Stub stub : folded.stubs()) {
+            String whole = stub.result().text();
+            ofStubs.add(Effect.of(session, stub.result().call())
+                    .freeing(Sample.of(whole).sized(whole.length() - stub.text().length())));
+        }
+        marks.add(Change.of(Change.Kind.FOLDED, folded.context().window()));
     }
 
     private Optional<String> cutEarly(Hook.Output output) {
@@ -220,7 +240,7 @@ final class HookCall {
                 Footer.idIn(output.text()).flatMap(id -> cutter.recent().earlyCut(call, id));
         Sample got = Sample.of(output.text()).sized(output.baseline());
         boolean reread = cutter.recent().rereads.note(session, call, early.isPresent());
-        if (cutter.own().isCommand(call) || reread) {
+        if (reread || (cutter.own().isCommand(call) && cutter.own().readsBack(call.subject()))) {
             effect = effect.readingBack(got);
         } else if (early.isPresent()) {
             Sample original = early.get().original();

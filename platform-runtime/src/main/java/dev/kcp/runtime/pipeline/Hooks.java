@@ -130,7 +130,7 @@ public record Hooks(
         String json = reply.equals(JsonValue.EMPTY_OBJECT) ? NOTHING : Mappers.write(requireNonNull(reply.raw()));
         // Past the deadline the client has already gone on without this reply.
         if (admitted && counted && !deadline.hasPassed()) {
-            meter.add(call.effect());
+            call.effects().forEach(meter::add);
             pipeline.count(log.effects());
         }
         return json;

@@ -1,20 +1,45 @@
 package dev.kcp.runtime.pipeline;
 
 import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.store.StorageException;
+import dev.kcp.runtime.store.original.Originals;
 import dev.kcp.runtime.store.path.SimpleCommand;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
- * Recognises what kcp itself returns, which is never cut again and counts as read back.
+ * Recognises what kcp itself returns, which is never cut again.
  *
  * @param isToolCommand whether {@code kcp WORD} runs a registered tool
+ * @param isCutOrFolded whether an id is that of an original which kcp took out of a context
  */
-public record OwnOutput(Predicate<String> isToolCommand) {
+public record OwnOutput(Predicate<String> isToolCommand, Predicate<String> isCutOrFolded) {
+    private static final Pattern WORD = Pattern.compile("\\w+");
+
     /** Commands that print nothing, or only what the line itself says. */
     private static final Set<String> QUIET =
             Set.of("", "cd", "echo", "printf", "true", "sleep", "set", "for", "done", "fi", "}");
+
+    /** Whether these arguments of one of kcp's tools ask for something that kcp cut or folded. */
+    public boolean readsBack(String arguments) {
+        return WORD.matcher(arguments)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .filter(Originals::isId)
+                .anyMatch(this::isTakenOut);
+    }
+
+    /** If the store cannot say, the doubt goes against the saving. */
+    private boolean isTakenOut(String id) {
+        try {
+            return isCutOrFolded.test(id);
+        } catch (StorageException _) {
+            return true;
+        }
+    }
 
     /** Whether all that a shell line prints comes from kcp's tools, perhaps through filters such as {@code head}. */
     boolean isCommand(ToolCall call) {

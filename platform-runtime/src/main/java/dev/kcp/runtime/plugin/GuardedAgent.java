@@ -98,13 +98,19 @@ public final class GuardedAgent implements Agent {
         return orEmpty("recordings", HOOK_LIMIT, agent::recordings);
     }
 
-    /** How many tokens went into the session of this transcript; empty if it is not this agent's, or cannot be read. */
-    public Optional<Long> sessionSize(Path transcript) {
-        return orEmpty("sessionSize", LONG_LIMIT, () -> {
-            Optional<Recordings> recordings = agent.recordings();
+    /** Plays a session and its subagents, and returns their size in tokens; empty if it is not this agent's, or cannot be read. */
+    public Optional<Long> playSession(Path transcript, Recordings.Player player) {
+        return orEmpty("playSession", LONG_LIMIT, () -> {
+            Recordings recordings = agent.recordings().orElse(null);
+            if (recordings == null) {
+                return Optional.empty();
+            }
             try {
-                return Optional.of(recordings.isEmpty() ? 0 : recordings.get().size(transcript))
-                        .filter(size -> size > 0);
+                long size = recordings.play(transcript, player);
+                for (Path subagent : recordings.subagents(transcript)) {
+                    size += recordings.play(subagent, player);
+                }
+                return size > 0 ? Optional.of(size) : Optional.empty();
             } catch (IOException _) {
                 return Optional.empty();
             }

@@ -17,8 +17,14 @@ record TablePurge(SqlSession transaction, ForgetRules rules, VerbatimColumns ver
     private static final String PROJECT = "project";
 
     /** The runtime's own columns that hold no user text. */
-    private static final Set<String> OWN =
-            Set.of("checkouts.kind", "checkouts.mark", "stage_usage.event", "stage_usage.plugin", "stage_usage.stage");
+    private static final Set<String> OWN = Set.of(
+            "checkouts.kind",
+            "checkouts.mark",
+            "stage_usage.event",
+            "stage_usage.plugin",
+            "stage_usage.stage",
+            "context_changes.kind",
+            "bills.item");
 
     void run() {
         // A rule that came back after a restore spares what is newer. Rows have no time, so they go by their documents.

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.agent.Hook;
+import dev.kcp.api.hook.ContextState;
+import dev.kcp.api.hook.Fold;
+import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Session;
@@ -13,6 +16,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Home;
@@ -33,8 +37,10 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,7 +76,7 @@ class HookCallTest {
                 stores.originals(),
                 new StoragePolicy(stores.forgotten(), config::refresh, new Checkouts(stores, root, List::of), root),
                 new Agents(() -> Plugins.NONE, List::of),
-                new OwnOutput("show"::equals),
+                new OwnOutput("show"::equals, stores.originals()::isCutOrFolded),
                 new RecentCalls(),
                 new FaultLog(new Home(root), CLOCK),
                 CLOCK);
@@ -128,11 +134,56 @@ class HookCallTest {
                         .replacement())
                 .isNull();
 
-        assertThat(answer(new Hook.Output(ToolCall.shell("kcp show o1"), LOG, 0))
+        assertThat(answer(new Hook.Output(
+                                ToolCall.shell("kcp show " + Footer.idIn(shown).orElseThrow()), LOG, 0))
                         .replacement())
                 .isNull();
-        assertThat(counted).isEqualTo(UsageCounters.Counts.readBack(LOG.length()));
+        assertThat(counted.readBack()).isEqualTo(LOG.length());
         assertThat(offered).hasSize(1);
+    }
+
+    @Test
+    void readingACaptureOrASessionIsNoReadBack() {
+        String capture =
+                stores.originals().keep(SESSION, new Capture.Draft("outputs", "log", "log", LOG, "log", Map.of()));
+        for (String id : List.of(capture, "s0123456789:1")) {
+            assertThat(answer(new Hook.Output(ToolCall.shell("kcp show " + id), LOG, 0))
+                            .replacement())
+                    .isNull();
+            assertThat(counted).isEqualTo(UsageCounters.Counts.result(false, LOG.length(), LOG.length()));
+        }
+    }
+
+    @Test
+    void aFoldedFileThatIsReadAgainIsReadBackOnceUnlessItWasEdited() {
+        shaping = text -> text;
+        var edit = new ToolCall("e", "edit", Map.of(), ToolCall.Kind.EDIT, "/b");
+        List<Fold.Result> reads = Stream.of("/a", "/b")
+                .map(path -> new Fold.Result(
+                        new ToolCall(path, "read", Map.of("path", path), ToolCall.Kind.READ, path), LOG, false, false))
+                .toList();
+        var state = new ContextState(0, 0, true, Duration.ZERO, true);
+        cutter.recent()
+                .rereads
+                .noteFold(
+                        new Fold(
+                                SESSION,
+                                state,
+                                Fold.Trigger.KCP,
+                                List.of(new Fold.Message(false, "", List.of(), reads))),
+                        new Folded(
+                                SESSION,
+                                state,
+                                reads.stream()
+                                        .map(read -> new Folded.Stub(read, ""))
+                                        .toList()));
+
+        var charged = new ArrayList<Long>();
+        for (ToolCall call : List.of(edit, ToolCall.read("/b"), ToolCall.read("/a"), ToolCall.read("/a"))) {
+            answer(new Hook.Output(call, "text", 0));
+            charged.add(counted.readBack());
+        }
+        assertThat(charged).containsExactly(0L, 0L, 4L, 0L);
     }
 
     @Test
@@ -209,7 +260,9 @@ class HookCallTest {
                 Deadline.NEVER,
                 new StageLog());
         Hook.Answer answer = call.run();
-        counted = call.effect().counts(Sample::chars);
+        counted = UsageCounters.sum(call.effects().stream()
+                .map(effect -> effect.counts(Sample::chars))
+                .toList());
         return answer;
     }
 

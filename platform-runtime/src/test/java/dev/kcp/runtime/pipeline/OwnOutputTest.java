@@ -8,7 +8,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OwnOutputTest {
-    private final OwnOutput own = new OwnOutput(Set.of("show", "list", "execute-file")::contains);
+    private final OwnOutput own =
+            new OwnOutput(Set.of("show", "list", "execute-file")::contains, "o0123456789ab"::equals);
 
     @ParameterizedTest
     @CsvSource(delimiter = '~', textBlock = """

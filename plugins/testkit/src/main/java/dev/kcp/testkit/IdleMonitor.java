@@ -15,7 +15,7 @@ final class IdleMonitor implements Monitor {
 
     @Override
     public SessionFigures session(String sessionId) {
-        return new SessionFigures(0, 0, 0, 0, 0);
+        return new SessionFigures(0, 0, 0, 0, 0, 0);
     }
 
     @Override

@@ -4,29 +4,29 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.Recordings;
-import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
-import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.pipeline.DryRun;
 import dev.kcp.runtime.pipeline.Footer;
-import dev.kcp.runtime.pipeline.savings.Effect;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the hooks of one transcript from its agent, and counts what the stages make of them. */
+/** Takes the records of one conversation from its agent, and hands each to the context that it belongs to. */
 final class Playback implements Recordings.Player {
     private final DryRun dryRun;
     private final Totals totals;
     private final String id = Session.REPLAY + UUID.randomUUID();
-    private final ReadBacks readBacks = new ReadBacks();
+    private final Map<String, PlayedContext> contexts = new HashMap<>();
+    private @Nullable PlayedContext current;
     private @Nullable Session last;
     private String recordedId = "";
-    private boolean justCutEarly;
 
     Playback(DryRun dryRun, Totals totals) {
         this.dryRun = dryRun;
@@ -51,35 +51,46 @@ final class Playback implements Recordings.Player {
             }
         }
         last = session;
+        current = contexts.computeIfAbsent(
+                origin.agent(),
+                _ -> new PlayedContext(session, dryRun, totals.newPricer(), effect -> totals.add(recordedId, effect)));
+        current.moveTo(session);
         Optional.ofNullable(origin.time()).ifPresent(dryRun::setTime);
         return Optional.of(session);
     }
 
     @Override
     public Optional<String> play(Hook hook) {
-        Hook.Output output = hook.output();
-        DryRun.Result result = dryRun.answer(hook);
-        // What was read back in a recorded session belongs to cuts whose saving cannot be seen any more.
-        totals.add(recordedId, result.effect().readingBack(Sample.NONE));
-        if (output != null && hook.event() != null) {
-            if (!justCutEarly && Footer.idIn(output.text()).isPresent()) {
-                totals.noteAlreadyCut();
-            }
-            if (output.call().kind() == ToolCall.Kind.READ && hook.event() instanceof PostToolUse) {
-                readBacks.noteRead(
-                        output.call(), output.text(), result.replacement().orElse(""));
-            }
+        return current().play(hook);
+    }
+
+    @Override
+    public void requested(Entry.Usage usage) {
+        current().requested(usage);
+    }
+
+    @Override
+    public void said(String text, boolean isFromModel) {
+        current().said(text, isFromModel);
+    }
+
+    @Override
+    public void returned(Fold.Result result) {
+        if (Footer.idIn(result.text()).isPresent()) {
+            totals.noteAlreadyCut();
         }
-        justCutEarly = hook.event() == null && result.replacement().isPresent();
-        return result.replacement();
+        current().returned(result);
     }
 
     @Override
     public void edited(String file, List<String> passages) {
-        readBacks
-                .causedBy(file, passages)
-                .ifPresent(read -> totals.add(
-                        recordedId, Effect.of(requireNonNull(last), read.tool()).readingBack(read.whole())));
+        current().edited(file, passages);
+    }
+
+    @Override
+    public void folded() {
+        totals.noteAlreadyFolded();
+        current().wasFolded();
     }
 
     /** Takes the size of the session in tokens. */
@@ -88,5 +99,9 @@ final class Playback implements Recordings.Player {
             dryRun.end(last);
             totals.addSize(recordedId, size);
         }
+    }
+
+    private PlayedContext current() {
+        return requireNonNull(current, "no record was begun");
     }
 }

@@ -6,6 +6,9 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.pipeline.savings.BillLines;
+import dev.kcp.runtime.pipeline.savings.Change;
+import dev.kcp.runtime.pipeline.savings.ContextPricer;
 import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Savings;
 import dev.kcp.runtime.pipeline.savings.TokenReport;
@@ -32,7 +35,10 @@ final class Totals {
     private final Map<Key, Usage> tokens = new HashMap<>();
     private final Map<String, Long> sizes = new HashMap<>();
     private final Set<Long> records = new HashSet<>();
+    private final Set<String> sessions = new HashSet<>();
+    private final BillLines lines = new BillLines();
     private long alreadyCut;
+    private long alreadyFolded;
 
     /** Takes what the MCP server adds to each session. */
     Totals(StoragePolicy policy, Plugins plugins, String standingText) {
@@ -43,10 +49,23 @@ final class Totals {
 
     /** Whether a record counts: not if it is excluded or forgotten, or if a forked session has copied it from its parent. */
     boolean admits(String sessionId, String folder, String uuid) {
+        sessions.add(sessionId);
         return policy.admits(sessionId, folder, Instant.MAX)
                 && (uuid.isEmpty()
                         || records.add(
                                 UUID.nameUUIDFromBytes(uuid.getBytes(UTF_8)).getLeastSignificantBits()));
+    }
+
+    /** Whether any record of a session was offered. */
+    boolean hasMet(String sessionId) {
+        return sessions.contains(sessionId);
+    }
+
+    /** The pricer of a further context. */
+    ContextPricer newPricer() {
+        var pricer = new ContextPricer(ContextPricer.Recorded.WITHOUT_KCP, lines, Instant.EPOCH);
+        pricer.change(Change.of(Change.Kind.STARTED, standingText.length()));
+        return pricer;
     }
 
     void chargeStart(String sessionId, Session session) {
@@ -74,11 +93,19 @@ final class Totals {
         alreadyCut++;
     }
 
+    void noteAlreadyFolded() {
+        alreadyFolded++;
+    }
+
+    long alreadyFolded() {
+        return alreadyFolded;
+    }
+
     long alreadyCut() {
         return alreadyCut;
     }
 
     Savings savings() {
-        return Savings.of(chars.values(), TokenReport.of(tokens.values(), sizes));
+        return Savings.of(lines.toBill(), chars.values(), TokenReport.of(tokens.values(), sizes));
     }
 }

@@ -1,11 +1,15 @@
 package dev.kcp.runtime.pipeline.savings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.monitor.Balance;
+import dev.kcp.api.monitor.Bill;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.Agents;
+import dev.kcp.runtime.plugin.GuardedAgent;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
@@ -18,15 +22,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
-/** Counts what kcp saves and costs. Characters are counted at once; tokens in batches, in the background. */
+/** Counts what kcp saves and costs. Characters are counted at once; tokens and bills in batches, in the background. */
 public final class Meter {
     /** The tokenizer is slow to load, so text waits for a full batch, for a smaller one while no hook comes, or for the longest delay. */
     private static final long BATCH_CHARS = 4 << 20;
@@ -49,12 +53,21 @@ public final class Meter {
     private final InstantSource clock;
     private final Supplier<Plugins> plugins;
     private final Agents agents;
+    private final Supplier<String> standingText;
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong weight = new AtomicLong();
     private volatile Instant lastAdded = Instant.EPOCH;
     private Instant nextTry = Instant.MIN;
 
-    public Meter(Stores stores, StoragePolicy policy, InstantSource clock, Supplier<Plugins> plugins, Agents agents) {
+    /** Takes what the MCP server adds to each session. */
+    public Meter(
+            Stores stores,
+            StoragePolicy policy,
+            InstantSource clock,
+            Supplier<Plugins> plugins,
+            Agents agents,
+            Supplier<String> standingText) {
+        this.standingText = standingText;
         this.agents = agents;
         this.stores = stores;
         this.policy = policy;
@@ -65,7 +78,11 @@ public final class Meter {
     public void add(Effect effect) {
         UsageCounters.Counts chars = effect.counts(Sample::chars);
         stores.usage().add(effect.session().id(), effect.tool(), chars);
-        if (!chars.equals(UsageCounters.Counts.ZERO) && weight.get() < MAX_WAITING_CHARS) {
+        // A hook without a call, as at the end of a turn, tells that there are new requests to price.
+        boolean matters = !chars.equals(UsageCounters.Counts.ZERO)
+                || !effect.marks().isEmpty()
+                || (effect.tool().isEmpty() && effect.session().transcript() != null);
+        if (matters && weight.get() < MAX_WAITING_CHARS) {
             waiting.add(new Waiting(clock.instant(), effect));
             weight.addAndGet(weightOf(effect));
             lastAdded = clock.instant();
@@ -97,23 +114,26 @@ public final class Meter {
         List<Usage> usages = batch.stream()
                 .map(one -> Usage.of(one.effect(), tokenizer, plugins.get()))
                 .toList();
-        Map<String, Long> sizes = sizes(batch);
+        int standingChars = standingText.get().length();
+        var recorded = new HashMap<String, Session>();
+        var started = new HashSet<String>();
         stores.archive().write(transaction -> {
             for (int n = 0; n < batch.size(); n++) {
-                Session session = batch.get(n).effect().session();
-                if (policy.admits(
-                        session.id(), session.folder().toString(), batch.get(n).time())) {
-                    write(transaction, batch.get(n), usages.get(n));
-                    Optional.ofNullable(sizes.remove(session.id()))
-                            .ifPresent(size -> transaction.update(
-                                    "INSERT OR REPLACE INTO session_sizes VALUES (?, ?, ?)",
-                                    session.id(),
-                                    session.folder().toString(),
-                                    size));
+                Waiting one = batch.get(n);
+                Session session = one.effect().session();
+                if (policy.admits(session.id(), session.folder().toString(), one.time())) {
+                    write(transaction, one, usages.get(n));
+                    if (session.transcript() != null && !session.id().isEmpty()) {
+                        recorded.put(session.id(), session);
+                        if (started.add(session.id())) {
+                            BillTables.start(transaction, session, one.time(), standingChars);
+                        }
+                    }
                 }
             }
         });
         batch.forEach(_ -> weight.addAndGet(-weightOf(waiting.remove().effect())));
+        recorded.values().forEach(this::price);
     }
 
     /** The figures of the last so many days, today included, by UTC. */
@@ -123,7 +143,27 @@ public final class Meter {
 
     /** The figures of the last so many days, for plugins. */
     public Balance balance(int days) {
-        return table(days).balance();
+        return table(days).balance(bill(days));
+    }
+
+    /** The bill of the last so many days. */
+    public Bill bill(int days) {
+        flush();
+        return bills().bill(UsageCounters.day(clock.instant()) - days);
+    }
+
+    /** How often the contexts of a session were folded. It waits for no writer. */
+    public long folds(String sessionId) {
+        return bills().count(sessionId, Change.Kind.FOLDED)
+                + waiting.stream()
+                        .filter(one -> one.effect().session().id().equals(sessionId))
+                        .flatMap(one -> one.effect().marks().stream())
+                        .filter(mark -> mark.kind() == Change.Kind.FOLDED)
+                        .count();
+    }
+
+    private BillTables bills() {
+        return new BillTables(stores.archive());
     }
 
     private TokenTable table(int days) {
@@ -133,10 +173,17 @@ public final class Meter {
 
     private static void write(SqlSession transaction, Waiting one, Usage usage) {
         UsageCounters.Counts tokens = usage.tokens();
+        Session session = one.effect().session();
+        if (!session.id().isEmpty()) {
+            one.effect().changes().forEach(change -> BillTables.add(transaction, session, one.time(), change));
+        }
+        if (tokens.equals(UsageCounters.Counts.ZERO)) {
+            return;
+        }
         transaction.update(
                 ADD,
                 usage.sessionId(),
-                one.effect().session().folder().toString(),
+                session.folder().toString(),
                 UsageCounters.day(one.time()),
                 usage.tool(),
                 usage.command().name(),
@@ -150,22 +197,36 @@ public final class Meter {
                 tokens.readBack());
     }
 
-    private Map<String, Long> sizes(List<Waiting> batch) {
-        var transcripts = new HashMap<String, Path>();
-        for (Waiting one : batch) {
-            Path transcript = one.effect().session().transcript();
-            if (transcript != null) {
-                transcripts.put(one.effect().session().id(), transcript);
+    /** Prices a session anew from its transcripts. If no agent can read them, its figures stay as they are. */
+    private void price(Session session) {
+        Path transcript = requireNonNull(session.transcript());
+        List<SessionPricer.Noted> changes = bills().changes(session.id());
+        if (changes.isEmpty()
+                || changes.getFirst().change().kind() != Change.Kind.STARTED
+                || !Files.isRegularFile(transcript)) {
+            return;
+        }
+        for (GuardedAgent agent : agents.running()) {
+            var pricer = new SessionPricer(session, changes);
+            Optional<Long> size = agent.playSession(transcript, pricer);
+            if (size.isPresent()) {
+                stores.archive().write(transaction -> {
+                    // The session may have been forgotten while it was read.
+                    if (policy.admits(
+                            session.id(),
+                            session.folder().toString(),
+                            changes.getFirst().time())) {
+                        BillTables.replace(transaction, session, pricer.lines());
+                        transaction.update(
+                                "INSERT OR REPLACE INTO session_sizes VALUES (?, ?, ?)",
+                                session.id(),
+                                session.folder().toString(),
+                                size.get());
+                    }
+                });
+                return;
             }
         }
-        var sizes = new HashMap<String, Long>();
-        // A session whose size no agent knows is left out of the share of whole sessions.
-        transcripts.forEach((session, transcript) -> agents.running().stream()
-                .filter(_ -> Files.isRegularFile(transcript))
-                .flatMap(agent -> agent.sessionSize(transcript).stream())
-                .findFirst()
-                .ifPresent(size -> sizes.put(session, size)));
-        return sizes;
     }
 
     private static long weightOf(Effect effect) {
@@ -173,7 +234,7 @@ public final class Meter {
         return CHARS_PER_EFFECT
                 + effect.command().length()
                 + held.cutBaseline()
-                + held.shown()
+                + Math.abs(held.shown())
                 + held.added()
                 + held.readBack();
     }

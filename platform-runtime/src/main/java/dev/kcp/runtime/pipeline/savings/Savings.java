@@ -1,13 +1,19 @@
 package dev.kcp.runtime.pipeline.savings;
 
+import dev.kcp.api.monitor.Bill;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Locale;
 
-/** Savings in characters, and in tokens. {@code netShare} is of all tool output that the client would have shown. */
+/**
+ * The bill of all requests, and the changes behind it, each counted once: in characters, and in tokens.
+ *
+ * @param netShare of all tool output that the client would have shown
+ */
 public record Savings(
+        Bill bill,
         long sessions,
         long results,
         long cuts,
@@ -21,9 +27,10 @@ public record Savings(
         TokenReport estimatedTokens) {
 
     /** Takes each session's counts in characters. */
-    public static Savings of(Collection<UsageCounters.Counts> sessions, TokenReport tokens) {
+    public static Savings of(Bill bill, Collection<UsageCounters.Counts> sessions, TokenReport tokens) {
         UsageCounters.Counts all = UsageCounters.sum(sessions);
         return new Savings(
+                bill,
                 sessions.stream().filter(counts -> counts.results() > 0).count(),
                 all.results(),
                 all.cuts(),
@@ -37,19 +44,18 @@ public record Savings(
                 tokens);
     }
 
-    public String describe(Plugins plugins) {
+    public String describe(Plugins plugins, boolean isReplay) {
         return String.join(
                 "\n",
+                BillText.describe(bill, isReplay),
+                "",
                 Text.count(results, "tool result") + " in " + Text.count(sessions, "session") + ", " + Text.number(cuts)
-                        + " of them cut. In characters:",
+                        + " of them cut. Counted once, in characters:",
                 row("Without kcp, the client would have shown", baselineChars, ""),
-                row(
-                        "Removed by cuts",
-                        removedChars,
-                        percent(share(removedChars, cutBaselineChars)) + " of the results that were cut"),
+                row("Removed by cuts and folds", removedChars, ""),
                 row("Added by kcp", addedChars, "context, and its tools' descriptions"),
                 row("Read back", readBackChars, ""),
-                row("Net saving", netSavedChars, percent(netShare) + " of all tool output"),
+                row("Net saving", netSavedChars, ""),
                 "",
                 estimatedTokens.describe(plugins));
     }

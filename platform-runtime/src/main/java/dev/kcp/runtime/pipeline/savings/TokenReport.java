@@ -72,13 +72,8 @@ public record TokenReport(
     /** Takes the running plugins, which may say how to write a filter. */
     public String describe(Plugins plugins) {
         var text = new StringJoiner("\n\n");
-        text.add("In tokens, estimated: " + Text.number(netSaved) + " saved, net. That is "
-                + Savings.percent(netShare) + " of all tool output"
-                + (sessionShare == null
-                        ? "; no transcript was found for the share of whole sessions."
-                        : ", and " + Savings.percent(sessionShare) + " of whole sessions."));
-        table("By tool", byTool).ifPresent(text::add);
-        table("By command", byCommand).ifPresent(text::add);
+        table("Tokens by tool", byTool).ifPresent(text::add);
+        table("Tokens by command", byCommand).ifPresent(text::add);
         table("Costliest without a filter", unfiltered)
                 .ifPresent(table -> text.add((table + "\n" + plugins.filterAdvice()).stripTrailing()));
         return text.toString();

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.pipeline.savings;
 
 import dev.kcp.api.monitor.Balance;
+import dev.kcp.api.monitor.Bill;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.runtime.store.sqlite.Migrations;
 import dev.kcp.runtime.store.sqlite.Sqlite;
@@ -24,7 +25,7 @@ record TokenTable(Sqlite archive, long after) {
         return TokenReport.of(usages(), wholeSessions());
     }
 
-    Balance balance() {
+    Balance balance(Bill bill) {
         List<Usage> usages = usages();
         return new Balance(
                 tally("", Usage.sum(usages)),
@@ -34,7 +35,8 @@ record TokenTable(Sqlite archive, long after) {
                         row -> tally(LocalDate.ofEpochDay(row.number("day")).toString(), UsageCounters.Counts.of(row)),
                         after),
                 tallies(usages.stream(), Usage::toolName),
-                tallies(usages.stream().filter(Usage::isCommand), Usage::commandName));
+                tallies(usages.stream().filter(Usage::isCommand), Usage::commandName),
+                bill);
     }
 
     /** The usages by tool and command, with all sessions added up. */

@@ -31,6 +31,11 @@ public record Usage(String sessionId, String tool, CommandCatalog.Entry command,
                 effect.counts(tokenizer::count));
     }
 
+    /** A tool's name as a report may print it. */
+    static String nameOf(String tool) {
+        return Text.oneLine(tool, 2 * MAX_NAME_LENGTH);
+    }
+
     /** This usage with another's tokens added. */
     public Usage plus(Usage more) {
         return new Usage(sessionId, tool, command, tokens.plus(more.tokens));

@@ -27,7 +27,8 @@ public final class ReplayCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "DIR",
-            description = "A folder of an agent's transcripts, or one of them (default: all of yours).")
+            description =
+                    "A folder of an agent's transcripts, or one of them (default: all of yours, and the sessions that only kcp's archive still has).")
     @Nullable
     String place;
 
@@ -56,35 +57,42 @@ public final class ReplayCommand implements Callable<Integer> {
             transcripts.addAll(Replay.below(folders.getLast(), readers));
         }
         String folder = folders.stream().map(Path::toString).collect(joining(" or "));
-        if (transcripts.isEmpty()) {
+        List<Replay.Archived> archived = place == null ? replayer.archived() : List.of();
+        if (transcripts.isEmpty() && archived.isEmpty()) {
             throw new BadInputException(
                     folder + (folders.stream().anyMatch(Files::exists) ? " holds no transcripts" : " does not exist")
                             + "; name a folder with an agent's transcripts");
         }
         Replay.Result replay;
         try (var progress = new ProgressBar(console)) {
-            replay = replayer.play(transcripts, progress);
+            replay = replayer.play(transcripts, archived, progress);
         }
         if (replay.unreadable() > 0) {
             console.note(Text.count(replay.unreadable(), "transcript")
                     + " could not be read; check the permissions below " + folder);
         }
         ObjectNode data = Mappers.SHARED.valueToTree(replay.savings());
-        data.put("transcripts", replay.transcripts()).put("already_cut", replay.alreadyCut());
+        data.put("transcripts", replay.transcripts())
+                .put("archived_sessions", replay.archived())
+                .put("already_cut", replay.alreadyCut())
+                .put("already_folded", replay.alreadyFolded());
         console.print(json.wanted, data, describe(replay));
         return 0;
     }
 
     private String describe(Replay.Result replay) {
-        String read = "Replayed " + Text.count(replay.transcripts(), "transcript") + " with today's settings.";
+        String read = "Replayed " + Text.count(replay.transcripts(), "transcript")
+                + (replay.archived() == 0 ? "" : " and " + Text.count(replay.archived(), "archived session"))
+                + " with today's settings.";
         if (replay.savings().results() == 0) {
             return read + " They hold no tool results, or are of excluded projects.";
         }
-        return read + "\n\n" + replay.savings().describe(replayer.plugins().get()) + "\n\n"
-                + (replay.alreadyCut() == 0
+        return replay.savings().describe(replayer.plugins().get(), true) + "\n\n" + read + "\n"
+                + (replay.alreadyCut() + replay.alreadyFolded() == 0
                         ? ""
-                        : "kcp had already cut " + Text.count(replay.alreadyCut(), "result")
+                        : "kcp had already cut " + Text.count(replay.alreadyCut(), "result") + " and made "
+                                + Text.count(replay.alreadyFolded(), "fold")
                                 + ", whose saving is in 'kcp stats' and not here.\n")
-                + "No model was asked. A cut counts as read back only where the agent then edited a line that it hid.";
+                + "No model was asked. A result counts as read back where the agent then used a name or edited a line that kcp hid.";
     }
 }

@@ -12,9 +12,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(
-        description =
-                "Shows what kcp saved, net of all that it added and all that was read back, and what it remembers.")
+@Command(description = "Shows the share of tokens and cost that kcp saved, where the rest goes, and what it remembers.")
 public final class StatsCommand implements Callable<Integer> {
     private final Stores stores;
     private final PluginHost host;
@@ -36,13 +34,14 @@ public final class StatsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Savings savings = Savings.of(stores.usage().bySession(days.count()).values(), meter.report(days.count()));
+        Savings savings = Savings.of(
+                meter.bill(days.count()), stores.usage().bySession(days.count()).values(), meter.report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
         var text = new StringJoiner("\n\n")
                 .add(
-                        savings.results() == 0
+                        savings.results() == 0 && savings.bill().requests() == 0
                                 ? "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor"
-                                : savings.describe(host.current()));
+                                : savings.describe(host.current(), false));
         host.current().statsSections().forEach((name, section) -> {
             data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));
             text.add(section.text());

@@ -147,10 +147,17 @@ final class Platform implements AutoCloseable {
         teamSearch = new TeamSearch(() -> plugins().team(), config);
         tools = new ToolRegistry(this::ownTools, this::plugins);
 
-        meter = new Meter(stores, policy, clock, this::plugins, agents);
+        mcpCatalog = new McpCatalog(tools, this::plugins, agents, config);
+        meter = new Meter(stores, policy, clock, this::plugins, agents, mcpCatalog::standingText);
         pipelines = new Pipelines(stores.usage(), this::plugins, config::current);
         cutter = new OutputCutter(
-                stores.originals(), policy, agents, new OwnOutput(tools::hasCommand), new RecentCalls(), faults, clock);
+                stores.originals(),
+                policy,
+                agents,
+                new OwnOutput(tools::hasCommand, stores.originals()::isCutOrFolded),
+                new RecentCalls(),
+                faults,
+                clock);
         configCheck = new ConfigCheck(config, this::plugins, pipelines);
         monitor = new LiveMonitor(stores, meter, this::plugins, pipelines, jobs);
 
@@ -183,7 +190,6 @@ final class Platform implements AutoCloseable {
         forgetting = new ForgetService(home, stores, indexer, this::plugins, this::declarations, faults::add);
         upkeep = new Upkeep(config, host, stores, forgetting, meter, jobs, clock);
         hooks = new Hooks(config, host, pipelines, cutter, meter, faults);
-        mcpCatalog = new McpCatalog(tools, this::plugins, agents, config);
         http = new HttpListeners(
                 home, config, clock, faults, new Router(app, upkeep, host, tools, hooks, environment), threads);
     }
@@ -196,7 +202,7 @@ final class Platform implements AutoCloseable {
 
     /** A new MCP server. Loading the SDK takes longer than the rest of the daemon's start. */
     McpEndpoint mcpEndpoint() {
-        return new McpEndpoint(app, meter, upkeep, mcpCatalog, cutter.recent());
+        return new McpEndpoint(app, meter, upkeep, mcpCatalog, cutter);
     }
 
     /** A new command line. */

@@ -16,7 +16,7 @@ import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.token.Sample;
-import dev.kcp.runtime.pipeline.RecentCalls;
+import dev.kcp.runtime.pipeline.OutputCutter;
 import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.plugin.tool.BoundTool;
@@ -75,7 +75,7 @@ public final class McpEndpoint {
     private final Meter meter;
     private final Upkeep upkeep;
     private final McpCatalog catalog;
-    private final RecentCalls recent;
+    private final OutputCutter cutter;
     private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper(
             JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build()));
     /** All that a server is made from. */
@@ -84,12 +84,12 @@ public final class McpEndpoint {
     /** One for the tools that are listed, and one for those that answer. */
     private final Map<Offer, McpStatelessServerHandler> handlers = new HashMap<>();
 
-    public McpEndpoint(App app, Meter meter, Upkeep upkeep, McpCatalog catalog, RecentCalls recent) {
+    public McpEndpoint(App app, Meter meter, Upkeep upkeep, McpCatalog catalog, OutputCutter cutter) {
         this.app = app;
         this.meter = meter;
         this.upkeep = upkeep;
         this.catalog = catalog;
-        this.recent = recent;
+        this.cutter = cutter;
     }
 
     /** Answers one JSON-RPC request. */
@@ -166,24 +166,30 @@ public final class McpEndpoint {
     private McpSchema.CallToolResult call(BoundTool<?> tool, Invocation caller, McpSchema.CallToolRequest request) {
         Map<String, Object> meta = requireNonNullElse(request.meta(), Map.of());
         Session session = catalog.agents().mcpDialects().stream()
-                .flatMap(dialect -> recent.sessionOf(String.valueOf(meta.get(dialect.callIdField()))).stream())
+                .flatMap(dialect -> cutter.recent().sessionOf(String.valueOf(meta.get(dialect.callIdField()))).stream())
                 .findFirst()
                 .orElseGet(() -> catalog.agents().callerOf(caller).session());
         String text;
         boolean failed;
+        long previewOf = 0;
         try {
             Reply reply = tool.call(
                     Mappers.SHARED.valueToTree(requireNonNullElse(request.arguments(), Map.of())),
                     new Caller(session, caller.environment(), (_, _) -> {}, InputStream.nullInputStream(), true));
             text = reply.text() + (reply.note().isEmpty() ? "" : "\n[kcp: " + Text.oneLine(reply.note(), 1_000) + "]");
             failed = reply.failed();
+            previewOf = reply.previewOf();
         } catch (BadInputException | ToolException e) {
             // It may quote an argument, of any length.
             text = Text.oneLine(String.valueOf(e.getMessage()), 1_000);
             failed = true;
         }
         if (!caller.isProbe()) {
-            meter.add(Effect.of(session, request.name()).readingBack(Sample.of(text)));
+            Effect effect = Effect.of(session, request.name());
+            meter.add(
+                    cutter.own().readsBack(String.valueOf(request.arguments()))
+                            ? effect.readingBack(Sample.of(text))
+                            : effect.withReply(Sample.of(text), previewOf));
         }
         return McpSchema.CallToolResult.builder()
                 .addTextContent(text)

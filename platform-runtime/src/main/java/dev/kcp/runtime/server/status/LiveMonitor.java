@@ -34,7 +34,12 @@ public record LiveMonitor(
     public SessionFigures session(String sessionId) {
         var counts = stores.usage().ofSession(sessionId);
         return new SessionFigures(
-                counts.results(), counts.cuts(), counts.baseline() - counts.shown(), counts.added(), counts.readBack());
+                counts.results(),
+                counts.cuts(),
+                meter.folds(sessionId),
+                counts.baseline() - counts.shown(),
+                counts.added(),
+                counts.readBack());
     }
 
     @Override

@@ -253,6 +253,11 @@ public final class Originals {
         return new RawArgument(id(draft.collection(), draft.identity().getBytes(UTF_8)));
     }
 
+    /** Whether this is the original of a cut or a fold, as opposed to a capture. */
+    public boolean isCutOrFolded(String id) {
+        return database.selectNumber("SELECT 1 FROM originals WHERE id = ? AND identity = ''", new RawArgument(id)) > 0;
+    }
+
     /** The newest version of each capture, newest first. */
     public List<Placed> captures() {
         return database.select(CAPTURES + "listed ORDER BY seq DESC", Originals::placed);

@@ -20,9 +20,9 @@ public final class UsageCounters {
      * @param cuts those of them that kcp changed
      * @param baseline what the client would have shown of all results without kcp
      * @param cutBaseline the part of that which belongs to the changed ones
-     * @param shown what the model got of all results
+     * @param shown what the model got of all results, less what folds took out later
      * @param added context that hooks added, and the MCP server's own descriptions
-     * @param readBack what the model fetched through kcp
+     * @param readBack what the model fetched again of a cut or a fold
      */
     public record Counts(
             long results, long cuts, long baseline, long cutBaseline, long shown, long added, long readBack) {
@@ -30,14 +30,6 @@ public final class UsageCounters {
 
         public static Counts result(boolean cut, long baseline, long shown) {
             return new Counts(1, cut ? 1 : 0, baseline, cut ? baseline : 0, shown, 0, 0);
-        }
-
-        public static Counts added(long chars) {
-            return new Counts(0, 0, 0, 0, 0, chars, 0);
-        }
-
-        public static Counts readBack(long chars) {
-            return new Counts(0, 0, 0, 0, 0, 0, chars);
         }
 
         /** From the columns of those names. */

@@ -43,7 +43,8 @@ class MeterTest {
         stores = new Stores(root.resolve("data"), () -> now, _ -> {});
         var policy =
                 new StoragePolicy(stores.forgotten(), config::refresh, new Checkouts(stores, root, List::of), root);
-        meter = new Meter(stores, policy, () -> now, () -> Plugins.NONE, new Agents(() -> Plugins.NONE, List::of));
+        meter = new Meter(
+                stores, policy, () -> now, () -> Plugins.NONE, new Agents(() -> Plugins.NONE, List::of), () -> "");
     }
 
     @AfterEach
@@ -68,6 +69,28 @@ class MeterTest {
         assertThat(report.sessionShare())
                 .as("no agent knows the session's size")
                 .isNull();
+    }
+
+    @Test
+    void aFoldIsCountedAtOnceAndOnlyOnce() {
+        meter.add(Effect.of(SESSION, "shell").withResult(words(100), null));
+        meter.add(Effect.of(SESSION, "shell").freeing(words(80)));
+        meter.add(Effect.of(SESSION, "").marking(List.of(Change.of(Change.Kind.FOLDED, 0))));
+        assertThat(meter.folds("s")).isOne();
+
+        assertThat(meter.report(1).removed()).isEqualTo(80);
+        assertThat(meter.folds("s")).isOne();
+        assertThat(meter.folds("other")).isZero();
+    }
+
+    @Test
+    void aPreviewSavesWhatAClientCouldHaveShownAndOtherRepliesSaveNothing() {
+        meter.add(Effect.of(SESSION, "search").withReply(words(500), 0));
+        meter.add(Effect.of(SESSION, "run").withReply(words(20), 5));
+        assertThat(meter.report(1).netSaved()).isZero();
+
+        meter.add(Effect.of(SESSION, "run").withReply(words(1_000), 2_000_000));
+        assertThat(stores.usage().ofSession("s").net()).isEqualTo(30_000 - 5_000);
     }
 
     @Test

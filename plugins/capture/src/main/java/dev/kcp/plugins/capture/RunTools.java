@@ -102,7 +102,8 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         permissions(caller).checkRun(given.command());
         String label = OptionalArgument.of(given.label()).orElse(given.command());
         CommandReport report = runner(caller).run(label, given.command(), given.timeoutMs());
-        return new Reply(withNote(report.preview(), report.note()), report, report.exitCode());
+        return new Reply(withNote(report.preview(), report.note()), report, report.exitCode())
+                .asPreviewOf(report.capture().bytes());
     }
 
     private Reply executeFile(ExecuteFile given, Caller caller) throws IOException, InterruptedException {
@@ -117,7 +118,8 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
             String shown = report.exitCode() == 0
                     ? answer(report.capture(), given.query()).orElse(report.preview())
                     : report.preview();
-            return new Reply(withNote(shown, report.note()), report.withPreview(shown), report.exitCode());
+            return new Reply(withNote(shown, report.note()), report.withPreview(shown), report.exitCode())
+                    .asPreviewOf(report.capture().bytes());
         }
         String text = SourceFile.text(given.path(), store.maxBytes());
         CaptureStore.Stored kept = store.keep(
@@ -130,7 +132,8 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
                 : new Preview(context).ofText(text);
         kept = store.awaitIndexed(kept);
         String shown = answer(kept, given.query()).orElse(preview);
-        return new Reply(withNote(shown, "[kcp: " + kept.note() + "]"), new FileReport(kept, shown));
+        return new Reply(withNote(shown, "[kcp: " + kept.note() + "]"), new FileReport(kept, shown))
+                .asPreviewOf(text.length());
     }
 
     private Reply batch(Batch given, Caller caller) throws IOException, InterruptedException {
@@ -178,9 +181,12 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
                 .collect(Collectors.toSet());
         String answers = ids.isEmpty() ? "" : chunks.answers(ids, queries, BATCH_CHUNKS);
         return new Reply(
-                (text + answers).stripTrailing(),
-                new BatchReport(all, answers),
-                all.stream().anyMatch(report -> report.exitCode() != 0));
+                        (text + answers).stripTrailing(),
+                        new BatchReport(all, answers),
+                        all.stream().anyMatch(report -> report.exitCode() != 0))
+                .asPreviewOf(all.stream()
+                        .mapToLong(report -> report.capture().bytes())
+                        .sum());
     }
 
     private Optional<String> answer(CaptureStore.Stored kept, @Nullable String query) {

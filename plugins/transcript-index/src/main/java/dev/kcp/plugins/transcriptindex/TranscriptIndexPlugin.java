@@ -72,7 +72,8 @@ public final class TranscriptIndexPlugin implements Plugin {
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
         context.storage().markNotUserText(PartWriter.COLLECTION, "source", "agent_id");
-        database = context.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
+        database = context.storage()
+                .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
         scans = new ScanScheduler(context, recorder);

@@ -37,7 +37,13 @@ public final class History implements AutoCloseable {
             kcp,
             new Recorder(
                     kcp,
-                    kcp.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql")));
+                    kcp.storage()
+                            .database(
+                                    "sessions",
+                                    TranscriptIndexPlugin.class,
+                                    "tables-1.sql",
+                                    "tables-2.sql",
+                                    "tables-3.sql")));
 
     public History() {
         kcp.variable("HOME", kcp.home().toString());

@@ -43,7 +43,8 @@ record FetchOperation(PluginContext context, PageCache cache, Caller caller, boo
         }
         return command.print()
                 ? new Reply(whole(first), first, 0, leftOut(first, page))
-                : new Reply(new Preview(context::tokens).of(first, page), first);
+                : new Reply(new Preview(context::tokens).of(first, page), first)
+                        .asPreviewOf(page.text().length());
     }
 
     private AccessPolicy access() {

@@ -80,15 +80,18 @@ public final class FoldPayloads {
                         : JsonValue.EMPTY_OBJECT.with("results", answer.stubs()).with("notice", answer.notice()));
     }
 
+    /** Whether a result must stay whole, as far as its call and its text tell. */
+    public static boolean isPinned(ToolCall call, String text) {
+        return PINNED_TOOLS.contains(call.tool()) || text.startsWith(REFUSAL);
+    }
+
     /** A result whose call is not in the context is of an unknown kind, and so is pinned. */
     private static Fold.Result resultOf(JsonValue result, Map<String, ToolCall> calls) {
         String id = result.get("tool_use_id").text();
         String text = result.get("text").text();
         ToolCall call = calls.get(id);
-        boolean pinned = call == null
-                || PINNED_TOOLS.contains(call.tool())
-                || text.startsWith(REFUSAL)
-                || result.get("isPinned").isTrue();
+        boolean pinned =
+                call == null || isPinned(call, text) || result.get("isPinned").isTrue();
         return new Fold.Result(
                 call == null ? new ToolCall(id, "", Map.of()) : call,
                 text,

@@ -69,8 +69,14 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
         if (context.isEmpty()) {
             return NOT_WORKING;
         }
-        long saved = context.get().monitor().session(session.id()).saved();
-        return saved > 0 ? "kcp saved " + Text.count(saved, "character") : "";
+        Monitor.SessionFigures figures = context.get().monitor().session(session.id());
+        return figures.saved() > 0
+                ? "kcp saved " + Text.count(figures.saved(), "character") + folds(" with ", figures)
+                : "";
+    }
+
+    private static String folds(String before, Monitor.SessionFigures figures) {
+        return figures.folds() == 0 ? "" : before + Text.count(figures.folds(), "fold");
     }
 
     private String state(Session session) {
@@ -87,14 +93,14 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
         }
         Monitor.SessionFigures figures = context.monitor().session(session.id());
         String state = marks.has(session, SessionMarks.Mark.OFF) ? "Off for this session." : "On.";
-        if (figures.results() == 0) {
+        if (figures.results() + figures.folds() == 0) {
             return state + " No tool result yet in this session.";
         }
         return "%s Cut %s of %s in this session.\n%s %s: %s removed, %s added, %s read back."
                 .formatted(
                         state,
                         Text.number(figures.cuts()),
-                        Text.count(figures.results(), "result"),
+                        Text.count(figures.results(), "result") + folds(" and made ", figures),
                         figures.saved() < 0 ? "Cost" : "Saved",
                         Text.count(Math.abs(figures.saved()), "character"),
                         Text.number(figures.removed()),

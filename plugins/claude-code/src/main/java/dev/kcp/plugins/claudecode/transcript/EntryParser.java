@@ -93,13 +93,7 @@ final class EntryParser implements TranscriptReader.Parser {
         }
         TranscriptRecord.Usage usage = message.usage();
         if (usage != null) {
-            entries.add(new Entry.Usage(
-                    origin,
-                    or(message.id(), id),
-                    usage.input(),
-                    usage.output(),
-                    usage.cacheRead(),
-                    usage.cacheWrite()));
+            entries.add(usage.toEntry(origin, or(message.id(), id)));
         }
         return entries;
     }

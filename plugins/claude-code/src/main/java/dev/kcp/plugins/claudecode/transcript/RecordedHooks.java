@@ -2,11 +2,15 @@ package dev.kcp.plugins.claudecode.transcript;
 
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.Recordings;
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.transcript.Origin;
+import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.plugins.claudecode.hook.OutputFiles;
 import dev.kcp.plugins.claudecode.hook.Payload;
+import dev.kcp.plugins.claudecode.mod.FoldPayloads;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -28,31 +32,49 @@ final class RecordedHooks {
     private final SequencedMap<String, Block.ToolUse> calls = new LinkedHashMap<>();
     private boolean started;
 
+    /** Whether a compaction has come, and the next message is yet to show whether it was a summary or a fold. */
+    private boolean isCompacted;
+
     RecordedHooks(Recordings.Player player, boolean shortenFailures) {
         this.player = player;
         this.shortenFailures = shortenFailures;
     }
 
     void play(TranscriptRecord record) {
+        isCompacted |= record.type() == TranscriptRecord.Type.COMPACTION;
+        if (!record.type().isMessage()) {
+            return;
+        }
         var origin = new Origin(record.sessionId(), record.context(), record.folder(), "", "", record.time());
-        player.begin(origin, record.uuid()).ifPresent(session -> play(session, record));
+        player.begin(origin, record.uuid()).ifPresent(session -> play(session, origin, record));
+        isCompacted = false;
     }
 
     long tokens() {
         return size.tokens();
     }
 
-    private void play(Session session, TranscriptRecord record) {
+    private void play(Session session, Origin origin, TranscriptRecord record) {
         if (!started && session.agentId() == null) {
             raise(session, event("SessionStart").with("source", "startup"));
         }
         started = true;
         size.add(record);
+        if (isCompacted && record.type() != TranscriptRecord.Type.SUMMARY) {
+            player.folded();
+        }
+        TranscriptRecord.Usage usage = record.message().usage();
+        if (usage != null && record.type() == TranscriptRecord.Type.ASSISTANT) {
+            player.requested(usage.toEntry(origin, record.message().id()));
+        }
         String text = record.message().text();
         if (record.type() == TranscriptRecord.Type.SUMMARY) {
             raise(session, event("SessionStart").with("source", "compact"));
         } else if (record.type() == TranscriptRecord.Type.USER && !text.isBlank()) {
             raise(session, event("UserPromptSubmit").with("prompt", text));
+        }
+        if (!text.isBlank()) {
+            player.said(text, record.type() == TranscriptRecord.Type.ASSISTANT);
         }
         for (Block block : record.message().content()) {
             if (block instanceof Block.ToolUse call) {
@@ -91,6 +113,8 @@ final class RecordedHooks {
         } else {
             raise(session, about("PostToolUse", call).with("tool_response", response(tool, seen, response)));
         }
+        ToolCall made = ToolNames.call(call.id(), tool, call.input());
+        player.returned(new Fold.Result(made, seen, result.failed(), FoldPayloads.isPinned(made, seen)));
     }
 
     /** A failure is played as the mod relays it, so it can be replaced. */

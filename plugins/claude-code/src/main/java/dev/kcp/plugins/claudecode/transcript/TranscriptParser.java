@@ -28,15 +28,6 @@ public record TranscriptParser(JsonValue.Parser json) {
         return records;
     }
 
-    /** Hands on each message of a file, in bounded memory. */
-    void forEachMessage(Path file, Consumer<TranscriptRecord> consumer) throws IOException {
-        read(file, Long.MAX_VALUE, record -> {
-            if (record.type().isMessage()) {
-                consumer.accept(record);
-            }
-        });
-    }
-
     /** A quick test, so that a hook need not parse each line. */
     static boolean mayHaveUsage(String line) {
         return line.contains('"' + USAGE + '"');
@@ -181,7 +172,10 @@ public record TranscriptParser(JsonValue.Parser json) {
                                 usage.get("input_tokens").number(),
                                 usage.get("output_tokens").number(),
                                 usage.get("cache_read_input_tokens").number(),
-                                usage.get("cache_creation_input_tokens").number())
+                                usage.get("cache_creation_input_tokens").number(),
+                                usage.get("cache_creation")
+                                        .get("ephemeral_1h_input_tokens")
+                                        .number())
                         : null);
     }
 

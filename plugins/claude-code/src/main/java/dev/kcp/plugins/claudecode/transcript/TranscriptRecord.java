@@ -1,6 +1,8 @@
 package dev.kcp.plugins.claudecode.transcript;
 
 import dev.kcp.api.json.JsonValue;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.api.transcript.Origin;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +94,11 @@ public record TranscriptRecord(
     }
 
     /** The tokens of a reply. */
-    public record Usage(long input, long output, long cacheRead, long cacheWrite) {}
+    public record Usage(long input, long output, long cacheRead, long cacheWrite, long longCacheWrite) {
+        Entry.Usage toEntry(Origin origin, String id) {
+            return new Entry.Usage(origin, id, input, output, cacheRead, cacheWrite, longCacheWrite);
+        }
+    }
 
     /** Names the context that it belongs to, within its session; empty for the main conversation. */
     String context() {

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.Recordings;
+import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.testkit.FakeContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -21,6 +25,7 @@ class RecordedHooksTest {
 
     private final List<Hook> played = new ArrayList<>();
     private final List<String> edited = new ArrayList<>();
+    private final List<String> told = new ArrayList<>();
 
     @Test
     void aTranscriptGivesTheHooksThatItsSessionSent() throws IOException {
@@ -61,10 +66,51 @@ class RecordedHooksTest {
         assertThat(tokens).isEqualTo(7_000 + 300 + 20);
     }
 
+    @Test
+    void aRequestComesBeforeItsReplyAndOnlyACompactionWithoutASummaryIsAFold() throws IOException {
+        play("""
+        {"type":"assistant","message":{"content":[{"type":"text","text":"Asking"},\
+        {"type":"tool_use","id":"t1","name":"AskUserQuestion","input":{}}],\
+        "usage":{"input_tokens":1,"cache_creation_input_tokens":9,"cache_creation":{"ephemeral_1h_input_tokens":9}}}}
+        {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"t1","content":"Blue"}]}}
+        {"type":"system","subtype":"compact_boundary"}
+        {"type":"user","message":{"content":"Go on"}}
+        {"type":"system","subtype":"compact_boundary"}
+        {"type":"user","isCompactSummary":true,"message":{"content":"So far"}}
+        """);
+        assertThat(told)
+                .containsExactly(
+                        "request of 10, 9 for an hour",
+                        "model: Asking",
+                        "pinned OTHER : Blue",
+                        "folded",
+                        "user: Go on",
+                        "user: So far");
+    }
+
+    @Test
+    void archivedEntriesArePlayedLikeRecordsAndAShrunkenContextWasCompacted() {
+        var origin = new Origin("s1", "", "/shop", "", "", null);
+        Entry.Call edit = Entry.Call.of(origin, "2", "Edit", Map.of("file_path", "/a", "old_string", "x\ny"));
+        List.of(
+                        new Entry.Usage(origin, "m1", 900, 0, 0, 0),
+                        new Entry.Call(origin, "1", "", Entry.Effect.RUNS, "make", List.of()),
+                        new Entry.Result(origin, "1", "built", false),
+                        edit,
+                        new Entry.Result(origin, "2", "done", false),
+                        new Entry.Usage(origin, "m2", 300, 0, 0, 0))
+                .forEach(new ArchivedRecords(new RecordedHooks(new Collector(), false)::play)::add);
+
+        assertThat(told).contains("SHELL make: built", "EDIT /a: done");
+        assertThat(edited).containsExactly("x\ny");
+        assertThat(played.getLast().event())
+                .isEqualTo(new SessionStart(kcp.events().session(), "compact"));
+    }
+
     private long play(String lines) throws IOException {
         var hooks = new RecordedHooks(new Collector(), false);
         new TranscriptParser(kcp.json())
-                .forEachMessage(Files.writeString(kcp.home().resolve("s1.jsonl"), lines), hooks::play);
+                .read(Files.writeString(kcp.home().resolve("s1.jsonl"), lines), Long.MAX_VALUE, hooks::play);
         return hooks.tokens();
     }
 
@@ -83,6 +129,27 @@ class RecordedHooksTest {
         @Override
         public void edited(String file, List<String> passages) {
             edited.addAll(passages);
+        }
+
+        @Override
+        public void requested(Entry.Usage usage) {
+            told.add("request of " + usage.sent() + ", " + usage.longCacheWrite() + " for an hour");
+        }
+
+        @Override
+        public void said(String text, boolean isFromModel) {
+            told.add((isFromModel ? "model: " : "user: ") + text);
+        }
+
+        @Override
+        public void returned(Fold.Result result) {
+            told.add((result.isPinned() ? "pinned " : "") + result.call().kind() + " "
+                    + result.call().subject() + ": " + result.text());
+        }
+
+        @Override
+        public void folded() {
+            told.add("folded");
         }
     }
 }

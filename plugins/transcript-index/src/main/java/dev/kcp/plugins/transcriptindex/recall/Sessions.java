@@ -8,11 +8,13 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.transcript.SessionCatalog;
+import dev.kcp.plugins.transcriptindex.store.BlockType;
+import dev.kcp.plugins.transcriptindex.store.StoredUsage;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -40,7 +42,6 @@ public record Sessions(PluginContext context, Database database) {
         }
     }
 
-    private static final Pattern SIZE = Pattern.compile("(?<!\\S)(\\d{1,9}):(\\d{1,18})(?!\\S)");
     private static final String SELECT = "SELECT * FROM transcript_index_conversations WHERE ";
 
     /** The conversation of any id that kcp prints: its own, a part's, the agent's full one, or that of a command or an output. */
@@ -126,18 +127,35 @@ public record Sessions(PluginContext context, Database database) {
                 conversation.id());
     }
 
-    /** Forgetting a text can leave a mark in place of some digits, and such a size is passed over. */
-    List<SessionCatalog.ContextSize> growth(Summary conversation) {
+    /** The tokens of each reply, in order. */
+    List<StoredUsage> usages(Summary conversation) {
         return database
                 .query(
                         "SELECT sizes FROM transcript_index_growth WHERE key = ? ORDER BY rowid",
                         row -> row.text("sizes"),
                         conversation.id())
                 .stream()
-                .flatMap(sizes -> SIZE.matcher(sizes).results())
-                .map(size ->
-                        new SessionCatalog.ContextSize(Integer.parseInt(size.group(1)), Long.parseLong(size.group(2))))
+                .flatMap(StoredUsage::parse)
                 .toList();
+    }
+
+    /** A stored block or, if it only points to an equal one, that one. */
+    String whole(String part, int index, String block) {
+        if (!block.startsWith("[kcp: as in ", 2)) {
+            return block;
+        }
+        return database
+                .query(
+                        "SELECT holder.part, holder.block FROM transcript_index_repeats AS pointer JOIN transcript_index_repeats AS holder USING (hash) WHERE pointer.part = ? AND pointer.block = ? AND holder.holds = 1",
+                        row -> Map.entry(row.text("part"), row.number("block")),
+                        part,
+                        index)
+                .stream()
+                .flatMap(holder -> context.index().get(holder.getKey()).stream()
+                        .flatMap(found -> BlockType.blocks(found.text()).stream())
+                        .skip(holder.getValue()))
+                .findFirst()
+                .orElse(block);
     }
 
     /** Every touch of a file of that name, in any folder. */

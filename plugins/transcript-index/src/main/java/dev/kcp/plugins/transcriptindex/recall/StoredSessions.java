@@ -3,6 +3,7 @@ package dev.kcp.plugins.transcriptindex.recall;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
@@ -70,7 +71,14 @@ public record StoredSessions(PluginContext context, Sessions sessions, BooleanSu
                                 .toList()
                         : List.of(),
                 found.parts(),
-                sessions.growth(found));
+                sessions.usages(found).stream()
+                        .map(usage -> new ContextSize(usage.part(), usage.sent()))
+                        .toList());
+    }
+
+    @Override
+    public List<Entry> entries(About conversation) {
+        return EntryReader.read(sessions, sessions.find(conversation.id()));
     }
 
     @Override

@@ -12,8 +12,10 @@ import dev.kcp.api.transcript.Origin;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -48,7 +50,7 @@ final class ConversationWriter {
     private final ConversationStats activity = new ConversationStats();
     private final Set<Long> seen = new HashSet<>();
     private final StringJoiner newlySeen = new StringJoiner(" ");
-    private final StringJoiner growth = new StringJoiner(" ");
+    private final SequencedMap<String, String> growth = new LinkedHashMap<>();
     private Entry.@Nullable Usage lastUsage;
     private String folder;
     private String branch;
@@ -129,13 +131,13 @@ final class ConversationWriter {
                     stored.identity().sessionId(),
                     new Database.Verbatim(newlySeen.toString()));
         }
-        if (growth.length() > 0) {
+        if (!growth.isEmpty()) {
             transaction.update(
                     "INSERT INTO transcript_index_growth VALUES (?, ?, ?, ?)",
                     stored.identity().key(),
                     stored.identity().sessionId(),
                     folder,
-                    new Database.Verbatim(growth.toString()));
+                    new Database.Verbatim(String.join(" ", growth.values())));
         }
         parts.save(
                 Text.oneLine(activity.save(transaction, stored.identity(), parts.count(), mask), 120), stored.source());
@@ -238,9 +240,8 @@ final class ConversationWriter {
         if (transaction.update("INSERT OR IGNORE INTO transcript_index_replies VALUES (?, ?)", hash, usage.output())
                 == 1) {
             activity.tokens(usage.input(), usage.output(), usage.cacheRead(), usage.cacheWrite());
-            long sent = usage.input() + usage.cacheRead() + usage.cacheWrite();
-            if (sent > 0) {
-                growth.add(Math.max(1, parts.count()) + ":" + sent);
+            if (usage.sent() > 0) {
+                growth.put(usage.id(), StoredUsage.format(Math.max(1, parts.count()), usage));
             }
             return;
         }
@@ -250,6 +251,7 @@ final class ConversationWriter {
         if (usage.output() > counted) {
             transaction.update("UPDATE transcript_index_replies SET output = ? WHERE hash = ?", usage.output(), hash);
             activity.tokens(0, usage.output() - counted, 0, 0);
+            growth.replace(usage.id(), StoredUsage.format(Math.max(1, parts.count()), usage));
         }
     }
 }

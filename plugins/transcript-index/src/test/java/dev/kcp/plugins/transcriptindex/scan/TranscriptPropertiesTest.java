@@ -113,8 +113,8 @@ class TranscriptPropertiesTest {
     private static final class Archive implements AutoCloseable {
         private final FakeContext kcp =
                 new FakeContext().start(new ClaudeCodePlugin()).start(new TranscriptIndexPlugin());
-        private final Database database =
-                kcp.storage().database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql");
+        private final Database database = kcp.storage()
+                .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
         private final Recorder recorder = new Recorder(kcp, database);
         private final Agent agent;
 
