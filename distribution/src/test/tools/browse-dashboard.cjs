@@ -85,7 +85,8 @@ async function empty() {
 }
 
 async function history() {
-  await sees(".tiles", /Of whole sessions\d+\.\d%/);
+  await sees(".tiles", /Tokens sent, saved\d+\.\d%.*Cost, saved\d+\.\d%/);
+  await sees("table[aria-label='Where the rest goes']", `Results of ${hostile}`);
   assert((await page.locator(".columns .bar").last().boundingBox()).height > 50);
   await keyTo("As a table");
   await sees("details td", /^\d{4}-\d\d-\d\d$/);

@@ -8,12 +8,18 @@ import { count, day, number, percent, short } from "./format.js";
 import { card, empty, fold, note, table } from "./widgets.js";
 
 /** @typedef {{ name: string } & Record<"results" | "cuts" | "baseline" | "removed" | "added" | "readBack" | "net", number>} Tally */
-/** @typedef {{ total: Tally, sessionShare: number | null, byDay: Tally[], byTool: Tally[], byCommand: Tally[] }} Balance */
+/** @typedef {Record<"tokens" | "cost" | "tokenShare" | "costShare", number>} Amount */
+/** @typedef {Record<"net" | "cuts" | "folds" | "rewrites" | "deferral" | "added" | "readBack", Amount>} Saved */
+/** @typedef {Record<"startingPrompt" | "conversation" | "cacheMisses" | "rewrites" | "output", Amount> & { results: Record<string, Amount> }} Rest */
+/** @typedef {{ requests: number, folds: number, withoutKcp: Amount, saved: Saved, rest: Rest, byDay: Record<string, Amount> }} Bill */
+/** @typedef {{ bill: Bill, total: Tally, byTool: Tally[], byCommand: Tally[] }} Balance */
+/** @typedef {[label: string, amount: Amount]} Row */
 
 const DAY = 86_400_000;
 const ALL_TIME = 100_000;
 const MAX_COLUMNS = 120;
 const MAX_BARS = 8;
+const MAX_TOOLS = 4;
 
 /** @type {import("./app.js").View} */
 export async function savings(parameters) {
@@ -27,78 +33,120 @@ export async function savings(parameters) {
     [String(ALL_TIME), "All time"],
   ]);
   const top = h("div", { class: "top" }, h("h1", {}, "Savings"), form(period));
-  if (!balance.total.results) {
+  const { bill } = balance;
+  if (!balance.total.results && !bill.requests) {
     const advice = "Work in Claude Code for a while. If nothing appears, check that the hooks take effect:";
     return [top, empty("No tool result has passed through kcp in this period.", advice, "kcp doctor")];
   }
   return [
     top,
-    headline(balance),
-    overTime(balance.byDay, days),
+    ...(bill.requests
+      ? [headline(bill), h("div", { class: "pair" }, causes(bill.saved), rest(bill.rest)), overTime(bill.byDay, days)]
+      : [note("No transcript gave the size of a request, so the shares of tokens sent and of cost are not known.")]),
     h("div", { class: "pair" }, ranking("Tool", balance.byTool), ranking("Command", balance.byCommand)),
-    note("Tokens are estimated, and measured against what the client would have shown, not against the raw output."),
+    note("Shares are of the total without kcp. Cost is at list prices, with the prompt cache. What kcp changed is estimated."),
   ];
 }
 
-/** @param {Balance} balance */
-function headline({ total, sessionShare }) {
-  /** @type {(label: string, figure: string, remark: string, bad?: boolean) => HTMLElement} */
-  const tile = (label, figure, remark, bad) =>
+/** @param {Bill} bill */
+function headline({ saved: { net }, withoutKcp, requests, folds }) {
+  /** @type {(subject: string, share: number, remark: string) => HTMLElement} */
+  const tile = (subject, share, remark) =>
     h(
       "div",
       { class: "card" },
-      h("dt", {}, label),
-      h("dd", { class: bad ? "big bad" : "big" }, figure),
+      h("dt", {}, `${subject} ${share < 0 ? "added" : "saved"}`),
+      h("dd", { class: share < 0 ? "big bad" : "big" }, percent(Math.abs(share))),
       h("dd", {}, remark),
     );
-  const loss = total.net < 0;
+  const tokens = `${short(Math.abs(net.tokens))} ${net.tokens < 0 ? "on top of" : "of"} ${short(withoutKcp.tokens)}`;
   return h(
     "dl",
     { class: "tiles" },
-    tile(
-      loss ? "Tokens lost, net" : "Tokens saved, net",
-      short(Math.abs(total.net)),
-      `${short(total.removed)} removed, less ${short(total.added)} added by kcp and ${short(total.readBack)} read back`,
-      loss,
-    ),
-    sessionShare === null
-      ? tile("Of whole sessions", "unknown", "No transcript was found to tell their size")
-      : tile(
-          "Of whole sessions",
-          percent(sessionShare),
-          "With prompts, answers and the system prompt",
-          sessionShare < 0,
-        ),
-    tile(
-      "Of tool output",
-      percent(total.net / Math.max(1, total.baseline)),
-      `${short(total.baseline)} tokens without kcp; ${number(total.cuts)} of ${count(total.results, "result")} cut`,
-      loss,
-    ),
+    tile("Tokens sent,", net.tokenShare, `${tokens}, over ${count(requests, "request")} and ${count(folds, "fold")}`),
+    tile("Cost,", net.costShare, "With the prompt cache priced in"),
   );
 }
 
 /**
- * @param {Tally[]} byDay
+ * @param {string} label
+ * @param {string} title of the first column
+ * @param {Row[]} rows
+ */
+function amounts(label, title, rows) {
+  /** @type {(amount: Amount, figure: string) => string} */
+  const ofTokens = (amount, figure) => (amount.tokens === 0 && amount.cost !== 0 ? "–" : figure);
+  return table(
+    label,
+    [
+      { title, cell: ([name]) => name, kind: "wide" },
+      { title: "Tokens sent", cell: ([, amount]) => ofTokens(amount, short(amount.tokens)), kind: "figure minor" },
+      { title: "Of tokens", cell: ([, amount]) => ofTokens(amount, percent(amount.tokenShare)), kind: "figure" },
+      { title: "Of cost", cell: ([, amount]) => percent(amount.costShare), kind: "figure" },
+    ],
+    rows,
+  );
+}
+
+/** @param {Saved} saved */
+const causes = (saved) =>
+  card(
+    "Saved",
+    amounts("The saving by cause", "Cause", [
+      ["Cuts", saved.cuts],
+      ["Folds", saved.folds],
+      ["Cache rewritten after folds", saved.rewrites],
+      ["Deferred tools", saved.deferral],
+      ["Added by kcp", saved.added],
+      ["Read back", saved.readBack],
+      ["Net", saved.net],
+    ]),
+  );
+
+/** @param {Rest} parts */
+function rest(parts) {
+  /** @type {Row[]} */
+  const results = Object.entries(parts.results).map(([tool, amount]) => [`Results of ${brief(tool)}`, amount]);
+  const sum = (/** @type {keyof Amount} */ field) =>
+    results.slice(MAX_TOOLS).reduce((total, [, amount]) => total + amount[field], 0);
+  const others = { tokens: sum("tokens"), cost: sum("cost"), tokenShare: sum("tokenShare"), costShare: sum("costShare") };
+  /** @type {Row[]} */
+  const shown = results.length > MAX_TOOLS ? [...results.slice(0, MAX_TOOLS), ["Results of other tools", others]] : results;
+  return card(
+    "Where the rest goes",
+    amounts("Where the rest goes", "Part", [
+      ["Starting prompt", parts.startingPrompt],
+      ["Prompts, answers, calls and thinking", parts.conversation],
+      ...shown,
+      ["Cache misses", parts.cacheMisses],
+      ["Cache rewritten after folds", parts.rewrites],
+      ["The model's output", parts.output],
+    ]),
+  );
+}
+
+/**
+ * @param {Bill["byDay"]} byDay
  * @param {number} days
  */
 function overTime(byDay, days) {
+  const rows = Object.entries(byDay);
   const today = Math.floor(Date.now() / DAY);
-  const dayOf = (/** @type {Tally} */ tally) => Date.parse(tally.name) / DAY;
-  const first = days < ALL_TIME ? today - days + 1 : Math.min(today - 6, dayOf(byDay[0]));
+  const dayOf = (/** @type {Row} */ [date]) => Date.parse(date) / DAY;
+  const first = days < ALL_TIME ? today - days + 1 : Math.min(today - 6, dayOf(rows[0]));
   const width = [1, 7].find((span) => today - first < span * MAX_COLUMNS) ?? 30;
-  const unit = width === 1 ? "day" : `${width} days`;
+  const title = `Tokens sent, saved per ${width === 1 ? "day" : `${width} days`}`;
   const items = [];
   for (let start = first; start <= today; start += width) {
-    const within = byDay.filter((tally) => dayOf(tally) >= start && dayOf(tally) < start + width);
-    const value = within.reduce((sum, tally) => sum + tally.net, 0);
+    const within = rows.filter((row) => dayOf(row) >= start && dayOf(row) < start + width);
+    const value = within.reduce((sum, [, amount]) => sum + amount.tokens, 0);
     items.push({ value, tip: `${width > 1 ? "From " : ""}${day(start * DAY)}: ${number(value)} tokens` });
   }
   const best = items.reduce((one, other) => (other.value > one.value ? other : one));
   return card(
-    `Net tokens saved per ${unit}`,
-    columns(`Net tokens saved per ${unit}. The highest: ${best.tip}.`, items, [day(first * DAY), day(today * DAY)]),
-    fold("As a table", () => figures("Day (UTC)", byDay.toReversed())),
+    title,
+    columns(`${title}. The highest: ${best.tip}.`, items, [day(first * DAY), day(today * DAY)]),
+    fold("As a table", () => amounts("The saving by day", "Day (UTC)", rows.toReversed())),
   );
 }
 
@@ -128,7 +176,7 @@ const brief = (/** @type {string} */ name) => name.replace(/^mcp__(.+?)__(.+)$/,
  * @param {Tally[]} tallies
  */
 function ranking(title, tallies) {
-  const heading = `By ${title.toLowerCase()}`;
+  const heading = `By ${title.toLowerCase()}, each token counted once`;
   if (!tallies.length) return card(heading, note("No shell command has run in this period."));
   const byNet = (/** @type {Tally[]} */ some) => some.toSorted((one, other) => other.net - one.net);
   const largest = byNet(tallies.toSorted((one, other) => Math.abs(other.net) - Math.abs(one.net)).slice(0, MAX_BARS));
@@ -149,7 +197,7 @@ function ranking(title, tallies) {
           },
           {
             title: "Of output",
-            cell: (tally) => (tally.baseline ? percent(tally.net / tally.baseline) : "–"),
+            cell: (tally) => (tally.baseline > Math.max(0, tally.net) ? percent(tally.net / tally.baseline) : "–"),
             kind: "figure",
           },
         ],

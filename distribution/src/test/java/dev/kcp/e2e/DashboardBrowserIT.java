@@ -45,7 +45,9 @@ class DashboardBrowserIT {
                         .put("transcript_path", session.file.toString()))
                 .at("/hookSpecificOutput/updatedToolOutput/stdout")
                 .asText();
-        session.bash(command, shown)
+        session.at(Instant.now())
+                .sending(30_000, 20_000)
+                .bash(command, shown)
                 .call(HOSTILE, Map.of("x", HOSTILE), HOSTILE, true)
                 .answer(HOSTILE);
         for (int n = 0; n < 12; n++) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -20,6 +21,7 @@ public final class Transcript {
     private final ObjectNode envelope = Payloads.JSON.createObjectNode();
     private Instant time = Instant.parse("2026-03-01T12:00:00Z");
     private int records;
+    private Map<String, Integer> sent = Map.of("input_tokens", 10);
 
     /** Its id is made of the name. */
     public Transcript(Sandbox sandbox, String name, Path folder) {
@@ -53,6 +55,12 @@ public final class Transcript {
         return this;
     }
 
+    /** Sets the size of the requests that follow. What they do not read from the cache, they write to it. */
+    public Transcript sending(int tokens, int cached) {
+        sent = Map.of("cache_read_input_tokens", cached, "cache_creation_input_tokens", tokens - cached);
+        return this;
+    }
+
     /** Sets a field of the records that follow. */
     public Transcript with(String field, Object value) {
         envelope.set(field, Payloads.JSON.valueToTree(value));
@@ -67,19 +75,13 @@ public final class Transcript {
         return reply("msg_" + UUID.randomUUID(), 20, Map.of("type", "text", "text", text));
     }
 
-    /** One block of a reply that took 10 tokens in. */
+    /** One block of a reply. It took 10 tokens in, unless {@link #sending} says otherwise. */
     public Transcript reply(String messageId, int outputTokens, Map<String, ?> block) throws IOException {
+        var usage = new HashMap<>(sent);
+        usage.put("output_tokens", outputTokens);
         return append(line(
                 "assistant",
-                Map.of(
-                        "id",
-                        messageId,
-                        "model",
-                        "claude-test",
-                        "content",
-                        List.of(block),
-                        "usage",
-                        Map.of("input_tokens", 10, "output_tokens", outputTokens))));
+                Map.of("id", messageId, "model", "claude-test", "content", List.of(block), "usage", usage)));
     }
 
     public Transcript call(String tool, Map<String, ?> input, String output, boolean failed) throws IOException {

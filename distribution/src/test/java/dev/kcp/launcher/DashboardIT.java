@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -146,9 +147,14 @@ class DashboardIT {
                         .put("transcript_path", session.file.toString()))
                 .at("/hookSpecificOutput/updatedToolOutput/stdout")
                 .asText();
-        JsonNode stats = sandbox.kcp("stats", "--json").json().get("estimated_tokens");
+        session.at(Instant.now()).sending(40_000, 0).answer("Built");
+        JsonNode all = sandbox.kcp("stats", "--json").json();
+        JsonNode stats = all.get("estimated_tokens");
         open();
         JsonNode savings = data("savings");
+        assertThat(savings.at("/bill/saved/net/costShare").asDouble())
+                .isEqualTo(all.at("/bill/saved/net/cost_share").asDouble())
+                .isPositive();
         assertThat(List.of("/total/net", "/byDay/0/net", "/byTool/0/net", "/byCommand/0/net"))
                 .map(savings::at)
                 .containsOnly(stats.get("net_saved"));

@@ -171,7 +171,7 @@ public final class ContextPricer {
         double cached = isFolded && !isLive && isWarm ? startingTokens : usage.cacheRead();
         double lost = (prices.write - Prices.READ) * Math.max(0, Math.min(lastWith - freed, with) - cached);
         if (isFolded) {
-            savings.put(Item.REWRITES, new Sum(freed > 0 ? 1 : 0, 0, isWarm ? -lost : 0));
+            savings.put(Item.REWRITES, new Sum(1, 0, isWarm ? -lost : 0));
         }
         if (pending.containsKey(Kind.READ_BACK)) {
             // Without kcp, the request that asked for it would not have been made.

@@ -61,7 +61,7 @@ public record Savings(
     }
 
     static double share(long part, long whole) {
-        return whole == 0 ? 0 : (double) part / whole;
+        return whole <= 0 ? 0 : (double) part / whole;
     }
 
     static String percent(double share) {

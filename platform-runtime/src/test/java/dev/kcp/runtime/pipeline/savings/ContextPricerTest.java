@@ -73,7 +73,6 @@ class ContextPricerTest {
         context.request(50_000, 50_000);
 
         assertAmount(context.saved().net(), 0, 0);
-        assertThat(context.bill().folds()).isZero();
     }
 
     @Test
