@@ -39,14 +39,9 @@ export class Context {
     this.turns++;
   }
 
-  /** Whether enough requests may have passed for a fold. One reply can have many calls, so this errs towards yes. */
-  mayHaveWaited(): boolean {
-    return this.turns + this.answered.size >= MIN_REQUESTS;
-  }
-
-  /** Whether they have. */
+  /** Whether enough requests have passed for a fold. One reply can have many calls, so only the messages can tell. */
   async hasWaitedEnough(messages: () => Promise<readonly SessionMessage[]>): Promise<boolean> {
-    if (!this.hasWaited && this.mayHaveWaited()) {
+    if (!this.hasWaited && this.turns + this.answered.size >= MIN_REQUESTS) {
       const calling = replies(await messages()).filter((ids) => ids.some((id) => this.answered.has(id)));
       this.hasWaited = this.turns + calling.length >= MIN_REQUESTS;
     }

@@ -75,14 +75,14 @@ export async function afterResult(host: FoldHost, agentId: Agent, id: string): P
   await settle(host, agentId, context);
   context.activeAt = Date.now();
   context.noteResult(id);
-  if (!canFold() || !context.mayHaveWaited()) return;
-  if (isUrgent) {
+  if (!canFold()) return;
+  if (isUrgent && (await context.hasWaitedEnough(() => host.messages(agentId)))) {
     context.isDue = true;
     if (awaitsOtherResults(await host.messages(agentId), id)) return;
     context.isDue = false;
-    if (await check(host, agentId, context, false)) await arm(host, agentId, context);
+    if (await check(host, agentId, false)) await arm(host, agentId, context);
   } else {
-    void check(host, agentId, context, false).then((isDue) => (context.isDue = isDue));
+    void check(host, agentId, false).then((isDue) => (context.isDue = isDue));
   }
 }
 
@@ -92,9 +92,13 @@ export async function afterPrompt(host: FoldHost, agentId: Agent): Promise<void>
   if (context.isArmed && isLowered()) return;
   context.isArmed = false;
   context.activeAt = Date.now();
-  if (!canFold() || agentId !== undefined || (context.followsCompaction && !context.mayHaveWaited())) return;
-  context.isDue = false;
-  if (await check(host, agentId, context, true)) await arm(host, agentId, context);
+  if (!canFold() || agentId !== undefined || context.stubs !== undefined) return;
+  if (!context.followsCompaction || (await context.hasWaitedEnough(() => host.messages(agentId)))) {
+    context.isDue = false;
+    if (await check(host, agentId, true)) await arm(host, agentId, context);
+  } else {
+    void check(host, agentId, true);
+  }
 }
 
 export async function afterTurn(host: FoldHost, agentId: Agent): Promise<void> {
@@ -196,10 +200,9 @@ async function report(host: FoldHost, agentId: Agent, context: Context): Promise
   if (!context.hasFoldFailed) host.announce(reply?.notice || stubs.notice);
 }
 
-async function check(host: FoldHost, agentId: Agent, context: Context, isBetweenTurns: boolean): Promise<boolean> {
+/** kcp hears of every request, also of those before which no fold may start, since it counts them. */
+async function check(host: FoldHost, agentId: Agent, isBetweenTurns: boolean): Promise<boolean> {
   try {
-    const mustWait = context.followsCompaction || !isBetweenTurns;
-    if (mustWait && !(await context.hasWaitedEnough(() => host.messages(agentId)))) return false;
     const [session, state] = await Promise.all([host.session(), stateOf(host, agentId, isBetweenTurns)]);
     if (state === undefined || state.context_tokens === 0) return false;
     return (await ask(host, "FoldCheck", { ...session, agent_id: agentId }, state)) !== undefined;
