@@ -20,6 +20,7 @@ public final class Benchmarks {
             switch (parts[0]) {
                 case "hooks" -> HookBench.run(rival);
                 case "client" -> ClientBench.run(size);
+                case "fold" -> FoldBench.run();
                 case "start" -> StartBench.run(rival);
                 case "filter" -> filter();
                 case "capture" -> CaptureBench.run(rival);

@@ -56,7 +56,7 @@ public record Fold(Session session, ContextState context, Trigger trigger, List<
      * @param text as the model has it. That of a file has its line numbers
      * @param failed whether the call ended with an error
      * @param isPinned whether the agent needs it whole: it is the user's answer, a plan, a skill, a loaded tool, a subagent's
-     *     report or an image, or something came with it that a fold would lose
+     *     report, a file of instructions or an image, or something came with it that a fold would lose
      */
     public record Result(ToolCall call, String text, boolean failed, boolean isPinned) {
         /** Whether an earlier fold has replaced it. The runtime then keeps its first line, with the id. */

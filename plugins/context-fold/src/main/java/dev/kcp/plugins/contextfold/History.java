@@ -18,8 +18,8 @@ final class History {
     /** Results of programming take 2.2 to 3. */
     private static final double CHARS_PER_TOKEN = 2.5;
 
-    /** Where checks were left out, this many calls count as one request. */
-    private static final int CALLS_PER_REQUEST = 3;
+    /** Where checks were left out, this many calls count as one request. Most requests make only one. */
+    private static final int CALLS_PER_REQUEST = 2;
 
     /** What a context has at first beyond this is no starting prompt, but a past that the hooks did not show. */
     private static final int MAX_FIXED_TOKENS = 50_000;
@@ -47,7 +47,6 @@ final class History {
 
     private double freedShare = USUAL_FREED_SHARE;
     private long offeredChars;
-    private boolean hasJustFolded;
 
     synchronized void add(Call call) {
         if (calls.size() >= MAX_CALLS) {
@@ -55,7 +54,6 @@ final class History {
         }
         calls.add(call);
         callsSinceCheck++;
-        hasJustFolded = false;
     }
 
     /**
@@ -80,8 +78,9 @@ final class History {
         }
         // The results of parallel calls may each bring a check, with the same size.
         if (context.tokens() != lastTokens) {
-            requests += Math.max(1, callsSinceCheck / CALLS_PER_REQUEST);
-            checksToWait = Math.max(0, checksToWait - 1);
+            int made = Math.max(1, callsSinceCheck / CALLS_PER_REQUEST);
+            requests += made;
+            checksToWait = Math.max(0, checksToWait - made);
             carriedTokens += freed;
             lastTokens = context.tokens();
         }
@@ -99,7 +98,6 @@ final class History {
         unseenTokens = 0;
         carriedTokens = 0;
         lastTokens = Math.max(1, plan.fold().context().tokens());
-        hasJustFolded = false;
         // It becomes the mean of the share so far and this fold's, which is nothing until the runtime says otherwise.
         freedShare /= offeredChars > 0 ? 2 : 1;
     }
@@ -109,7 +107,6 @@ final class History {
             freedShare += Math.min(1, (double) freedChars / offeredChars) / 2;
         }
         offeredChars = 0;
-        hasJustFolded = true;
     }
 
     /** The context has no past: it is new, or only a summary is left. */
@@ -120,12 +117,9 @@ final class History {
         freedShare = USUAL_FREED_SHARE;
     }
 
-    /** The client reports a fold as a compaction too. */
+    /** A summary has taken the place of the conversation. */
     synchronized void compacted() {
-        if (!hasJustFolded) {
-            begin();
-        }
-        hasJustFolded = false;
+        begin();
         checksToWait = MIN_CHECKS_BETWEEN;
     }
 

@@ -35,11 +35,19 @@ final class Landmarks {
         return level > 0 && line.startsWith(" ", level) ? Text.oneLine(line, MAX_LABEL) : "";
     }
 
-    /** The start of a definition up to its name, the file that a diff goes on to, or nothing. */
+    /** The start of a definition up to its name, also in a diff; the file that a diff goes on to; or nothing. */
     static String definition(String line) {
         if (line.startsWith(DIFF)) {
             return "diff " + line.substring(line.lastIndexOf(" b/") < 0 ? DIFF.length() : line.lastIndexOf(" b/") + 3);
         }
+        if (line.startsWith("+") || line.startsWith("-")) {
+            String changed = line.startsWith(" ", 1) && !line.startsWith(" ", 2) ? "" : inLine(line.substring(1));
+            return changed.isEmpty() ? "" : line.charAt(0) + changed;
+        }
+        return inLine(line);
+    }
+
+    private static String inLine(String line) {
         String code = line.stripLeading();
         int indent = line.length() - code.length();
         return code.isEmpty() || line.length() > MAX_LINE || indent > MAX_INDENT || !Character.isLetter(code.charAt(0))
@@ -71,12 +79,19 @@ final class Landmarks {
             return code.substring(0, code.lastIndexOf(',')) + ")";
         }
         int name = code.lastIndexOf(' ', open) + 1;
-        boolean isMethod = (start > 0 || (code.endsWith("{") && !code.contains("=>") && !code.contains("\"")))
+        boolean isMethod = (start > 0 || opensBody(code))
                 && code.lastIndexOf('=', open) < 0
                 && name < open
                 && !DEFINERS.contains(code.substring(name, open))
                 && endOfName(code, name) == open;
         return isMethod ? code.substring(name, open) + "()" : "";
+    }
+
+    /** A call that takes a lambda ends in a brace too, but with its parenthesis still open. */
+    private static boolean opensBody(String code) {
+        return code.endsWith("{")
+                && code.chars().filter(sign -> sign == '(').count()
+                        == code.chars().filter(sign -> sign == ')').count();
     }
 
     /** Of {@code (s *Store) }, the type and a dot. */

@@ -3,7 +3,7 @@ package dev.kcp.plugins.contextfold;
 import dev.kcp.api.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The lines of an output that tell most: its first error, and its ends, since a program sums up at one of them. */
 record Quotes(List<String> lines, boolean failed) {
@@ -27,13 +27,22 @@ record Quotes(List<String> lines, boolean failed) {
                 failed);
     }
 
-    /** A failure without an error of a known form gives its first line. */
-    Optional<String> error() {
-        return lines.stream()
-                .filter(this::reportsError)
+    /**
+     * The first error, and its reason if that is indented below it. A failure without an error of a known form gives its first
+     * line.
+     */
+    List<String> error() {
+        int at = IntStream.range(0, lines.size())
+                .filter(index -> reportsError(lines.get(index)))
                 .findFirst()
-                .or(() -> lines.stream().findFirst().filter(_ -> failed))
-                .map(line -> "error: " + Text.oneLine(line, MAX_ERROR));
+                .orElse(failed ? 0 : lines.size());
+        if (at == lines.size()) {
+            return List.of();
+        }
+        String error = "first error: " + Text.oneLine(lines.get(at), MAX_ERROR);
+        return at + 1 < lines.size() && Character.isWhitespace(lines.get(at + 1).charAt(0))
+                ? List.of(error, "  " + Text.oneLine(lines.get(at + 1), MAX_ERROR))
+                : List.of(error);
     }
 
     /** The first line, unless the outline has its place; and of a command the last. */

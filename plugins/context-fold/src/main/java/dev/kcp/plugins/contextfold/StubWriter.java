@@ -7,8 +7,8 @@ import dev.kcp.api.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Writes the stubs of one fold. A stub says how the call ended, quotes the lines that tell most, and outlines the rest. The
@@ -87,12 +87,10 @@ final class StubWriter {
     private static List<String> quotes(Fold.Result result, List<String> text, Verdict verdict) {
         boolean isCommand = result.call().kind() == ToolCall.Kind.SHELL;
         Quotes quotes = Quotes.of(text, result.failed());
-        Optional<String> error = result.failed() || isCommand ? quotes.error() : Optional.empty();
-        var rows = new ArrayList<String>();
-        error.ifPresent(rows::add);
-        if (verdict != Verdict.SUPERSEDED) {
-            rows.addAll(quotes.ends(error.isPresent(), isCommand));
-        }
-        return rows;
+        List<String> error = result.failed() || isCommand ? quotes.error() : List.of();
+        return verdict == Verdict.SUPERSEDED
+                ? error.stream().limit(1).toList()
+                : Stream.concat(error.stream(), quotes.ends(!error.isEmpty(), isCommand).stream())
+                        .toList();
     }
 }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads {@code FoldCheck} and {@code Fold}, and writes their replies. */
 public final class FoldPayloads {
@@ -33,6 +34,10 @@ public final class FoldPayloads {
 
     /** How the client passes on the words with which the user refused a call. */
     private static final String REFUSAL = "The user doesn't want to";
+
+    /** Files that hold instructions: the project's, a plan, and those of a skill, a rule or a command. */
+    private static final Pattern INSTRUCTIONS =
+            Pattern.compile("/(CLAUDE|AGENTS)\\.md$|/\\.claude/(plans|skills|plugins|rules|commands)/.*\\.md$");
 
     private FoldPayloads() {}
 
@@ -82,7 +87,10 @@ public final class FoldPayloads {
 
     /** Whether a result must stay whole, as far as its call and its text tell. */
     public static boolean isPinned(ToolCall call, String text) {
-        return PINNED_TOOLS.contains(call.tool()) || text.startsWith(REFUSAL);
+        return PINNED_TOOLS.contains(call.tool())
+                || (call.kind() == ToolCall.Kind.READ
+                        && INSTRUCTIONS.matcher(call.subject()).find())
+                || text.startsWith(REFUSAL);
     }
 
     /** A result whose call is not in the context is of an unknown kind, and so is pinned. */
