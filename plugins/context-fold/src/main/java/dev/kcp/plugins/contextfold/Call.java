@@ -22,7 +22,7 @@ record Call(
         boolean failed,
         int chars) {
     /** A stub of less would save next to nothing. */
-    private static final int MIN_CHARS = 300;
+    private static final int MIN_CHARS = 200;
 
     /** The echo of an edit says no more than that it worked. */
     private static final int MIN_EDIT_CHARS = 60;
