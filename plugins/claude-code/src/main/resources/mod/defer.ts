@@ -1,60 +1,93 @@
-// Holds a conversation to the tools that kcp deferred at its start, since a change would lose the prompt cache.
-// The client lists the deferred tools in the conversation itself, so a resumed one needs neither the daemon nor a store.
+// Asks kcp which tools a conversation defers, holds to the answer, and reports what that has saved.
+import type { Session } from "./protocol.ts";
+import { ask, type Host } from "./relay.ts";
+
+/** The client's calls that a deferral needs. */
+export interface DeferHost extends Host {
+  session(): Promise<Session>;
+  /** The names of the client's own tools. */
+  tools(): Promise<string[]>;
+  /** Whether the model has yet to reply in this conversation. */
+  isNew(): Promise<boolean>;
+  describeAgain(): void;
+}
+
+interface Conversation {
+  session: Session;
+  asked?: Promise<void>;
+  /** Absent until kcp has answered. */
+  deferred?: string[];
+  /** For the model, with the first prompt. */
+  note?: string;
+  isDescribed: boolean;
+  /** The length of each deferred tool's description. A mod is not shown the rest of a schema. */
+  lengths: Map<string, number>;
+  reportsLeft: number;
+}
+
+/** The client confirms a deferral with its second request, or never. */
+const MAX_REPORTS = 10;
 
 /** How the names of kcp's own tools begin. */
 const OWN_PREFIX = "mcp__plugin_kcp_kcp__kcp_";
 
-let sessionId = "";
+let current: Conversation | undefined;
 
-/** The tools that kcp chose for the conversation. */
-const chosen = new Set<string>();
-
-/** The tools that the client has told the model to load with ToolSearch. */
-const listed = new Set<string>();
-
-/** The length of the description of each tool that the mod has deferred. A mod is not shown the rest of a schema. */
-const lengths = new Map<string, number>();
-
-const reported = new Set<string>();
-
-/** Starts afresh, and says so, if this is another conversation than before. */
-export function enter(id: string): boolean {
-  if (id === sessionId) return false;
-  for (const state of [chosen, listed, lengths, reported]) state.clear();
-  sessionId = id;
-  return true;
-}
-
-export function choose(tools: string[]): void {
-  for (const tool of tools) chosen.add(tool);
-}
-
-/** A listing has paragraphs, each a heading and then one name on a line. */
-export function noteListing(text: string): void {
-  for (const paragraph of text.split("\n\n")) {
-    const [heading, ...tools] = paragraph.split("\n");
-    if (heading?.includes("deferred")) for (const tool of tools) listed.add(tool);
-  }
-}
-
-export function listedTools(): string[] {
-  return [...listed];
+/** The note to send with a prompt, if any. */
+export async function beforePrompt(host: DeferHost): Promise<string | undefined> {
+  const conversation = await settle(host, true);
+  const { note } = conversation;
+  conversation.note = undefined;
+  return note;
 }
 
 /** Whether to defer a built-in tool that the client would send. */
-export function defers(tool: string, description: string): boolean {
-  if (!chosen.has(tool) && !listed.has(tool)) return false;
+export async function defers(host: DeferHost, tool: string, description: string): Promise<boolean> {
+  const conversation = await settle(host, false);
+  conversation.isDescribed = true;
+  if (!conversation.deferred?.includes(tool)) return false;
   // Once a tool is deferred, the client describes it again at a greater length, for ToolSearch.
-  if (!lengths.has(tool)) lengths.set(tool, description.length);
+  if (!conversation.lengths.has(tool)) conversation.lengths.set(tool, description.length);
   return true;
 }
 
-/** Reports each deferral once the client has listed it, which proves that the model got it. */
-export async function report(send: (chars: Record<string, number>) => Promise<object | undefined>): Promise<void> {
-  const news = [...lengths].filter(([tool]) => listed.has(tool) && !reported.has(tool));
-  const id = sessionId;
-  if (news.length === 0 || (await send(Object.fromEntries(news))) === undefined || id !== sessionId) return;
-  for (const [tool] of news) reported.add(tool);
+/** Also catches up with a daemon that was late, or a resumed conversation would get its schemas back at a compaction. */
+export async function afterRequest(host: DeferHost): Promise<void> {
+  if (current !== undefined && current.deferred === undefined) await settle(host, true);
+  await report(host);
+}
+
+/** Reports the deferral until kcp has seen the client confirm it. */
+export async function report(host: Host): Promise<void> {
+  const conversation = current;
+  if (conversation === undefined || conversation.lengths.size === 0 || conversation.reportsLeft <= 0) return;
+  const reply = await ask(host, "ModDeferred", conversation.session, {
+    chars: Object.fromEntries(conversation.lengths),
+  });
+  if (reply !== undefined) conversation.reportsLeft = reply.confirmed ? 0 : conversation.reportsLeft - 1;
+}
+
+/** The client describes its tools all at once, and they share one question. */
+async function settle(host: DeferHost, retries: boolean): Promise<Conversation> {
+  const session = await host.session();
+  if (current?.session.session_id !== session.session_id) {
+    current = { session, isDescribed: false, lengths: new Map(), reportsLeft: MAX_REPORTS };
+  }
+  const conversation = current;
+  if (conversation.asked === undefined || (retries && conversation.deferred === undefined)) {
+    conversation.asked = choose(host, conversation).catch(() => undefined);
+  }
+  await conversation.asked;
+  return conversation;
+}
+
+async function choose(host: DeferHost, conversation: Conversation): Promise<void> {
+  const [tools, isNew] = await Promise.all([host.tools(), host.isNew()]);
+  const reply = await ask(host, "ModDefer", conversation.session, { tools, is_new: isNew });
+  if (reply === undefined || conversation.deferred !== undefined) return;
+  conversation.deferred = reply.defer;
+  conversation.note = reply.context;
+  if (conversation.isDescribed && reply.defer.length > 0) host.describeAgain();
 }
 
 /** Writes the names of kcp's tools with a shell's braces. It depends on the text alone, as a resumed session asks again. */

@@ -55,10 +55,10 @@ export interface Exchanges {
     };
     reply: { text?: string; context?: string };
   };
-  /** Of a new conversation: the client's own tools, and those that it defers by itself. */
-  ModDefer: { request: { tools: string[]; deferred: string[] }; reply: { defer: string[]; context?: string } };
-  /** By tool, the characters that the client has left out of its requests. */
-  ModDeferred: { request: { chars: Record<string, number> }; reply: object };
+  /** Names the client's own tools. A conversation that is not new gets the answer that it had. */
+  ModDefer: { request: { tools: string[]; is_new: boolean }; reply: { defer: string[]; context?: string } };
+  /** By tool, the characters that the mod has had the client leave out. */
+  ModDeferred: { request: { chars: Record<string, number> }; reply: { confirmed: boolean } };
   ModRewind: { request: object; reply: object };
   ModStatus: { request: object; reply: { line: string; fault_line: string } };
   ModCommand: {

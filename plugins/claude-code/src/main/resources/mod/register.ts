@@ -69,6 +69,17 @@ function foldSoon($: EngineInterface): void {
   $.session.waitUntil(run.catch((cause) => $.ui.log(`kcp could not fold: ${cause}`)));
 }
 
+function deferHost($: EngineInterface): defer.DeferHost {
+  return {
+    ...host($),
+    session: () => identify($).then(() => session),
+    tools: async () => (await $.tool.list()).filter((tool) => !tool.mcp && !tool.registeredBy).map(({ name }) => name),
+    isNew: async () =>
+      (await $.session.turns()) <= 1 && (await $.session.messages()).every(({ role }) => role !== "assistant"),
+    describeAgain: () => $.ui.invalidate("tool.describe"),
+  };
+}
+
 function launcher($: EngineInterface): string {
   return `${$.plugin.root}/bin/kcp`;
 }
@@ -138,20 +149,6 @@ async function relay($: EngineInterface, result: ToolResult, agentId: string | u
   return reply;
 }
 
-/** The client fixes a conversation's tools with its first request, so a daemon that is late defers nothing. */
-async function chooseDeferred($: EngineInterface): Promise<void> {
-  if ((await $.session.turns()) > 1 || (await $.session.messages()).some(({ role }) => role === "assistant")) return;
-  const tools = (await $.tool.list()).filter((tool) => !tool.mcp && !tool.registeredBy).map((tool) => tool.name);
-  const reply = await ask(host($), "ModDefer", session, { tools, deferred: defer.listedTools() });
-  if (reply?.context === undefined) return;
-  await $.session.append({ message: { type: "user", content: [{ type: "text", text: reply.context }] } });
-  defer.choose(reply.defer);
-}
-
-function reportDeferred($: EngineInterface): Promise<void> {
-  return defer.report((chars) => ask(host($), "ModDeferred", session, { chars }));
-}
-
 /** Answers the questions of kcp's tools for as long as one runs. */
 async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promise<void> {
   let answers: Verdict[] = [];
@@ -187,6 +184,7 @@ export const register: Register = (on) => {
 
   on("session.end", async ($, e, next) => {
     show($, "", false);
+    await defer.report(host($));
     await reset(foldHost($));
     return next(e);
   });
@@ -204,27 +202,26 @@ export const register: Register = (on) => {
     // A call that was interrupted before it ran may have no result.
     if (e.isAborted) for (const [id, call] of calls) if (OWN_TOOL.test(call.tool)) calls.delete(id);
     void refresh($, true);
-    await reportDeferred($);
+    await defer.afterRequest(deferHost($));
     return next(e);
   });
 
-  // The client lists its deferred tools before it describes any, and only where ToolSearch is on.
-  on("prompt.attachment", { type: "deferred_tools_delta" }, async ($, e, next) => {
-    if (e.agentId === undefined) {
-      await identify($);
-      const isFirst = defer.enter(session.session_id);
-      defer.noteListing(e.text);
-      if (isFirst) await chooseDeferred($);
-      void reportDeferred($);
-    }
-    return next({ ...e, text: defer.abbreviate(e.text) });
+  on("prompt.submit", async ($, e, next) => {
+    const note = await defer.beforePrompt(deferHost($));
+    return next(note === undefined ? e : { ...e, context: [...(e.context ?? []), note] });
   });
 
-  on("tool.describe", { provider: { plugin: "engine" } }, async (_, e, next) => {
+  on("tool.describe", { provider: { plugin: "engine" } }, async ($, e, next) => {
     const described = await next(e);
-    const isOurs = described.isDeferred === undefined && defer.defers(e.tool, described.description);
+    const isOurs =
+      described.isDeferred === undefined && (await defer.defers(deferHost($), e.tool, described.description));
     return isOurs ? { ...described, isDeferred: true } : described;
   });
+
+  // Managed settings keep this event from the mod too, and the names then stay as they are.
+  on("prompt.attachment", { type: "deferred_tools_delta" }, (_, e, next) =>
+    next({ ...e, text: defer.abbreviate(e.text) }),
+  );
 
   // A hook on tool.call or tool.run would turn off the client's live output and backgrounding.
   on("tool.check", { tool_use_id: /./ }, async ($, e, next) => {
@@ -259,6 +256,7 @@ export const register: Register = (on) => {
     const isChanged = content.some((block, at) => block !== e.message.content[at]);
     const stored = await next(isChanged ? { ...e, message: { ...e.message, content } } : e);
     if (notes.length > 0) await $.session.append({ message: { type: "user", content: notes }, agentId: e.agentId });
+    if (relayed !== undefined) void defer.afterRequest(deferHost($));
     await (relayed === undefined ? afterCopy(foldHost($), e.agentId) : afterResult(foldHost($), e.agentId, relayed));
     return stored;
   });

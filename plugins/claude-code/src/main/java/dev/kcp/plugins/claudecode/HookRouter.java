@@ -28,6 +28,7 @@ import dev.kcp.plugins.claudecode.mod.Presence;
 import dev.kcp.plugins.claudecode.mod.SessionMarks;
 import dev.kcp.plugins.claudecode.mod.SessionMarks.Mark;
 import dev.kcp.plugins.claudecode.mod.Verdicts;
+import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
 import java.nio.file.InvalidPathException;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -62,7 +63,7 @@ final class HookRouter {
         var rivals = new RivalHooks(context, clock);
         settingsHooks = new SettingsHooks(context, rivals);
         results = new ModResults(context.config(), ended, held, rivals);
-        deferral = new Deferral(running);
+        deferral = new Deferral(new TranscriptParser(context.json()), running);
         presence = new Presence(context.config(), running, marks);
         folds = new FoldTracker(clock);
     }
@@ -101,8 +102,8 @@ final class HookRouter {
             case "ModFolded" -> folds.taken(payload, session);
             case "ModDefer" ->
                 ModReply.fixed(
-                        payload, session, marks.has(session, Mark.OFF) ? ModReply.OK : deferral.choose(payload.json()));
-            case "ModDeferred" -> Deferral.confirmed(payload, session);
+                        payload, session, deferral.choose(session, payload.json(), marks.has(session, Mark.OFF)));
+            case "ModDeferred" -> deferral.confirm(payload, session);
             case "ModStatus" -> ModReply.fixed(payload, session, presence.status(session));
             case "ModCommand" ->
                 ModReply.fixed(

@@ -81,7 +81,6 @@ class DeferralTest {
     void nothingIsDeferredWhereToolSearchIsOff() throws Exception {
         assertThat(deferred(request().with("tools", List.of("Bash", "Workflow"))))
                 .isEmpty();
-        assertThat(deferred(request().with("deferred", List.of()))).isEmpty();
     }
 
     @Test
@@ -95,19 +94,51 @@ class DeferralTest {
     }
 
     @Test
-    void onlyWhatTheModConfirmsIsReported() throws Exception {
+    void aConversationThatHasBegunKeepsWhatItsTranscriptLists() throws Exception {
+        JsonValue resumed = request().with("is_new", false);
+        assertThat(deferred(resumed)).as("one that began without a daemon").isEmpty();
+
+        list("Workflow");
+        sessions.add(Set.of("Workflow"));
+        rig.kcp.set("hooks.defer_tools", "false");
+        assertThat(deferred(resumed)).containsExactly("Workflow");
+        assertThat(rig.reply(resumed).has("context")).isFalse();
+    }
+
+    @Test
+    void onlyWhatTheClientHasListedIsReported() throws Exception {
+        JsonValue report = inTranscript("ModDeferred").with("chars", Map.of("Workflow", 3_000, "ListAgents", 900));
+        list("WebFetch");
         assertThat(rig.read(request()).event()).isNull();
-        assertThat(rig.read(rig.event("ModDeferred").with("chars", Map.of("Workflow", 3_000, "Odd", -1)))
-                        .event())
+        assertThat(rig.read(report).event()).isNull();
+        assertThat(rig.reply(report).get("confirmed").isTrue()).isFalse();
+
+        list("Workflow");
+        assertThat(rig.read(report).event())
                 .isInstanceOfSatisfying(
                         ToolsDeferred.class,
-                        event -> assertThat(event.charsByTool()).isEqualTo(Map.of("Workflow", 3_000, "Odd", 0)));
+                        event -> assertThat(event.charsByTool()).isEqualTo(Map.of("Workflow", 3_000)));
+        assertThat(rig.reply(report).get("confirmed").isTrue()).isTrue();
+    }
+
+    /** The transcript also has a prompt that quotes a listing, and ends in a torn line. */
+    private void list(String tool) throws IOException {
+        rig.write("s.jsonl", """
+                {"type":"user","message":{"content":"deferred_tools_delta"},"addedNames":["ListAgents"]}
+                {"type":"attachment","attachment":{"type":"deferred_tools_delta","addedNames":["%s"]}}
+                {"type":"attachment","attachment":{"type":"deferred_tools_delta","addedNames":["ListAgents"
+                """.formatted(tool));
+    }
+
+    private JsonValue inTranscript(String event) {
+        return rig.event(event)
+                .with("transcript_path", rig.home.resolve("s.jsonl").toString());
     }
 
     private JsonValue request() {
-        return rig.event("ModDefer")
-                .with("tools", List.of("Bash", "Write", "Agent", "ToolSearch", "Workflow", "ListAgents", "WebFetch"))
-                .with("deferred", List.of("WebFetch"));
+        return inTranscript("ModDefer")
+                .with("tools", List.of("Bash", "Write", "Agent", "ToolSearch", "Workflow", "ListAgents"))
+                .with("is_new", true);
     }
 
     private List<String> deferred(JsonValue request) throws Exception {

@@ -9,6 +9,11 @@ import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.plugins.claudecode.hook.HookSettings;
 import dev.kcp.plugins.claudecode.hook.Payload;
 import dev.kcp.plugins.claudecode.transcript.ClaudeReader;
+import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -16,14 +21,17 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Chooses the built-in tools whose schemas a new conversation leaves to ToolSearch. The client and the mod then hold to
- * the choice, so it is not stored.
+ * Chooses the built-in tools whose schemas a new conversation leaves to ToolSearch. A change would lose the prompt cache, so
+ * a conversation that has begun keeps those that its transcript lists.
  *
  * @param running empty while the plugin has not started
  */
-public record Deferral(Supplier<Optional<PluginContext>> running) {
+public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginContext>> running) {
     private static final int MIN_SESSIONS = 20;
     private static final int MAX_SESSIONS = 50;
+
+    /** The client lists the tools by its second request, and a prompt before that may hold images. */
+    private static final long HEAD_BYTES = 8 << 20;
 
     /** The tools of everyday work, and those by which the client expects the model to speak or to end its turn. */
     private static final Set<String> CORE = Set.of("""
@@ -31,33 +39,58 @@ public record Deferral(Supplier<Optional<PluginContext>> running) {
             TodoWrite TaskCreate TaskGet TaskList TaskUpdate AskUserQuestion EnterPlanMode ExitPlanMode \
             StructuredOutput SendUserMessage NoReplyNeeded EndConversation WrapUp Yield WaitForMcpServers""".split(" ", -1));
 
-    /** The tools to defer, and a note that names them, since the client does so only from its second request on. */
-    public JsonValue choose(JsonValue request) {
-        List<String> offered = names(request.get("tools"));
-        List<String> alreadyDeferred = names(request.get("deferred"));
-        // The client may offer ToolSearch and yet send every schema, as it does for a model that cannot load one later.
-        boolean searches = offered.contains("ToolSearch") && !alreadyDeferred.isEmpty();
-        List<Set<String>> history = searches ? history() : List.of();
+    /**
+     * The tools to defer. A new conversation also gets a note that names them, since the client does so only from its
+     * second request on.
+     *
+     * @param isOff whether the user has switched kcp off in this session
+     */
+    public JsonValue choose(Session session, JsonValue request, boolean isOff) {
+        List<String> offered =
+                request.get("tools").items().stream().map(JsonValue::text).toList();
+        if (!request.get("is_new").isTrue()) {
+            Set<String> listed = listedIn(session);
+            return ModReply.OK.with(
+                    "defer", offered.stream().filter(listed::contains).toList());
+        }
+        List<Set<String>> history = !isOff && offered.contains("ToolSearch") ? history() : List.of();
         List<String> unused = offered.stream()
                 .filter(tool -> history.size() >= MIN_SESSIONS
                         && !CORE.contains(tool)
-                        && !alreadyDeferred.contains(tool)
                         && history.stream().noneMatch(called -> called.contains(tool)))
                 .toList();
         JsonValue reply = ModReply.OK.with("defer", unused);
         return unused.isEmpty()
                 ? reply
-                : reply.with("context", "Also deferred, and available via ToolSearch: " + String.join(", ", unused));
+                : reply.with("context", "Available via ToolSearch: " + String.join(", ", unused));
     }
 
-    /** The mod's word that the client has left these tools out. */
-    public static Hook confirmed(Payload payload, Session session) {
+    /** Of the tools that the mod has deferred, reports those that the client has then listed as such to the model. */
+    public Hook confirm(Payload payload, Session session) {
         JsonValue sizes = payload.json().get("chars");
         var chars = new HashMap<String, Integer>();
-        for (String tool : sizes.fields().keySet()) {
-            chars.put(tool, Math.clamp(sizes.get(tool).number(), 0, Integer.MAX_VALUE));
+        for (String tool : listedIn(session)) {
+            if (sizes.has(tool)) {
+                chars.put(tool, Math.clamp(sizes.get(tool).number(), 0, Integer.MAX_VALUE));
+            }
         }
-        return new Hook(payload.event(), session, new ToolsDeferred(session, chars), null, 0, _ -> ModReply.OK);
+        JsonValue reply = ModReply.OK.with("confirmed", !chars.isEmpty());
+        return new Hook(
+                payload.event(),
+                session,
+                chars.isEmpty() ? null : new ToolsDeferred(session, chars),
+                null,
+                0,
+                _ -> reply);
+    }
+
+    private Set<String> listedIn(Session session) {
+        Path file = session.transcript();
+        try {
+            return file != null && Files.isRegularFile(file) ? transcripts.deferredTools(file, HEAD_BYTES) : Set.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private List<Set<String>> history() {

@@ -11,13 +11,16 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the transcripts of the clients 1.0 to 2.1. No other class names their fields. */
 public record TranscriptParser(JsonValue.Parser json) {
+    private static final String DEFERRED_TOOLS = "deferred_tools_delta";
     private static final String USAGE = "usage";
     private static final String COMPACT_BOUNDARY = "compact_boundary";
 
@@ -26,6 +29,23 @@ public record TranscriptParser(JsonValue.Parser json) {
         var records = new ArrayList<TranscriptRecord>();
         read(file, maxBytes, records::add);
         return records;
+    }
+
+    /** The tools that the client has told the model to load with ToolSearch, within so many bytes of a file's start. */
+    public Set<String> deferredTools(Path file, long maxBytes) throws IOException {
+        var tools = new HashSet<String>();
+        try (var lines = new LineSource(file, false)) {
+            for (LineSource.Line line = lines.next(); line != null && line.start() < maxBytes; line = lines.next()) {
+                String text = requireNonNullElse(line.text(), "");
+                if (text.contains('"' + DEFERRED_TOOLS + '"') && tryParse(text).isPresent()) {
+                    JsonValue attachment = json.parse(text).get("attachment");
+                    if (attachment.get("type").text().equals(DEFERRED_TOOLS)) {
+                        attachment.get("addedNames").items().forEach(name -> tools.add(name.text()));
+                    }
+                }
+            }
+        }
+        return tools;
     }
 
     /** A quick test, so that a hook need not parse each line. */
