@@ -55,7 +55,7 @@ class ResultFolderTest {
                 stores.originals(),
                 new StoragePolicy(stores.forgotten(), config::refresh, new Checkouts(stores, root, List::of), root),
                 new Agents(() -> Plugins.NONE, List::of),
-                new OwnOutput("show"::equals),
+                new OwnOutput("show"::equals, _ -> false),
                 new RecentCalls(),
                 new FaultLog(new Home(root), CLOCK),
                 CLOCK));
