@@ -194,10 +194,10 @@ async function report(host: FoldHost, agentId: Agent, context: Context): Promise
   const { stubs } = context;
   if (stubs === undefined) return;
   context.stubs = undefined;
-  context.hasFoldFailed = stubs.taken.length === 0;
+  context.hasFoldFailed = stubs.isStored && stubs.taken.length === 0;
   const session = { ...(await host.session()), agent_id: agentId };
   const reply = await ask(host, "ModFolded", session, { tool_use_ids: stubs.taken });
-  if (!context.hasFoldFailed) host.announce(reply?.notice || stubs.notice);
+  if (stubs.taken.length > 0) host.announce(reply?.notice || stubs.notice);
 }
 
 /** kcp hears of every request, also of those before which no fold may start, since it counts them. */

@@ -9,6 +9,8 @@ export class Stubs {
   /** The calls whose results have their stubs by now. */
   readonly taken: string[] = [];
   readonly notice: string;
+  /** False if the user has interrupted the compaction. */
+  isStored = false;
   /** The results that the client has yet to append. */
   private readonly waiting = new Map<string, { stored: string; stub: string | undefined }>();
   private readonly rebuilt: string[] = [];
@@ -49,6 +51,7 @@ export class Stubs {
 
   /** The client has stored the compaction's boundary, and with it the rebuilt messages. */
   noteBoundary(): void {
+    this.isStored = true;
     this.taken.push(...this.rebuilt.splice(0));
   }
 

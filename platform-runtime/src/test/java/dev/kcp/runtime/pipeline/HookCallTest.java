@@ -8,6 +8,7 @@ import dev.kcp.api.agent.Hook;
 import dev.kcp.api.hook.ContextState;
 import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.Folded;
+import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Session;
@@ -38,6 +39,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -184,6 +186,49 @@ class HookCallTest {
             charged.add(counted.readBack());
         }
         assertThat(charged).containsExactly(0L, 0L, 4L, 0L);
+    }
+
+    @Test
+    void anAgentThatReportsItsFoldsHasThemRaisedOnlyThen() {
+        var raised = new ArrayList<Folded>();
+        pipeline = new Pipeline(
+                List.of(
+                        stage(new Stage<>("policy", Fold.class, 1, _ -> Outcome.stubs(Map.of("a", "")))),
+                        stage(new Stage<>("watch", Folded.class, 1, folded -> {
+                            raised.add(folded);
+                            return Outcome.none();
+                        }))),
+                new ConfigFile(root.resolve("config.yaml")).refresh(),
+                _ -> {});
+        var result = new Fold.Result(new ToolCall("a", "read", Map.of()), LOG, false, false);
+        var state = new ContextState(0, 0, true, Duration.ZERO, true);
+        var fold = new Fold(
+                SESSION, state, Fold.Trigger.KCP, List.of(new Fold.Message(false, "", List.of(), List.of(result))));
+        var replier = new Hook.Replier() {
+            @Override
+            public JsonValue reply(Hook.Answer answer) {
+                return JsonValue.EMPTY_OBJECT;
+            }
+
+            @Override
+            public boolean reportsFold() {
+                return true;
+            }
+        };
+        Function<HookEvent, Hook.Answer> answer = event -> new HookCall(
+                        new Hook("fold", SESSION, event, null, 0, replier),
+                        pipeline,
+                        cutter,
+                        Deadline.NEVER,
+                        new StageLog())
+                .run();
+
+        String stub = answer.apply(fold).stubs().get("a");
+        assertThat(raised).isEmpty();
+
+        var folded = new Folded(SESSION, state, List.of(new Folded.Stub(result, stub)));
+        assertThat(answer.apply(folded).notice()).contains("1 old result");
+        assertThat(raised).containsExactly(folded);
     }
 
     @Test
