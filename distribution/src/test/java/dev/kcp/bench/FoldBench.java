@@ -18,7 +18,7 @@ record FoldBench(Sandbox sandbox, McpClient mcp) {
     private static final int RESULTS = 300;
     private static final int RESULT_CHARS = 3 * TOKENS / RESULTS;
 
-    static void run() throws IOException {
+    static void run() throws Exception {
         try (var sandbox = new Sandbox()) {
             sandbox.daemon();
             try (var mcp = new McpClient(sandbox)) {
