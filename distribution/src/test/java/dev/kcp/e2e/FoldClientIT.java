@@ -6,6 +6,7 @@ import static dev.kcp.e2e.Steps.kcp;
 import static dev.kcp.e2e.Steps.read;
 import static dev.kcp.e2e.Steps.say;
 import static dev.kcp.e2e.Steps.subagent;
+import static dev.kcp.e2e.Steps.together;
 import static dev.kcp.e2e.Steps.user;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,7 +103,10 @@ class FoldClientIT {
         assertThat(note(1)).content().contains("Edited.");
         assertThat(resumed.texts().getLast()).contains(line(2, 100));
         installed.box().kcp("scan").ok();
-        assertThat(installed.box().kcp("show", session).ok()).as("the index").containsOnlyOnce("Now note 3.");
+        assertThat(installed.box().kcp("session", session).ok())
+                .as("the index")
+                .containsOnlyOnce("Now note 3.")
+                .containsOnlyOnce("Now note 14.");
     }
 
     @Test
@@ -201,6 +205,27 @@ class FoldClientIT {
         } finally {
             installed.box().run(new byte[0], List.of("sh", "-c", resume));
         }
+    }
+
+    @Test
+    void anAgentThatMeetsTheThresholdOfAnothersFoldGetsNoSummary() throws Exception {
+        Path mark = folder.resolve("armed");
+        Path delayer = Mods.write(installed.box(), "delayer", """
+                on("env.set", async ($, e, next) => {
+                  const set = await next(e);
+                  if (e.name === "%s" && Number(e.value) < 1) await $.process.run(["sh", "-c", "mkdir %s && sleep 3"]);
+                  return set;
+                });""".formatted(THRESHOLD, mark));
+        ObjectNode bystander = subagent(bash("until [ -d " + mark + " ]; do sleep 0.1; done"), bash(PRINT_THRESHOLD));
+        bystander.withObjectProperty("input").put("prompt", "Wait for it.");
+        Played played = installed
+                .claude()
+                .allow("Agent")
+                .args("--plugin-dir", delayer.toString())
+                .play(together(subagent(reads(1, 15).toArray(ObjectNode[]::new)), bystander));
+
+        assertOnlyResultsChanged(played, lastWith(played, line(15, 1)), 1, 15);
+        assertThat(played.texts()).contains("threshold=");
     }
 
     private void assertOnlyResultsChanged(Played played, String request, int first, int last) {

@@ -90,6 +90,7 @@ class ContextBudgetPluginTest {
 
     @Test
     void aFoldTakesItsResultsOutOfTheLedgerAndCorrectsTheLastAlert() {
+        at(MAIN, 1_000);
         raise(kcp.events().in(MAIN).after(Events.bash("./kept.sh"), "k".repeat(4_000), 0));
         var old = new Fold.Result(Events.bash("./old.sh"), "o".repeat(1_600_000), false, false);
         raise(kcp.events().in(MAIN).after(old.call(), old.text(), 0));
@@ -103,7 +104,7 @@ class ContextBudgetPluginTest {
         reader.unread.put(
                 MAIN, new ContextReader.Update(1, new ContextReader.Usage(650_000, folded.minusSeconds(1)), folded));
 
-        assertThat(step(MAIN, 1_000_000)).contains("25% used, an estimated", "4 tool calls");
+        assertThat(step(MAIN, 1_000_000)).contains("25% used, an estimated", "5 tool calls");
         assertThat(at(MAIN, 260_000)).isEmpty();
         assertThat(at(MAIN, 610_000)).contains("61% used", "Largest: $ ./kept.sh");
     }
