@@ -203,7 +203,7 @@ class SavingsIT {
         assertThat(archived.at("/bill/saved")).isEqualTo(report.at("/bill/saved"));
         assertThat(Databases.count(box, "originals", "originals")).isZero();
 
-        box.kcp("config", "set", "fold.enabled", "false").ok();
+        box.kcp("config", "set", "fold.level", "off").ok();
         assertThat(box.kcp("replay").ok())
                 .startsWith("kcp would have added")
                 .contains("and 0 folds", "1 archived session");

@@ -103,7 +103,7 @@ final class PlayedContext {
 
     void requested(Entry.Usage usage) {
         if (pricer.isNew(usage)) {
-            if (!results.isEmpty() && (isBetweenTurns || requestsSinceFold >= MIN_REQUESTS_BETWEEN_FOLDS)) {
+            if (!messages.isEmpty() && (isBetweenTurns || requestsSinceFold >= MIN_REQUESTS_BETWEEN_FOLDS)) {
                 offerFold(pricer.stateBefore(usage, isBetweenTurns));
             }
             requestsSinceFold++;

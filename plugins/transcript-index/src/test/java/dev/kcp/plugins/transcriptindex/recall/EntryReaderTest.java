@@ -25,7 +25,7 @@ class EntryReaderTest {
         history.session("earlier").bash("make", LOG);
         history.scan();
         session.prompt("Build")
-                .bash("true", "")
+                .bash("true", "fine")
                 .bash("make", LOG)
                 .call("Read", Map.of("file_path", "/a"), "gone", true);
         history.scan();
@@ -36,7 +36,7 @@ class EntryReaderTest {
         assertThat(entries.getFirst()).isInstanceOf(Entry.Prompt.class);
         assertThat(entries.stream().filter(Entry.Result.class::isInstance).map(Entry.Result.class::cast))
                 .map(result -> callOf(result, entries).text() + ": " + result.text())
-                .containsExactly("make: " + LOG, "/a: gone");
+                .containsExactly("true: fine", "make: " + LOG, "/a: gone");
     }
 
     @Test
