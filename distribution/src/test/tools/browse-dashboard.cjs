@@ -85,7 +85,7 @@ async function empty() {
 }
 
 async function history() {
-  await sees(".tiles", /Tokens sent, saved\d+\.\d%.*Cost, saved\d+\.\d%/);
+  await sees(".tiles", /Tokens saved\d+\.\d%.*Cost saved\d+\.\d%/);
   await sees("table[aria-label='Where the rest goes']", `Results of ${hostile}`);
   assert((await page.locator(".columns .bar").last().boundingBox()).height > 50);
   await keyTo("As a table");

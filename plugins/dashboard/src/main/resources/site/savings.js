@@ -59,12 +59,12 @@ function headline({ saved: { net }, withoutKcp, requests, folds }) {
       h("dd", { class: share < 0 ? "big bad" : "big" }, percent(Math.abs(share))),
       h("dd", {}, remark),
     );
-  const tokens = `${short(Math.abs(net.tokens))} ${net.tokens < 0 ? "on top of" : "of"} ${short(withoutKcp.tokens)}`;
+  const tokens = `${short(Math.abs(net.tokens))} ${net.tokens < 0 ? "on top of" : "of"} ${short(withoutKcp.tokens)} sent`;
   return h(
     "dl",
     { class: "tiles" },
-    tile("Tokens sent,", net.tokenShare, `${tokens}, over ${count(requests, "request")} and ${count(folds, "fold")}`),
-    tile("Cost,", net.costShare, "With the prompt cache priced in"),
+    tile("Tokens", net.tokenShare, `${tokens}, over ${count(requests, "request")} and ${count(folds, "fold")}`),
+    tile("Cost", net.costShare, "With the prompt cache priced in"),
   );
 }
 
@@ -135,7 +135,7 @@ function overTime(byDay, days) {
   const dayOf = (/** @type {Row} */ [date]) => Date.parse(date) / DAY;
   const first = days < ALL_TIME ? today - days + 1 : Math.min(today - 6, dayOf(rows[0]));
   const width = [1, 7].find((span) => today - first < span * MAX_COLUMNS) ?? 30;
-  const title = `Tokens sent, saved per ${width === 1 ? "day" : `${width} days`}`;
+  const title = `Tokens saved per ${width === 1 ? "day" : `${width} days`}`;
   const items = [];
   for (let start = first; start <= today; start += width) {
     const within = rows.filter((row) => dayOf(row) >= start && dayOf(row) < start + width);
@@ -177,7 +177,7 @@ const brief = (/** @type {string} */ name) => name.replace(/^mcp__(.+?)__(.+)$/,
  */
 function ranking(title, tallies) {
   const heading = `By ${title.toLowerCase()}, each token counted once`;
-  if (!tallies.length) return card(heading, note("No shell command has run in this period."));
+  if (!tallies.length) return card(heading, note(`No ${title.toLowerCase()} has run in this period.`));
   const byNet = (/** @type {Tally[]} */ some) => some.toSorted((one, other) => other.net - one.net);
   const largest = byNet(tallies.toSorted((one, other) => Math.abs(other.net) - Math.abs(one.net)).slice(0, MAX_BARS));
   const low = Math.min(0, ...largest.map((tally) => tally.net));

@@ -162,6 +162,13 @@ class FoldClientIT {
         String last = lastWith(played, "Now note 16.");
         assertOnlyResultsChanged(played, last, 1, 16);
         assertThat(last).contains("Read on.", "Typed meanwhile.", "Any more?").doesNotContain(line(10, 100));
+        assertThat(installed
+                        .box()
+                        .kcp("stats", "--json")
+                        .json()
+                        .at("/bill/saved/folds/tokens")
+                        .asLong())
+                .isPositive();
     }
 
     @Test

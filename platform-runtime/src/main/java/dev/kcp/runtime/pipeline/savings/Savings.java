@@ -45,6 +45,10 @@ public record Savings(
     }
 
     public String describe(Plugins plugins, boolean isReplay) {
+        if (results == 0 && removedChars == 0) {
+            return (bill.requests() == 0 ? "" : BillText.describe(bill, isReplay) + "\n\n")
+                    + "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor";
+        }
         return String.join(
                 "\n",
                 BillText.describe(bill, isReplay),

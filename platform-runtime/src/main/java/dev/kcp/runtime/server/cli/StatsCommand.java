@@ -37,11 +37,7 @@ public final class StatsCommand implements Callable<Integer> {
         Savings savings = Savings.of(
                 meter.bill(days.count()), stores.usage().bySession(days.count()).values(), meter.report(days.count()));
         ObjectNode data = Mappers.SHARED.valueToTree(savings);
-        var text = new StringJoiner("\n\n")
-                .add(
-                        savings.results() == 0 && savings.bill().requests() == 0
-                                ? "No tool result has passed through kcp yet. Use your agent for a while, or run: kcp doctor"
-                                : savings.describe(host.current(), false));
+        var text = new StringJoiner("\n\n").add(savings.describe(host.current(), false));
         host.current().statsSections().forEach((name, section) -> {
             data.putIfAbsent(name, Mappers.SHARED.valueToTree(section.data()));
             text.add(section.text());
