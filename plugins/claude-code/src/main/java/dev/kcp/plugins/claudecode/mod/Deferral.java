@@ -100,8 +100,4 @@ public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginCon
                 .map(catalog -> catalog.toolsCalled(ClaudeReader.NAME, MAX_SESSIONS))
                 .orElse(List.of());
     }
-
-    private static List<String> names(JsonValue list) {
-        return list.items().stream().map(JsonValue::text).toList();
-    }
 }
