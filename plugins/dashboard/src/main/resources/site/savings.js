@@ -44,7 +44,9 @@ export async function savings(parameters) {
       ? [headline(bill), h("div", { class: "pair" }, causes(bill.saved), rest(bill.rest)), overTime(bill.byDay, days)]
       : [note("No transcript gave the size of a request, so the shares of tokens sent and of cost are not known.")]),
     h("div", { class: "pair" }, ranking("Tool", balance.byTool), ranking("Command", balance.byCommand)),
-    note("Shares are of the total without kcp. Cost is at list prices, with the prompt cache. What kcp changed is estimated."),
+    note(
+      "Shares are of the total without kcp. Cost is at list prices, with the prompt cache. What kcp changed is estimated.",
+    ),
   ];
 }
 
@@ -109,9 +111,15 @@ function rest(parts) {
   const results = Object.entries(parts.results).map(([tool, amount]) => [`Results of ${brief(tool)}`, amount]);
   const sum = (/** @type {keyof Amount} */ field) =>
     results.slice(MAX_TOOLS).reduce((total, [, amount]) => total + amount[field], 0);
-  const others = { tokens: sum("tokens"), cost: sum("cost"), tokenShare: sum("tokenShare"), costShare: sum("costShare") };
+  const others = {
+    tokens: sum("tokens"),
+    cost: sum("cost"),
+    tokenShare: sum("tokenShare"),
+    costShare: sum("costShare"),
+  };
   /** @type {Row[]} */
-  const shown = results.length > MAX_TOOLS ? [...results.slice(0, MAX_TOOLS), ["Results of other tools", others]] : results;
+  const shown =
+    results.length > MAX_TOOLS ? [...results.slice(0, MAX_TOOLS), ["Results of other tools", others]] : results;
   return card(
     "Where the rest goes",
     amounts("Where the rest goes", "Part", [

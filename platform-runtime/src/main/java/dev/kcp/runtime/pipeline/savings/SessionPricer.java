@@ -32,7 +32,14 @@ final class SessionPricer implements Recordings.Player {
     SessionPricer(Session session, List<Noted> changes) {
         this.session = session;
         start = changes.getFirst();
-        changes.forEach(noted -> context(noted.agentId()).ahead().add(noted));
+        for (Noted noted : changes) {
+            // A deferral holds from the first request, however late the agent reports it.
+            if (noted.change().kind() == Change.Kind.DEFERRED) {
+                context(noted.agentId()).pricer().change(noted.change());
+            } else {
+                context(noted.agentId()).ahead().add(noted);
+            }
+        }
     }
 
     BillLines lines() {

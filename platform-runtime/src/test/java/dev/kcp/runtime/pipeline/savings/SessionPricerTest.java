@@ -21,6 +21,7 @@ class SessionPricerTest {
                         noted("", 10, Kind.STARTED, 40),
                         noted("", 25, Kind.CUT, 300),
                         noted("helper", 35, Kind.CUT, 3_000),
+                        noted("", 45, Kind.DEFERRED, 400),
                         noted("", 99, Kind.CUT, 30_000)));
         List.of(5, 20, 30, 50).forEach(second -> request(pricer, "", second));
         List.of(32, 40).forEach(second -> request(pricer, "helper", second));
@@ -28,6 +29,7 @@ class SessionPricerTest {
         Bill bill = pricer.lines().toBill();
         assertThat(bill.requests()).isEqualTo(5);
         assertThat(bill.saved().cuts().tokens()).isEqualTo(2 * 100 + 1_000);
+        assertThat(bill.saved().deferral().tokens()).isEqualTo(3 * 100);
         assertThat(bill.saved().added().tokens()).isEqualTo(5 * -10);
     }
 
