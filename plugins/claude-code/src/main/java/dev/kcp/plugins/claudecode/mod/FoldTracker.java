@@ -13,11 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a fold from its check to the client's taking it, and tells a fold's end from a summary's. */
@@ -74,10 +74,11 @@ public final class FoldTracker {
         Set<String> ids = payload.json().get("tool_use_ids").items().stream()
                 .map(JsonValue::text)
                 .collect(Collectors.toSet());
-        List<Folded.Stub> stubs = Stream.ofNullable(offer)
-                .flatMap(folded -> folded.stubs().stream())
-                .filter(stub -> ids.contains(stub.result().call().id()))
-                .toList();
+        List<Folded.Stub> stubs = offer == null
+                ? List.of()
+                : offer.stubs().stream()
+                        .filter(stub -> ids.contains(stub.result().call().id()))
+                        .toList();
         return offer == null || stubs.isEmpty()
                 ? ModReply.fixed(payload, session, ModReply.OK)
                 : new Hook(
@@ -120,8 +121,8 @@ public final class FoldTracker {
 
     private synchronized void noteOffer(Fold fold, Map<String, String> texts) {
         List<Folded.Stub> stubs = fold.results().stream()
-                .flatMap(result ->
-                        Stream.ofNullable(texts.get(result.call().id())).map(text -> new Folded.Stub(result, text)))
+                .flatMap(result -> Optional.ofNullable(texts.get(result.call().id())).stream()
+                        .map(text -> new Folded.Stub(result, text)))
                 .toList();
         offers.putLast(Key.of(fold.session()), new Folded(fold.session(), fold.context(), stubs));
         if (offers.size() > MAX_OFFERS) {
