@@ -7,6 +7,6 @@ package dev.kcp.plugins.contextfold;
  * @param optimism a factor on the number of requests that a context is expected to go on for
  */
 record Level(int newest, double optimism) {
-    static final Level SAFE = new Level(3, 1.1);
+    static final Level SAFE = new Level(3, 1);
     static final Level MAX = new Level(2, 3);
 }
