@@ -105,6 +105,7 @@ class EarlierReleasesIT {
         }
         assertThat(kcp("context-status", "--session", LIVE_SESSION)).contains("9 tool calls", "./build.sh kestrel");
         assertThat(kcp("stats")).contains("6 tool results in 1 session", "45,580", "2 at first use");
+        assertThat(kcp("replay")).startsWith("kcp would have").contains("archived session");
         assertThat(kcp("config", "get", "filter.max_chars")).isEqualTo("3000\n");
         assertThat(kcp("manifest", "reset")).as("a tuned cap").contains("docker-build");
         assertThat(box.kcpHome().resolve("suppress.txt")).hasContent("terraform");

@@ -126,7 +126,7 @@ public final class ContextPricer {
     public ContextState stateBefore(Entry.Usage usage, boolean isBetweenTurns) {
         double saved = difference.total() + fresh(Item.CUTS) + fresh(Item.ADDED) + fresh(Item.READ_BACK);
         return new ContextState(
-                Math.round(Math.max(Math.min(startingTokens, usage.sent()), usage.sent() - saved)),
+                Math.round(Math.max(Math.min(startingTokens, (double) usage.sent()), usage.sent() - saved)),
                 Math.max(peak, usage.sent()) > SMALL_WINDOW ? LARGE_WINDOW : SMALL_WINDOW,
                 !isBetweenTurns || wasRead(usage),
                 prices.after(usage).lifetime,

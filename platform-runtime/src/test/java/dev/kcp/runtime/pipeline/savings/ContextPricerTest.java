@@ -177,7 +177,7 @@ class ContextPricerTest {
             live.request(with, 0);
             replayed.request(without, 0);
             for (int n = 0; n < 30; n++) {
-                long whole = 100 + random.nextInt(3_000);
+                long whole = 100L + random.nextInt(3_000);
                 long shown = random.nextBoolean() ? whole : whole / 2;
                 long freed = random.nextInt(8) == 0 ? (with - 10_000) / 2 : 0;
                 boolean isCold = random.nextInt(6) == 0;

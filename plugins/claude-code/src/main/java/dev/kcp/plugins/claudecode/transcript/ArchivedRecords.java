@@ -4,7 +4,6 @@ import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Message;
-import dev.kcp.plugins.claudecode.transcript.TranscriptRecord.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +24,20 @@ final class ArchivedRecords {
 
     void add(Entry entry) {
         switch (entry) {
-            case Entry.Prompt prompt -> put(entry, Type.USER, new Block.Text(prompt.text()));
-            case Entry.Answer answer -> put(entry, Type.ASSISTANT, new Block.Text(answer.text()));
-            case Entry.Note note -> put(entry, Type.META, new Block.Text(note.text()));
+            case Entry.Prompt prompt -> put(entry, TranscriptRecord.Type.USER, new Block.Text(prompt.text()));
+            case Entry.Answer answer -> put(entry, TranscriptRecord.Type.ASSISTANT, new Block.Text(answer.text()));
+            case Entry.Note note -> put(entry, TranscriptRecord.Type.META, new Block.Text(note.text()));
             case Entry.Call call ->
                 put(
                         entry,
-                        Type.ASSISTANT,
+                        TranscriptRecord.Type.ASSISTANT,
                         new Block.ToolUse(
                                 call.id(), call.effect() == Entry.Effect.RUNS ? "Bash" : call.tool(), input(call)));
             case Entry.Result result ->
-                put(entry, Type.USER, new Block.ToolResult(result.id(), result.text(), result.failed()));
+                put(
+                        entry,
+                        TranscriptRecord.Type.USER,
+                        new Block.ToolResult(result.id(), result.text(), result.failed()));
             case Entry.Usage usage -> request(usage);
             default -> {
                 // Later versions have more kinds.
@@ -46,12 +48,12 @@ final class ArchivedRecords {
     /** The archive does not mark compactions. A context that has lost a tenth of its size has had one. */
     private void request(Entry.Usage usage) {
         if (usage.sent() < 0.9 * lastSize) {
-            put(usage, Type.SUMMARY, Message.NONE);
+            put(usage, TranscriptRecord.Type.SUMMARY, Message.NONE);
         }
         lastSize = usage.sent();
         var tokens = new TranscriptRecord.Usage(
                 usage.input(), usage.output(), usage.cacheRead(), usage.cacheWrite(), usage.longCacheWrite());
-        put(usage, Type.ASSISTANT, new Message(usage.id(), "", List.of(), tokens));
+        put(usage, TranscriptRecord.Type.ASSISTANT, new Message(usage.id(), "", List.of(), tokens));
     }
 
     private static JsonValue input(Entry.Call call) {
@@ -70,11 +72,11 @@ final class ArchivedRecords {
         return new JsonValue(input);
     }
 
-    private void put(Entry entry, Type type, Block block) {
+    private void put(Entry entry, TranscriptRecord.Type type, Block block) {
         put(entry, type, new Message("", "", List.of(block), null));
     }
 
-    private void put(Entry entry, Type type, Message message) {
+    private void put(Entry entry, TranscriptRecord.Type type, Message message) {
         Origin origin = entry.origin();
         consumer.accept(new TranscriptRecord(
                 type,
