@@ -240,14 +240,15 @@ final class HookCall {
                 Footer.idIn(output.text()).flatMap(id -> cutter.recent().earlyCut(call, id));
         Sample got = Sample.of(output.text()).sized(output.baseline());
         boolean reread = cutter.recent().rereads.note(session, call, early.isPresent());
-        if (reread || (cutter.own().isCommand(call) && cutter.own().readsBack(call.subject()))) {
+        boolean isOwn = cutter.own().isCommand(call);
+        if (reread || (isOwn && cutter.own().readsBack(call.subject()))) {
             effect = effect.readingBack(got);
         } else if (early.isPresent()) {
             Sample original = early.get().original();
             int baseline = cutter.agents().baseline(call, failed, original.chars());
             effect = effect.withResult(original.sized(baseline), got);
             log.creditCut(early.get().changes(), baseline, output.baseline());
-        } else if (call.kind() != ToolCall.Kind.KCP) {
+        } else if (!isOwn && call.kind() != ToolCall.Kind.KCP) {
             // The MCP server has counted the reply of one of kcp's tools.
             effect = effect.withResult(got, null);
         }

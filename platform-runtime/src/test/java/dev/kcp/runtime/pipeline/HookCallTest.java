@@ -152,7 +152,7 @@ class HookCallTest {
             assertThat(answer(new Hook.Output(ToolCall.shell("kcp show " + id), LOG, 0))
                             .replacement())
                     .isNull();
-            assertThat(counted).isEqualTo(UsageCounters.Counts.result(false, LOG.length(), LOG.length()));
+            assertThat(counted).isEqualTo(UsageCounters.Counts.ZERO);
         }
     }
 

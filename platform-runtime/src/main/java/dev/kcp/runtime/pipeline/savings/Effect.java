@@ -50,10 +50,10 @@ public record Effect(
         return new Effect(session, tool, command, before, after, added, readBack, freed, marks);
     }
 
-    /** Takes the reply of one of kcp's tools, and the length of what it previews, or 0. */
+    /** Takes the reply of one of kcp's tools, and the length of what it previews, or 0. Only a shorter preview counts. */
     public Effect withReply(Sample reply, long previewOf) {
         long whole = Math.min(previewOf, MAX_PREVIEWED_CHARS);
-        return whole > reply.chars() ? withResult(reply.sized(whole), reply) : withResult(reply, null);
+        return whole > reply.chars() ? withResult(reply.sized(whole), reply) : this;
     }
 
     public Effect adding(String context) {
