@@ -2,7 +2,7 @@
 CREATE TABLE context_changes (
     session_id TEXT    NOT NULL,
     project    TEXT    NOT NULL,
-    agent_id   TEXT    NOT NULL, -- empty in the main conversation
+    subagent   TEXT    NOT NULL, -- empty in the main conversation
     time       INTEGER NOT NULL, -- epoch milliseconds
     kind       TEXT    NOT NULL,
     tool       TEXT    NOT NULL,

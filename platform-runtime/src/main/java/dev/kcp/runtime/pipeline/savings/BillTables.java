@@ -60,7 +60,7 @@ record BillTables(Sqlite archive) {
         return archive.select(
                 "SELECT * FROM context_changes WHERE session_id = ? ORDER BY kind <> 'STARTED', time, rowid",
                 row -> new SessionPricer.Noted(
-                        row.text("agent_id"),
+                        row.text("subagent"),
                         Instant.ofEpochMilli(row.number("time")),
                         new Change(Change.Kind.valueOf(row.text("kind")), row.text("tool"), row.number("amount"))),
                 RawArgument.name(sessionId));

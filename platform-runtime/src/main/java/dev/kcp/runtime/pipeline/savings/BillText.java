@@ -25,7 +25,7 @@ final class BillText {
                 "That is over " + Text.count(bill.requests(), "request") + " and " + Text.count(bill.folds(), "fold")
                         + ", with the prompt cache priced in. Shares are of the total without kcp.",
                 "",
-                heading("Saved"),
+                heading("What was saved"),
                 row("Cuts", saved.cuts()),
                 row("Folds", saved.folds()),
                 row("Cache rewritten after folds", saved.rewrites()),

@@ -18,7 +18,7 @@ import java.util.Queue;
 /** Lays what kcp did in a real session beside its transcripts, by time, and prices each context. It runs no stage. */
 final class SessionPricer implements Recordings.Player {
     /** A change to the context of a subagent, or to the main one if the id is empty. */
-    record Noted(String agentId, Instant time, Change change) {}
+    record Noted(String subagent, Instant time, Change change) {}
 
     private record Context(ContextPricer pricer, Queue<Noted> ahead) {}
 
@@ -26,7 +26,7 @@ final class SessionPricer implements Recordings.Player {
     private final Noted start;
     private final BillLines lines = new BillLines();
     private final Map<String, Context> contexts = new HashMap<>();
-    private String agentId = "";
+    private String subagent = "";
 
     /** Takes the session's changes in their order, of which the first is {@link Change.Kind#STARTED}. */
     SessionPricer(Session session, List<Noted> changes) {
@@ -35,9 +35,9 @@ final class SessionPricer implements Recordings.Player {
         for (Noted noted : changes) {
             // A deferral holds from the first request, however late the agent reports it.
             if (noted.change().kind() == Change.Kind.DEFERRED) {
-                context(noted.agentId()).pricer().change(noted.change());
+                context(noted.subagent()).pricer().change(noted.change());
             } else {
-                context(noted.agentId()).ahead().add(noted);
+                context(noted.subagent()).ahead().add(noted);
             }
         }
     }
@@ -48,39 +48,39 @@ final class SessionPricer implements Recordings.Player {
 
     @Override
     public Optional<Session> begin(Origin origin, String id) {
-        agentId = origin.agent();
-        Context context = context(agentId);
+        subagent = origin.agent();
+        Context context = context(subagent);
         Instant time = origin.time();
         while (time != null
                 && !context.ahead().isEmpty()
                 && !context.ahead().element().time().isAfter(time)) {
             context.pricer().change(context.ahead().remove().change());
         }
-        return Optional.of(new Session(session.id(), agentId.isEmpty() ? null : agentId, session.folder(), null));
+        return Optional.of(new Session(session.id(), subagent.isEmpty() ? null : subagent, session.folder(), null));
     }
 
     @Override
     public Optional<String> play(Hook hook) {
         if (hook.event() instanceof SessionStart started && started.source().equals("compact")) {
-            context(agentId).pricer().summary();
+            context(subagent).pricer().summary();
         }
         return Optional.empty();
     }
 
     @Override
     public void requested(Entry.Usage usage) {
-        context(agentId).pricer().request(usage);
+        context(subagent).pricer().request(usage);
     }
 
     @Override
     public void said(String text, boolean isFromModel) {
-        context(agentId).pricer().text(isFromModel ? 0 : text.length());
+        context(subagent).pricer().text(isFromModel ? 0 : text.length());
     }
 
     @Override
     public void returned(Fold.Result result) {
         int chars = result.text().length();
-        context(agentId).pricer().result(result.call().tool(), chars, chars);
+        context(subagent).pricer().result(result.call().tool(), chars, chars);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.kcp.api.hook.FoldCheck;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.json.JsonValue;
+import dev.kcp.plugins.claudecode.client.PinnedResults;
 import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.plugins.claudecode.hook.Payload;
 import java.time.Duration;
@@ -14,31 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Reads {@code FoldCheck} and {@code Fold}, and writes their replies. */
 public final class FoldPayloads {
-    /** Their results are the user's answers, plans, skills, loaded tools and subagents' reports. */
-    private static final Set<String> PINNED_TOOLS = Set.of(
-            "AskUserQuestion",
-            "EnterPlanMode",
-            "ExitPlanMode",
-            "Skill",
-            "ToolSearch",
-            "Agent",
-            "Task",
-            "TaskOutput",
-            "AgentOutputTool",
-            "SendMessage");
-
-    /** How the client passes on the words with which the user refused a call. */
-    private static final String REFUSAL = "The user doesn't want to";
-
-    /** Files that hold instructions: the project's, a plan, and those of a skill, a rule or a command. */
-    private static final Pattern INSTRUCTIONS =
-            Pattern.compile("/(CLAUDE|AGENTS)\\.md$|/\\.claude/(plans|skills|plugins|rules|commands)/.*\\.md$");
-
     private FoldPayloads() {}
 
     public static Hook check(Payload payload, Session session) {
@@ -85,21 +64,14 @@ public final class FoldPayloads {
                         : JsonValue.EMPTY_OBJECT.with("results", answer.stubs()).with("notice", answer.notice()));
     }
 
-    /** Whether a result must stay whole, as far as its call and its text tell. */
-    public static boolean isPinned(ToolCall call, String text) {
-        return PINNED_TOOLS.contains(call.tool())
-                || (call.kind() == ToolCall.Kind.READ
-                        && INSTRUCTIONS.matcher(call.subject()).find())
-                || text.startsWith(REFUSAL);
-    }
-
     /** A result whose call is not in the context is of an unknown kind, and so is pinned. */
     private static Fold.Result resultOf(JsonValue result, Map<String, ToolCall> calls) {
         String id = result.get("tool_use_id").text();
         String text = result.get("text").text();
         ToolCall call = calls.get(id);
-        boolean pinned =
-                call == null || isPinned(call, text) || result.get("isPinned").isTrue();
+        boolean pinned = call == null
+                || PinnedResults.isPinned(call, text)
+                || result.get("isPinned").isTrue();
         return new Fold.Result(
                 call == null ? new ToolCall(id, "", Map.of()) : call,
                 text,

@@ -7,10 +7,10 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.transcript.Origin;
+import dev.kcp.plugins.claudecode.client.PinnedResults;
 import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.plugins.claudecode.hook.OutputFiles;
 import dev.kcp.plugins.claudecode.hook.Payload;
-import dev.kcp.plugins.claudecode.mod.FoldPayloads;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -114,7 +114,7 @@ final class RecordedHooks {
             raise(session, about("PostToolUse", call).with("tool_response", response(tool, seen, response)));
         }
         ToolCall made = ToolNames.call(call.id(), tool, call.input());
-        player.returned(new Fold.Result(made, seen, result.failed(), FoldPayloads.isPinned(made, seen)));
+        player.returned(new Fold.Result(made, seen, result.failed(), PinnedResults.isPinned(made, seen)));
     }
 
     /** A failure is played as the mod relays it, so it can be replaced. */
