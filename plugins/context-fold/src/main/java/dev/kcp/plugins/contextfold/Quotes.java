@@ -15,7 +15,7 @@ record Quotes(List<String> lines, boolean failed) {
 
     private static final List<String> ERROR_MARKS =
             List.of("error:", "error[", "error TS", "Error:", "ERROR", "ERR!", "FAIL", "Exception", "panic:", "fatal:");
-    private static final int MAX_END = 100;
+    private static final int MAX_END = 80;
     private static final int MAX_ERROR = 240;
 
     static Quotes of(List<String> output, boolean failed) {

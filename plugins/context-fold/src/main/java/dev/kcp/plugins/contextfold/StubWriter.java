@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class StubWriter {
     private static final List<String> PROSE = List.of(".md", ".mdx", ".markdown");
     private static final double OUTLINE_SHARE = 0.2;
-    private static final int MIN_OUTLINE = 120;
+    private static final int MIN_OUTLINE = 80;
     private static final int MAX_OUTLINE = 6_000;
 
     private final Set<String> shown;

@@ -65,7 +65,9 @@ public final class LargeReads {
                         && kind == FileKind.DATA
                         && FileKind.nameOf(path).endsWith(".json")
                         && Lines.count(input.text()) > 1);
-        if (written && (input.level() != Level.MAX || size <= 8 * input.size())) {
+        // Most source files that are cut are read again, and a fold takes them out later anyway. So only a very large
+        // one is.
+        if (written && (input.level() != Level.MAX || size <= 16 * input.size())) {
             return Optional.empty();
         }
         return Optional.of(new LargeReads(input, path).render(written ? FileKind.SOURCE : kind, shape, question))
