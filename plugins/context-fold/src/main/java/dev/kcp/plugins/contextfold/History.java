@@ -33,9 +33,6 @@ final class History {
     /** The share of its length so far that a context is expected to go on for, at least. */
     private static final double REMAINING_SHARE = 0.2;
 
-    /** Between turns a whole turn lies ahead. Within one, its end may be near, and with it a pause and a fold for free. */
-    private static final double NEW_TURN_FACTOR = 1.5;
-
     private final List<Call> calls = new ArrayList<>();
     private boolean isSeenFromStart;
     private int requests;
@@ -68,9 +65,7 @@ final class History {
         observe(context, freed);
         // A guess is good enough only where a wrong one costs nothing.
         double guessed = !context.isCacheWarm() && context.isBetweenTurns() ? RESULT_SHARE * unseenTokens : 0;
-        double expected = level.optimism()
-                * (context.isBetweenTurns() ? NEW_TURN_FACTOR : 1)
-                * (carriedTokens / Math.max(1, freed) + REMAINING_SHARE * requests);
+        double expected = level.optimism(context) * (carriedTokens / Math.max(1, freed) + REMAINING_SHARE * requests);
         return checksToWait == 0 && new Payoff(freed + guessed, fixedTokens, expected).paysIn(context);
     }
 

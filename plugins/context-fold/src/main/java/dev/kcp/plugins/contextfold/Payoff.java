@@ -17,9 +17,9 @@ record Payoff(double freed, double fixed, double requests) {
     private static final Duration SHORT_LIFETIME = Duration.ofMinutes(5);
 
     /** Even a fold that costs nothing may be followed by reading back, so it must free this many tokens and this share. */
-    private static final int MIN_TOKENS = 4_000;
+    private static final int MIN_TOKENS = 2_000;
 
-    private static final double MIN_SHARE = 0.03;
+    private static final double MIN_SHARE = 0.02;
 
     boolean paysIn(ContextState context) {
         if (context.tokens() <= 0 || freed < Math.max(MIN_TOKENS, MIN_SHARE * context.tokens())) {
