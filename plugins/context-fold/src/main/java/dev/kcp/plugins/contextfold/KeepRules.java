@@ -9,6 +9,9 @@ import java.util.Set;
 
 /** Decides which results stay whole. A check and the fold that follows it go by the same rules. */
 final class KeepRules {
+    /** For so many calls after an edit, the reads of that file stay whole, since edits come in runs. */
+    private static final int EDIT_SPAN = 3;
+
     /** What the later calls did to one target. */
     private static final class Later {
         private final List<Call> reads = new ArrayList<>();
@@ -23,7 +26,7 @@ final class KeepRules {
     /** A verdict for each call, the oldest first. */
     static List<Verdict> judge(List<Call> calls, Level level) {
         Set<Long> beingEdited = new HashSet<>();
-        for (Call call : calls.subList(Math.max(0, calls.size() - level.newest()), calls.size())) {
+        for (Call call : calls.subList(Math.max(0, calls.size() - EDIT_SPAN), calls.size())) {
             if (call.kind() == ToolCall.Kind.EDIT) {
                 beingEdited.add(call.target());
             }

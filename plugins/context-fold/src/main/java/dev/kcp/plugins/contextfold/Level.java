@@ -5,7 +5,7 @@ import dev.kcp.api.hook.ContextState;
 /**
  * How much is folded, and how early.
  *
- * @param newest how many of the newest results stay whole, and with them the reads of the files that they edited
+ * @param newest how many of the newest results stay whole
  * @param withinTurn a factor on the number of requests that a context is expected to go on for
  * @param betweenTurns that factor before a turn. It is higher, since a whole turn lies ahead, and the model is not in the
  *     middle of its work
