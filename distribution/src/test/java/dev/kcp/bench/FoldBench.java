@@ -1,17 +1,19 @@
 package dev.kcp.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.util.Random;
 
-/** Times a check beside a small hook, and the fold of a context that is nothing but results. */
-record FoldBench(Sandbox sandbox, McpClient mcp) {
+/** Times a check beside a small hook, and the fold of a context that is nothing but results, through one {@code kcp hook}. */
+record FoldBench(Sandbox sandbox, BufferedWriter payloads, BufferedReader replies) {
     private static final int CHECKS = 3_000;
     private static final int FOLDS = 7;
     private static final int TOKENS = 500_000;
@@ -21,9 +23,11 @@ record FoldBench(Sandbox sandbox, McpClient mcp) {
     static void run() throws Exception {
         try (var sandbox = new Sandbox()) {
             sandbox.daemon();
-            try (var mcp = new McpClient(sandbox)) {
-                mcp.initialize();
-                var bench = new FoldBench(sandbox, mcp);
+            Process hook = sandbox.builder(Sandbox.command("hook")).start();
+            try (BufferedWriter payloads = hook.outputWriter(UTF_8);
+                    BufferedReader replies = hook.inputReader(UTF_8)) {
+                var bench = new FoldBench(sandbox, payloads, replies);
+                bench.time(Payloads.success(sandbox.project, "true", ""), "{}");
                 Row.atMost("Fold of 500,000 tokens, a daemon's first", bench.fold(0) / 1e6, "ms", 1_000)
                         .print();
                 var folds = new Samples();
@@ -108,9 +112,11 @@ record FoldBench(Sandbox sandbox, McpClient mcp) {
     }
 
     private long time(ObjectNode payload, String expected) throws IOException {
-        byte[] line = mcp.hookLine(payload);
+        String line = payload + "\n";
         long start = System.nanoTime();
-        String reply = mcp.exchange(line);
+        payloads.write(line);
+        payloads.flush();
+        String reply = replies.readLine();
         long took = System.nanoTime() - start;
         assertThat(reply).contains(expected);
         return took;
