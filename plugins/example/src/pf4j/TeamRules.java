@@ -2,6 +2,7 @@ package team;
 
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import java.util.List;
 import org.pf4j.Extension;
@@ -26,7 +27,7 @@ public class TeamRules extends org.pf4j.Plugin {
             return List.of(new Stage<>("drop-debug", ToolOutput.class, 100, output -> {
                 String rest = output.text().replaceAll("(?m)^DEBUG .*\\R", "");
                 return rest.isBlank() || rest.equals(output.text()) ? Outcome.none() : Outcome.replace(rest);
-            }));
+            }).onlyForKinds(ToolCall.Kind.SHELL));
         }
     }
 }

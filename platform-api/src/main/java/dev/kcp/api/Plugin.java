@@ -7,6 +7,7 @@ import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
@@ -19,8 +20,9 @@ import java.util.List;
  * {@link #tools} comes last, with five of its own, and stages may be running by then; jobs begin after it. If one
  * throws or the time passes, the plugin is left out and {@code kcp plugins list} says why.
  *
- * <p>The <em>declarations</em> are {@link #agents}, {@link #installers}, {@link #files} and {@link #variables}. kcp needs them
- * also of a plugin that is disabled or has failed, and where no daemon runs, so they must work without {@link #start}.
+ * <p>The <em>declarations</em> are {@link #agents}, {@link #installers}, {@link #files}, {@link #collections} and {@link
+ * #variables}. kcp needs them also of a plugin that is disabled or has failed, and where no daemon runs, so they must
+ * work without {@link #start}.
  *
  * <p>One rule of <em>precedence</em> holds for stages, tools, routes, services and agents: plugins in the user's folder come
  * before the bundled ones, and within each folder they go by id. Where two use one name, the first has it.
@@ -96,6 +98,15 @@ public interface Plugin {
      * @since 1.1
      */
     default List<OwnedFile> files() {
+        return List.of();
+    }
+
+    /**
+     * Declares the collections that this plugin stores documents in.
+     *
+     * @since 1.1
+     */
+    default List<OwnedCollection> collections() {
         return List.of();
     }
 

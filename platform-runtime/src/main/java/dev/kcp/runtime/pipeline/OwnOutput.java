@@ -5,6 +5,7 @@ import dev.kcp.runtime.store.path.SimpleCommand;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Recognises what kcp itself returns, which is never cut again and counts as read back.
@@ -14,27 +15,55 @@ import java.util.function.Predicate;
 public record OwnOutput(Predicate<String> isToolCommand) {
     /** Commands that print nothing, or only what the line itself says. */
     private static final Set<String> QUIET =
-            Set.of("", "cd", "echo", "printf", "true", "sleep", "set", "for", "done", "fi", "}");
+            Set.of("", "cd", "echo", "printf", "true", "pwd", "sleep", "set", "for", "done", "fi", "}");
+
+    /** Beside the programs that print files, these pass on only what a pipe brings. */
+    private static final Set<String> FILTERS = Set.of("wc", "tee", "fmt");
+
+    private static final Pattern HERE_DOCUMENT =
+            Pattern.compile("(?s)(?<!<)<<-? *+['\"]?(\\w++)['\"]?([^\\n]*+)(?:\\n.*?(?:\\n\\t*+\\1(?=\\n|\\z)|\\z))?");
+    private static final Pattern COMMENT = Pattern.compile("(?m)(?:^|\\s)#[^\\n'\"#]*+$");
+    private static final Pattern SUBSTITUTION = Pattern.compile("\\$\\([^()]*+\\)|`[^`]*+`");
+
+    /** Takes the place of a command substitution, whose output becomes a word and is printed only by a command that prints that. */
+    private static final String SUBSTITUTED = "\0";
 
     /** Whether all that a shell line prints comes from kcp's tools, perhaps through filters such as {@code head}. */
     boolean isCommand(ToolCall call) {
         if (call.kind() != ToolCall.Kind.SHELL || !call.subject().contains("kcp")) {
             return false;
         }
-        List<SimpleCommand> commands = SimpleCommand.parse(call.subject());
+        List<SimpleCommand> commands = SimpleCommand.parse(simplified(call.subject()));
         boolean anyOwn = false;
         boolean own = false;
         for (int n = 0; n < commands.size(); n++) {
             SimpleCommand command = commands.get(n);
-            own = runsTool(command)
-                    || (own && command.piped() && !command.words().contains("xargs"));
+            own = runsTool(command) || (own && isFilter(command));
             boolean printed = n + 1 == commands.size() || !commands.get(n + 1).piped();
-            if (printed && !own && !QUIET.contains(command.program())) {
+            if (printed && !own && !isQuiet(command)) {
                 return false;
             }
             anyOwn |= printed && own;
         }
         return anyOwn;
+    }
+
+    private static String simplified(String line) {
+        String commands =
+                COMMENT.matcher(HERE_DOCUMENT.matcher(line).replaceAll("$2")).replaceAll("");
+        return SUBSTITUTION.matcher(commands).replaceAll(SUBSTITUTED);
+    }
+
+    private static boolean isFilter(SimpleCommand command) {
+        return command.piped()
+                && (command.isReader() || FILTERS.contains(command.program()))
+                && !command.words().contains("xargs");
+    }
+
+    private static boolean isQuiet(SimpleCommand command) {
+        boolean printsItsWords = command.program().matches("echo|printf");
+        return QUIET.contains(command.program())
+                && !(printsItsWords && command.words().stream().anyMatch(word -> word.contains(SUBSTITUTED)));
     }
 
     private boolean runsTool(SimpleCommand command) {

@@ -44,7 +44,7 @@ public final class Agents {
     public Caller callerOf(Invocation process) {
         Optional<String> session = all().stream()
                 .flatMap(agent -> agent.sessionIn(process.environment()).stream())
-                .findFirst();
+                .reduce((first, next) -> first.isEmpty() ? next : first);
         return new Caller(
                 new Session(session.orElse(""), null, process.folder(), null),
                 process.environment(),

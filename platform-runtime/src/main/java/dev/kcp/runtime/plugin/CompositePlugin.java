@@ -11,6 +11,7 @@ import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import java.util.ArrayList;
@@ -93,6 +94,11 @@ record CompositePlugin(org.pf4j.@Nullable Plugin lifeCycle, List<Plugin> parts) 
     @Override
     public List<OwnedFile> files() {
         return all(Plugin::files);
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return all(Plugin::collections);
     }
 
     @Override

@@ -4,9 +4,11 @@ import dev.kcp.api.Plugin;
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.install.Installer;
+import dev.kcp.api.search.OwnedCollection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a plugin declares, which kcp needs whether or not it runs. */
 public record Declarations(
@@ -14,9 +16,10 @@ public record Declarations(
         List<GuardedAgent> agents,
         List<Installer> installers,
         List<OwnedFile> files,
+        List<OwnedCollection> collections,
         List<String> variables) {
     /** The methods of {@link Plugin} that declare. */
-    static final Set<String> METHODS = Set.of("agents", "installers", "files", "variables");
+    static final Set<String> METHODS = Set.of("agents", "installers", "files", "collections", "variables");
 
     /** Asks the plugin, on this thread. Where no daemon runs there is no context for agents, and no use for them. */
     static Declarations of(Plugin plugin, Guard guard, Optional<AgentContext> context) {
@@ -29,6 +32,7 @@ public record Declarations(
                         .<Installer>map(installer -> new GuardedInstaller(installer, guard))
                         .toList(),
                 List.copyOf(plugin.files()),
+                List.copyOf(plugin.collections()),
                 List.copyOf(plugin.variables()));
     }
 
@@ -38,6 +42,11 @@ public record Declarations(
                 .flatMap(plugin -> plugin.files().stream())
                 .filter(file -> List.of(roles).contains(file.role()))
                 .toList();
+    }
+
+    /** The collections of all these plugins. */
+    public static Stream<OwnedCollection> collections(List<Declarations> plugins) {
+        return plugins.stream().flatMap(plugin -> plugin.collections().stream());
     }
 
     /** The installers of all these plugins. */

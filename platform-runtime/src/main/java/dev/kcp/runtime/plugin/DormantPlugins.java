@@ -6,11 +6,13 @@ import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Home;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +30,10 @@ import org.pf4j.PluginWrapper;
  * nothing has none of its code run.
  */
 public final class DormantPlugins implements Closeable {
-    private record Loaded(PluginJar jar, Closeable classes, Optional<Declarations> declarations) {}
+    private record Loaded(PluginJar jar, Closeable classes, Optional<Declarations> declarations, Deadline nextTry) {}
+
+    /** A jar may have been late only because the machine was busy. */
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(30);
 
     private final Path copies;
     private final Libraries libraries;
@@ -53,7 +58,7 @@ public final class DormantPlugins implements Closeable {
     /** Of every plugin that this copy of kcp would find in this home. */
     public List<Declarations> of(App app, Home home) {
         return of(Stream.concat(
-                        PluginHost.sources(home.plugins(), false).stream(),
+                        PluginHost.sources(home.plugins(), false).stream().sorted(PluginJar.Source.PRECEDENCE),
                         PluginHost.sources(app.bundledPlugins(), true).stream())
                 .toList());
     }
@@ -61,7 +66,8 @@ public final class DormantPlugins implements Closeable {
     /** Of each id, the first jar that can be read counts. Jars that were asked for before and are not now are unloaded. */
     synchronized List<Declarations> of(List<PluginJar.Source> sources) {
         for (PluginJar.Source source : List.copyOf(loaded.keySet())) {
-            if (!sources.contains(source)) {
+            if (!sources.contains(source)
+                    || requireNonNull(loaded.get(source)).nextTry().hasPassed()) {
                 unload(requireNonNull(loaded.remove(source)));
             }
         }
@@ -83,12 +89,13 @@ public final class DormantPlugins implements Closeable {
     private Loaded load(PluginJar.Source source) {
         var jar = new PluginJar(source, copies.resolve(Long.toString(nextCopy++)));
         Closeable classes = () -> {};
+        Deadline nextTry = Deadline.NEVER;
         try {
             if (!jar.hasFailed()) {
                 jar.descriptor().checkRequirements();
                 IsolatedLoader.Handle handle = new IsolatedLoader(libraries).load(jar.copy(), jar.descriptor());
                 classes = handle;
-                return new Loaded(jar, handle, Optional.of(ask(jar, handle.classes())));
+                return new Loaded(jar, handle, Optional.of(ask(jar, handle.classes())), Deadline.NEVER);
             }
         } catch (PluginRefusedException e) {
             // A jar that is no plugin of this kcp declares nothing, and 'kcp plugins list' says why.
@@ -97,8 +104,11 @@ public final class DormantPlugins implements Closeable {
             }
         } catch (Guard.Failure | RuntimeException | LinkageError e) {
             faults.accept("plugin " + jar.id() + ": its declarations cannot be read: " + Text.cause(e));
+            nextTry = e instanceof Guard.Failure failure && failure.kind() != Guard.Failure.Kind.THREW
+                    ? Deadline.in(RETRY_INTERVAL)
+                    : nextTry;
         }
-        return new Loaded(jar, classes, Optional.empty());
+        return new Loaded(jar, classes, Optional.empty(), nextTry);
     }
 
     private Declarations ask(PluginJar jar, ClassLoader loader) throws PluginRefusedException, Guard.Failure {

@@ -26,7 +26,7 @@ import java.util.concurrent.Callable;
 
 /**
  * A plugin's agent, behind its {@link Guard}. A failure counts as a fault of the plugin, unless it is a refusal of bad
- * input. Each method rests by itself, so that one which hangs does not take the permission rules with it.
+ * input. Each method has its own circuit breaker, so that one which hangs does not take the permission rules with it.
  *
  * <p>To guard another method, pass it to {@link #call} if its failure must fail the caller, and otherwise to {@link #orEmpty}.
  */
@@ -76,9 +76,14 @@ public final class GuardedAgent implements Agent {
                         guarded(hook.replier())));
     }
 
+    /** If the agent fails, the process counts as its own with an unknown session, so that the rules still bind. */
     @Override
     public Optional<String> sessionIn(Map<String, String> environment) {
-        return orEmpty("sessionIn", HOOK_LIMIT, () -> agent.sessionIn(environment));
+        try {
+            return call("sessionIn", HOOK_LIMIT, () -> agent.sessionIn(environment));
+        } catch (ToolException _) {
+            return Optional.of("");
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.kcp.runtime.plugin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FileStamp;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -52,6 +54,7 @@ public final class PluginHost implements AutoCloseable {
     private final DormantPlugins dormant;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
+    private final Set<String> hasRun = ConcurrentHashMap.newKeySet();
     private volatile boolean started;
     private volatile Plugins current = Plugins.NONE;
     private volatile Deadline nextTry = Deadline.NEVER;
@@ -88,14 +91,27 @@ public final class PluginHost implements AutoCloseable {
     /** What each plugin declares: first those that run, by precedence, and then those that are disabled or have failed. */
     public List<Declarations> declarations() {
         Plugins now = current;
+        return Stream.concat(now.running().stream().map(RunningPlugin::declarations), inactive(now).stream())
+                .toList();
+    }
+
+    /** Whether a document may hold what a call has read, while the plugin that would know where is not running. */
+    public boolean lacksProvenance(Document document) {
+        return Declarations.collections(inactive(current))
+                .anyMatch(collection ->
+                        collection.needsProvenance() && collection.name().equals(document.collection()));
+    }
+
+    private List<Declarations> inactive(Plugins now) {
         // Nothing is loaded while the config cannot be read.
         boolean held = now.jars().isEmpty() && host.config().current().syntaxError() != null;
         Stream<PluginJar.Source> idle = held
-                ? Stream.concat(sources(host.home().plugins(), false).stream(), bundled.stream())
-                : now.idle().map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
-        return Stream.concat(
-                        now.running().stream().map(RunningPlugin::declarations), dormant.of(idle.toList()).stream())
-                .toList();
+                ? Stream.concat(
+                        sources(host.home().plugins(), false).stream().sorted(PluginJar.Source.PRECEDENCE),
+                        bundled.stream())
+                : now.inactive(hasRun)
+                        .map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
+        return dormant.of(idle.toList());
     }
 
     /** Begins to apply any change, and does not wait. */
@@ -119,7 +135,7 @@ public final class PluginHost implements AutoCloseable {
         return await(latest.stagesReady(), latest.hooksWaitUntil().orEarlier(deadline));
     }
 
-    /** Waits until a deadline for the plugins' first start, and returns whether a hook that had more time would wait on. */
+    /** Waits until a deadline for the plugins' first start, and returns whether they are still starting. */
     public boolean isStillStarting(Deadline deadline) {
         if (started) {
             return false;
@@ -178,7 +194,7 @@ public final class PluginHost implements AutoCloseable {
             try {
                 if (reconciler == null) {
                     PrivateFiles.delete(copies);
-                    reconciler = new PluginReconciler(copies, libraries, host, plugins -> current = plugins);
+                    reconciler = new PluginReconciler(copies, libraries, host, this::publish);
                     reconciler.update(sources, disabled, ready);
                     libraries.dropUnused();
                 } else {
@@ -197,6 +213,11 @@ public final class PluginHost implements AutoCloseable {
             started = true;
         });
         return new Change(stagesReady, done, Deadline.in(hooksWait));
+    }
+
+    private void publish(Plugins plugins) {
+        plugins.running().forEach(plugin -> hasRun.add(plugin.id()));
+        current = plugins;
     }
 
     private Plugins await(Future<?> pending, Deadline deadline) {

@@ -9,13 +9,18 @@ import dev.kcp.runtime.plugin.job.JobThread;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a jar file, as a private copy: the original may be overwritten while its classes still load. A bundled one never is, and is only linked. */
 final class PluginJar {
     /** A file in one of the plugin folders, as it is now. */
-    record Source(Path path, boolean bundled, FileStamp stamp) {}
+    record Source(Path path, boolean bundled, FileStamp stamp) {
+        /** Of jars with one id, a dropped-in one wins over a bundled one, and a newer over an older. */
+        static final Comparator<Source> PRECEDENCE = Comparator.comparing(Source::bundled)
+                .thenComparing(source -> source.stamp().modified(), Comparator.reverseOrder());
+    }
 
     private final Source source;
     private final Path copy;

@@ -12,11 +12,6 @@ import java.util.stream.Collectors;
 
 /** Makes the running plugins match the jars on disk and the user's settings. Only the host's thread uses it. */
 final class PluginReconciler {
-    /** Of jars with one id, a dropped-in one wins over a bundled one, and a newer over an older. */
-    private static final Comparator<PluginJar> PRECEDENCE = Comparator.comparing(PluginJar::id)
-            .thenComparing(jar -> jar.source().bundled())
-            .thenComparing(jar -> jar.source().stamp().modified(), Comparator.reverseOrder());
-
     private final Path copies;
     private final Stores stores;
     private final Pf4jManager manager;
@@ -49,7 +44,7 @@ final class PluginReconciler {
                 jars.add(new PluginJar(source, copies.resolve(Long.toString(nextCopy++))));
             }
         }
-        jars.sort(PRECEDENCE);
+        jars.sort(Comparator.comparing(PluginJar::id).thenComparing(PluginJar::source, PluginJar.Source.PRECEDENCE));
         // Where a jar's tools fail it, the next round tries the next best of its id.
         do {
             List<PluginJar> started = startDue();

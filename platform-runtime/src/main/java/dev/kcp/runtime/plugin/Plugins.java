@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,12 +74,16 @@ public record Plugins(List<Jar> jars) {
                 .flatMap(plugin -> plugin.instructions().stream());
     }
 
-    /** The jars of the ids that are neither running nor starting, by precedence. */
-    Stream<Jar> idle() {
+    /**
+     * The jars of the ids that are not running, by precedence. One that starts for the first time is left out: tools wait for
+     * that, while they may be running during a restart.
+     */
+    Stream<Jar> inactive(Set<String> hasRun) {
         return jars.stream()
                 .filter(jar -> jars.stream()
                         .noneMatch(other -> other.id().equals(jar.id())
-                                && (other.state() == State.RUNNING || other.state() == State.STARTING)));
+                                && (other.state() == State.RUNNING
+                                        || (other.state() == State.STARTING && !hasRun.contains(other.id())))));
     }
 
     /** The providers of a type, each behind its plugin's guard. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.ToolCall;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -13,7 +14,12 @@ class OwnOutputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '~', textBlock = """
             kcp execute-file a.log wc                    ~ true
-            cd x && /opt/kcp/bin/kcp show o1 | ./pager     ~ true
+            cd x && /opt/kcp/bin/kcp show o1 | head -9   ~ true
+            kcp show o1 --lines $(seq 1) # look; again   ~ true
+            for id in $(cat ids); do kcp show $id; done  ~ true
+            kcp show o1 && pwd                           ~ true
+            kcp show o1 | sh                             ~ false
+            kcp list; echo "$(mvn test)"                 ~ false
             kcp show o1; echo; kcp show o2               ~ true
             kcp list && mvn test                         ~ false
             kcp list | xargs cat                         ~ false
@@ -22,5 +28,12 @@ class OwnOutputTest {
             """)
     void aLineIsKcpsOwnIfAllThatItPrintsComesFromARegisteredTool(String line, boolean expected) {
         assertThat(own.isCommand(ToolCall.shell(line))).isEqualTo(expected);
+    }
+
+    @Test
+    void aHereDocumentIsInputAndWhatFollowsItIsACommand() {
+        String line = "kcp execute-file a.log <<'END'\nmvn test\nEND";
+        assertThat(own.isCommand(ToolCall.shell(line))).isTrue();
+        assertThat(own.isCommand(ToolCall.shell(line + "\nmvn test"))).isFalse();
     }
 }

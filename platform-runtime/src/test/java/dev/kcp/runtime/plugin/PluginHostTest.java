@@ -2,6 +2,7 @@ package dev.kcp.runtime.plugin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.FaultLog;
@@ -24,7 +25,9 @@ import dev.kcp.runtime.store.mask.SecretPatterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -212,6 +215,45 @@ class PluginHostTest {
         assertThat(refresh().running()).hasSize(3);
         assertThat(host.declarations()).hasSize(3);
         assertThat(home.run().resolve("tmp/dormant")).doesNotExist();
+    }
+
+    @Test
+    void theCallsBehindADisabledPluginsDocumentsAreUnknown() throws IOException {
+        SampleJar.providing(Declaring.class).writeTo(users("a.jar"));
+        var call = new Document("c", "calls", "", "text", Instant.EPOCH, "/shop", Map.of());
+        var memo = new Document("m", "memos", "", "text", Instant.EPOCH, "/shop", Map.of());
+        refresh();
+        assertThat(host.lacksProvenance(call)).isFalse();
+
+        Files.writeString(home.config(), "plugins.disabled: [a]");
+        refresh();
+        assertThat(host.lacksProvenance(call)).isTrue();
+        assertThat(host.lacksProvenance(memo)).isFalse();
+    }
+
+    @Test
+    void aProcessIsNoPersonIfAnAgentFailsToTell() throws IOException {
+        var agents = new Agents(this::refresh, () -> host.declarations());
+        var process = new Invocation(folder, Map.of("HOME", folder.toString()));
+        refresh();
+        assertThat(agents.callerOf(process).isAgent()).isFalse();
+
+        SampleJar.providing(Samples.Confused.class, Samples.ConfusedAgent.class).writeTo(users("a.jar"));
+        assertThat(states()).containsExactly("a RUNNING");
+        assertThat(agents.callerOf(process).isAgent()).isTrue();
+    }
+
+    @Test
+    void withoutADaemonTooTheNewerJarOfAnIdCounts() throws IOException {
+        Path old = SampleJar.providing(Plain.class).writeTo(users("team-1.jar"));
+        Files.setLastModifiedTime(old, FileTime.from(Instant.EPOCH));
+        SampleJar.providing(Declaring.class).writeTo(users("team-2.jar"));
+
+        try (DormantPlugins plugins = DormantPlugins.withoutDaemon(_ -> {})) {
+            assertThat(plugins.of(new App(folder), home))
+                    .flatMap(Declarations::variables)
+                    .containsExactly("TEAM");
+        }
     }
 
     @Test

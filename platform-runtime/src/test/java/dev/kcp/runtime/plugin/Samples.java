@@ -2,7 +2,12 @@ package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.AgentContext;
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
@@ -13,6 +18,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.pf4j.Extension;
 import org.pf4j.ExtensionPoint;
@@ -75,6 +82,30 @@ public final class Samples {
         }
     }
 
+    public static final class Confused extends Plain {
+        @Override
+        public List<Agent> agents(AgentContext context) {
+            return List.of(new ConfusedAgent());
+        }
+    }
+
+    public static final class ConfusedAgent implements Agent {
+        @Override
+        public String name() {
+            return "confused";
+        }
+
+        @Override
+        public Optional<Hook> read(HookInput input) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<String> sessionIn(Map<String, String> environment) {
+            throw new IllegalStateException("no idea");
+        }
+    }
+
     public static final class BadTool extends Plain {
         public record Undescribed(Thread thread) {}
 
@@ -115,6 +146,11 @@ public final class Samples {
         @Override
         public List<String> variables() {
             return List.of("TEAM");
+        }
+
+        @Override
+        public List<OwnedCollection> collections() {
+            return List.of(new OwnedCollection("calls", true), new OwnedCollection("memos", false));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.kcp.runtime.server.daemon;
 
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.tool.Tool;
@@ -133,6 +134,7 @@ final class Platform implements AutoCloseable {
                                 OriginalTitles.provenance(document).stream(),
                                 plugins().provenance(document))
                         .toList(),
+                this::lacksProvenance,
                 agents::permissions);
 
         keywords = new KeywordIndex(
@@ -262,7 +264,7 @@ final class Platform implements AutoCloseable {
     private List<BoundTool<?>> ownTools() {
         return List.of(
                 bind(new ShowTool(stores, teamSearch, config).tool()),
-                bind(new SearchTool(search, teamSearch, policy, projects, config, clock).tool()));
+                bind(new SearchTool(search, teamSearch, policy, projects, this::declarations, config, clock).tool()));
     }
 
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {
@@ -282,6 +284,10 @@ final class Platform implements AutoCloseable {
 
     private List<Declarations> declarations() {
         return host.declarations();
+    }
+
+    private boolean lacksProvenance(Document document) {
+        return host.lacksProvenance(document);
     }
 
     private IndexStore indexStore() {

@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Facet;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Typos;
+import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.tool.TimeParser;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.original.Originals;
 import dev.kcp.runtime.store.project.Checkouts;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -20,13 +23,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the filter arguments of a search into a {@link Query}. Models often fill optional arguments with empty text,
  * which counts as absent.
  */
-record SearchFilters(Projects projects, Stores stores, InstantSource clock) {
+record SearchFilters(Projects projects, Stores stores, Supplier<List<Declarations>> plugins, InstantSource clock) {
     /** Returns a query without words. With {@code team}, the project may be one that only teammates have. */
     Query query(SearchArguments arguments, Path folder, boolean team) {
         var facets = new HashSet<>(Facet.parse(arguments.filter()));
@@ -71,9 +76,14 @@ record SearchFilters(Projects projects, Stores stores, InstantSource clock) {
                 .having(facets);
     }
 
-    /** Refuses a mistyped collection. Plugins name their own, so any that holds documents is accepted beside the usual ones. */
+    /** Refuses a mistyped collection. Plugins need not declare theirs, so any that holds documents is accepted too. */
     void checkCollections(List<String> collections) {
-        List<String> usual = List.of("sessions", "events", "outputs", "web", "knowledge");
+        List<String> usual = Stream.concat(
+                        Stream.of(Originals.COLLECTION),
+                        Declarations.collections(plugins.get()).map(OwnedCollection::name))
+                .distinct()
+                .sorted()
+                .toList();
         for (String given : collections) {
             String name = collectionName(given);
             if (!usual.contains(name) && !stores.hasCollection(name)) {

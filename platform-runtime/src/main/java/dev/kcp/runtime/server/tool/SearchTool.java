@@ -17,6 +17,7 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.base.LineReader;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.base.config.RuntimeSettings;
+import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
 import dev.kcp.runtime.store.StoragePolicy;
@@ -58,13 +59,14 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             TeamSearch teamSearch,
             StoragePolicy policy,
             Projects projects,
+            Supplier<List<Declarations>> plugins,
             Config config,
             InstantSource clock) {
         this.search = search;
         this.teamSearch = teamSearch;
         this.policy = policy;
         this.config = config;
-        filters = new SearchFilters(projects, search.stores(), clock);
+        filters = new SearchFilters(projects, search.stores(), plugins, clock);
         throttle = new SearchThrottle(config, clock);
     }
 

@@ -11,12 +11,13 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one caller may be given of the stored text. The rules are read when a document first has a file behind it. */
 public final class CallerVisibility implements Visibility {
     /** What a caller whom no rule binds sees. */
-    static final CallerVisibility EVERYTHING = new CallerVisibility(null, "", _ -> List.of());
+    static final CallerVisibility EVERYTHING = new CallerVisibility(null, "", _ -> List.of(), _ -> false);
 
     private static final ScopedValue<CallerVisibility> CURRENT = ScopedValue.newInstance();
     private static final String WITHHELD = "[kcp: withheld by a Read rule]";
@@ -24,11 +25,14 @@ public final class CallerVisibility implements Visibility {
     private final @Nullable ReadRules rules;
     private final String session;
     private final Provenance provenance;
+    private final Predicate<Document> lacksProvenance;
 
-    CallerVisibility(@Nullable ReadRules rules, String session, Provenance provenance) {
+    CallerVisibility(
+            @Nullable ReadRules rules, String session, Provenance provenance, Predicate<Document> lacksProvenance) {
         this.session = session;
         this.rules = rules;
         this.provenance = provenance;
+        this.lacksProvenance = lacksProvenance;
     }
 
     /** The visibility of the tool or command that this thread is running. Jobs and hooks' stages see everything. */
@@ -104,7 +108,8 @@ public final class CallerVisibility implements Visibility {
         }
         String text = document.text();
         String path = document.fields().getOrDefault("path", "");
-        if (path.startsWith("/") && !path.equals(document.project()) && rules.cover(Path.of(path))) {
+        if ((path.startsWith("/") && !path.equals(document.project()) && rules.cover(Path.of(path)))
+                || (!rules.areNone() && lacksProvenance.test(document))) {
             withheld.set(0, Math.max(1, text.length()));
             return withheld;
         }

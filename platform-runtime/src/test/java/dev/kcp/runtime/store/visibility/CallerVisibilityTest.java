@@ -158,11 +158,19 @@ class CallerVisibilityTest {
         assertThat(of(true).allows(home.resolve("[forgotten]/docs/a.md"))).isTrue();
     }
 
+    @Test
+    void aDocumentWhoseCallsCannotBeKnownIsWithheldFromAnAgent() {
+        var orphan = new Document("e1", "orphans", "", PAY, Instant.EPOCH, shop.toString(), Map.of());
+        assertThat(of(true).of(orphan)).isEmpty();
+        assertThat(of(false).of(orphan)).contains(orphan);
+    }
+
     private CallerVisibility of(boolean agent) {
         return new Visibilities(
                         new Checkouts(stores, home, () -> List.of(".claude/worktrees")),
                         stores.masking()::text,
                         OriginalTitles::provenance,
+                        document -> document.collection().equals("orphans"),
                         _ -> new DeniedFolders(List.of(shop.resolve("hr"), shop.resolve("build"))))
                 .of(new Caller(new Session(agent ? "s" : "", null, shop, null), Map.of("HOME", home.toString())));
     }

@@ -13,6 +13,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.EventArchive;
 import dev.kcp.api.service.Repairer;
@@ -76,6 +77,11 @@ public final class EventLogPlugin implements Plugin {
         return List.of(
                 new Job(WRITE, Duration.ofSeconds(10), false, _ -> writer.flush()),
                 new Job("index-events", Duration.ofSeconds(10), true, this::catchUp));
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return List.of(new OwnedCollection(COLLECTION, true));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
@@ -53,6 +54,11 @@ public final class ExamplePlugin implements Plugin {
     @Override
     public List<Stage<?>> stages() {
         return List.of(Heartbeats.stage(), new LastLines(context.config()).stage(), reminder.stage());
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return List.of(new OwnedCollection(Note.COLLECTION, false));
     }
 
     @Override

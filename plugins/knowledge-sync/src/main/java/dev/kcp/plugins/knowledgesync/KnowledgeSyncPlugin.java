@@ -8,6 +8,7 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
@@ -74,6 +75,11 @@ public final class KnowledgeSyncPlugin implements Plugin {
         return List.of(
                 new Job(SYNC_JOB, Duration.ofSeconds(5), false, progress -> scheduler.catchUp(false, progress)),
                 new Job("freshen-folders", Duration.ofDays(1), true, progress -> scheduler.catchUp(true, progress)));
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return List.of(new OwnedCollection(ContentReader.COLLECTION, true));
     }
 
     @Override

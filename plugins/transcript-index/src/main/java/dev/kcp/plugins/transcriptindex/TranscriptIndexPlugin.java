@@ -14,6 +14,7 @@ import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.Repairer;
@@ -106,6 +107,11 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public List<Job> jobs() {
         return List.of(scans.job(), follower.job());
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return List.of(new OwnedCollection(PartWriter.COLLECTION, true));
     }
 
     @Override

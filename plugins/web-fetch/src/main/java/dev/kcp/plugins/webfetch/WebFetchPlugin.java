@@ -6,6 +6,7 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
@@ -70,6 +71,11 @@ public final class WebFetchPlugin implements Plugin {
     @Override
     public List<String> instructions() {
         return List.of("kcp_fetch_and_index indexes and previews a web page.");
+    }
+
+    @Override
+    public List<OwnedCollection> collections() {
+        return List.of(new OwnedCollection(COLLECTION, false));
     }
 
     @Override

@@ -45,7 +45,7 @@ public record OutputSources(List<Command> programs, boolean askedFor, boolean se
             "od",
             "hexdump",
             "man",
-            "kcp",
+            "kcp show",
             "git diff",
             "git show",
             "git blame",
