@@ -68,8 +68,15 @@ record Program(String name, List<String> arguments) {
     /** The arguments that it changes, makes or deletes. */
     List<String> written() {
         var written = new ArrayList<String>();
-        if (WRITERS.contains(name) || COPIERS.contains(name) || editsInPlace() || isGitWriter()) {
+        if (WRITERS.contains(name)
+                || editsInPlace()
+                || isGitWriter()
+                || name.equals("ln")
+                || hasOption("--remove-source-files")
+                || (name.equals("install") && hasOption("-d"))) {
             written.addAll(operands());
+        } else if (COPIERS.contains(name)) {
+            destination().ifPresent(written::add);
         } else if (name.equals("uniq") && operands().size() > 1) {
             written.add(operands().getLast());
         } else if (name.equals("zip")
@@ -120,7 +127,23 @@ record Program(String name, List<String> arguments) {
         return ARCHIVERS.contains(name)
                 || (name.matches("cp|scp|diff") && isRecursive())
                 || (name.matches("[ef]?grep") && isRecursive() && hasOption("-\\w{0,12}h\\w{0,12}|--no-filename"))
+                || (isGit("grep") && hasOption("-\\w{0,12}h\\w{0,12}"))
                 || (name.equals("rg") && hasOption("-\\w{0,12}I\\w{0,12}|--no-filename"));
+    }
+
+    /** Whether it prints the names of files that its arguments do not show. */
+    boolean listsFiles() {
+        return name.matches("ls|fd|fdfind|tree|locate")
+                || isGit("ls-files")
+                || isGit("ls-tree")
+                || hasOption("--name-only|--files|--files-with-matches")
+                || ((name.matches("[ef]?grep|rg|ag") || isGit("grep")) && hasOption("-[a-zA-Z]{0,12}l[a-zA-Z]{0,12}"));
+    }
+
+    /** Whether it prints nothing of a file's text, or each line under the file's name, by which that is withheld. */
+    boolean hidesNoText() {
+        return name.matches("wc|ls|stat|du|file|xargs")
+                || (name.matches("[ef]?grep|rg") && !hasOption("-\\w{0,12}[hI]\\w{0,12}|--no-filename"));
     }
 
     /** Whether it changes all below a folder that it writes. */
@@ -193,11 +216,12 @@ record Program(String name, List<String> arguments) {
     }
 
     private boolean isGitWriter() {
+        return GIT_WRITERS.stream().anyMatch(this::isGit);
+    }
+
+    private boolean isGit(String subcommand) {
         return name.equals("git")
-                && new Command(name, name, arguments, null, false)
-                        .subcommand()
-                        .filter(GIT_WRITERS::contains)
-                        .isPresent();
+                && new Command(name, name, arguments, null, false).subcommand().equals(Optional.of(subcommand));
     }
 
     private boolean isRecursive() {

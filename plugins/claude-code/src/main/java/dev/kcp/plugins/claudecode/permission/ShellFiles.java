@@ -54,7 +54,9 @@ final class ShellFiles {
             if (program.readsTrees()) {
                 List<String> sources = new ArrayList<>(program.operands());
                 program.destination().ifPresent(sources::remove);
-                boolean searchesHere = sources.isEmpty() && program.name().matches("[ef]?grep|rg");
+                boolean searchesHere = program.name().equals("git")
+                        ? existing(sources).isEmpty()
+                        : sources.isEmpty() && program.name().matches("[ef]?grep|rg");
                 files.addAll(below(existing(searchesHere ? List.of(".") : sources)));
             }
         }
@@ -64,7 +66,28 @@ final class ShellFiles {
                                 && program.files().contains(FOUND))) {
             files.addAll(found());
         }
+        if (programs.stream()
+                .anyMatch(program ->
+                        !program.hidesNoText() && program.files().stream().anyMatch(this::isSupplied))) {
+            files.addAll(listed());
+        }
         return files;
+    }
+
+    private boolean isSupplied(String word) {
+        return word.equals(FOUND) || expander.isUnknown(word);
+    }
+
+    /** All that each program of the line that lists files may name: what is below its operands, or else below the folder. */
+    private List<Path> listed() throws UncheckableException {
+        var listed = new ArrayList<Path>();
+        for (Program program : programs) {
+            if (program.listsFiles()) {
+                List<Path> roots = existing(program.operands());
+                listed.addAll(below(roots.isEmpty() ? existing(List.of(".")) : roots));
+            }
+        }
+        return listed;
     }
 
     /** Why the line may read a file that its text does not show, if it may. */
@@ -148,7 +171,10 @@ final class ShellFiles {
                         Objects.requireNonNullElse(source.getFileName(), source).toString());
                 for (Path file : tree) {
                     copies.add(place.resolve(source.relativize(file)));
-                    copies.add(inside.resolve(source.relativize(file)));
+                    // Another program of the line may yet make the folder.
+                    if (Files.isDirectory(place) || programs.size() > 1 || program.readsTrees()) {
+                        copies.add(inside.resolve(source.relativize(file)));
+                    }
                 }
             }
         }

@@ -29,10 +29,12 @@ record ShellRules(
         try {
             if (rule.isEmpty() && !unreadable.isEmpty()) {
                 rule = unreadable.reaching(files.named());
-                rule = rule.isPresent() ? rule : unreadable.reaching(files.readBelow());
             }
             if (rule.isEmpty() && !unwritable.isEmpty()) {
                 rule = unwritable.reaching(files.written());
+            }
+            if (rule.isEmpty() && !unreadable.isEmpty()) {
+                rule = unreadable.reaching(files.readBelow());
             }
             if (rule.isEmpty() && block.isPresent()) {
                 rule = outside(files, expander, block.get());
