@@ -40,5 +40,5 @@ export interface Exchanges {
   ModRewind: { request: object; reply: object };
   ModStatus: { request: object; reply: { line: string; fault_line: string } };
   ModCommand: { request: { args: string }; reply: { text: string } | { run: string[]; env: Record<string, string> } };
-  ModVerdicts: { request: { answers: Verdict[]; wait: boolean }; reply: { questions: Question[] } };
+  ModVerdicts: { request: { answers: Verdict[]; wait: boolean; is_last?: true }; reply: { questions: Question[] } };
 }

@@ -17,7 +17,7 @@ let session: Session = { session_id: "", cwd: "" };
 /** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
 const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boolean }>();
 
-/** Whether kcp has yet to hear of a rewind. */
+/** Whether kcp has yet to hear that the context is not as it believes: after a rewind, or a result that missed it. */
 let isRewound = false;
 
 const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
@@ -86,6 +86,7 @@ async function relay($: EngineInterface, result: ToolResult, agentId: string | u
           is_replaced: call.isReplaced,
         },
       );
+  isRewound ||= reply === undefined;
   if (reply === undefined) show($, status.faultLine, true);
   else if (reply.text !== undefined || status.isFaulty) void refresh($, false);
   return reply;
@@ -107,6 +108,9 @@ async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promi
     else if (reply === undefined || Date.now() - lastAsked > IDLE_POLL_MILLIS) {
       await new Promise<void>((wake) => $.clock.after(IDLE_POLL_MILLIS, wake));
     }
+  }
+  if (![...calls.values()].some((call) => OWN_TOOL.test(call.tool))) {
+    await ask(host($), "ModVerdicts", session, { answers: [], wait: false, is_last: true });
   }
 }
 

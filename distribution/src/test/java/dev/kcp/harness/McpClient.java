@@ -51,6 +51,11 @@ public final class McpClient implements AutoCloseable {
         return reply;
     }
 
+    /** Waits for a message that answers no request, and returns its method. */
+    public String nextNotification() throws IOException {
+        return Payloads.JSON.readTree(replies.readLine()).get("method").asText();
+    }
+
     public JsonNode tools() throws IOException {
         return request("tools/list", Payloads.JSON.createObjectNode()).at("/result/tools");
     }

@@ -9,8 +9,11 @@ import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +72,22 @@ class McpIT {
 
             assertThat(toolsInInstructions(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
             assertThat(listed(mcp)).containsExactlyInAnyOrder("kcp_show", "kcp_search");
+        }
+    }
+
+    @Test
+    void aClientWhoseHooksWaitIsConnectedWithoutTheDaemonAndToldOfTheToolsLater() throws Exception {
+        box.environment.put("KCP_CARRIES_HOOKS", "1");
+        Path run = Files.createDirectories(box.kcpHome().resolve("run"));
+        try (var daemon = FileChannel.open(
+                        run.resolve("daemon.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                var mcp = new McpClient(box)) {
+            try (FileLock _ = daemon.lock()) {
+                assertThat(mcp.initialize().at("/serverInfo/name").asText()).isEqualTo("kcp");
+                assertThat(mcp.tools()).isEmpty();
+            }
+            assertThat(mcp.nextNotification()).isEqualTo("notifications/tools/list_changed");
+            assertThat(mcp.tools().findValuesAsText("name")).contains("kcp_search");
         }
     }
 

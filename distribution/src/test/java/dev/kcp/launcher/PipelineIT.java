@@ -169,7 +169,7 @@ class PipelineIT {
         Result traced = box.pipe(payloads, "hook", "--trace");
 
         assertThat(traced.ok()).hasLineCount(8).contains("kcp show");
-        assertThat(traced.err()).contains("the context is dropped", "no hook can replace a failure's output");
+        assertThat(traced.err()).contains("the context is dropped", "no settings hook can replace a failure's output");
         assertThat(box.kcp("search", "quokka").ok()).isEqualTo("No hits.\n");
         assertThat(box.kcp("stats", "--json").json().get("results").asLong()).isZero();
         box.kcp("daemon", "stop").ok();

@@ -19,6 +19,8 @@ public record HookInput(JsonValue payload, Channel channel, Caller caller) {
         COMMAND,
         /** The arguments of the MCP tool {@code kcp_hook}. */
         MCP,
+        /** The arguments of a {@code kcp_hook} that missed the daemon's start. The client has gone on, and gets no answer. */
+        LATE,
         /** HTTP without the token. The sender may be any user of the machine, so kcp reads no file that it names. */
         UNTRUSTED,
         /** {@code kcp hook --trace}. Nothing may be changed or remembered. */

@@ -26,6 +26,9 @@ public record Invocation(Path folder, Map<String, String> environment) {
     /** Set by {@code kcp mcp}: the version that its client gave on connecting. */
     public static final String CLIENT_VERSION = "KCP_CLIENT_VERSION";
 
+    /** Set where an agent registers {@code kcp mcp}, if the agent's hooks wait until that server is connected. */
+    public static final String CARRIES_HOOKS = "KCP_CARRIES_HOOKS";
+
     /** Set by the launcher of {@code kcp mcp} and {@code kcp hook --persistent}: the id of the client's process. */
     public static final String CLIENT = "KCP_CLIENT";
 

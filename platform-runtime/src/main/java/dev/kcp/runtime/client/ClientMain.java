@@ -21,14 +21,16 @@ import java.util.List;
  */
 public final class ClientMain {
     /** The clients that wait for input, and so may still be running after an uninstall. */
-    private static final List<String> LASTING = List.of("mcp", "serve", "hook", "filter");
+    private static final List<String> LONG_RUNNING = List.of("mcp", "serve", "hook", "filter");
 
     private final DaemonLink link;
+    private final boolean carriesHooks;
     private final FaultLog faults;
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
 
     private ClientMain(Invocation invocation) {
         link = new DaemonLink(invocation, App.current());
+        carriesHooks = invocation.variable(Invocation.CARRIES_HOOKS).isPresent();
         faults = new FaultLog(invocation.home(), InstantSource.system());
     }
 
@@ -36,7 +38,7 @@ public final class ClientMain {
         Invocation invocation = withAgent(Invocation.current(), List.of(arguments));
         var client = new ClientMain(invocation);
         if (invocation.variable("KCP_RECORD").isPresent()) {
-            client.rehearse();
+            client.warmUp();
         }
         // Nothing is buffered, and exit() would first set up logging, which takes a tenth of a client's life.
         Runtime.getRuntime().halt(client.run(List.of(arguments), new FileInputStream(FileDescriptor.in)));
@@ -58,13 +60,13 @@ public final class ClientMain {
     private int run(List<String> words, InputStream in) throws IOException, InterruptedException {
         boolean help = words.contains("--help") || words.contains("-h");
         String command = words.isEmpty() || help ? "" : words.getFirst();
-        if (LASTING.contains(command)) {
+        if (LONG_RUNNING.contains(command)) {
             ProgramFiles.holdOpen();
         }
         if (command.equals("hook") && !words.contains("--trace")) {
             new HookClient(new HookRelay(link, faults), words.contains("--persistent")).run(in, out);
         } else if ((command.equals("mcp") || command.equals("serve")) && words.size() == 1) {
-            new McpProxy(link, new HookRelay(link, faults), out).run(in);
+            new McpProxy(link, new HookRelay(link, faults), out, carriesHooks).run(in);
         } else {
             var client = new CommandClient(link, new FileOutputStream(FileDescriptor.err));
             return command.equals("filter") ? FilterClient.run(client, words, in, out) : client.run(words, in, out);
@@ -73,7 +75,7 @@ public final class ClientMain {
     }
 
     /** The start-up cache holds only what the one recorded run has used, so that run plays the other clients too. */
-    private void rehearse() throws IOException, InterruptedException {
+    private void warmUp() throws IOException, InterruptedException {
         run(List.of("hook"), new ByteArrayInputStream("{\"hook_event_name\": \"Stop\", \"n\": 1}".getBytes(UTF_8)));
         run(List.of("filter", "--command", "true"), InputStream.nullInputStream());
 

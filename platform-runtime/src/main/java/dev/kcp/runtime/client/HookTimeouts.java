@@ -11,8 +11,7 @@ import java.time.Duration;
  */
 record HookTimeouts(Duration forStart, Duration forReply) {
     /** A session's start is where the daemon is usually started. With the JVM's own start, it waits under three seconds. */
-    private static final HookTimeouts SESSION_START =
-            new HookTimeouts(Duration.ofMillis(2_400), Duration.ofMillis(2_800));
+    static final HookTimeouts SESSION_START = new HookTimeouts(Duration.ofMillis(2_400), Duration.ofMillis(2_800));
 
     /** Clients give this hook a second and a half. */
     private static final HookTimeouts SESSION_END = new HookTimeouts(Duration.ofSeconds(1), Duration.ofSeconds(1));

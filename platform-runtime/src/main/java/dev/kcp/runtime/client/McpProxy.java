@@ -1,6 +1,7 @@
 package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.kcp.api.text.Text;
@@ -37,7 +38,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class McpProxy {
     private static final Duration CONNECT = Duration.ofSeconds(10);
+    private static final Duration GRACE = Duration.ofMillis(600);
     private static final Duration LAST_REPLIES = Duration.ofSeconds(15);
+    private static final Duration SLOW_START = Duration.ofMinutes(5);
+    private static final byte[] PING = "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}".getBytes(UTF_8);
     private static final String NO_TOOLS = "none";
     private static final byte[] TOOLS_CHANGED =
             "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/tools/list_changed\"}".getBytes(UTF_8);
@@ -57,7 +61,13 @@ final class McpProxy {
     /** How long the latest hook before a call took. */
     private volatile Duration beforeLastCall = Duration.ZERO;
 
-    McpProxy(DaemonLink link, HookRelay hooks, OutputStream out) {
+    /** Until when the requests by which a client connects wait for a starting daemon, all together; null for no such limit. */
+    private final @Nullable Deadline forHandshake;
+
+    /** With {@code carriesHooks}, the client's first prompt waits until it is connected. That runs beside the session's start. */
+    McpProxy(DaemonLink link, HookRelay hooks, OutputStream out, boolean carriesHooks) {
+        forHandshake =
+                carriesHooks ? Deadline.in(HookTimeouts.SESSION_START.forStart().plus(GRACE)) : null;
         this.link = link;
         this.hooks = hooks;
         this.out = out;
@@ -145,15 +155,15 @@ final class McpProxy {
     private void forward(RpcMessage message) {
         byte[] answer;
         String tools;
-        try (Closeable _ = link.beginCall(Deadline.in(CONNECT));
-                Connection connection = link.connect(Deadline.in(CONNECT))) {
-            connection.send(Frame.of(Frame.Kind.MCP, message.line()), Deadline.in(CONNECT));
-            Frame reply = connection.receive(Deadline.NEVER);
+        boolean isLate = false;
+        try (Closeable _ = link.beginCall(Deadline.in(CONNECT))) {
+            Frame reply = ask(message.line(), isHandshake(message) ? forHandshake : null, Deadline.in(CONNECT));
             answer = reply.bytes(0);
             tools = reply.text(1);
         } catch (IOException | RuntimeException | LinkageError e) {
             answer = answerAlone(message, e);
             tools = NO_TOOLS;
+            isLate = e instanceof LateStartException;
         }
         if (message.method().equals("tools/list")) {
             listedTools.set(tools);
@@ -163,6 +173,38 @@ final class McpProxy {
         }
         if (!tools.equals(NO_TOOLS)) {
             noteTools(tools);
+        } else if (isLate && message.method().equals("tools/list")) {
+            Thread.ofPlatform().name("await-tools").daemon().start(this::awaitTools);
+        }
+    }
+
+    /** Once the client has had the tools, it asks again only because they have changed, and nothing waits for that. */
+    private boolean isHandshake(RpcMessage message) {
+        return listedTools.get().isEmpty() && !message.method().equals("tools/call");
+    }
+
+    /** Without {@code forStart}, it waits for the plugins for as long as they take. */
+    private Frame ask(byte[] line, @Nullable Deadline forStart, Deadline forConnection) throws IOException {
+        try (Connection connection = link.connect(requireNonNullElse(forStart, forConnection), forConnection)) {
+            connection.send(
+                    forStart == null
+                            ? Frame.of(Frame.Kind.MCP, line)
+                            : Frame.of(Frame.Kind.MCP, line, new byte[0], forStart.encode()),
+                    forConnection);
+            Frame reply = connection.receive(Deadline.NEVER);
+            if (reply.kind() == Frame.Kind.STARTING) {
+                throw new LateStartException();
+            }
+            return reply;
+        }
+    }
+
+    /** The client was told of no tools, so it must hear when the daemon is up. */
+    private void awaitTools() {
+        try {
+            noteTools(ask(PING, null, Deadline.in(SLOW_START)).text(1));
+        } catch (IOException | RuntimeException | LinkageError _) {
+            // The next hook that is answered announces the tools.
         }
     }
 

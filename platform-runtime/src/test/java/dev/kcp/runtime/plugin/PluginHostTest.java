@@ -238,7 +238,7 @@ class PluginHostTest {
         refresh();
         assertThat(agents.callerOf(process).isAgent()).isFalse();
 
-        SampleJar.providing(Samples.Confused.class, Samples.ConfusedAgent.class).writeTo(users("a.jar"));
+        SampleJar.providing(Samples.Confused.class).writeTo(users("a.jar"));
         assertThat(states()).containsExactly("a RUNNING");
         assertThat(agents.callerOf(process).isAgent()).isTrue();
     }

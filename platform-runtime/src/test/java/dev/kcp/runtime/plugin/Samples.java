@@ -87,22 +87,22 @@ public final class Samples {
         public List<Agent> agents(AgentContext context) {
             return List.of(new ConfusedAgent());
         }
-    }
 
-    public static final class ConfusedAgent implements Agent {
-        @Override
-        public String name() {
-            return "confused";
-        }
+        public static final class ConfusedAgent implements Agent {
+            @Override
+            public String name() {
+                return "confused";
+            }
 
-        @Override
-        public Optional<Hook> read(HookInput input) {
-            return Optional.empty();
-        }
+            @Override
+            public Optional<Hook> read(HookInput input) {
+                return Optional.empty();
+            }
 
-        @Override
-        public Optional<String> sessionIn(Map<String, String> environment) {
-            throw new IllegalStateException("no idea");
+            @Override
+            public Optional<String> sessionIn(Map<String, String> environment) {
+                throw new IllegalStateException("no idea");
+            }
         }
     }
 

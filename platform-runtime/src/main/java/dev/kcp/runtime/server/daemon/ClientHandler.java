@@ -78,9 +78,16 @@ final class ClientHandler {
                     reply(daemon.hook(frame, HookInput.Channel.MCP, caller), daemon.toolsFingerprint());
                 }
             }
-            case LATE_HOOK -> reply(daemon.hook(frame, HookInput.Channel.MCP, caller), "");
+            case LATE_HOOK -> reply(daemon.hook(frame, HookInput.Channel.LATE, caller), "");
 
-            case MCP -> begin(() -> reply(daemon.mcp().answer(frame.text(0), caller), daemon.toolsFingerprint()));
+            case MCP ->
+                begin(() -> {
+                    if (daemon.isStillStarting(frame)) {
+                        connection.send(Frame.of(Frame.Kind.STARTING), Deadline.NEVER);
+                    } else {
+                        reply(daemon.mcp().answer(frame.text(0), caller), daemon.toolsFingerprint());
+                    }
+                });
             case COMMAND -> begin(() -> command(frame.texts(), caller));
             case INPUT -> input.add(frame.bytes(0));
             case STOP -> daemon.stopDaemon();

@@ -66,7 +66,7 @@ final class HookRouter {
         if (input.payload().get("hook_event_name").string().isEmpty()) {
             return Optional.empty();
         }
-        Payload payload = input.channel() == HookInput.Channel.MCP
+        Payload payload = input.channel() == HookInput.Channel.MCP || input.channel() == HookInput.Channel.LATE
                 ? Payload.ofArguments(input.payload(), context.json())
                 : new Payload(input.payload());
         try {
@@ -77,6 +77,7 @@ final class HookRouter {
                             payload.event().startsWith("Mod")
                                     ? fromMod(payload, session, input.caller())
                                     : fromSettings(payload, session, input.caller());
+                        case LATE -> late(payload, session, input.caller());
                         default -> withoutMod(payload, session, input.caller(), Optional.empty());
                     });
         } catch (InvalidPathException e) {
@@ -93,14 +94,42 @@ final class HookRouter {
                         : results.read(payload, session, caller);
             case "ModRewind" -> new Hook(payload.event(), session, new Rewind(session), null, 0, _ -> ModReply.OK);
             case "ModStatus" -> ModReply.fixed(payload, session, presence.status(session));
-            case "ModCommand" ->
-                ModReply.fixed(
-                        payload,
-                        session,
-                        presence.command(session, payload.json().get("args").text()));
+            case "ModCommand" -> command(payload, session);
             case "ModVerdicts" -> ModReply.fixed(payload, session, verdicts.poll(session, payload.json()));
             default -> silent(payload, session);
         };
+    }
+
+    /** While kcp was off, the model saw results that kcp did not, so what it believed of the context no longer holds. */
+    private Hook command(Payload payload, Session session) {
+        boolean wasOff = marks.has(session, Mark.OFF);
+        JsonValue reply = presence.command(session, payload.json().get("args").text());
+        return wasOff && !marks.has(session, Mark.OFF)
+                ? new Hook(payload.event(), session, new Rewind(session), null, 0, _ -> reply)
+                : ModReply.fixed(payload, session, reply);
+    }
+
+    /** The mod may have found no daemon for the result either, so the end of a call is not left to it. */
+    private Hook late(Payload payload, Session session, Caller caller) {
+        if (!payload.event().startsWith("PostToolUse")
+                || marks.has(session, Mark.OFF)
+                || !marks.has(session, Mark.MOD)) {
+            return fromSettings(payload, session, caller);
+        }
+        if (ended.wasRelayed(payload.call().id())) {
+            return silent(payload, session);
+        }
+        CallEnd end = payload.end(session);
+        ended.put(new EndedCalls.Ended(end, payload.afterword(), true));
+        held.end(session, end.call().id());
+        // The payload's text is from before other hooks, which may have redacted it.
+        return new Hook(
+                payload.event(),
+                end.session(),
+                end.event(payload.isFailure(), ""),
+                null,
+                0,
+                _ -> JsonValue.EMPTY_OBJECT);
     }
 
     private Hook fromSettings(Payload payload, Session session, Caller caller) {

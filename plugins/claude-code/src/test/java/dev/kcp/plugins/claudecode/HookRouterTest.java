@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.json.JsonValue;
@@ -189,6 +190,47 @@ class HookRouterTest {
     }
 
     @Test
+    void aSavedOutputIsNotUsedBesideAHookThatSawOnlyItsStart() throws Exception {
+        rig.write(".claude/settings.json", "{\"hooks\": {\"PostToolUse\": [{\"hooks\": [{\"type\": \"command\"}]}]}}");
+        String preview = Client.preview(rig.write(".claude/projects/p/s/tool-results/a.txt", LOG), LOG);
+        assertThat(rig.read(rig.relayed(preview, false).with("is_replaced", false))
+                        .output()
+                        .part()
+                        .whole())
+                .isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallWhoseHookMissedTheDaemonEndsOnce(boolean resultCameFirst) throws Exception {
+        rig.read(rig.event("ModStatus"));
+        JsonValue arguments = rig.event("PostToolUse")
+                .with("tool_name", "Bash")
+                .with("tool_use_id", rig.success("").get("tool_use_id"))
+                .with("tool_input", "{\"command\": \"make\"}")
+                .with("tool_response", "{\"stdout\": \"key=abc\"}");
+        Hook first = resultCameFirst ? rig.read(rig.relayed("key=[redacted]", false)) : null;
+        Hook late = rig.agent
+                .read(new HookInput(arguments, HookInput.Channel.LATE, rig.caller()))
+                .orElseThrow();
+        Hook mod = resultCameFirst ? first : rig.read(rig.relayed("key=[redacted]", false));
+
+        assertThat((resultCameFirst ? late : mod).event()).isNull();
+        assertThat(((PostToolUse) (resultCameFirst ? mod : late).event())
+                        .result()
+                        .text())
+                .doesNotContain("abc");
+    }
+
+    @Test
+    void nobodyIsAskedAfterTheModsLastPoll() throws Exception {
+        rig.read(rig.event("ModVerdicts"));
+        rig.read(rig.event("ModVerdicts").with("is_last", true));
+        assertThat(rig.agent.permissions(rig.caller()).orElseThrow().refusing(ToolCall.shell("make all")))
+                .isEmpty();
+    }
+
+    @Test
     void offHoldsForOneSessionUntilOn() throws Exception {
         assertThat(rig.reply(rig.event("ModCommand").with("args", " OFF "))
                         .get("text")
@@ -203,7 +245,7 @@ class HookRouterTest {
         assertThat(rig.read(rig.relayed(LOG, false).with("session_id", "other")).event())
                 .isNotNull();
 
-        rig.read(rig.event("ModCommand").with("args", "on"));
+        assertThat(rig.read(rig.event("ModCommand").with("args", "on")).event()).isInstanceOf(Rewind.class);
         assertThat(rig.read(rig.relayed(LOG, false)).event()).isNotNull();
     }
 

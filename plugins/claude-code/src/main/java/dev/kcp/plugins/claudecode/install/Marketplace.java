@@ -94,11 +94,9 @@ record Marketplace(Installation kcp) {
         catalogue.putArray("plugins").add(about.deepCopy().put("source", "./kcp"));
         ObjectNode servers = Jackson.MAPPER.createObjectNode();
         // With "args" the client uses no shell, so the path needs no quoting.
-        servers.putObject("mcpServers")
-                .putObject("kcp")
-                .put("command", kcp.launcher().toString())
-                .putArray("args")
-                .add("mcp");
+        ObjectNode server = servers.putObject("mcpServers").putObject("kcp");
+        server.put("command", kcp.launcher().toString()).putArray("args").add("mcp");
+        server.putObject("env").put("KCP_CARRIES_HOOKS", "1");
         var files = new HashMap<>(Map.of(
                 folder().resolve(".claude-plugin/marketplace.json"),
                 text(catalogue),

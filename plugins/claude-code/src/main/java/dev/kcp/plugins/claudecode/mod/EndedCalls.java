@@ -3,9 +3,11 @@ package dev.kcp.plugins.claudecode.mod;
 import dev.kcp.api.hook.Session;
 import dev.kcp.plugins.claudecode.hook.CallEnd;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.function.Predicate;
 
 /** What the settings hooks have said of the calls whose results the mod has yet to relay. In memory only. */
@@ -22,6 +24,9 @@ public final class EndedCalls {
 
     private final SequencedMap<String, Ended> calls = new LinkedHashMap<>();
 
+    /** The calls whose results came before any hook had told of their ends. */
+    private final SequencedSet<String> relayedFirst = new LinkedHashSet<>();
+
     public synchronized void put(Ended ended) {
         calls.putLast(ended.end().call().id(), ended);
         if (calls.size() > MAX_ENTRIES) {
@@ -30,7 +35,15 @@ public final class EndedCalls {
     }
 
     synchronized Optional<Ended> take(String callId) {
-        return Optional.ofNullable(calls.remove(callId));
+        Ended ended = calls.remove(callId);
+        if (ended == null && relayedFirst.add(callId) && relayedFirst.size() > MAX_ENTRIES) {
+            relayedFirst.removeFirst();
+        }
+        return Optional.ofNullable(ended);
+    }
+
+    public synchronized boolean wasRelayed(String callId) {
+        return relayedFirst.contains(callId);
     }
 
     /** Forgets a context's calls. Returns whether one was left to the mod, which never came for it. */

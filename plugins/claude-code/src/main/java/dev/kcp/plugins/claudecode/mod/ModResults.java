@@ -57,11 +57,10 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held, Riva
                 new ModReply(result.frame()));
     }
 
-    /** Empty if a hook has replaced the output, or if the mod could not tell and one may have. */
+    /** Empty beside a hook that may redact: it was given only the start of the output, so the rest of the file is unchecked. */
     private Optional<OutputFiles> savedFiles(JsonValue json, ToolCall call, Caller caller) {
-        boolean replaced = json.has("is_replaced")
-                ? json.get("is_replaced").isTrue()
-                : rivals.of(call.tool(), caller).isPresent();
+        boolean replaced = json.get("is_replaced").isTrue()
+                || rivals.of(call.tool(), caller).isPresent();
         return replaced ? Optional.empty() : Optional.of(new OutputFiles(ClientFolders.projects(caller)));
     }
 

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -64,6 +65,12 @@ public final class Verdicts {
                     .ifPresent(question -> question.answer().complete(answer));
         }
         var asked = new ArrayList<Question>();
+        if (payload.get("is_last").isTrue()) {
+            listeners.remove(session.id());
+            waiting.drainTo(asked);
+            asked.forEach(question -> question.answer().complete(JsonValue.EMPTY_OBJECT));
+            return ModReply.OK.with("questions", List.of());
+        }
         Optional.ofNullable(waiting.poll(payload.get("wait").isTrue() ? POLL_MILLIS : 0, TimeUnit.MILLISECONDS))
                 .ifPresent(asked::add);
         waiting.drainTo(asked);
