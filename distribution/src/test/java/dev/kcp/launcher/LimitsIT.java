@@ -344,9 +344,11 @@ class LimitsIT {
     void aCapturePastItsLimitsIsRefused() throws Exception {
         assertThat(mcp.text("kcp_execute", Map.of("command", "x".repeat(100_001))))
                 .contains("100,000 characters");
+        Path rules = file("project/.claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(rm:*)\"]}}");
         assertThat(box.kcp("execute", "echo $(".repeat(16) + "true" + ")".repeat(16))
                         .refusal())
                 .contains("16 deep");
+        Files.delete(rules);
         assertThat(box.kcp("execute", "true", "-t", "3600001").refusal()).contains("3600000");
         assertThat(mcp.text(
                         "kcp_batch_execute",

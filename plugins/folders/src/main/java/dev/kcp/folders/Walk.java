@@ -129,7 +129,10 @@ public record Walk(List<File> files, List<Path> folders, List<Unreadable> unread
                             && glob.matches(name)
                             && !Credentials.isNamed(fileName)
                             && !ignores.isIgnored(path, false)) {
-                        files.add(new File(path, name, attributes.size(), attributes.lastModifiedTime()));
+                        // A path keeps its text once that has been asked for, which would be a third of a walk's
+                        // memory.
+                        Path bare = here.folder.resolve(path.getFileName());
+                        files.add(new File(bare, name, attributes.size(), attributes.lastModifiedTime()));
                     } else if (attributes.isSymbolicLink()
                             && !Credentials.isNamed(fileName)
                             && !ignores.isIgnored(path, false)
