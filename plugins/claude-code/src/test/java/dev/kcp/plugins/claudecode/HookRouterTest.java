@@ -183,6 +183,47 @@ class HookRouterTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            --plugin-dir|all/my guard                     ; my guard/hooks/hooks.json
+            --plugin-dir|quiet|--plugin-dir=all/my guard  ; my guard/hooks/hooks.json
+            --plugin-dir|all/my|guard|-p                  ; my guard/hooks/hooks.json
+            --plugin-dir|all                              ; my guard/hooks/hooks.json
+            --plugin-dir|guard.zip                        ; --plugin-dir
+            --plugin-url|https://plugins.example/a.zip    ; --plugin-url
+            --plugin-dir|quiet|all                        ;
+            """)
+    void aPluginOnTheClientsCommandLineIsARivalIfItsHooksAreOrCannotBeRead(String words, String source)
+            throws Exception {
+        rig.write("all/my guard/hooks/hooks.json", "{\"hooks\": {\"PostToolUse\": [{\"hooks\": [{}]}]}}");
+        rig.write("quiet/hooks/hooks.json", "{\"hooks\": {\"Stop\": [{\"hooks\": [{}]}]}}");
+        Process client = new ProcessBuilder(("/bin/sh|-c|echo; read line|claude|" + words).split("\\|", -1)).start();
+        try {
+            assertThat(client.getInputStream().read()).isEqualTo('\n');
+            rig.variables.putAll(
+                    Map.of("KCP_CLIENT", Long.toString(client.pid()), "CLAUDE_PROJECT_DIR", rig.home.toString()));
+
+            assertThat(rig.read(rig.success(LOG)).output().obstacle())
+                    .matches(source == null ? "" : ".*" + source + " may replace it too");
+        } finally {
+            client.destroy();
+        }
+    }
+
+    @Test
+    void aSettingsFileThatCannotBeReadIsARivalAndHidesNoOther() throws Exception {
+        rig.write(".claude/settings.json", "{\"hooks\":");
+        Files.writeString(
+                Files.createDirectory(rig.project.resolve(".claude")).resolve("settings.local.json"),
+                "{\"hooks\": {\"PostToolUse\": [{\"matcher\": \"mcp__db__query\", \"hooks\": [{}]}]}}");
+
+        assertThat(rig.read(rig.success(LOG)).output().obstacle()).contains("home/.claude/settings.json");
+        assertThat(rig.read(rig.success(LOG).with("tool_name", "mcp__db__query").with("tool_response", LOG))
+                        .output()
+                        .obstacle())
+                .contains("settings.local.json");
+    }
+
+    @ParameterizedTest
     @CsvSource({"2.1.119, false", "2.1.121, true", "2.2.0, true"})
     void nothingIsCutForAClientThatWouldIgnoreIt(String version, boolean cut) throws Exception {
         rig.variables.putAll(Map.of("CLAUDE_PLUGIN_ROOT", "/kcp", "KCP_CLIENT_VERSION", version));

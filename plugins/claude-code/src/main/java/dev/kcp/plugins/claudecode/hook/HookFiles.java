@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.hook;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.json.JsonSyntaxException;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.project.Projects;
@@ -21,8 +22,10 @@ import java.util.stream.Stream;
 
 /** Finds the places where the caller's Claude Code has hooks: its settings, and the plugins that it loads. */
 record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
-    /** The hooks of one place, by event. */
-    record Found(String name, JsonValue hooks) {}
+    /** The hooks of one place, by event. A place that kcp cannot read may have any. */
+    record Found(String name, JsonValue hooks, boolean isReadable) {}
+
+    private static final String MANIFEST = ".claude-plugin/plugin.json";
 
     private static final int MAX_FILE_BYTES = 8 << 20;
 
@@ -32,7 +35,7 @@ record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
         var found = new ArrayList<Found>();
         var enabled = new HashMap<String, Boolean>();
         for (ClientSettings.Source source : settings) {
-            found.add(new Found(source.name(), source.settings().get("hooks")));
+            found.add(new Found(source.name(), source.settings().get("hooks"), source.isReadable()));
             source.settings()
                     .get("enabledPlugins")
                     .fields()
@@ -54,7 +57,32 @@ record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
                                         Matcher.quoteReplacement(
                                                 caller.userHome().toString()))),
                         found));
+        for (ClientSettings.PluginFlag flag : sources.pluginFlags()) {
+            flag.folder()
+                    .ifPresentOrElse(
+                            folder -> addPlugins(folder, found),
+                            () -> found.add(new Found(flag.name(), JsonValue.NULL, false)));
+        }
         return found;
+    }
+
+    /** A folder without a manifest may be a plugin, or hold several. */
+    private void addPlugins(Path folder, List<Found> found) {
+        addPlugin(folder, found);
+        if (Files.exists(folder.resolve(MANIFEST))) {
+            return;
+        }
+        try {
+            for (Path child : PrivateFiles.list(folder)) {
+                if (Files.isDirectory(child)) {
+                    addPlugin(child, found);
+                } else if (child.toString().endsWith(".zip")) {
+                    found.add(new Found(child.toString(), JsonValue.NULL, false));
+                }
+            }
+        } catch (IOException _) {
+            found.add(new Found(folder.toString(), JsonValue.NULL, false));
+        }
     }
 
     /** Its installed copies, and its folder in a marketplace on this machine, from which the client reads it in place. */
@@ -88,14 +116,15 @@ record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
 
     /** A manifest may hold hooks, or name more files that do. */
     private void addPlugin(Path folder, List<Found> found) {
-        Path manifest = folder.resolve(".claude-plugin/plugin.json");
+        Path manifest = folder.resolve(MANIFEST);
         Stream.concat(
                         Stream.of(new JsonValue("hooks/hooks.json")),
                         oneOrMany(json(manifest).get("hooks")))
                 .forEach(entry -> {
                     Path file = entry.string().map(folder::resolve).orElse(manifest);
                     JsonValue hooks = entry.isObject() ? entry : json(file);
-                    found.add(new Found(file.toString(), hooks.has("hooks") ? hooks.get("hooks") : hooks));
+                    boolean isReadable = hooks.raw() != null || !Files.exists(file);
+                    found.add(new Found(file.toString(), hooks.has("hooks") ? hooks.get("hooks") : hooks, isReadable));
                 });
     }
 

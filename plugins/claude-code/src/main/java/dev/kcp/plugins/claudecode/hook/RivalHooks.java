@@ -23,8 +23,9 @@ public final class RivalHooks {
      *
      * @param matcher the tools that it is for; empty for all
      * @param source the file or the flag that has it
+     * @param isKnown false if kcp cannot read the source, and so assumes that it has such a hook
      */
-    public record Rival(String matcher, String source) {
+    public record Rival(String matcher, String source, boolean isKnown) {
         boolean isFor(String tool) {
             if (matcher.isEmpty() || matcher.equals("*")) {
                 return true;
@@ -71,14 +72,19 @@ public final class RivalHooks {
         return found.rivals().stream().filter(rival -> rival.isFor(tool)).findFirst();
     }
 
-    /** Those in the settings and in the enabled plugins. The client ignores a file that it cannot read. */
+    /** Those in the settings and in the plugins that the client loads. */
     public static List<Rival> all(ClientSettings client) {
         var files = new HookFiles(client.caller(), client.projects(), client.parser());
-        return files.read().stream()
-                .flatMap(file -> file.hooks().get("PostToolUse").items().stream()
-                        .filter(group -> group.get("hooks").items().stream().anyMatch(RivalHooks::mayReplace))
-                        .map(group -> new Rival(group.get("matcher").text().strip(), file.name())))
-                .toList();
+        return files.read().stream().flatMap(RivalHooks::in).toList();
+    }
+
+    private static Stream<Rival> in(HookFiles.Found file) {
+        if (!file.isReadable()) {
+            return Stream.of(new Rival("", file.name(), false));
+        }
+        return file.hooks().get("PostToolUse").items().stream()
+                .filter(group -> group.get("hooks").items().stream().anyMatch(RivalHooks::mayReplace))
+                .map(group -> new Rival(group.get("matcher").text().strip(), file.name(), true));
     }
 
     private static boolean mayReplace(JsonValue handler) {

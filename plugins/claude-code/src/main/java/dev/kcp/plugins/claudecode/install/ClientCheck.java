@@ -66,14 +66,21 @@ final class ClientCheck {
     private List<Finding> withoutMod(String cause, String fix) {
         Finding lost =
                 Finding.warning(CHECK, cause + ": successes are cut, but " + ClientVersion.LOST_WITHOUT_MOD, fix);
-        Stream<Finding> rivals = RivalHooks.all(settings).stream()
-                .distinct()
-                .map(rival -> Finding.warning(
-                        CHECK,
-                        "a PostToolUse hook in " + rival.source()
-                                + " may replace output, so without the mod kcp cuts no result of "
-                                + (rival.matcher().matches("\\*?") ? "any tool" : Text.oneLine(rival.matcher(), 100)),
-                        "Narrow that hook's matcher, or mark it \"async\": true if it only watches."));
+        Stream<Finding> rivals = RivalHooks.all(settings).stream().distinct().map(ClientCheck::about);
         return Stream.concat(Stream.of(lost), rivals).toList();
+    }
+
+    private static Finding about(RivalHooks.Rival rival) {
+        String effect = ", so without the mod kcp cuts no result of "
+                + (rival.matcher().matches("\\*?") ? "any tool" : Text.oneLine(rival.matcher(), 100));
+        return rival.isKnown()
+                ? Finding.warning(
+                        CHECK,
+                        "a PostToolUse hook in " + rival.source() + " may replace output" + effect,
+                        "Narrow that hook's matcher, or mark it \"async\": true if it only watches.")
+                : Finding.warning(
+                        CHECK,
+                        "the hooks in " + rival.source() + " cannot be read and may replace output" + effect,
+                        "Make it valid JSON in UTF-8, or give a plugin as a folder.");
     }
 }

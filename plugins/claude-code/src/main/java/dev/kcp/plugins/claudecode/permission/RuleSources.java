@@ -41,8 +41,13 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
      * Settings from one place.
      *
      * @param root what a path with one leading slash starts from
+     * @param fault why its settings are unknown, and the remedy; empty if they were read
      */
-    record Source(String name, JsonValue settings, Path root, Scope scope) {
+    record Source(String name, JsonValue settings, Path root, Scope scope, String fault) {
+        Source(String name, JsonValue settings, Path root, Scope scope) {
+            this(name, settings, root, scope, "");
+        }
+
         JsonValue permission(String key) {
             return settings.get("permissions").get(key);
         }
@@ -69,45 +74,55 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
                 .toList();
     }
 
-    /** The strongest first. */
+    /** The strongest first. Fails if one cannot be read, since any call might break its rules. */
     List<Source> read() {
-        List<Path> folders = folders();
-        Path project = folders.getFirst();
-        var sources = new ArrayList<Source>();
-        try {
-            sources.addAll(managed(project));
-            sources.addAll(flags(ClientArguments.of(caller), project));
-            for (Path folder : folders) {
-                Scope scope = folder.equals(project) ? Scope.PROJECT : Scope.UNCERTAIN;
-                sources.add(file(folder.resolve(".claude/settings.local.json"), folder, scope));
-                sources.add(file(folder.resolve(".claude/settings.json"), folder, scope));
+        List<Source> sources = readEach();
+        for (Source source : sources) {
+            if (!source.fault().isEmpty()) {
+                throw new BadInputException(source.fault());
             }
-            sources.add(file(ClientFolders.settings(caller), ClientFolders.config(caller), Scope.USER));
-        } catch (IOException e) {
-            throw new BadInputException("Claude Code's rules cannot be read, so nothing was done: " + Text.cause(e));
         }
         return sources;
     }
 
-    private List<Source> managed(Path project) throws IOException {
+    /** The strongest first. One that cannot be read has a fault and no settings. */
+    List<Source> readEach() {
+        List<Path> folders = folders();
+        Path project = folders.getFirst();
+        var sources = new ArrayList<>(managed(project));
+        try {
+            sources.addAll(flags(ClientArguments.of(caller), project));
+        } catch (IOException e) {
+            sources.add(unreadable("the client's command line", e));
+        }
+        for (Path folder : folders) {
+            Scope scope = folder.equals(project) ? Scope.PROJECT : Scope.UNCERTAIN;
+            sources.add(file(folder.resolve(".claude/settings.local.json"), folder, scope));
+            sources.add(file(folder.resolve(".claude/settings.json"), folder, scope));
+        }
+        sources.add(file(ClientFolders.settings(caller), ClientFolders.config(caller), Scope.USER));
+        return sources;
+    }
+
+    private List<Source> managed(Path project) {
         var sources = new ArrayList<Source>();
         // The cache may be left from another sign-in.
         sources.add(file(ClientFolders.config(caller).resolve(SERVER_MANAGED), project, Scope.UNCERTAIN));
         for (Path folder : List.of(MAC_PREFERENCES.resolve(System.getProperty("user.name", "")), MAC_PREFERENCES)) {
             Path profile = folder.resolve(MAC_PROFILE);
             if (Files.isRegularFile(profile)) {
-                String json = SystemProgram.output("plutil", "-convert", "json", "-o", "-", profile.toString())
-                        .orElse("");
-                sources.add(parse(profile.toString(), json.getBytes(UTF_8), project, Scope.USER));
+                sources.add(profile(profile, project));
             }
         }
         for (Path folder : ClientFolders.MANAGED) {
-            for (Path file : PrivateFiles.list(folder.resolve("managed-settings.d")).stream()
-                    .sorted(Comparator.reverseOrder())
-                    .toList()) {
-                if (file.toString().endsWith(".json")) {
-                    sources.add(file(file, project, Scope.USER));
-                }
+            Path parts = folder.resolve("managed-settings.d");
+            try {
+                PrivateFiles.list(parts).stream()
+                        .filter(file -> file.toString().endsWith(".json"))
+                        .sorted(Comparator.reverseOrder())
+                        .forEach(file -> sources.add(file(file, project, Scope.USER)));
+            } catch (IOException e) {
+                sources.add(unreadable(parts.toString(), e));
             }
             sources.add(file(folder.resolve("managed-settings.json"), project, Scope.USER));
         }
@@ -115,7 +130,7 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
     }
 
     /** What the client's flags say, each in the form of settings. */
-    private List<Source> flags(ClientArguments arguments, Path project) throws IOException {
+    private List<Source> flags(ClientArguments arguments, Path project) {
         var sources = new ArrayList<Source>();
         for (String flag : List.of("--managed-settings", "--settings")) {
             for (List<String> words : arguments.following(flag).reversed()) {
@@ -158,7 +173,7 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
     }
 
     /** The value is JSON or a file. It has as many words as make it one of these, since {@code ps} splits it at its spaces. */
-    private Optional<Source> settingsIn(String flag, List<String> words, Path project) throws IOException {
+    private Optional<Source> settingsIn(String flag, List<String> words, Path project) {
         boolean isJson = !words.isEmpty() && words.getFirst().strip().startsWith("{");
         for (int count = 1; count <= Math.min(words.size(), MAX_WORDS_IN_VALUE); count++) {
             String value = String.join(" ", words.subList(0, count));
@@ -173,19 +188,31 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
                 return Optional.of(file(file, Objects.requireNonNullElse(file.getParent(), project), Scope.USER));
             }
         }
-        if (isJson) {
-            throw new BadInputException("the client's " + flag
-                    + " cannot be read as JSON, so its rules are unknown and nothing was done; give it a file");
-        }
-        return Optional.empty();
+        return isJson
+                ? Optional.of(unknown(flag, "the client's " + flag + " cannot be read as JSON", "give it a file"))
+                : Optional.empty();
     }
 
-    private Source file(Path file, Path root, Scope scope) throws IOException {
-        if (Files.isRegularFile(file) && Files.size(file) > MAX_FILE_BYTES) {
-            throw new BadInputException(
-                    file + " is over 8 MB, so its rules are unknown and nothing was done; shorten it");
+    private Source profile(Path file, Path root) {
+        try {
+            String json = SystemProgram.output("plutil", "-convert", "json", "-o", "-", file.toString())
+                    .orElse("");
+            return parse(file.toString(), json.getBytes(UTF_8), root, Scope.USER);
+        } catch (IOException e) {
+            return unreadable(file.toString(), e);
         }
-        return parse(file.toString(), Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0], root, scope);
+    }
+
+    private Source file(Path file, Path root, Scope scope) {
+        String name = file.toString();
+        try {
+            if (Files.isRegularFile(file) && Files.size(file) > MAX_FILE_BYTES) {
+                return unknown(name, name + " is over 8 MB", "shorten it");
+            }
+            return parse(name, Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0], root, scope);
+        } catch (IOException e) {
+            return unreadable(name, e);
+        }
     }
 
     private Source parse(String name, byte[] json, Path root, Scope scope) throws IOException {
@@ -193,11 +220,18 @@ record RuleSources(Caller caller, Projects projects, JsonValue.Parser parser) {
             return new Source(
                     name, json.length == 0 ? JsonValue.NULL : parser.parse(UserText.decode(json)), root, scope);
         } catch (CharacterCodingException _) {
-            throw new BadInputException(
-                    name + " is not UTF-8 text, so its rules are unknown and nothing was done; save it as that");
+            return unknown(name, name + " is not UTF-8 text", "save it as that");
         } catch (JsonSyntaxException e) {
-            throw new BadInputException(name + ":" + e.line()
-                    + ": not valid JSON, so its rules are unknown and nothing was done; mend it and try again");
+            return unknown(name, name + ":" + e.line() + ": not valid JSON", "mend it and try again");
         }
+    }
+
+    private Source unreadable(String name, IOException failure) {
+        return unknown(name, name + " cannot be read (" + Text.cause(failure) + ")", "make it readable");
+    }
+
+    private Source unknown(String name, String cause, String remedy) {
+        String fault = cause + ", so its rules are unknown and nothing was done; " + remedy;
+        return new Source(name, JsonValue.NULL, caller.folder(), Scope.UNCERTAIN, fault);
     }
 }

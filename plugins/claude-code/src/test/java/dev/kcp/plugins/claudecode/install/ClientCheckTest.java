@@ -83,7 +83,8 @@ class ClientCheckTest {
                 .last()
                 .satisfies(rival -> assertThat(rival.detail()).contains(user.toString(), "no result of Bash"));
 
-        var managed = new ClientSettings.Source("/home/dev/.claude/remote-settings.json", Jackson.parse(MODS_BLOCKED));
+        var managed =
+                new ClientSettings.Source("/home/dev/.claude/remote-settings.json", Jackson.parse(MODS_BLOCKED), true);
         assertThat(new ClientSwitches(caller(), List.of(managed)).againstMods())
                 .get()
                 .satisfies(found -> {
