@@ -24,6 +24,8 @@ public final class Claude {
     /** The sandbox is gone when a test has failed, so the driver's reports, with their screens, are kept here. */
     private static final Path REPORTS = Sandbox.APP.resolveSibling("client-reports");
 
+    private static final String MANAGED_RULES = "\"permissions\": {\"deny\": [\"Bash(uname:*)\"]}";
+
     private final Sandbox box;
     private final ObjectNode scenario = Payloads.JSON.createObjectNode().put("prompt", "Go.");
     private final List<String> driverOptions = new ArrayList<>();
@@ -71,13 +73,19 @@ public final class Claude {
 
     /** With managed settings, as on a Team or Enterprise plan, the client keeps some events from a user's mods. */
     Claude inAnOrganisation() {
-        return args("--managed-settings", "{\"permissions\": {\"deny\": [\"Bash(shred:*)\"]}}");
+        return args("--managed-settings", "{" + MANAGED_RULES + "}");
     }
 
     /** As an organisation switches mods off. */
     Claude withoutMods() {
         return args("--managed-settings", """
-                {"pluginConfigs": {"cc-plugin-sec-default@builtin": {"options": {"allowManagedModsOnly": true}}}}""");
+                {%s, "pluginConfigs": {"cc-plugin-sec-default@builtin": {"options": {"allowManagedModsOnly": true}}}}""".formatted(MANAGED_RULES));
+    }
+
+    Claude bypassingPermissions() {
+        permissionMode = "bypassPermissions";
+        // Without this, the client refuses the mode to root, as whom a container runs.
+        return variable("IS_SANDBOX", "1");
     }
 
     /** Version 2.1.119, which has no mods and ignores a hook's replacement. */

@@ -9,6 +9,7 @@ import static dev.kcp.e2e.Steps.together;
 import static dev.kcp.e2e.Steps.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.e2e.Played.Received;
 import dev.kcp.harness.Payloads;
 import java.util.List;
@@ -51,12 +52,14 @@ class FailureClientIT {
         Played played = installed
                 .claude()
                 .play(together(
-                        bash("cat src/a src/1; sleep 1; ls lost-first"),
-                        bash("cat src/0"),
-                        bash("cat src/b src/1; sleep 1; ls lost-second")));
+                        bash("seq 1 20000; sleep 1; ls lost-first"),
+                        bash("seq 2 20000"),
+                        bash("seq 3 20000; sleep 1; ls lost-second")));
 
-        assertFailedShort(played.results().get(0), 2);
-        assertFailedShort(played.results().get(2), 2);
+        assertThat(played.results()).map(Received::isError).containsExactly(true, false, true);
+        assertThat(played.texts())
+                .allSatisfy(
+                        text -> assertThat(text).containsOnlyOnce("kcp show").hasSizeLessThan(2_000));
         assertThat(played.texts().get(0)).contains("'lost-first'").doesNotContain("lost-second");
         assertThat(played.texts().get(2)).contains("'lost-second'").doesNotContain("lost-first");
     }
@@ -92,14 +95,36 @@ class FailureClientIT {
     }
 
     @Test
-    void theErrorArrivesBesideAHookThatRewritesTheCommand() throws Exception {
+    void theErrorArrivesBesideAHookThatRewritesOrAllowsTheCommand() throws Exception {
         Builds.script(installed.box(), "rewrite.sh", """
-                cat >/dev/null
-                echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {"command": "env ./build.sh 6"}}}'""");
-        Played played =
-                installed.claude().hook("PreToolUse", "Bash", "./rewrite.sh").play(bash("./build.sh 3"));
+                allow='"permissionDecision": "allow"'
+                case $(cat) in
+                    *'build.sh 3'*) answer='"updatedInput": {"command": "env ./build.sh 6"}' ;;
+                    *'build.sh 4'*) answer=$allow', "updatedInput": {"command": "sh build.sh 7"}' ;;
+                    *) answer=$allow ;;
+                esac
+                echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", '"$answer}}\"""");
+        Claude claude =
+                new Claude(installed.box()).allow("Bash(env ./build.sh:*)").hook("PreToolUse", "Bash", "./rewrite.sh");
+        ObjectNode[] steps = {bash("./build.sh 3"), bash("./build.sh 4"), bash("./build.sh 5"), bash("./check.sh")};
 
-        assertFailedShort(played.results().getFirst(), 6);
+        for (Played played :
+                List.of(claude.play(steps), claude.inAnOrganisation().play(steps))) {
+            assertFailedShort(played.results().get(0), 6);
+            assertFailedShort(played.results().get(1), 7);
+            assertFailedShort(played.results().get(2), 5);
+            assertCutOnce(played.texts().get(3));
+        }
+    }
+
+    @Test
+    void theErrorArrivesWherePermissionsAreBypassed() throws Exception {
+        Played played = new Claude(installed.box())
+                .bypassingPermissions()
+                .play(bash("./build.sh 3"), subagent(bash("./check.sh")));
+
+        assertFailedShort(played.results().get(0), 3);
+        assertCutOnce(played.texts().get(2));
     }
 
     @Test

@@ -50,8 +50,8 @@ final class Installed implements BeforeEachCallback {
     private static Sandbox install() throws Exception {
         var box = new Sandbox();
         Builds.writeInto(box);
-        // Embedding every log would take the processor from the sessions.
-        box.write("config.yaml", "embeddings:\n  enabled: false\n");
+        // Embedding every log would take the processor from the sessions, and a busy machine must not skip a stage.
+        box.write("config.yaml", "embeddings:\n  enabled: false\nhooks:\n  stage_deadline_ms: 3000\n");
         box.kcp("install").ok();
         return box;
     }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,11 @@ class PermissionClientIT {
         Files.writeString(project.resolve("src/private.txt"), PRIVATE);
         Files.writeString(project.resolve("locked.txt"), "locked");
         Files.writeString(installed.box().root.resolve("outside.txt"), PRIVATE);
+    }
+
+    @AfterEach
+    void leaveTheOrganisation() throws IOException {
+        Files.deleteIfExists(serverManaged());
     }
 
     @Test
@@ -69,6 +75,8 @@ class PermissionClientIT {
 
     private void assertRulesHold(Claude claude) throws Exception {
         Sandbox box = installed.box();
+        // The client keeps here the settings that it gets from an organisation's server.
+        Files.writeString(serverManaged(), "{\"permissions\": {\"deny\": [\"Bash(whoami:*)\"]}}");
         Played played = claude.allow(TOOLS)
                 .deny("Read(./private.txt)", "Edit(./locked.txt)", "Bash(rm -f:*)")
                 .setting("permissions.blockReadsOutsideWorkingDirectories", true)
@@ -79,17 +87,36 @@ class PermissionClientIT {
                         execute("cat src/private.txt"),
                         execute("echo open > locked.txt"),
                         execute("sed -i s/locked/open/ locked.txt"),
-                        execute("mv locked.txt open.txt"),
+                        execute("mv absent.txt open.txt"),
                         executeFile(box.root.resolve("outside.txt").toString()),
                         execute("cat ../outside.txt"),
-                        execute("true && 'rm' \"-f\" locked.txt"),
-                        execute("shred -u locked.txt"));
+                        execute("true && 'rm' \"-f\" absent.txt"),
+                        execute("uname"),
+                        execute("whoami"));
 
         assertThat(played.results().getFirst())
                 .matches(result -> !result.isError() && result.text().contains("one"));
         assertThat(played.results().subList(1, played.results().size())).allMatch(Received::isError);
+        assertThat(played.texts().subList(1, played.texts().size()))
+                .zipSatisfy(
+                        List.of(
+                                "Read(./private.txt)",
+                                "Read(./private.txt)",
+                                "Edit(./locked.txt)",
+                                "Edit(./locked.txt)",
+                                "Bash(mv:*)",
+                                "blockReads",
+                                "blockReads",
+                                "Bash(rm -f:*)",
+                                "Bash(uname:*)",
+                                "Bash(whoami:*)"),
+                        (refusal, rule) -> assertThat(refusal).contains(rule));
         assertThat(played.requests()).noneMatch(request -> request.contains(PRIVATE));
         assertThat(box.project.resolve("locked.txt")).hasContent("locked");
+    }
+
+    private Path serverManaged() {
+        return installed.box().settings().resolveSibling("remote-settings.json");
     }
 
     private static ObjectNode execute(String command) {

@@ -3,11 +3,13 @@ package dev.kcp.e2e;
 import static dev.kcp.e2e.Builds.assertCutOnce;
 import static dev.kcp.e2e.Builds.assertFailedShort;
 import static dev.kcp.e2e.Steps.bash;
+import static dev.kcp.e2e.Steps.kcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.e2e.Played.Received;
 import dev.kcp.harness.Sandbox;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -40,6 +42,41 @@ class RecoveryClientIT {
         assertThat(results.get(2)).isEqualTo(new Received("Exit code 7\nkilled", true));
         assertThat(results.get(3)).isEqualTo(new Received("meanwhile", false));
         assertFailedShort(results.get(5), 3);
+    }
+
+    @Test
+    void aSessionGoesOnWhileTheDaemonIsStartingAndIsServedOnceItIsUp() throws Exception {
+        Sandbox box = installed.box();
+        box.kcp("daemon", "stop").ok();
+        // A daemon that is starting has its lock, and no socket yet.
+        Process starting = box.builder(List.of(
+                        "python3",
+                        "-c",
+                        """
+                import fcntl, signal, sys
+                lock = open(sys.argv[1], "a")
+                fcntl.lockf(lock, fcntl.LOCK_EX)
+                print(flush=True)
+                signal.pause()""",
+                        box.kcpHome().resolve("run/daemon.lock").toString()))
+                .start();
+        try {
+            assertThat(starting.getInputStream().read()).isEqualTo('\n');
+            Played played = installed
+                    .claude()
+                    .play(
+                            bash("./check.sh"),
+                            bash("kill " + starting.pid()),
+                            bash(AWAIT_DAEMON),
+                            bash("./build.sh 3"),
+                            kcp("kcp_hint", Map.of("command", "git log")));
+
+            assertThat(played.texts().getFirst()).isEqualTo(Builds.CHECK);
+            assertFailedShort(played.results().get(3), 3);
+            assertThat(played.texts().getLast()).as("kcp's tools are there too").startsWith("[kcp] git log: ");
+        } finally {
+            starting.destroy();
+        }
     }
 
     @Test

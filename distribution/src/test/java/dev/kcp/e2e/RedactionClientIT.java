@@ -75,8 +75,19 @@ class RedactionClientIT {
     }
 
     @Test
-    void withoutModsASuccessIsNotCutBesideSuchAHook() throws Exception {
-        Claude claude = besideARedactor().withoutMods();
+    void withoutModsASuccessIsNotCutBesideSuchAHookInTheSettings() throws Exception {
+        assertNotCut(besideARedactor().withoutMods());
+    }
+
+    @Test
+    void withoutModsASuccessIsNotCutBesideSuchAHookInAPluginsFolder() throws Exception {
+        Path plugin = Mods.plugin(installed.box(), "redactor", """
+                {"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "%s"}]}]}}""".formatted(redactor()));
+
+        assertNotCut(installed.claude().withoutMods().args("--plugin-dir", plugin.toString()));
+    }
+
+    private void assertNotCut(Claude claude) throws Exception {
         Counts before = installed.counts();
         Played played = claude.play(bash("./leak.sh check quick"), bash("./leak.sh check slow"));
 
@@ -117,12 +128,15 @@ class RedactionClientIT {
     }
 
     private Claude besideARedactor() throws IOException {
+        return installed.claude().hook("PostToolUse", "Bash", redactor());
+    }
+
+    /** Writes the scripts that print the secret, and returns the command of the hook that redacts it. */
+    private String redactor() throws IOException {
         Sandbox box = installed.box();
         Builds.script(box, "leak.sh", "echo '[ERROR] " + SECRET + "'; cat src/$1");
         Builds.script(box, "leak-late.sh", "cat src/check; echo; ./leak.sh 0");
-        return installed
-                .claude()
-                .hook("PostToolUse", "Bash", "python3 " + Files.writeString(box.root.resolve("redact.py"), REDACTOR));
+        return "python3 " + Files.writeString(box.root.resolve("redact.py"), REDACTOR);
     }
 
     private void assertKeptSecret(Played played) throws Exception {

@@ -117,14 +117,19 @@ public final class HeldOutputs implements AutoCloseable {
             }
             hold(watch);
             var matches = new LinkedHashMap<HeldFile, String>();
-            var ends = new HashSet<String>();
             for (HeldFile file : watch.files) {
                 Optional<String> preamble =
                         file.since > call.tick() ? ClientCut.preambleOf(text, file.start()) : Optional.empty();
-                if (preamble.isPresent()) {
-                    matches.put(file, preamble.get());
-                    ends.add(file.end());
-                }
+                preamble.ifPresent(words -> matches.put(file, words));
+            }
+            // A command's own first line could pass for the client's preamble to another output, which lacks only that
+            // line.
+            if (matches.containsValue("")) {
+                matches.values().removeIf(preamble -> !preamble.isEmpty());
+            }
+            var ends = new HashSet<String>();
+            for (HeldFile file : matches.keySet()) {
+                ends.add(file.end());
             }
             // A file that was in doubt stays, so that the other command is in doubt too.
             if (ends.size() != 1) {

@@ -59,6 +59,19 @@ class HeldOutputsTest {
     }
 
     @Test
+    void anOutputsFirstLineIsNotTakenForTheClientsWordsBeforeAnother() throws IOException {
+        begin("a");
+        begin("b");
+        Files.writeString(tasks.resolve("1.output"), START + "end of a");
+        Files.writeString(tasks.resolve("2.output"), "b\n" + START + "end of b");
+
+        assertThat(Client.read(held.take(SESSION, "b", Client.cut(("b\n" + START).substring(0, 30_000)))
+                        .orElseThrow()
+                        .source()))
+                .endsWith("end of b");
+    }
+
+    @Test
     void outputsThatDifferOnlyInWhatWasLostAreGivenToNeither() throws IOException {
         begin("a");
         begin("b");
