@@ -70,8 +70,8 @@ class RedactionClientIT {
         assertThat(List.of(alone, managed)).allSatisfy(played -> {
             assertThat(played.texts().getFirst()).contains("[ERROR] [redacted]");
             assertThat(played.texts().getLast()).contains("<persisted-output>");
-            assertKeptSecret(played);
         });
+        assertKeptSecret(alone, managed);
     }
 
     @Test
@@ -139,8 +139,8 @@ class RedactionClientIT {
         return "python3 " + Files.writeString(box.root.resolve("redact.py"), REDACTOR);
     }
 
-    private void assertKeptSecret(Played played) throws Exception {
-        assertThat(played.requests()).noneMatch(request -> request.contains(SECRET));
+    private void assertKeptSecret(Played... sessions) throws Exception {
+        assertThat(List.of(sessions)).flatMap(Played::requests).noneMatch(request -> request.contains(SECRET));
         installed.box().kcp("scan").ok();
         Map<String, String> stored = Stored.under(installed.box().kcpHome());
         assertThat(stored.keySet())

@@ -162,10 +162,17 @@ class HookRouterTest {
             "hooks": [{"type": "command", "command": "log", "async": true}]              ; false
             "hooks": [{"type": "command", "command": "~/.kcp/bin/kcp hook"}]             ; false
             """)
-    void withoutTheModASuccessIsNotCutBesideAHookThatMayReplaceIt(String group, boolean isRival) throws Exception {
+    void withoutTheModASuccessIsNeitherCutNorRecordedBesideAHookThatMayReplaceIt(String group, boolean isRival)
+            throws Exception {
         rig.write(".claude/settings.json", "{\"hooks\": {\"PostToolUse\": [{" + group + "}]}}");
-        assertThat(rig.read(rig.success(LOG)).output().obstacle().contains("settings.json may replace it"))
+        Hook hook = rig.read(rig.success(LOG));
+
+        assertThat(hook.output().obstacle().contains("settings.json may replace it"))
                 .isEqualTo(isRival);
+        assertThat(List.of(
+                        hook.output().text(),
+                        ((PostToolUse) hook.event()).result().text()))
+                .containsOnly(isRival ? "" : LOG);
     }
 
     @Test

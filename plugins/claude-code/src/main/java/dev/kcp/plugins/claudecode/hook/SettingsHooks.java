@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
 import dev.kcp.plugins.claudecode.client.ClientVersion;
@@ -13,18 +12,18 @@ import java.util.Optional;
 
 /** Answers the end of a call where the mod is off, and a settings hook is all that there is. */
 public record SettingsHooks(AgentContext context, RivalHooks rivals) {
-    /** A success is cut only if the model would get the cut, and nothing that another hook has taken out. */
+    /** A success is cut only if the model would get the cut. What another hook may take out is neither shown nor stored. */
     public Hook afterSuccess(Payload payload, Session session, Caller caller) {
         Hook hook = payload.toHook(session, new OutputFiles(ClientFolders.projects(caller)));
         Hook.Output output = requireNonNull(hook.output());
-        Optional<String> obstacle = output.obstacle().isEmpty() ? obstacle(output.call(), caller) : Optional.empty();
-        return obstacle.map(reason -> new Hook(
-                        hook.name(),
-                        session,
-                        hook.event(),
-                        new Hook.Output(output.call(), output.text(), 0, output.baseline(), null, reason),
-                        hook.maxContext(),
-                        hook.replier()))
+        Optional<RivalHooks.Rival> rival = rivals.of(output.call().tool(), caller);
+        if (rival.isPresent()) {
+            return uncut(payload, hook, "", "a hook in " + rival.get().source() + " may replace it too");
+        }
+        return ClientVersion.of(caller)
+                .filter(version -> output.obstacle().isEmpty() && version.isBefore(ClientVersion.REPLACEMENTS))
+                .map(version ->
+                        uncut(payload, hook, output.text(), "Claude Code " + version + " ignores a replacement"))
                 .orElse(hook);
     }
 
@@ -37,13 +36,21 @@ public record SettingsHooks(AgentContext context, RivalHooks rivals) {
                         .orElse(null));
     }
 
-    private Optional<String> obstacle(ToolCall call, Caller caller) {
-        return ClientVersion.of(caller)
-                .filter(version -> version.isBefore(ClientVersion.REPLACEMENTS))
-                .map(version ->
-                        "no stage is offered the output, since Claude Code " + version + " ignores a replacement")
-                .or(() -> rivals.of(call.tool(), caller)
-                        .map(rival -> "no stage is offered the output, since a hook in " + rival.source()
-                                + " may replace it too"));
+    /** The hook with this text for its output, which no stage may change. */
+    private static Hook uncut(Payload payload, Hook hook, String text, String reason) {
+        Hook.Output output = requireNonNull(hook.output());
+        return new Hook(
+                hook.name(),
+                hook.session(),
+                payload.end(hook.session()).event(false, text),
+                new Hook.Output(
+                        output.call(),
+                        text,
+                        0,
+                        output.baseline(),
+                        null,
+                        "no stage is offered the output, since " + reason),
+                hook.maxContext(),
+                hook.replier());
     }
 }
