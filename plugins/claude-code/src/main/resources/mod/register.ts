@@ -14,6 +14,9 @@ const IDLE_POLL_MILLIS = 300;
 
 let session: Session = { session_id: "", cwd: "" };
 
+/** Settles once kcp has heard that this turn has the mod. Until then, its settings hooks would answer a result. */
+let greeting: Promise<void> = Promise.resolve();
+
 /** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
 const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boolean }>();
 
@@ -134,7 +137,7 @@ export const register: Register = (on) => {
   on("turn.start", async ($, e, next) => {
     if (e.agentId === undefined) {
       await identify($);
-      void tellOfRewind($).then(() => refresh($, false));
+      greeting = tellOfRewind($).then(() => refresh($, false));
     }
     return next(e);
   });
@@ -151,6 +154,7 @@ export const register: Register = (on) => {
     const { tool, tool_use_id: id, input } = e;
     if (id === undefined || calls.has(id)) return next(e);
     calls.set(id, { tool, input });
+    await greeting;
     if (OWN_TOOL.test(tool)) {
       await ask(host($), "ModVerdicts", session, { answers: [], wait: false });
       void giveVerdicts($, () => calls.has(id));
