@@ -75,7 +75,8 @@ class RealClientIT {
                 .mapToObj(at -> at + 1 + "\t" + lines.get(at))
                 .toList();
         assertThat(texts.getFirst()).contains("not shown").hasSizeLessThan(5_000);
-        assertThat(texts.getFirst().lines().filter(line -> line.matches("\\d+\\t.+")))
+        assertThat(texts.getFirst().lines().filter(line -> line.matches("\\d+(\\t|: ).+")))
+                .map(line -> line.replaceFirst("^(\\d+): ", "$1\t"))
                 .contains("401\t" + Payloads.ERROR, "802\tthe end")
                 .isSubsetOf(numbered);
         assertThat(texts.get(1).lines()).containsSequence(numbered);
