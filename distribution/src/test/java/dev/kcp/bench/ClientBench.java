@@ -75,7 +75,7 @@ final class ClientBench {
             for (int round = 0; round <= (rounds > 0 ? rounds : ROUNDS); round++) {
                 for (int turn = 0; turn < arms.size(); turn++) {
                     Arm arm = arms.get((round + turn) % arms.size());
-                    play(arm, round, arm != bare);
+                    play(arm, round, !arm.equals(bare));
                 }
             }
             for (Kind kind : Kind.values()) {
