@@ -1,7 +1,6 @@
 package dev.kcp.runtime.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.kcp.api.text.Text;
@@ -15,6 +14,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class McpProxy {
     private static final Duration CONNECT = Duration.ofSeconds(10);
     private static final Duration GRACE = Duration.ofMillis(600);
+    private static final Duration GREETING = Duration.ofMillis(150);
     private static final Duration LAST_REPLIES = Duration.ofSeconds(15);
     private static final Duration SLOW_START = Duration.ofMinutes(5);
     private static final byte[] PING = "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}".getBytes(UTF_8);
@@ -185,7 +186,7 @@ final class McpProxy {
 
     /** Without {@code forStart}, it waits for the plugins for as long as they take. */
     private Frame ask(byte[] line, @Nullable Deadline forStart, Deadline forConnection) throws IOException {
-        try (Connection connection = link.connect(requireNonNullElse(forStart, forConnection), forConnection)) {
+        try (Connection connection = forStart == null ? link.connect(forConnection) : connectSoon(forStart)) {
             connection.send(
                     forStart == null
                             ? Frame.of(Frame.Kind.MCP, line)
@@ -196,6 +197,15 @@ final class McpProxy {
                 throw new LateStartException();
             }
             return reply;
+        }
+    }
+
+    /** A daemon that runs but does not greet is as late as one that is starting. */
+    private Connection connectSoon(Deadline forStart) throws IOException {
+        try {
+            return link.connect(forStart, forStart.hasPassed() ? Deadline.in(GREETING) : forStart);
+        } catch (SocketTimeoutException _) {
+            throw new LateStartException();
         }
     }
 
