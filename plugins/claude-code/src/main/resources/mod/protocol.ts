@@ -72,5 +72,5 @@ export interface Exchanges {
   };
   /** Names the results that the client has taken stubs for. kcp counts no others. */
   ModFolded: { request: { tool_use_ids: string[] }; reply: { notice?: string } };
-  ModVerdicts: { request: { answers: Verdict[]; wait: boolean }; reply: { questions: Question[] } };
+  ModVerdicts: { request: { answers: Verdict[]; wait: boolean; is_last?: true }; reply: { questions: Question[] } };
 }

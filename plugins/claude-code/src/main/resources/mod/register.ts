@@ -30,10 +30,13 @@ const IDLE_POLL_MILLIS = 300;
 
 let session: Session = { session_id: "", cwd: "" };
 
+/** Settles once kcp has heard that this turn has the mod. Until then, its settings hooks would answer a result. */
+let greeting: Promise<void> = Promise.resolve();
+
 /** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
 const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boolean }>();
 
-/** Whether kcp has yet to hear of a rewind. */
+/** Whether kcp has yet to hear that the context is not as it believes: after a rewind, or a result that missed it. */
 let isRewound = false;
 
 let isTerminal = false;
@@ -144,6 +147,7 @@ async function relay($: EngineInterface, result: ToolResult, agentId: string | u
           is_replaced: call.isReplaced,
         },
       );
+  isRewound ||= reply === undefined;
   if (reply === undefined) show($, status.faultLine, true);
   else if (reply.text !== undefined || status.isFaulty) void refresh($, false);
   return reply;
@@ -165,6 +169,9 @@ async function giveVerdicts($: EngineInterface, isRunning: () => boolean): Promi
     else if (reply === undefined || Date.now() - lastAsked > IDLE_POLL_MILLIS) {
       await new Promise<void>((wake) => $.clock.after(IDLE_POLL_MILLIS, wake));
     }
+  }
+  if (![...calls.values()].some((call) => OWN_TOOL.test(call.tool))) {
+    await ask(host($), "ModVerdicts", session, { answers: [], wait: false, is_last: true });
   }
 }
 
@@ -192,7 +199,7 @@ export const register: Register = (on) => {
   on("turn.start", async ($, e, next) => {
     if (e.agentId === undefined) {
       await identify($);
-      void tellOfRewind($).then(() => refresh($, false));
+      greeting = tellOfRewind($).then(() => refresh($, false));
     }
     return next(e);
   });
@@ -228,6 +235,7 @@ export const register: Register = (on) => {
     const { tool, tool_use_id: id, input } = e;
     if (id === undefined || calls.has(id)) return next(e);
     calls.set(id, { tool, input });
+    await greeting;
     if (OWN_TOOL.test(tool)) {
       await ask(host($), "ModVerdicts", session, { answers: [], wait: false });
       void giveVerdicts($, () => calls.has(id));

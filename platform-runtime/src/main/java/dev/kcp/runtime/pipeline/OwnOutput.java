@@ -21,7 +21,18 @@ public record OwnOutput(Predicate<String> isToolCommand, Predicate<String> isCut
 
     /** Commands that print nothing, or only what the line itself says. */
     private static final Set<String> QUIET =
-            Set.of("", "cd", "echo", "printf", "true", "sleep", "set", "for", "done", "fi", "}");
+            Set.of("", "cd", "echo", "printf", "true", "pwd", "sleep", "set", "for", "done", "fi", "}");
+
+    /** Beside the programs that print files, these pass on only what a pipe brings. */
+    private static final Set<String> FILTERS = Set.of("wc", "tee", "fmt");
+
+    private static final Pattern HERE_DOCUMENT =
+            Pattern.compile("(?s)(?<!<)<<-? *+['\"]?(\\w++)['\"]?([^\\n]*+)(?:\\n.*?(?:\\n\\t*+\\1(?=\\n|\\z)|\\z))?");
+    private static final Pattern COMMENT = Pattern.compile("(?m)(?:^|\\s)#[^\\n'\"#]*+$");
+    private static final Pattern SUBSTITUTION = Pattern.compile("\\$\\([^()]*+\\)|`[^`]*+`");
+
+    /** Takes the place of a command substitution, whose output becomes a word and is printed only by a command that prints that. */
+    private static final String SUBSTITUTED = "\0";
 
     /** Whether these arguments of one of kcp's tools ask for something that kcp cut or folded. */
     public boolean readsBack(String arguments) {
@@ -46,20 +57,37 @@ public record OwnOutput(Predicate<String> isToolCommand, Predicate<String> isCut
         if (call.kind() != ToolCall.Kind.SHELL || !call.subject().contains("kcp")) {
             return false;
         }
-        List<SimpleCommand> commands = SimpleCommand.parse(call.subject());
+        List<SimpleCommand> commands = SimpleCommand.parse(simplified(call.subject()));
         boolean anyOwn = false;
         boolean own = false;
         for (int n = 0; n < commands.size(); n++) {
             SimpleCommand command = commands.get(n);
-            own = runsTool(command)
-                    || (own && command.piped() && !command.words().contains("xargs"));
+            own = runsTool(command) || (own && isFilter(command));
             boolean printed = n + 1 == commands.size() || !commands.get(n + 1).piped();
-            if (printed && !own && !QUIET.contains(command.program())) {
+            if (printed && !own && !isQuiet(command)) {
                 return false;
             }
             anyOwn |= printed && own;
         }
         return anyOwn;
+    }
+
+    private static String simplified(String line) {
+        String commands =
+                COMMENT.matcher(HERE_DOCUMENT.matcher(line).replaceAll("$2")).replaceAll("");
+        return SUBSTITUTION.matcher(commands).replaceAll(SUBSTITUTED);
+    }
+
+    private static boolean isFilter(SimpleCommand command) {
+        return command.piped()
+                && (command.isReader() || FILTERS.contains(command.program()))
+                && !command.words().contains("xargs");
+    }
+
+    private static boolean isQuiet(SimpleCommand command) {
+        boolean printsItsWords = command.program().matches("echo|printf");
+        return QUIET.contains(command.program())
+                && !(printsItsWords && command.words().stream().anyMatch(word -> word.contains(SUBSTITUTED)));
     }
 
     private boolean runsTool(SimpleCommand command) {

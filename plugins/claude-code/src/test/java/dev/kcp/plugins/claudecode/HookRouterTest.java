@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.hook.PostToolUse;
+import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.json.JsonValue;
@@ -161,10 +162,17 @@ class HookRouterTest {
             "hooks": [{"type": "command", "command": "log", "async": true}]              ; false
             "hooks": [{"type": "command", "command": "~/.kcp/bin/kcp hook"}]             ; false
             """)
-    void withoutTheModASuccessIsNotCutBesideAHookThatMayReplaceIt(String group, boolean isRival) throws Exception {
+    void withoutTheModASuccessIsNeitherCutNorRecordedBesideAHookThatMayReplaceIt(String group, boolean isRival)
+            throws Exception {
         rig.write(".claude/settings.json", "{\"hooks\": {\"PostToolUse\": [{" + group + "}]}}");
-        assertThat(rig.read(rig.success(LOG)).output().obstacle().contains("settings.json may replace it"))
+        Hook hook = rig.read(rig.success(LOG));
+
+        assertThat(hook.output().obstacle().contains("settings.json may replace it"))
                 .isEqualTo(isRival);
+        assertThat(List.of(
+                        hook.output().text(),
+                        ((PostToolUse) hook.event()).result().text()))
+                .containsOnly(isRival ? "" : LOG);
     }
 
     @Test
@@ -182,10 +190,92 @@ class HookRouterTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            --plugin-dir|all/my guard                     ; my guard/hooks/hooks.json
+            --plugin-dir|quiet|--plugin-dir=all/my guard  ; my guard/hooks/hooks.json
+            --plugin-dir|all/my|guard|-p                  ; my guard/hooks/hooks.json
+            --plugin-dir|all                              ; my guard/hooks/hooks.json
+            --plugin-dir|guard.zip                        ; --plugin-dir
+            --plugin-url|https://plugins.example/a.zip    ; --plugin-url
+            --plugin-dir|quiet|all                        ;
+            """)
+    void aPluginOnTheClientsCommandLineIsARivalIfItsHooksAreOrCannotBeRead(String words, String source)
+            throws Exception {
+        rig.write("all/my guard/hooks/hooks.json", "{\"hooks\": {\"PostToolUse\": [{\"hooks\": [{}]}]}}");
+        rig.write("quiet/hooks/hooks.json", "{\"hooks\": {\"Stop\": [{\"hooks\": [{}]}]}}");
+        Process client = new ProcessBuilder(("/bin/sh|-c|echo; read line|claude|" + words).split("\\|", -1)).start();
+        try {
+            assertThat(client.getInputStream().read()).isEqualTo('\n');
+            rig.variables.putAll(
+                    Map.of("KCP_CLIENT", Long.toString(client.pid()), "CLAUDE_PROJECT_DIR", rig.home.toString()));
+
+            assertThat(rig.read(rig.success(LOG)).output().obstacle())
+                    .matches(source == null ? "" : ".*" + source + " may replace it too");
+        } finally {
+            client.destroy();
+        }
+    }
+
+    @Test
+    void aSettingsFileThatCannotBeReadIsARivalAndHidesNoOther() throws Exception {
+        rig.write(".claude/settings.json", "{\"hooks\":");
+        Files.writeString(
+                Files.createDirectory(rig.project.resolve(".claude")).resolve("settings.local.json"),
+                "{\"hooks\": {\"PostToolUse\": [{\"matcher\": \"mcp__db__query\", \"hooks\": [{}]}]}}");
+
+        assertThat(rig.read(rig.success(LOG)).output().obstacle()).contains("home/.claude/settings.json");
+        assertThat(rig.read(rig.success(LOG).with("tool_name", "mcp__db__query").with("tool_response", LOG))
+                        .output()
+                        .obstacle())
+                .contains("settings.local.json");
+    }
+
+    @ParameterizedTest
     @CsvSource({"2.1.119, false", "2.1.121, true", "2.2.0, true"})
     void nothingIsCutForAClientThatWouldIgnoreIt(String version, boolean cut) throws Exception {
         rig.variables.putAll(Map.of("CLAUDE_PLUGIN_ROOT", "/kcp", "KCP_CLIENT_VERSION", version));
         assertThat(rig.read(rig.success(LOG)).output().obstacle().isEmpty()).isEqualTo(cut);
+    }
+
+    @Test
+    void aSavedOutputIsNotUsedBesideAHookThatSawOnlyItsStart() throws Exception {
+        rig.write(".claude/settings.json", "{\"hooks\": {\"PostToolUse\": [{\"hooks\": [{\"type\": \"command\"}]}]}}");
+        String preview = Client.preview(rig.write(".claude/projects/p/s/tool-results/a.txt", LOG), LOG);
+        assertThat(rig.read(rig.relayed(preview, false).with("is_replaced", false))
+                        .output()
+                        .part()
+                        .whole())
+                .isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallWhoseHookMissedTheDaemonEndsOnce(boolean resultCameFirst) throws Exception {
+        rig.read(rig.event("ModStatus"));
+        JsonValue arguments = rig.event("PostToolUse")
+                .with("tool_name", "Bash")
+                .with("tool_use_id", rig.success("").get("tool_use_id"))
+                .with("tool_input", "{\"command\": \"make\"}")
+                .with("tool_response", "{\"stdout\": \"key=abc\"}");
+        Hook first = resultCameFirst ? rig.read(rig.relayed("key=[redacted]", false)) : null;
+        Hook late = rig.agent
+                .read(new HookInput(arguments, HookInput.Channel.LATE, rig.caller()))
+                .orElseThrow();
+        Hook mod = resultCameFirst ? first : rig.read(rig.relayed("key=[redacted]", false));
+
+        assertThat((resultCameFirst ? late : mod).event()).isNull();
+        assertThat(((PostToolUse) (resultCameFirst ? mod : late).event())
+                        .result()
+                        .text())
+                .doesNotContain("abc");
+    }
+
+    @Test
+    void nobodyIsAskedAfterTheModsLastPoll() throws Exception {
+        rig.read(rig.event("ModVerdicts"));
+        rig.read(rig.event("ModVerdicts").with("is_last", true));
+        assertThat(rig.agent.permissions(rig.caller()).orElseThrow().refusing(ToolCall.shell("make all")))
+                .isEmpty();
     }
 
     @Test
@@ -203,7 +293,7 @@ class HookRouterTest {
         assertThat(rig.read(rig.relayed(LOG, false).with("session_id", "other")).event())
                 .isNotNull();
 
-        rig.read(rig.event("ModCommand").with("args", "on"));
+        assertThat(rig.read(rig.event("ModCommand").with("args", "on")).event()).isInstanceOf(Rewind.class);
         assertThat(rig.read(rig.relayed(LOG, false)).event()).isNotNull();
     }
 
