@@ -11,10 +11,11 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     static final Path ROOT = Path.of(System.getProperty("basedir")).getParent();
 
-    /** The thin clients load no plugin, yet must tell a hook from a tool call, and choose its deadline. */
+    /** The thin clients load no plugin, yet must tell a hook from a tool call, and choose its deadline. MCP has an isError too. */
     private static final List<String> KNOWN_TO_CLIENTS = List.of(
             "client/ClientMain.class: hook_event_name",
             "client/HookClient.class: hook_event_name",
+            "client/Messages.class: isError",
             "client/RpcMessage.class: hook_event_name",
             "client/RpcMessage.class: kcp_hook");
 

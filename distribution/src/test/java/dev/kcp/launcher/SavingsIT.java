@@ -151,7 +151,7 @@ class SavingsIT {
 
         try (var mcp = new McpClient(box)) {
             mcp.initialize();
-            assertThat(mcp.text("kcp_show", Map.of("id", stub.split("[ \\]]")[3])))
+            assertThat(mcp.text("kcp_show", Map.of("id", stub.split("[ \\]]", -1)[3])))
                     .isEqualTo(prose(0));
         }
         Files.delete(session.file);

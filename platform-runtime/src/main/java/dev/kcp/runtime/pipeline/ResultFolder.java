@@ -96,6 +96,7 @@ record ResultFolder(OutputCutter cutter) {
                 + fold.results().stream()
                         .mapToLong(result -> result.text().length())
                         .sum();
-        return folded.freedChars() / Math.max(1, Math.max(chars, fold.context().tokens() * CHARS_PER_TOKEN));
+        return folded.freedChars()
+                / Math.max(1, Math.max((double) chars, fold.context().tokens() * CHARS_PER_TOKEN));
     }
 }
