@@ -11,13 +11,13 @@ import type {
 import { awaitsOtherResults, Context, forFold, uncountedTokens } from "./contexts.ts";
 import type { ContextState, FoldTrigger, Session } from "./protocol.ts";
 import { ask, type Host } from "./relay.ts";
-import type { ToolResult } from "./results.ts";
+import { isOnlyText, type ToolResult } from "./results.ts";
 import { bareResults, Stubs } from "./stubs.ts";
 import { isLowered, lower, mayHaveTripped, restore, type ThresholdHost } from "./threshold.ts";
 
 /** The client's calls that a fold needs. */
 export interface FoldHost extends Host, ThresholdHost {
-  session(): Promise<Session>;
+  session(): Session;
   usage(args?: SessionUsageArgs): Promise<SessionUsage>;
   agents(): Promise<AgentInfo[]>;
   /** Empty if they cannot be read. */
@@ -40,6 +40,9 @@ const CACHE_MILLIS = 5 * 60_000;
 const NOTHING_FOLDED = { skip: "kcp folded nothing" };
 
 const contexts = new Map<Agent, Context>();
+
+/** The calls whose results hold more than text. The messages of a compaction do not show that. */
+const withImages = new Set<string>();
 
 /** Where the client compacts by itself, and how much of a window it then has left; read before each lowering. */
 let limits = { threshold: Infinity, reserve: 0 };
@@ -111,7 +114,12 @@ export async function afterTurn(host: FoldHost, agentId: Agent): Promise<void> {
 /** A session may begin with the threshold low: the mod was reloaded, or this client inherited the variable. */
 export function reset(host: FoldHost): Promise<void> {
   contexts.clear();
+  withImages.clear();
   return restore(host);
+}
+
+export function noteContent(result: ToolResult): void {
+  if (!isOnlyText(result)) withImages.add(result.tool_use_id);
 }
 
 /** The stub for a result that a fold has kept. */
@@ -144,7 +152,7 @@ export async function compact(host: FoldHost, e: SessionCompactInput): Promise<S
   const wantsSummary = e.trigger === "plugin" || Boolean(e.instructions?.trim()) || context.hasFoldFailed;
   const trigger = isOurs ? "kcp" : e.trigger === "auto" ? "auto" : "manual";
   const folded = isOurs || !wantsSummary ? await fold(host, e, trigger, state) : undefined;
-  if (folded === undefined && isAskedFor(e)) return { skip: "kcp has nothing to fold" };
+  if (folded === undefined && isAskedFor(e)) return { skip: "kcp has nothing to fold, or did not answer" };
   begin(e.agentId, folded?.stubs);
   return folded !== undefined ? { messages: folded.messages } : isOurs ? NOTHING_FOLDED : undefined;
 }
@@ -176,12 +184,12 @@ function isFull(state: ContextState | undefined, messages: readonly SessionMessa
 }
 
 async function fold(host: FoldHost, e: SessionCompactInput, trigger: FoldTrigger, state?: ContextState) {
-  const session = { ...(await host.session()), agent_id: e.agentId };
+  const session = { ...host.session(), agent_id: e.agentId };
   const bare = e.trigger === "manual" && host.isTerminal() ? bareResults(e.messages, await host.sent()) : undefined;
   const reply = await ask(host, "Fold", session, {
     ...state,
     trigger,
-    messages: forFold(e.messages, (id) => bare?.has(id) ?? true),
+    messages: forFold(e.messages, (id) => !withImages.has(id) && (bare?.has(id) ?? true)),
     will_report: true,
   });
   if (reply === undefined) return undefined;
@@ -195,7 +203,7 @@ async function report(host: FoldHost, agentId: Agent, context: Context): Promise
   if (stubs === undefined) return;
   context.stubs = undefined;
   context.hasFoldFailed = stubs.isStored && stubs.taken.length === 0;
-  const session = { ...(await host.session()), agent_id: agentId };
+  const session = { ...host.session(), agent_id: agentId };
   const reply = await ask(host, "ModFolded", session, { tool_use_ids: stubs.taken });
   if (stubs.taken.length > 0) host.announce(reply?.notice || stubs.notice);
 }
@@ -203,9 +211,9 @@ async function report(host: FoldHost, agentId: Agent, context: Context): Promise
 /** kcp hears of every request, also of those before which no fold may start, since it counts them. */
 async function check(host: FoldHost, agentId: Agent, isBetweenTurns: boolean): Promise<boolean> {
   try {
-    const [session, state] = await Promise.all([host.session(), stateOf(host, agentId, isBetweenTurns)]);
+    const state = await stateOf(host, agentId, isBetweenTurns);
     if (state === undefined || state.context_tokens === 0) return false;
-    return (await ask(host, "FoldCheck", { ...session, agent_id: agentId }, state)) !== undefined;
+    return (await ask(host, "FoldCheck", { ...host.session(), agent_id: agentId }, state)) !== undefined;
   } catch {
     return false;
   }

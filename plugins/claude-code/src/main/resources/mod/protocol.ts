@@ -50,8 +50,6 @@ export interface Exchanges {
       tool_input: unknown;
       text: string;
       is_error: boolean;
-      /** Whether a settings hook has replaced an output that the client has also saved to a file; absent if unknown. */
-      is_replaced?: boolean;
     };
     reply: { text?: string; context?: string };
   };

@@ -13,6 +13,7 @@ import {
   canFold,
   compact,
   FOLD_NOW,
+  noteContent,
   reset,
   takeStub,
   type FoldHost,
@@ -34,7 +35,7 @@ let session: Session = { session_id: "", cwd: "" };
 let greeting: Promise<void> = Promise.resolve();
 
 /** The calls that await their results. A compaction appends the results that it keeps once more, and those are not here. */
-const calls = new Map<string, { tool: string; input: unknown; isReplaced?: boolean }>();
+const calls = new Map<string, { tool: string; input: unknown }>();
 
 /** Whether kcp has yet to hear that the context is not as it believes: after a rewind, or a result that missed it. */
 let isRewound = false;
@@ -46,7 +47,7 @@ const status = { line: "", faultLine: NOT_WORKING, isFaulty: false };
 function foldHost($: EngineInterface): FoldHost {
   return {
     ...host($),
-    session: async () => ({ session_id: await $.session.id(), cwd: session.cwd }),
+    session: () => session,
     usage: (args) => $.session.usage(args),
     agents: () => $.agent.list(),
     messages: (agentId) =>
@@ -144,7 +145,6 @@ async function relay($: EngineInterface, result: ToolResult, agentId: string | u
           tool_input: call.input,
           text: textOf(result),
           is_error: result.is_error === true,
-          is_replaced: call.isReplaced,
         },
       );
   isRewound ||= reply === undefined;
@@ -230,7 +230,8 @@ export const register: Register = (on) => {
     next({ ...e, text: defer.abbreviate(e.text) }),
   );
 
-  // A hook on tool.call or tool.run would turn off the client's live output and backgrounding.
+  // A hook on tool.call or tool.run would turn off the client's live output and backgrounding. One on a classic event of
+  // a call would add a third to the time that kcp costs it.
   on("tool.check", { tool_use_id: /./ }, async ($, e, next) => {
     const { tool, tool_use_id: id, input } = e;
     if (id === undefined || calls.has(id)) return next(e);
@@ -243,18 +244,12 @@ export const register: Register = (on) => {
     return next(e);
   });
 
-  on("classic.PostToolUse", { tool_response: { persistedOutputPath: /./ } }, async (_, e, next) => {
-    const result = await next(e);
-    const call = calls.get(e.tool_use_id);
-    if (call !== undefined) call.isReplaced = result.updatedToolOutput !== undefined;
-    return result;
-  });
-
   on("session.append", { door: "tool-result" }, async ($, e, next) => {
     const content = [];
     const notes = [];
     let relayed: string | undefined;
     for (const block of e.message.content) {
+      if (isToolResult(block)) noteContent(block);
       const reply = isToolResult(block) ? await relay($, block, e.agentId) : undefined;
       const text = isToolResult(block) ? (reply?.text ?? takeStub(e.agentId, block)) : undefined;
       content.push(isToolResult(block) && text !== undefined ? withText(block, text) : block);
@@ -271,6 +266,7 @@ export const register: Register = (on) => {
 
   // A request does not wait for turn.start, but it does for its rows.
   on("session.append", { door: "prompt" }, async ($, e, next) => {
+    await identify($);
     await afterPrompt(foldHost($), e.agentId);
     return next(e);
   });
@@ -292,9 +288,10 @@ export const register: Register = (on) => {
     return stored;
   });
 
-  on("session.compact", async ($, e, next) => (await compact(foldHost($), e)) ?? next(e)).catch(
-    async ($, e, next) => (next.called ? undefined : await afterFault(foldHost($), e)) ?? next(e),
-  );
+  on("session.compact", async ($, e, next) => {
+    await identify($);
+    return (await compact(foldHost($), e)) ?? next(e);
+  }).catch(async ($, e, next) => (next.called ? undefined : await afterFault(foldHost($), e)) ?? next(e));
 
   on("session.load", async ($, e, next) => {
     await identify($);

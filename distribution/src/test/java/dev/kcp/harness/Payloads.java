@@ -48,8 +48,7 @@ public final class Payloads {
         payload.set("text", payload.get("error"));
         return payload.retain("session_id", "transcript_path", "cwd", "tool_name", "tool_input", "tool_use_id", "text")
                 .put("hook_event_name", "ModResult")
-                .put("is_error", true)
-                .put("is_replaced", false);
+                .put("is_error", true);
     }
 
     /** What the client keeps of a failing command's output. */

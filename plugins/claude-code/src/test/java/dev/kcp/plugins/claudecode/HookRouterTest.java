@@ -121,7 +121,6 @@ class HookRouterTest {
         assertThat(replaced(whole)).isEqualTo("short");
 
         for (JsonValue payload : List.of(
-                rig.relayed(preview, false).with("is_replaced", true),
                 rig.relayed(preview.replace("unit 7\n", "[redacted]\n"), false),
                 rig.relayed(Client.preview(rig.write("private.txt", LOG), LOG), false))) {
             Hook part = rig.read(payload);
@@ -241,10 +240,7 @@ class HookRouterTest {
     void aSavedOutputIsNotUsedBesideAHookThatSawOnlyItsStart() throws Exception {
         rig.write(".claude/settings.json", "{\"hooks\": {\"PostToolUse\": [{\"hooks\": [{\"type\": \"command\"}]}]}}");
         String preview = Client.preview(rig.write(".claude/projects/p/s/tool-results/a.txt", LOG), LOG);
-        assertThat(rig.read(rig.relayed(preview, false).with("is_replaced", false))
-                        .output()
-                        .part()
-                        .whole())
+        assertThat(rig.read(rig.relayed(preview, false)).output().part().whole())
                 .isNull();
     }
 

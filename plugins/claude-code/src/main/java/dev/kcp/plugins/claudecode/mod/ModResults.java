@@ -29,10 +29,7 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held, Riva
         ResultText result = failure != null
                 ? ResultText.ofFailure(call, failure, held.take(named, call.id(), failure.text()))
                 : ResultText.ofSuccess(
-                        call,
-                        text,
-                        known.map(EndedCalls.Ended::afterword).orElse(""),
-                        () -> savedFiles(json, call, caller));
+                        call, text, known.map(EndedCalls.Ended::afterword).orElse(""), () -> savedFiles(call, caller));
         held.end(named, call.id());
         // A call that was denied has no hook at its end, and its result is the client's or the user's words.
         if (known.isEmpty() && failure != null && failure.exitCode() == null) {
@@ -58,10 +55,10 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held, Riva
     }
 
     /** Empty beside a hook that may redact: it was given only the start of the output, so the rest of the file is unchecked. */
-    private Optional<OutputFiles> savedFiles(JsonValue json, ToolCall call, Caller caller) {
-        boolean replaced = json.get("is_replaced").isTrue()
-                || rivals.of(call.tool(), caller).isPresent();
-        return replaced ? Optional.empty() : Optional.of(new OutputFiles(ClientFolders.projects(caller)));
+    private Optional<OutputFiles> savedFiles(ToolCall call, Caller caller) {
+        return rivals.of(call.tool(), caller).isPresent()
+                ? Optional.empty()
+                : Optional.of(new OutputFiles(ClientFolders.projects(caller)));
     }
 
     private Optional<String> obstacle(CallEnd end, boolean failed) {
