@@ -114,6 +114,7 @@ class SavingsIT {
                         .at("/estimated_tokens/net_saved")
                         .asInt())
                 .isNegative();
+        box.hook(Payloads.success(box.project, "./notes.sh", prose(0)));
         assertThat(box.kcp("stats").ok()).contains("are not known", "Costliest without a filter", "kcp manifest new");
     }
 
@@ -176,6 +177,15 @@ class SavingsIT {
             JsonNode stats = box.kcp("stats", "--json").json();
             assertThat(stats.get("read_back_chars").asInt()).isZero();
             assertThat(stats.get("removed_chars").asInt()).isEqualTo(Math.min(30_000, LOG.length()) - preview.length());
+
+            // The client shows 2,200 characters of so long a success.
+            int saved = Math.max(
+                    0,
+                    2_200
+                            - mcp.text("kcp_execute", Map.of("command", "seq 100000"))
+                                    .length());
+            assertThat(box.kcp("stats", "--json").json().get("removed_chars").asInt())
+                    .isEqualTo(stats.get("removed_chars").asInt() + saved);
         }
     }
 
@@ -206,7 +216,7 @@ class SavingsIT {
         box.kcp("config", "set", "fold.level", "off").ok();
         assertThat(box.kcp("replay").ok())
                 .startsWith("kcp would have added")
-                .contains("and 0 folds", "1 archived session");
+                .contains("and 0 folds", "1 archived session", "are approximate");
     }
 
     /** Some 12,000 characters that no stage cuts. */

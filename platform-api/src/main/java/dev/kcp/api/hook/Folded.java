@@ -7,11 +7,13 @@ import java.util.List;
  *
  * @param session the conversation, or the subagent's
  * @param context its size and its cache before the fold
+ * @param trigger who asked. Unless it was kcp, the fold took the place of a summary
  * @param stubs the results that were replaced, the oldest first
  * @apiNote Experimental.
  * @since 1.1
  */
-public record Folded(Session session, ContextState context, List<Stub> stubs) implements HookEvent {
+public record Folded(Session session, ContextState context, Fold.Trigger trigger, List<Stub> stubs)
+        implements HookEvent {
     /**
      * A result that was replaced.
      *
@@ -23,6 +25,11 @@ public record Folded(Session session, ContextState context, List<Stub> stubs) im
     /** Keeps an unmodifiable copy. */
     public Folded {
         stubs = List.copyOf(stubs);
+    }
+
+    /** A fold that kcp asked for. */
+    public Folded(Session session, ContextState context, List<Stub> stubs) {
+        this(session, context, Fold.Trigger.KCP, stubs);
     }
 
     /** How many characters the fold took out. */

@@ -8,12 +8,18 @@ import java.util.Map;
  *
  * @param session the conversation
  * @param charsByTool by how many characters each tool's absence shortens a request
+ * @param note what the agent adds to the context with this hook's reply, to tell the model of them; may be empty
  * @apiNote Experimental.
  * @since 1.1
  */
-public record ToolsDeferred(Session session, Map<String, Integer> charsByTool) implements HookEvent {
+public record ToolsDeferred(Session session, Map<String, Integer> charsByTool, String note) implements HookEvent {
     /** Keeps an unmodifiable copy. */
     public ToolsDeferred {
         charsByTool = Map.copyOf(charsByTool);
+    }
+
+    /** A deferral without a note. */
+    public ToolsDeferred(Session session, Map<String, Integer> charsByTool) {
+        this(session, charsByTool, "");
     }
 }

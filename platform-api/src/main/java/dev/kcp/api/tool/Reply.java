@@ -1,5 +1,8 @@
 package dev.kcp.api.tool;
 
+import dev.kcp.api.hook.ToolCall;
+import java.util.List;
+
 /**
  * A tool's answer. kcp never shortens it, so keep it bounded.
  *
@@ -8,19 +11,35 @@ package dev.kcp.api.tool;
  * @param exitCode what the command exits with. If it is not 0, the model's result is marked as an error
  * @param note one line about the answer, or none if empty. A command prints it on standard error, so that a pipe gets the
  *     text alone; the model gets it after the text. Since 1.1
- * @param previewOf the length of the output or page that the text stands for, against which kcp counts a saving; 0 if it is
+ * @param previewOf the outputs, files or pages that the text stands for, against which kcp counts a saving; none if it is
  *     no preview. Since 1.1
  * @apiNote Stable.
  * @since 1.0
  */
-public record Reply(String text, Object data, int exitCode, String note, long previewOf) {
+public record Reply(String text, Object data, int exitCode, String note, List<Source> previewOf) {
+    /**
+     * Something that the model would otherwise have read. kcp counts as much of it as the client would have shown.
+     *
+     * @param call by which the model would have got it, such as {@link ToolCall#shell}
+     * @param failed whether that call would have failed
+     * @param chars its whole length
+     * @apiNote Experimental.
+     * @since 1.1
+     */
+    public record Source(ToolCall call, boolean failed, long chars) {}
+
+    /** Keeps an unmodifiable copy of the sources. */
+    public Reply {
+        previewOf = List.copyOf(previewOf);
+    }
+
     /**
      * An answer that is no preview.
      *
      * @since 1.1
      */
     public Reply(String text, Object data, int exitCode, String note) {
-        this(text, data, exitCode, note, 0);
+        this(text, data, exitCode, note, List.of());
     }
 
     /** An answer without a note. */
@@ -39,12 +58,21 @@ public record Reply(String text, Object data, int exitCode, String note, long pr
     }
 
     /**
-     * A copy whose text stands for so many characters, which the model would otherwise have read.
+     * A copy whose text stands for so many characters of a file or page, which the model would otherwise have read.
      *
      * @since 1.1
      */
     public Reply asPreviewOf(long chars) {
-        return new Reply(text, data, exitCode, note, chars);
+        return asPreviewOf(List.of(new Source(ToolCall.read(""), false, chars)));
+    }
+
+    /**
+     * A copy whose text stands for the results of these calls.
+     *
+     * @since 1.1
+     */
+    public Reply asPreviewOf(List<Source> sources) {
+        return new Reply(text, data, exitCode, note, sources);
     }
 
     /** Whether it reports a failure. */

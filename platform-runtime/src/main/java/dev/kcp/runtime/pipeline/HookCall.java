@@ -96,6 +96,7 @@ final class HookCall {
         }
         if (event instanceof ToolsDeferred deferred) {
             deferred.charsByTool().forEach((tool, chars) -> marks.add(new Change(Change.Kind.DEFERRED, tool, chars)));
+            effect = effect.adding(deferred.note());
             return new Hook.Answer(null, "", "");
         }
         if (event instanceof Fold fold) {
@@ -140,9 +141,6 @@ final class HookCall {
         if (folded.stubs().isEmpty()) {
             return new Hook.Answer(null, "", "");
         }
-        if (fold.trigger() != Fold.Trigger.KCP) {
-            marks.add(Change.of(Change.Kind.SUMMARY_AVOIDED, 0));
-        }
         cutter.recent().rereads.noteFold(fold, folded);
         if (!hook.replier().reportsFold()) {
             took(folded);
@@ -161,6 +159,9 @@ final class HookCall {
                     .freeing(Sample.of(whole).sized(whole.length() - stub.text().length())));
         }
         marks.add(Change.of(Change.Kind.FOLDED, folded.context().window()));
+        if (folded.trigger() != Fold.Trigger.KCP) {
+            marks.add(Change.of(Change.Kind.SUMMARY_AVOIDED, 0));
+        }
     }
 
     private Optional<String> cutEarly(Hook.Output output) {

@@ -50,7 +50,7 @@ record ResultFolder(OutputCutter cutter) {
                         original.ifPresent(originals::add);
                     });
         }
-        var folded = new Folded(fold.session(), fold.context(), stubs);
+        var folded = new Folded(fold.session(), fold.context(), fold.trigger(), stubs);
         var nothing = new Folded(fold.session(), fold.context(), List.of());
         if (fold.trigger() != Fold.Trigger.KCP && share(fold, folded) < Fold.MIN_SHARE_FOR_SUMMARY) {
             return nothing;

@@ -16,6 +16,7 @@ import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolResult;
+import dev.kcp.api.hook.ToolsDeferred;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.base.Deadline;
@@ -23,6 +24,7 @@ import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.token.Sample;
+import dev.kcp.runtime.pipeline.savings.Change;
 import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.plugin.Plugins;
@@ -39,6 +41,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -203,7 +206,7 @@ class HookCallTest {
         var result = new Fold.Result(new ToolCall("a", "read", Map.of()), LOG, false, false);
         var state = new ContextState(0, 0, true, Duration.ZERO, true);
         var fold = new Fold(
-                SESSION, state, Fold.Trigger.KCP, List.of(new Fold.Message(false, "", List.of(), List.of(result))));
+                SESSION, state, Fold.Trigger.MANUAL, List.of(new Fold.Message(false, "", List.of(), List.of(result))));
         var replier = new Hook.Replier() {
             @Override
             public JsonValue reply(Hook.Answer answer) {
@@ -215,20 +218,69 @@ class HookCallTest {
                 return true;
             }
         };
-        Function<HookEvent, Hook.Answer> answer = event -> new HookCall(
-                        new Hook("fold", SESSION, event, null, 0, replier),
-                        pipeline,
-                        cutter,
-                        Deadline.NEVER,
-                        new StageLog())
-                .run();
+        var changes = new ArrayList<Change.Kind>();
+        Function<HookEvent, Hook.Answer> answer = event -> {
+            var call = new HookCall(
+                    new Hook("fold", SESSION, event, null, 0, replier),
+                    pipeline,
+                    cutter,
+                    Deadline.NEVER,
+                    new StageLog());
+            Hook.Answer given = call.run();
+            call.effects().forEach(effect -> effect.changes().forEach(change -> changes.add(change.kind())));
+            return given;
+        };
 
         String stub = answer.apply(fold).stubs().get("a");
         assertThat(raised).isEmpty();
+        assertThat(changes).isEmpty();
 
-        var folded = new Folded(SESSION, state, List.of(new Folded.Stub(result, stub)));
+        var folded = new Folded(SESSION, state, Fold.Trigger.MANUAL, List.of(new Folded.Stub(result, stub)));
         assertThat(answer.apply(folded).notice()).contains("1 old result");
         assertThat(raised).containsExactly(folded);
+        assertThat(changes).containsExactly(Change.Kind.FREED, Change.Kind.FOLDED, Change.Kind.SUMMARY_AVOIDED);
+    }
+
+    @Test
+    void theNoteOfADeferralIsCountedAsAdded() {
+        var event = new ToolsDeferred(SESSION, Map.of(), "a note");
+        var call = new HookCall(
+                new Hook("defer", SESSION, event, null, 0, _ -> JsonValue.EMPTY_OBJECT),
+                pipeline,
+                cutter,
+                Deadline.NEVER,
+                new StageLog());
+        call.run();
+
+        assertThat(call.effects().getFirst().changes()).containsExactly(Change.of(Change.Kind.ADDED, 6));
+    }
+
+    @Test
+    void aReadIsReadBackWhileItOverlapsFoldedLinesThatWereNotYetReadAgain() {
+        BiFunction<Integer, Integer, ToolCall> read = (offset, limit) ->
+                new ToolCall("r" + offset, "read", Map.of("offset", offset, "limit", limit), ToolCall.Kind.READ, "/a");
+        List<Fold.Result> reads = Stream.of(read.apply(100, 100), read.apply(500, 10))
+                .map(call -> new Fold.Result(call, LOG, false, false))
+                .toList();
+        var state = new ContextState(0, 0, true, Duration.ZERO, true);
+        var detector = new RereadDetector();
+        detector.noteFold(
+                new Fold(SESSION, state, Fold.Trigger.KCP, List.of(new Fold.Message(false, "", List.of(), reads))),
+                new Folded(
+                        SESSION,
+                        state,
+                        reads.stream().map(one -> new Folded.Stub(one, "")).toList()));
+
+        assertThat(Stream.of(
+                                read.apply(1, 99),
+                                read.apply(200, 50),
+                                read.apply(90, 20),
+                                read.apply(100, 10),
+                                read.apply(150, 60),
+                                ToolCall.read("/a"),
+                                read.apply(500, 10))
+                        .map(call -> detector.note(SESSION, call, false)))
+                .containsExactly(false, false, true, false, true, true, false);
     }
 
     @Test

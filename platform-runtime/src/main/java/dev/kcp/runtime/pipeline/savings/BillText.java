@@ -44,7 +44,7 @@ final class BillText {
                 List.copyOf(rest.results().entrySet());
         results.stream()
                 .limit(MAX_TOOLS)
-                .forEach(tool -> lines.add(row("Results of " + tool.getKey(), tool.getValue())));
+                .forEach(tool -> lines.add(row(label(tool.getKey(), isReplay), tool.getValue())));
         results.stream()
                 .skip(MAX_TOOLS)
                 .map(Map.Entry::getValue)
@@ -54,6 +54,13 @@ final class BillText {
         lines.add(row("Cache rewritten after folds", rest.rewrites()));
         lines.add(row("The model's output", rest.output()));
         return String.join("\n", lines);
+    }
+
+    /** The names of one MCP server's tools differ only at the end. So a bare {@code kcp_show} in a replay is not a recorded call. */
+    private static String label(String tool, boolean isReplay) {
+        return isReplay && tool.equals("kcp_show")
+                ? "Simulated read-backs"
+                : "Results of " + tool.replaceFirst("^[a-z]+__(.+?)__(.+)$", "$2 ($1)");
     }
 
     private static String headline(Bill.Amount net, String subject) {

@@ -34,11 +34,16 @@ public final class ContextPricer {
     /** A client summarises when this share of the window is full, or a little later. */
     private static final double SUMMARY_SHARE = 0.8;
 
+    /** An estimate of what a summary leaves after the starting prompt: its text, and the files that the client adds again. */
+    private static final int SUMMARY_TOKENS = 15_000;
+
+    private static final int SUMMARY_OUTPUT_TOKENS = 4_000;
+
     /** A first request that is larger continues an earlier conversation. */
     private static final int MAX_STARTING_TOKENS = 80_000;
 
     private static final double SCHEMA_CHARS_PER_TOKEN = 4;
-    private static final int READ_BACK_OUTPUT_TOKENS = 100;
+    private static final int CALL_OUTPUT_TOKENS = 100;
     private static final int SMALL_WINDOW = 200_000;
     private static final int LARGE_WINDOW = 1_000_000;
 
@@ -61,6 +66,7 @@ public final class ContextPricer {
     private final Map<String, Long> newResultChars = new HashMap<>();
     private final Map<String, Long> freedChars = new HashMap<>();
     private long newChars;
+    private boolean hasLoadedTool;
 
     // The last request. Its sizes are 0 after a summary.
     private String lastId = "";
@@ -88,7 +94,7 @@ public final class ContextPricer {
         newResultChars.merge(Usage.nameOf(tool), shownChars, Long::sum);
         // A tool that was called has had its schema loaded.
         usedTools.add(tool);
-        deferredChars.remove(tool);
+        hasLoadedTool |= deferredChars.remove(tool) != null;
     }
 
     public void change(Change change) {
@@ -108,6 +114,10 @@ public final class ContextPricer {
 
     /** A summary starts the context anew, with kcp and without. What a hook adds to it may be noted before it. */
     public void summary() {
+        if (difference.of(Item.FOLDS) < 0) {
+            // A fold has only put this summary off.
+            add(Item.FOLDS, "", summaryRequest(lastWith, true).negated());
+        }
         pending.keySet().retainAll(Set.of(Kind.ADDED));
         List.of(resultTokens, newResultChars, freedChars).forEach(Map::clear);
         difference.clear();
@@ -163,6 +173,7 @@ public final class ContextPricer {
 
         measure(usage.sent(), isFolded);
         double freed = fold(usage.sent());
+        Sum avoided = isLive ? summariseWithout(usage.sent(), freed, isWarm) : Sum.ZERO;
         Map<Item, Sum> savings = savings(usage, isWarm);
         double carried = savings.values().stream().mapToDouble(Sum::tokens).sum();
         double with = isLive ? usage.sent() : usage.sent() - carried;
@@ -173,14 +184,12 @@ public final class ContextPricer {
         if (isFolded) {
             savings.put(Item.REWRITES, new Sum(1, 0, isWarm ? -lost : 0));
         }
-        if (pending.containsKey(Kind.READ_BACK)) {
-            // Without kcp, the request that asked for it would not have been made.
-            double size = isLive ? lastWithout : lastWith;
-            savings.merge(
-                    Item.READ_BACK,
-                    new Sum(0, -size, -Prices.READ * size - Prices.OUTPUT * READ_BACK_OUTPUT_TOKENS),
-                    Sum::plus);
-        }
+        savings.merge(Item.FOLDS, avoided, Sum::plus);
+        // Without kcp, the request that asked for a result or a schema would not have been made.
+        double size = isLive ? lastWithout : lastWith;
+        var asking = new Sum(0, -size, -Prices.READ * size - Prices.OUTPUT * CALL_OUTPUT_TOKENS);
+        savings.merge(Item.READ_BACK, pending.containsKey(Kind.READ_BACK) ? asking : Sum.ZERO, Sum::plus);
+        savings.merge(Item.DEFERRAL, hasLoadedTool ? asking : Sum.ZERO, Sum::plus);
         savings.forEach((item, sum) -> add(item, "", sum));
         Sum net = isLive ? Sum.ZERO : savings.values().stream().reduce(Sum.ZERO, Sum::plus);
         add(Item.SPENT, "", new Sum(1, usage.sent() - net.tokens(), Prices.ofInput(usage) - net.cost()));
@@ -191,6 +200,7 @@ public final class ContextPricer {
         lastWith = with;
         lastWithout = with + carried;
         newChars = 0;
+        hasLoadedTool = false;
         List.of(pending, newResultChars, freedChars).forEach(Map::clear);
     }
 
@@ -222,15 +232,36 @@ public final class ContextPricer {
                     tool, (_, tokens) -> Math.max(0, tokens - ratio.tokensOf(chars) * freed / claimed)));
         }
         difference.add(Item.FOLDS, freed, size);
-        // The saving ends where a client without kcp would have summarised, or where a recorded one dropped as much
-        // itself.
-        boolean isOver = isLive
-                ? window > 0 && size + difference.total() > SUMMARY_SHARE * window
-                : difference.total() > Math.max(0, size - startingTokens) + 1;
-        if (isOver || (freed > 0 && pending.containsKey(Kind.SUMMARY_AVOIDED))) {
+        // The saving ends where a recorded client dropped as much itself.
+        if (!isLive && difference.total() > Math.max(0, size - startingTokens) + 1) {
             difference.clear();
         }
         return freed;
+    }
+
+    /** Where a client without kcp would have summarised, all beyond a summary is a loss from now on. Returns the request that was avoided. */
+    private Sum summariseWithout(long size, double freed, boolean isWarm) {
+        double limit = window > 0 ? SUMMARY_SHARE * window : Double.MAX_VALUE;
+        boolean isReplaced = pending.containsKey(Kind.SUMMARY_AVOIDED) && pending.containsKey(Kind.FOLDED);
+        if (!isReplaced && size + difference.total() <= limit) {
+            return Sum.ZERO;
+        }
+        // While an earlier one still leaves the context larger, kcp may itself be why another summary is due.
+        boolean isCredited = difference.of(Item.FOLDS) >= freed;
+        difference.clear();
+        if (!isReplaced && size > limit) {
+            // This client has not summarised at that size, so it would not have without kcp either.
+            return Sum.ZERO;
+        }
+        difference.add(Item.FOLDS, Math.min(0, startingTokens + SUMMARY_TOKENS - size), size);
+        return isCredited ? summaryRequest(lastWithout, isWarm) : Sum.ZERO;
+    }
+
+    /** The request for a summary of a context of this size, and writing what it leaves to a cache that was warm. */
+    private Sum summaryRequest(double size, boolean isWarm) {
+        double input =
+                isWarm ? Prices.READ * size + (prices.write - Prices.READ) * SUMMARY_TOKENS : prices.write * size;
+        return new Sum(0, size, input + Prices.OUTPUT * SUMMARY_OUTPUT_TOKENS);
     }
 
     /** What this request lacks, each at the price that it would have had. */

@@ -8,6 +8,7 @@ import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public record Effect(
         List<Change> marks) {
     private static final int MAX_COMMAND_LENGTH = 2_000;
 
-    /** A client shows no more of one command, so a preview of more saves no more. */
+    /** A client shows about so much of one file or page, so a preview of more saves no more. */
     private static final int MAX_PREVIEWED_CHARS = 30_000;
 
     /** An empty effect of a call. */
@@ -50,9 +51,11 @@ public record Effect(
         return new Effect(session, tool, command, before, after, added, readBack, freed, marks);
     }
 
-    /** Takes the reply of one of kcp's tools, and the length of what it previews, or 0. Only a shorter preview counts. */
-    public Effect withReply(Sample reply, long previewOf) {
-        long whole = Math.min(previewOf, MAX_PREVIEWED_CHARS);
+    /** Takes the reply of one of kcp's tools, and how much a client would have shown of each thing that it previews. It is never a loss. */
+    public Effect withReply(Sample reply, IntStream baselines) {
+        long whole = baselines
+                .mapToLong(chars -> Math.min(chars, MAX_PREVIEWED_CHARS))
+                .sum();
         return whole > reply.chars() ? withResult(reply.sized(whole), reply) : this;
     }
 

@@ -44,6 +44,15 @@ public record TokenReport(
 
     private static final int MAX_PARTS = 10;
 
+    /** A command that showed fewer tokens in all is not worth a filter. */
+    private static final int MIN_UNFILTERED_TOKENS = 1_000;
+
+    private static final String COUNTED_ONCE = """
+            Below, each token is counted once, and what folds freed is in "net saved".
+            That gives another share than the first line, which is of all that every request sends, and not of tool results alone.
+
+            """;
+
     /** Takes each session's size without kcp, where it is known. */
     public static TokenReport of(Collection<Usage> usages, Map<String, Long> sizes) {
         return of(usages, WholeSessions.of(usages, sizes));
@@ -72,9 +81,13 @@ public record TokenReport(
     /** Takes the running plugins, which may say how to write a filter. */
     public String describe(Plugins plugins) {
         var text = new StringJoiner("\n\n");
-        table("Tokens by tool", byTool).ifPresent(text::add);
+        table("Tokens by tool", byTool).ifPresent(table -> text.add(COUNTED_ONCE + table));
         table("Tokens by command", byCommand).ifPresent(text::add);
-        table("Costliest without a filter", unfiltered)
+        table(
+                        "Costliest without a filter",
+                        unfiltered.stream()
+                                .filter(part -> part.shown() >= MIN_UNFILTERED_TOKENS)
+                                .toList())
                 .ifPresent(table -> text.add((table + "\n" + plugins.filterAdvice()).stripTrailing()));
         return text.toString();
     }

@@ -83,7 +83,10 @@ public final class ReplayCommand implements Callable<Integer> {
     private String describe(Replay.Result replay) {
         String read = "Replayed " + Text.count(replay.transcripts(), "transcript")
                 + (replay.archived() == 0 ? "" : " and " + Text.count(replay.archived(), "archived session"))
-                + " with today's settings.";
+                + " with today's settings."
+                + (replay.archived() == 0
+                        ? ""
+                        : "\nArchived sessions are approximate: where calls ran together, a result may be taken for another call's.");
         if (replay.savings().results() == 0) {
             return read + " They hold no tool results, or are of excluded projects.";
         }

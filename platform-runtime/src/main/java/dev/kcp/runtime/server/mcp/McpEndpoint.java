@@ -40,6 +40,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -171,14 +172,15 @@ public final class McpEndpoint {
                 .orElseGet(() -> catalog.agents().callerOf(caller).session());
         String text;
         boolean failed;
-        long previewOf = 0;
+        IntStream baselines = IntStream.empty();
         try {
             Reply reply = tool.call(
                     Mappers.SHARED.valueToTree(requireNonNullElse(request.arguments(), Map.of())),
                     new Caller(session, caller.environment(), (_, _) -> {}, InputStream.nullInputStream(), true));
             text = reply.text() + (reply.note().isEmpty() ? "" : "\n[kcp: " + Text.oneLine(reply.note(), 1_000) + "]");
             failed = reply.failed();
-            previewOf = reply.previewOf();
+            baselines = reply.previewOf().stream()
+                    .mapToInt(one -> catalog.agents().baseline(one.call(), one.failed(), one.chars()));
         } catch (BadInputException | ToolException e) {
             // It may quote an argument, of any length.
             text = Text.oneLine(String.valueOf(e.getMessage()), 1_000);
@@ -189,7 +191,7 @@ public final class McpEndpoint {
             meter.add(
                     cutter.own().readsBack(String.valueOf(request.arguments()))
                             ? effect.readingBack(Sample.of(text))
-                            : effect.withReply(Sample.of(text), previewOf));
+                            : effect.withReply(Sample.of(text), baselines));
         }
         return McpSchema.CallToolResult.builder()
                 .addTextContent(text)

@@ -76,24 +76,68 @@ class ContextPricerTest {
     }
 
     @Test
-    void aFoldInPlaceOfASummaryEarnsNothing() {
-        context.request(150_000, 0);
-        context.fold(270_000);
-        context.change(Kind.SUMMARY_AVOIDED, 0);
-        context.request(60_000, 10_000);
+    void aFoldInPlaceOfASummarySavesItsRequestOnceAndThenLosesWhatItLeavesMore() {
+        foldInPlaceOfASummary();
+        context.request(85_000, 85_000);
 
-        assertThat(context.saved().net().tokens()).isZero();
-        assertThat(context.saved().net().cost()).isNegative();
-        assertThat(context.bill().folds()).isOne();
+        // A summary would have left 35,000, and had 15,000 of them written to the cache.
+        assertAmount(context.saved().folds(), 150_000 - 2 * 50_000, 15_000 + 20_000 + 17_250 - 2 * 5_000);
+        assertAmount(context.saved().rewrites(), 0, Math.round(-1.15 * 65_000));
+
+        Stream.generate(() -> 85_000).limit(10).forEach(size -> context.request(size, size));
+        assertThat(context.saved().net().tokens()).isEqualTo(150_000 - 12 * 50_000);
     }
 
     @Test
-    void theSavingEndsWhereTheWindowWouldHaveBeenFull() {
+    void aSummaryThatWasOnlyPutOffIsCharged() {
+        foldInPlaceOfASummary();
+        context.request(150_000, 85_000);
+        context.pricer.summary();
+        context.request(35_000, 20_000);
+
+        assertThat(context.saved().folds().tokens()).isEqualTo(-2 * 50_000);
+    }
+
+    @Test
+    void aSecondFoldInPlaceOfASummaryIsNotCreditedWhileTheFirstIsALoss() {
+        foldInPlaceOfASummary();
+        context.request(150_000, 85_000);
+        context.fold(195_000);
+        context.change(Kind.SUMMARY_AVOIDED, 0);
+        context.request(85_000, 20_000);
+
+        assertThat(context.saved().folds().tokens()).isEqualTo(150_000 - 3 * 50_000);
+    }
+
+    @Test
+    void whereTheWindowWouldHaveBeenFullASummaryIsAssumed() {
         foldAfter(Duration.ofMinutes(6));
         context.request(130_000, 30_000);
         context.request(150_000, 130_000);
 
-        assertThat(context.saved().folds().tokens()).isEqualTo(2 * 20_000);
+        assertThat(context.saved().folds().tokens()).isEqualTo(2 * 20_000 + 150_000 - (150_000 - 25_000));
+    }
+
+    @Test
+    void noSummaryIsAssumedOfAClientThatGoesOnBeyondThatSize() {
+        foldAfter(Duration.ofMinutes(6));
+        context.request(170_000, 30_000);
+
+        assertThat(context.saved().folds().tokens()).isEqualTo(20_000);
+    }
+
+    @Test
+    void rowsKeepTheNameOfTheToolAndAReplaysReadBacksAreCalledSimulated() {
+        context.request(10_000, 0);
+        context.pricer.result("mcp__a_server_with_a_very_long_name__run_it", 300, 300);
+        context.pricer.result("kcp_show", 300, 300);
+        context.request(10_200, 10_000);
+
+        assertThat(BillText.describe(context.bill(), false))
+                .contains("Results of run_it (a_server", "Results of kcp_show");
+        assertThat(BillText.describe(context.bill(), true))
+                .contains("Simulated read-backs")
+                .doesNotContain("kcp_show");
     }
 
     @Test
@@ -123,7 +167,7 @@ class ContextPricerTest {
     }
 
     @Test
-    void aDeferredToolCountsOnceAndOutlastsASummaryButNotItsFirstCall() {
+    void aDeferredToolCountsOnceAndOutlastsASummaryButItsFirstCallCostsARequest() {
         context.change(Kind.STARTED, 400);
         context.pricer.change(new Change(Kind.DEFERRED, "notebook", 4_000));
         context.pricer.change(new Change(Kind.DEFERRED, "notebook", 4_000));
@@ -134,7 +178,7 @@ class ContextPricerTest {
         context.pricer.change(new Change(Kind.DEFERRED, "notebook", 4_000));
         context.request(11_000, 10_000);
 
-        assertAmount(context.saved().deferral(), 2_000, 1_250 + 100);
+        assertAmount(context.saved().deferral(), 2_000 - 10_900, 1_250 + 100 - 1_090 - 500);
         assertAmount(context.saved().added(), -300, -125 - 10 - 10);
     }
 
@@ -203,6 +247,14 @@ class ContextPricerTest {
             assertThat(replayed.saved().net().cost())
                     .isCloseTo(live.saved().net().cost(), within(1L));
         }
+    }
+
+    private void foldInPlaceOfASummary() {
+        context.request(20_000, 0);
+        context.request(150_000, 20_000);
+        context.fold(195_000);
+        context.change(Kind.SUMMARY_AVOIDED, 0);
+        context.request(85_000, 20_000);
     }
 
     /** Folds half of a result of 40,000 tokens. */

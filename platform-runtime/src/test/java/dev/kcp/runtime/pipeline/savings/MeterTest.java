@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.token.Sample;
@@ -12,6 +13,7 @@ import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.project.Checkouts;
+import dev.kcp.runtime.store.usage.UsageCounters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +21,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +77,18 @@ class MeterTest {
     }
 
     @Test
+    void onlyACommandOfSomeSizeIsSaidToNeedAFilter() {
+        var command = new CommandCatalog.Entry("report.sh", false);
+        LongFunction<String> text = tokens -> TokenReport.of(
+                        List.of(new Usage("s", "shell", command, UsageCounters.Counts.result(false, tokens, tokens))),
+                        Map.of())
+                .describe(Plugins.NONE);
+
+        assertThat(text.apply(49)).contains("counted once", "report.sh").doesNotContain("without a filter");
+        assertThat(text.apply(1_000)).contains("without a filter");
+    }
+
+    @Test
     void aFoldIsCountedAtOnceAndOnlyOnce() {
         meter.add(Effect.of(SESSION, "shell").withResult(words(100), null));
         meter.add(Effect.of(SESSION, "shell").freeing(words(80)));
@@ -85,12 +102,16 @@ class MeterTest {
 
     @Test
     void aPreviewSavesWhatAClientCouldHaveShownAndOtherRepliesSaveNothing() {
-        meter.add(Effect.of(SESSION, "search").withReply(words(500), 0));
-        meter.add(Effect.of(SESSION, "run").withReply(words(20), 5));
+        meter.add(Effect.of(SESSION, "search").withReply(words(500), IntStream.empty()));
+        meter.add(Effect.of(SESSION, "run").withReply(words(20), IntStream.of(5)));
         assertThat(meter.report(1).netSaved()).isZero();
 
-        meter.add(Effect.of(SESSION, "run").withReply(words(1_000), 2_000_000));
+        meter.add(Effect.of(SESSION, "run").withReply(words(1_000), IntStream.of(2_000_000)));
         assertThat(stores.usage().ofSession("s").net()).isEqualTo(30_000 - 5_000);
+
+        meter.add(Effect.of(new Session("batch", null, root, null), "run")
+                .withReply(words(1_000), IntStream.of(2_200, 10_000, 29_000)));
+        assertThat(stores.usage().ofSession("batch").net()).isEqualTo(41_200 - 5_000);
     }
 
     @Test

@@ -1,9 +1,17 @@
 package dev.kcp.plugins.capture;
 
+import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.tool.Reply;
+
 /** What a caller is told of a command, as {@code --json} prints it. */
 record CommandReport(CaptureStore.Stored capture, int exitCode, boolean timedOut, long droppedBytes, String preview) {
     CommandReport withPreview(String shown) {
         return new CommandReport(capture, exitCode, timedOut, droppedBytes, shown);
+    }
+
+    /** The output that the preview stands for. */
+    Reply.Source asOutputOf(String command) {
+        return new Reply.Source(ToolCall.shell(command), exitCode != 0, capture.bytes());
     }
 
     /** The line under the preview, which says how the command ended and where its output is. */

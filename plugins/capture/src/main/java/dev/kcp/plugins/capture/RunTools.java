@@ -103,7 +103,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         String label = OptionalArgument.of(given.label()).orElse(given.command());
         CommandReport report = runner(caller).run(label, given.command(), given.timeoutMs());
         return new Reply(withNote(report.preview(), report.note()), report, report.exitCode())
-                .asPreviewOf(report.capture().bytes());
+                .asPreviewOf(List.of(report.asOutputOf(given.command())));
     }
 
     private Reply executeFile(ExecuteFile given, Caller caller) throws IOException, InterruptedException {
@@ -119,7 +119,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
                     ? answer(report.capture(), given.query()).orElse(report.preview())
                     : report.preview();
             return new Reply(withNote(shown, report.note()), report.withPreview(shown), report.exitCode())
-                    .asPreviewOf(report.capture().bytes());
+                    .asPreviewOf(List.of(report.asOutputOf(code.get())));
         }
         String text = SourceFile.text(given.path(), store.maxBytes());
         CaptureStore.Stored kept = store.keep(
@@ -149,6 +149,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         PermissionCheck permissions = permissions(caller);
         given.commands().forEach(step -> permissions.checkRun(step.command()));
         var all = new ArrayList<CommandReport>();
+        var outputs = new ArrayList<Reply.Source>();
         var labels = new HashSet<String>();
         var text = new StringBuilder();
         int room = ChunkReader.MAX_REPLY_CHARS / given.commands().size();
@@ -158,6 +159,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
                     labels.add(wanted.toLowerCase(Locale.ROOT)) ? wanted : wanted + " (" + (all.size() + 1) + ")";
             CommandReport report = runner(caller).run(label, step.command(), given.timeout());
             all.add(report);
+            outputs.add(report.asOutputOf(step.command()));
             // The queries may miss an error, and cannot find output that was not stored.
             boolean show = queries.isEmpty()
                     || report.exitCode() != 0
@@ -184,9 +186,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
                         (text + answers).stripTrailing(),
                         new BatchReport(all, answers),
                         all.stream().anyMatch(report -> report.exitCode() != 0))
-                .asPreviewOf(all.stream()
-                        .mapToLong(report -> report.capture().bytes())
-                        .sum());
+                .asPreviewOf(outputs);
     }
 
     private Optional<String> answer(CaptureStore.Stored kept, @Nullable String query) {

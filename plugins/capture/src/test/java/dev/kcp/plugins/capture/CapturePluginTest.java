@@ -167,6 +167,17 @@ class CapturePluginTest {
         assertThat(kcp.search().find(Query.of("aubergine"))).map(Hit::snippet).containsExactly("plain aubergine");
     }
 
+    @Test
+    void aBatchIsAPreviewOfEachCommandWithItsOwnEnding() {
+        var batch = new Batch(
+                List.of(new Step("a", "echo one"), new Step("b", "echo three; false")), List.of(), TIMEOUT_MS);
+
+        assertThat(call("batch-execute", batch).previewOf())
+                .containsExactly(
+                        new Reply.Source(ToolCall.shell("echo one"), false, 4),
+                        new Reply.Source(ToolCall.shell("echo three; false"), true, 6));
+    }
+
     private void denyTouchAndThePrivateFolder() throws IOException {
         Path denied = Files.createDirectory(project.resolve("private"));
         write("private/plan.md", "hidden aubergine");

@@ -101,9 +101,7 @@ final class HookRouter {
                         : results.read(payload, session, caller);
             case "ModRewind" -> new Hook(payload.event(), session, new Rewind(session), null, 0, _ -> ModReply.OK);
             case "ModFolded" -> folds.taken(payload, session);
-            case "ModDefer" ->
-                ModReply.fixed(
-                        payload, session, deferral.choose(session, payload.json(), marks.has(session, Mark.OFF)));
+            case "ModDefer" -> deferral.choose(payload, session, marks.has(session, Mark.OFF));
             case "ModDeferred" -> deferral.confirm(payload, session);
             case "ModStatus" -> ModReply.fixed(payload, session, presence.status(session));
             case "ModCommand" -> command(payload, session);

@@ -106,10 +106,35 @@ class DeferralTest {
     }
 
     @Test
+    void afterASingleRequestTheNoteKeepsTheChoiceButConfirmsNothing() throws Exception {
+        String note = rig.reply(request()).get("context").text();
+        assertThat(rig.read(request()).event()).isInstanceOfSatisfying(ToolsDeferred.class, event -> {
+            assertThat(event.note()).isEqualTo(note);
+            assertThat(event.charsByTool()).isEmpty();
+        });
+        String noted = """
+                {"type":"attachment","attachment":{"type":"hook_additional_context","content":["%s"]}}
+                """.formatted(note);
+        String reply = """
+                {"type":"assistant","message":{"content":[{"type":"text","text":"Hello"}]}}
+                """;
+        JsonValue resumed = request().with("is_new", false);
+
+        rig.write("s.jsonl", noted + reply);
+        assertThat(deferred(resumed)).containsExactly("Workflow", "ListAgents");
+        assertThat(rig.read(resumed).event()).isNull();
+        assertThat(rig.read(inTranscript("ModDeferred").with("chars", Map.of("Workflow", 3_000)))
+                        .event())
+                .isNull();
+
+        rig.write("s.jsonl", reply + noted);
+        assertThat(deferred(resumed)).as("a later record only quotes it").isEmpty();
+    }
+
+    @Test
     void onlyWhatTheClientHasListedIsReported() throws Exception {
         JsonValue report = inTranscript("ModDeferred").with("chars", Map.of("Workflow", 3_000, "ListAgents", 900));
         list("WebFetch");
-        assertThat(rig.read(request()).event()).isNull();
         assertThat(rig.read(report).event()).isNull();
         assertThat(rig.reply(report).get("confirmed").isTrue()).isFalse();
 

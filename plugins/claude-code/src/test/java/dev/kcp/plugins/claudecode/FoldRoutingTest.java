@@ -102,6 +102,15 @@ class FoldRoutingTest {
                 .isTrue();
     }
 
+    @Test
+    void aFoldThatWasTakenSaysWhoAskedForIt() throws Exception {
+        offer(fold().with("trigger", "manual"));
+
+        assertThat(rig.read(taken("a")).event())
+                .isInstanceOfSatisfying(
+                        Folded.class, folded -> assertThat(folded.trigger()).isEqualTo(Fold.Trigger.MANUAL));
+    }
+
     private boolean isWarm(JsonValue check) throws Exception {
         return ((FoldCheck) rig.read(check).event()).context().isCacheWarm();
     }

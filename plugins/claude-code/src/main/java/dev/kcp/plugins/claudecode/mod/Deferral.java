@@ -16,19 +16,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Chooses the built-in tools whose schemas a new conversation leaves to ToolSearch. A change would lose the prompt cache, so
- * a conversation that has begun keeps those that its transcript lists.
+ * a conversation that has begun keeps those that its transcript lists, or that kcp's note in it names.
  *
  * @param running empty while the plugin has not started
  */
 public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginContext>> running) {
     private static final int MIN_SESSIONS = 20;
     private static final int MAX_SESSIONS = 50;
+    private static final String NOTE = "Available via ToolSearch: ";
+    private static final Pattern NOTED = Pattern.compile(NOTE + "([\\w, ]+)");
 
     /** The client lists the tools by its second request, and a prompt before that may hold images. */
     private static final long HEAD_BYTES = 8 << 20;
@@ -45,13 +49,17 @@ public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginCon
      *
      * @param isOff whether the user has switched kcp off in this session
      */
-    public JsonValue choose(Session session, JsonValue request, boolean isOff) {
+    public Hook choose(Payload payload, Session session, boolean isOff) {
+        JsonValue request = payload.json();
         List<String> offered =
                 request.get("tools").items().stream().map(JsonValue::text).toList();
         if (!request.get("is_new").isTrue()) {
             Set<String> listed = listedIn(session);
-            return ModReply.OK.with(
-                    "defer", offered.stream().filter(listed::contains).toList());
+            List<String> noted = offered.contains("ToolSearch") ? notedIn(session) : List.of();
+            List<String> kept = offered.stream()
+                    .filter(tool -> listed.contains(tool) || (noted.contains(tool) && !CORE.contains(tool)))
+                    .toList();
+            return ModReply.fixed(payload, session, ModReply.OK.with("defer", kept));
         }
         List<Set<String>> history = !isOff && offered.contains("ToolSearch") ? history() : List.of();
         List<String> unused = offered.stream()
@@ -60,9 +68,16 @@ public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginCon
                         && history.stream().noneMatch(called -> called.contains(tool)))
                 .toList();
         JsonValue reply = ModReply.OK.with("defer", unused);
+        String note = NOTE + String.join(", ", unused);
         return unused.isEmpty()
-                ? reply
-                : reply.with("context", "Available via ToolSearch: " + String.join(", ", unused));
+                ? ModReply.fixed(payload, session, reply)
+                : new Hook(
+                        payload.event(),
+                        session,
+                        new ToolsDeferred(session, Map.of(), note),
+                        null,
+                        0,
+                        _ -> reply.with("context", note));
     }
 
     /** Of the tools that the mod has deferred, reports those that the client has then listed as such to the model. */
@@ -88,6 +103,21 @@ public record Deferral(TranscriptParser transcripts, Supplier<Optional<PluginCon
         Path file = session.transcript();
         try {
             return file != null && Files.isRegularFile(file) ? transcripts.deferredTools(file, HEAD_BYTES) : Set.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The client lists nothing in a conversation that has had only one request. */
+    private List<String> notedIn(Session session) {
+        Path file = session.transcript();
+        try {
+            return file != null && Files.isRegularFile(file)
+                    ? transcripts
+                            .findBeforeFirstReply(file, HEAD_BYTES, NOTED)
+                            .map(names -> List.of(names.split(", ", -1)))
+                            .orElse(List.of())
+                    : List.of();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -84,7 +84,7 @@ public final class FoldTracker {
                 : new Hook(
                         payload.event(),
                         session,
-                        new Folded(offer.session(), offer.context(), stubs),
+                        new Folded(offer.session(), offer.context(), offer.trigger(), stubs),
                         null,
                         0,
                         answer -> ModReply.OK.with("notice", answer.notice()));
@@ -124,7 +124,7 @@ public final class FoldTracker {
                 .flatMap(result -> Optional.ofNullable(texts.get(result.call().id())).stream()
                         .map(text -> new Folded.Stub(result, text)))
                 .toList();
-        offers.putLast(Key.of(fold.session()), new Folded(fold.session(), fold.context(), stubs));
+        offers.putLast(Key.of(fold.session()), new Folded(fold.session(), fold.context(), fold.trigger(), stubs));
         if (offers.size() > MAX_OFFERS) {
             offers.pollFirstEntry();
         }

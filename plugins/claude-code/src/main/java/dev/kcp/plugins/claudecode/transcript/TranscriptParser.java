@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the transcripts of the clients 1.0 to 2.1. No other class names their fields. */
@@ -46,6 +48,24 @@ public record TranscriptParser(JsonValue.Parser json) {
             }
         }
         return tools;
+    }
+
+    /** The pattern's first group, from the last record that has it before the model first replies. It is matched against raw JSON. */
+    public Optional<String> findBeforeFirstReply(Path file, long maxBytes, Pattern pattern) throws IOException {
+        Optional<String> found = Optional.empty();
+        try (var lines = new LineSource(file, false)) {
+            for (LineSource.Line line = lines.next(); line != null && line.start() < maxBytes; line = lines.next()) {
+                String text = requireNonNullElse(line.text(), "");
+                if (tryParse(text)
+                        .filter(record -> record.type() == TranscriptRecord.Type.ASSISTANT)
+                        .isPresent()) {
+                    break;
+                }
+                Matcher matcher = pattern.matcher(text);
+                found = matcher.find() ? Optional.of(matcher.group(1)) : found;
+            }
+        }
+        return found;
     }
 
     /** A quick test, so that a hook need not parse each line. */
