@@ -19,12 +19,17 @@ public final class PinnedResults {
             "AgentOutputTool",
             "SendMessage");
 
-    /** How the client passes on the words with which the user refused a call. */
-    private static final String REFUSAL = "The user doesn't want to";
+    /** How the client begins a refusal, which may go on with the user's words. */
+    private static final Pattern REFUSAL =
+            Pattern.compile("The user doesn't want to|Permission for this (tool use|action) ");
+
+    /** The client's notes that a file now differs from what the model wrote into it. */
+    private static final Pattern EDIT_NOTE =
+            Pattern.compile("The user modified your proposed|the file had been modified on disk");
 
     /** Files that hold instructions: the project's, a plan, and those of a skill, a rule or a command. */
-    private static final Pattern INSTRUCTIONS =
-            Pattern.compile("/(CLAUDE|AGENTS)\\.md$|/\\.claude/(plans|skills|plugins|rules|commands)/.*\\.md$");
+    private static final Pattern INSTRUCTIONS = Pattern.compile(
+            "/(CLAUDE|CLAUDE\\.local|AGENTS)\\.md$|/\\.claude/(plans|skills|plugins|rules|commands)/.*\\.md$");
 
     private PinnedResults() {}
 
@@ -33,6 +38,7 @@ public final class PinnedResults {
         return PINNED_TOOLS.contains(call.tool())
                 || (call.kind() == ToolCall.Kind.READ
                         && INSTRUCTIONS.matcher(call.subject()).find())
-                || text.startsWith(REFUSAL);
+                || (call.kind() == ToolCall.Kind.EDIT && EDIT_NOTE.matcher(text).find())
+                || REFUSAL.matcher(text).lookingAt();
     }
 }

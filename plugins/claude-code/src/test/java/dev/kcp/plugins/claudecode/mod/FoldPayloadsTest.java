@@ -26,6 +26,12 @@ class FoldPayloadsTest {
             Read            | /shop/.claude/skills/ship/steps.md  | Tag it                             | true
             Read            | /shop/.claude/worktrees/a/README.md | A shop                             | false
             Edit            | /shop/CLAUDE.md                     | Updated                            | false
+            Read            | /shop/CLAUDE.local.md               | Use my database                    | true
+            Edit            | /shop/a.py | Permission for this tool use was denied. The user said: no                      | true
+            Edit            | /shop/a.py | Updated.  The user modified your proposed changes before accepting them.        | true
+            Write           | /shop/a.py | Created. The user modified your proposed content before accepting it.           | true
+            Edit            | /shop/a.py | Updated. (note: the file had been modified on disk since you last read it)      | true
+            Read            | /shop/a.md | It says that the file had been modified on disk                                 | false
             Read            | /shop/a.py                          | pass                               | false
             """)
     void theUsersWordsAndTheModelsInstructionsArePinned(String tool, String path, String text, boolean isPinned) {
