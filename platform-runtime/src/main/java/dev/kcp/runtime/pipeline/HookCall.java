@@ -14,6 +14,7 @@ import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolsDeferred;
@@ -105,7 +106,11 @@ final class HookCall {
             took(folded);
             return new Hook.Answer(null, "", ResultFolder.announcement(folded));
         }
-        if (event instanceof SessionStart || event instanceof UserPromptSubmit) {
+        // A headless session has only one prompt, so the end of the turn may be the first to name its transcript after
+        // a fold.
+        if (event instanceof SessionStart
+                || event instanceof UserPromptSubmit
+                || (event instanceof Stop && session.agentId() == null)) {
             new ResultFolder(cutter).noteUse(event);
         }
         if (event instanceof Rewind) {

@@ -13,6 +13,7 @@ import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolResult;
@@ -229,6 +230,24 @@ class HookCallTest {
         var folded = new Folded(SESSION, state, List.of(new Folded.Stub(result, stub)));
         assertThat(answer.apply(folded).notice()).contains("1 old result");
         assertThat(raised).containsExactly(folded);
+    }
+
+    @Test
+    void theEndOfATurnTiesWhatASubagentFoldedToTheTranscript() {
+        var helper = new Session("s", "helper", SESSION.folder(), root.resolve("helper.jsonl"));
+        var main = new Session("s", null, SESSION.folder(), root.resolve("s.jsonl"));
+        stores.originals()
+                .keepAll(
+                        helper,
+                        List.of(stores.originals().exact(helper, "make", LOG).orElseThrow()));
+
+        for (Session session : List.of(main, helper)) {
+            var hook = new Hook("stop", session, new Stop(session), null, 0, _ -> JsonValue.EMPTY_OBJECT);
+            var _ = new HookCall(hook, pipeline, cutter, Deadline.NEVER, new StageLog()).run();
+        }
+
+        assertThat(stores.originalsFile().select("SELECT transcript FROM holders", row -> row.text("transcript")))
+                .containsExactly(root.resolve("s.jsonl").toString());
     }
 
     @Test
