@@ -1,8 +1,8 @@
 package dev.kcp.api.hook;
 
 /**
- * The user went back to an earlier point of the conversation. The model may no longer have anything that it was shown. It
- * takes no added context.
+ * The user went back to an earlier point of the conversation, or the hooks have missed a part of it. The model may no longer
+ * have anything that it was shown. It takes no added context.
  *
  * @apiNote Experimental.
  * @since 1.1

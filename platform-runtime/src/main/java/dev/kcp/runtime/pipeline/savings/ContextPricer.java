@@ -204,8 +204,11 @@ public final class ContextPricer {
         }
         startingTokens = Math.clamp(size - (peak == 0 ? ratio.tokensOf(newChars) : 0), 0, startingTokens);
         peak = Math.max(peak, size);
-        if (pending.containsKey(Kind.REWOUND)) {
-            difference.rewindTo(size);
+        // A rewind is also noted where the hooks have only missed something. What a fold has freed is no sign of a real
+        // one.
+        long unfolded = size + (isLive ? Math.round(ratio.tokensOf(pending.getOrDefault(Kind.FREED, 0L))) : 0);
+        if (pending.containsKey(Kind.REWOUND) && unfolded < lastRecorded) {
+            difference.rewindTo(unfolded);
         }
         newResultChars.forEach((tool, chars) -> resultTokens.merge(tool, ratio.tokensOf(chars), Double::sum));
     }

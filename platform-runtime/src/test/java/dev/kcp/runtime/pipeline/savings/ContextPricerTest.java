@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Three characters make a token here, and four in a schema. */
 class ContextPricerTest {
@@ -107,6 +109,21 @@ class ContextPricerTest {
         context.request(11_200, 11_000);
 
         assertThat(context.saved().cuts().tokens()).isEqualTo(3 * 100 + 10_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRewindThatDropsNothingTakesNothingBack(boolean isFolded) {
+        context.request(10_000, 0);
+        context.change(Kind.CUT, 3_000);
+        context.request(50_000, 10_000);
+        context.change(Kind.REWOUND, 0);
+        if (isFolded) {
+            context.fold(60_000);
+        }
+        context.request(isFolded ? 30_500 : 50_500, 10_000);
+
+        assertThat(context.saved().cuts().tokens()).isEqualTo(2 * 1_000);
     }
 
     @Test
