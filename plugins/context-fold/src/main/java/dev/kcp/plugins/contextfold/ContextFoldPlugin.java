@@ -18,6 +18,7 @@ import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -78,13 +79,26 @@ public final class ContextFoldPlugin implements Plugin {
             return Outcome.none();
         }
         FoldPlan plan = FoldPlan.of(event, level.orElse(Level.SAFE));
-        histories.of(event.session()).beginFold(plan);
-        return Outcome.stubs(plan.stubs());
+        Map<String, String> stubs = plan.stubs();
+        History history = histories.of(event.session());
+        Optional<Proposal> proposal = history.proposal().filter(proposed -> proposed.isAtStakeIn(event));
+        if (proposal.isPresent()) {
+            Gain real = Gain.of(plan.results(), stubs, context.storage()::mask, proposal.get()::mayPayWith);
+            if (!proposal.get().mayPayWith(real.tokens())) {
+                history.callOff(
+                        plan,
+                        real.ids(),
+                        real.tokens() / proposal.get().payoff().freed());
+                return Outcome.none();
+            }
+        }
+        history.beginFold(plan);
+        return Outcome.stubs(stubs);
     }
 
     /** Only a fold tells what is pinned. That is mostly the results of other kinds, so a check does not count on them. */
     private void add(Session session, ToolCall call, ToolResult result, boolean failed) {
-        Call ended = Call.of(call, result.text(), failed);
+        Call ended = Call.of(call, result.text(), failed, result.exitCode() != null);
         histories.of(session).add(call.kind() == ToolCall.Kind.OTHER ? ended.pinned() : ended);
     }
 

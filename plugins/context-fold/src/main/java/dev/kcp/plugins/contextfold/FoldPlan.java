@@ -2,8 +2,6 @@ package dev.kcp.plugins.contextfold;
 
 import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.ToolCall;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,13 +21,12 @@ record FoldPlan(Fold fold, List<Fold.Result> results, List<Call> calls, List<Ver
     static FoldPlan of(Fold fold, Level level) {
         List<Fold.Result> results = fold.results();
         List<Call> calls = results.stream().map(FoldPlan::callOf).toList();
-        var verdicts = new ArrayList<>(KeepRules.judge(calls, level));
-        Collections.fill(verdicts.subList(results.size() - unseen(fold), results.size()), Verdict.KEEP);
-        return new FoldPlan(fold, results, calls, List.copyOf(verdicts));
+        return new FoldPlan(fold, results, calls, KeepRules.judge(calls, Math.max(level.newest(), unseen(fold))));
     }
 
     private static Call callOf(Fold.Result result) {
-        Call call = Call.of(result.call(), result.text(), result.failed());
+        Call call = Call.of(
+                result.call(), result.text(), result.failed(), result.text().startsWith(Quotes.EXIT_CODE));
         return result.isPinned() || result.isStub() ? call.pinned() : call;
     }
 
@@ -47,6 +44,16 @@ record FoldPlan(Fold fold, List<Fold.Result> results, List<Call> calls, List<Ver
                 .filter(at -> verdicts.get(at) == Verdict.KEEP)
                 .mapToObj(calls::get)
                 .filter(call -> !call.isSmall())
+                .toList();
+    }
+
+    /** All calls, for a fold that is called off. Of those that were offered, only the named ones are counted on again. */
+    List<Call> callsCountingOn(Set<String> ids) {
+        return IntStream.range(0, calls.size())
+                .mapToObj(at -> verdicts.get(at) == Verdict.KEEP
+                                || ids.contains(results.get(at).call().id())
+                        ? calls.get(at)
+                        : calls.get(at).pinned())
                 .toList();
     }
 

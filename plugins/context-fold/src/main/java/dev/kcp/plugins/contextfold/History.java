@@ -3,6 +3,9 @@ package dev.kcp.plugins.contextfold;
 import dev.kcp.api.hook.ContextState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the hooks have shown of one context, and whether a fold of it would pay. */
 final class History {
@@ -16,7 +19,7 @@ final class History {
     private static final int MAX_CALLS = 1_000;
 
     /** Results of programming take 2.2 to 3. */
-    private static final double CHARS_PER_TOKEN = 2.5;
+    static final double CHARS_PER_TOKEN = 2.5;
 
     /** Where checks were left out, this many calls count as one request. Most requests make only one. */
     private static final int CALLS_PER_REQUEST = 2;
@@ -47,6 +50,10 @@ final class History {
 
     private double freedShare = USUAL_FREED_SHARE;
     private long offeredChars;
+    private @Nullable Proposal proposal;
+
+    /** How many calls have ended since a rewind that no check has judged yet; negative if there is none. */
+    private int callsSinceRewind = -1;
 
     synchronized void add(Call call) {
         if (calls.size() >= MAX_CALLS) {
@@ -54,6 +61,9 @@ final class History {
         }
         calls.add(call);
         callsSinceCheck++;
+        if (callsSinceRewind >= 0) {
+            callsSinceRewind++;
+        }
     }
 
     /**
@@ -61,12 +71,35 @@ final class History {
      * often again as they have been on average. A share of the context's age is added, since long ones last.
      */
     synchronized boolean shouldFold(ContextState context, Level level) {
+        settleRewind(context);
         double freed = freedShare * KeepRules.foldableChars(calls, level) / CHARS_PER_TOKEN;
         observe(context, freed);
         // A guess is good enough only where a wrong one costs nothing.
         double guessed = !context.isCacheWarm() && context.isBetweenTurns() ? RESULT_SHARE * unseenTokens : 0;
         double expected = level.optimism(context) * (carriedTokens / Math.max(1, freed) + REMAINING_SHARE * requests);
-        return checksToWait == 0 && new Payoff(freed + guessed, fixedTokens, expected).paysIn(context);
+        var payoff = new Payoff(freed + guessed, fixedTokens, expected);
+        proposal = checksToWait == 0 && payoff.paysIn(context) ? new Proposal(context, payoff) : null;
+        return proposal != null;
+    }
+
+    /** What the last check proposed, unless a fold has followed it. */
+    synchronized Optional<Proposal> proposal() {
+        return Optional.ofNullable(proposal);
+    }
+
+    /** If the context has shrunk, which results are left is not known, so it is taken as one that was never seen. */
+    private void settleRewind(ContextState context) {
+        // A size that has not changed may be that of the last request before the rewind.
+        if (callsSinceRewind < 0 || context.tokens() == lastTokens) {
+            return;
+        }
+        if (context.tokens() < lastTokens) {
+            calls.subList(0, Math.max(0, calls.size() - callsSinceRewind)).clear();
+            isSeenFromStart = false;
+            carriedTokens = 0;
+            lastTokens = 0;
+        }
+        callsSinceRewind = -1;
     }
 
     private void observe(ContextState context, double freed) {
@@ -89,17 +122,29 @@ final class History {
 
     /** Takes the context as a fold found it, which also mends what a restart or a rewind has lost. */
     synchronized void beginFold(FoldPlan plan) {
-        calls.clear();
-        plan.keptCalls().forEach(this::add);
+        adopt(plan, plan.keptCalls());
         offeredChars = plan.offeredChars();
+        carriedTokens = 0;
+        // It becomes the mean of the share so far and this fold's, which is nothing until the runtime says otherwise.
+        freedShare /= offeredChars > 0 ? 2 : 1;
+    }
+
+    /** The later checks count only on the results that this fold could have replaced, and so do not repeat the mistake. */
+    synchronized void callOff(FoldPlan plan, Set<String> replaceable, double share) {
+        adopt(plan, plan.callsCountingOn(replaceable));
+        carriedTokens *= Math.min(1, share);
+    }
+
+    private void adopt(FoldPlan plan, List<Call> known) {
+        callsSinceRewind = -1;
+        proposal = null;
+        calls.clear();
+        known.forEach(this::add);
         requests = Math.max(requests, plan.calls().size() / CALLS_PER_REQUEST);
         checksToWait = MIN_CHECKS_BETWEEN;
         callsSinceCheck = 0;
         unseenTokens = 0;
-        carriedTokens = 0;
         lastTokens = Math.max(1, plan.fold().context().tokens());
-        // It becomes the mean of the share so far and this fold's, which is nothing until the runtime says otherwise.
-        freedShare /= offeredChars > 0 ? 2 : 1;
     }
 
     synchronized void endFold(long freedChars) {
@@ -111,7 +156,12 @@ final class History {
 
     /** The context has no past: it is new, or only a summary is left. */
     synchronized void begin() {
-        rewound();
+        calls.clear();
+        callsSinceCheck = 0;
+        callsSinceRewind = -1;
+        carriedTokens = 0;
+        lastTokens = 0;
+        proposal = null;
         isSeenFromStart = true;
         requests = 0;
         freedShare = USUAL_FREED_SHARE;
@@ -123,12 +173,8 @@ final class History {
         checksToWait = MIN_CHECKS_BETWEEN;
     }
 
-    /** Which results are left is not known, so the next check takes the context as one that it has never seen. */
+    /** A rewind is also raised where the hooks have only missed something, so the next check tells whether anything left. */
     synchronized void rewound() {
-        calls.clear();
-        isSeenFromStart = false;
-        callsSinceCheck = 0;
-        carriedTokens = 0;
-        lastTokens = 0;
+        callsSinceRewind = 0;
     }
 }

@@ -17,14 +17,16 @@ final class KeepRules {
         private final List<Call> reads = new ArrayList<>();
         private boolean ran;
         private boolean succeeded;
+        private boolean ranWhole;
+        private boolean succeededWhole;
         private boolean edited;
         private boolean rewritten;
     }
 
     private KeepRules() {}
 
-    /** A verdict for each call, the oldest first. */
-    static List<Verdict> judge(List<Call> calls, Level level) {
+    /** A verdict for each call, the oldest first. So many of the newest stay whole. */
+    static List<Verdict> judge(List<Call> calls, int newest) {
         Set<Long> beingEdited = new HashSet<>();
         for (Call call : calls.subList(Math.max(0, calls.size() - EDIT_SPAN), calls.size())) {
             if (call.kind() == ToolCall.Kind.EDIT) {
@@ -33,12 +35,18 @@ final class KeepRules {
         }
         var verdicts = new ArrayList<Verdict>(calls.size());
         var laterByTarget = new HashMap<Long, Later>();
+        var referredTo = new HashSet<Long>();
         for (Call call : calls.reversed()) {
             Later later = laterByTarget.computeIfAbsent(call.target(), _ -> new Later());
-            verdicts.add(
-                    verdicts.size() < level.newest() || call.isSmall()
-                            ? Verdict.KEEP
-                            : judge(call, later, beingEdited.contains(call.target())));
+            // A result that stays and refers back needs the runs before it, back to the last whole one.
+            boolean isNeeded = call.ran() && referredTo.remove(call.request());
+            Verdict verdict = verdicts.size() < newest || call.isSmall() || isNeeded
+                    ? Verdict.KEEP
+                    : judge(call, later, beingEdited.contains(call.target()));
+            if (verdict == Verdict.KEEP && call.refersBack()) {
+                referredTo.add(call.request());
+            }
+            verdicts.add(verdict);
             note(call, later);
         }
         return verdicts.reversed();
@@ -46,7 +54,7 @@ final class KeepRules {
 
     /** The size of the results that a fold would replace. */
     static long foldableChars(List<Call> calls, Level level) {
-        List<Verdict> verdicts = judge(calls, level);
+        List<Verdict> verdicts = judge(calls, level.newest());
         long chars = 0;
         for (int at = 0; at < calls.size(); at++) {
             chars += verdicts.get(at) == Verdict.KEEP ? 0 : calls.get(at).chars();
@@ -55,7 +63,7 @@ final class KeepRules {
     }
 
     private static Verdict judge(Call call, Later later, boolean isBeingEdited) {
-        // A failure is open until the same thing is tried again. For a file, any later call must also have worked.
+        // A failure is open until the same thing has run again. For a file, any later call must also have worked.
         if (call.failed() && !(call.isAboutFile() ? later.succeeded : later.ran)) {
             return Verdict.KEEP;
         }
@@ -67,18 +75,22 @@ final class KeepRules {
         }
         // What the model has asked kcp for is what it missed before, so that always gets an outline.
         boolean canRepeat = !call.isAboutFile() && call.kind() != ToolCall.Kind.KCP;
-        return canRepeat && (call.failed() ? later.ran : later.succeeded) ? Verdict.SUPERSEDED : Verdict.FOLD;
+        return canRepeat && (call.failed() ? later.ranWhole : later.succeededWhole) ? Verdict.SUPERSEDED : Verdict.FOLD;
     }
 
+    /** A result that refers back can close a failure, but supersedes nothing, since it lacks what stayed the same. */
     private static void note(Call call, Later later) {
-        later.ran = true;
+        boolean isWhole = call.ran() && !call.refersBack();
+        later.ran |= call.ran();
+        later.ranWhole |= isWhole;
         if (call.failed()) {
             return;
         }
         later.succeeded = true;
+        later.succeededWhole |= isWhole;
         later.edited |= call.kind() == ToolCall.Kind.EDIT;
         later.rewritten |= call.writesWholeFile();
-        if (call.kind() == ToolCall.Kind.READ && later.reads.stream().noneMatch(read -> read.covers(call))) {
+        if (isWhole && call.kind() == ToolCall.Kind.READ && later.reads.stream().noneMatch(read -> read.covers(call))) {
             later.reads.add(call);
         }
     }

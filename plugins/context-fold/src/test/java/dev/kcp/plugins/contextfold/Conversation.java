@@ -34,6 +34,12 @@ final class Conversation {
         this.session = session;
     }
 
+    /** A result as the output filter shows it when nothing has changed. */
+    static String repeat(String heading) {
+        return "[kcp: " + heading + ". The same call again, straight away, gives everything]\n"
+                + "[kcp: lines 3-24 as before]\n" + log(12);
+    }
+
     static String log(int lines) {
         return IntStream.range(0, lines)
                 .mapToObj(n -> "compiling unit number " + n + " of the shop")
@@ -118,6 +124,12 @@ final class Conversation {
 
     Map<String, String> stubs(Fold.Trigger trigger) {
         return kcp.stubs(event(trigger));
+    }
+
+    /** A fold that kcp triggers, in the context's present state. */
+    Map<String, String> stubs(boolean isWarm, boolean isBetweenTurns) {
+        var now = new ContextState(tokens(), 1_000_000, isWarm, cacheLifetime, isBetweenTurns);
+        return kcp.stubs(new Fold(session, now, Fold.Trigger.KCP, messages));
     }
 
     Map<String, String> fold() {

@@ -8,9 +8,11 @@ import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.FoldCheck;
 import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
+import dev.kcp.testkit.Events;
 import dev.kcp.testkit.FakeContext;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,8 @@ class FoldCheckTest {
     @Test
     void whatASummaryOrARewindRemovedIsNotCountedOn() {
         chat.run("make", log(1_000));
+        kcp.foldsNow(new FoldCheck(
+                kcp.events().session(), new ContextState(90_000, 200_000, true, Duration.ofMinutes(5), false)));
         kcp.raise(new Rewind(kcp.events().session()));
         assertThat(chat.goOn().check(false)).isFalse();
 
@@ -72,6 +76,57 @@ class FoldCheckTest {
         kcp.raise(kcp.events().start("compact"));
         IntStream.range(0, 6).forEach(_ -> chat.goOn());
         assertThat(chat.check(false)).isFalse();
+    }
+
+    @Test
+    void aRewindAfterWhichTheContextIsNoSmallerForgetsNothing() {
+        chat.run("make", log(1_000));
+        chat.check(true);
+        kcp.raise(new Rewind(kcp.events().session()));
+
+        assertThat(chat.goOn().check(false)).isTrue();
+    }
+
+    @Test
+    void aWarmFoldThatFreesFarLessThanItsCheckThoughtIsCalledOffAndNotProposedAgain() {
+        proposeInVain();
+
+        assertThat(chat.stubs(true, false)).isEmpty();
+        assertThat(IntStream.range(0, 100).mapToObj(_ -> chat.goOn().check(true)))
+                .containsOnly(false);
+    }
+
+    @Test
+    void theUsersFoldIsMadeEvenAfterSuchACheck() {
+        String edit = proposeInVain();
+
+        assertThat(chat.stubs(true, true)).containsOnlyKeys(edit);
+    }
+
+    @Test
+    void soIsOneThatFindsTheCacheCold() {
+        String edit = proposeInVain();
+
+        assertThat(chat.stubs(false, false)).containsOnlyKeys(edit);
+    }
+
+    @Test
+    void aWarmFoldThatKeepsItsPromiseIsMade() {
+        requestsUntilFold(chat);
+
+        assertThat(chat.stubs(true, false)).isNotEmpty();
+    }
+
+    @Test
+    void aResultWithASecretIsNoGain() {
+        String secret = chat.run("env", log(500) + "\npassword=hunter2");
+        String plain = chat.run("make", log(100));
+
+        Gain gain = Gain.of(
+                chat.results(), Map.of(secret, "", plain, ""), text -> text.replace("hunter2", "[masked]"), _ -> false);
+
+        assertThat(gain.ids()).containsExactly(plain);
+        assertThat(gain.tokens()).isBetween(1_000.0, 2_000.0);
     }
 
     @Test
@@ -104,6 +159,17 @@ class FoldCheckTest {
         assertThat(chat.stubs(Fold.Trigger.AUTO)).isEmpty();
         assertThat(chat.stubs(Fold.Trigger.MANUAL)).isEmpty();
         assertThat(chat.stubs(Fold.Trigger.KCP)).containsOnlyKeys(id);
+    }
+
+    /** Goes on until a check counts on a result that no fold replaces. Returns the one call that a fold does replace. */
+    private String proposeInVain() {
+        chat.check(true);
+        String edit = chat.edit("/shop/cart.py");
+        chat.say("word ".repeat(40_000));
+        chat.add(Events.bash("env"), log(3_000), false, true);
+        assertThat(IntStream.range(0, 100).anyMatch(_ -> chat.goOn().check(true)))
+                .isTrue();
+        return edit;
     }
 
     private Conversation in(String session) {

@@ -7,9 +7,11 @@ import dev.kcp.api.hook.Fold;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.testkit.Events;
 import dev.kcp.testkit.FakeContext;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -20,6 +22,9 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 class FoldPropertiesTest {
+    private static final String REPEAT =
+            Conversation.repeat("the output is the same as at this command's last run in this context");
+
     private static final List<String> PIECES = List.of(
             "\n",
             "\n",
@@ -69,6 +74,8 @@ class FoldPropertiesTest {
         Arbitrary<String> text = Arbitraries.oneOf(
                 Arbitraries.integers().between(0, 300).map(Conversation::log),
                 Arbitraries.integers().between(1, 100).map(lines -> Conversation.numbered(lines, log(lines))),
+                Arbitraries.integers().between(0, 300).map(lines -> "Exit code 1\n" + log(lines)),
+                Arbitraries.of(REPEAT, "Exit code 1\n" + REPEAT),
                 odd());
         return Combinators.combine(
                         Arbitraries.of("Bash", "Read", "Edit", "Grep", "WebFetch", "Glob", "mcp__db__query"),
@@ -109,6 +116,7 @@ class FoldPropertiesTest {
                 Fold.Result result = all.get(at);
                 boolean isOpen = result.failed()
                         && all.subList(at + 1, all.size()).stream()
+                                .filter(FoldPropertiesTest::ran)
                                 .noneMatch(later -> later.call()
                                         .input()
                                         .equals(result.call().input()));
@@ -137,6 +145,30 @@ class FoldPropertiesTest {
                 }
             }
             assertThat(chat.fold().keySet()).noneMatch(stubs::containsKey);
+        });
+    }
+
+    @Property(seed = "18", tries = 100, edgeCases = EdgeCasesMode.NONE)
+    void aRepeatThatStaysKeepsTheRunBeforeIt(
+            @ForAll("replies") List<List<Step>> replies, @ForAll("levels") String level) {
+        with(level, chat -> {
+            play(chat, replies);
+            IntStream.range(0, 4).forEach(target -> chat.fail("/shop/file" + target, REPEAT));
+            List<Fold.Result> all = chat.goOn().results();
+
+            Map<String, String> stubs = chat.fold();
+
+            var needed = new HashSet<String>();
+            IntStream.range(0, 4).forEach(target -> needed.add("/shop/file" + target));
+            for (Fold.Result result : all.reversed()) {
+                String command = result.call().bashCommand().orElse("");
+                if (ran(result) && needed.contains(command)) {
+                    assertThat(stubs).doesNotContainKey(result.call().id());
+                    if (!result.text().endsWith(REPEAT)) {
+                        needed.remove(command);
+                    }
+                }
+            }
         });
     }
 
@@ -170,6 +202,10 @@ class FoldPropertiesTest {
             }
             assertThat(folds).isGreaterThan(1);
         });
+    }
+
+    private static boolean ran(Fold.Result result) {
+        return !result.failed() || result.text().startsWith("Exit code ");
     }
 
     private static void play(Conversation chat, List<List<Step>> replies) {

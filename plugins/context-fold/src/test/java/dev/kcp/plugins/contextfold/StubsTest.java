@@ -1,6 +1,7 @@
 package dev.kcp.plugins.contextfold;
 
 import static dev.kcp.plugins.contextfold.Conversation.log;
+import static dev.kcp.plugins.contextfold.Conversation.repeat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.testkit.Events;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StubsTest {
     private static final String BODY = "        total += price;\n".repeat(30);
@@ -139,6 +141,61 @@ class StubsTest {
         chat.goOn().edit("/shop/cart.py");
 
         assertThat(chat.fold()).containsKey(other).doesNotContainKey(edited);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "the output is the same as at this command's last run in this context",
+                "the output is the same as at this command's last run in this context, times and addresses aside",
+                "only what changed since this command's last run in this context is shown, and errors that persist"
+            })
+    void aRepeatThatStaysKeepsTheRunsBackToTheLastWholeOne(String heading) {
+        String older = chat.fail("./check.sh", log(30));
+        chat.fail("./check.sh", log(31));
+        chat.fail("./check.sh", repeat(heading));
+        chat.fail("./check.sh", repeat(heading));
+
+        assertThat(chat.goOn().fold()).containsOnlyKeys(older);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "the file is the same as at its last Read in this context",
+                "only what changed since this file's last Read in this context is shown, each line after its number"
+            })
+    void aRepeatedReadKeepsTheWholeOneAndNotAPartInBetween(String heading) {
+        chat.read("/shop/cart.py", 1, log(30));
+        String part = chat.add(
+                Events.call("Read", Map.of("file_path", "/shop/cart.py", "offset", 5)),
+                Conversation.numbered(5, log(20)),
+                false,
+                false);
+        chat.goOn().read("/shop/cart.py", 1, repeat(heading));
+
+        assertThat(chat.fold()).containsOnlyKeys(part);
+    }
+
+    @Test
+    void aRepeatClosesAFailureButLeavesItItsWholeStub() {
+        String id = chat.fail("make", "cart.c:7: error: no such member\n" + log(30));
+        chat.run("make", repeat("only what changed since this command's last run in this context is shown"));
+
+        assertThat(stub(id)).startsWith("Failed (exit code 1), 32 lines.\n").contains("last: ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Permission for this tool use was denied. The user said: later | true
+            Permission to use Bash with command make has been denied.     | false
+            [Tool call skipped: the turn paused before this call ran.]    | false
+            """)
+    void aCallThatNeverRanLeavesAFailureOpen(String refusal, boolean isPinned) {
+        chat.fail("make", log(30));
+        chat.add(Events.bash("make"), refusal, true, isPinned);
+
+        assertThat(chat.goOn().fold()).isEmpty();
     }
 
     private String stub(String id) {
