@@ -14,6 +14,7 @@ import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Rewind;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.hook.ToolsDeferred;
@@ -96,6 +97,7 @@ final class HookCall {
         }
         if (event instanceof ToolsDeferred deferred) {
             deferred.charsByTool().forEach((tool, chars) -> marks.add(new Change(Change.Kind.DEFERRED, tool, chars)));
+            effect = effect.adding(deferred.note());
             return new Hook.Answer(null, "", "");
         }
         if (event instanceof Fold fold) {
@@ -105,7 +107,11 @@ final class HookCall {
             took(folded);
             return new Hook.Answer(null, "", ResultFolder.announcement(folded));
         }
-        if (event instanceof SessionStart || event instanceof UserPromptSubmit) {
+        // A headless session has only one prompt, so the end of the turn may be the first to name its transcript after
+        // a fold.
+        if (event instanceof SessionStart
+                || event instanceof UserPromptSubmit
+                || (event instanceof Stop && session.agentId() == null)) {
             new ResultFolder(cutter).noteUse(event);
         }
         if (event instanceof Rewind) {
@@ -140,9 +146,6 @@ final class HookCall {
         if (folded.stubs().isEmpty()) {
             return new Hook.Answer(null, "", "");
         }
-        if (fold.trigger() != Fold.Trigger.KCP) {
-            marks.add(Change.of(Change.Kind.SUMMARY_AVOIDED, 0));
-        }
         cutter.recent().rereads.noteFold(fold, folded);
         if (!hook.replier().reportsFold()) {
             took(folded);
@@ -161,6 +164,9 @@ final class HookCall {
                     .freeing(Sample.of(whole).sized(whole.length() - stub.text().length())));
         }
         marks.add(Change.of(Change.Kind.FOLDED, folded.context().window()));
+        if (folded.trigger() != Fold.Trigger.KCP) {
+            marks.add(Change.of(Change.Kind.SUMMARY_AVOIDED, 0));
+        }
     }
 
     private Optional<String> cutEarly(Hook.Output output) {
