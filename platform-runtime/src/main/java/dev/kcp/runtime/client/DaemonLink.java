@@ -86,7 +86,7 @@ public final class DaemonLink {
         }
     }
 
-    /** The same, but only to a daemon that is already running. */
+    /** Connects to a daemon that is already running, and starts none. */
     public Optional<Connection> connectIfRunning(Deadline deadline) throws IOException {
         Connection connection = tryOpen();
         return connection == null ? Optional.empty() : Optional.of(greet(connection, deadline));

@@ -160,7 +160,7 @@ public final class Pipeline {
                         .toList());
     }
 
-    /** Whether a plugin that comes first has a stage of this name. One on standby takes the name of none that runs by itself. */
+    /** Whether a plugin that comes first has a stage of this name. A standby stage never hides one that runs by default. */
     private static boolean isShadowed(GuardedStage<?> stage, List<GuardedStage<?>> offered) {
         return offered.stream()
                 .filter(other -> other.name().equalsIgnoreCase(stage.name()))
@@ -178,7 +178,7 @@ public final class Pipeline {
     }
 
     /** Why these values would not do for a setting, if it is one of the pipeline's. */
-    public Optional<String> mistakeIn(Setting<?> setting, List<String> values) {
+    public Optional<String> findMistake(Setting<?> setting, List<String> values) {
         boolean swaps = setting.equals(RuntimeSettings.STAGE_SWAPS);
         if (swaps && values.stream().anyMatch(entry -> swapNames(entry).size() != 2)) {
             return Optional.of("each entry of pipeline.swap must be written old=new");
@@ -195,29 +195,29 @@ public final class Pipeline {
     /** Runs an event's stages and returns the context that they add. */
     List<String> run(HookEvent event, Deadline deadline, StageLog log) {
         var context = new ArrayList<String>();
-        for (StageRunner.Turn turn : turns(event, deadline, log)) {
-            contextOf(event.getClass(), turn.attempt()).ifPresent(context::add);
+        for (StageRunner.StageRun run : runStages(event, deadline, log)) {
+            contextOf(event.getClass(), run.attempt()).ifPresent(context::add);
         }
         return context;
     }
 
     /** Runs an event's stages and returns their answers. */
     List<Outcome> ask(HookEvent event, Deadline deadline, StageLog log) {
-        return turns(event, deadline, log).stream()
-                .map(turn -> turn.attempt().outcome())
+        return runStages(event, deadline, log).stream()
+                .map(run -> run.attempt().outcome())
                 .toList();
     }
 
     /** Passes output from stage to stage and returns what is left of it. */
     String shape(ToolOutput output, Deadline deadline, StageLog log) {
-        List<StageRunner.Turn> turns = turns(output, deadline, log);
-        return turns.isEmpty()
+        List<StageRunner.StageRun> runs = runStages(output, deadline, log);
+        return runs.isEmpty()
                 ? output.text()
-                : turns.getLast()
+                : runs.getLast()
                         .attempt()
                         .outcome()
                         .replacement()
-                        .orElse(turns.getLast().given());
+                        .orElse(runs.getLast().given());
     }
 
     /** The context of an answer, unless it is blank or from a stage that shapes output. */
@@ -225,18 +225,18 @@ public final class Pipeline {
         return attempt.outcome().context().filter(text -> !text.isBlank() && !event.equals(ToolOutput.class));
     }
 
-    private List<StageRunner.Turn> turns(HookEvent event, Deadline deadline, StageLog log) {
+    private List<StageRunner.StageRun> runStages(HookEvent event, Deadline deadline, StageLog log) {
         Arrangement arrangement = stagesOf(event.getClass());
-        List<StageRunner.Turn> turns = new StageRunner(
+        List<StageRunner.StageRun> runs = new StageRunner(
                         arrangement.on(),
                         event,
                         config,
                         deadline.equals(Deadline.NEVER) ? HUNG_MILLIS : stageMillis,
                         deadline)
                 .run();
-        turns.forEach(turn -> log.note(event.getClass(), turn.stage(), turn.given(), turn.attempt()));
+        runs.forEach(run -> log.note(event.getClass(), run.stage(), run.given(), run.attempt()));
         arrangement.off().forEach(stage -> log.note(event.getClass(), stage, "", whyOff(stage, event.getClass())));
-        return turns;
+        return runs;
     }
 
     private static List<String> swapNames(String entry) {

@@ -9,15 +9,15 @@ import java.util.function.Supplier;
 
 /** Keeps the pipeline from one call to the next, until the plugins or the config change. */
 public final class Pipelines {
-    private final UsageCounters ledger;
+    private final UsageCounters usage;
     private final Supplier<Plugins> livePlugins;
     private final Supplier<ConfigText> liveConfig;
     private Plugins plugins = Plugins.NONE;
     private ConfigText config = ConfigText.EMPTY;
     private Pipeline pipeline = new Pipeline(List.of(), config, _ -> {});
 
-    public Pipelines(UsageCounters ledger, Supplier<Plugins> livePlugins, Supplier<ConfigText> liveConfig) {
-        this.ledger = ledger;
+    public Pipelines(UsageCounters usage, Supplier<Plugins> livePlugins, Supplier<ConfigText> liveConfig) {
+        this.usage = usage;
         this.livePlugins = livePlugins;
         this.liveConfig = liveConfig;
     }
@@ -34,7 +34,7 @@ public final class Pipelines {
             // A file that cannot be read may be switching things off, so nothing runs until it can.
             List<RunningPlugin> running = config.syntaxError() == null ? plugins.running() : List.of();
             pipeline = new Pipeline(
-                    running.stream().flatMap(plugin -> plugin.stages().stream()).toList(), config, ledger::addStages);
+                    running.stream().flatMap(plugin -> plugin.stages().stream()).toList(), config, usage::addStages);
         }
         return pipeline;
     }

@@ -26,15 +26,16 @@ import java.util.UUID;
  * nothing is stored and no real session is touched. The payloads of one session share it until this is closed.
  */
 public final class Tracer implements AutoCloseable {
-    private record Turn(Class<? extends HookEvent> event, GuardedStage<?> stage, String given, StageResult attempt) {}
+    private record StageRun(
+            Class<? extends HookEvent> event, GuardedStage<?> stage, String given, StageResult attempt) {}
 
     private static final class Watched extends StageLog {
-        final List<Turn> turns = new ArrayList<>();
+        final List<StageRun> runs = new ArrayList<>();
         final List<String> remarks = new ArrayList<>();
 
         @Override
         void note(Class<? extends HookEvent> event, GuardedStage<?> stage, String given, StageResult attempt) {
-            turns.add(new Turn(event, stage, given, attempt));
+            runs.add(new StageRun(event, stage, given, attempt));
         }
 
         @Override
@@ -79,7 +80,7 @@ public final class Tracer implements AutoCloseable {
                 hook.name(),
                 HookCall.callOf(hook).tool(),
                 Numbers.millis(System.nanoTime() - start),
-                log.turns.stream().map(Tracer::step).toList(),
+                log.runs.stream().map(Tracer::step).toList(),
                 log.remarks,
                 Mappers.SHARED.valueToTree(hook.replier().reply(answer).raw()));
     }
@@ -99,22 +100,22 @@ public final class Tracer implements AutoCloseable {
         return new Session(id, real.agentId(), real.folder(), null);
     }
 
-    private static Trace.Step step(Turn turn) {
-        StageResult attempt = turn.attempt();
-        boolean ignored = turn.event().equals(ToolOutput.class)
+    private static Trace.Step step(StageRun run) {
+        StageResult attempt = run.attempt();
+        boolean ignored = run.event().equals(ToolOutput.class)
                 && attempt.outcome().context().isPresent();
         return new Trace.Step(
-                turn.event().getSimpleName(),
-                turn.stage().name(),
-                turn.stage().pluginId(),
+                run.event().getSimpleName(),
+                run.stage().name(),
+                run.stage().pluginId(),
                 attempt.status().name().toLowerCase(Locale.ROOT),
                 ignored ? "its context is dropped: add context at PostToolUse" : attempt.reason(),
                 Numbers.millis(attempt.nanos()),
-                Pipeline.contextOf(turn.event(), attempt).orElse(""),
+                Pipeline.contextOf(run.event(), attempt).orElse(""),
                 attempt.outcome()
                         .replacement()
-                        .filter(text -> !text.equals(turn.given()))
-                        .map(text -> OutputDiff.between(turn.given(), text))
+                        .filter(text -> !text.equals(run.given()))
+                        .map(text -> OutputDiff.between(run.given(), text))
                         .orElse(null));
     }
 }

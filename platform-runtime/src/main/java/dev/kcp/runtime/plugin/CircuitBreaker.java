@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * every call, and for as long as those calls are stuck, so that it is given no more threads.
  */
 final class CircuitBreaker {
-    static final String RESTING = "is resting after it hung";
+    static final String SUSPENDED = "is resting after it hung";
 
     private static final int MISSES_BEFORE_REST = 2;
     private static final Duration REST = Duration.ofMinutes(1);
@@ -29,11 +29,11 @@ final class CircuitBreaker {
     /** A breaker that starts as this one is now, and whose misses do not count here. */
     CircuitBreaker detached() {
         var copy = new CircuitBreaker(clock);
-        copy.restsUntil = isResting() ? Instant.MAX : Instant.MIN;
+        copy.restsUntil = isSuspended() ? Instant.MAX : Instant.MIN;
         return copy;
     }
 
-    boolean isResting() {
+    boolean isSuspended() {
         int stuck = underWay.get();
         return clock.instant().isBefore(restsUntil)
                 || stuck >= MAX_CALLS_AT_ONCE

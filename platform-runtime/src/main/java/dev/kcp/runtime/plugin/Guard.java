@@ -36,7 +36,7 @@ final class Guard implements FaultListener {
             THREW,
             TIMED_OUT,
             INTERRUPTED,
-            RESTING
+            SUSPENDED
         }
 
         private final Kind kind;
@@ -117,9 +117,9 @@ final class Guard implements FaultListener {
     /** Begins to run code, unless that part of the plugin is resting. */
     <T> Pending<T> begin(String part, Callable<T> code) {
         CircuitBreaker breaker = breakers.computeIfAbsent(part, _ -> new CircuitBreaker(clock));
-        if (breaker.isResting()) {
+        if (breaker.isSuspended()) {
             return _ -> {
-                throw new Failure(Failure.Kind.RESTING, CircuitBreaker.RESTING, null);
+                throw new Failure(Failure.Kind.SUSPENDED, CircuitBreaker.SUSPENDED, null);
             };
         }
         var result = new FutureTask<>(() -> breaker.track(() -> inContext(loader, code)));
@@ -150,7 +150,7 @@ final class Guard implements FaultListener {
 
     /** Whether the plugin has thrown, or a part that this guards is resting. */
     boolean isFaulty() {
-        return faults.get() > 0 || breakers.values().stream().anyMatch(CircuitBreaker::isResting);
+        return faults.get() > 0 || breakers.values().stream().anyMatch(CircuitBreaker::isSuspended);
     }
 
     /** Such as "2 faults; the last: stage x threw ...", and likewise for missed deadlines; or empty. */

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A stage that can only fail by having no effect. One that keeps missing its deadline is {@linkplain CircuitBreaker rested}. */
 public final class GuardedStage<E extends HookEvent> {
-    private static final StageResult RESTING = StageResult.skipped("it " + CircuitBreaker.RESTING);
+    private static final StageResult SUSPENDED = StageResult.skipped("it " + CircuitBreaker.SUSPENDED);
 
     private final Stage<E> stage;
     private final String pluginId;
@@ -85,8 +85,8 @@ public final class GuardedStage<E extends HookEvent> {
     }
 
     /** Whether it is being skipped for having hung. */
-    public boolean isResting() {
-        return breaker.isResting();
+    public boolean isSuspended() {
+        return breaker.isSuspended();
     }
 
     /** Why it is not to be given an event that it {@link #handles}, if so. */
@@ -99,7 +99,7 @@ public final class GuardedStage<E extends HookEvent> {
         if (!isFor(event)) {
             return Optional.of(otherTool);
         }
-        return isResting() ? Optional.of(RESTING) : Optional.empty();
+        return isSuspended() ? Optional.of(SUSPENDED) : Optional.empty();
     }
 
     /** Runs the plugin's code on this thread. */
@@ -127,7 +127,7 @@ public final class GuardedStage<E extends HookEvent> {
         return failed(what, nanos);
     }
 
-    /** Takes whether it had its full allowance; otherwise the miss is not its fault. */
+    /** Records a missed deadline. It counts against the stage only if the stage had its full time. */
     StageResult wasLate(Duration limit, boolean fullAllowance, long nanos) {
         if (!fullAllowance) {
             return new StageResult(StageResult.Status.CUT_SHORT, "the hook's time ran out", nanos, Outcome.none());

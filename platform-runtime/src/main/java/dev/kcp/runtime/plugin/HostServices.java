@@ -32,7 +32,7 @@ public record HostServices(
         ConfigFile config,
         InstantSource clock,
         Stores stores,
-        StoragePolicy admission,
+        StoragePolicy storagePolicy,
         Projects projects,
         Visibilities visibilities,
         SecretPatterns patterns,

@@ -76,7 +76,7 @@ record HostedContext(
 
     @Override
     public Storage storage() {
-        return new PluginStorage(id, host.home(), host.stores(), host.admission(), mapper);
+        return new PluginStorage(id, host.home(), host.stores(), host.storagePolicy(), mapper);
     }
 
     @Override

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * a watcher, means that the very next call sees a jar that was dropped in.
  */
 public final class PluginHost implements AutoCloseable {
-    private record Wanted(List<PluginJar.Source> droppedIn, List<String> disabled) {}
+    private record DesiredState(List<PluginJar.Source> droppedIn, List<String> disabled) {}
 
     /**
      * A change under way.
@@ -42,16 +42,16 @@ public final class PluginHost implements AutoCloseable {
      */
     private record Change(Future<?> stagesReady, Future<?> done, Deadline hooksWaitUntil) {}
 
-    private static final Duration HOOKS_WAIT = Duration.ofMillis(2_500);
-    private static final Duration OTHERS_WAIT = Duration.ofSeconds(30);
+    private static final Duration HOOK_TIMEOUT = Duration.ofMillis(2_500);
+    private static final Duration REFRESH_TIMEOUT = Duration.ofSeconds(30);
 
-    private static final Duration BETWEEN_TRIES = Duration.ofSeconds(15);
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(15);
 
     private final Path copies;
     private final HostServices host;
     private final List<PluginJar.Source> bundled;
     private final Libraries libraries;
-    private final DormantPlugins dormant;
+    private final InactivePlugins inactive;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("plugin-host").daemon().factory());
     private final Set<String> hasRun = ConcurrentHashMap.newKeySet();
@@ -59,7 +59,7 @@ public final class PluginHost implements AutoCloseable {
     private volatile Plugins current = Plugins.NONE;
     private volatile Deadline nextTry = Deadline.NEVER;
     private @Nullable PluginReconciler reconciler;
-    private @Nullable Wanted wanted;
+    private @Nullable DesiredState wanted;
     private Change change = new Change(
             CompletableFuture.completedFuture(true), CompletableFuture.completedFuture(true), new Deadline(0));
 
@@ -68,8 +68,8 @@ public final class PluginHost implements AutoCloseable {
         this.host = host;
         this.bundled = sources(bundledFolder, true);
         this.libraries = new Libraries(host.home().run().resolve("libraries"));
-        this.dormant = new DormantPlugins(
-                host.home().run().resolve("tmp/dormant"),
+        this.inactive = new InactivePlugins(
+                host.home().run().resolve("tmp/inactive"),
                 libraries,
                 Optional.of(host.agentContext()),
                 host.faults()::add);
@@ -111,17 +111,17 @@ public final class PluginHost implements AutoCloseable {
                         bundled.stream())
                 : now.inactive(hasRun)
                         .map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
-        return dormant.of(idle.toList());
+        return inactive.of(idle.toList());
     }
 
     /** Begins to apply any change, and does not wait. */
-    public void look() {
+    public void poll() {
         var _ = latestChange();
     }
 
     /** Applies any change, and waits for that. */
     public void refresh() {
-        refresh(Deadline.in(OTHERS_WAIT));
+        refresh(Deadline.in(REFRESH_TIMEOUT));
     }
 
     /** Applies any change, waits for that until a deadline, and returns the plugins. */
@@ -151,7 +151,7 @@ public final class PluginHost implements AutoCloseable {
             if (!thread.isShutdown()) {
                 thread.execute(() -> Optional.ofNullable(reconciler).ifPresent(known -> known.drop(jars)));
                 wanted = null;
-                look();
+                poll();
             }
         }
         refresh();
@@ -164,12 +164,12 @@ public final class PluginHost implements AutoCloseable {
             last = apply(List.of(), Set.of(), Duration.ZERO);
             thread.shutdown();
         }
-        await(last.done(), Deadline.in(OTHERS_WAIT));
+        await(last.done(), Deadline.in(REFRESH_TIMEOUT));
     }
 
     private synchronized Change latestChange() {
-        var now =
-                new Wanted(sources(host.home().plugins(), false), host.config().get(RuntimeSettings.DISABLED_PLUGINS));
+        var now = new DesiredState(
+                sources(host.home().plugins(), false), host.config().get(RuntimeSettings.DISABLED_PLUGINS));
         boolean changed = !now.equals(wanted);
         // A config that cannot be read does not say which plugins are off, so nothing starts or stops until it can.
         if ((changed || nextTry.hasPassed())
@@ -182,7 +182,7 @@ public final class PluginHost implements AutoCloseable {
                     now.disabled().stream()
                             .map(id -> id.toLowerCase(Locale.ROOT))
                             .collect(Collectors.toSet()),
-                    changed ? HOOKS_WAIT : Duration.ZERO);
+                    changed ? HOOK_TIMEOUT : Duration.ZERO);
         }
         return change;
     }
@@ -200,7 +200,7 @@ public final class PluginHost implements AutoCloseable {
                 } else {
                     reconciler.update(sources, disabled, ready);
                 }
-                nextTry = reconciler.awaitsStorage() ? Deadline.in(BETWEEN_TRIES) : Deadline.NEVER;
+                nextTry = reconciler.awaitsStorage() ? Deadline.in(RETRY_INTERVAL) : Deadline.NEVER;
                 // Only a daemon that is stopping has no jars at all.
                 if (!sources.isEmpty()) {
                     host.patterns().retain(reconciler.wanted());

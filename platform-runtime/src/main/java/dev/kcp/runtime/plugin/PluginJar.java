@@ -117,7 +117,7 @@ final class PluginJar {
     }
 
     private void fail(PluginRefusedException refusal) {
-        awaitsStorage = refusal.mayPass();
+        awaitsStorage = refusal.isTransient();
         failure = String.valueOf(refusal.getMessage());
     }
 

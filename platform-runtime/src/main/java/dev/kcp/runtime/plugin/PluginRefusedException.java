@@ -24,7 +24,7 @@ final class PluginRefusedException extends Exception {
     }
 
     /** Whether the disk or a database was at fault, so that another try may go well. */
-    boolean mayPass() {
+    boolean isTransient() {
         return Stream.iterate(getCause(), Objects::nonNull, Throwable::getCause)
                 .limit(10)
                 .anyMatch(cause -> cause instanceof StorageException);

@@ -139,7 +139,7 @@ public record Plugins(List<Jar> jars) {
     }
 
     /** What is wrong with an id that is nearly a plugin's. One that is like none may be of a jar that was removed. */
-    public Optional<String> typoIn(String id) {
+    public Optional<String> findTypo(String id) {
         return Typos.nearest(
                         id.toLowerCase(Locale.ROOT), jars.stream().map(Jar::id).toList())
                 .filter(meant -> !meant.equalsIgnoreCase(id))

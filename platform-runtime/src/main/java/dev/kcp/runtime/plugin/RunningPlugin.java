@@ -92,7 +92,7 @@ public final class RunningPlugin {
 
     /** Whether it has thrown, or a part of it is resting. A plugin that has only been late now and then is not. */
     public boolean isFaulty() {
-        return guard.isFaulty() || stages.stream().anyMatch(GuardedStage::isResting);
+        return guard.isFaulty() || stages.stream().anyMatch(GuardedStage::isSuspended);
     }
 
     /** Asks for the tools, once, and checks them. This is apart from the start, so that no hook waits for it. */

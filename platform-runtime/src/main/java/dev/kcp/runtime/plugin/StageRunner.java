@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * thread, and has the others run on a new one.
  */
 public final class StageRunner {
-    /** A stage's turn, with the output that it was given, if any. */
-    public record Turn(GuardedStage<?> stage, String given, StageResult attempt) {}
+    /** A stage's run, with the output that it was given, if any. */
+    public record StageRun(GuardedStage<?> stage, String given, StageResult attempt) {}
 
     /** One that is not {@code full} has less than its allowance, which earlier stages have eaten into. */
     private record Call(int number, GuardedStage<?> stage, HookEvent event, long began, Duration limit, boolean full) {
@@ -35,18 +35,18 @@ public final class StageRunner {
     }
 
     private static final int CHARS_PER_EXTRA_MILLISECOND = 10_000;
-    private static final long BETWEEN_LOOKS = Duration.ofMillis(50).toNanos();
+    private static final long POLL_NANOS = Duration.ofMillis(50).toNanos();
     private static final StageResult TOO_LATE = StageResult.skipped("the hook's time had run out");
 
     private final List<GuardedStage<?>> stages;
     private final ConfigText config;
     private final long usualMillis;
     private final Deadline deadline;
-    private final List<Turn> taken = new ArrayList<>();
+    private final List<StageRun> taken = new ArrayList<>();
     private HookEvent event;
     private volatile @Nullable Call current;
 
-    /** Takes the time that each stage has, but for what it gets more for a long output. */
+    /** Takes the time limit of each stage. A long output adds to it. */
     public StageRunner(
             List<GuardedStage<?>> stages, HookEvent event, ConfigText config, long usualMillis, Deadline deadline) {
         this.stages = stages;
@@ -56,8 +56,8 @@ public final class StageRunner {
         this.deadline = deadline;
     }
 
-    /** Returns a turn for each stage. A replaced output is what the next stage is given. */
-    public List<Turn> run() {
+    /** Returns a run for each stage. A replaced output is what the next stage is given. */
+    public List<StageRun> run() {
         for (Call call = advance(); call != null; ) {
             Call first = call;
             var worker = new FutureTask<>(() -> work(first));
@@ -92,7 +92,7 @@ public final class StageRunner {
         for (Call call = current; call != null; call = current) {
             Call watched = call;
             try {
-                worker.get(Math.min(BETWEEN_LOOKS, call.limit().toNanos() - call.nanos()), TimeUnit.NANOSECONDS);
+                worker.get(Math.min(POLL_NANOS, call.limit().toNanos() - call.nanos()), TimeUnit.NANOSECONDS);
             } catch (TimeoutException | InterruptedException | ExecutionException e) {
                 boolean interrupted = e instanceof InterruptedException;
                 if (interrupted) {
@@ -158,7 +158,7 @@ public final class StageRunner {
     }
 
     private void take(StageResult attempt) {
-        taken.add(new Turn(stages.get(taken.size()), given(), attempt));
+        taken.add(new StageRun(stages.get(taken.size()), given(), attempt));
     }
 
     private String given() {

@@ -71,10 +71,11 @@ class PipelineTest {
     @Test
     void aStageThatNobodyHasIsAMistake() throws IOException {
         Pipeline pipeline = pipeline("", appending("a", 1));
-        assertThat(pipeline.mistakeIn(RuntimeSettings.DISABLED_STAGES, List.of("a", "z"))
+        assertThat(pipeline.findMistake(RuntimeSettings.DISABLED_STAGES, List.of("a", "z"))
                         .orElseThrow())
                 .contains("'z'");
-        assertThat(pipeline.mistakeIn(RuntimeSettings.STAGE_SWAPS, List.of("a")).orElseThrow())
+        assertThat(pipeline.findMistake(RuntimeSettings.STAGE_SWAPS, List.of("a"))
+                        .orElseThrow())
                 .contains("old=new");
     }
 
@@ -98,7 +99,7 @@ class PipelineTest {
         assertThat(List.of(shape(pipeline), shape(pipeline), shape(pipeline))).containsOnly("-a");
         assertThat(faults).containsExactly("stage hangs took over 400 ms", "stage hangs took over 400 ms");
         now = now.plusSeconds(61);
-        assertThat(hanging.isResting()).isFalse();
+        assertThat(hanging.isSuspended()).isFalse();
     }
 
     @Test

@@ -56,7 +56,7 @@ class GuardTest {
                 guard);
 
         stage.wasLate(Duration.ofMillis(400), true, 0);
-        assertThat(guard.isFaulty() || stage.isResting()).isFalse();
+        assertThat(guard.isFaulty() || stage.isSuspended()).isFalse();
         assertThat(guard.faultSummary()).isEqualTo("1 missed deadline; the last: stage slow took over 400 ms");
 
         stage.threw(new IllegalStateException("no"), 0);
@@ -72,12 +72,12 @@ class GuardTest {
         breaker.missed();
         breaker.answered();
         breaker.missed();
-        assertThat(breaker.isResting()).isFalse();
+        assertThat(breaker.isSuspended()).isFalse();
 
         breaker.missed();
-        assertThat(breaker.isResting()).isTrue();
+        assertThat(breaker.isSuspended()).isTrue();
         now = now.plusSeconds(61);
-        assertThat(breaker.isResting()).isFalse();
+        assertThat(breaker.isSuspended()).isFalse();
     }
 
     @Test

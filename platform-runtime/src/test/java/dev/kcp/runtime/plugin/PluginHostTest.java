@@ -214,7 +214,7 @@ class PluginHostTest {
         Files.delete(home.config());
         assertThat(refresh().running()).hasSize(3);
         assertThat(host.declarations()).hasSize(3);
-        assertThat(home.run().resolve("tmp/dormant")).doesNotExist();
+        assertThat(home.run().resolve("tmp/inactive")).doesNotExist();
     }
 
     @Test
@@ -249,7 +249,7 @@ class PluginHostTest {
         Files.setLastModifiedTime(old, FileTime.from(Instant.EPOCH));
         SampleJar.providing(Declaring.class).writeTo(users("team-2.jar"));
 
-        try (DormantPlugins plugins = DormantPlugins.withoutDaemon(_ -> {})) {
+        try (InactivePlugins plugins = InactivePlugins.withoutDaemon(_ -> {})) {
             assertThat(plugins.of(new App(folder), home))
                     .flatMap(Declarations::variables)
                     .containsExactly("TEAM");

@@ -101,7 +101,7 @@ public final class ConfigText {
                         || sections.contains(section(entry.key()))
                         || Typos.nearest(entry.key(), keys).isPresent())
                 .map(entry -> new Mistake(entry.line(), unknownKey(entry.key(), keys)));
-        return Stream.concat(unknown, settings.stream().flatMap(setting -> mistakeIn(setting).stream()))
+        return Stream.concat(unknown, settings.stream().flatMap(setting -> findMistake(setting).stream()))
                 .sorted(Comparator.comparingInt(Mistake::line))
                 .toList();
     }
@@ -130,7 +130,7 @@ public final class ConfigText {
         return key.indexOf('.') < 0 ? key : key.substring(0, key.indexOf('.'));
     }
 
-    private Optional<Mistake> mistakeIn(Setting<?> setting) {
+    private Optional<Mistake> findMistake(Setting<?> setting) {
         Entry entry = entries.get(setting.key());
         if (entry == null || entry.shape() == Shape.NOTHING) {
             return Optional.empty();

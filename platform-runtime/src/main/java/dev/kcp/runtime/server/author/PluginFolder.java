@@ -13,7 +13,7 @@ import dev.kcp.runtime.plugin.JarCheck;
 import dev.kcp.runtime.plugin.PluginFiles;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
-import dev.kcp.runtime.server.upkeep.Upkeep;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes the user's folder of jars, and has the host follow. */
-public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep upkeep) {
+public record PluginFolder(Home home, ConfigFile config, PluginHost host, Maintenance maintenance) {
     private static final long MAX_MB = 500;
 
     /** One change at a time. A home has one daemon, so a lock in the process is enough. */
@@ -72,7 +72,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
             for (Path jar : own(id).reversed()) {
                 Files.deleteIfExists(jar);
             }
-            upkeep.refresh();
+            maintenance.refresh();
         }
     }
 
@@ -109,7 +109,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
                     ATOMIC_MOVE);
         }
         Files.move(draft, target, ATOMIC_MOVE);
-        upkeep.refresh();
+        maintenance.refresh();
 
         Optional<Plugins.Jar> seen =
                 jars().filter(jar -> jar.path().equals(target)).findFirst();
@@ -121,7 +121,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
                     Files.deleteIfExists(jar);
                 }
             }
-            upkeep.refresh();
+            maintenance.refresh();
             return accepted.get();
         }
         if (replaces) {
@@ -129,7 +129,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
         } else {
             Files.delete(target);
         }
-        upkeep.refresh();
+        maintenance.refresh();
         String reason = seen.filter(jar -> jar.state() == Plugins.State.FAILED)
                 .map(Plugins.Jar::reason)
                 .orElse("it did not start in time");
@@ -146,7 +146,7 @@ public record PluginFolder(Home home, ConfigFile config, PluginHost host, Upkeep
 
     /** While the config cannot be read the host starts and stops nothing, so there would be no telling what became of a jar. */
     private void catchUp() {
-        upkeep.refresh();
+        maintenance.refresh();
         if (config.current().syntaxError() != null) {
             throw new BadInputException("no plugin starts or stops until " + home.config() + " is mended");
         }

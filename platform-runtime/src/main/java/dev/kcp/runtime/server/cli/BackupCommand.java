@@ -7,7 +7,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.PluginHost;
-import dev.kcp.runtime.server.upkeep.Upkeep;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.backup.Backup;
 import java.io.IOException;
@@ -34,7 +34,7 @@ public final class BackupCommand implements Callable<Integer> {
     private final Home home;
     private final InstantSource clock;
     private final Stores stores;
-    private final Upkeep upkeep;
+    private final Maintenance maintenance;
     private final PluginHost host;
     private final Console console;
 
@@ -48,11 +48,11 @@ public final class BackupCommand implements Callable<Integer> {
     final JsonOption json = new JsonOption();
 
     public BackupCommand(
-            Home home, InstantSource clock, Stores stores, Upkeep upkeep, PluginHost host, Console console) {
+            Home home, InstantSource clock, Stores stores, Maintenance maintenance, PluginHost host, Console console) {
         this.home = home;
         this.clock = clock;
         this.stores = stores;
-        this.upkeep = upkeep;
+        this.maintenance = maintenance;
         this.host = host;
         this.console = console;
     }
@@ -70,7 +70,7 @@ public final class BackupCommand implements Callable<Integer> {
         }
         String unsaved = "";
         try {
-            upkeep.flush();
+            maintenance.flush();
         } catch (StorageException e) {
             // An archive that cannot be written is the more worth a backup.
             unsaved = "the latest figures are left out: " + e.getMessage();

@@ -9,12 +9,12 @@ import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.Declarations;
-import dev.kcp.runtime.plugin.DormantPlugins;
+import dev.kcp.runtime.plugin.InactivePlugins;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.ToolRegistry;
 import dev.kcp.runtime.plugin.tool.ToolException;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.status.ConfigCheck;
-import dev.kcp.runtime.server.upkeep.Upkeep;
 import dev.kcp.runtime.store.secret.Secrets;
 import dev.kcp.runtime.store.visibility.Visibilities;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class Cli {
     private static final Set<String> NEED_DECLARATIONS = Set.of("install", "--init", "uninstall", "restore");
 
     private final App app;
-    private final Upkeep upkeep;
+    private final Maintenance maintenance;
     private final ConfigCheck configCheck;
     private final PluginHost host;
     private final ToolRegistry tools;
@@ -55,14 +55,14 @@ public final class Cli {
     /** The command line of a daemon, which has the plugins' tools and the commands that are {@linkplain #add added}. */
     public Cli(
             App app,
-            Upkeep upkeep,
+            Maintenance maintenance,
             ConfigCheck configCheck,
             PluginHost host,
             ToolRegistry tools,
             Agents agents,
             Visibilities visibilities) {
         this.app = app;
-        this.upkeep = upkeep;
+        this.maintenance = maintenance;
         this.configCheck = configCheck;
         this.host = host;
         this.tools = tools;
@@ -78,7 +78,7 @@ public final class Cli {
 
     /** Runs a command that a thin client sent. */
     public int run(Console console, List<String> words) throws IOException {
-        upkeep.refresh();
+        maintenance.refresh();
         String first = words.isEmpty() ? "" : words.getFirst();
         if (!CHECK_CONFIG.contains(first)) {
             for (String mistake : configCheck.mistakes()) {
@@ -115,8 +115,8 @@ public final class Cli {
             return execute(root(app, localCommands(app, console, daemon, List::of), ""), console, words);
         }
         var faults = new ArrayList<String>();
-        try (var dormant = DormantPlugins.withoutDaemon(faults::add)) {
-            List<Declarations> plugins = dormant.of(app, console.caller().home());
+        try (var inactive = InactivePlugins.withoutDaemon(faults::add)) {
+            List<Declarations> plugins = inactive.of(app, console.caller().home());
             for (String fault : faults) {
                 console.note(Text.oneLine(Secrets.mask(fault), 400));
             }

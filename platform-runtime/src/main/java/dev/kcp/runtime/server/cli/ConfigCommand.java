@@ -4,8 +4,8 @@ import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.ConfigText;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.status.ConfigCheck;
-import dev.kcp.runtime.server.upkeep.Upkeep;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Shows or changes the settings of config.yaml.")
-public record ConfigCommand(ConfigFile config, Upkeep upkeep, ConfigCheck configCheck, Console console)
+public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCheck configCheck, Console console)
         implements Callable<Integer> {
     record Listed(String key, Object value, boolean isDefault, String description) {}
 
@@ -86,7 +86,7 @@ public record ConfigCommand(ConfigFile config, Upkeep upkeep, ConfigCheck config
             throw new BadInputException(mistake.get());
         }
         config.set(setting, values);
-        upkeep.refresh();
+        maintenance.refresh();
         reportMistakes();
         console.print(setting.key() + ": " + config.get(setting));
         return 0;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
-import dev.kcp.runtime.server.upkeep.BackgroundJobs;
+import dev.kcp.runtime.server.maintenance.BackgroundJobs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

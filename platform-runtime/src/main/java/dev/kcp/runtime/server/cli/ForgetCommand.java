@@ -9,7 +9,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.search.SearchService;
-import dev.kcp.runtime.server.upkeep.ForgetService;
+import dev.kcp.runtime.server.maintenance.ForgetService;
 import dev.kcp.runtime.store.Purge;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.backup.Restore;

@@ -12,8 +12,8 @@ import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.server.author.PluginFolder;
 import dev.kcp.runtime.server.author.Scaffold;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.status.ConfigCheck;
-import dev.kcp.runtime.server.upkeep.Upkeep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ public record PluginsCommand(
         Home home,
         ConfigFile config,
         PluginHost host,
-        Upkeep upkeep,
+        Maintenance maintenance,
         ConfigCheck configCheck,
         PluginFolder jars,
         Console console)
@@ -235,7 +235,7 @@ public record PluginsCommand(
         if (!after.equals(before)) {
             config.set(RuntimeSettings.DISABLED_PLUGINS, after);
         }
-        upkeep.refresh();
+        maintenance.refresh();
     }
 
     private Stream<Plugins.Jar> jars(String id) {
@@ -245,7 +245,7 @@ public record PluginsCommand(
     private Plugins.Jar find(String id) {
         return jars(id).findFirst()
                 .orElseThrow(() -> new BadInputException(host.current()
-                        .typoIn(id)
+                        .findTypo(id)
                         .orElse("there is no plugin '" + id + "'; 'kcp plugins list' shows them")));
     }
 }

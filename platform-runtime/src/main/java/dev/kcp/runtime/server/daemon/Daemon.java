@@ -104,7 +104,10 @@ public final class Daemon {
             // The plugins load on a thread of their own, while this one opens the socket and the ports.
             platform.start();
             if (handover.followsUpgrade()) {
-                Thread.ofPlatform().daemon().start(platform.upkeep::refresh).join(PLUGINS_TIMEOUT);
+                Thread.ofPlatform()
+                        .daemon()
+                        .start(platform.maintenance::refresh)
+                        .join(PLUGINS_TIMEOUT);
             }
             var context = new DaemonContext(platform, threads, stopping::countDown, this::noteActivity);
             try (var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
@@ -115,7 +118,7 @@ public final class Daemon {
                 if (detached) {
                     // The first native call is slow to link, so it waits until the plugins have started.
                     Thread.ofPlatform().daemon().start(() -> {
-                        platform.upkeep.refresh();
+                        platform.maintenance.refresh();
                         Posix.startSession();
                     });
                 }
@@ -163,7 +166,7 @@ public final class Daemon {
         while (!stopping.await(TICK.toMillis(), TimeUnit.MILLISECONDS)
                 && FileStamp.of(home.socket()).identity().equals(socket)
                 && !handover.isDue()) {
-            platform.upkeep.poll();
+            platform.maintenance.poll();
             platform.http.apply();
             long active = lastActive;
             Duration quiet = Duration.ofNanos(System.nanoTime() - active);

@@ -55,15 +55,15 @@ import dev.kcp.runtime.server.doctor.Doctor;
 import dev.kcp.runtime.server.doctor.HookCheck;
 import dev.kcp.runtime.server.http.HttpListeners;
 import dev.kcp.runtime.server.http.Router;
+import dev.kcp.runtime.server.maintenance.BackgroundJobs;
+import dev.kcp.runtime.server.maintenance.ForgetService;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.mcp.McpCatalog;
 import dev.kcp.runtime.server.mcp.McpEndpoint;
 import dev.kcp.runtime.server.status.ConfigCheck;
 import dev.kcp.runtime.server.status.LiveMonitor;
 import dev.kcp.runtime.server.tool.SearchTool;
 import dev.kcp.runtime.server.tool.ShowTool;
-import dev.kcp.runtime.server.upkeep.BackgroundJobs;
-import dev.kcp.runtime.server.upkeep.ForgetService;
-import dev.kcp.runtime.server.upkeep.Upkeep;
 import dev.kcp.runtime.store.CaptureStore;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
@@ -81,7 +81,7 @@ import java.util.stream.Stream;
 /** The composition root: it builds the runtime's parts for one home, and hands each what it needs. Nothing else knows it but the daemon. */
 final class Platform implements AutoCloseable {
     final ConfigFile config;
-    final Upkeep upkeep;
+    final Maintenance maintenance;
     final Hooks hooks;
     final McpCatalog mcpCatalog;
     final HttpListeners http;
@@ -190,26 +190,26 @@ final class Platform implements AutoCloseable {
                         activity));
 
         forgetting = new ForgetService(home, stores, indexer, this::plugins, this::declarations, faults::add);
-        upkeep = new Upkeep(config, host, stores, forgetting, meter, jobs, clock);
+        maintenance = new Maintenance(config, host, stores, forgetting, meter, jobs, clock);
         hooks = new Hooks(config, host, pipelines, cutter, meter, faults);
         http = new HttpListeners(
-                home, config, clock, faults, new Router(app, upkeep, host, tools, hooks, environment), threads);
+                home, config, clock, faults, new Router(app, maintenance, host, tools, hooks, environment), threads);
     }
 
     void start() {
         Thread.ofPlatform().name("open-archive").daemon().start(stores::openArchive);
-        upkeep.poll();
+        maintenance.poll();
         jobs.start();
     }
 
     /** A new MCP server. Loading the SDK takes longer than the rest of the daemon's start. */
     McpEndpoint mcpEndpoint() {
-        return new McpEndpoint(app, meter, upkeep, mcpCatalog, cutter);
+        return new McpEndpoint(app, meter, maintenance, mcpCatalog, cutter);
     }
 
     /** A new command line. */
     Cli cli() {
-        return new Cli(app, upkeep, configCheck, host, tools, agents, visibilities)
+        return new Cli(app, maintenance, configCheck, host, tools, agents, visibilities)
                 .add(
                         "doctor",
                         console -> new DoctorCommand(
@@ -224,7 +224,7 @@ final class Platform implements AutoCloseable {
                                         new HookCheck(config, host, pipelines, cutter, stores.usage())),
                                 console))
                 .add("forget", console -> new ForgetCommand(home, clock, stores, projects, search, forgetting, console))
-                .add("backup", console -> new BackupCommand(home, clock, stores, upkeep, host, console))
+                .add("backup", console -> new BackupCommand(home, clock, stores, maintenance, host, console))
                 .add("relink", console -> new RelinkCommand(projects, search, console))
                 .add("filter", console -> new FilterCommand(cutter, host, pipelines, console))
                 .add("stats", console -> new StatsCommand(stores, host, meter, console))
@@ -239,12 +239,12 @@ final class Platform implements AutoCloseable {
                                 home,
                                 config,
                                 host,
-                                upkeep,
+                                maintenance,
                                 configCheck,
-                                new PluginFolder(home, config, host, upkeep),
+                                new PluginFolder(home, config, host, maintenance),
                                 console))
                 .add("pipeline", console -> new PipelineCommand(stores, monitor, console))
-                .add("config", console -> new ConfigCommand(config, upkeep, configCheck, console))
+                .add("config", console -> new ConfigCommand(config, maintenance, configCheck, console))
                 .add("completion", CompletionCommand::new)
                 .add("hook", console -> new HookCommand(cutter, pipelines, console))
                 .add("mcp", _ -> new McpCommand())
@@ -261,7 +261,7 @@ final class Platform implements AutoCloseable {
         // The plugins name the commands, so they stop after the figures are saved.
         try (stores;
                 host) {
-            upkeep.finish();
+            maintenance.finish();
         } catch (StorageException | IOException e) {
             faults.add("the last figures, or a snapshot, could not be saved: " + e.getMessage());
         }

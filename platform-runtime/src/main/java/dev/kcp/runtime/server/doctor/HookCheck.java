@@ -28,8 +28,9 @@ import java.util.stream.Collectors;
 
 /** Has each agent check that its hooks work. */
 public record HookCheck(
-        ConfigFile config, PluginHost host, Pipelines pipelines, OutputCutter cutter, UsageCounters ledger) {
-    private record Lent(Installation installation, Optional<Probe> probe, StoragePolicy policy, UsageCounters ledger)
+        ConfigFile config, PluginHost host, Pipelines pipelines, OutputCutter cutter, UsageCounters usage) {
+    private record HostedCheckup(
+            Installation installation, Optional<Probe> probe, StoragePolicy policy, UsageCounters usage)
             implements Checkup {
         @Override
         public boolean mayKeep(Session session) {
@@ -47,7 +48,7 @@ public record HookCheck(
         }
 
         private Map<String, Long> bySession(int days, ToLongFunction<UsageCounters.Counts> figure) {
-            return ledger.bySession(days).entrySet().stream()
+            return usage.bySession(days).entrySet().stream()
                     .collect(Collectors.toMap(Map.Entry::getKey, session -> figure.applyAsLong(session.getValue())));
         }
     }
@@ -64,7 +65,7 @@ public record HookCheck(
                 Optional<Checkup.Probe> probe = idle.isPresent()
                         ? Optional.empty()
                         : Optional.of(new OutputProbe(cutter.originals(), scratch, asShipped));
-                findings.addAll(agent.examine(new Lent(installation, probe, cutter.policy(), ledger)));
+                findings.addAll(agent.examine(new HostedCheckup(installation, probe, cutter.policy(), usage)));
             } finally {
                 PrivateFiles.delete(scratch);
             }

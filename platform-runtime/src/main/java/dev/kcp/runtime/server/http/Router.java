@@ -23,7 +23,7 @@ import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.ToolRegistry;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.Parameter;
-import dev.kcp.runtime.server.upkeep.Upkeep;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.store.secret.Secrets;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -36,7 +36,12 @@ import java.util.Optional;
  * @param environment takes the place of the caller's variables, which a request does not carry
  */
 public record Router(
-        App app, Upkeep upkeep, PluginHost host, ToolRegistry tools, Hooks hooks, DaemonEnvironment environment) {
+        App app,
+        Maintenance maintenance,
+        PluginHost host,
+        ToolRegistry tools,
+        Hooks hooks,
+        DaemonEnvironment environment) {
     private static final String BODY = "body";
 
     void handle(HttpExchange exchange, AccessControl access, BrowserTickets tickets) throws IOException {
@@ -90,7 +95,7 @@ public record Router(
                             .putNull("latest")
                             .put("updateAvailable", false));
         }
-        upkeep.refresh();
+        maintenance.refresh();
         List<BoundTool<?>> candidates = tools.all().stream()
                 .filter(tool -> tool.tool().route().isPresent() && matches(routeOf(tool), path))
                 .toList();

@@ -21,8 +21,8 @@ import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.ToolException;
+import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.tool.ShowTool;
-import dev.kcp.runtime.server.upkeep.Upkeep;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -74,7 +74,7 @@ public final class McpEndpoint {
 
     private final App app;
     private final Meter meter;
-    private final Upkeep upkeep;
+    private final Maintenance maintenance;
     private final McpCatalog catalog;
     private final OutputCutter cutter;
     private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper(
@@ -85,17 +85,17 @@ public final class McpEndpoint {
     /** One for the tools that are listed, and one for those that answer. */
     private final Map<Offer, McpStatelessServerHandler> handlers = new HashMap<>();
 
-    public McpEndpoint(App app, Meter meter, Upkeep upkeep, McpCatalog catalog, OutputCutter cutter) {
+    public McpEndpoint(App app, Meter meter, Maintenance maintenance, McpCatalog catalog, OutputCutter cutter) {
         this.app = app;
         this.meter = meter;
-        this.upkeep = upkeep;
+        this.maintenance = maintenance;
         this.catalog = catalog;
         this.cutter = cutter;
     }
 
     /** Answers one JSON-RPC request. */
     public byte[] answer(String line, Invocation caller) throws IOException {
-        upkeep.refresh();
+        maintenance.refresh();
         McpSchema.JSONRPCRequest request = json.readValue(line, McpSchema.JSONRPCRequest.class);
         McpSchema.JSONRPCResponse response;
         try {

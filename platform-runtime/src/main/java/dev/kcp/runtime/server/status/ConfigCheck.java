@@ -39,10 +39,10 @@ public record ConfigCheck(ConfigFile config, Supplier<Plugins> plugins, Pipeline
     public Optional<String> unknownNameIn(Setting<?> setting, List<String> values) {
         if (setting.equals(RuntimeSettings.DISABLED_PLUGINS)) {
             return values.stream()
-                    .flatMap(id -> plugins.get().typoIn(id).stream())
+                    .flatMap(id -> plugins.get().findTypo(id).stream())
                     .findFirst();
         }
         // The stages of a plugin that is not running cannot be known.
-        return plugins.get().allRunning() ? pipelines.current().mistakeIn(setting, values) : Optional.empty();
+        return plugins.get().allRunning() ? pipelines.current().findMistake(setting, values) : Optional.empty();
     }
 }

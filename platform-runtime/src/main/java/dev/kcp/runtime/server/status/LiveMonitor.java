@@ -10,7 +10,7 @@ import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.plugin.job.JobThread;
-import dev.kcp.runtime.server.upkeep.BackgroundJobs;
+import dev.kcp.runtime.server.maintenance.BackgroundJobs;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.usage.StageFigures;
 import java.nio.file.Path;
@@ -100,7 +100,7 @@ public record LiveMonitor(
                 stage.name(),
                 stage.pluginId(),
                 stage.order(),
-                off ? "off" : stage.isResting() ? "resting" : "on",
+                off ? "off" : stage.isSuspended() ? "resting" : "on",
                 figures.calls(),
                 Numbers.millis(figures.nanos()),
                 Numbers.millis(figures.nanos() / Math.max(1, figures.calls())),

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Recovers a damaged database: sets it aside, and copies its readable rows, or else a snapshot's, into a new file. */
 public final class Recovery {
     /** A salvage that failed, as on a full disk, is not tried again at every call. */
-    private static final Duration BETWEEN_TRIES = Duration.ofMinutes(1);
+    private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
 
     private final DatabaseFile file;
     private final @Nullable BiConsumer<String, SqlSession.Columns> check;
@@ -62,7 +62,7 @@ public final class Recovery {
                 }
                 return;
             } catch (IOException | StorageException e) {
-                nextTry = Deadline.in(BETWEEN_TRIES);
+                nextTry = Deadline.in(RETRY_INTERVAL);
                 failure = Text.cause(e);
             }
         }

@@ -1,2 +1,2 @@
 /** The runtime's background jobs: indexing, retention, snapshots, repairs and forgetting. */
-package dev.kcp.runtime.server.upkeep;
+package dev.kcp.runtime.server.maintenance;

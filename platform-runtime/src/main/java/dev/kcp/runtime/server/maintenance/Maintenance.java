@@ -1,4 +1,4 @@
-package dev.kcp.runtime.server.upkeep;
+package dev.kcp.runtime.server.maintenance;
 
 import dev.kcp.api.job.Job;
 import dev.kcp.api.store.StorageException;
@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 
 /** Keeps the daemon in step with the disk: with the config, the jars and the databases. */
-public final class Upkeep {
+public final class Maintenance {
     private final ConfigFile config;
     private final PluginHost host;
     private final Stores stores;
@@ -26,7 +26,7 @@ public final class Upkeep {
     private final SnapshotSchedule snapshots;
 
     /** Adds its jobs to {@code jobs}. */
-    public Upkeep(
+    public Maintenance(
             ConfigFile config,
             PluginHost host,
             Stores stores,
@@ -43,7 +43,7 @@ public final class Upkeep {
         repairs = new RepairRunner(stores, forgetting);
         snapshots = new SnapshotSchedule(stores, config::current, clock);
         var retention = new Retention(stores.originals(), config::current, clock);
-        jobs.add("upkeep", Duration.ofSeconds(1), progress -> tidy(retention, progress));
+        jobs.add("maintenance", Duration.ofSeconds(1), progress -> tidy(retention, progress));
         jobs.add("forget", Duration.ofMinutes(1), this::finishForgetting);
         jobs.add("count-tokens", Duration.ofSeconds(1), meter::flushIfDue);
         jobs.add("snapshot", Duration.ofSeconds(3), snapshots);
@@ -52,7 +52,7 @@ public final class Upkeep {
     /** Begins to apply any change to the config or the jars, and does not wait. */
     public void poll() {
         config.refresh();
-        host.look();
+        host.poll();
     }
 
     /** Applies any change to the config, the jars or the databases, and waits for that. */
@@ -61,7 +61,7 @@ public final class Upkeep {
         try {
             repairs.runIfDue(() -> running);
         } catch (IOException | StorageException _) {
-            // The upkeep job tries again, and reports it.
+            // The maintenance job tries again, and reports it.
         }
     }
 

@@ -29,7 +29,7 @@ import org.pf4j.PluginWrapper;
  * Reads the {@link Declarations} of jars that are not running. Their plugins are never started, and one that declares
  * nothing has none of its code run.
  */
-public final class DormantPlugins implements Closeable {
+public final class InactivePlugins implements Closeable {
     private record Loaded(PluginJar jar, Closeable classes, Optional<Declarations> declarations, Deadline nextTry) {}
 
     /** A jar may have been late only because the machine was busy. */
@@ -42,7 +42,7 @@ public final class DormantPlugins implements Closeable {
     private final Map<PluginJar.Source, Loaded> loaded = new HashMap<>();
     private long nextCopy;
 
-    DormantPlugins(Path copies, Libraries libraries, Optional<AgentContext> context, Consumer<String> faults) {
+    InactivePlugins(Path copies, Libraries libraries, Optional<AgentContext> context, Consumer<String> faults) {
         this.copies = copies;
         this.libraries = libraries;
         this.context = context;
@@ -50,9 +50,9 @@ public final class DormantPlugins implements Closeable {
     }
 
     /** For a command that runs without the daemon. It works in a temporary folder, which {@link #close} deletes. */
-    public static DormantPlugins withoutDaemon(Consumer<String> faults) throws IOException {
+    public static InactivePlugins withoutDaemon(Consumer<String> faults) throws IOException {
         Path folder = Files.createTempDirectory("kcp-plugins");
-        return new DormantPlugins(folder, new Libraries(folder.resolve("libraries")), Optional.empty(), faults);
+        return new InactivePlugins(folder, new Libraries(folder.resolve("libraries")), Optional.empty(), faults);
     }
 
     /** Of every plugin that this copy of kcp would find in this home. */

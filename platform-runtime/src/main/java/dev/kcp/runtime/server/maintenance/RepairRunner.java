@@ -1,4 +1,4 @@
-package dev.kcp.runtime.server.upkeep;
+package dev.kcp.runtime.server.maintenance;
 
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
