@@ -6,6 +6,7 @@ import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Digests;
 import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.mask.ForgetRules;
 import dev.kcp.runtime.store.path.PathVariants;
 import dev.kcp.runtime.store.sqlite.RawArgument;
 import dev.kcp.runtime.store.sqlite.Sqlite;
@@ -26,7 +27,8 @@ public final class Checkouts implements Projects {
     /** No system has a longer one, and the walk up from a folder takes the square of its length. */
     public static final int MAX_PATH_LENGTH = 4_096;
 
-    private record Known(Checkout checkout, Project project, Deadline expiry) {}
+    /** The project has its paths also as they are stored, which changes when a word in one is forgotten. */
+    private record Known(Checkout checkout, Project project, Deadline expiry, ForgetRules rules) {}
 
     private static final Duration FRESH = Duration.ofSeconds(2);
     private static final int MAX_KNOWN = 2_000;
@@ -37,12 +39,14 @@ public final class Checkouts implements Projects {
     private final Path userHome;
     private final Supplier<List<String>> worktreeFolders;
     private final UnaryOperator<String> mask;
+    private final Supplier<ForgetRules> forgotten;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
     /** Takes the folders below a project in which agents make worktrees. */
     public Checkouts(Stores stores, Path userHome, Supplier<List<String>> worktreeFolders) {
         this.worktreeFolders = worktreeFolders;
         this.mask = stores.masking()::text;
+        this.forgotten = stores.forgotten()::rules;
         this.archive = stores.archive();
         this.stored = stores::folders;
         this.userHome = userHome;
@@ -128,9 +132,10 @@ public final class Checkouts implements Projects {
 
     private Known look(Path folder) {
         Known found = known.get(folder);
-        if (found == null || found.expiry().hasPassed()) {
+        ForgetRules rules = forgotten.get();
+        if (found == null || found.expiry().hasPassed() || !found.rules().equals(rules)) {
             Checkout checkout = Checkout.of(folder, userHome, worktreeFolders.get());
-            found = new Known(checkout, project(checkout), Deadline.in(FRESH));
+            found = new Known(checkout, project(checkout), Deadline.in(FRESH), rules);
             if (known.size() >= MAX_KNOWN) {
                 known.clear();
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.mask.ForgetRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,14 @@ class ProjectNamesTest {
         assertThat(resolve("oldclient").project().checkouts()).hasSize(2);
         assertThatThrownBy(() -> resolve("oldclient").whole())
                 .hasMessageContainingAll("archive/oldclient", "clients/oldclient");
+    }
+
+    @Test
+    void aProjectHasItsStoredPathAsSoonAsAWordInItIsForgotten() {
+        var projects = new Checkouts(stores, home, List::of);
+        assertThat(projects.of(shop).checkouts()).containsExactly(shop);
+        stores.forgotten().add(List.of(ForgetRule.text("shop", Instant.EPOCH)));
+        assertThat(projects.of(shop).checkouts()).contains(home.resolve("[forgotten]"));
     }
 
     @Test

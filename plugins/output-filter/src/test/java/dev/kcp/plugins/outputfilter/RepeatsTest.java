@@ -132,10 +132,6 @@ class RepeatsTest {
         var call = new ToolCall("one", "Bash", Map.of("command", "diff a b"));
         assertThat(rig.shape(call, FILE, 1)).isEqualTo(FILE);
         assertThat(rig.shape(call, FILE, 0)).isEqualTo(FILE);
-        rig.end(call, FILE, false);
-        assertThat(rig.shape(call, FILE, 0))
-                .as("after the hook has ended the call")
-                .isEqualTo(FILE);
     }
 
     @Test

@@ -57,9 +57,6 @@ public final class ContextTracker {
     /** The runs that no hook has yet shown to have reached the agent. */
     private final Map<Key, Answer> unconfirmed = new HashMap<>();
 
-    /** The call that each run is from, once it has ended. The mod may offer its output after a settings hook has ended it. */
-    private final Map<Key, String> ended = new HashMap<>();
-
     private long bytes;
 
     /** Whether the call repeats the one just before it, whose answer was abridged. */
@@ -87,9 +84,7 @@ public final class ContextTracker {
         boolean arrived = sent != null
                 && got.length() >= sent.length()
                 && LineHashes.hash(got.substring(0, sent.length())) == sent.hash();
-        if (arrived) {
-            ended.put(key, call.id());
-        } else {
+        if (!arrived) {
             drop(key);
         }
         Answer last = answers.remove(key.context());
@@ -121,9 +116,7 @@ public final class ContextTracker {
     /** Whether this very call's output has come by before. */
     synchronized boolean hasAnswered(Session session, ToolCall call) {
         Answer sent = unconfirmed.get(Key.of(session, call));
-        return sent != null
-                ? isOpen(sent, call)
-                : !call.id().isEmpty() && call.id().equals(ended.get(Key.of(session, call)));
+        return sent != null && isOpen(sent, call);
     }
 
     /** The run before this one. One that a hook has begun and not seen to its end may never have arrived. */
@@ -156,7 +149,6 @@ public final class ContextTracker {
     private void drop(Key key) {
         Snapshot run = runs.remove(key);
         unconfirmed.remove(key);
-        ended.remove(key);
         bytes -= run == null ? 0 : run.weight;
     }
 
