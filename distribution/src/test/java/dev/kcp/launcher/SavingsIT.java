@@ -114,7 +114,9 @@ class SavingsIT {
                         .at("/estimated_tokens/net_saved")
                         .asInt())
                 .isNegative();
-        box.hook(Payloads.success(box.project, "./notes.sh", prose(0)));
+        for (int n = 0; n < 2; n++) {
+            box.hook(Payloads.success(box.project, "./notes.sh " + n, prose(n).substring(0, 3_000)));
+        }
         assertThat(box.kcp("stats").ok()).contains("are not known", "Costliest without a filter", "kcp manifest new");
     }
 

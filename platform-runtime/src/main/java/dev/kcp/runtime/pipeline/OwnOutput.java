@@ -23,8 +23,8 @@ public record OwnOutput(Predicate<String> isToolCommand, Predicate<String> isCut
     private static final Set<String> QUIET =
             Set.of("", "cd", "echo", "printf", "true", "pwd", "sleep", "set", "for", "done", "fi", "}");
 
-    /** Beside the programs that print files, these pass on only what a pipe brings. */
-    private static final Set<String> FILTERS = Set.of("wc", "tee", "fmt");
+    /** They run what a pipe brings. Any other program is taken for a filter, since a read-back must not be cut again. */
+    private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
 
     private static final Pattern HERE_DOCUMENT =
             Pattern.compile("(?s)(?<!<)<<-? *+['\"]?(\\w++)['\"]?([^\\n]*+)(?:\\n.*?(?:\\n\\t*+\\1(?=\\n|\\z)|\\z))?");
@@ -80,7 +80,7 @@ public record OwnOutput(Predicate<String> isToolCommand, Predicate<String> isCut
 
     private static boolean isFilter(SimpleCommand command) {
         return command.piped()
-                && (command.isReader() || FILTERS.contains(command.program()))
+                && !SHELLS.contains(command.program())
                 && !command.words().contains("xargs");
     }
 

@@ -15,7 +15,7 @@ class OwnOutputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '~', textBlock = """
             kcp execute-file a.log wc                    ~ true
-            cd x && /opt/kcp/bin/kcp show o1 | head -9   ~ true
+            cd x && /opt/kcp/bin/kcp show o1 | ./pager   ~ true
             kcp show o1 --lines $(seq 1) # look; again   ~ true
             for id in $(cat ids); do kcp show $id; done  ~ true
             kcp show o1 && pwd                           ~ true

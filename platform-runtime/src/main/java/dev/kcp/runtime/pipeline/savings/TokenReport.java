@@ -49,7 +49,7 @@ public record TokenReport(
 
     private static final String COUNTED_ONCE = """
             Below, each token is counted once, and what folds freed is in "net saved".
-            That gives another share than the first line, which is of all that every request sends, and not of tool results alone.
+            These are tool results alone, so their share is not that of all the tokens sent.
 
             """;
 

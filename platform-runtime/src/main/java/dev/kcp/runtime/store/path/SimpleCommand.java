@@ -83,7 +83,7 @@ public record SimpleCommand(List<String> words, List<String> inputs, List<String
         return call().isEmpty() ? "" : baseName(call().getFirst());
     }
 
-    public boolean isReader() {
+    boolean isReader() {
         return READERS.contains(program())
                 || (program().equals("git")
                         && call().stream().anyMatch(word -> word.matches("show|blame|diff|grep|-p")));

@@ -133,7 +133,7 @@ final class HookRouter {
             return silent(payload, session);
         }
         CallEnd end = payload.end(session);
-        ended.put(new EndedCalls.Ended(end, payload.afterword(), true));
+        ended.put(new EndedCalls.Ended(end, payload.afterword(), true, false));
         held.end(session, end.call().id());
         // The payload's text is from before other hooks, which may have redacted it.
         return new Hook(
@@ -202,15 +202,22 @@ final class HookRouter {
     private Hook afterCall(Payload payload, Session session, Caller caller) {
         boolean relayed = marks.has(session, Mark.MOD);
         CallEnd end = payload.end(session);
-        ended.put(new EndedCalls.Ended(end, payload.afterword(), !relayed));
         if (relayed) {
+            ended.put(new EndedCalls.Ended(end, payload.afterword(), false, false));
             return silent(payload, session);
         }
         Optional<HeldOutputs.Whole> whole = payload.isFailure()
                 ? held.take(session, end.call().id(), payload.failure().text())
                 : Optional.empty();
         held.end(session, end.call().id());
-        return withoutMod(payload, session, caller, whole);
+        Hook hook = withoutMod(payload, session, caller, whole);
+        Hook.Output output = hook.output();
+        ended.put(new EndedCalls.Ended(
+                end,
+                payload.afterword(),
+                true,
+                output != null && output.obstacle().isEmpty()));
+        return hook;
     }
 
     private Hook withoutMod(Payload payload, Session session, Caller caller, Optional<HeldOutputs.Whole> whole) {

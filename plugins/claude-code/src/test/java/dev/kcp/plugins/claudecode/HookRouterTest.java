@@ -93,6 +93,12 @@ class HookRouterTest {
     }
 
     @Test
+    void aSuccessThatASettingsHookHasOfferedIsNotOfferedAgain() throws Exception {
+        assertThat(rig.read(rig.success(LOG)).output().obstacle()).isEmpty();
+        assertThat(rig.read(rig.relayed(LOG, false)).output()).isNull();
+    }
+
+    @Test
     void theModIsKnownToTheNextDaemonButNotAfterAResumeOrOnceItHasGone() throws Exception {
         rig.read(rig.event("ModStatus"));
         rig.close();

@@ -17,8 +17,9 @@ public final class EndedCalls {
      *
      * @param afterword the client's words after a command's output; may be empty
      * @param answered whether the settings hook has raised its event, as it knew nothing of the mod
+     * @param offered whether it has also offered the output to the stages
      */
-    public record Ended(CallEnd end, String afterword, boolean answered) {}
+    public record Ended(CallEnd end, String afterword, boolean answered, boolean offered) {}
 
     private static final int MAX_ENTRIES = 128;
 

@@ -32,7 +32,8 @@ public record ModResults(Config config, EndedCalls ended, HeldOutputs held, Riva
                         call, text, known.map(EndedCalls.Ended::afterword).orElse(""), () -> savedFiles(call, caller));
         held.end(named, call.id());
         // A call that was denied has no hook at its end, and its result is the client's or the user's words.
-        if (known.isEmpty() && failure != null && failure.exitCode() == null) {
+        boolean isDenial = known.isEmpty() && failure != null && failure.exitCode() == null;
+        if (isDenial || known.filter(EndedCalls.Ended::offered).isPresent()) {
             return ModReply.fixed(payload, named, ModReply.OK);
         }
         Hook.Output output = obstacle(end, failure != null)
