@@ -73,7 +73,7 @@ class ProjectNamesTest {
     }
 
     @Test
-    void aProjectHasItsStoredPathAsSoonAsAWordInItIsForgotten() {
+    void aProjectHasItsStoredPathAsSoonAsAWordInItIsForgotten() throws IOException {
         var projects = new Checkouts(stores, home, List::of);
         assertThat(projects.of(shop).checkouts()).containsExactly(shop);
         stores.forgotten().add(List.of(ForgetRule.text("shop", Instant.EPOCH)));
