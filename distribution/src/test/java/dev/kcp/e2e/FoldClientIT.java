@@ -105,8 +105,8 @@ class FoldClientIT {
         installed.box().kcp("scan").ok();
         assertThat(installed.box().kcp("session", session).ok())
                 .as("the index")
-                .containsOnlyOnce("Now note 3.")
-                .containsOnlyOnce("Now note 14.");
+                .containsOnlyOnce(said(3))
+                .containsOnlyOnce(said(14));
     }
 
     @Test
@@ -159,11 +159,11 @@ class FoldClientIT {
         Played played = installed.claude().inATerminal("Read\\.").play(steps);
 
         String second = played.requests().stream()
-                .filter(request -> request.contains("Read on.") && request.contains("Now note 9."))
+                .filter(request -> request.contains("Read on.") && request.contains(said(9)))
                 .findFirst()
                 .orElseThrow();
         assertFolded(second, 1, 9);
-        String last = lastWith(played, "Now note 16.");
+        String last = lastWith(played, said(16));
         assertOnlyResultsChanged(played, last, 1, 16);
         assertThat(last).contains("Read on.", "Typed meanwhile.", "Any more?").doesNotContain(line(10, 100));
         assertThat(installed
@@ -245,9 +245,14 @@ class FoldClientIT {
         assertThat(request).contains(STUB, line(last, 100)).doesNotContain(line(first, 100));
         for (int number = first; number <= last; number++) {
             assertThat(request)
-                    .containsOnlyOnce("Now note " + number + ".")
+                    .containsOnlyOnce(said(number))
                     .contains(note(number).toString());
         }
+    }
+
+    /** As a JSON string of its own, since the brief of a later session may quote these words. */
+    private static String said(int note) {
+        return "\"Now note " + note + ".\"";
     }
 
     private static String lastWith(Played played, String text) {
