@@ -8,7 +8,6 @@ import dev.kcp.api.hook.FoldCheck;
 import dev.kcp.api.hook.Folded;
 import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
-import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Rewind;
@@ -25,6 +24,7 @@ import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.pipeline.savings.Change;
 import dev.kcp.runtime.pipeline.savings.Effect;
+import dev.kcp.runtime.plugin.GuardedStage;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.large.RawOutput;
 import java.io.IOException;
@@ -67,12 +67,7 @@ final class HookCall {
     /** The call that a hook is about; one without a tool if there is none. */
     static ToolCall callOf(Hook hook) {
         Hook.Output output = hook.output();
-        return switch (hook.event()) {
-            case PreToolUse before -> before.call();
-            case PostToolUse after -> after.call();
-            case PostToolUseFailure after -> after.call();
-            case null, default -> output == null ? NO_CALL : output.call();
-        };
+        return GuardedStage.callOf(hook.event()).orElse(output == null ? NO_CALL : output.call());
     }
 
     /** Whether anything of a hook may be kept. No stage sees one of which nothing may. */

@@ -45,7 +45,7 @@ public record Hooks(
      */
     public String answer(
             byte[] json, HookInput.Channel channel, Invocation caller, Deadline forStart, Deadline deadline) {
-        return answer(json, channel, caller, forStart, deadline, UnaryOperator.identity());
+        return host.duringHook(() -> answer(json, channel, caller, forStart, deadline, UnaryOperator.identity()));
     }
 
     /** Raises the event of a hook that has missed the daemon's start. Nothing of the answer reaches the model. */

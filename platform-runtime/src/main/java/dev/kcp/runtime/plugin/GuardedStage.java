@@ -9,6 +9,7 @@ import dev.kcp.api.hook.PostToolUse;
 import dev.kcp.api.hook.PostToolUseFailure;
 import dev.kcp.api.hook.PreToolUse;
 import dev.kcp.api.hook.Stage;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.config.ConfigText;
@@ -17,6 +18,7 @@ import java.time.InstantSource;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A stage that can only fail by having no effect. One that keeps missing its deadline is {@linkplain CircuitBreaker rested}. */
 public final class GuardedStage<E extends HookEvent> {
@@ -142,12 +144,20 @@ public final class GuardedStage<E extends HookEvent> {
     }
 
     private boolean isFor(HookEvent event) {
-        return switch (event) {
-            case PreToolUse before -> stage.wants(before.call());
-            case ToolOutput output -> stage.wants(output.call());
-            case PostToolUse after -> stage.wants(after.call());
-            case PostToolUseFailure after -> stage.wants(after.call());
-            default -> true;
-        };
+        return callOf(event).map(stage::wants).orElse(true);
+    }
+
+    /** The call that an event is about. A switch over types would have the JVM make a class at a daemon's first hook. */
+    public static Optional<ToolCall> callOf(@Nullable HookEvent event) {
+        if (event instanceof PreToolUse before) {
+            return Optional.of(before.call());
+        }
+        if (event instanceof ToolOutput output) {
+            return Optional.of(output.call());
+        }
+        if (event instanceof PostToolUse after) {
+            return Optional.of(after.call());
+        }
+        return event instanceof PostToolUseFailure after ? Optional.of(after.call()) : Optional.empty();
     }
 }

@@ -23,6 +23,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,9 @@ public final class PluginHost implements AutoCloseable {
 
     private static final Duration RETRY_INTERVAL = Duration.ofSeconds(15);
 
+    private static final Duration FIRST_HOOK_TIME = Duration.ofMillis(200);
+
+    private final AtomicInteger hooksUnderWay = new AtomicInteger();
     private final Path copies;
     private final HostServices host;
     private final List<PluginJar.Source> bundled;
@@ -112,6 +118,16 @@ public final class PluginHost implements AutoCloseable {
                 : now.inactive(hasRun)
                         .map(jar -> new PluginJar.Source(jar.path(), jar.bundled(), FileStamp.of(jar.path())));
         return inactive.of(idle.toList());
+    }
+
+    /** Answers a hook. At the first start, the work that no hook needs waits briefly for that. */
+    public <T> T duringHook(Supplier<T> work) {
+        hooksUnderWay.incrementAndGet();
+        try {
+            return work.get();
+        } finally {
+            hooksUnderWay.decrementAndGet();
+        }
     }
 
     /** Begins to apply any change, and does not wait. */
@@ -189,7 +205,11 @@ public final class PluginHost implements AutoCloseable {
 
     private Change apply(List<PluginJar.Source> sources, Set<String> disabled, Duration hooksWait) {
         var stagesReady = new CompletableFuture<Boolean>();
-        Runnable ready = () -> stagesReady.complete(true);
+        Runnable ready = () -> {
+            if (stagesReady.complete(true) && !started) {
+                yieldToHooks();
+            }
+        };
         Future<?> done = thread.submit(() -> {
             try {
                 if (reconciler == null) {
@@ -213,6 +233,14 @@ public final class PluginHost implements AutoCloseable {
             started = true;
         });
         return new Change(stagesReady, done, Deadline.in(hooksWait));
+    }
+
+    /** Checking the tools and starting the jobs would take the processor from the hook that has waited for the daemon. */
+    private void yieldToHooks() {
+        Deadline limit = Deadline.in(FIRST_HOOK_TIME);
+        while (hooksUnderWay.get() > 0 && !limit.hasPassed()) {
+            LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
+        }
     }
 
     private void publish(Plugins plugins) {

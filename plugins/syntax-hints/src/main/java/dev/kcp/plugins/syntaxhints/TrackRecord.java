@@ -6,6 +6,7 @@ import dev.kcp.api.store.Database;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ManifestLibrary;
 import dev.kcp.manifests.Match;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ final class TrackRecord {
     /** A hint arrives with the result, so each session's first call shows what the agent knows without one. */
     private static final int MIN_SESSIONS = 3;
 
+    private static final Duration CACHE_TIME = Duration.ofSeconds(10);
     private static final int MAX_REMEMBERED = 10_000;
 
     private static final List<String> MIGRATIONS = List.of("""
@@ -41,6 +43,11 @@ final class TrackRecord {
     /** Spares the archive a write for each call. */
     private final Set<Use> noted = ConcurrentHashMap.newKeySet();
 
+    /** Spares each hook a query. It is cleared at a write, and expires because {@code kcp forget} changes the table too. */
+    private final Map<String, Boolean> mastered = new ConcurrentHashMap<>();
+
+    private volatile Instant masteredUntil = Instant.MIN;
+
     TrackRecord(PluginContext context, ManifestLibrary manifests) {
         this.context = context;
         this.manifests = manifests;
@@ -50,13 +57,21 @@ final class TrackRecord {
 
     /** Whether the agent has always got this command right. A user's or a project's own manifest says what no model knows. */
     boolean isMastered(Match match) {
-        return match.origin() == Match.Origin.BUNDLED
-                && !database.query(
-                                "SELECT count(*) FROM syntax_hints_uses WHERE manifest_key = ? HAVING count(*) >= ? AND NOT max(mistaken)",
-                                _ -> true,
-                                new Database.Verbatim(match.key()),
-                                MIN_SESSIONS)
-                        .isEmpty();
+        Instant now = context.clock().instant();
+        if (now.isAfter(masteredUntil)) {
+            mastered.clear();
+            masteredUntil = now.plus(CACHE_TIME);
+        }
+        return match.origin() == Match.Origin.BUNDLED && mastered.computeIfAbsent(match.key(), this::readMastered);
+    }
+
+    private boolean readMastered(String key) {
+        return !database.query(
+                        "SELECT count(*) FROM syntax_hints_uses WHERE manifest_key = ? HAVING count(*) >= ? AND NOT max(mistaken)",
+                        _ -> true,
+                        new Database.Verbatim(key),
+                        MIN_SESSIONS)
+                .isEmpty();
     }
 
     /** On the hook's path, so it only queues. */
@@ -97,6 +112,7 @@ final class TrackRecord {
         if (!batch.isEmpty()) {
             database.write(transaction -> batch.forEach((use, time) -> store(use, time, transaction)));
             queued.keySet().removeAll(batch.keySet());
+            mastered.clear();
         }
     }
 
@@ -114,6 +130,7 @@ final class TrackRecord {
             uses.forEach(use -> store(use, time, transaction));
             store(new Use(session.id(), session.folder().toString(), "", false), time, transaction);
         });
+        mastered.clear();
     }
 
     private void store(Use use, Instant time, Database.Transaction transaction) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ public final class HeldOutputs implements AutoCloseable {
 
     /** A client that is killed ends none of its calls. */
     private static final Duration MAX_CALL = Duration.ofHours(2);
+
+    /** Of the sessions that await a file, only the latest are polled quickly, since hooks wait while that runs. */
+    private static final int MAX_QUICK = 8;
 
     private static final int MAX_FILES = 64;
 
@@ -76,8 +80,9 @@ public final class HeldOutputs implements AutoCloseable {
     }
 
     private final InstantSource clock;
-    private final Map<String, Watch> watches = new HashMap<>();
+    private final SequencedMap<String, Watch> watches = new LinkedHashMap<>();
     private @Nullable Thread poller;
+    private boolean isPollingQuickly;
 
     /** Orders the beginnings of calls and the files. */
     private long tick;
@@ -101,7 +106,9 @@ public final class HeldOutputs implements AutoCloseable {
         if (poller == null) {
             poller = Thread.ofPlatform().name("held-outputs").daemon().start(this::poll);
         }
-        notifyAll();
+        if (!isPollingQuickly) {
+            notifyAll();
+        }
     }
 
     /**
@@ -181,15 +188,24 @@ public final class HeldOutputs implements AutoCloseable {
 
     private synchronized void poll() {
         try {
-            while (true) {
+            for (long lastSweep = 0; ; ) {
                 Instant now = clock.instant();
-                List.copyOf(watches.keySet())
-                        .forEach(session -> endCalls(
-                                session,
-                                (_, call) -> call.began().plus(MAX_CALL).isBefore(now)));
-                watches.values().forEach(this::hold);
-                boolean expecting = watches.values().stream().anyMatch(watch -> expectsAFile(watch, now));
-                wait(expecting ? QUICK_MILLIS : watches.isEmpty() ? 0 : SLOW_MILLIS);
+                if (Math.abs(System.nanoTime() - lastSweep)
+                        >= Duration.ofMillis(SLOW_MILLIS).toNanos()) {
+                    lastSweep = System.nanoTime();
+                    List.copyOf(watches.keySet())
+                            .forEach(session -> endCalls(
+                                    session,
+                                    (_, call) -> call.began().plus(MAX_CALL).isBefore(now)));
+                    watches.values().forEach(this::hold);
+                }
+                List<Watch> expecting = watches.sequencedValues().reversed().stream()
+                        .filter(watch -> expectsAFile(watch, now))
+                        .limit(MAX_QUICK)
+                        .toList();
+                expecting.forEach(this::hold);
+                isPollingQuickly = !expecting.isEmpty();
+                wait(isPollingQuickly ? QUICK_MILLIS : watches.isEmpty() ? 0 : SLOW_MILLIS);
             }
         } catch (InterruptedException _) {
             // The plugin is stopping.
