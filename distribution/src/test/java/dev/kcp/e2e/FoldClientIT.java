@@ -105,8 +105,8 @@ class FoldClientIT {
         installed.box().kcp("scan").ok();
         assertThat(installed.box().kcp("session", session).ok())
                 .as("the index")
-                .containsOnlyOnce(said(3))
-                .containsOnlyOnce(said(14));
+                .containsOnlyOnce("Now note 3.")
+                .containsOnlyOnce("Now note 14.");
     }
 
     @Test
