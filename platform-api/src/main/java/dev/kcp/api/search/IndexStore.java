@@ -52,8 +52,14 @@ public interface IndexStore {
      * @param end the index after its last character
      * @param heading the index of the line that names it, which may be before its start; -1 if none does
      * @param code whether it is mostly code or a program's output, and not prose
+     * @param role since 1.1
      */
-    record Passage(int start, int end, int heading, boolean code) {
+    record Passage(int start, int end, int heading, boolean code, Role role) {
+        /** A passage of a document that is no conversation. */
+        public Passage(int start, int end, int heading, boolean code) {
+            this(start, end, heading, code, Role.TEXT);
+        }
+
         /** Prose without a heading. */
         public Passage(int start, int end) {
             this(start, end, -1, false);
