@@ -52,6 +52,11 @@ class RecallIT {
                 .hasLineCount(1)
                 .startsWith(recent.key())
                 .containsPattern("\\d{4}-\\d\\d-\\d\\d.*Which queue library now");
+        assertThat(sandbox.kcp("show", old.key() + ":1@3").ok())
+                .containsSubsequence("User: Which queue", "Assistant: We use", "Edit src/Queue.java");
+        assertThat(sandbox.kcp("show", old.key() + ":1@3", "--lines", "1").ok())
+                .isEqualToIgnoringNewLines("> Which queue library?");
+        assertThat(sandbox.kcp("show", old.key() + ":1@99").refusal()).contains("there is no line 99");
         assertThat(sandbox.kcp("history", "src/Queue.java").ok())
                 .hasLineCount(1)
                 .startsWith(old.key())

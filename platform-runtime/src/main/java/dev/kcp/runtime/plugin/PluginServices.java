@@ -1,11 +1,14 @@
 package dev.kcp.runtime.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.search.Retriever;
@@ -147,6 +150,16 @@ public final class PluginServices {
                                         + " failed, so the Read rules cannot be applied; see kcp doctor",
                                 null))
                         .stream());
+    }
+
+    /** Each declines if it fails or is late. */
+    Stream<HitReader> hitReaders() {
+        return unguarded(HitReader.class).stream()
+                .map(reader -> (document, line, visibility) -> guard.attempt(
+                                "hit reader",
+                                Guard.TIME_LIMIT,
+                                () -> requireNonNull(reader.around(document, line, visibility)))
+                        .flatMap(text -> text));
     }
 
     /** Its sections of {@code kcp stats} with their names, each with its data as a JSON tree. */

@@ -2,6 +2,7 @@ package dev.kcp.runtime.plugin;
 
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.CommandCatalog;
@@ -115,6 +116,10 @@ public record Plugins(List<Jar> jars) {
 
     public List<Function<Document, List<IndexStore.Passage>>> chunkers() {
         return services().flatMap(PluginServices::chunkers).toList();
+    }
+
+    public List<HitReader> hitReaders() {
+        return services().flatMap(PluginServices::hitReaders).toList();
     }
 
     /** The calls behind a document's text, as the running plugins know them. */

@@ -269,7 +269,7 @@ final class Platform implements AutoCloseable {
 
     private List<BoundTool<?>> ownTools() {
         return List.of(
-                bind(new ShowTool(stores, teamSearch, config).tool()),
+                bind(new ShowTool(stores, teamSearch, () -> plugins().hitReaders(), config).tool()),
                 bind(new SearchTool(search, teamSearch, policy, projects, this::declarations, config, clock).tool()));
     }
 

@@ -72,6 +72,11 @@ final class Excerpt {
         wanted = grep == null ? null : matcher(grep);
     }
 
+    /** Whether it chooses every line. */
+    boolean isWhole() {
+        return !ranged && wanted == null;
+    }
+
     /** What is chosen of the next piece of the text. Of a line that spans pieces, a pattern is tried on each part. */
     String of(String piece) {
         var excerpt = new StringBuilder();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.config.Config;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.HitReader;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
@@ -21,19 +22,26 @@ import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads stored text back: {@code kcp show} and {@code kcp_show}. */
-public record ShowTool(Stores stores, TeamSearch teammates, Config config)
+public record ShowTool(Stores stores, TeamSearch teammates, Supplier<List<HitReader>> hitReaders, Config config)
         implements StreamingHandler<ShowTool.Arguments> {
     public static final String NAME = "kcp_show";
 
     /** The most characters in one reply to the model. */
     public static final int PAGE = 250_000;
+
+    /** The id of a hit: a document, and a line in it. */
+    private static final Pattern HIT = Pattern.compile("(.+)@(\\d{1,9})");
 
     /** The arguments of the command and of the MCP tool. Every request repeats their schema, so the tool's description explains them. */
     public record Arguments(
@@ -88,7 +96,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
 
     @Override
     public String help() {
-        return "Prints the full text of output that was cut, or of a search hit.";
+        return "Prints the full text of output that was cut, or of a search hit. Of a hit in a session, it prints the exchange.";
     }
 
     @Override
@@ -97,7 +105,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
         var marks = new MaskCounts();
         var forJson = new StringBuilder();
         long chars = 0;
-        for (Iterator<byte[]> pieces = read(given.id(), given.select()).iterator(); pieces.hasNext(); ) {
+        for (Iterator<byte[]> pieces = read(given.id(), given.select(), excerpt).iterator(); pieces.hasNext(); ) {
             byte[] piece = pieces.next();
             String text = excerpt.of(new String(piece, UTF_8));
             marks.countIn(text);
@@ -118,6 +126,36 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
         return given.grep() != null && chars == 0 ? 1 : 0;
     }
 
+    /** What an id names, in pieces. A hit's line counts only if nothing else chooses a part of the text. */
+    private Stream<byte[]> read(String given, @Nullable String select, Excerpt excerpt) {
+        String id = given.strip().replaceFirst("^kcp show +", "");
+        Matcher hit = HIT.matcher(id);
+        if (!hit.matches() || stores.documents().get(id).isPresent()) {
+            return read(id, select);
+        }
+        Optional<String> around = select == null && excerpt.isWhole()
+                ? around(hit.group(1), Integer.parseInt(hit.group(2)))
+                : Optional.empty();
+        return around.map(text -> Stream.of(text).map(whole -> whole.getBytes(UTF_8)))
+                .orElseGet(() -> read(hit.group(1), select));
+    }
+
+    /** What belongs with a line of a document, if a plugin knows. */
+    private Optional<String> around(String id, int line) {
+        Optional<Document> found = stores.documents()
+                .get(id)
+                .or(() -> stores.documents().get(id.toLowerCase(Locale.ROOT)))
+                .map(ShowTool::visible);
+        Optional<String> text = found.flatMap(document -> hitReaders.get().stream()
+                .flatMap(reader -> reader.around(document, line, CallerVisibility.current()).stream())
+                .findFirst());
+        long lines = found.map(document -> document.text().lines().count()).orElse(0L);
+        if (text.isPresent() && (line < 1 || line > lines)) {
+            throw new BadInputException("there is no line " + line + "; " + id + " has " + Text.count(lines, "line"));
+        }
+        return text;
+    }
+
     /** The stored text in pieces, or with an expression, what that selects of its JSON. */
     private Stream<byte[]> read(String id, @Nullable String select) {
         if (select == null) {
@@ -134,8 +172,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
     }
 
     /** The stored bytes of an original, or the text of any other document, or of all parts of a group; in pieces. */
-    private Stream<byte[]> read(String given) {
-        String id = given.strip().replaceFirst("^kcp show +", "");
+    private Stream<byte[]> read(String id) {
         return original(id.toLowerCase(Locale.ROOT))
                 .or(() -> text(id).or(() -> text(id.toLowerCase(Locale.ROOT)))
                         .or(() -> teammates.read(id))
@@ -194,8 +231,8 @@ public record ShowTool(Stores stores, TeamSearch teammates, Config config)
         long offset = arguments.offset();
         var rest = new StringBuilder();
         long length = 0;
-        for (Iterator<byte[]> pieces =
-                        read(arguments.id(), given.apply(arguments.select())).iterator();
+        for (Iterator<byte[]> pieces = read(arguments.id(), given.apply(arguments.select()), excerpt)
+                        .iterator();
                 pieces.hasNext(); ) {
             String part = excerpt.of(new String(pieces.next(), UTF_8));
             rest.append(

@@ -14,6 +14,7 @@ import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.Forgetter;
@@ -25,6 +26,7 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.plugins.transcriptindex.exchange.ExchangeReader;
 import dev.kcp.plugins.transcriptindex.reader.CodexReader;
 import dev.kcp.plugins.transcriptindex.reader.GeminiReader;
 import dev.kcp.plugins.transcriptindex.recall.ErrorPointers;
@@ -140,6 +142,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                     new Repair(context, database).run();
                     scans.soon();
                 }),
+                new Service<>(HitReader.class, new ExchangeReader(context.index())),
                 new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));

@@ -12,12 +12,12 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The formats that replies share. Times are those of this machine. */
-final class Formats {
+public final class Formats {
     private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
 
     private Formats() {}
 
-    static String minute(Instant time) {
+    public static String minute(Instant time) {
         return MINUTE.format(time.atZone(ZoneId.systemDefault()));
     }
 
@@ -25,7 +25,7 @@ final class Formats {
         return LocalDate.ofInstant(time, ZoneId.systemDefault()).toString();
     }
 
-    static String columns(String... parts) {
+    public static String columns(String... parts) {
         return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining("  "));
     }
 

@@ -56,7 +56,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
     private Reply view(Arguments given, Caller caller) {
         Visibility visibility = context.visibility(caller);
         Summary found = sessions.find(given.sessionId());
-        String id = given.sessionId().strip().toLowerCase(Locale.ROOT);
+        String id = given.sessionId().strip().toLowerCase(Locale.ROOT).replaceFirst("@\\d+$", "");
         if (id.startsWith(found.id() + ":") && context.index().get(id).isEmpty()) {
             throw new BadInputException("there is no part " + Text.oneLine(id, 60) + "; the whole is " + found.id());
         }

@@ -46,7 +46,7 @@ public record Sessions(PluginContext context, Database database) {
     /** The conversation of any id that kcp prints: its own, a part's, the agent's full one, or that of a command or an output. */
     Summary find(String given) {
         String id = given.strip();
-        String key = id.toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "");
+        String key = id.toLowerCase(Locale.ROOT).replaceFirst(":\\d+(?:@\\d+)?$", "");
         return one("key = ?", key)
                 .or(() -> session(id))
                 .or(() -> context.index()
@@ -139,7 +139,7 @@ public record Sessions(PluginContext context, Database database) {
     }
 
     /** A stored block or, if it only points to an equal one, that one. */
-    String whole(String part, int index, String block) {
+    public String whole(String part, int index, String block) {
         if (!block.startsWith("[kcp: as in ", 2)) {
             return block;
         }
