@@ -28,4 +28,25 @@ public record Hit(
         Instant time,
         String project,
         Map<String, String> fields,
-        List<Reason> reasons) {}
+        List<Reason> reasons) {
+    /**
+     * The field of a hit in a session that holds the id by which {@code kcp show} opens its exchange.
+     *
+     * @since 1.1
+     */
+    public static final String EXCHANGE = "exchange";
+
+    /**
+     * The field that holds the passage's {@link Role} in lower case, unless that is {@link Role#TEXT}.
+     *
+     * @since 1.1
+     */
+    public static final String ROLE = "role";
+
+    /**
+     * The field that holds the id of a later exchange, which changed or rejected what this hit says.
+     *
+     * @since 1.1
+     */
+    public static final String LATER = "later";
+}

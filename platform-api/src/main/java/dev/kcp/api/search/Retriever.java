@@ -15,7 +15,8 @@ import java.util.function.Supplier;
 public interface Retriever {
     /**
      * Matches with positive scores, where 1 counts as much as the best keyword match. The runtime applies the query's
-     * filters to them, and drops unknown ids.
+     * filters to them, and drops unknown ids. A match that is sure to say what the query says, in whatever words, has the
+     * query's text as the {@link Reason#words} of a reason; the search then goes on though a word was never seen.
      *
      * @param byWords waits for the keyword index, which is at work meanwhile, and gives its matches, the best first
      */

@@ -16,10 +16,20 @@ public enum Role {
     ANSWER,
     /** A shell command that the agent ran. */
     COMMAND,
-    /** Any other work: calls, and what they returned. */
+    /** Any other work: calls, and what they returned. The runtime divides a long passage of it further. */
     OUTPUT,
-    /** Part of a turn that the user took back. It ranks last. */
+    /** Part of a turn that the user took back. It ranks last, and is divided further as output is. */
     REWOUND,
     /** What the user asked to have remembered. It ranks first wherever it matches well. */
-    PINNED
+    PINNED;
+
+    /** Whether it is a prompt or an answer. */
+    public boolean isMessage() {
+        return this == PROMPT || this == ANSWER;
+    }
+
+    /** Whether it is a command or other work. */
+    public boolean isWork() {
+        return this == COMMAND || this == OUTPUT;
+    }
 }

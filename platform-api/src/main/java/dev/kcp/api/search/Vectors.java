@@ -1,5 +1,8 @@
 package dev.kcp.api.search;
 
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +53,24 @@ public interface Vectors {
 
     /** The vector of a match's passage, with length 1; empty if it has none yet. */
     Optional<float[]> of(String model, IndexStore.Match match);
+
+    /**
+     * The cosine of a vector with that of each match's passage, in their order; empty where a passage has none yet.
+     *
+     * @since 1.1
+     */
+    default List<OptionalDouble> cosines(String model, float[] vector, List<IndexStore.Match> matches) {
+        double length = Math.sqrt(dot(vector, vector));
+        return matches.stream()
+                .map(match -> of(model, match)
+                        .map(unit -> OptionalDouble.of(dot(vector, unit) / length))
+                        .orElse(OptionalDouble.empty()))
+                .toList();
+    }
+
+    private static double dot(float[] a, float[] b) {
+        return IntStream.range(0, a.length).mapToDouble(n -> a[n] * b[n]).sum();
+    }
 
     /** The {@code matches} whose passage has no vector of {@code model} yet. */
     List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches);

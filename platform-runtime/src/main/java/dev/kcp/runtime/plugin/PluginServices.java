@@ -1,5 +1,8 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.api.search.Reranker;
+import java.util.concurrent.ConcurrentHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -44,6 +47,7 @@ public final class PluginServices {
     private final Config config;
     private final Guard guard;
     private final JsonMapper mapper;
+ private final Map<Chunker, String> revisions = new ConcurrentHashMap<>();
 
     /** Refuses a secret pattern that is not valid. */
     PluginServices(List<Service<?>> services, Config config, Guard guard, JsonMapper mapper) {
@@ -133,10 +137,20 @@ public final class PluginServices {
     }
 
     /** Each declines if it fails or is late. */
-    Stream<Function<Document, List<IndexStore.Passage>>> chunkers() {
+    Stream<Chunking.GuardedChunker> chunkers() {
         return unguarded(Chunker.class).stream()
-                .map(chunker -> document -> guard.attempt(
+                .map(chunker -> new Chunking.GuardedChunker(
+                        revisions.computeIfAbsent(chunker, _ -> guard.attempt("chunker", Guard.TIME_LIMIT, () -> requireNonNull(chunker.revision())).orElse("")),
+                        document -> guard.attempt(
                                 "chunker", Guard.TIME_LIMIT, () -> Chunking.checked(chunker.divide(document), document))
+                        .orElse(List.of())));
+    }
+
+    /** Each changes nothing if it fails or is late. */
+    Stream<SearchService.Reranking> rerankers() {
+        return unguarded(Reranker.class).stream()
+                .map(reranker -> (query, candidates) -> guard.attempt(
+                                "reranker", Guard.TIME_LIMIT, () -> List.copyOf(reranker.rerank(query, candidates)))
                         .orElse(List.of()));
     }
 

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.plugin;
 
+import dev.kcp.runtime.search.chunk.Chunking;
+
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.HitReader;
@@ -114,7 +116,11 @@ public record Plugins(List<Jar> jars) {
         return services().flatMap(PluginServices::retrievers).toList();
     }
 
-    public List<Function<Document, List<IndexStore.Passage>>> chunkers() {
+    public List<SearchService.Reranking> rerankers() {
+        return services().flatMap(PluginServices::rerankers).toList();
+    }
+
+    public List<Chunking.GuardedChunker> chunkers() {
         return services().flatMap(PluginServices::chunkers).toList();
     }
 

@@ -1,5 +1,10 @@
 package dev.kcp.runtime.search;
 
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.config.Config;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.IndexStore.Match;
@@ -38,7 +43,12 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 config.get(RuntimeSettings.VECTOR_WEIGHT));
     }
 
-    /** Fuses the rankings into one match for each hit, the best first. */
+    /** What the best keyword match scores after {@link #fuse}, but for its weight. */
+    double unitScore() {
+        return byRank ? 1 / (RANK_OFFSET + 1.0) : 1;
+    }
+
+    /** Fuses the rankings, the best first. What the retrievers give a conversation goes to each of its keyword matches. */
     List<Match> fuse(List<Match> keywords, List<List<Match>> retrievers, Query query) {
         var groups = new HashMap<String, String>();
         keywords.forEach(match -> groups.put(match.id(), match.group()));
@@ -49,15 +59,27 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                 .filter(score -> score > 0)
                 .max()
                 .orElse(1);
-        var fused = new LinkedHashMap<String, Match>();
-        shares(keywords, unit, (areGuesses(keywords, query) ? GUESSED : 1) / best)
-                .forEach((key, match) -> fused.put(key, times(match, keywordWeight)));
+        var retrieved = new LinkedHashMap<String, Match>();
         for (List<Match> found : retrievers) {
             shares(found, unit, 1)
                     .forEach((key, match) ->
-                            fused.merge(key, times(match, retrieverWeight * query.meaning()), Fusion::sum));
+                            retrieved.merge(key, times(match, retrieverWeight * query.meaning()), Fusion::sum));
         }
-        return fused.values().stream()
+        Map<String, Match> byWords = shares(keywords, unit, (areGuesses(keywords, query) ? GUESSED : 1) / best);
+        Map<String, Double> bestOfUnit = keywords.stream().collect(Collectors.toMap(unit, Match::score, Math::max));
+        var fused = new ArrayList<Match>();
+        for (Match match : keywords) {
+            String key = unit.apply(match);
+            Match share = byWords.get(key);
+            if (share != null) {
+                Match own = times(match, keywordWeight * share.score() / requireNonNull(bestOfUnit.get(key)));
+                Match more = retrieved.get(key);
+                fused.add(more == null ? own : sum(own, more));
+            }
+        }
+        retrieved.keySet().removeAll(byWords.keySet());
+        fused.addAll(retrieved.values());
+        return fused.stream()
                 .filter(match -> match.score() > 0)
                 .sorted(Comparator.comparingDouble(Match::score).reversed())
                 .toList();
@@ -91,6 +113,19 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
         return shares;
     }
 
+    /** The first match of each hit. */
+    static List<Match> collapse(List<Match> matches, Query query) {
+        var units = new HashSet<String>();
+        return matches.stream()
+                .filter(match -> units.add(unit(match.id(), match.group(), match.passage(), query)))
+                .toList();
+    }
+
+    /** A copy whose score has one more part. */
+    static Match plus(Match match, Reason reason) {
+        return reason.score() == 0 ? match : sum(match, match.scored(reason.score(), List.of(reason)));
+    }
+
     /** Adds two matches of one hit, and keeps the keyword match's passage. */
     private static Match sum(Match first, Match second) {
         return first.scored(
@@ -99,7 +134,7 @@ public record Fusion(boolean byRank, double keywordWeight, double retrieverWeigh
                         .toList());
     }
 
-    private static Match times(Match match, double factor) {
+    static Match times(Match match, double factor) {
         List<Reason> reasons = match.reasons().isEmpty()
                 ? List.of(new Reason("found by a plugin", "", match.score()))
                 : match.reasons();

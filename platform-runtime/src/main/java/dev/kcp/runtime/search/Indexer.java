@@ -80,8 +80,9 @@ public final class Indexer implements Job.Task {
                 more |= exclusively(() -> {
                     IndexStore store = target.get();
                     String name = feed.name();
+                    boolean divided = feed.name().equals(stores.documents().feed().name()) && divideAgain(store, feed);
                     boolean added = add(store, feed, name, progress);
-                    return remove(store, feed, name + "/removals") || added;
+                    return remove(store, feed, name + "/removals") || added || divided;
                 });
             }
             worked |= more;
@@ -106,15 +107,46 @@ public final class Indexer implements Job.Task {
         }
         ChangeFeed.Batch<Document> batch = feed.documentsAfter(position);
         if (batch.last() > position) {
-            store.put(
-                    batch.items().stream()
-                            .map(document -> new IndexStore.Entry(document, chunking.passages(document)))
-                            .toList(),
-                    name,
-                    batch.last());
+            store.put(batch.items().stream().map(this::entry).toList(), name, batch.last());
             progress.report(batch.last(), feed.newest());
         }
         return batch.last() > position;
+    }
+
+    /**
+     * Indexes one batch anew, of the documents that were indexed before a chunker's present revision. One checkpoint holds
+     * the position of the first document that is newer than the revision, and another how far the older ones are done.
+     */
+    private boolean divideAgain(IndexStore store, ChangeFeed feed) {
+        for (Chunking.GuardedChunker chunker : chunking.chunkers().get()) {
+            String done = feed.name() + "/divided by " + chunker.revision();
+            String until = feed.name() + "/new to " + chunker.revision();
+            long end = chunker.revision().isEmpty() ? 1 : store.checkpoint(until);
+            if (end == 0) {
+                store.put(List.of(), until, store.checkpoint(feed.name()) + 1);
+                return true;
+            }
+            if (end > 1) {
+                long position = store.checkpoint(done);
+                ChangeFeed.Batch<Document> batch = feed.documentsAfter(position);
+                store.put(
+                        batch.items().stream()
+                                .filter(document -> !chunker.divide().apply(document).isEmpty())
+                                .map(this::entry)
+                                .toList(),
+                        done,
+                        batch.last());
+                if (batch.last() == position || batch.last() + 1 >= end) {
+                    store.put(List.of(), until, 1);
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private IndexStore.Entry entry(Document document) {
+        return new IndexStore.Entry(document, chunking.passages(document));
     }
 
     private static boolean remove(IndexStore store, ChangeFeed feed, String name) {

@@ -1,33 +1,33 @@
 package dev.kcp.runtime.search;
 
-import dev.kcp.api.search.Document;
-import dev.kcp.api.search.Hit;
-import dev.kcp.api.search.IndexStore;
-import dev.kcp.api.search.Query;
-import dev.kcp.api.search.Reason;
-import dev.kcp.api.search.Search;
-import dev.kcp.api.text.Text;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import dev.kcp.runtime.search.chunk.Chunking;
-import dev.kcp.runtime.search.keyword.KeywordIndex;
-import dev.kcp.runtime.store.Stores;
-import dev.kcp.runtime.store.visibility.CallerVisibility;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import dev.kcp.api.search.Hit;
 import java.util.stream.Stream;
+import java.util.Set;
+import dev.kcp.runtime.search.keyword.KeywordIndex;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Reranker;
+import dev.kcp.runtime.store.Stores;
+import java.util.Optional;
+import java.util.ArrayList;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.text.Text;
+import java.util.Comparator;
+import java.util.stream.Collectors;
+import dev.kcp.api.search.Search;
+import java.time.InstantSource;
+import dev.kcp.api.search.Document;
+import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.kcp.runtime.search.query.ParsedQuery;
+import dev.kcp.api.search.Query;
+import java.util.function.IntUnaryOperator;
+import java.util.concurrent.CompletableFuture;
 
 /**
- * Search as plugins and commands see it: the index and the retrievers, fused, with the text of each hit.
+ * Search as plugins and commands see it: the index and the retrievers are fused, the rerankers judge the result, and the
+ * best of it becomes hits.
  *
  * @param freshen brings the index up to date before a search, within a time limit
  */
@@ -35,10 +35,11 @@ public record SearchService(
         Stores stores,
         Supplier<IndexStore> index,
         Supplier<List<Retrieval>> retrievers,
+        Supplier<List<Reranking>> rerankers,
         Supplier<Fusion> fusion,
-        Runnable freshen)
+        Runnable freshen,
+        InstantSource clock)
         implements Search {
-
     private static final int MAX_DEPTH = 3_000;
 
     /** How much of a document that is found only by its id stands as its passage. */
@@ -51,27 +52,53 @@ public record SearchService(
         Supplier<List<IndexStore.Match>> begin(Query query, Supplier<List<IndexStore.Match>> byWords);
     }
 
+    /** A plugin's reranker. It returns nothing if it fails or is late. */
+    @FunctionalInterface
+    public interface Reranking {
+        List<Reason> rerank(Query query, List<Reranker.Candidate> candidates);
+    }
+
+    /**
+     * The matches of all sources, the best first.
+     *
+     * @param unitScore what the best keyword match scores among them
+     * @param checked the ids that are known to pass the query's facets
+     */
+    private record Ranking(List<IndexStore.Match> matches, double unitScore, Set<String> checked) {}
+
     @Override
     public List<Hit> find(Query query) {
         freshen.run();
-        return findAsIndexed(query, _ -> query.snippetChars());
+        return findAsIndexed(query, _ -> query.snippetChars(), 1);
     }
 
-    /** Searches without waiting for text that is on its way into the index. A snippet's size goes by its rank, from 0. */
-    public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars) {
+    /**
+     * Searches without waiting for text that is on its way into the index.
+     *
+     * @param snippetChars the size of a snippet by its rank, from 0
+     * @param hitsPerConversation how many passages of one conversation may be hits
+     */
+    public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars, int hitsPerConversation) {
+        var documents = new ConcurrentHashMap<String, Optional<Document>>();
+        Function<String, Optional<Document>> read = id -> documents.computeIfAbsent(id, stores::document);
+        ParsedQuery parsed = ParsedQuery.of(query.text(), clock);
         // What the caller may not see must not crowd out what it may.
-        for (int depth = query.limit(); ; depth = Math.max(4 * depth, Fusion.DEPTH)) {
-            var withheld = new AtomicBoolean();
-            List<Hit> hits = find(query, depth, snippetChars, () -> withheld.set(true));
-            if (!withheld.get() || hits.size() == query.limit() || depth >= MAX_DEPTH) {
+        for (int depth = Math.max(query.limit(), Fusion.DEPTH); ; depth *= 4) {
+            Ranking ranking = rank(query, depth);
+            var filter = new CandidateFilter(stores, query, read, ranking.checked);
+            List<IndexStore.Match> matches = query.order() == Query.Order.BEST
+                    ? withNamedFirst(query, Precedence.apply(rerank(query, ranking, read), parsed), read)
+                    : ranking.matches;
+            List<Hit> hits = new HitSelector(query, parsed, filter, hitsPerConversation).select(matches, snippetChars);
+            if (!filter.hasWithheld() || hits.size() == query.limit() || depth >= MAX_DEPTH) {
                 return hits;
             }
         }
     }
 
-    private List<Hit> find(Query query, int depth, IntUnaryOperator snippetChars, Runnable onWithheld) {
+    private Ranking rank(Query query, int depth) {
         Fusion how = fusion.get();
-        Query deep = query.limit(Math.max(depth, Fusion.DEPTH));
+        Query deep = query.limit(depth);
         var byWords = new CompletableFuture<List<IndexStore.Match>>();
         List<Supplier<List<IndexStore.Match>>> others =
                 query.order() == Query.Order.BEST && query.meaning() * how.retrieverWeight() > 0
@@ -80,13 +107,14 @@ public record SearchService(
                                 .toList()
                         : List.of();
         IndexStore store;
+        List<IndexStore.Match> keywords;
         try {
             store = index.get();
-            byWords.complete(store.find(others.isEmpty() ? query.limit(depth) : deep));
+            keywords = store instanceof KeywordIndex builtIn ? builtIn.candidates(deep) : store.find(deep);
+            byWords.complete(Fusion.collapse(keywords, deep));
         } finally {
             byWords.complete(List.of());
         }
-        List<IndexStore.Match> keywords = byWords.join();
         List<List<IndexStore.Match>> findings = others.stream()
                 .map(Supplier::get)
                 .filter(found -> !found.isEmpty())
@@ -95,107 +123,50 @@ public record SearchService(
         Set<String> checked = store instanceof KeywordIndex
                 ? keywords.stream().map(IndexStore.Match::id).collect(Collectors.toSet())
                 : Set.of();
-        var documents = new HashMap<String, Optional<Document>>();
-        var units = new HashSet<String>();
-        var analyzer = new Analyzer();
-        var hits = new ArrayList<Hit>();
-        List<IndexStore.Match> ranked =
-                findings.isEmpty() ? keywords : how.fuse(keywords, findings, query.limit(depth));
-        for (IndexStore.Match match : withNamedFirst(query, ranked)) {
-            if (hits.size() == query.limit()) {
-                break;
+        return findings.isEmpty()
+                ? new Ranking(keywords, keywords.stream().mapToDouble(IndexStore.Match::score).max().orElse(0), checked)
+                : new Ranking(how.fuse(keywords, findings, deep), how.unitScore(), checked);
+    }
+
+    private List<IndexStore.Match> rerank(Query query, Ranking ranking, Function<String, Optional<Document>> read) {
+        var matches = new ArrayList<>(ranking.matches);
+        for (Reranking reranker : ranking.unitScore > 0 ? rerankers.get() : List.<Reranking>of()) {
+            List<Reason> verdicts = reranker.rerank(
+                    query.meaning(query.meaning() * fusion.get().retrieverWeight()),
+                    matches.stream()
+                            .map(match -> new Reranker.Candidate(
+                                    Fusion.times(match, 1 / ranking.unitScore),
+                                    () -> read.apply(match.id()).map(document -> new Candidate(document, match).text()).orElse("")))
+                            .toList());
+            for (int n = 0; n < Math.min(verdicts.size(), matches.size()); n++) {
+                Reason verdict = verdicts.get(n);
+                double score = Double.isFinite(verdict.score()) ? verdict.score() * ranking.unitScore : 0;
+                matches.set(n, Fusion.plus(matches.get(n), new Reason(verdict.what(), verdict.words(), score)));
             }
-            documents
-                    .computeIfAbsent(match.id(), stores::document)
-                    .filter(document -> query.content().takes(match.passage().code())
-                            && query.admits(document)
-                            && (checked.contains(document.id()) || hasFacets(document, query)))
-                    .flatMap(document -> visible(document, match, analyzer, onWithheld))
-                    .filter(document -> units.add(Fusion.unit(document.id(), document.group(), match.passage(), query)))
-                    .ifPresent(document ->
-                            hits.add(hit(document, match, query, snippetChars.applyAsInt(hits.size()), analyzer)));
+            matches.sort(Comparator.comparingDouble(IndexStore.Match::score).reversed());
         }
-        return hits;
+        return matches;
     }
 
     /** A query that is a document's id, such as a ticket's number, finds that document first. */
-    private List<IndexStore.Match> withNamedFirst(Query query, List<IndexStore.Match> ranked) {
+    private static List<IndexStore.Match> withNamedFirst(
+            Query query, List<IndexStore.Match> ranked, Function<String, Optional<Document>> read) {
         String id = query.text().strip();
-        if (query.order() != Query.Order.BEST || id.isEmpty() || id.contains(" ")) {
+        if (id.isEmpty() || id.contains(" ")) {
             return ranked;
         }
         double best = ranked.isEmpty() ? 1 : ranked.getFirst().score();
-        Optional<IndexStore.Match> named = stores.document(id)
+        Optional<IndexStore.Match> named = read.apply(id)
                 .map(document -> ranked.stream()
                         .filter(match -> match.id().equals(document.id()))
                         .findFirst()
                         .orElseGet(() -> new IndexStore.Match(
                                 document.id(),
                                 document.group(),
-                                new IndexStore.Passage(
-                                        0,
-                                        Text.truncate(document.text(), OPENING_CHARS)
-                                                .length()),
+                                new IndexStore.Passage(0, Text.truncate(document.text(), OPENING_CHARS).length()),
                                 0,
                                 List.of())))
-                .map(match -> match.scored(
-                        best,
-                        Stream.concat(
-                                        match.reasons().stream(),
-                                        Stream.of(new Reason("its id", "", best - match.score())))
-                                .toList()));
+                .map(match -> Fusion.plus(match, new Reason("its id", "", Math.nextUp(best) - match.score())));
         return Stream.concat(named.stream(), ranked.stream()).toList();
-    }
-
-    /** A passage that is partly withheld is a hit only if what it was found by is in the other part. */
-    private static Optional<Document> visible(
-            Document document, IndexStore.Match match, Analyzer analyzer, Runnable onWithheld) {
-        BitSet withheld = CallerVisibility.current().withheld(document);
-        if (withheld.isEmpty()) {
-            return Optional.of(document);
-        }
-        Document blanked = CallerVisibility.blanked(document, withheld);
-        int end = Math.min(match.passage().end(), document.text().length());
-        int start = Math.min(match.passage().start(), end);
-        String left = blanked.text().substring(start, end);
-        Set<String> foundBy =
-                analyzer.terms(match.reasons().stream().map(Reason::words).collect(Collectors.joining(" ")));
-        foundBy.retainAll(analyzer.terms(document.text().substring(start, end)));
-        if (!left.isBlank()
-                && (withheld.get(start, end).isEmpty()
-                        || (!foundBy.isEmpty() && analyzer.terms(left).containsAll(foundBy)))) {
-            return Optional.of(blanked);
-        }
-        onWithheld.run();
-        return Optional.empty();
-    }
-
-    private boolean hasFacets(Document document, Query query) {
-        return query.facets().stream()
-                .allMatch(wanted -> document.facets().stream().anyMatch(wanted::isMetBy)
-                        || stores.documents().facetsOf(document.group()).stream()
-                                .anyMatch(wanted::isMetBy));
-    }
-
-    private static Hit hit(
-            Document document, IndexStore.Match found, Query query, int snippetChars, Analyzer analyzer) {
-        List<Reason> marks =
-                found.reasons().stream().allMatch(reason -> reason.words().isEmpty())
-                        ? List.of(new Reason("", query.text(), 0))
-                        : found.reasons();
-        Snippet snippet = Snippet.of(document.text(), found.passage(), marks, analyzer, snippetChars);
-        return new Hit(
-                document.id(),
-                document.collection(),
-                document.title(),
-                snippet.text(),
-                snippet.line(),
-                snippet.lastLine(),
-                Chunking.title(document.text(), found.passage()),
-                found.score(),
-                document.time(),
-                document.project(),
-                document.fields(),
-                found.reasons());
     }
 }

@@ -1,5 +1,8 @@
 package dev.kcp.runtime.search;
 
+import dev.kcp.api.search.Role;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.IndexStore;
@@ -15,13 +18,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The line of a passage that holds the most of what matched, and a few that follow it.
+ * A passage of a message, or else the line of a passage that holds the most of what matched and a few that follow it.
  *
  * @param line the number of the first in the document, from 1
  */
 record Snippet(String text, int line, int lastLine) {
     private static final int CHARS = 480;
     private static final int MAX_LINES = 4;
+ private static final int MAX_WHOLE_CHARS = 1_200;
 
     /** A long line is judged in pieces, so that the match is seen wherever it stands. */
     private static final int PIECE = 240;
@@ -36,7 +40,21 @@ record Snippet(String text, int line, int lastLine) {
         if (pieces.isEmpty()) {
             return new Snippet("", 1, 1);
         }
+        int start = pieces.getFirst().start();
+        if (size == 0 && (passage.role().isMessage() || passage.role() == Role.PINNED)) {
+            return whole(text, start, end);
+        }
         int first = best(text, pieces, reasons, analyzer);
+        if (size > 0 && passage.role() != Role.TEXT) {
+            // The passages of a conversation are short, so the snippet goes on into those around it.
+            List<Piece> before = pieces(text, Math.min(start, text.lastIndexOf('\n', start - size) + 1), start);
+            int after = text.indexOf('\n', end + size);
+            return around(
+                    text,
+                    Stream.of(before, pieces, pieces(text, end, after < 0 ? text.length() : after)).flatMap(List::stream).toList(),
+                    before.size() + first,
+                    size);
+        }
         if (size > 0) {
             return around(text, pieces, first, size);
         }
@@ -60,6 +78,19 @@ record Snippet(String text, int line, int lastLine) {
                 .filter(line -> !line.isEmpty())
                 .collect(joining("\n"));
         return marked(text, from, to, lines);
+    }
+
+    /** A passage of whole sentences, without indentation and empty lines. */
+    private static Snippet whole(String text, int from, int to) {
+        int line = 1 + Text.newlines(text, 0, from);
+        return new Snippet(
+                Text.abbreviate(text.substring(from, to), MAX_WHOLE_CHARS)
+                        .lines()
+                        .map(one -> Text.oneLine(one, MAX_WHOLE_CHARS))
+                        .filter(one -> !one.isEmpty())
+                        .collect(joining("\n")),
+                line,
+                line + Text.newlines(text, from, to));
     }
 
     /** Grows from the best piece, two down for each one up. */

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.search;
 
+import java.time.InstantSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,10 +44,10 @@ class SearchServiceTest {
     @BeforeEach
     void open() {
         stores = new Stores(folder, () -> now, _ -> {});
-        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
+        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         library = new SearchService(
-                stores, () -> index, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run(UNSEEN));
+                stores, () -> index, List::of, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run(UNSEEN), InstantSource.system());
     }
 
     @AfterEach

@@ -1,5 +1,9 @@
 package dev.kcp.testkit;
 
+import dev.kcp.api.search.Reason;
+import java.util.stream.IntStream;
+import dev.kcp.api.search.Reranker;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.PluginContext;
@@ -23,7 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Ranks passages by how many of the query's words they have, or asks a plugin's store, and adds what retrievers find. */
+/** Ranks passages by how many of the query's words they have, or asks a plugin's store, and adds what retrievers and rerankers say. */
 record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs jobs) implements Search {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Comparator<Match> BEST_FIRST =
@@ -48,7 +52,25 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
             bestOfEach(found.stream().sorted(BEST_FIRST).toList(), query.meaning(), wanted, query)
                     .forEach((unit, match) -> sum.merge(unit, match, FakeSearch::added));
         }
-        return hits(sum.values().stream().sorted(BEST_FIRST), wanted, query);
+        List<Match> ranked = sum.values().stream().sorted(BEST_FIRST).toList();
+        for (Reranker reranker : context.services(Reranker.class)) {
+            ranked = reranked(reranker, query, ranked, wanted);
+        }
+        return hits(ranked.stream(), wanted, query);
+    }
+
+    private static List<Match> reranked(Reranker reranker, Query query, List<Match> matches, Map<String, Document> documents) {
+        List<Reason> verdicts = Unchecked.call(() -> reranker.rerank(
+                query,
+                matches.stream()
+                        .map(match -> new Reranker.Candidate(match, () -> hit(match, requireNonNull(documents.get(match.id()))).snippet()))
+                        .toList()));
+        return IntStream.range(0, matches.size())
+                .mapToObj(n -> n < verdicts.size() && verdicts.get(n).score() != 0
+                        ? added(matches.get(n), matches.get(n).scored(verdicts.get(n).score(), List.of(verdicts.get(n))))
+                        : matches.get(n))
+                .sorted(BEST_FIRST)
+                .toList();
     }
 
     /** What the keyword index finds, in the query's order. */

@@ -24,6 +24,10 @@ public final class Tokenizer {
         return tokenizer;
     }
 
+    public boolean isOneToken(String text) {
+        return encoding.countTokensOrdinary(text) == 1;
+    }
+
     public long count(Sample sample) {
         // A slice may end in half a surrogate pair, which the tokenizer refuses.
         String text = new String(sample.text().getBytes(UTF_8), UTF_8);

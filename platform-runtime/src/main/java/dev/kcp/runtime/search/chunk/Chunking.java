@@ -1,5 +1,8 @@
 package dev.kcp.runtime.search.chunk;
 
+import dev.kcp.api.search.Role;
+import java.util.stream.Stream;
+
 import dev.kcp.api.search.Chunk;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore.Passage;
@@ -14,16 +17,19 @@ import java.util.function.Supplier;
  *
  * @param chunkers the plugins', which come first
  */
-public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunkers) {
+public record Chunking(Supplier<List<GuardedChunker>> chunkers) {
+    /** A plugin's {@link dev.kcp.api.search.Chunker}. It declines if it fails or is late. */
+    public record GuardedChunker(String revision, Function<Document, List<Passage>> divide) {}
+
 
     private static final int TITLE_CHARS = 100;
 
     /** At least one, so that a document without text is still found by its title. */
     public List<Passage> passages(Document document) {
-        for (Function<Document, List<Passage>> chunker : chunkers.get()) {
-            List<Passage> passages = chunker.apply(document);
+        for (GuardedChunker chunker : chunkers.get()) {
+            List<Passage> passages = chunker.divide.apply(document);
             if (!passages.isEmpty()) {
-                return passages;
+                return passages.stream().flatMap(passage -> subdivided(document.text(), passage)).toList();
             }
         }
         return switch (document.fields().getOrDefault("format", "")) {
@@ -31,6 +37,13 @@ public record Chunking(Supplier<List<Function<Document, List<Passage>>>> chunker
             case "code" -> CodeChunker.of(document.text());
             default -> TextChunker.of(document.text());
         };
+    }
+
+    private static Stream<Passage> subdivided(String text, Passage whole) {
+        return whole.role() == Role.OUTPUT || whole.role() == Role.REWOUND
+                ? TextChunker.of(text, whole.start(), whole.end(), whole.heading(), whole.code()).stream()
+                        .map(part -> new Passage(part.start(), part.end(), part.heading(), part.code(), whole.role()))
+                : Stream.of(whole);
     }
 
     public List<Chunk> chunks(Document document) {

@@ -1,5 +1,8 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.runtime.search.query.ParsedQuery;
+import dev.kcp.api.search.Role;
+
 import dev.kcp.api.search.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,16 +22,14 @@ final class Bm25Ranker {
     /** A group's best passage. */
     record Ranked(DocumentCatalog.Item item, int passage, double score, List<Reason> reasons) {}
 
-    /** BM25's k1: how soon repeats of a term stop adding to the score. Lucene's default. */
-    private static final double K1 = 1.2;
+    /** Beside conversations, code and output count this much unless the query is literal. */
+    private static final double OUTPUT_WEIGHT = 0.7;
 
-    /** BM25's b: how much a long text is discounted, from 0 to 1. Lucene's default. */
-    private static final double B = 0.75;
+    /** So that another passage stands for its conversation, if one matches. */
+    private static final double REWOUND_WEIGHT = 0.1;
 
-    /** A hit loses this share of its score each time that its age, counted from the newest hit, grows e-fold. */
-    private static final double AGE_DECAY = 0.02;
-
-    private static final double DAY = Duration.ofDays(1).toMillis();
+    /** So that a short note is among the candidates beside long sessions. */
+    private static final double PINNED_WEIGHT = 2;
 
     /** The term counts and the best passage of one group. */
     private static final class Accumulator {
@@ -38,7 +39,10 @@ final class Bm25Ranker {
         DocumentCatalog.Item item;
         int passage;
         double best;
-        double score;
+ double score;
+
+ /** The best factor for the time of any document that matched; 0 unless the query names a time. */
+ double timeFactor;
         /** The best passages of a document that may give several hits, the worst first. */
         @Nullable
         PriorityQueue<Accumulator> passages;
@@ -62,6 +66,8 @@ final class Bm25Ranker {
     }
 
     private final FilteredDocuments scope;
+ private final ParsedQuery query;
+ private final boolean prefersProse;
     private final int passagesEach;
     private final Postings[] lists;
     private final double[] passageIdf;
@@ -70,7 +76,9 @@ final class Bm25Ranker {
     private final List<Accumulator> accumulators = new ArrayList<>();
     private final @Nullable Accumulator[] byGroup;
 
-    Bm25Ranker(FilteredDocuments scope, List<Postings> postings, int passagesEach) {
+    Bm25Ranker(FilteredDocuments scope, List<Postings> postings, ParsedQuery query, int passagesEach) {
+ this.query = query;
+ prefersProse = !query.intent().isLiteral() && scope.hasConversations();
         this.passagesEach = passagesEach;
         this.scope = scope;
         lists = postings.toArray(Postings[]::new);
@@ -79,13 +87,12 @@ final class Bm25Ranker {
         double passages = (double) scope.passages();
         passageIdf = postings.stream()
                 .mapToDouble(
-                        list -> list.termQuery.weight() * idf(Math.max(list.size, list.estimate * passages), passages))
+                        list -> list.termQuery.weight() * Bm25.idf(Math.max(list.size, list.estimate * passages), passages))
                 .toArray();
         accumulate();
         double groups = scope.groups();
         groupIdf = IntStream.range(0, lists.length)
-                .mapToDouble(n -> lists[n].termQuery.weight()
-                        * idf(
+                .mapToDouble(n -> lists[n].termQuery.weight() * Bm25.idf(
                                 Math.max(
                                         groupFreq[n],
                                         groups * (1 - Math.pow(1 - lists[n].estimate, passages / groups))),
@@ -93,7 +100,10 @@ final class Bm25Ranker {
                 .toArray();
     }
 
-    /** The best groups that match every required term query. Subgroups of one group collapse unless {@code bySubgroup}. */
+    /**
+     * The passages of the best {@code limit} groups that match every required term query, the best first. Subgroups of one
+     * group count as one unless {@code bySubgroup}. A conversation may give several passages.
+     */
     List<Ranked> best(Predicate<TermQuery> required, boolean bySubgroup, int limit) {
         int[] needed = IntStream.range(0, lists.length)
                 .filter(n -> required.test(lists[n].termQuery))
@@ -109,13 +119,13 @@ final class Bm25Ranker {
             }
         }
         matching.removeIf(acc -> needed.length > 0 && IntStream.of(needed).anyMatch(n -> acc.counts[n] == 0));
-        long newest = matching.stream().mapToLong(acc -> acc.item.time).max().orElse(0);
+        var time = new TimeWeight(query.date(), matching.stream().mapToLong(acc -> acc.item.time).max().orElse(0));
         for (Accumulator acc : matching) {
             double sum = acc.best;
             for (int n = 0; n < lists.length; n++) {
                 sum += groupScore(acc, n);
             }
-            acc.score = sum * (1 - AGE_DECAY * Math.log1p((newest - acc.item.time) / DAY));
+            acc.score = sum * kindWeight(acc) * Math.max(acc.timeFactor, time.factor(acc.item.time));
         }
         var queue = new PriorityQueue<Accumulator>(
                 Math.max(1, matching.size()),
@@ -125,13 +135,30 @@ final class Bm25Ranker {
         queue.addAll(matching);
         var ranked = new ArrayList<Ranked>();
         var tops = new HashSet<String>();
-        while (ranked.size() < limit && !queue.isEmpty()) {
+        var conversations = new ArrayList<DocumentCatalog.Group>();
+        for (int hits = 0; hits < limit && !queue.isEmpty(); ) {
             Accumulator acc = queue.remove();
-            if (bySubgroup || acc.item.group.top.isEmpty() || tops.add(acc.item.group.top)) {
-                ranked.add(new Ranked(acc.item, acc.passage, acc.score, reasons(acc)));
+            boolean isNew = bySubgroup || acc.item.group.top.isEmpty() || tops.add(acc.item.group.top);
+            hits += isNew ? 1 : 0;
+            if (acc.item.isConversation() && !query.intent().isLiteral()) {
+                if (isNew || conversations.size() < limit) {
+                    conversations.add(acc.item.group);
+                }
+            } else if (isNew) {
+                ranked.add(new Ranked(acc.item, acc.passage, acc.score, reasons(acc, time)));
             }
         }
+        if (!conversations.isEmpty()) {
+            ranked.addAll(new ExchangeRanker(scope, lists, passageIdf, groupIdf, query, time).best(conversations));
+            ranked.sort(Comparator.comparingDouble(Ranked::score).reversed());
+        }
         return ranked;
+    }
+
+    private double kindWeight(Accumulator acc) {
+        return acc.item.role(acc.passage) == Role.PINNED
+                ? PINNED_WEIGHT
+                : prefersProse && acc.item.group.number < 0 && scope.isCode(acc.item.key + acc.passage) ? OUTPUT_WEIGHT : 1;
     }
 
     /** Scores document-at-a-time: walks all postings lists together, passage by passage. */
@@ -139,20 +166,27 @@ final class Bm25Ranker {
         var next = new int[lists.length];
         var counts = new int[lists.length];
         Accumulator acc = null;
-        for (int first = earliest(next); first >= 0; first = earliest(next)) {
+ var named = new TimeWeight(query.date(), 0);
+ int dated = 0;
+ for (int first = earliest(next); first >= 0; first = earliest(next)) {
             int key = lists[first].keys[next[first]];
             DocumentCatalog.Item item = lists[first].items[next[first]];
             if (acc == null || !acc.item.group.equals(item.group)) {
                 acc = accumulatorOf(item);
             }
-            double length = item.lengths[key - item.key] / acc.sizes.wordsInPassage();
+            if (query.date().isPresent() && dated != item.key) {
+                dated = item.key;
+                acc.timeFactor = Math.max(acc.timeFactor, named.factor(item.time));
+            }
+            Role role = item.role(key - item.key);
+            double length = item.lengths[key - item.key] / acc.sizes.wordsInPassage(role);
             double score = 0;
             for (int n = 0; n < lists.length; n++) {
                 counts[n] = next[n] < lists[n].size && lists[n].keys[next[n]] == key ? lists[n].counts[next[n]++] : 0;
                 groupFreq[n] += acc.counts[n] == 0 && counts[n] > 0 ? 1 : 0;
                 acc.counts[n] += counts[n];
-                score += counts[n] == 0 ? 0 : passageIdf[n] * tfNorm(counts[n], length);
-            }
+                score += passageIdf[n] * Bm25.tfNorm(counts[n], length); }
+ score *= role == Role.REWOUND ? REWOUND_WEIGHT : 1;
             if (passagesEach > 1 && item.group.number < 0 && item.lengths.length > 1) {
                 keep(acc, key - item.key, score, counts);
             }
@@ -204,18 +238,17 @@ final class Bm25Ranker {
     }
 
     private double groupScore(Accumulator acc, int n) {
-        return acc.counts[n] == 0
-                ? 0
-                : groupIdf[n] * tfNorm(acc.counts[n], acc.item.group.words / acc.sizes.wordsInGroup());
+        return groupIdf[n] * Bm25.tfNorm(acc.counts[n], acc.item.group.words / acc.sizes.wordsInGroup());
     }
 
-    private List<Reason> reasons(Accumulator acc) {
-        double length = acc.item.lengths[acc.passage] / acc.sizes.wordsInPassage();
+    private List<Reason> reasons(Accumulator acc, TimeWeight time) {
+ Role role = acc.item.role(acc.passage);
+ double length = acc.item.lengths[acc.passage] / acc.sizes.wordsInPassage(role);
         var reasons = new ArrayList<Reason>();
         double sum = 0;
         for (int n = 0; n < lists.length; n++) {
             if (acc.counts[n] > 0) {
-                double score = passageIdf[n] * tfNorm(acc.countsInBest[n], length) + groupScore(acc, n);
+                double score = passageIdf[n] * Bm25.tfNorm(acc.countsInBest[n], length) * (role == Role.REWOUND ? REWOUND_WEIGHT : 1) + groupScore(acc, n);
                 TermQuery termQuery = lists[n].termQuery;
                 reasons.add(new Reason(
                         termQuery.what() + ": " + acc.countsInBest[n] + " in this passage, " + acc.counts[n]
@@ -225,19 +258,15 @@ final class Bm25Ranker {
                 sum += score;
             }
         }
-        if (sum - acc.score > 1e-9) {
-            reasons.add(new Reason("older than the newest match", "", acc.score - sum));
-        }
+        double weighted = sum * kindWeight(acc);
+        addUnlessZero(reasons, role == Role.PINNED ? "kept on purpose" : "code or output", weighted - sum);
+        addUnlessZero(reasons, time.what(), acc.score - weighted);
         return reasons;
     }
 
-    /** The inverse document frequency, as in Lucene's {@code BM25Similarity}: it is never negative. */
-    private static double idf(double docFreq, double docCount) {
-        return Math.log(1 + (Math.max(0, docCount - docFreq) + 0.5) / (docFreq + 0.5));
-    }
-
-    /** BM25's saturating term frequency. The length is relative to the average one. */
-    private static double tfNorm(int freq, double relativeLength) {
-        return freq * (K1 + 1) / (freq + K1 * (1 - B + B * relativeLength));
+    static void addUnlessZero(List<Reason> reasons, String what, double score) {
+        if (Math.abs(score) > 1e-9) {
+            reasons.add(new Reason(what, "", score));
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.runtime.base.Mappers;
+import dev.kcp.runtime.store.sqlite.RawArgument;
+
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
@@ -110,20 +113,20 @@ final class CatalogCache implements PassageLookup {
     }
 
     @Override
-    public OptionalInt keyOf(IndexStore.Match match) {
-        return database.selectFirst(
-                        "SELECT key, passages FROM entries WHERE id = ?",
-                        row -> {
-                            PassageLayout layout = PassageLayout.of(row.bytes("passages"));
-                            int key = (int) row.number("key");
-                            return IntStream.range(0, layout.count())
-                                    .filter(n -> layout.passage(n).start()
-                                            == match.passage().start())
-                                    .map(n -> key + n)
-                                    .findFirst();
-                        },
-                        match.id())
-                .orElse(OptionalInt.empty());
+    public int[] keysOf(List<IndexStore.Match> matches) {
+        record Stored(int key, PassageLayout layout) {}
+        var stored = new HashMap<String, Stored>();
+        database.select(
+                "SELECT e.id, e.key, passages FROM json_each(?) CROSS JOIN entries e ON e.id = value",
+                row -> stored.put(row.text("id"), new Stored((int) row.number("key"), PassageLayout.of(row.bytes("passages")))) == null,
+                new RawArgument(Mappers.write(matches.stream().map(IndexStore.Match::id).distinct().toList())));
+        return matches.stream()
+                .mapToInt(match -> {
+                    Stored entry = stored.get(match.id());
+                    int n = entry == null ? -1 : entry.layout.indexOf(match.passage().start());
+                    return entry == null || n < 0 ? 0 : entry.key + n;
+                })
+                .toArray();
     }
 
     private static IntStream keys(DocumentCatalog.Item item) {
@@ -155,8 +158,7 @@ final class CatalogCache implements PassageLookup {
             var loaded = new DocumentCatalog();
             database.select("SELECT * FROM entries ORDER BY key", row -> {
                 loaded.add(new DocumentCatalog.Row(
-                        (int) row.number("key"),
-                        new DocumentCatalog.Place(row.text("collection"), row.text("project")),
+                        (int) row.number("key"), row.text("id"), new DocumentCatalog.Place(row.text("collection"), row.text("project")),
                         row.number("time"),
                         row.text("group_name"),
                         PassageLayout.of(row.bytes("passages"))));
@@ -176,11 +178,11 @@ final class CatalogCache implements PassageLookup {
                         query,
                         Stream.concat(
                                         query.facets().stream().map(this::keysHaving),
-                                        query.ids().isEmpty() ? Stream.empty() : Stream.of(keysOf(query.ids())))
+                                        query.ids().isEmpty() ? Stream.empty() : Stream.of(documentKeys(query.ids())))
                                 .toList()));
     }
 
-    private List<Integer> keysOf(Set<String> ids) {
+    private List<Integer> documentKeys(Set<String> ids) {
         return ids.stream()
                 .flatMap(id ->
                         database

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.runtime.search.analysis.StopWords;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.text.Text;
@@ -27,12 +29,7 @@ record Clause(Kind kind, String typed, List<Word> words) {
     private static final Pattern CONTRACTION =
             Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?=[\\p{P}\\p{Punct}]*+$)");
 
-    /** The words that make a sentence a question, and say nothing of its subject. */
-    private static final Set<String> STOP_WORDS = Set.of("""
-            a about am an and any are as at be been being but by ca can could did do does doing for from had has have
-            having he her hers him his how i if in into is it its me might my of on or our ours she should so some
-            than that the their theirs them then there these they this those to us was we were what when where which
-            while who whom whose why will with wo would you your yours""".split("\\s+"));
+    
 
     enum Kind {
         WORD,
@@ -57,7 +54,7 @@ record Clause(Kind kind, String typed, List<Word> words) {
                         : unquoted(piece.group(), analyzer, dropStopWords).stream())
                 .forEach(clause -> clauses.putIfAbsent(List.of(clause.kind(), clause.terms()), clause));
         List<Clause> significant = clauses.values().stream()
-                .filter(clause -> !dropStopWords || clause.kind() != Kind.WORD || !STOP_WORDS.contains(clause.folded()))
+                .filter(clause -> !dropStopWords || clause.kind() != Kind.WORD || !StopWords.isGrammar(clause.folded()))
                 .toList();
         return significant.isEmpty() && dropStopWords
                 ? parse(query, false)

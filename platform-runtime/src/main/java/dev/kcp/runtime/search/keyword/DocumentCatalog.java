@@ -1,5 +1,9 @@
 package dev.kcp.runtime.search.keyword;
 
+import java.util.regex.Matcher;
+import dev.kcp.api.search.Role;
+import java.util.regex.Pattern;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,7 +17,7 @@ import java.util.Map;
  */
 final class DocumentCatalog {
     /** A row of {@code entries}. */
-    record Row(int key, Place place, long time, String group, PassageLayout layout) {}
+    record Row(int key, String id, Place place, long time, String group, PassageLayout layout) {}
 
     /** A collection and a project, interned since many documents share them. */
     record Place(String collection, String project) {}
@@ -27,11 +31,15 @@ final class DocumentCatalog {
         final int number;
 
         final boolean isSubgroup;
+        /** In the order of their parts; empty for a document that stands alone. */
+        final List<Item> items;
+
         long words;
         int documents;
 
         Group(String name, int number) {
             this.number = number;
+ items = number < 0 ? List.of() : new ArrayList<>(1);
             isSubgroup = name.indexOf('/') >= 0;
             top = isSubgroup ? name.substring(0, name.indexOf('/')) : name;
         }
@@ -49,22 +57,63 @@ final class DocumentCatalog {
 
         final int words;
 
-        Item(Row row, Place place, Group group) {
+        /** Its place in its group, by the number that ends its id. */
+        final int part;
+
+        /** The ordinal of each passage's role; empty if all are {@link Role#TEXT}. */
+        private final byte[] roles;
+
+        /** How many passages are prompts or answers, how many words they have, and how many exchanges they begin. */
+        final int messages;
+
+        final int messageWords;
+        final int exchanges;
+
+        @SuppressWarnings("EnumOrdinal") // The ordinals never leave the process.
+ Item(Row row, Place place, Group group) {
             key = row.key();
             time = row.time();
             this.place = place;
             this.group = group;
+            Matcher number = PART_NUMBER.matcher(group.number < 0 ? "" : row.id());
+            part = number.find() ? Integer.parseInt(number.group(1)) : 0;
             lengths = new char[row.layout().count()];
+            var ordinals = new byte[lengths.length];
             int sum = 0;
+            int said = 0;
+            int saidWords = 0;
+            int prompts = 0;
+            boolean hasRoles = false;
             for (int n = 0; n < lengths.length; n++) {
+                Role role = row.layout().role(n);
                 lengths[n] = (char) Math.min(row.layout().words(n), Character.MAX_VALUE);
+                ordinals[n] = (byte) role.ordinal();
+                hasRoles |= role != Role.TEXT;
                 sum += lengths[n];
+                said += role.isMessage() ? 1 : 0;
+                saidWords += role.isMessage() ? lengths[n] : 0;
+                prompts += role == Role.PROMPT && (n == 0 || ordinals[n - 1] != ordinals[n]) ? 1 : 0;
             }
+            roles = hasRoles ? ordinals : NO_ROLES;
             words = sum;
+            messages = said;
+            messageWords = saidWords;
+            exchanges = prompts;
+        }
+
+        Role role(int passage) {
+            return roles.length == 0 ? Role.TEXT : ROLES[roles[passage]];
+        }
+
+        boolean isConversation() {
+            return group.number >= 0 && roles.length > 0;
         }
     }
 
     private static final int NEAR = 16;
+    private static final Pattern PART_NUMBER = Pattern.compile(":(\\d{1,9})$");
+    private static final Role[] ROLES = Role.values();
+    private static final byte[] NO_ROLES = {};
 
     private final List<Item> items = new ArrayList<>();
     /** By the passages' keys. */
@@ -89,6 +138,13 @@ final class DocumentCatalog {
         var item = new Item(row, places.computeIfAbsent(row.place(), place -> place), group);
         group.words += item.words;
         group.documents++;
+        if (group.number >= 0) {
+            int at = group.items.size();
+            while (at > 0 && group.items.get(at - 1).part > item.part) {
+                at--;
+            }
+            group.items.add(at, item);
+        }
         if (items.size() == keys.length) {
             keys = Arrays.copyOf(keys, keys.length * 2);
         }
@@ -106,6 +162,9 @@ final class DocumentCatalog {
             System.arraycopy(keys, at + 1, keys, at, items.size() - at);
             item.group.words -= item.words;
             item.group.documents--;
+            if (item.group.number >= 0) {
+                item.group.items.remove(item);
+            }
         }
     }
 

@@ -92,8 +92,7 @@ final class EntryWriter {
         document.facets()
                 .forEach(facet ->
                         transaction.update("INSERT INTO facets VALUES (?, ?, ?)", key, facet.name(), facet.value()));
-        return new DocumentCatalog.Row(
-                key,
+        return new DocumentCatalog.Row(key, document.id(),
                 new DocumentCatalog.Place(document.collection(), document.project()),
                 time,
                 document.group(),

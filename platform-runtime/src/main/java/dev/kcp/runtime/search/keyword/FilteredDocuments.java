@@ -1,5 +1,7 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.api.search.Role;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -50,10 +52,41 @@ final class FilteredDocuments {
         private long words;
         private long passages;
         private double groups;
+        private long messages;
+        private long messageWords;
+        private long exchanges;
 
-        double wordsInPassage() {
-            return Math.max(1, (double) words / passages);
+        private void add(DocumentCatalog.Item item) {
+            words += item.words;
+            passages += item.lengths.length;
+            groups += 1.0 / item.group.documents;
+            messages += item.messages;
+            messageWords += item.messageWords;
+            exchanges += item.exchanges;
         }
+
+        /** The average of passages like one with this role. */
+        double wordsInPassage(Role role) {
+            return Math.max(
+                    1,
+                    role.isMessage()
+                            ? (double) messageWords / Math.max(1, messages)
+                            : (double) (words - messageWords) / Math.max(1, passages - messages));
+        }
+
+        double wordsInExchange() {
+            return Math.max(1, words / Math.max(groups, exchanges));
+        }
+
+        double messageWordsInExchange() {
+            return Math.max(1, messageWords / Math.max(groups, exchanges));
+        }
+
+        double messageWordsInGroup() {
+            return Math.max(1, messageWords / groups);
+        }
+
+        
 
         double wordsInGroup() {
             return Math.max(1, words / groups);
@@ -89,9 +122,7 @@ final class FilteredDocuments {
                     && (item.group.isSubgroup || !query.subgroups())
                     && (having.isEmpty() || having.stream().allMatch(groups -> groups.contains(item.group)))) {
                 allowed.set(at);
-                collection.get().words += item.words;
-                collection.get().passages += item.lengths.length;
-                collection.get().groups += 1.0 / item.group.documents;
+                collection.get().add(item);
             }
         }
     }
@@ -105,6 +136,14 @@ final class FilteredDocuments {
     /** Whether a passage is of the kind that is asked for. */
     boolean takes(int passage) {
         return content == Query.Content.ANY || content.takes(catalog.isCode(passage));
+    }
+
+    boolean isCode(int passage) {
+        return catalog.isCode(passage);
+    }
+
+    boolean hasConversations() {
+        return sizes.values().stream().anyMatch(collection -> collection.messages > 0);
     }
 
     /** The keys of the passages that pass. */

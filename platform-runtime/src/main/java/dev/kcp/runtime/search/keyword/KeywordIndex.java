@@ -1,5 +1,10 @@
 package dev.kcp.runtime.search.keyword;
 
+import java.util.function.ObjIntConsumer;
+
+import dev.kcp.runtime.search.query.ParsedQuery;
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toSet;
 
@@ -35,6 +40,7 @@ public final class KeywordIndex implements IndexStore {
     private static final int SWEEP_AFTER = 200;
 
     private final Sqlite database;
+ private final InstantSource clock;
     private final Predicate<String> isForgotten;
     private @Nullable EntryWriter bulkWriter;
 
@@ -46,7 +52,8 @@ public final class KeywordIndex implements IndexStore {
 
     /** Takes where to read the documents that it was given. */
     public KeywordIndex(
-            Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents) {
+            Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents, InstantSource clock) {
+ this.clock = clock;
         this.database = database;
         this.isForgotten = isForgotten;
         scopes = new CatalogCache(database);
@@ -71,10 +78,12 @@ public final class KeywordIndex implements IndexStore {
         var removed = new ArrayList<Integer>();
         var added = new ArrayList<DocumentCatalog.Row>();
         database.write(transaction -> {
-            removed.addAll(EntryWriter.delete(
-                    transaction,
-                    entries.stream().map(entry -> entry.document().id()).toList()));
+            ObjIntConsumer<Entry> relink = VectorIndex.carryOver(transaction, entries);
+ removed.addAll(EntryWriter.delete( transaction, entries.stream().map(entry -> entry.document().id()).toList()));
             added.addAll(writer.insert(transaction, entries));
+            for (int n = 0; n < entries.size(); n++) {
+                relink.accept(entries.get(n), added.get(n).key());
+            }
             transaction.update("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", feed, checkpoint);
         });
         scopes.apply(removed, added);
@@ -121,6 +130,15 @@ public final class KeywordIndex implements IndexStore {
 
     @Override
     public List<Match> find(Query query) {
+        var units = new HashSet<String>();
+        return candidates(query).stream()
+                .filter(match -> match.group().isEmpty()
+                        || units.add(query.subgroups() ? match.group() : match.group().split("/", -1)[0]))
+                .toList();
+    }
+
+    /** What {@link #find} gives, and further passages of its conversations, all in one order. */
+    public List<Match> candidates(Query query) {
         return scopes.unchanged(() -> ranked(query));
     }
 
@@ -155,7 +173,7 @@ public final class KeywordIndex implements IndexStore {
                     .filter(clause -> clause.kind() == Clause.Kind.PHRASE)
                     .map(TermQuery::exact)
                     .collect(toSet());
-            ranked = new Bm25Ranker(scope, reader.gather(clauses, query.limit()), query.passagesEach())
+            ranked = new Bm25Ranker(scope, reader.gather(clauses, query.limit()), ParsedQuery.of(query.text(), clock), query.passagesEach())
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         Map<Integer, Vectors.Near> places = scopes.places(

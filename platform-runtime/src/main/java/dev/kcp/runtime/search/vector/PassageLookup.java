@@ -22,6 +22,6 @@ public interface PassageLookup {
     /** The location of each passage that still exists, without a score. */
     Map<Integer, Vectors.Near> places(int... passages);
 
-    /** The key of a match's passage; empty if it has gone. */
-    OptionalInt keyOf(IndexStore.Match match);
+    /** The key of each match's passage; 0 where it has gone. */
+ int[] keysOf(List<IndexStore.Match> matches);
 }

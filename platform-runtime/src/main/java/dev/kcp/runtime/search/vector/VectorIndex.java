@@ -1,5 +1,11 @@
 package dev.kcp.runtime.search.vector;
 
+import java.util.function.ObjIntConsumer;
+
+import java.nio.ByteBuffer;
+import dev.kcp.runtime.base.Mappers;
+import java.util.OptionalDouble;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.search.Document;
@@ -97,7 +103,7 @@ public final class VectorIndex implements Vectors {
                 transaction.update(
                         "INSERT OR IGNORE INTO vectors (model, digest, vector) VALUES (?, ?, ?)",
                         new RawArgument(model),
-                        digest(pending.text()),
+                        new RawArgument(digest(pending.text())),
                         new RawArgument(QuantizedVector.of(vector)));
                 long key = keyOf(model, pending.text()).getFirst();
                 pending.passages().forEach(passage -> link(transaction, passage, key));
@@ -148,30 +154,70 @@ public final class VectorIndex implements Vectors {
 
     @Override
     public Optional<float[]> of(String model, IndexStore.Match match) {
-        OptionalInt passage = passages.keyOf(match);
-        return passage.isEmpty()
-                ? Optional.empty()
-                : database.selectFirst(
-                        "SELECT v.vector FROM meanings m CROSS JOIN vectors v ON key = m.vector WHERE passage = ? AND model = ?",
-                        row -> QuantizedVector.unpack(row.bytes("vector")),
-                        passage.getAsInt(),
-                        new RawArgument(model));
+        return stored(model, List.of(match)).getFirst().map(QuantizedVector::unpack);
+    }
+
+    @Override
+    public List<OptionalDouble> cosines(String model, float[] vector, List<IndexStore.Match> matches) {
+        float[] unit = QuantizedVector.unit(vector);
+        return stored(model, matches).stream()
+                .map(packed -> packed.map(bytes -> OptionalDouble.of(QuantizedVector.cosine(unit, bytes)))
+                        .orElse(OptionalDouble.empty()))
+                .toList();
     }
 
     @Override
     public List<IndexStore.Match> lacking(String model, List<IndexStore.Match> matches) {
         BitSet missing = missing(model);
-        return missing.isEmpty()
-                ? List.of()
-                : matches.stream()
-                        .filter(match -> passages.keyOf(match).stream().anyMatch(missing::get))
-                        .toList();
+        if (missing.isEmpty()) {
+            return List.of();
+        }
+        int[] keys = passages.keysOf(matches);
+        return IntStream.range(0, keys.length).filter(n -> missing.get(keys[n])).mapToObj(matches::get).toList();
     }
 
     @Override
     public Coverage coverage(String model) {
         long all = passages.passing(Query.of("")).cardinality();
         return new Coverage(Math.max(0, all - missing(model).cardinality()), all);
+    }
+
+    /**
+     * Notes the vectors of the documents that these entries are about to replace. The action that it returns takes a new
+     * entry and its key, and gives each passage whose text is unchanged its vectors again, so that no sweep drops them.
+     */
+    public static ObjIntConsumer<IndexStore.Entry> carryOver(SqlSession transaction, List<IndexStore.Entry> entries) {
+        var byDigest = new HashMap<ByteBuffer, Set<Long>>();
+        var embedded = new HashSet<String>();
+        transaction.select(
+                """
+                SELECT e.id, v.key, digest FROM json_each(?) CROSS JOIN entries e ON e.id = value
+                CROSS JOIN meanings m ON passage >= e.key AND passage < e.key + length(e.passages) / 16
+                CROSS JOIN vectors v ON v.key = m.vector""",
+                row -> {
+                    byDigest.computeIfAbsent(ByteBuffer.wrap(row.bytes("digest")), _ -> new HashSet<>()).add(row.number("key"));
+                    return embedded.add(row.text("id"));
+                },
+                new RawArgument(Mappers.write(entries.stream().map(entry -> entry.document().id()).toList())));
+        return (entry, key) -> {
+            for (int n = 0; embedded.contains(entry.document().id()) && n < entry.passages().size(); n++) {
+                byte[] digest = digest(text(entry.document().text(), entry.passages().get(n)));
+                for (long vector : byDigest.getOrDefault(ByteBuffer.wrap(digest), Set.of())) {
+                    transaction.update("INSERT INTO meanings (passage, vector) VALUES (?, ?)", key + n, vector);
+                }
+            }
+        };
+    }
+
+    private List<Optional<byte[]>> stored(String model, List<IndexStore.Match> matches) {
+        int[] keys = passages.keysOf(matches);
+        var packed = new HashMap<Integer, byte[]>();
+        database.select(
+                "SELECT passage, v.vector FROM json_each(?) CROSS JOIN meanings m ON passage = value CROSS JOIN vectors v ON v.key = m.vector AND model = ?",
+                row -> packed.put((int) row.number("passage"), row.bytes("vector")) == null,
+                new RawArgument(Arrays.toString(keys)),
+                new RawArgument(model));
+        return IntStream.of(keys).mapToObj(key -> Optional.ofNullable(packed.get(key))).toList();
     }
 
     private BitSet missing(String model) {
@@ -234,8 +280,7 @@ public final class VectorIndex implements Vectors {
         return database.select(
                 "SELECT key FROM vectors WHERE model = ? AND digest = ?",
                 row -> row.number("key"),
-                new RawArgument(model),
-                digest(text));
+                new RawArgument(model), new RawArgument(digest(text)));
     }
 
     private void link(SqlSession transaction, long passage, long vector) {
@@ -251,7 +296,6 @@ public final class VectorIndex implements Vectors {
         return !passages.places((int) passage).isEmpty();
     }
 
-    private static RawArgument digest(String text) {
-        return new RawArgument(Arrays.copyOf(Digests.sha256().digest(text.getBytes(UTF_8)), DIGEST_BYTES));
+    private static byte[] digest(String text) { return Arrays.copyOf(Digests.sha256().digest(text.getBytes(UTF_8)), DIGEST_BYTES);
     }
 }

@@ -1,5 +1,10 @@
 package dev.kcp.runtime.server.tool;
 
+import java.util.StringJoiner;
+import java.util.Objects;
+import java.util.Optional;
+import dev.kcp.api.search.Document;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,14 +22,22 @@ import java.util.stream.Stream;
 
 /** How hits are printed, by {@code kcp search} and {@code kcp_search} alike. */
 final class HitFormatter {
-    private HitFormatter() {}
+    private static final int SESSION_TITLE_CHARS = 50;
+
+ private HitFormatter() {}
 
     static String describe(List<Hit> hits, boolean explain) {
-        return hits.isEmpty()
-                ? "No hits."
-                : hits.stream()
-                        .map(hit -> describe(hit) + (explain ? explain(hit) : ""))
-                        .collect(joining("\n"));
+        var text = new StringJoiner("\n").setEmptyValue("No hits.");
+        for (int n = 0; n < hits.size(); n++) {
+            text.add(describe(hits.get(n), hits.subList(0, n), explain));
+        }
+        return text.toString();
+    }
+
+    /** Takes the hits that stand above it in the reply, since a session is introduced only once. */
+    static String describe(Hit hit, List<Hit> above, boolean explain) {
+        return (hit.fields().containsKey(Hit.EXCHANGE) ? describeExchange(hit, above) : describe(hit))
+                + (explain ? explain(hit) : "");
     }
 
     /** Each with its document's fields beside its own. */
@@ -59,6 +72,33 @@ final class HitFormatter {
         return hit.line() + (hit.lastLine() > hit.line() ? "-" + hit.lastLine() : "");
     }
 
+    private static String describeExchange(Hit hit, List<Hit> above) {
+        Optional<Hit> sameSession = above.reversed().stream()
+                .filter(other -> Objects.equals(other.fields().get(Document.SESSION_ID), hit.fields().get(Document.SESSION_ID))
+                        && other.fields().containsKey(Hit.EXCHANGE))
+                .findFirst();
+        String role = hit.fields().getOrDefault(Hit.ROLE, "");
+        String heading = Stream.of(
+                        hit.fields().getOrDefault(Hit.EXCHANGE, ""),
+                        sameSession.isEmpty() ? hit.collection() : "",
+                        sameSession.map(HitFormatter::day).equals(Optional.of(day(hit))) ? "" : day(hit),
+                        sameSession.isEmpty() ? project(hit) : "",
+                        sameSession.isEmpty() ? Text.oneLine(hit.title(), SESSION_TITLE_CHARS) : "",
+                        role.equals("rewound") ? "[rewound]" : "",
+                        hit.fields().containsKey(Hit.LATER) ? "[changed later: " + hit.fields().get(Hit.LATER) + "]" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(joining("  "));
+        return heading + ("\n" + (role.equals("prompt") ? "User: " : "") + hit.snippet()).replace("\n", "\n  ").stripTrailing();
+    }
+
+    private static String day(Hit hit) {
+        return LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString();
+    }
+
+    private static String project(Hit hit) {
+        return Text.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
+    }
+
     private static String describe(Hit hit) {
         // Of a capture or a file, the reader needs to know where it is.
         boolean named = hit.fields().containsKey("label");
@@ -67,15 +107,13 @@ final class HitFormatter {
         String origin = named
                 ? Text.oneLine(hit.fields().getOrDefault("url", hit.fields().getOrDefault("path", "")), 300)
                 : "";
-        String project = Text.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
         String heading = Stream.of(
                         hit.id(),
                         hit.collection(),
                         hit.fields().containsKey("author")
                                 ? "by " + Text.oneLine(hit.fields().get("author"), 64)
                                 : "",
-                        LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString(),
-                        origin.isEmpty() ? project : "",
+                        day(hit), origin.isEmpty() ? project(hit) : "",
                         origin.contains(label) ? "" : label,
                         origin.endsWith(title) ? "" : title,
                         origin,

@@ -1,5 +1,7 @@
 package dev.kcp.runtime.server.tool;
 
+import dev.kcp.runtime.search.UnseenWords;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -41,6 +43,12 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
 
     /** The most characters of hits in one reply to the model. */
     static final int MAX_REPLY_CHARS = 30_000;
+
+    /** The same for a call that asks for no size and no number of hits. */
+    private static final int SHORT_REPLY_CHARS = 3_200;
+
+    /** How many passages of one session a reply in text may quote. */
+    private static final int HITS_PER_SESSION = 6;
 
     private static final int MAX_QUERIES = 50;
 
@@ -121,11 +129,12 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
 
     /** Returns false if teammates' hits were asked for, and are missing. */
     private boolean print(Query query, SearchArguments given, Streams streams) throws IOException {
-        TeamSearch.Result result = find(query, _ -> query.snippetChars(), given.team(), true);
+        int perSession = streams.wantsJson() || query.snippetChars() > 0 ? 1 : HITS_PER_SESSION;
+        TeamSearch.Result result = find(query, _ -> query.snippetChars(), perSession, given.team(), true);
         streams.print(
                 streams.wantsJson()
                         ? HitFormatter.json(result.hits(), given.explain()).toString()
-                        : HitFormatter.describe(result.hits(), given.explain()));
+                        : withUnseenWords(query, result.hits(), () -> HitFormatter.describe(result.hits(), given.explain())));
         if (!result.warning().isEmpty()) {
             streams.note(result.warning());
         }
@@ -153,7 +162,8 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
                         : config.get(RuntimeSettings.SNIPPET);
         int top = config.get(RuntimeSettings.TOP_HITS);
         int smaller = given.snippetBytes() > 0 ? size : Math.min(size, config.get(RuntimeSettings.LATER_SNIPPET));
-        int room = given.countOnly() ? Integer.MAX_VALUE : MAX_REPLY_CHARS / texts.size();
+        boolean isShort = size == 0 && given.limit() == 0 && !given.explain() && config.get(RuntimeSettings.SEARCH_LIMIT).equals(RuntimeSettings.SEARCH_LIMIT.defaultValue());
+        int room = given.countOnly() ? Integer.MAX_VALUE : isShort ? SHORT_REPLY_CHARS : MAX_REPLY_CHARS / texts.size();
         IntUnaryOperator sizes = rank -> Math.min(rank - given.offset() < top ? size : smaller, room);
         base = base.limit(paging.fetchSize())
                 .passagesEach(size > 0 || SearchFilters.given(given.source()).isPresent() ? paging.fetchSize() : 1);
@@ -164,10 +174,11 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         var pages = new StringJoiner("\n\n");
         for (String text : texts) {
             Query query = base.withText(text).order(text.isBlank() ? Query.Order.NEWEST : Query.Order.BEST);
-            TeamSearch.Result result = find(query, sizes, team, false);
+            TeamSearch.Result result = find(query, sizes, size > 0 ? 1 : HITS_PER_SESSION, team, false);
             notes.add(result.warning());
             String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
-            pages.add(heading + page(result.hits(), paging, room, given.explain(), seen));
+            Supplier<String> page = () -> page(result.hits(), paging, room, given.explain(), seen);
+            pages.add(heading + (given.countOnly() ? page.get() : withUnseenWords(query, result.hits(), page)));
         }
         if (given.countOnly()) {
             String name =
@@ -179,6 +190,16 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
                 pages + notes.stream().map(note -> "\n[kcp: " + note + "]").collect(joining()));
     }
 
+    /** Says which of the query's words were never seen, in place of the hits if that rules them out. */
+    private String withUnseenWords(Query query, List<Hit> hits, Supplier<String> described) {
+        UnseenWords unseen = UnseenWords.of(query, hits, search);
+        String note = "[kcp: " + unseen.note() + "]";
+        if (unseen.words().isEmpty()) {
+            return described.get();
+        }
+        return unseen.ruleOutHits() || hits.isEmpty() ? "No hits.\n" + note : note + "\n" + described.get();
+    }
+
     /** Describes as many hits as fit in {@code room} characters. A hit that an earlier query put in {@code seen} is only named. */
     private static String page(List<Hit> hits, Paging paging, int room, boolean explain, Map<String, Hit> seen) {
         var text = new StringJoiner("\n");
@@ -187,7 +208,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             String key = hit.id() + " " + hit.line() + " " + hit.snippet();
             String shown = seen.containsKey(key)
                     ? HitFormatter.place(hit) + ", shown above"
-                    : HitFormatter.describe(List.of(hit), explain);
+                    : HitFormatter.describe(hit, hits.subList(paging.offset(), next), explain);
             if (text.length() > 0 && text.length() + shown.length() > room) {
                 break;
             }
@@ -198,8 +219,8 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         return text.setEmptyValue("No hits.") + (next < hits.size() ? "\n" + Paging.footer("more hits", next) : "");
     }
 
-    private TeamSearch.Result find(Query query, IntUnaryOperator snippetChars, boolean team, boolean waitForTeam) {
-        Supplier<List<Hit>> own = () -> search.findAsIndexed(query, snippetChars);
+    private TeamSearch.Result find(Query query, IntUnaryOperator snippetChars, int perSession, boolean team, boolean waitForTeam) {
+        Supplier<List<Hit>> own = () -> search.findAsIndexed(query, snippetChars, perSession);
         return team ? teamSearch.beside(own, query, snippetChars, waitForTeam) : new TeamSearch.Result(own.get(), "");
     }
 

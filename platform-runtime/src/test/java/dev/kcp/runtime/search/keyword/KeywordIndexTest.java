@@ -45,7 +45,7 @@ class KeywordIndexTest {
     @BeforeEach
     void open() {
         stores = new Stores(folder, InstantSource.system(), _ -> {});
-        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
+        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         index.put(
                 TEXTS.entrySet().stream()
                         .map(text -> entry(text.getKey(), "", text.getValue()))

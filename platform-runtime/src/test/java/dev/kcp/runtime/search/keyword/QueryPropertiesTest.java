@@ -83,7 +83,7 @@ class QueryPropertiesTest {
     @BeforeProperty
     void open() throws IOException {
         stores = new Stores(Files.createTempDirectory(Path.of("target"), "index"), InstantSource.system(), _ -> {});
-        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
+        index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         var random = new Random(1);
         for (int n = 0; n < 60; n++) {
             texts.add(random.ints(1 + random.nextInt(6), 0, WORDS.size())

@@ -36,7 +36,7 @@ class VectorIndexTest {
     @BeforeEach
     void open() {
         stores = new Stores(folder, InstantSource.system(), _ -> {});
-        var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
+        var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         vectors = index.vectors().orElseThrow();
     }

@@ -47,10 +47,10 @@ class CallerVisibilityTest {
         shop = home.resolve("shop");
         Files.writeString(Files.createDirectories(shop.resolve("hr")).resolve("pay.md"), PAY);
         stores = new Stores(home.resolve("data"), InstantSource.system(), _ -> {});
-        var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document);
+        var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         var indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         library = new SearchService(
-                stores, () -> index, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run((_, _) -> {}));
+                stores, () -> index, List::of, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run((_, _) -> {}), InstantSource.system());
     }
 
     @AfterEach

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.semanticsearch;
 
+import java.util.concurrent.Callable;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Vectors;
@@ -52,10 +54,15 @@ final class Availability {
 
     /** Embeds a text; empty if the embedder fails, which {@link #faults} then reports. */
     Optional<float[]> embed(Backend backend, String text) {
+        return attempt(backend, () -> backend.embedder.embed(text));
+    }
+
+    /** Asks the embedder something; empty if it fails, which {@link #faults} then reports. */
+    <T> Optional<T> attempt(Backend backend, Callable<T> question) {
         try {
-            float[] vector = backend.embedder.embed(text);
+            T answer = question.call();
             failure = null;
-            return Optional.of(vector);
+            return Optional.of(answer);
         } catch (Exception | LinkageError e) {
             Throwable cause = e instanceof ExceptionInInitializerError && e.getCause() != null ? e.getCause() : e;
             if (!Thread.currentThread().isInterrupted() && !(e instanceof InterruptedException)) {

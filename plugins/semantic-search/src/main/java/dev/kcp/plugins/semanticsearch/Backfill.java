@@ -27,9 +27,9 @@ import java.util.concurrent.locks.ReentrantLock;
  * stored, so either can stop at any time.
  */
 final class Backfill {
-    /** The order of embedding: notes and pages, then conversations, then what programs printed. */
+    /** The order of embedding: notes and pages, then prompts and answers, then what programs printed. */
     private static final List<Query> PRIORITIES = List.of(
-            Query.of("").in(Set.of("knowledge", "web")),
+            Query.of("").in(Set.of("memories", "knowledge", "web")),
             Query.of("").outside(Set.of("outputs", "events")).content(Query.Content.PROSE),
             Query.of(""));
 

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.semanticsearch;
 
+import dev.kcp.api.search.Embedder;
+
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
@@ -13,38 +15,30 @@ import java.util.function.Supplier;
  * Finds the passages whose vectors are nearest to the query's. They are ranked with pseudo-relevance feedback, as in
  * Rocchio's algorithm: the query's vector first moves towards the best keyword matches.
  */
-record SemanticRetriever(Availability availability, MiniLm miniLm) implements Retriever {
+record SemanticRetriever(QueryEmbedder queries) implements Retriever {
     /** The feedback is chosen among this many of the best keyword matches. */
     private static final int FEEDBACK_CANDIDATES = 10;
 
     private static final int FEEDBACK_PASSAGES = 3;
 
-    /** A match that is less like the query than this has its words by chance, and gives no feedback. */
-    private static final double MIN_FEEDBACK_COSINE = 0.4;
+    
 
     @Override
     public List<IndexStore.Match> find(Query query, Supplier<List<IndexStore.Match>> byWords) throws IOException {
-        var style = new QueryStyle(query.text());
-        Availability.Backend backend = availability.working().orElse(null);
-        if (backend == null
-                || style.isExact()
-                || backend.vectors().coverage(backend.model()).embedded() == 0
-                || (backend.model().equals(miniLm.model())
-                        && style.plainWords().noneMatch(miniLm.wordPiece()::knows))) {
+        QueryEmbedder.Embedded asked = queries.embed(query).orElse(null);
+        if (asked == null) {
             return List.of();
         }
-        float[] queryVector = availability.embed(backend, query.text()).orElse(null);
-        if (queryVector == null) {
-            return List.of();
-        }
+        Availability.Backend backend = asked.backend();
         // The candidates are picked while the keyword index is still at work.
         List<Vectors.Near> nearest = backend.vectors()
                 .nearest(
                         backend.model(),
-                        queryVector,
-                        () -> withFeedback(queryVector, prose(backend, byWords.get())),
-                        query);
-        List<IndexStore.Match> found = SemanticScorer.score(nearest, query.limit(), style);
+                        asked.vector(), () -> withFeedback(asked.vector(), prose(backend, byWords.get()), asked.thresholds()), query)
+ .stream()
+ .map(near -> new Vectors.Near(near.match().scored(asked.thresholds().standardize(near.match().score()), List.of()), near.collection()))
+ .toList();
+        List<IndexStore.Match> found = SemanticScorer.score(nearest, query.limit(), asked.style());
         List<IndexStore.Match> keywords = byWords.get();
         return found.isEmpty()
                 ? found
@@ -62,16 +56,16 @@ record SemanticRetriever(Availability availability, MiniLm miniLm) implements Re
 
     /**
      * Moves the query up to half of the way to the nearest of these vectors. Prose that has the query's words and is on
-     * its topic says the same at more length.
+     * its topic says the same at more length. Less related prose has its words by chance, and gives no feedback.
      */
-    static float[] withFeedback(float[] queryVector, List<float[]> prose) {
+    static float[] withFeedback(float[] queryVector, List<float[]> prose, Embedder.Thresholds thresholds) {
         double norm = Math.sqrt(dot(queryVector, queryVector));
         float[] moved = queryVector.clone();
         for (float[] feedback : prose.stream()
                 .sorted(Comparator.comparingDouble(vector -> -dot(queryVector, vector)))
                 .limit(FEEDBACK_PASSAGES)
                 .toList()) {
-            if (dot(queryVector, feedback) >= MIN_FEEDBACK_COSINE * norm) {
+            if (dot(queryVector, feedback) >= thresholds.related() * norm) {
                 for (int n = 0; n < moved.length; n++) {
                     moved[n] += (float) (norm * feedback[n] / FEEDBACK_PASSAGES);
                 }

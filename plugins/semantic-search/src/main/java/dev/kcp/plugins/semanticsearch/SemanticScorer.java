@@ -1,5 +1,7 @@
 package dev.kcp.plugins.semanticsearch;
 
+import dev.kcp.api.search.Embedder;
+
 import dev.kcp.api.search.IndexStore.Match;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Vectors;
@@ -10,10 +12,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns cosines into scores that can be added to those of the keywords, where the best match has 1. */
+/** Turns cosines on the standard scale into scores that can be added to those of the keywords, where the best match has 1. */
 final class SemanticScorer {
-    /** Unrelated texts seldom reach this. */
-    private static final double MIN_COSINE = 0.12;
+    private static final double MIN_COSINE = Embedder.Thresholds.STANDARD.unrelated();
 
     /** A query of one word needs more, since a single word is somewhat like any short text. */
     private static final double MIN_COSINE_FOR_ONE_WORD = 0.33;
@@ -31,7 +32,14 @@ final class SemanticScorer {
 
     private static final Set<String> OUTPUT_COLLECTIONS = Set.of("outputs", "events");
 
+    private static final String NEAR = "near in meaning";
+
     private SemanticScorer() {}
+
+    /** Whether {@link #score} gave this reason. */
+    static boolean isByMeaning(Reason reason) {
+        return reason.what().startsWith(NEAR);
+    }
 
     /**
      * Scores each match by its margin over the last of the nearest, so that scores fall to zero where the list ends.
@@ -58,7 +66,8 @@ final class SemanticScorer {
                 .map(match -> scored(
                         match,
                         weight * (match.score() - floor),
-                        "near in meaning, " + Math.round(100 * match.score()) + "% alike"))
+                        NEAR + ", " + Math.round(100 * match.score()) + "% alike",
+                        match.score() >= Embedder.Thresholds.STANDARD.related() ? style.query() : ""))
                 .toList();
     }
 
@@ -87,7 +96,7 @@ final class SemanticScorer {
                                 .map(match -> scored(
                                         match,
                                         ratio * match.score(),
-                                        "not embedded yet, and taken to be as near as the others")))
+                                        "not embedded yet, and taken to be as near as the others", "")))
                 .toList();
     }
 
@@ -101,7 +110,6 @@ final class SemanticScorer {
                 : near.match().passage().code() ? CODE_WEIGHT : PROSE_WEIGHT;
     }
 
-    private static Match scored(Match match, double score, String why) {
-        return match.scored(score, List.of(new Reason(why, "", score)));
+    private static Match scored(Match match, double score, String why, String words) { return match.scored(score, List.of(new Reason(why, words, score)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.semanticsearch;
 
+import dev.kcp.api.search.Reranker;
+
 import ai.onnxruntime.OrtException;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
@@ -56,9 +58,11 @@ public final class SemanticSearchPlugin implements Plugin {
 
     @Override
     public List<Service<?>> services() {
+ var queries = new QueryEmbedder(availability, miniLm);
         return List.of(
                 new Service<Embedder>(Embedder.class, miniLm).onlyWith(ENABLED),
-                new Service<Retriever>(Retriever.class, new SemanticRetriever(availability, miniLm)),
+                new Service<Retriever>(Retriever.class, new SemanticRetriever(queries)),
+ new Service<Reranker>(Reranker.class, new SemanticReranker(queries, miniLm)),
                 new Service<HealthCheck>(HealthCheck.class, _ -> availability.faults()),
                 new Service<>(StatsSection.class, new StatsSection("embeddings", availability::report)));
     }

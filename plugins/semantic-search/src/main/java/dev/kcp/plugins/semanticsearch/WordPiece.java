@@ -17,6 +17,8 @@ record WordPiece(Map<String, Integer> vocabulary) {
     private static final int UNK = 100;
     private static final int CLS = 101;
     private static final int SEP = 102;
+    private static final int GRAMMAR_WORDS_END = 2_350;
+    private static final int COMMON_WORDS_END = 10_000;
     private static final int MAX_WORD_LENGTH = 100;
     private static final int MAX_PIECE_LENGTH = 20;
 
@@ -44,6 +46,16 @@ record WordPiece(Map<String, Integer> vocabulary) {
     boolean knows(String word) {
         List<Integer> pieces = pieces(normalize(word));
         return !pieces.contains(UNK) && (pieces.size() == 1 || (pieces.size() == 2 && word.length() > 7));
+    }
+
+    /** Whether this is one of the several thousand commonest words. The vocabulary lists words by their frequency. */
+    boolean isCommon(String word) {
+        return vocabulary.getOrDefault(normalize(word), Integer.MAX_VALUE) < COMMON_WORDS_END;
+    }
+
+    /** Whether this word is not among the very commonest, which are mostly grammar. */
+    boolean isContent(String word) {
+        return vocabulary.getOrDefault(normalize(word), Integer.MAX_VALUE) >= GRAMMAR_WORDS_END;
     }
 
     private static String normalize(String text) {

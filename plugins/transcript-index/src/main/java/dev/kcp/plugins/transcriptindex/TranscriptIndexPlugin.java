@@ -1,5 +1,8 @@
 package dev.kcp.plugins.transcriptindex;
 
+import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
+import dev.kcp.api.search.Chunker;
+
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
@@ -142,7 +145,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                     new Repair(context, database).run();
                     scans.soon();
                 }),
-                new Service<>(HitReader.class, new ExchangeReader(context.index())),
+                new Service<>(Chunker.class, new ConversationChunker()),
+ new Service<>(HitReader.class, new ExchangeReader(context.index())),
                 new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));

@@ -104,9 +104,12 @@ record TeamSearch(PluginContext context, Supplier<HomeStore> home) implements Te
                 || query.text().matches("(?s).*[\"“„*].*")) {
             return List.of();
         }
-        float[] vector = embedder.embed(query.text());
+        float[] vector = embedder.embedQuery(query.text());
         var nearest = new VectorSearch(server, embedder.model(), query, scope);
-        return nearest.rank(nearest.candidates(vector), vector);
+        Embedder.Thresholds thresholds = embedder.thresholds();
+ return nearest.rank(nearest.candidates(vector), vector).stream()
+ .map(hit -> new ScoredPassage(hit.passage(), hit.home(), hit.unit(), thresholds.standardize(hit.score())))
+ .toList();
     }
 
     /**

@@ -17,8 +17,11 @@ public enum BlockType {
     RESULT('='),
     FAILURE('!');
 
-    /** Masking and forgetting can leave empty lines inside a block. */
-    private static final Pattern BETWEEN_BLOCKS = Pattern.compile("\n\n(?=[>*#$@=!] )");
+    /** What stands between two blocks. */
+ public static final String SEPARATOR = "\n\n";
+
+ /** Masking and forgetting can leave empty lines inside a block. */
+    private static final Pattern BETWEEN_BLOCKS = Pattern.compile(SEPARATOR + "(?=[>*#$@=!] )");
 
     private final char sign;
 

@@ -1,0 +1,79 @@
+package dev.kcp.runtime.search;
+
+import org.jspecify.annotations.Nullable;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Reason;
+import dev.kcp.runtime.search.chunk.Chunking;
+import dev.kcp.api.search.Role;
+import dev.kcp.api.search.Query;
+import java.util.List;
+import java.util.Map;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import java.util.Locale;
+import java.util.HashMap;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.text.Text;
+
+/**
+ * A match with its document, on its way to becoming a hit.
+ *
+ * @param later the match that changed or rejected what this one says
+ */
+record Candidate(Document document, IndexStore.Match match, @Nullable Candidate later) {
+    Candidate(Document document, IndexStore.Match match) {
+        this(document, match, null);
+    }
+
+    double score() {
+        return match.score();
+    }
+
+    Role role() {
+        return match.passage().role();
+    }
+
+    /** The passage. The index may be a moment behind a document that was replaced. */
+    String text() {
+        int end = Math.clamp(match.passage().end(), 0, document.text().length());
+        return document.text().substring(Math.clamp(match.passage().start(), 0, end), end);
+    }
+
+    Candidate plus(String what, double score) {
+        return new Candidate(document, Fusion.plus(match, new Reason(what, "", score)), later);
+    }
+
+    Hit toHit(Query query, int snippetChars, Analyzer analyzer) {
+        List<Reason> marks = match.reasons().stream().allMatch(reason -> reason.words().isEmpty())
+                ? List.of(new Reason("", query.text(), 0))
+                : match.reasons();
+        Snippet snippet = Snippet.of(document.text(), match.passage(), marks, analyzer, snippetChars);
+        var fields = new HashMap<>(document.fields());
+        if (!document.group().isEmpty() && fields.containsKey(Document.SESSION_ID)) {
+            fields.put(Hit.EXCHANGE, document.id() + "@" + (role().isMessage() ? line() : snippet.line()));
+        }
+        if (role() != Role.TEXT) {
+            fields.put(Hit.ROLE, role().name().toLowerCase(Locale.ROOT));
+        }
+        if (later != null) {
+            fields.put(Hit.LATER, later.document.id() + "@" + later.line());
+        }
+        return new Hit(
+                document.id(),
+                document.collection(),
+                document.title(),
+                snippet.text(),
+                snippet.line(),
+                snippet.lastLine(),
+                Chunking.title(document.text(), match.passage()),
+                match.score(),
+                document.time(),
+                document.project(),
+                Map.copyOf(fields),
+                match.reasons());
+    }
+
+    private int line() {
+        return 1 + Text.newlines(document.text(), 0, Math.clamp(match.passage().start(), 0, document.text().length()));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.kcp.runtime.search.query;
+
+import java.time.LocalDate;
+import dev.kcp.runtime.search.analysis.Word;
+import java.util.HashSet;
+import java.time.ZoneId;
+import dev.kcp.runtime.search.analysis.StopWords;
+import java.util.List;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import java.time.InstantSource;
+import dev.kcp.api.text.Text;
+import java.util.regex.Pattern;
+import java.util.Set;
+
+/**
+ * What ranking needs to know of a query's text.
+ *
+ * @param dateTerms the terms of the words that name a time, unless the query has no others
+ * @param keyWords the words that name its subject, each once
+ */
+public record ParsedQuery(String text, QueryIntent intent, DateHint date, Set<String> dateTerms, List<Word> keyWords) {
+    private static final int MAX_CHARS = 2_000;
+
+    /** The "doesn" of "doesn't" is no word. */
+    private static final Pattern NEGATED_VERB = Pattern.compile("(?i)\\b\\p{L}+n['’]t\\b");
+
+    public static ParsedQuery of(String query, InstantSource clock) {
+        var analyzer = new Analyzer();
+        QueryIntent intent = QueryIntent.of(query);
+        DateHint date = DateHint.of(query, LocalDate.ofInstant(clock.instant(), ZoneId.systemDefault()));
+        Set<String> dateTerms = analyzer.terms(date.words());
+        var terms = new HashSet<>(dateTerms);
+        List<Word> words =
+                analyzer.words(NEGATED_VERB.matcher(Text.truncate(query, MAX_CHARS)).replaceAll(""));
+        List<Word> keyWords = words.stream()
+                .filter(word ->
+                        word.kind() == Word.Kind.PLAIN && !StopWords.isGeneral(word.folded()) && terms.add(word.term()))
+                .toList();
+        return new ParsedQuery(query, intent, date, keyWords.isEmpty() ? Set.of() : dateTerms, keyWords);
+    }
+
+    /** The share of the key words that are among these terms; 0 if there are no key words. */
+    public double coverage(Set<String> terms) {
+        return keyWords.stream().filter(word -> terms.contains(word.term())).count()
+                / (double) Math.max(1, keyWords.size());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.kcp.plugins.semanticsearch;
+
+import java.io.IOException;
+
+import dev.kcp.api.search.Embedder;
+import org.jspecify.annotations.Nullable;
+import dev.kcp.api.search.Query;
+import java.util.Optional;
+
+/** Embeds the queries that describe something. It keeps the last, since the retriever and the reranker ask in turn. */
+final class QueryEmbedder {
+    /** A query's vector, and the model that made it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Embedded(Availability.Backend backend, QueryStyle style, float[] vector, Embedder.Thresholds thresholds) {}
+
+    private final Availability availability;
+    private final MiniLm miniLm;
+    private volatile @Nullable Embedded last;
+
+    QueryEmbedder(Availability availability, MiniLm miniLm) {
+        this.availability = availability;
+        this.miniLm = miniLm;
+    }
+
+    /** Empty for a query that words alone should answer, and while there is nothing to compare it with. */
+    Optional<Embedded> embed(Query query) throws IOException {
+        var style = new QueryStyle(query.text());
+        Availability.Backend backend = availability.working().orElse(null);
+        Embedded embedded = backend == null
+                        || style.isExact()
+                        || backend.vectors().coverage(backend.model()).embedded() == 0
+                        || (backend.model().equals(miniLm.model()) && style.plainWords().noneMatch(miniLm.wordPiece()::knows))
+                ? null
+                : availability
+                        .attempt(backend, () -> new Embedded(
+                                backend, style, backend.embedder().embedQuery(query.text()), backend.embedder().thresholds()))
+                        .orElse(null);
+        last = embedded;
+        return Optional.ofNullable(embedded);
+    }
+
+    /** The same, without the work if it was the last query. */
+    Optional<Embedded> embedAgain(Query query) throws IOException {
+        Embedded known = last;
+        return known != null && known.style.query().equals(query.text()) ? Optional.of(known) : embed(query);
+    }
+}
