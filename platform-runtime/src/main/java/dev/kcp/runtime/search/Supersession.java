@@ -1,5 +1,8 @@
 package dev.kcp.runtime.search;
 
+import dev.kcp.api.search.Role;
+import java.util.Collections;
+
 import java.time.Instant;
 import dev.kcp.api.search.Reason;
 import dev.kcp.runtime.search.analysis.Word;
@@ -28,17 +31,7 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
     /** The share of the earlier message's score that the later one needs. */
     private static final double MIN_SCORE = 0.6;
 
-    private static final String OBJECT = "((?:[^\\s,;:.!?()—]++(?:\\.\\w++)*+ ?){1,4})";
-
-    /** Group 1 holds what was given up. */
-    private static final List<Pattern> CHANGES = Stream.of(
-                    "\\b(?:instead of|in place of|rather than|no longer|away from|(?:switch|mov|migrat|chang)(?:ed|ing|e)? (?:\\w+ ){0,4}from"
-                            + "|(?:replac|revert|reject|abandon|supersed|dropp|remov|retir|scrapp|ditch)(?:ed|ing)|replace|revert|drop|undid|undo|rolled back|roll back"
-                            + "|(?:stop(?:ped)?|not|n['’]t) (?:use|using|keep|want)|decided against|gave up(?: on)?|g[eo]t rid of) " + OBJECT,
-                    "((?:[^\\s,;:.!?()—]++ ){1,3})(?:is|was|are|were|has been|have been|got) (?:now )?"
-                            + "(?:gone|replaced|reverted|rejected|abandoned|superseded|dropped|removed|rolled back|wrong|no longer)\\b")
-            .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))
-            .toList();
+    
 
     /** Takes candidates with the best first. One that supersedes another moves just before it, and that one is marked. */
     List<Candidate> apply(List<Candidate> candidates) {
@@ -83,35 +76,19 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
                 || !isSameProject(earlier.document().project() + "/", later.document().project() + "/")) {
             return false;
         }
-        Set<String> givenUp = givenUp(later);
-        if (givenUp.isEmpty()) {
+        double coverage = coverage(later);
+        if (coverage < Math.max(0.5, coverage(earlier))) {
             return false;
         }
         // If both tell of the same change, the later one only repeats it.
-        givenUp.removeAll(givenUp(earlier));
-        givenUp.retainAll(analyzer.terms(earlier.text()));
-        return !givenUp.isEmpty() && coverage(later) >= Math.max(0.5, coverage(earlier));
+        return changes(later).stream()
+                .anyMatch(change -> analyzer.terms(earlier.text()).containsAll(change.givenUp())
+                        && (coverage == 1 || query.coverage(analyzer.terms(change.sentence())) > 0)
+                        && changes(earlier).stream().allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
     }
 
-    private Set<String> givenUp(Candidate message) {
-        String text = message.text().replaceAll("[`*]", "");
-        return CHANGES.stream()
-                .flatMap(change -> change.matcher(text).results())
-                .filter(change -> !isAsked(text, change.end()))
-                .flatMap(change -> analyzer.words(change.group(1)).stream()
-                        .filter(word -> word.kind() == Word.Kind.PLAIN && !StopWords.isGeneral(word.folded()))
-                        .limit(2))
-                .map(Word::term)
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    /** Whether the sentence that goes on at this index is a question. */
-    private static boolean isAsked(String text, int from) {
-        int end = from;
-        while (end < text.length() && ".!?\n".indexOf(text.charAt(end)) < 0) {
-            end++;
-        }
-        return text.startsWith("?", end);
+    private List<ChangeStatement> changes(Candidate message) {
+        return ChangeStatement.in(message.text(), message.role() == Role.PROMPT, analyzer);
     }
 
     /** The share of the query's key words that the messages of its exchange have. */

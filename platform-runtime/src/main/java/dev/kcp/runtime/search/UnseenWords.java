@@ -16,9 +16,18 @@ import dev.kcp.api.text.Text;
 /**
  * The key words of a query that no searched text has.
  *
- * @param ruleOutHits whether the hits are about something else, and are better not shown
  */
-public record UnseenWords(List<String> words, boolean ruleOutHits) {
+public record UnseenWords(List<String> words, Verdict verdict) {
+    /** What that means for the hits. */
+    public enum Verdict {
+        /** Nothing: the query is no question, or a hit says the same in other words. */
+        SOUND,
+        /** The store may have another word for it. */
+        DOUBTFUL,
+        /** They are about something else. */
+        UNRELATED
+    }
+
     
 
     /** Each costs a search. */
@@ -29,7 +38,7 @@ public record UnseenWords(List<String> words, boolean ruleOutHits) {
 
     /**
      * Checks the words that the hits lack, under the query's filters and as the caller sees the store. A question is beyond
-     * the store if it names something unseen, or if half of its key words are unseen and no hit says the same in other words.
+     * the store if it names something unseen, or if most of its key words are unseen and no hit says the same in other words.
      */
     public static UnseenWords of(Query query, List<Hit> hits, SearchService search) {
         ParsedQuery parsed = ParsedQuery.of(query.text(), search.clock());
@@ -43,15 +52,16 @@ public record UnseenWords(List<String> words, boolean ruleOutHits) {
                 .map(Word::folded)
                 .toList();
         if (unseen.isEmpty() || !parsed.intent().isQuestion() || parsed.intent().isLiteral()) {
-            return new UnseenWords(unseen, false);
+            return new UnseenWords(unseen, Verdict.SOUND);
         }
         boolean isParaphrased = hits.stream()
                 .flatMap(hit -> hit.reasons().stream())
                 .anyMatch(reason -> reason.words().equals(query.text()));
-        return new UnseenWords(
-                unseen,
-                (2 * unseen.size() >= parsed.keyWords().size() && !isParaphrased)
-                        || unseen.stream().anyMatch(word -> isName(word, query.text())));
+        if ((2 * unseen.size() > parsed.keyWords().size() && !isParaphrased)
+                || unseen.stream().anyMatch(word -> isName(word, query.text()))) {
+            return new UnseenWords(unseen, Verdict.UNRELATED);
+        }
+        return new UnseenWords(unseen, isParaphrased ? Verdict.SOUND : Verdict.DOUBTFUL);
     }
 
     /** One line for the reader. */
@@ -94,11 +104,11 @@ public record UnseenWords(List<String> words, boolean ruleOutHits) {
 
     /**
      * A name or a term of art has no synonym that the store might have instead. It is a word that has a capital inside the
-     * sentence, or that is too rare to be one token of a language model.
+     * sentence, or that is no form of a verb and is too rare to be one token of a language model.
      */
     private static boolean isName(String word, String query) {
         String capitalized = word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
         return word.chars().allMatch(c -> c < 128)
-                && (query.contains(" " + capitalized) || !Tokenizer.shared().isOneToken(" " + word));
+                && (query.contains(" " + capitalized) || (!word.matches(".*(?:ing|ed|ly)") && !Tokenizer.shared().isOneToken(" " + word)));
     }
 }

@@ -143,14 +143,14 @@ class ConversationSearchTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            did we ever set up Kubernetes                  | kubernetes | true
-            did we ever set up docker                      | docker     | true
-            how did we sort the library of seeds in neo4j  | neo4j      | true
-            how did we sort the library of seeds quickly   | quickly    | false
-            quince kubernetes                              | kubernetes | false
+            did we ever set up Kubernetes                  | kubernetes | UNRELATED
+            did we ever set up docker                      | docker     | UNRELATED
+            how did we sort the library of seeds in neo4j  | neo4j      | UNRELATED
+            how did we sort the library of seeds quickly   | quickly    | DOUBTFUL
+            quince kubernetes                              | kubernetes | SOUND
             """)
-    void aQuestionAboutSomethingNeverSeenGetsNoHits(String question, String word, boolean rulesOut) {
-        assertThat(UnseenWords.of(Query.of(question), hits(question), search)).isEqualTo(new UnseenWords(List.of(word), rulesOut));
+    void aQuestionAboutSomethingNeverSeenGetsNoHits(String question, String word, UnseenWords.Verdict verdict) {
+        assertThat(UnseenWords.of(Query.of(question), hits(question), search)).isEqualTo(new UnseenWords(List.of(word), verdict));
     }
 
     @Test

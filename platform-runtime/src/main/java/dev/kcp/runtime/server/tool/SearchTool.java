@@ -1,5 +1,7 @@
 package dev.kcp.runtime.server.tool;
 
+import java.util.function.IntFunction;
+
 import dev.kcp.runtime.search.UnseenWords;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -47,7 +49,10 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     /** The same for a call that asks for no size and no number of hits. */
     private static final int SHORT_REPLY_CHARS = 3_200;
 
-    /** How many passages of one session a reply in text may quote. */
+    /** The same if a word of the question was never seen. */
+ private static final int DOUBTFUL_REPLY_CHARS = 480;
+
+ /** How many passages of one session a reply in text may quote. */
     private static final int HITS_PER_SESSION = 6;
 
     private static final int MAX_QUERIES = 50;
@@ -134,7 +139,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         streams.print(
                 streams.wantsJson()
                         ? HitFormatter.json(result.hits(), given.explain()).toString()
-                        : withUnseenWords(query, result.hits(), () -> HitFormatter.describe(result.hits(), given.explain())));
+                        : withUnseenWords(query, result.hits(), Integer.MAX_VALUE, _ -> HitFormatter.describe(result.hits(), given.explain())));
         if (!result.warning().isEmpty()) {
             streams.note(result.warning());
         }
@@ -177,8 +182,8 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             TeamSearch.Result result = find(query, sizes, size > 0 ? 1 : HITS_PER_SESSION, team, false);
             notes.add(result.warning());
             String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
-            Supplier<String> page = () -> page(result.hits(), paging, room, given.explain(), seen);
-            pages.add(heading + (given.countOnly() ? page.get() : withUnseenWords(query, result.hits(), page)));
+            IntFunction<String> page = chars -> page(result.hits(), paging, chars, given.explain(), seen);
+            pages.add(heading + (given.countOnly() ? page.apply(room) : withUnseenWords(query, result.hits(), room, page)));
         }
         if (given.countOnly()) {
             String name =
@@ -191,13 +196,17 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     }
 
     /** Says which of the query's words were never seen, in place of the hits if that rules them out. */
-    private String withUnseenWords(Query query, List<Hit> hits, Supplier<String> described) {
+    private String withUnseenWords(Query query, List<Hit> hits, int room, IntFunction<String> described) {
         UnseenWords unseen = UnseenWords.of(query, hits, search);
         String note = "[kcp: " + unseen.note() + "]";
         if (unseen.words().isEmpty()) {
-            return described.get();
+            return described.apply(room);
         }
-        return unseen.ruleOutHits() || hits.isEmpty() ? "No hits.\n" + note : note + "\n" + described.get();
+        return switch (hits.isEmpty() ? UnseenWords.Verdict.UNRELATED : unseen.verdict()) {
+            case UNRELATED -> "No hits.\n" + note;
+            case DOUBTFUL -> note + "\n" + described.apply(room == SHORT_REPLY_CHARS ? DOUBTFUL_REPLY_CHARS : room);
+            case SOUND -> note + "\n" + described.apply(room);
+        };
     }
 
     /** Describes as many hits as fit in {@code room} characters. A hit that an earlier query put in {@code seen} is only named. */

@@ -1,0 +1,61 @@
+package dev.kcp.runtime.search;
+
+import java.util.regex.Pattern;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.Word;
+import dev.kcp.runtime.search.analysis.StopWords;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
+/**
+ * A sentence that says, in English, that something was given up.
+ *
+ * @param givenUp the terms of the one or two words that name it
+ */
+record ChangeStatement(String sentence, Set<String> givenUp) {
+    private static final String OBJECT = "(?<object>(?:[^\\s,;:.!?()—]++(?:\\.\\w++)*+ ?){1,4})";
+
+    private static final List<Pattern> REPORTS = patterns(
+            "\\b(?:now|chose|went|\\w+ed)\\b.{0,120}?\\b(?:instead of|in place of|rather than) " + OBJECT,
+            "\\b(?:no longer (?:\\w+ (?:on |in |with )?)?|(?:switched|moved|migrated|changed) (?:\\w+ ){0,4}from "
+                    + "|(?:replaced|reverted|rejected|abandoned|dropped|removed|retired|scrapped|ditched|undid|rolled back) "
+                    + "|(?:stopped using|decided against|gave up on|got rid of) )" + OBJECT,
+            "(?<object>(?:[^\\s,;:.!?()—]++ ){1,2})(?:is|was|are|were|has been|have been) (?:now )?"
+                    + "(?:gone|replaced|reverted|rejected|abandoned|superseded|dropped|removed|rolled back|no longer)\\b");
+
+    /** From the user, an order is a decision too. From the agent, it is a proposal. */
+    private static final List<Pattern> ORDERS = patterns(
+            "\\b(?:instead of|in place of|rather than|replace|revert|drop|undo|scrap|roll back|get rid of|(?:switch|move) (?:away )?from"
+                    + "|(?:stop|not|n['’]t|never) (?:use|using|keep|want)) " + OBJECT);
+
+    private static final Pattern BETWEEN_SENTENCES = Pattern.compile("(?<=[.!?])\\s++|\\n");
+    private static final Pattern HYPOTHETICAL =
+            Pattern.compile("(?i)\\?$|\\b(?:if|once|would|could|might|should|can be|let me)\\b");
+
+    static List<ChangeStatement> in(String message, boolean isPrompt, Analyzer analyzer) {
+        return BETWEEN_SENTENCES
+                .splitAsStream(message.replace("`", "").replace("*", ""))
+                .filter(sentence -> !HYPOTHETICAL.matcher(sentence).find())
+                .flatMap(sentence -> Stream.concat(REPORTS.stream(), isPrompt ? ORDERS.stream() : Stream.empty())
+                        .flatMap(pattern -> pattern.matcher(sentence).results())
+                        .map(change -> new ChangeStatement(sentence, named(change.group("object"), analyzer))))
+                .filter(change -> !change.givenUp.isEmpty())
+                .toList();
+    }
+
+    private static Set<String> named(String object, Analyzer analyzer) {
+        return analyzer.words(object).stream()
+                .filter(word -> word.kind() == Word.Kind.PLAIN)
+                .dropWhile(word -> StopWords.isGeneral(word.folded()))
+                .takeWhile(word -> !StopWords.isGeneral(word.folded()))
+                .limit(2)
+                .map(Word::term)
+                .collect(toSet());
+    }
+
+    private static List<Pattern> patterns(String... regexes) {
+        return Stream.of(regexes).map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE)).toList();
+    }
+}
