@@ -1,12 +1,11 @@
 package dev.kcp.api.search;
 
-import java.util.OptionalDouble;
-import java.util.stream.IntStream;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The vectors of an index's passages, one for each model and distinct text. They go when their passages go. Safe to use from any thread;

@@ -1,8 +1,5 @@
 package dev.kcp.runtime.plugin;
 
-import dev.kcp.api.search.Reranker;
-import java.util.concurrent.ConcurrentHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +11,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Provenance;
+import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
@@ -37,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -47,7 +46,7 @@ public final class PluginServices {
     private final Config config;
     private final Guard guard;
     private final JsonMapper mapper;
- private final Map<Chunker, String> revisions = new ConcurrentHashMap<>();
+    private final Map<Chunker, String> revisions = new ConcurrentHashMap<>();
 
     /** Refuses a secret pattern that is not valid. */
     PluginServices(List<Service<?>> services, Config config, Guard guard, JsonMapper mapper) {
@@ -140,10 +139,16 @@ public final class PluginServices {
     Stream<Chunking.GuardedChunker> chunkers() {
         return unguarded(Chunker.class).stream()
                 .map(chunker -> new Chunking.GuardedChunker(
-                        revisions.computeIfAbsent(chunker, _ -> guard.attempt("chunker", Guard.TIME_LIMIT, () -> requireNonNull(chunker.revision())).orElse("")),
+                        revisions.computeIfAbsent(
+                                chunker,
+                                _ -> guard.attempt(
+                                                "chunker", Guard.TIME_LIMIT, () -> requireNonNull(chunker.revision()))
+                                        .orElse("")),
                         document -> guard.attempt(
-                                "chunker", Guard.TIME_LIMIT, () -> Chunking.checked(chunker.divide(document), document))
-                        .orElse(List.of())));
+                                        "chunker",
+                                        Guard.TIME_LIMIT,
+                                        () -> Chunking.checked(chunker.divide(document), document))
+                                .orElse(List.of())));
     }
 
     /** Each changes nothing if it fails or is late. */

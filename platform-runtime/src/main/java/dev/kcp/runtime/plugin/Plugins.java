@@ -1,7 +1,5 @@
 package dev.kcp.runtime.plugin;
 
-import dev.kcp.runtime.search.chunk.Chunking;
-
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.HitReader;
@@ -12,6 +10,7 @@ import dev.kcp.api.tool.Reply;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
+import dev.kcp.runtime.search.chunk.Chunking;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

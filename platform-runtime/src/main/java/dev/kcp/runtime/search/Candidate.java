@@ -1,26 +1,27 @@
 package dev.kcp.runtime.search;
 
-import org.jspecify.annotations.Nullable;
 import dev.kcp.api.search.Document;
-import dev.kcp.api.search.Reason;
-import dev.kcp.runtime.search.chunk.Chunking;
-import dev.kcp.api.search.Role;
-import dev.kcp.api.search.Query;
-import java.util.List;
-import java.util.Map;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.util.Locale;
-import java.util.HashMap;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Role;
 import dev.kcp.api.text.Text;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.chunk.Chunking;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A match with its document, on its way to becoming a hit.
  *
  * @param later the match that changed or rejected what this one says
  */
-record Candidate(Document document, IndexStore.Match match, @Nullable Candidate later) {
+record Candidate(
+        Document document, IndexStore.Match match, @Nullable Candidate later) {
     Candidate(Document document, IndexStore.Match match) {
         this(document, match, null);
     }
@@ -44,9 +45,10 @@ record Candidate(Document document, IndexStore.Match match, @Nullable Candidate 
     }
 
     Hit toHit(Query query, int snippetChars, Analyzer analyzer) {
-        List<Reason> marks = match.reasons().stream().allMatch(reason -> reason.words().isEmpty())
-                ? List.of(new Reason("", query.text(), 0))
-                : match.reasons();
+        List<Reason> marks =
+                match.reasons().stream().allMatch(reason -> reason.words().isEmpty())
+                        ? List.of(new Reason("", query.text(), 0))
+                        : match.reasons();
         Snippet snippet = Snippet.of(document.text(), match.passage(), marks, analyzer, snippetChars);
         var fields = new HashMap<>(document.fields());
         if (!document.group().isEmpty() && fields.containsKey(Document.SESSION_ID)) {
@@ -74,6 +76,10 @@ record Candidate(Document document, IndexStore.Match match, @Nullable Candidate 
     }
 
     private int line() {
-        return 1 + Text.newlines(document.text(), 0, Math.clamp(match.passage().start(), 0, document.text().length()));
+        return 1
+                + Text.newlines(
+                        document.text(),
+                        0,
+                        Math.clamp(match.passage().start(), 0, document.text().length()));
     }
 }

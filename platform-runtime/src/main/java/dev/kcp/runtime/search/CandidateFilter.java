@@ -1,19 +1,20 @@
 package dev.kcp.runtime.search;
 
-import dev.kcp.api.search.Reason;
-import dev.kcp.api.search.Query;
-import java.util.Map;
-import dev.kcp.runtime.store.Stores;
-import java.util.Optional;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.util.BitSet;
+import static java.util.stream.Collectors.joining;
+
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
-import java.util.HashMap;
-import java.util.function.Function;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.visibility.CallerVisibility;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Function;
 
 /** Reads the documents of one search's matches, and admits those that pass its filters and that the caller may see. */
 final class CandidateFilter {
@@ -56,11 +57,12 @@ final class CandidateFilter {
         }
         var blanked = new Candidate(CallerVisibility.blanked(whole.document(), withheld), whole.match());
         IndexStore.Passage passage = whole.match().passage();
-        Set<String> foundBy =
-                analyzer.terms(whole.match().reasons().stream().map(Reason::words).collect(joining(" ")));
+        Set<String> foundBy = analyzer.terms(
+                whole.match().reasons().stream().map(Reason::words).collect(joining(" ")));
         foundBy.retainAll(analyzer.terms(whole.text()));
         if (!blanked.text().isBlank()
-                && (withheld.get(passage.start(), Math.max(passage.start(), passage.end())).isEmpty()
+                && (withheld.get(passage.start(), Math.max(passage.start(), passage.end()))
+                                .isEmpty()
                         || (!foundBy.isEmpty() && analyzer.terms(blanked.text()).containsAll(foundBy)))) {
             return Optional.of(blanked);
         }
@@ -71,6 +73,7 @@ final class CandidateFilter {
     private boolean hasFacets(Document document) {
         return query.facets().stream()
                 .allMatch(wanted -> document.facets().stream().anyMatch(wanted::isMetBy)
-                        || stores.documents().facetsOf(document.group()).stream().anyMatch(wanted::isMetBy));
+                        || stores.documents().facetsOf(document.group()).stream()
+                                .anyMatch(wanted::isMetBy));
     }
 }

@@ -1,13 +1,14 @@
 package dev.kcp.runtime.search;
 
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import dev.kcp.runtime.search.analysis.Word;
-import dev.kcp.runtime.search.analysis.StopWords;
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
+
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
+import dev.kcp.runtime.search.analysis.Word;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A sentence that says, in English, that something was given up.
@@ -56,6 +57,8 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
     }
 
     private static List<Pattern> patterns(String... regexes) {
-        return Stream.of(regexes).map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE)).toList();
+        return Stream.of(regexes)
+                .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))
+                .toList();
     }
 }

@@ -1,8 +1,5 @@
 package dev.kcp.runtime.search;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.config.Config;
@@ -12,13 +9,16 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.search.analysis.Analyzer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**

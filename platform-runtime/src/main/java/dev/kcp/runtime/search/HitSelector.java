@@ -1,23 +1,24 @@
 package dev.kcp.runtime.search;
 
-import java.util.List;
-import java.util.Map;
+import static java.util.stream.Collectors.toSet;
+
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Role;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
+import dev.kcp.runtime.search.query.ParsedQuery;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.Locale;
-import java.util.ArrayList;
-import dev.kcp.api.search.IndexStore;
-import java.util.Comparator;
-import dev.kcp.runtime.search.analysis.StopWords;
-import java.util.regex.Pattern;
-import dev.kcp.runtime.search.query.ParsedQuery;
-import dev.kcp.api.search.Role;
-import dev.kcp.api.search.Query;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.util.HashMap;
 import java.util.function.IntUnaryOperator;
-import static java.util.stream.Collectors.toSet;
+import java.util.regex.Pattern;
 
 /** Turns ranked matches into hits. It reads the best few before it settles their order, and leaves out what repeats itself. */
 final class HitSelector {
@@ -93,7 +94,8 @@ final class HitSelector {
     private boolean take(Candidate candidate) {
         IndexStore.Match match = candidate.match();
         String group = candidate.document().group();
-        if (!hasRoom(match, group) || (hitsPerConversation > 1 && match.passage().role() != Role.TEXT && isRepeat(candidate))) {
+        if (!hasRoom(match, group)
+                || (hitsPerConversation > 1 && match.passage().role() != Role.TEXT && isRepeat(candidate))) {
             return false;
         }
         hitsByUnit.merge(Fusion.unit(match.id(), group, match.passage(), query), 1, Integer::sum);
@@ -109,7 +111,8 @@ final class HitSelector {
                 .filter(word -> !word.isEmpty() && !StopWords.isGrammar(word))
                 .collect(toSet());
         for (Set<String> shown : candidate.later() == null ? wordsShown : List.<Set<String>>of()) {
-            List<String> others = words.stream().filter(word -> !shown.contains(word)).toList();
+            List<String> others =
+                    words.stream().filter(word -> !shown.contains(word)).toList();
             if (others.size() < (1 - MAX_OVERLAP) * words.size()
                     && others.stream().noneMatch(word -> Character.isDigit(word.charAt(0)))) {
                 return true;

@@ -80,7 +80,8 @@ public final class Indexer implements Job.Task {
                 more |= exclusively(() -> {
                     IndexStore store = target.get();
                     String name = feed.name();
-                    boolean divided = feed.name().equals(stores.documents().feed().name()) && divideAgain(store, feed);
+                    boolean divided =
+                            feed.name().equals(stores.documents().feed().name()) && divideAgain(store, feed);
                     boolean added = add(store, feed, name, progress);
                     return remove(store, feed, name + "/removals") || added || divided;
                 });
@@ -131,7 +132,8 @@ public final class Indexer implements Job.Task {
                 ChangeFeed.Batch<Document> batch = feed.documentsAfter(position);
                 store.put(
                         batch.items().stream()
-                                .filter(document -> !chunker.divide().apply(document).isEmpty())
+                                .filter(document ->
+                                        !chunker.divide().apply(document).isEmpty())
                                 .map(this::entry)
                                 .toList(),
                         done,

@@ -1,29 +1,29 @@
 package dev.kcp.runtime.search;
 
-import java.util.List;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.kcp.runtime.search.keyword.KeywordIndex;
+import dev.kcp.api.search.IndexStore;
+import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Reranker;
-import dev.kcp.runtime.store.Stores;
-import java.util.Optional;
-import java.util.ArrayList;
-import dev.kcp.api.search.IndexStore;
-import dev.kcp.api.text.Text;
-import java.util.Comparator;
-import java.util.stream.Collectors;
 import dev.kcp.api.search.Search;
-import java.time.InstantSource;
-import dev.kcp.api.search.Document;
-import java.util.function.Supplier;
-import java.util.function.Function;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.search.query.ParsedQuery;
-import dev.kcp.api.search.Query;
-import java.util.function.IntUnaryOperator;
+import dev.kcp.runtime.store.Stores;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Search as plugins and commands see it: the index and the retrievers are fused, the rerankers judge the result, and the
@@ -124,7 +124,13 @@ public record SearchService(
                 ? keywords.stream().map(IndexStore.Match::id).collect(Collectors.toSet())
                 : Set.of();
         return findings.isEmpty()
-                ? new Ranking(keywords, keywords.stream().mapToDouble(IndexStore.Match::score).max().orElse(0), checked)
+                ? new Ranking(
+                        keywords,
+                        keywords.stream()
+                                .mapToDouble(IndexStore.Match::score)
+                                .max()
+                                .orElse(0),
+                        checked)
                 : new Ranking(how.fuse(keywords, findings, deep), how.unitScore(), checked);
     }
 
@@ -136,7 +142,9 @@ public record SearchService(
                     matches.stream()
                             .map(match -> new Reranker.Candidate(
                                     Fusion.times(match, 1 / ranking.unitScore),
-                                    () -> read.apply(match.id()).map(document -> new Candidate(document, match).text()).orElse("")))
+                                    () -> read.apply(match.id())
+                                            .map(document -> new Candidate(document, match).text())
+                                            .orElse("")))
                             .toList());
             for (int n = 0; n < Math.min(verdicts.size(), matches.size()); n++) {
                 Reason verdict = verdicts.get(n);
@@ -163,7 +171,10 @@ public record SearchService(
                         .orElseGet(() -> new IndexStore.Match(
                                 document.id(),
                                 document.group(),
-                                new IndexStore.Passage(0, Text.truncate(document.text(), OPENING_CHARS).length()),
+                                new IndexStore.Passage(
+                                        0,
+                                        Text.truncate(document.text(), OPENING_CHARS)
+                                                .length()),
                                 0,
                                 List.of())))
                 .map(match -> Fusion.plus(match, new Reason("its id", "", Math.nextUp(best) - match.score())));

@@ -1,12 +1,10 @@
 package dev.kcp.runtime.search;
 
-import dev.kcp.api.search.Role;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Role;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.search.analysis.Analyzer;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A passage of a message, or else the line of a passage that holds the most of what matched and a few that follow it.
@@ -25,7 +24,7 @@ import java.util.stream.IntStream;
 record Snippet(String text, int line, int lastLine) {
     private static final int CHARS = 480;
     private static final int MAX_LINES = 4;
- private static final int MAX_WHOLE_CHARS = 1_200;
+    private static final int MAX_WHOLE_CHARS = 1_200;
 
     /** A long line is judged in pieces, so that the match is seen wherever it stands. */
     private static final int PIECE = 240;
@@ -51,7 +50,9 @@ record Snippet(String text, int line, int lastLine) {
             int after = text.indexOf('\n', end + size);
             return around(
                     text,
-                    Stream.of(before, pieces, pieces(text, end, after < 0 ? text.length() : after)).flatMap(List::stream).toList(),
+                    Stream.of(before, pieces, pieces(text, end, after < 0 ? text.length() : after))
+                            .flatMap(List::stream)
+                            .toList(),
                     before.size() + first,
                     size);
         }

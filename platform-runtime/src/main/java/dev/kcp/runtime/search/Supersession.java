@@ -1,24 +1,17 @@
 package dev.kcp.runtime.search;
 
-import dev.kcp.api.search.Role;
-import java.util.Collections;
-
-import java.time.Instant;
-import dev.kcp.api.search.Reason;
-import dev.kcp.runtime.search.analysis.Word;
-import java.util.Comparator;
-import dev.kcp.runtime.search.query.ParsedQuery;
-import java.util.stream.Collectors;
-import dev.kcp.runtime.search.analysis.StopWords;
-import java.util.HashSet;
-import java.util.List;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
+
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Role;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.query.ParsedQuery;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Lets the last word win. A message supersedes an earlier one of its project if it matches the query nearly as well, and says
@@ -30,8 +23,6 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
 
     /** The share of the earlier message's score that the later one needs. */
     private static final double MIN_SCORE = 0.6;
-
-    
 
     /** Takes candidates with the best first. One that supersedes another moves just before it, and that one is marked. */
     List<Candidate> apply(List<Candidate> candidates) {
@@ -62,7 +53,10 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
     private static int position(List<Candidate> ordered, Candidate wanted) {
         return IntStream.range(0, ordered.size())
                 .filter(n -> ordered.get(n).match().id().equals(wanted.match().id())
-                        && ordered.get(n).match().passage().equals(wanted.match().passage()))
+                        && ordered.get(n)
+                                .match()
+                                .passage()
+                                .equals(wanted.match().passage()))
                 .findFirst()
                 .orElseThrow();
     }
@@ -73,7 +67,8 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
                 || later.score() < MIN_SCORE * earlier.score()
                 || compareInTime(later, earlier) <= 0
                 || isSameMessage(earlier, later)
-                || !isSameProject(earlier.document().project() + "/", later.document().project() + "/")) {
+                || !isSameProject(
+                        earlier.document().project() + "/", later.document().project() + "/")) {
             return false;
         }
         double coverage = coverage(later);
@@ -84,7 +79,8 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
         return changes(later).stream()
                 .anyMatch(change -> analyzer.terms(earlier.text()).containsAll(change.givenUp())
                         && (coverage == 1 || query.coverage(analyzer.terms(change.sentence())) > 0)
-                        && changes(earlier).stream().allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
+                        && changes(earlier).stream()
+                                .allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
     }
 
     private List<ChangeStatement> changes(Candidate message) {

@@ -1,17 +1,17 @@
 package dev.kcp.runtime.search;
 
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
+import dev.kcp.api.text.Text;
+import dev.kcp.runtime.base.Typos;
+import dev.kcp.runtime.base.token.Tokenizer;
+import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.analysis.Word;
 import dev.kcp.runtime.search.query.ParsedQuery;
-import dev.kcp.runtime.base.token.Tokenizer;
-import dev.kcp.api.search.Query;
-import java.util.List;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.util.Locale;
 import java.util.Arrays;
-import dev.kcp.api.search.Hit;
-import dev.kcp.runtime.base.Typos;
-import dev.kcp.api.text.Text;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * The key words of a query that no searched text has.
@@ -27,8 +27,6 @@ public record UnseenWords(List<String> words, Verdict verdict) {
         /** They are about something else. */
         UNRELATED
     }
-
-    
 
     /** Each costs a search. */
     private static final int MAX_CHECKED = 8;
@@ -46,7 +44,9 @@ public record UnseenWords(List<String> words, Verdict verdict) {
         List<Word> matched = matched(hits, query.text(), analyzer);
         List<String> unseen = parsed.keyWords().stream()
                 .filter(word -> matched.stream().noneMatch(found -> standsFor(found, word))
-                        && hits.stream().noneMatch(hit -> hit.snippet().toLowerCase(Locale.ROOT).contains(" " + word.folded())))
+                        && hits.stream()
+                                .noneMatch(hit ->
+                                        hit.snippet().toLowerCase(Locale.ROOT).contains(" " + word.folded())))
                 .limit(MAX_CHECKED)
                 .filter(word -> !isSeen(word, query, search, analyzer))
                 .map(Word::folded)
@@ -70,7 +70,8 @@ public record UnseenWords(List<String> words, Verdict verdict) {
     }
 
     private static boolean isSeen(Word word, Query query, SearchService search, Analyzer analyzer) {
-        List<Hit> hits = search.findAsIndexed(query.withText(word.folded()).meaning(0).limit(1), _ -> 0, 1);
+        List<Hit> hits =
+                search.findAsIndexed(query.withText(word.folded()).meaning(0).limit(1), _ -> 0, 1);
         List<Word> matched = matched(hits, "", analyzer);
         // A plugin's index need not say what it matched.
         return (!hits.isEmpty() && matched.isEmpty()) || matched.stream().anyMatch(found -> standsFor(found, word));
@@ -96,10 +97,14 @@ public record UnseenWords(List<String> words, Verdict verdict) {
                 || asked.parts().stream().anyMatch(part -> part.term().equals(found.term()))) {
             return true;
         }
-        boolean isTypo = stored.charAt(0) == typed.charAt(0) && Typos.distance(typed, stored) <= (typed.length() < 9 ? 1 : 2);
+        boolean isTypo =
+                stored.charAt(0) == typed.charAt(0) && Typos.distance(typed, stored) <= (typed.length() < 9 ? 1 : 2);
         return typed.length() >= MIN_GUESSED_LENGTH
                 ? isTypo || stored.contains(typed)
-                : isTypo && Arrays.equals(typed.chars().sorted().toArray(), stored.chars().sorted().toArray());
+                : isTypo
+                        && Arrays.equals(
+                                typed.chars().sorted().toArray(),
+                                stored.chars().sorted().toArray());
     }
 
     /**
@@ -109,6 +114,8 @@ public record UnseenWords(List<String> words, Verdict verdict) {
     private static boolean isName(String word, String query) {
         String capitalized = word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
         return word.chars().allMatch(c -> c < 128)
-                && (query.contains(" " + capitalized) || (!word.matches(".*(?:ing|ed|ly)") && !Tokenizer.shared().isOneToken(" " + word)));
+                && (query.contains(" " + capitalized)
+                        || (!word.matches(".*(?:ing|ed|ly)")
+                                && !Tokenizer.shared().isOneToken(" " + word)));
     }
 }

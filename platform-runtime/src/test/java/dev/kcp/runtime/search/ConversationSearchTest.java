@@ -1,39 +1,51 @@
 package dev.kcp.runtime.search;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import dev.kcp.api.search.Role;
-import java.util.regex.Pattern;
-import java.time.Duration;
-import dev.kcp.api.search.Hit;
-import java.util.Set;
-import dev.kcp.runtime.search.keyword.KeywordIndex;
-import dev.kcp.api.search.Query;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import dev.kcp.runtime.search.chunk.Chunking;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.kcp.api.search.Vectors;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
-import dev.kcp.runtime.store.Stores;
-import dev.kcp.api.search.Reason;
-import dev.kcp.api.search.Document;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.IndexStore.Passage;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Role;
+import dev.kcp.api.search.Vectors;
+import dev.kcp.runtime.search.chunk.Chunking;
+import dev.kcp.runtime.search.keyword.KeywordIndex;
+import dev.kcp.runtime.store.Stores;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each line of a session is a message: {@code >} a prompt, {@code *} an answer, {@code $} a command, {@code =} output, {@code ~} rewound. */
 class ConversationSearchTest {
     private static final Instant NOW = Instant.parse("2026-10-15T12:00:00Z");
     private static final Map<Character, Role> ROLES = Map.of(
-            '>', Role.PROMPT, '*', Role.ANSWER, '$', Role.COMMAND, '=', Role.OUTPUT, '~', Role.REWOUND, '+', Role.PINNED);
+            '>',
+            Role.PROMPT,
+            '*',
+            Role.ANSWER,
+            '$',
+            Role.COMMAND,
+            '=',
+            Role.OUTPUT,
+            '~',
+            Role.REWOUND,
+            '+',
+            Role.PINNED);
 
     @TempDir
     Path folder;
@@ -63,23 +75,39 @@ class ConversationSearchTest {
 
     @Test
     void aQuestionGetsTheConclusionOfItsExchangeThoughThatHasFewOfItsWordsAndIsInTheNextPart() {
-        session("s:1", 1, "> Why is the invoice total off by a cent?", "* Let me read the invoice code.", "= invoice total cent: 9.99");
-        session("s:2", 1, "* Each line was rounded by itself. Tax is now rounded once.", "> Rename the branch.", "* Renamed.");
+        session(
+                "s:1",
+                1,
+                "> Why is the invoice total off by a cent?",
+                "* Let me read the invoice code.",
+                "= invoice total cent: 9.99");
+        session(
+                "s:2",
+                1,
+                "* Each line was rounded by itself. Tax is now rounded once.",
+                "> Rename the branch.",
+                "* Renamed.");
 
         assertThat(hits("why was the invoice total off by a cent")).first().satisfies(hit -> {
             assertThat(hit.snippet()).isEqualTo("Each line was rounded by itself. Tax is now rounded once.");
             assertThat(hit.fields()).containsEntry(Hit.EXCHANGE, "s:2@1").containsEntry(Hit.ROLE, "answer");
             assertThat(hit.reasons().stream().mapToDouble(Reason::score).sum()).isCloseTo(hit.score(), within(1e-6));
         });
-        assertThat(search.find(Query.of("why was the invoice total off by a cent"))).hasSize(1);
+        assertThat(search.find(Query.of("why was the invoice total off by a cent")))
+                .hasSize(1);
     }
 
     @Test
     void anIdentifierAnErrorAndASingleWordGetTheTextThatHasThem() {
-        session("s:1", 1, "> Fix the zeppelin build.", "= Error: roundTax is not defined", "* It builds, and all its tests pass now.");
+        session(
+                "s:1",
+                1,
+                "> Fix the zeppelin build.",
+                "= Error: roundTax is not defined",
+                "* It builds, and all its tests pass now.");
 
         assertThat(snippets("roundTax")).singleElement().asString().contains("Error: roundTax");
- assertThat(snippets("Error: is not defined")).singleElement().asString().contains("Error: roundTax");
+        assertThat(snippets("Error: is not defined")).singleElement().asString().contains("Error: roundTax");
         assertThat(snippets("zeppelin")).containsExactly("Fix the zeppelin build.");
     }
 
@@ -111,16 +139,23 @@ class ConversationSearchTest {
         session("old:1", 60, "> Which job queue do we take?", "* We take Bull as the job queue, since it is simple.");
         session("new:1", 30, "> Go on.", "* " + later);
 
-        assertThat(hits("which job queue do we use")).isNotEmpty().noneMatch(hit -> hit.fields().containsKey(Hit.LATER));
+        assertThat(hits("which job queue do we use"))
+                .isNotEmpty()
+                .noneMatch(hit -> hit.fields().containsKey(Hit.LATER));
     }
 
     @Test
     void aRewoundTurnRanksLastAndANoteThatMatchesWellFirst() {
         session("a:1", 1, "~ The cache expires after an hour: cache expiry, cache expiry.");
         session("b:1", 90, "> Set the cache expiry.", "* The cache expiry is a day.");
-        stores.documents().put(List.of(note("m1", "Never raise the cache expiry: prices change at night."), note("m2", "The cache is in Redis.")));
+        stores.documents()
+                .put(List.of(
+                        note("m1", "Never raise the cache expiry: prices change at night."),
+                        note("m2", "The cache is in Redis.")));
 
-        assertThat(search.find(Query.of("cache expiry default"))).map(Hit::id).containsExactly("m1", "b:1", "m2", "a:1");
+        assertThat(search.find(Query.of("cache expiry default")))
+                .map(Hit::id)
+                .containsExactly("m1", "b:1", "m2", "a:1");
         assertThat(hits("cache expiry").getLast().fields()).containsEntry(Hit.ROLE, "rewound");
     }
 
@@ -138,7 +173,9 @@ class ConversationSearchTest {
         String said = "* The upload limit for large packs on the mirror is %d megabytes per push.";
         session("s:1", 1, "> Go.", said.formatted(500), "> Go.", said.formatted(500), "> Go.", said.formatted(800));
 
-        assertThat(snippets("what is the upload limit")).filteredOn(text -> text.contains("upload")).hasSize(2);
+        assertThat(snippets("what is the upload limit"))
+                .filteredOn(text -> text.contains("upload"))
+                .hasSize(2);
     }
 
     @ParameterizedTest
@@ -150,14 +187,16 @@ class ConversationSearchTest {
             quince kubernetes                              | kubernetes | SOUND
             """)
     void aQuestionAboutSomethingNeverSeenGetsNoHits(String question, String word, UnseenWords.Verdict verdict) {
-        assertThat(UnseenWords.of(Query.of(question), hits(question), search)).isEqualTo(new UnseenWords(List.of(word), verdict));
+        assertThat(UnseenWords.of(Query.of(question), hits(question), search))
+                .isEqualTo(new UnseenWords(List.of(word), verdict));
     }
 
     @Test
     void typosDatesAndGeneralWordsAreNotUnseen() {
         String question = "why didn't somebody sort the libarry in april";
 
-        assertThat(UnseenWords.of(Query.of(question), hits(question), search).words()).isEmpty();
+        assertThat(UnseenWords.of(Query.of(question), hits(question), search).words())
+                .isEmpty();
     }
 
     @Test
@@ -177,14 +216,18 @@ class ConversationSearchTest {
     void aChunkersNewRevisionDividesOldDocumentsAgainAndUnchangedPassagesKeepTheirVectors() {
         chunkers.clear();
         session("s:1", 1, "> Where do logs go?", "* To the journal.");
-        stores.documents().put(List.of(new Document("s:2", "sessions", "", "Done.", NOW, "/shop", Map.of(), "s", Set.of())));
+        stores.documents()
+                .put(List.of(new Document("s:2", "sessions", "", "Done.", NOW, "/shop", Map.of(), "s", Set.of())));
         index();
         Vectors vectors = index.vectors().orElseThrow();
-        vectors.put("toy", vectors.pending("toy", Query.of(""), 10).stream().collect(Collectors.toMap(text -> text, _ -> new float[] {1, 0})));
+        vectors.put("toy", vectors.pending("toy", Query.of(""), 10).stream().collect(Collectors.toMap(text -> text, _ ->
+                new float[] {1, 0})));
 
         chunkers.add(new Chunking.GuardedChunker(
                 "lines 2",
-                document -> document.id().equals("s:2") ? List.of(new Passage(0, 5, -1, false, Role.ANSWER)) : byLine(document)));
+                document -> document.id().equals("s:2")
+                        ? List.of(new Passage(0, 5, -1, false, Role.ANSWER))
+                        : byLine(document)));
 
         assertThat(snippets("where do logs go")).first().isEqualTo("To the journal.");
         assertThat(vectors.coverage("toy").embedded()).isEqualTo(1);
@@ -226,7 +269,12 @@ class ConversationSearchTest {
         return Pattern.compile("(?m)^(.) (.+)")
                 .matcher(document.text())
                 .results()
-                .map(line -> new Passage(line.start(2), line.end(2), -1, false, ROLES.get(line.group(1).charAt(0))))
+                .map(line -> new Passage(
+                        line.start(2),
+                        line.end(2),
+                        -1,
+                        false,
+                        ROLES.get(line.group(1).charAt(0))))
                 .toList();
     }
 }

@@ -1,7 +1,5 @@
 package dev.kcp.runtime.search;
 
-import java.time.InstantSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +46,13 @@ class SearchServiceTest {
         index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         library = new SearchService(
-                stores, () -> index, List::of, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run(UNSEEN), InstantSource.system());
+                stores,
+                () -> index,
+                List::of,
+                List::of,
+                () -> new Fusion(false, 1, 1),
+                () -> indexer.run(UNSEEN),
+                InstantSource.system());
     }
 
     @AfterEach

@@ -1,9 +1,5 @@
 package dev.kcp.testkit;
 
-import dev.kcp.api.search.Reason;
-import java.util.stream.IntStream;
-import dev.kcp.api.search.Reranker;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.PluginContext;
@@ -13,6 +9,8 @@ import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.IndexStore.Match;
 import dev.kcp.api.search.IndexStore.Passage;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Search;
 import java.util.ArrayList;
@@ -25,6 +23,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Ranks passages by how many of the query's words they have, or asks a plugin's store, and adds what retrievers and rerankers say. */
@@ -59,15 +58,21 @@ record FakeSearch(PluginContext context, Archive archive, FakeIndex index, Jobs 
         return hits(ranked.stream(), wanted, query);
     }
 
-    private static List<Match> reranked(Reranker reranker, Query query, List<Match> matches, Map<String, Document> documents) {
+    private static List<Match> reranked(
+            Reranker reranker, Query query, List<Match> matches, Map<String, Document> documents) {
         List<Reason> verdicts = Unchecked.call(() -> reranker.rerank(
                 query,
                 matches.stream()
-                        .map(match -> new Reranker.Candidate(match, () -> hit(match, requireNonNull(documents.get(match.id()))).snippet()))
+                        .map(match -> new Reranker.Candidate(
+                                match,
+                                () -> hit(match, requireNonNull(documents.get(match.id())))
+                                        .snippet()))
                         .toList()));
         return IntStream.range(0, matches.size())
                 .mapToObj(n -> n < verdicts.size() && verdicts.get(n).score() != 0
-                        ? added(matches.get(n), matches.get(n).scored(verdicts.get(n).score(), List.of(verdicts.get(n))))
+                        ? added(
+                                matches.get(n),
+                                matches.get(n).scored(verdicts.get(n).score(), List.of(verdicts.get(n))))
                         : matches.get(n))
                 .sorted(BEST_FIRST)
                 .toList();

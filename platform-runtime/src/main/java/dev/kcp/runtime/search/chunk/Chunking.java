@@ -1,16 +1,15 @@
 package dev.kcp.runtime.search.chunk;
 
-import dev.kcp.api.search.Role;
-import java.util.stream.Stream;
-
 import dev.kcp.api.search.Chunk;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore.Passage;
+import dev.kcp.api.search.Role;
 import dev.kcp.api.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Divides documents, for the index and for readers alike.
@@ -21,7 +20,6 @@ public record Chunking(Supplier<List<GuardedChunker>> chunkers) {
     /** A plugin's {@link dev.kcp.api.search.Chunker}. It declines if it fails or is late. */
     public record GuardedChunker(String revision, Function<Document, List<Passage>> divide) {}
 
-
     private static final int TITLE_CHARS = 100;
 
     /** At least one, so that a document without text is still found by its title. */
@@ -29,7 +27,9 @@ public record Chunking(Supplier<List<GuardedChunker>> chunkers) {
         for (GuardedChunker chunker : chunkers.get()) {
             List<Passage> passages = chunker.divide.apply(document);
             if (!passages.isEmpty()) {
-                return passages.stream().flatMap(passage -> subdivided(document.text(), passage)).toList();
+                return passages.stream()
+                        .flatMap(passage -> subdivided(document.text(), passage))
+                        .toList();
             }
         }
         return switch (document.fields().getOrDefault("format", "")) {

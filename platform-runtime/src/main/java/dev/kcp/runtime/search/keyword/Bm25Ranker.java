@@ -1,10 +1,8 @@
 package dev.kcp.runtime.search.keyword;
 
-import dev.kcp.runtime.search.query.ParsedQuery;
-import dev.kcp.api.search.Role;
-
 import dev.kcp.api.search.Reason;
-import java.time.Duration;
+import dev.kcp.api.search.Role;
+import dev.kcp.runtime.search.query.ParsedQuery;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -39,10 +37,10 @@ final class Bm25Ranker {
         DocumentCatalog.Item item;
         int passage;
         double best;
- double score;
+        double score;
 
- /** The best factor for the time of any document that matched; 0 unless the query names a time. */
- double timeFactor;
+        /** The best factor for the time of any document that matched; 0 unless the query names a time. */
+        double timeFactor;
         /** The best passages of a document that may give several hits, the worst first. */
         @Nullable
         PriorityQueue<Accumulator> passages;
@@ -66,8 +64,8 @@ final class Bm25Ranker {
     }
 
     private final FilteredDocuments scope;
- private final ParsedQuery query;
- private final boolean prefersProse;
+    private final ParsedQuery query;
+    private final boolean prefersProse;
     private final int passagesEach;
     private final Postings[] lists;
     private final double[] passageIdf;
@@ -77,8 +75,8 @@ final class Bm25Ranker {
     private final @Nullable Accumulator[] byGroup;
 
     Bm25Ranker(FilteredDocuments scope, List<Postings> postings, ParsedQuery query, int passagesEach) {
- this.query = query;
- prefersProse = !query.intent().isLiteral() && scope.hasConversations();
+        this.query = query;
+        prefersProse = !query.intent().isLiteral() && scope.hasConversations();
         this.passagesEach = passagesEach;
         this.scope = scope;
         lists = postings.toArray(Postings[]::new);
@@ -86,13 +84,14 @@ final class Bm25Ranker {
         byGroup = new Accumulator[scope.namedGroups()];
         double passages = (double) scope.passages();
         passageIdf = postings.stream()
-                .mapToDouble(
-                        list -> list.termQuery.weight() * Bm25.idf(Math.max(list.size, list.estimate * passages), passages))
+                .mapToDouble(list ->
+                        list.termQuery.weight() * Bm25.idf(Math.max(list.size, list.estimate * passages), passages))
                 .toArray();
         accumulate();
         double groups = scope.groups();
         groupIdf = IntStream.range(0, lists.length)
-                .mapToDouble(n -> lists[n].termQuery.weight() * Bm25.idf(
+                .mapToDouble(n -> lists[n].termQuery.weight()
+                        * Bm25.idf(
                                 Math.max(
                                         groupFreq[n],
                                         groups * (1 - Math.pow(1 - lists[n].estimate, passages / groups))),
@@ -119,7 +118,9 @@ final class Bm25Ranker {
             }
         }
         matching.removeIf(acc -> needed.length > 0 && IntStream.of(needed).anyMatch(n -> acc.counts[n] == 0));
-        var time = new TimeWeight(query.date(), matching.stream().mapToLong(acc -> acc.item.time).max().orElse(0));
+        var time = new TimeWeight(
+                query.date(),
+                matching.stream().mapToLong(acc -> acc.item.time).max().orElse(0));
         for (Accumulator acc : matching) {
             double sum = acc.best;
             for (int n = 0; n < lists.length; n++) {
@@ -158,7 +159,9 @@ final class Bm25Ranker {
     private double kindWeight(Accumulator acc) {
         return acc.item.role(acc.passage) == Role.PINNED
                 ? PINNED_WEIGHT
-                : prefersProse && acc.item.group.number < 0 && scope.isCode(acc.item.key + acc.passage) ? OUTPUT_WEIGHT : 1;
+                : prefersProse && acc.item.group.number < 0 && scope.isCode(acc.item.key + acc.passage)
+                        ? OUTPUT_WEIGHT
+                        : 1;
     }
 
     /** Scores document-at-a-time: walks all postings lists together, passage by passage. */
@@ -166,9 +169,9 @@ final class Bm25Ranker {
         var next = new int[lists.length];
         var counts = new int[lists.length];
         Accumulator acc = null;
- var named = new TimeWeight(query.date(), 0);
- int dated = 0;
- for (int first = earliest(next); first >= 0; first = earliest(next)) {
+        var named = new TimeWeight(query.date(), 0);
+        int dated = 0;
+        for (int first = earliest(next); first >= 0; first = earliest(next)) {
             int key = lists[first].keys[next[first]];
             DocumentCatalog.Item item = lists[first].items[next[first]];
             if (acc == null || !acc.item.group.equals(item.group)) {
@@ -185,8 +188,9 @@ final class Bm25Ranker {
                 counts[n] = next[n] < lists[n].size && lists[n].keys[next[n]] == key ? lists[n].counts[next[n]++] : 0;
                 groupFreq[n] += acc.counts[n] == 0 && counts[n] > 0 ? 1 : 0;
                 acc.counts[n] += counts[n];
-                score += passageIdf[n] * Bm25.tfNorm(counts[n], length); }
- score *= role == Role.REWOUND ? REWOUND_WEIGHT : 1;
+                score += passageIdf[n] * Bm25.tfNorm(counts[n], length);
+            }
+            score *= role == Role.REWOUND ? REWOUND_WEIGHT : 1;
             if (passagesEach > 1 && item.group.number < 0 && item.lengths.length > 1) {
                 keep(acc, key - item.key, score, counts);
             }
@@ -242,13 +246,16 @@ final class Bm25Ranker {
     }
 
     private List<Reason> reasons(Accumulator acc, TimeWeight time) {
- Role role = acc.item.role(acc.passage);
- double length = acc.item.lengths[acc.passage] / acc.sizes.wordsInPassage(role);
+        Role role = acc.item.role(acc.passage);
+        double length = acc.item.lengths[acc.passage] / acc.sizes.wordsInPassage(role);
         var reasons = new ArrayList<Reason>();
         double sum = 0;
         for (int n = 0; n < lists.length; n++) {
             if (acc.counts[n] > 0) {
-                double score = passageIdf[n] * Bm25.tfNorm(acc.countsInBest[n], length) * (role == Role.REWOUND ? REWOUND_WEIGHT : 1) + groupScore(acc, n);
+                double score = passageIdf[n]
+                                * Bm25.tfNorm(acc.countsInBest[n], length)
+                                * (role == Role.REWOUND ? REWOUND_WEIGHT : 1)
+                        + groupScore(acc, n);
                 TermQuery termQuery = lists[n].termQuery;
                 reasons.add(new Reason(
                         termQuery.what() + ": " + acc.countsInBest[n] + " in this passage, " + acc.counts[n]

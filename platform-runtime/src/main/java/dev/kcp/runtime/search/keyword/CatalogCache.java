@@ -1,13 +1,12 @@
 package dev.kcp.runtime.search.keyword;
 
-import dev.kcp.runtime.base.Mappers;
-import dev.kcp.runtime.store.sqlite.RawArgument;
-
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
+import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.search.vector.PassageLookup;
+import dev.kcp.runtime.store.sqlite.RawArgument;
 import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -118,12 +116,18 @@ final class CatalogCache implements PassageLookup {
         var stored = new HashMap<String, Stored>();
         database.select(
                 "SELECT e.id, e.key, passages FROM json_each(?) CROSS JOIN entries e ON e.id = value",
-                row -> stored.put(row.text("id"), new Stored((int) row.number("key"), PassageLayout.of(row.bytes("passages")))) == null,
-                new RawArgument(Mappers.write(matches.stream().map(IndexStore.Match::id).distinct().toList())));
+                row -> stored.put(
+                                row.text("id"),
+                                new Stored((int) row.number("key"), PassageLayout.of(row.bytes("passages"))))
+                        == null,
+                new RawArgument(Mappers.write(
+                        matches.stream().map(IndexStore.Match::id).distinct().toList())));
         return matches.stream()
                 .mapToInt(match -> {
                     Stored entry = stored.get(match.id());
-                    int n = entry == null ? -1 : entry.layout.indexOf(match.passage().start());
+                    int n = entry == null
+                            ? -1
+                            : entry.layout.indexOf(match.passage().start());
                     return entry == null || n < 0 ? 0 : entry.key + n;
                 })
                 .toArray();
@@ -158,7 +162,9 @@ final class CatalogCache implements PassageLookup {
             var loaded = new DocumentCatalog();
             database.select("SELECT * FROM entries ORDER BY key", row -> {
                 loaded.add(new DocumentCatalog.Row(
-                        (int) row.number("key"), row.text("id"), new DocumentCatalog.Place(row.text("collection"), row.text("project")),
+                        (int) row.number("key"),
+                        row.text("id"),
+                        new DocumentCatalog.Place(row.text("collection"), row.text("project")),
                         row.number("time"),
                         row.text("group_name"),
                         PassageLayout.of(row.bytes("passages"))));

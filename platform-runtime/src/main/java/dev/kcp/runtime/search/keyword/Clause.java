@@ -1,17 +1,15 @@
 package dev.kcp.runtime.search.keyword;
 
-import dev.kcp.runtime.search.analysis.StopWords;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
 import dev.kcp.runtime.search.analysis.Word;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -28,8 +26,6 @@ record Clause(Kind kind, String typed, List<Word> words) {
     /** Only at the end: the index has the words of {@code don't-care} as they stand. */
     private static final Pattern CONTRACTION =
             Pattern.compile("(?i)(?<=\\p{L})(?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?=[\\p{P}\\p{Punct}]*+$)");
-
-    
 
     enum Kind {
         WORD,

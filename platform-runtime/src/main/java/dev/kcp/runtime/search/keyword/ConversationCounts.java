@@ -1,12 +1,13 @@
 package dev.kcp.runtime.search.keyword;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.kcp.api.search.Role;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The exchanges of one conversation, and how often each term of a query occurs in them. Passages are numbered from 0 across its parts. */
 final class ConversationCounts {

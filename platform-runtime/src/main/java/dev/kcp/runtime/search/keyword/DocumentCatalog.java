@@ -1,15 +1,14 @@
 package dev.kcp.runtime.search.keyword;
 
-import java.util.regex.Matcher;
 import dev.kcp.api.search.Role;
-import java.util.regex.Pattern;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What ranking must know of each document, in memory and in the order of the keys: a join in SQL for each match would
@@ -39,7 +38,7 @@ final class DocumentCatalog {
 
         Group(String name, int number) {
             this.number = number;
- items = number < 0 ? List.of() : new ArrayList<>(1);
+            items = number < 0 ? List.of() : new ArrayList<>(1);
             isSubgroup = name.indexOf('/') >= 0;
             top = isSubgroup ? name.substring(0, name.indexOf('/')) : name;
         }
@@ -70,7 +69,7 @@ final class DocumentCatalog {
         final int exchanges;
 
         @SuppressWarnings("EnumOrdinal") // The ordinals never leave the process.
- Item(Row row, Place place, Group group) {
+        Item(Row row, Place place, Group group) {
             key = row.key();
             time = row.time();
             this.place = place;

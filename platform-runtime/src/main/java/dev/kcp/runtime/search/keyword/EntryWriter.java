@@ -92,7 +92,9 @@ final class EntryWriter {
         document.facets()
                 .forEach(facet ->
                         transaction.update("INSERT INTO facets VALUES (?, ?, ?)", key, facet.name(), facet.value()));
-        return new DocumentCatalog.Row(key, document.id(),
+        return new DocumentCatalog.Row(
+                key,
+                document.id(),
                 new DocumentCatalog.Place(document.collection(), document.project()),
                 time,
                 document.group(),

@@ -1,16 +1,16 @@
 package dev.kcp.runtime.search.keyword;
 
-import org.jspecify.annotations.Nullable;
 import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Role;
+import dev.kcp.runtime.search.query.ParsedQuery;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import dev.kcp.runtime.search.query.ParsedQuery;
-import java.util.Collection;
-import dev.kcp.api.search.Role;
 import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks the passages of conversations. A question's words are spread over an exchange, and its answer may have none of them,
@@ -113,7 +113,8 @@ final class ExchangeRanker {
     }
 
     private List<Chosen> best(ConversationCounts conversation) {
-        var best = new PriorityQueue<Scored>(Comparator.comparingDouble(Scored::score).thenComparingInt(one -> -one.passage));
+        var best = new PriorityQueue<Scored>(
+                Comparator.comparingDouble(Scored::score).thenComparingInt(one -> -one.passage));
         double rank = 0;
         for (int at = 0; at < conversation.exchanges.size(); at++) {
             for (Scored scored : score(conversation, at)) {
@@ -131,17 +132,22 @@ final class ExchangeRanker {
             sorted.addFirst(best.remove());
         }
         double scale = sorted.isEmpty() ? 0 : rank / sorted.getFirst().score();
-        return sorted.stream().map(scored -> new Chosen(conversation, scored, scale * scored.score())).toList();
+        return sorted.stream()
+                .map(scored -> new Chosen(conversation, scored, scale * scored.score()))
+                .toList();
     }
 
     /** Work needs a word of its own. For a message, one in any message of its exchange or of the one before will do. */
     private List<Scored> score(ConversationCounts conversation, int at) {
         ConversationCounts.Exchange exchange = conversation.exchanges.get(at);
-        boolean isSpokenOf = exchange.messageCounts != null || (at > 0 && conversation.exchanges.get(at - 1).messageCounts != null);
+        boolean isSpokenOf =
+                exchange.messageCounts != null || (at > 0 && conversation.exchanges.get(at - 1).messageCounts != null);
         if (exchange.counts == null && !isSpokenOf) {
             return List.of();
         }
-        double context = IntStream.range(0, lists.length).mapToDouble(term -> context(conversation, at, term)).sum();
+        double context = IntStream.range(0, lists.length)
+                .mapToDouble(term -> context(conversation, at, term))
+                .sum();
         double position = (double) at / Math.max(1, conversation.exchanges.size() - 1);
         var scored = new ArrayList<Scored>();
         int stepsAfter = 0;
@@ -154,9 +160,16 @@ final class ExchangeRanker {
                 itemKey = item.key;
                 timeFactor = scope.itemOf(item.key) == null ? 0 : time.factor(item.time);
             }
-            stepsAfter += role.isWork() && (passage + 1 == exchange.end || !conversation.role(passage + 1).isWork()) ? 1 : 0;
+            stepsAfter += role.isWork()
+                            && (passage + 1 == exchange.end
+                                    || !conversation.role(passage + 1).isWork())
+                    ? 1
+                    : 0;
             if (conversation.counts(passage) != null
-                    || (role.isMessage() && isSpokenOf && !needsOwnMatch && timeFactor > 0
+                    || (role.isMessage()
+                            && isSpokenOf
+                            && !needsOwnMatch
+                            && timeFactor > 0
                             && scope.takes(item.key + conversation.numberInItem(passage)))) {
                 double words = context;
                 for (int term = 0; conversation.counts(passage) != null && term < lists.length; term++) {
@@ -176,7 +189,9 @@ final class ExchangeRanker {
 
     private double own(ConversationCounts conversation, int passage, int term) {
         double usual = scope.sizesOf(conversation.items[passage]).wordsInPassage(conversation.role(passage));
-        return PASSAGE * passageIdf[term] * Bm25.tfNorm(count(conversation.counts(passage), term), conversation.words(passage) / usual);
+        return PASSAGE
+                * passageIdf[term]
+                * Bm25.tfNorm(count(conversation.counts(passage), term), conversation.words(passage) / usual);
     }
 
     private double context(ConversationCounts conversation, int at, int term) {
@@ -186,8 +201,11 @@ final class ExchangeRanker {
                 + EXCHANGE * Bm25.tfNorm(count(exchange.counts, term), exchange.words / sizes.wordsInExchange())
                 + (at == 0 ? 0 : MESSAGES_BEFORE * messages(conversation.exchanges.get(at - 1), term, sizes));
         return passageIdf[term] * nearby
-                + groupIdf[term] * CONVERSATION
-                        * Bm25.tfNorm(conversation.messageCounts[term], conversation.messageWords / sizes.messageWordsInGroup());
+                + groupIdf[term]
+                        * CONVERSATION
+                        * Bm25.tfNorm(
+                                conversation.messageCounts[term],
+                                conversation.messageWords / sizes.messageWordsInGroup());
     }
 
     private static double messages(ConversationCounts.Exchange exchange, int term, FilteredDocuments.Sizes sizes) {
@@ -219,7 +237,9 @@ final class ExchangeRanker {
         DocumentCatalog.Item item = conversation.items[scored.passage];
         double timeless = chosen.score / time.factor(item.time);
         Bm25Ranker.addUnlessZero(
-                reasons, PassagePrior.what(conversation.role(scored.passage), scored.stepsAfter), timeless - scored.words);
+                reasons,
+                PassagePrior.what(conversation.role(scored.passage), scored.stepsAfter),
+                timeless - scored.words);
         Bm25Ranker.addUnlessZero(reasons, time.what(), chosen.score - timeless);
         return new Bm25Ranker.Ranked(item, conversation.numberInItem(scored.passage), chosen.score, reasons);
     }

@@ -1,13 +1,12 @@
 package dev.kcp.runtime.search.keyword;
 
-import dev.kcp.api.search.Role;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Role;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -85,8 +84,6 @@ final class FilteredDocuments {
         double messageWordsInGroup() {
             return Math.max(1, messageWords / groups);
         }
-
-        
 
         double wordsInGroup() {
             return Math.max(1, words / groups);

@@ -1,10 +1,5 @@
 package dev.kcp.runtime.search.keyword;
 
-import java.util.function.ObjIntConsumer;
-
-import dev.kcp.runtime.search.query.ParsedQuery;
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,8 +9,10 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.api.transcript.Entry;
+import dev.kcp.runtime.search.query.ParsedQuery;
 import dev.kcp.runtime.search.vector.VectorIndex;
 import dev.kcp.runtime.store.sqlite.Sqlite;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,7 +38,7 @@ public final class KeywordIndex implements IndexStore {
     private static final int SWEEP_AFTER = 200;
 
     private final Sqlite database;
- private final InstantSource clock;
+    private final InstantSource clock;
     private final Predicate<String> isForgotten;
     private @Nullable EntryWriter bulkWriter;
 
@@ -52,8 +50,11 @@ public final class KeywordIndex implements IndexStore {
 
     /** Takes where to read the documents that it was given. */
     public KeywordIndex(
-            Sqlite database, Predicate<String> isForgotten, Function<String, Optional<Document>> documents, InstantSource clock) {
- this.clock = clock;
+            Sqlite database,
+            Predicate<String> isForgotten,
+            Function<String, Optional<Document>> documents,
+            InstantSource clock) {
+        this.clock = clock;
         this.database = database;
         this.isForgotten = isForgotten;
         scopes = new CatalogCache(database);
@@ -79,7 +80,9 @@ public final class KeywordIndex implements IndexStore {
         var added = new ArrayList<DocumentCatalog.Row>();
         database.write(transaction -> {
             ObjIntConsumer<Entry> relink = VectorIndex.carryOver(transaction, entries);
- removed.addAll(EntryWriter.delete( transaction, entries.stream().map(entry -> entry.document().id()).toList()));
+            removed.addAll(EntryWriter.delete(
+                    transaction,
+                    entries.stream().map(entry -> entry.document().id()).toList()));
             added.addAll(writer.insert(transaction, entries));
             for (int n = 0; n < entries.size(); n++) {
                 relink.accept(entries.get(n), added.get(n).key());
@@ -133,7 +136,10 @@ public final class KeywordIndex implements IndexStore {
         var units = new HashSet<String>();
         return candidates(query).stream()
                 .filter(match -> match.group().isEmpty()
-                        || units.add(query.subgroups() ? match.group() : match.group().split("/", -1)[0]))
+                        || units.add(
+                                query.subgroups()
+                                        ? match.group()
+                                        : match.group().split("/", -1)[0]))
                 .toList();
     }
 
@@ -173,7 +179,11 @@ public final class KeywordIndex implements IndexStore {
                     .filter(clause -> clause.kind() == Clause.Kind.PHRASE)
                     .map(TermQuery::exact)
                     .collect(toSet());
-            ranked = new Bm25Ranker(scope, reader.gather(clauses, query.limit()), ParsedQuery.of(query.text(), clock), query.passagesEach())
+            ranked = new Bm25Ranker(
+                            scope,
+                            reader.gather(clauses, query.limit()),
+                            ParsedQuery.of(query.text(), clock),
+                            query.passagesEach())
                     .best(phrases::contains, query.subgroups(), query.limit());
         }
         Map<Integer, Vectors.Near> places = scopes.places(

@@ -1,11 +1,10 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Role;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
-
-import dev.kcp.api.search.IndexStore;
-import java.nio.ByteBuffer;
 
 /** Where a document's passages lie and how many words each has, as the column {@code entries.passages} holds it. */
 record PassageLayout(ByteBuffer bytes) {
@@ -30,7 +29,9 @@ record PassageLayout(ByteBuffer bytes) {
         bytes.putInt(passage.start())
                 .putInt(passage.end())
                 .putInt(passage.heading())
-                .putInt((ROLES.indexOf(passage.role()) << ROLE_SHIFT) + 2 * Math.min(words, MAX_WORDS) + (passage.code() ? 1 : 0));
+                .putInt((ROLES.indexOf(passage.role()) << ROLE_SHIFT)
+                        + 2 * Math.min(words, MAX_WORDS)
+                        + (passage.code() ? 1 : 0));
     }
 
     int count() {
@@ -42,7 +43,9 @@ record PassageLayout(ByteBuffer bytes) {
                 bytes.getInt(n * SIZE),
                 bytes.getInt(n * SIZE + Integer.BYTES),
                 bytes.getInt(n * SIZE + 2 * Integer.BYTES),
-                isCode(n), role(n)); }
+                isCode(n),
+                role(n));
+    }
 
     Role role(int n) {
         return ROLES.get(bytes.getInt(n * SIZE + 3 * Integer.BYTES) >>> ROLE_SHIFT);
@@ -58,6 +61,9 @@ record PassageLayout(ByteBuffer bytes) {
 
     /** The number of the passage that starts there; negative if none does. */
     int indexOf(int start) {
-        return IntStream.range(0, count()).filter(n -> bytes.getInt(n * SIZE) == start).findFirst().orElse(-1);
+        return IntStream.range(0, count())
+                .filter(n -> bytes.getInt(n * SIZE) == start)
+                .findFirst()
+                .orElse(-1);
     }
 }

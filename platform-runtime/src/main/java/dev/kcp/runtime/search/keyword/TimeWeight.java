@@ -1,9 +1,9 @@
 package dev.kcp.runtime.search.keyword;
 
-import java.time.LocalDate;
 import dev.kcp.runtime.search.query.DateHint;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 
 /**
@@ -22,7 +22,9 @@ record TimeWeight(DateHint date, long newest) {
 
     double factor(long time) {
         return date.isPresent()
-                ? 1 + DATE_BOOST * date.nearness(LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneId.systemDefault()))
+                ? 1
+                        + DATE_BOOST
+                                * date.nearness(LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneId.systemDefault()))
                 : 1 - AGE_DECAY * Math.log1p(Math.max(0, newest - time) / DAY);
     }
 

@@ -1,20 +1,21 @@
 package dev.kcp.runtime.search.query;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kcp.api.text.Text;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.temporal.TemporalAdjusters;
-import org.jspecify.annotations.Nullable;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
-import java.util.regex.Matcher;
+import java.time.temporal.TemporalAdjusters;
 import java.util.List;
-import java.time.DayOfWeek;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.kcp.api.text.Text;
-import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The time that a query names in English, such as "in april", "last week" or "12 june".
@@ -57,8 +58,10 @@ public record DateHint(String words, List<Period> periods) {
     /** People misremember by a few days, so nearness falls e-fold in this many. */
     private static final double DECAY_DAYS = 5;
 
-    private static final List<String> MONTHS = List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1));
-    private static final List<String> NUMBERS = List.of("a two three four five six seven eight nine ten".split(" ", -1));
+    private static final List<String> MONTHS =
+            List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1));
+    private static final List<String> NUMBERS =
+            List.of("a two three four five six seven eight nine ten".split(" ", -1));
 
     private static final String MONTH =
             "(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
@@ -81,12 +84,15 @@ public record DateHint(String words, List<Period> periods) {
             new Rule("(?:on|last) (?<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)", DateHint::weekday),
             new Rule("(?:" + PART + ")?(?<which>last|this) " + UNIT, DateHint::calendarUnit),
             new Rule("(?<count>\\d\\d?|one|a few|" + String.join("|", NUMBERS) + ") " + UNIT + "s? ago", DateHint::ago),
-            new Rule("(?:in|during) (?<year>20\\d\\d)", (found, _) -> List.of(
-                    containing(LocalDate.of(Integer.parseInt(found.group("year")), 1, 1), "year"))));
+            new Rule(
+                    "(?:in|during) (?<year>20\\d\\d)",
+                    (found, _) ->
+                            List.of(containing(LocalDate.of(Integer.parseInt(found.group("year")), 1, 1), "year"))));
 
     /** A time in double quotes is a text to be found. */
     public static DateHint of(String query, LocalDate today) {
-        String text = Text.oneLine(query, MAX_CHARS).toLowerCase(Locale.ROOT).replaceAll("[\"“„][^\"“”]*+[\"“”]?", "\"");
+        String text =
+                Text.oneLine(query, MAX_CHARS).toLowerCase(Locale.ROOT).replaceAll("[\"“„][^\"“”]*+[\"“”]?", "\"");
         for (Rule rule : RULES) {
             Matcher found = rule.pattern.matcher(text);
             List<Period> periods = found.find() ? rule.periods.apply(found, today) : List.of();
@@ -106,7 +112,9 @@ public record DateHint(String words, List<Period> periods) {
         long days = Long.MAX_VALUE;
         for (Period period : periods) {
             days = Math.min(
-                    days, Math.max(period.first.toEpochDay() - day.toEpochDay(), day.toEpochDay() - period.last.toEpochDay()));
+                    days,
+                    Math.max(
+                            period.first.toEpochDay() - day.toEpochDay(), day.toEpochDay() - period.last.toEpochDay()));
         }
         return Math.exp(-Math.max(0, days) / DECAY_DAYS);
     }

@@ -1,16 +1,16 @@
 package dev.kcp.runtime.search.query;
 
-import java.time.LocalDate;
-import dev.kcp.runtime.search.analysis.Word;
-import java.util.HashSet;
-import java.time.ZoneId;
-import dev.kcp.runtime.search.analysis.StopWords;
-import java.util.List;
-import dev.kcp.runtime.search.analysis.Analyzer;
-import java.time.InstantSource;
 import dev.kcp.api.text.Text;
-import java.util.regex.Pattern;
+import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
+import dev.kcp.runtime.search.analysis.Word;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What ranking needs to know of a query's text.
@@ -30,8 +30,8 @@ public record ParsedQuery(String text, QueryIntent intent, DateHint date, Set<St
         DateHint date = DateHint.of(query, LocalDate.ofInstant(clock.instant(), ZoneId.systemDefault()));
         Set<String> dateTerms = analyzer.terms(date.words());
         var terms = new HashSet<>(dateTerms);
-        List<Word> words =
-                analyzer.words(NEGATED_VERB.matcher(Text.truncate(query, MAX_CHARS)).replaceAll(""));
+        List<Word> words = analyzer.words(
+                NEGATED_VERB.matcher(Text.truncate(query, MAX_CHARS)).replaceAll(""));
         List<Word> keyWords = words.stream()
                 .filter(word ->
                         word.kind() == Word.Kind.PLAIN && !StopWords.isGeneral(word.folded()) && terms.add(word.term()))

@@ -22,7 +22,8 @@ public record QueryIntent(
             "\\p{Ll}\\p{Lu}|\\w_\\w|\\w[./]\\w{2}|[:=(){}<>|$#\\[\\]]|\\d{3}|\\p{L}\\d|\\d\\p{L}|(?:^|\\s)--?\\w|\\b[A-Z]{5}"
                     + "|(?i:\\b(?:error|exception|fatal|panic|traceback|cannot|undefined|denied|refused|not found|no such|failed to|unable to)\\b)");
     private static final Pattern WHY = Pattern.compile("(?i)\\b(?:why|reason|cause[ds]?|what made)\\b");
-    private static final Pattern COMMAND = Pattern.compile("(?i)\\b(?:commands?|run|ran|invoked?|one-liner|how did you)\\b");
+    private static final Pattern COMMAND =
+            Pattern.compile("(?i)\\b(?:commands?|run|ran|invoked?|one-liner|how did you)\\b");
     private static final Pattern LATEST = Pattern.compile(
             "(?i)\\b(?:final(?:ly)?|end(?:ed)? up|in the end|eventually|settled?|still|now|current(?:ly)?|latest|any ?more|keep|kept)\\b");
 
@@ -30,7 +31,8 @@ public record QueryIntent(
         String text = Text.truncate(query, MAX_CHARS);
         boolean isQuestion = QUESTION.matcher(text).find();
         return new QueryIntent(
-                EXACT.matcher(text).find() || (!isQuestion && CODE_OR_ERROR.matcher(text).find()),
+                EXACT.matcher(text).find()
+                        || (!isQuestion && CODE_OR_ERROR.matcher(text).find()),
                 isQuestion,
                 WHY.matcher(text).find(),
                 COMMAND.matcher(text).find(),

@@ -6,7 +6,6 @@ import dev.kcp.api.search.Vectors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 
 /** What the vectors need to know of the index that they belong to. Passages are named by their keys. */
 public interface PassageLookup {
@@ -23,5 +22,5 @@ public interface PassageLookup {
     Map<Integer, Vectors.Near> places(int... passages);
 
     /** The key of each match's passage; 0 where it has gone. */
- int[] keysOf(List<IndexStore.Match> matches);
+    int[] keysOf(List<IndexStore.Match> matches);
 }

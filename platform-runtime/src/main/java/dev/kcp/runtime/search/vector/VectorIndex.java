@@ -1,11 +1,5 @@
 package dev.kcp.runtime.search.vector;
 
-import java.util.function.ObjIntConsumer;
-
-import java.nio.ByteBuffer;
-import dev.kcp.runtime.base.Mappers;
-import java.util.OptionalDouble;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.search.Document;
@@ -13,10 +7,12 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.runtime.base.Digests;
+import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.store.sqlite.RawArgument;
 import dev.kcp.runtime.store.sqlite.SqlSession;
 import dev.kcp.runtime.store.sqlite.Sqlite;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,9 +23,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -173,7 +170,10 @@ public final class VectorIndex implements Vectors {
             return List.of();
         }
         int[] keys = passages.keysOf(matches);
-        return IntStream.range(0, keys.length).filter(n -> missing.get(keys[n])).mapToObj(matches::get).toList();
+        return IntStream.range(0, keys.length)
+                .filter(n -> missing.get(keys[n]))
+                .mapToObj(matches::get)
+                .toList();
     }
 
     @Override
@@ -195,13 +195,19 @@ public final class VectorIndex implements Vectors {
                 CROSS JOIN meanings m ON passage >= e.key AND passage < e.key + length(e.passages) / 16
                 CROSS JOIN vectors v ON v.key = m.vector""",
                 row -> {
-                    byDigest.computeIfAbsent(ByteBuffer.wrap(row.bytes("digest")), _ -> new HashSet<>()).add(row.number("key"));
+                    byDigest.computeIfAbsent(ByteBuffer.wrap(row.bytes("digest")), _ -> new HashSet<>())
+                            .add(row.number("key"));
                     return embedded.add(row.text("id"));
                 },
-                new RawArgument(Mappers.write(entries.stream().map(entry -> entry.document().id()).toList())));
+                new RawArgument(Mappers.write(
+                        entries.stream().map(entry -> entry.document().id()).toList())));
         return (entry, key) -> {
-            for (int n = 0; embedded.contains(entry.document().id()) && n < entry.passages().size(); n++) {
-                byte[] digest = digest(text(entry.document().text(), entry.passages().get(n)));
+            for (int n = 0;
+                    embedded.contains(entry.document().id())
+                            && n < entry.passages().size();
+                    n++) {
+                byte[] digest =
+                        digest(text(entry.document().text(), entry.passages().get(n)));
                 for (long vector : byDigest.getOrDefault(ByteBuffer.wrap(digest), Set.of())) {
                     transaction.update("INSERT INTO meanings (passage, vector) VALUES (?, ?)", key + n, vector);
                 }
@@ -217,7 +223,9 @@ public final class VectorIndex implements Vectors {
                 row -> packed.put((int) row.number("passage"), row.bytes("vector")) == null,
                 new RawArgument(Arrays.toString(keys)),
                 new RawArgument(model));
-        return IntStream.of(keys).mapToObj(key -> Optional.ofNullable(packed.get(key))).toList();
+        return IntStream.of(keys)
+                .mapToObj(key -> Optional.ofNullable(packed.get(key)))
+                .toList();
     }
 
     private BitSet missing(String model) {
@@ -280,7 +288,8 @@ public final class VectorIndex implements Vectors {
         return database.select(
                 "SELECT key FROM vectors WHERE model = ? AND digest = ?",
                 row -> row.number("key"),
-                new RawArgument(model), new RawArgument(digest(text)));
+                new RawArgument(model),
+                new RawArgument(digest(text)));
     }
 
     private void link(SqlSession transaction, long passage, long vector) {
@@ -296,6 +305,7 @@ public final class VectorIndex implements Vectors {
         return !passages.places((int) passage).isEmpty();
     }
 
-    private static byte[] digest(String text) { return Arrays.copyOf(Digests.sha256().digest(text.getBytes(UTF_8)), DIGEST_BYTES);
+    private static byte[] digest(String text) {
+        return Arrays.copyOf(Digests.sha256().digest(text.getBytes(UTF_8)), DIGEST_BYTES);
     }
 }

@@ -140,12 +140,19 @@ final class Platform implements AutoCloseable {
         keywords = new KeywordIndex(
                 stores.indexFile(),
                 word -> !stores.forgotten().rules().scrub(word).equals(word),
-                stores::document, clock);
- var chunking = new Chunking(() -> plugins().chunkers());
+                stores::document,
+                clock);
+        var chunking = new Chunking(() -> plugins().chunkers());
         var indexer = new Indexer(stores, keywords, this::indexStore, chunking);
         jobs = new BackgroundJobs(indexer, this::plugins, faults::add, activity);
         search = new SearchService(
-                stores, this::indexStore, () -> plugins().retrievers(), () -> plugins().rerankers(), () -> Fusion.of(config), jobs::freshen, clock);
+                stores,
+                this::indexStore,
+                () -> plugins().retrievers(),
+                () -> plugins().rerankers(),
+                () -> Fusion.of(config),
+                jobs::freshen,
+                clock);
         teamSearch = new TeamSearch(() -> plugins().team(), config);
         tools = new ToolRegistry(this::ownTools, this::plugins);
 

@@ -1,15 +1,11 @@
 package dev.kcp.runtime.server.tool;
 
-import java.util.StringJoiner;
-import java.util.Objects;
-import java.util.Optional;
-import dev.kcp.api.search.Document;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Mappers;
@@ -17,6 +13,9 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
 final class HitFormatter {
     private static final int SESSION_TITLE_CHARS = 50;
 
- private HitFormatter() {}
+    private HitFormatter() {}
 
     static String describe(List<Hit> hits, boolean explain) {
         var text = new StringJoiner("\n").setEmptyValue("No hits.");
@@ -74,7 +73,9 @@ final class HitFormatter {
 
     private static String describeExchange(Hit hit, List<Hit> above) {
         Optional<Hit> sameSession = above.reversed().stream()
-                .filter(other -> Objects.equals(other.fields().get(Document.SESSION_ID), hit.fields().get(Document.SESSION_ID))
+                .filter(other -> Objects.equals(
+                                other.fields().get(Document.SESSION_ID),
+                                hit.fields().get(Document.SESSION_ID))
                         && other.fields().containsKey(Hit.EXCHANGE))
                 .findFirst();
         String role = hit.fields().getOrDefault(Hit.ROLE, "");
@@ -85,10 +86,15 @@ final class HitFormatter {
                         sameSession.isEmpty() ? project(hit) : "",
                         sameSession.isEmpty() ? Text.oneLine(hit.title(), SESSION_TITLE_CHARS) : "",
                         role.equals("rewound") ? "[rewound]" : "",
-                        hit.fields().containsKey(Hit.LATER) ? "[changed later: " + hit.fields().get(Hit.LATER) + "]" : "")
+                        hit.fields().containsKey(Hit.LATER)
+                                ? "[changed later: " + hit.fields().get(Hit.LATER) + "]"
+                                : "")
                 .filter(part -> !part.isEmpty())
                 .collect(joining("  "));
-        return heading + ("\n" + (role.equals("prompt") ? "User: " : "") + hit.snippet()).replace("\n", "\n  ").stripTrailing();
+        return heading
+                + ("\n" + (role.equals("prompt") ? "User: " : "") + hit.snippet())
+                        .replace("\n", "\n  ")
+                        .stripTrailing();
     }
 
     private static String day(Hit hit) {
@@ -113,7 +119,8 @@ final class HitFormatter {
                         hit.fields().containsKey("author")
                                 ? "by " + Text.oneLine(hit.fields().get("author"), 64)
                                 : "",
-                        day(hit), origin.isEmpty() ? project(hit) : "",
+                        day(hit),
+                        origin.isEmpty() ? project(hit) : "",
                         origin.contains(label) ? "" : label,
                         origin.endsWith(title) ? "" : title,
                         origin,

@@ -1,9 +1,5 @@
 package dev.kcp.runtime.server.tool;
 
-import java.util.function.IntFunction;
-
-import dev.kcp.runtime.search.UnseenWords;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -24,6 +20,7 @@ import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.search.SearchService;
 import dev.kcp.runtime.search.TeamSearch;
+import dev.kcp.runtime.search.UnseenWords;
 import dev.kcp.runtime.store.StoragePolicy;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -35,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,9 +48,9 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     private static final int SHORT_REPLY_CHARS = 3_200;
 
     /** The same if a word of the question was never seen. */
- private static final int DOUBTFUL_REPLY_CHARS = 480;
+    private static final int DOUBTFUL_REPLY_CHARS = 480;
 
- /** How many passages of one session a reply in text may quote. */
+    /** How many passages of one session a reply in text may quote. */
     private static final int HITS_PER_SESSION = 6;
 
     private static final int MAX_QUERIES = 50;
@@ -139,7 +137,11 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         streams.print(
                 streams.wantsJson()
                         ? HitFormatter.json(result.hits(), given.explain()).toString()
-                        : withUnseenWords(query, result.hits(), Integer.MAX_VALUE, _ -> HitFormatter.describe(result.hits(), given.explain())));
+                        : withUnseenWords(
+                                query,
+                                result.hits(),
+                                Integer.MAX_VALUE,
+                                _ -> HitFormatter.describe(result.hits(), given.explain())));
         if (!result.warning().isEmpty()) {
             streams.note(result.warning());
         }
@@ -167,7 +169,10 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
                         : config.get(RuntimeSettings.SNIPPET);
         int top = config.get(RuntimeSettings.TOP_HITS);
         int smaller = given.snippetBytes() > 0 ? size : Math.min(size, config.get(RuntimeSettings.LATER_SNIPPET));
-        boolean isShort = size == 0 && given.limit() == 0 && !given.explain() && config.get(RuntimeSettings.SEARCH_LIMIT).equals(RuntimeSettings.SEARCH_LIMIT.defaultValue());
+        boolean isShort = size == 0
+                && given.limit() == 0
+                && !given.explain()
+                && config.get(RuntimeSettings.SEARCH_LIMIT).equals(RuntimeSettings.SEARCH_LIMIT.defaultValue());
         int room = given.countOnly() ? Integer.MAX_VALUE : isShort ? SHORT_REPLY_CHARS : MAX_REPLY_CHARS / texts.size();
         IntUnaryOperator sizes = rank -> Math.min(rank - given.offset() < top ? size : smaller, room);
         base = base.limit(paging.fetchSize())
@@ -183,7 +188,8 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             notes.add(result.warning());
             String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
             IntFunction<String> page = chars -> page(result.hits(), paging, chars, given.explain(), seen);
-            pages.add(heading + (given.countOnly() ? page.apply(room) : withUnseenWords(query, result.hits(), room, page)));
+            pages.add(heading
+                    + (given.countOnly() ? page.apply(room) : withUnseenWords(query, result.hits(), room, page)));
         }
         if (given.countOnly()) {
             String name =
@@ -228,7 +234,8 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         return text.setEmptyValue("No hits.") + (next < hits.size() ? "\n" + Paging.footer("more hits", next) : "");
     }
 
-    private TeamSearch.Result find(Query query, IntUnaryOperator snippetChars, int perSession, boolean team, boolean waitForTeam) {
+    private TeamSearch.Result find(
+            Query query, IntUnaryOperator snippetChars, int perSession, boolean team, boolean waitForTeam) {
         Supplier<List<Hit>> own = () -> search.findAsIndexed(query, snippetChars, perSession);
         return team ? teamSearch.beside(own, query, snippetChars, waitForTeam) : new TeamSearch.Result(own.get(), "");
     }

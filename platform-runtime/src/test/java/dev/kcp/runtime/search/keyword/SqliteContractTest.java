@@ -21,7 +21,8 @@ class SqliteContractTest extends IndexStoreContract {
     @BeforeEach
     void open(@TempDir Path folder) {
         stores = new Stores(folder, InstantSource.system(), _ -> {});
-        index = new KeywordIndex(stores.indexFile(), _ -> false, id -> Optional.ofNullable(documents.get(id)), InstantSource.system());
+        index = new KeywordIndex(
+                stores.indexFile(), _ -> false, id -> Optional.ofNullable(documents.get(id)), InstantSource.system());
     }
 
     @AfterEach

@@ -50,7 +50,13 @@ class CallerVisibilityTest {
         var index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, InstantSource.system());
         var indexer = new Indexer(stores, index, () -> index, new Chunking(List::of));
         library = new SearchService(
-                stores, () -> index, List::of, List::of, () -> new Fusion(false, 1, 1), () -> indexer.run((_, _) -> {}), InstantSource.system());
+                stores,
+                () -> index,
+                List::of,
+                List::of,
+                () -> new Fusion(false, 1, 1),
+                () -> indexer.run((_, _) -> {}),
+                InstantSource.system());
     }
 
     @AfterEach

@@ -1,7 +1,5 @@
 package dev.kcp.plugins.semanticsearch;
 
-import java.util.concurrent.Callable;
-
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Vectors;
@@ -12,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether search by meaning can work now, and if not, why. */

@@ -1,11 +1,10 @@
 package dev.kcp.plugins.semanticsearch;
 
-import java.io.IOException;
-
 import dev.kcp.api.search.Embedder;
-import org.jspecify.annotations.Nullable;
 import dev.kcp.api.search.Query;
+import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Embeds the queries that describe something. It keeps the last, since the retriever and the reranker ask in turn. */
 final class QueryEmbedder {
@@ -29,11 +28,17 @@ final class QueryEmbedder {
         Embedded embedded = backend == null
                         || style.isExact()
                         || backend.vectors().coverage(backend.model()).embedded() == 0
-                        || (backend.model().equals(miniLm.model()) && style.plainWords().noneMatch(miniLm.wordPiece()::knows))
+                        || (backend.model().equals(miniLm.model())
+                                && style.plainWords().noneMatch(miniLm.wordPiece()::knows))
                 ? null
                 : availability
-                        .attempt(backend, () -> new Embedded(
-                                backend, style, backend.embedder().embedQuery(query.text()), backend.embedder().thresholds()))
+                        .attempt(
+                                backend,
+                                () -> new Embedded(
+                                        backend,
+                                        style,
+                                        backend.embedder().embedQuery(query.text()),
+                                        backend.embedder().thresholds()))
                         .orElse(null);
         last = embedded;
         return Optional.ofNullable(embedded);

@@ -1,18 +1,16 @@
 package dev.kcp.plugins.semanticsearch;
 
-import java.io.IOException;
-
-import java.util.stream.DoubleStream;
 import dev.kcp.api.search.IndexStore.Match;
-
-import dev.kcp.api.search.Reason;
-import java.util.function.IntPredicate;
-import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Query;
-import java.util.List;
+import dev.kcp.api.search.Reason;
+import dev.kcp.api.search.Reranker;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * Judges keyword matches by their own vectors. Among the passages of conversations, those that are nearer to the query than
@@ -38,13 +36,15 @@ record SemanticReranker(QueryEmbedder queries, MiniLm miniLm) implements Reranke
 
     @Override
     public List<Reason> rerank(Query query, List<Candidate> candidates) throws IOException {
-        QueryEmbedder.Embedded asked = query.meaning() > 0 ? queries.embedAgain(query).orElse(null) : null;
+        QueryEmbedder.Embedded asked =
+                query.meaning() > 0 ? queries.embedAgain(query).orElse(null) : null;
         if (asked == null) {
             return List.of();
         }
         WordPiece words = miniLm.wordPiece();
         Predicate<Match> isStray = match -> isStray(match, asked.style(), words);
-        List<Match> all = candidates.stream().limit(MAX_CANDIDATES).map(Candidate::match).toList();
+        List<Match> all =
+                candidates.stream().limit(MAX_CANDIDATES).map(Candidate::match).toList();
         boolean hasStrays = all.stream().limit(STRAY_AMONG).anyMatch(isStray);
         List<Match> matches = hasStrays ? all : all.subList(0, Math.min(MAX_PASSAGES, all.size()));
         if (!hasStrays && matches.stream().noneMatch(SemanticReranker::isOfConversation)) {
@@ -55,15 +55,22 @@ record SemanticReranker(QueryEmbedder queries, MiniLm miniLm) implements Reranke
                 .toArray();
         double nearest = DoubleStream.of(cosines).filter(Double::isFinite).max().orElse(0);
         IntPredicate isPassage = n -> n < MAX_PASSAGES && isOfConversation(matches.get(n)) && !Double.isNaN(cosines[n]);
-        double usual = IntStream.range(0, cosines.length).filter(isPassage).mapToDouble(n -> cosines[n]).average().orElse(0);
+        double usual = IntStream.range(0, cosines.length)
+                .filter(isPassage)
+                .mapToDouble(n -> cosines[n])
+                .average()
+                .orElse(0);
         var verdicts = new ArrayList<Reason>();
         for (int n = 0; n < cosines.length; n++) {
             if (hasStrays && cosines[n] < nearest && isStray.test(matches.get(n))) {
                 double loss = MAX_STRAY_LOSS * Math.min(1, query.meaning() * (nearest - cosines[n]) / STRAY_MARGIN);
-                verdicts.add(new Reason("one common word, and others are nearer in meaning", "", -loss * byWords(matches.get(n))));
+                verdicts.add(new Reason(
+                        "one common word, and others are nearer in meaning", "", -loss * byWords(matches.get(n))));
             } else if (isPassage.test(n)) {
                 verdicts.add(new Reason(
-                        "this passage's meaning against the others'", "", query.meaning() * PASSAGE_WEIGHT * (cosines[n] - usual)));
+                        "this passage's meaning against the others'",
+                        "",
+                        query.meaning() * PASSAGE_WEIGHT * (cosines[n] - usual)));
             } else {
                 verdicts.add(NOTHING);
             }
@@ -77,12 +84,14 @@ record SemanticReranker(QueryEmbedder queries, MiniLm miniLm) implements Reranke
 
     private static boolean isStray(Match match, QueryStyle style, WordPiece words) {
         List<String> matched = match.reasons().stream()
-                .filter(reason -> !SemanticScorer.isByMeaning(reason) && !reason.words().isEmpty())
+                .filter(reason ->
+                        !SemanticScorer.isByMeaning(reason) && !reason.words().isEmpty())
                 .map(Reason::words)
                 .toList();
         return matched.size() == 1
                 && words.isCommon(matched.getFirst())
-                && style.plainWords().anyMatch(word -> !word.equalsIgnoreCase(matched.getFirst()) && words.isContent(word));
+                && style.plainWords()
+                        .anyMatch(word -> !word.equalsIgnoreCase(matched.getFirst()) && words.isContent(word));
     }
 
     private static double byWords(Match match) {

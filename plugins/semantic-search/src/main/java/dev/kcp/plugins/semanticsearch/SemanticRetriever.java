@@ -1,7 +1,6 @@
 package dev.kcp.plugins.semanticsearch;
 
 import dev.kcp.api.search.Embedder;
-
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Retriever;
@@ -21,8 +20,6 @@ record SemanticRetriever(QueryEmbedder queries) implements Retriever {
 
     private static final int FEEDBACK_PASSAGES = 3;
 
-    
-
     @Override
     public List<IndexStore.Match> find(Query query, Supplier<List<IndexStore.Match>> byWords) throws IOException {
         QueryEmbedder.Embedded asked = queries.embed(query).orElse(null);
@@ -31,13 +28,22 @@ record SemanticRetriever(QueryEmbedder queries) implements Retriever {
         }
         Availability.Backend backend = asked.backend();
         // The candidates are picked while the keyword index is still at work.
-        List<Vectors.Near> nearest = backend.vectors()
+        List<Vectors.Near> nearest = backend
+                .vectors()
                 .nearest(
                         backend.model(),
-                        asked.vector(), () -> withFeedback(asked.vector(), prose(backend, byWords.get()), asked.thresholds()), query)
- .stream()
- .map(near -> new Vectors.Near(near.match().scored(asked.thresholds().standardize(near.match().score()), List.of()), near.collection()))
- .toList();
+                        asked.vector(),
+                        () -> withFeedback(asked.vector(), prose(backend, byWords.get()), asked.thresholds()),
+                        query)
+                .stream()
+                .map(near -> new Vectors.Near(
+                        near.match()
+                                .scored(
+                                        asked.thresholds()
+                                                .standardize(near.match().score()),
+                                        List.of()),
+                        near.collection()))
+                .toList();
         List<IndexStore.Match> found = SemanticScorer.score(nearest, query.limit(), asked.style());
         List<IndexStore.Match> keywords = byWords.get();
         return found.isEmpty()

@@ -1,7 +1,6 @@
 package dev.kcp.plugins.semanticsearch;
 
 import dev.kcp.api.search.Embedder;
-
 import dev.kcp.api.search.IndexStore.Match;
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Vectors;
@@ -96,7 +95,8 @@ final class SemanticScorer {
                                 .map(match -> scored(
                                         match,
                                         ratio * match.score(),
-                                        "not embedded yet, and taken to be as near as the others", "")))
+                                        "not embedded yet, and taken to be as near as the others",
+                                        "")))
                 .toList();
     }
 
@@ -110,6 +110,7 @@ final class SemanticScorer {
                 : near.match().passage().code() ? CODE_WEIGHT : PROSE_WEIGHT;
     }
 
-    private static Match scored(Match match, double score, String why, String words) { return match.scored(score, List.of(new Reason(why, words, score)));
+    private static Match scored(Match match, double score, String why, String words) {
+        return match.scored(score, List.of(new Reason(why, words, score)));
     }
 }

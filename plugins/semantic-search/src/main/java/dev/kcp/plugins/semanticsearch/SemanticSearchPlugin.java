@@ -1,13 +1,12 @@
 package dev.kcp.plugins.semanticsearch;
 
-import dev.kcp.api.search.Reranker;
-
 import ai.onnxruntime.OrtException;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Embedder;
+import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
@@ -58,11 +57,11 @@ public final class SemanticSearchPlugin implements Plugin {
 
     @Override
     public List<Service<?>> services() {
- var queries = new QueryEmbedder(availability, miniLm);
+        var queries = new QueryEmbedder(availability, miniLm);
         return List.of(
                 new Service<Embedder>(Embedder.class, miniLm).onlyWith(ENABLED),
                 new Service<Retriever>(Retriever.class, new SemanticRetriever(queries)),
- new Service<Reranker>(Reranker.class, new SemanticReranker(queries, miniLm)),
+                new Service<Reranker>(Reranker.class, new SemanticReranker(queries, miniLm)),
                 new Service<HealthCheck>(HealthCheck.class, _ -> availability.faults()),
                 new Service<>(StatsSection.class, new StatsSection("embeddings", availability::report)));
     }

@@ -1,8 +1,5 @@
 package dev.kcp.plugins.transcriptindex;
 
-import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
-import dev.kcp.api.search.Chunker;
-
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
@@ -17,6 +14,7 @@ import dev.kcp.api.hook.Stop;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
@@ -29,6 +27,7 @@ import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
+import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
 import dev.kcp.plugins.transcriptindex.exchange.ExchangeReader;
 import dev.kcp.plugins.transcriptindex.reader.CodexReader;
 import dev.kcp.plugins.transcriptindex.reader.GeminiReader;
@@ -146,7 +145,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                     scans.soon();
                 }),
                 new Service<>(Chunker.class, new ConversationChunker()),
- new Service<>(HitReader.class, new ExchangeReader(context.index())),
+                new Service<>(HitReader.class, new ExchangeReader(context.index())),
                 new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));

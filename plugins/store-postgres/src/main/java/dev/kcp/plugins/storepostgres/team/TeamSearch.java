@@ -107,9 +107,10 @@ record TeamSearch(PluginContext context, Supplier<HomeStore> home) implements Te
         float[] vector = embedder.embedQuery(query.text());
         var nearest = new VectorSearch(server, embedder.model(), query, scope);
         Embedder.Thresholds thresholds = embedder.thresholds();
- return nearest.rank(nearest.candidates(vector), vector).stream()
- .map(hit -> new ScoredPassage(hit.passage(), hit.home(), hit.unit(), thresholds.standardize(hit.score())))
- .toList();
+        return nearest.rank(nearest.candidates(vector), vector).stream()
+                .map(hit ->
+                        new ScoredPassage(hit.passage(), hit.home(), hit.unit(), thresholds.standardize(hit.score())))
+                .toList();
     }
 
     /**

@@ -1,13 +1,13 @@
 package dev.kcp.plugins.transcriptindex.exchange;
-import dev.kcp.api.search.IndexStore.Passage;
 
-import dev.kcp.plugins.transcriptindex.store.BlockType;
-import dev.kcp.api.search.Role;
-import java.util.List;
 import dev.kcp.api.search.Chunker;
-import dev.kcp.plugins.transcriptindex.store.PartWriter;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.IndexStore.Passage;
+import dev.kcp.api.search.Role;
+import dev.kcp.plugins.transcriptindex.store.BlockType;
+import dev.kcp.plugins.transcriptindex.store.PartWriter;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Divides a part of a conversation: what was said into a few whole sentences each, and commands apart from other work. */
 public final class ConversationChunker implements Chunker {
@@ -24,7 +24,8 @@ public final class ConversationChunker implements Chunker {
 
     @Override
     public List<Passage> divide(Document document) {
-        if (!document.collection().equals(PartWriter.COLLECTION) || document.group().isEmpty()) {
+        if (!document.collection().equals(PartWriter.COLLECTION)
+                || document.group().isEmpty()) {
             return List.of();
         }
         String text = document.text();

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Divides a prompt or an answer in Markdown into passages that can be quoted: whole sentences, lines of a list or of code. */
@@ -17,7 +17,8 @@ final class MessageSplitter {
     /** A heading begins a new passage once the one before it has this much. */
     private static final int MIN_CHARS = 120;
 
-    private static final Pattern ABBREVIATION = Pattern.compile("(?i)(?:\\b(?:e\\.g|i\\.e|vs|cf)|(?:^|\\s)\\d{1,2})\\.$");
+    private static final Pattern ABBREVIATION =
+            Pattern.compile("(?i)(?:\\b(?:e\\.g|i\\.e|vs|cf)|(?:^|\\s)\\d{1,2})\\.$");
 
     private MessageSplitter() {}
 
@@ -57,7 +58,9 @@ final class MessageSplitter {
             return false;
         }
         int last = next;
-        while (last + 1 < sentences.size() && sentences.get(last).end - start <= TARGET_CHARS && leadsIn(text, sentences.get(last))) {
+        while (last + 1 < sentences.size()
+                && sentences.get(last).end - start <= TARGET_CHARS
+                && leadsIn(text, sentences.get(last))) {
             last++;
         }
         int length = sentences.get(last).end - start;
@@ -74,7 +77,9 @@ final class MessageSplitter {
 
     private static boolean isHeading(String text, Span sentence) {
         return text.startsWith("##", sentence.start)
-                || (text.startsWith("**", sentence.start) && text.indexOf("**", Math.min(sentence.start + 2, sentence.end), sentence.end) == sentence.end - 2);
+                || (text.startsWith("**", sentence.start)
+                        && text.indexOf("**", Math.min(sentence.start + 2, sentence.end), sentence.end)
+                                == sentence.end - 2);
     }
 
     private static List<Span> sentences(String text, int from, int to) {
@@ -105,6 +110,9 @@ final class MessageSplitter {
                 || last == '。'
                 || (next == ' '
                         && (last == '.' || last == '!' || last == '?')
-                        && !ABBREVIATION.matcher(text).region(Math.max(start, at - 5), at).find());
+                        && !ABBREVIATION
+                                .matcher(text)
+                                .region(Math.max(start, at - 5), at)
+                                .find());
     }
 }

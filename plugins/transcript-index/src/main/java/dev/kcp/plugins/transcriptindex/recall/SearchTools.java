@@ -48,7 +48,11 @@ public record SearchTools(PluginContext context, Sessions sessions) {
             int offset) {}
 
     /** A hit, as {@code --json} prints it. */
-    record Found( String id, @Nullable String exchange, @Nullable String later, @Nullable String role,
+    record Found(
+            String id,
+            @Nullable String exchange,
+            @Nullable String later,
+            @Nullable String role,
             @Nullable String sessionId,
             @Nullable String agentId,
             String title,
@@ -57,7 +61,11 @@ public record SearchTools(PluginContext context, Sessions sessions) {
             Instant time,
             String project) {
         static Found of(Hit hit) {
-            return new Found( hit.id(), hit.fields().get(Hit.EXCHANGE), hit.fields().get(Hit.LATER), hit.fields().get(Hit.ROLE),
+            return new Found(
+                    hit.id(),
+                    hit.fields().get(Hit.EXCHANGE),
+                    hit.fields().get(Hit.LATER),
+                    hit.fields().get(Hit.ROLE),
                     hit.fields().get(Document.SESSION_ID),
                     hit.fields().get("agent_id"),
                     hit.title(),
@@ -68,11 +76,15 @@ public record SearchTools(PluginContext context, Sessions sessions) {
         }
 
         String describe() {
-            return Formats.columns( requireNonNullElse(exchange, id),
+            return Formats.columns(
+                            requireNonNullElse(exchange, id),
                             Formats.day(time),
                             Text.oneLine(project, 120),
                             agentId == null ? "" : "(subagent)",
-                            Text.oneLine(title, 100), "rewound".equals(role) ? "[rewound]" : "", later == null ? "" : "[changed later: " + later + "]") + "\n" + snippet.indent(2).stripTrailing();
+                            Text.oneLine(title, 100),
+                            "rewound".equals(role) ? "[rewound]" : "",
+                            later == null ? "" : "[changed later: " + later + "]")
+                    + "\n" + snippet.indent(2).stripTrailing();
         }
     }
 

@@ -18,9 +18,9 @@ public enum BlockType {
     FAILURE('!');
 
     /** What stands between two blocks. */
- public static final String SEPARATOR = "\n\n";
+    public static final String SEPARATOR = "\n\n";
 
- /** Masking and forgetting can leave empty lines inside a block. */
+    /** Masking and forgetting can leave empty lines inside a block. */
     private static final Pattern BETWEEN_BLOCKS = Pattern.compile(SEPARATOR + "(?=[>*#$@=!] )");
 
     private final char sign;

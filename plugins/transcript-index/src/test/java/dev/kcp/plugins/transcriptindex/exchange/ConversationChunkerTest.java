@@ -1,15 +1,16 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
-import java.util.List;
-import java.time.Instant;
-import java.util.Set;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.IndexStore;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class ConversationChunkerTest {
     private static final String SENTENCE = "The tax is rounded once, e.g. on the sum of all lines of the invoice. ";
@@ -20,13 +21,19 @@ class ConversationChunkerTest {
 
         assertThat(described(text, Map.of()))
                 .containsExactly(
-                        "PROMPT Fix it.", "COMMAND $ make test", "OUTPUT ! 1 failed\n\n@ Edit Tax.java", "ANSWER Fixed.\n  \n  All pass.");
-        assertThat(described(text, Map.of("rewound", "0 4"))).map(line -> line.split(" ", -1)[0]).containsExactly("REWOUND", "COMMAND", "OUTPUT", "REWOUND");
+                        "PROMPT Fix it.",
+                        "COMMAND $ make test",
+                        "OUTPUT ! 1 failed\n\n@ Edit Tax.java",
+                        "ANSWER Fixed.\n  \n  All pass.");
+        assertThat(described(text, Map.of("rewound", "0 4")))
+                .map(line -> line.split(" ", -1)[0])
+                .containsExactly("REWOUND", "COMMAND", "OUTPUT", "REWOUND");
     }
 
     @Test
     void aLongAnswerIsDividedBetweenSentencesAndNeverAfterALeadIn() {
-        String answer = SENTENCE.repeat(9) + "\n  ## Cause\n  There are two:\n  - " + SENTENCE.repeat(7) + "\n  - It is late.";
+        String answer =
+                SENTENCE.repeat(9) + "\n  ## Cause\n  There are two:\n  - " + SENTENCE.repeat(7) + "\n  - It is late.";
 
         assertThat(described("* " + answer, Map.of()))
                 .hasSizeGreaterThan(3)
@@ -37,14 +44,29 @@ class ConversationChunkerTest {
     @Test
     void noTextOfAnyShapeIsLostOrGivenTwice() {
         var random = new Random(1);
-        List<String> pieces = List.of("\n\n> ", "\n\n* ", "\n\n$ ", "\n\n= ", "\n  ", "word ", "End. ", ":", "**", "```", "## ", "😀".repeat(400), "x".repeat(3_000));
+        List<String> pieces = List.of(
+                "\n\n> ",
+                "\n\n* ",
+                "\n\n$ ",
+                "\n\n= ",
+                "\n  ",
+                "word ",
+                "End. ",
+                ":",
+                "**",
+                "```",
+                "## ",
+                "😀".repeat(400),
+                "x".repeat(3_000));
         for (int round = 0; round < 300; round++) {
-            String text = "> " + random.ints(40, 0, pieces.size()).mapToObj(pieces::get).collect(joining()) + "end\n";
+            String text = "> "
+                    + random.ints(40, 0, pieces.size()).mapToObj(pieces::get).collect(joining()) + "end\n";
             var rest = new StringBuilder();
             int end = 0;
             for (IndexStore.Passage passage : new ConversationChunker().divide(part(text, Map.of()))) {
                 assertThat(passage.start()).isBetween(end, passage.end());
-                assertThat(Character.isLowSurrogate(text.charAt(passage.start()))).isFalse();
+                assertThat(Character.isLowSurrogate(text.charAt(passage.start())))
+                        .isFalse();
                 rest.append(text, end, passage.start());
                 end = passage.end();
             }
@@ -53,9 +75,11 @@ class ConversationChunkerTest {
     }
 
     private static List<String> described(String text, Map<String, String> fields) {
-        return new ConversationChunker().divide(part(text, fields)).stream()
-                .map(passage -> passage.role() + " " + text.substring(passage.start(), passage.end()).strip())
-                .toList();
+        return new ConversationChunker()
+                .divide(part(text, fields)).stream()
+                        .map(passage -> passage.role() + " "
+                                + text.substring(passage.start(), passage.end()).strip())
+                        .toList();
     }
 
     private static Document part(String text, Map<String, String> fields) {
