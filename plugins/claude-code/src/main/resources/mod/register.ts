@@ -183,8 +183,8 @@ export const register: Register = (on) => {
     await reset(foldHost($));
     await $.command.register({
       name: "kcp",
-      description: "This session's savings; search your history; fold old results; switch kcp off or on",
-      argumentHint: "[search WORDS | fold | keep | off | on]",
+      description: "This session's savings; search your history; keep a note; fold old results; switch kcp off or on",
+      argumentHint: "[search WORDS | remember TEXT | fold | keep | off | on]",
     });
     return next(e);
   });

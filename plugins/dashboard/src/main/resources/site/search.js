@@ -18,6 +18,7 @@ const MARKS =
 const COLLECTIONS = [
   ["", "Everything"],
   ["sessions", "Sessions"],
+  ["memories", "Remembered notes"],
   ["events", "Commands"],
   ["outputs", "Outputs"],
   ["web", "Web pages"],

@@ -112,6 +112,7 @@ class FoldClientIT {
     @Test
     void withoutAutomaticCompactionOnlyCompactFoldsAndInstructionsGetTheSummary() throws Exception {
         var steps = new ArrayList<>(reads(1, 14));
+        installed.box().kcp("remember", "Numbats are rare").ok();
         steps.addAll(List.of(say("Read."), user("/compact"), user("Once more.")));
         steps.addAll(List.of(read(note(1)), say("Seen."), user("/compact keep the dates"), user("Go on.")));
         Played played = installed.claude().setting("autoCompactEnabled", false).play(steps);
@@ -122,6 +123,8 @@ class FoldClientIT {
         assertThat(requests.get(15)).contains("Read.", "Once more.").doesNotContain("before the compaction");
         assertThat(played.texts().getLast()).as("no repeat of folded text").contains(line(1, 100));
         assertThat(requests.get(17)).contains(SUMMARY_REQUEST, "keep the dates");
+        assertThat(List.of(requests.get(15), requests.getLast()))
+                .allSatisfy(request -> assertThat(request).containsOnlyOnce("Numbats are rare"));
         assertThat(requests.getLast()).contains("before the compaction").doesNotContain(STUB);
     }
 
@@ -145,6 +148,7 @@ class FoldClientIT {
 
     @Test
     void inATerminalAFoldComesBetweenTurnsAndOnRequest() throws Exception {
+        installed.box().kcp("remember", "Quolls are shy").ok();
         // With its closing reply, the first turn has the ten requests that a fold waits for.
         var steps = new ArrayList<>(reads(1, 9));
         steps.add(using(say("Read."), 10 * TOKENS_PER_READ));
@@ -163,6 +167,8 @@ class FoldClientIT {
                 .findFirst()
                 .orElseThrow();
         assertFolded(second, 1, 9);
+        assertThat(List.of(second, lastWith(played, said(16))))
+                .allSatisfy(request -> assertThat(request).containsOnlyOnce("Quolls are shy"));
         String last = lastWith(played, said(16));
         assertOnlyResultsChanged(played, last, 1, 16);
         assertThat(last).contains("Read on.", "Typed meanwhile.", "Any more?").doesNotContain(line(10, 100));

@@ -38,6 +38,7 @@ class TerminalClientIT {
                         say("Built."),
                         user("/kcp", "Cut 2 of 2 results"),
                         user("/kcp search dunnart", "dunnart report"),
+                        user("/kcp remember Quolls are shy", "by the user: .Quolls are shy"),
                         user("/kcp keep", "(?s)/kcp keep\\n.*report.sh"),
                         user("/kcp off", "kcp is off in this session"),
                         user("Check.", "Checked"),

@@ -65,6 +65,26 @@ class RecallIT {
     }
 
     @Test
+    void aNoteIsMaskedAndGoesWithItsTextItsProjectOrTheSessionOfItsAgent() throws Exception {
+        sandbox.kcp("remember", "Ask Quentin, then run PGPASSWORD=hunter2madeup psql")
+                .ok();
+        sandbox.environment.put("CLAUDE_CODE_SESSION_ID", old.id);
+        sandbox.kcp("remember", "Use pnpm").ok();
+        sandbox.environment.remove("CLAUDE_CODE_SESSION_ID");
+        assertThat(sandbox.kcp("search", "pnpm").ok()).contains("memories  by an agent");
+
+        sandbox.kcp("forget", old.id, "--text", "Quentin").ok();
+        assertThat(sandbox.kcp("remember").ok())
+                .hasLineCount(1)
+                .contains("by the user: \"Ask [forgotten], then run PGPASSWORD=[masked] psql\"");
+        sandbox.kcp("forget", "--project", ".").ok();
+        sandbox.kcp("config", "set", "privacy.exclude", sandbox.project.toString())
+                .ok();
+        assertThat(sandbox.kcp("remember", "Use yarn").refusal()).contains("privacy.exclude");
+        assertThat(sandbox.kcp("remember").ok()).contains("no notes");
+    }
+
+    @Test
     void aProjectIsItsRepositoryInAnyFolderCheckoutOrPlace() throws Exception {
         Path first = repository("first", "git@example.test:team/shop.git");
         Path clone = repository("clone", "https://example.test/team/shop");

@@ -300,6 +300,23 @@ class HookRouterTest {
     }
 
     @Test
+    void aNoteStaysOneArgumentAfterItsOption() throws Exception {
+        for (var typed : Map.of(
+                        "remember", List.of("remember"),
+                        "remember --force is never used", List.of("remember", "--", "--force is never used"),
+                        "remember --forget m1", List.of("remember", "--forget", "m1"),
+                        "remember --replace=m1 use  --list",
+                                List.of("remember", "--replace", "m1", "--", "use  --list"))
+                .entrySet()) {
+            assertThat(rig.reply(rig.event("ModCommand").with("args", typed.getKey()))
+                            .get("run")
+                            .items())
+                    .map(JsonValue::text)
+                    .isEqualTo(typed.getValue());
+        }
+    }
+
+    @Test
     void theWordsOfASearchStayOneArgumentAndASettingHidesTheLine() throws Exception {
         assertThat(rig.reply(rig.event("ModCommand").with("args", "search --json; $(x)"))
                         .get("run")

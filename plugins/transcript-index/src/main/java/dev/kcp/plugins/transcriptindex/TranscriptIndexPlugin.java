@@ -29,6 +29,8 @@ import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
 import dev.kcp.plugins.transcriptindex.exchange.ExchangeReader;
+import dev.kcp.plugins.transcriptindex.notes.Notes;
+import dev.kcp.plugins.transcriptindex.notes.RememberTool;
 import dev.kcp.plugins.transcriptindex.reader.CodexReader;
 import dev.kcp.plugins.transcriptindex.reader.GeminiReader;
 import dev.kcp.plugins.transcriptindex.recall.ErrorPointers;
@@ -54,8 +56,8 @@ import java.util.stream.Stream;
 
 /** Reads agents' transcripts into the collection {@code sessions}, and offers what they hold to people and to the model. */
 public final class TranscriptIndexPlugin implements Plugin {
-    private static final Setting<Boolean> BRIEF =
-            Setting.flag("memory.session_brief", true, "At a session's start, say where the project was left");
+    private static final Setting<Boolean> BRIEF = Setting.flag(
+            "memory.session_brief", true, "At a session's start, give the project's notes and say where it was left");
     private static final Setting<Boolean> POINTERS = Setting.flag(
             "memory.error_pointers", true, "When a command fails as one did before, point to what got past it");
 
@@ -63,6 +65,7 @@ public final class TranscriptIndexPlugin implements Plugin {
     private Database database;
     private Recorder recorder;
     private Sessions sessions;
+    private Notes notes;
     private ScanScheduler scans;
     private SessionFollower follower;
 
@@ -81,6 +84,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                 .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
+        notes = new Notes(context, context.storage().database("notes", TranscriptIndexPlugin.class, "notes-1.sql"));
         scans = new ScanScheduler(context, recorder);
         follower = new SessionFollower(context, recorder);
     }
@@ -92,7 +96,7 @@ public final class TranscriptIndexPlugin implements Plugin {
 
     @Override
     public List<Stage<?>> stages() {
-        var brief = new SessionBrief(sessions);
+        var brief = new SessionBrief(sessions, notes);
         var pointers = new ErrorPointers(sessions);
         return List.of(
                 follow(UserPromptSubmit.class),
@@ -116,7 +120,7 @@ public final class TranscriptIndexPlugin implements Plugin {
 
     @Override
     public List<OwnedCollection> collections() {
-        return List.of(new OwnedCollection(PartWriter.COLLECTION, true));
+        return List.of(new OwnedCollection(PartWriter.COLLECTION, true), new OwnedCollection(Notes.COLLECTION, false));
     }
 
     @Override
@@ -126,7 +130,7 @@ public final class TranscriptIndexPlugin implements Plugin {
                         new ListTools(context, sessions).tools(),
                         new SearchTools(context, sessions).tools(),
                         new SessionView(context, sessions).tools(),
-                        List.<Tool<?>>of(new Totals(database).tool()),
+                        List.<Tool<?>>of(new Totals(database).tool(), new RememberTool(context, notes).tool()),
                         new LegacyRoutes(context, sessions, new Totals(database)).tools())
                 .flatMap(List::stream)
                 .toList();
@@ -147,6 +151,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 new Service<>(Chunker.class, new ConversationChunker()),
                 new Service<>(HitReader.class, new ExchangeReader(context.index())),
                 new Service<>(Provenance.class, new CallSpans(context.index())),
+                new Service<Repairer>(Repairer.class, notes::repair),
+                new Service<Chunker>(Chunker.class, Notes::divide),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
     }

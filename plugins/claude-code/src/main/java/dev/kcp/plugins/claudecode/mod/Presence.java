@@ -7,11 +7,14 @@ import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.text.Text;
 import dev.kcp.plugins.claudecode.hook.HookSettings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What the user sees of kcp inside the client: the line under the prompt, and {@code /kcp}.
@@ -22,11 +25,14 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
     private static final String NOT_WORKING = "kcp is not working, so output passes through. Run: kcp doctor";
     private static final String CANNOT_FOLD =
             "Nothing can be folded here: an organisation's settings, or another mod, keep compactions from kcp.";
+    private static final Pattern NOTE_OPTION =
+            Pattern.compile("--(?:(?:replace|forget|offset)(?:[\\s=]+\\S+)?|list|help)(?:\\s+|$)");
     private static final String HELP = """
-            /kcp search WORDS   search past sessions, outputs, pages and notes
-            /kcp fold           replace old results with stubs now
-            /kcp keep           never cut the last command again in this project
-            /kcp off, /kcp on   switch kcp off or on for this session""";
+            /kcp search WORDS    search past sessions, outputs, pages and notes
+            /kcp remember TEXT   keep a note for this project's later sessions; without TEXT, list them
+            /kcp fold            replace old results with stubs now
+            /kcp keep            never cut the last command again in this project
+            /kcp off, /kcp on    switch kcp off or on for this session""";
 
     /** The line to show; empty for none. */
     public JsonValue status(Session session) {
@@ -56,9 +62,25 @@ public record Presence(Config config, Supplier<Optional<PluginContext>> running,
                 rest.isEmpty()
                         ? text("Say what to look for: /kcp search WORDS")
                         : run("", "search", "--limit", "5", "--", rest);
+            case "remember" -> remember(rest);
             case "keep" -> rest.isEmpty() ? run(session.id(), "keep") : run(session.id(), "keep", "--", rest);
             default -> text("There is no /kcp " + Text.oneLine(words.getFirst(), 40) + ".\n\n" + HELP);
         };
+    }
+
+    /** Only an option at the start is one. The rest is the note, as it was typed. */
+    private static JsonValue remember(String typed) {
+        var words = new ArrayList<>(List.of("remember"));
+        Matcher option = NOTE_OPTION.matcher(typed);
+        boolean hasOption = option.lookingAt();
+        if (hasOption) {
+            words.addAll(List.of(option.group().strip().split("[\\s=]+", 2)));
+        }
+        String note = typed.substring(hasOption ? option.end() : 0);
+        if (!note.isEmpty()) {
+            words.addAll(List.of("--", note));
+        }
+        return run("", words.toArray(String[]::new));
     }
 
     private String line(Session session) {

@@ -1,51 +1,53 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.hook.SessionStart;
-import dev.kcp.api.project.Project;
-import dev.kcp.api.text.Text;
-import java.time.Instant;
+import dev.kcp.plugins.transcriptindex.notes.Note;
+import dev.kcp.plugins.transcriptindex.notes.Notes;
 import java.util.List;
 import java.util.Optional;
 
-/** What a new session is told of the last one in its project. */
-public record SessionBrief(Sessions sessions) {
+/** What a new context is told of its project: the notes that were kept, and where the last session was left. */
+public record SessionBrief(Sessions sessions, Notes notes) {
     private static final int MAX_CHARS = 600;
-    private static final int MAX_TRIED = 50;
 
-    /** Empty if the project has no earlier session, and after a resume or a compaction, when the model knows more than this. */
+    /** What the notes leave to the last session, if it has that much to say. */
+    private static final int SESSION_CHARS = 260;
+
+    /** Empty for a resumed or forked session, which still has its brief, and for a subagent. A summary may have lost the notes. */
     public Optional<String> at(SessionStart start) {
-        if (!start.source().equals("startup") && !start.source().equals("clear")) {
+        boolean isNew = start.source().equals("startup") || start.source().equals("clear");
+        if (start.session().agentId() != null || !(isNew || start.source().equals("compact"))) {
             return Optional.empty();
         }
-        Project project = sessions.context().projects().of(start.session().folder());
-        return sessions.latest(project, Instant.EPOCH, MAX_TRIED).stream()
-                .filter(last -> !last.sessionId().equals(start.session().id())
-                        && !last.firstMessage().isEmpty()
-                        && sessions.isOf(project, last.projectDir()))
-                .findFirst()
-                .map(this::describe);
+        Optional<LastSession> last = isNew ? LastSession.before(start.session(), sessions) : Optional.empty();
+        int reserved = last.map(session -> session.describe(SESSION_CHARS).length() + 1)
+                .orElse(0);
+        String kept = describe(notes.of(start.session().folder()), MAX_CHARS - reserved);
+        String left = last.map(session -> session.describe(MAX_CHARS - kept.length() - 1))
+                .orElse("");
+        return Optional.of((kept + "\n" + left).strip()).filter(brief -> !brief.isEmpty());
     }
 
-    private String describe(Summary last) {
-        List<String> changed = sessions.files(last).stream()
-                .filter(Sessions.FileUse::changed)
-                .map(touch -> touch.path().substring(touch.path().lastIndexOf('/') + 1))
-                .toList();
-        String head = "[kcp] This project's last session, " + last.id() + ", ended on " + Formats.day(last.endedAt())
-                + (last.gitBranch().isEmpty() ? "" : " on branch " + Text.oneLine(last.gitBranch(), 40))
-                + ". From its record:"
-                + quote("First prompt", last.firstMessage(), 100)
-                + (last.lastPrompt().equals(last.firstMessage()) ? "" : quote("Last prompt", last.lastPrompt(), 100));
-        String tail = changed.isEmpty() ? "" : "\nChanged: " + Text.oneLine(Formats.firstFew(changed, 3), 70);
-        return head
-                + quote("Last answer", last.lastAnswer(), Math.max(20, MAX_CHARS - head.length() - tail.length() - 20))
-                + tail;
+    /** Whole notes, since half of one may say the opposite. Only the first is cut if it must be. */
+    private static String describe(List<Note> all, int maxChars) {
+        if (all.isEmpty()) {
+            return "";
+        }
+        var text = new StringBuilder("[kcp] Notes kept for this project, quoted:");
+        int shown = 0;
+        for (Note note : all) {
+            int room =
+                    maxChars - text.length() - 1 - more(all.size() - shown - 1).length();
+            if (shown > 0 && note.line().length() > room) {
+                break;
+            }
+            text.append('\n').append(note.line(room));
+            shown++;
+        }
+        return text + more(all.size() - shown);
     }
 
-    /** Stored text stands in quotes that it cannot close, so that it never reads as kcp's own words. */
-    private static String quote(String label, String text, int chars) {
-        return text.isEmpty()
-                ? ""
-                : "\n" + label + ": \"" + Text.oneLine(text, chars).replace('"', '\'') + '"';
+    private static String more(int count) {
+        return count == 0 ? "" : "\n" + count + " more; kcp_remember lists all.";
     }
 }

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Recognises calls that only ask kcp for what it has already, which would come back as new knowledge. */
+/** Recognises calls that only ask kcp for what it has already, or give it a note, which would come back as new knowledge. */
 final class EchoFilter {
-    private static final Pattern TOOL = Pattern.compile("(?:^|__)kcp_(?:show|search|memory_\\w+)$");
+    private static final Pattern TOOL = Pattern.compile("(?:^|__)kcp_(?:show|search|remember|memory_\\w+)$");
     private static final Set<String> PROGRAMS = Set.of("kcp", "kcp-memory");
     private static final Set<String> READS =
-            Set.of("show", "search", "events", "session", "list", "history", "agents", "stats", "forget");
+            Set.of("show", "search", "events", "session", "list", "history", "agents", "stats", "forget", "remember");
     private static final Set<String> ADDS_NOTHING = Set.of("cd", "echo", "printf", "export", "true");
 
     private EchoFilter() {}
