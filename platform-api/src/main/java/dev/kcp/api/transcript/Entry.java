@@ -2,6 +2,7 @@ package dev.kcp.api.transcript;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that happened in a conversation. Later versions add kinds, so the set is not sealed.
@@ -27,6 +28,25 @@ public interface Entry {
 
     /** Text that is worth finding and that neither said, such as the summary of a compaction. */
     record Note(Origin origin, String id, String text) implements Entry {}
+
+    /**
+     * The name that the user gave the conversation. The last one counts.
+     *
+     * @apiNote Experimental.
+     * @since 1.1
+     */
+    record Name(Origin origin, String id, String text) implements Entry {}
+
+    /**
+     * The place of a record in a conversation that can branch. It comes after the record's other entries, and has the id
+     * of its {@link Prompt} if it has one. When a prompt goes on from an earlier turn, the turns between count as rewound.
+     *
+     * @param parent the id of the record that it goes on from; empty if it begins the conversation anew, and null if it
+     *     goes on from the latest
+     * @apiNote Experimental.
+     * @since 1.1
+     */
+    record Link(Origin origin, String id, @Nullable String parent) implements Entry {}
 
     /**
      * A tool call.

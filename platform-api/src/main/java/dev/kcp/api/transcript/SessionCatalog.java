@@ -1,6 +1,9 @@
 package dev.kcp.api.transcript;
 
 import dev.kcp.api.project.Project;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Visibility;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +22,7 @@ public interface SessionCatalog {
      * @param id what users type for it
      * @param agent such as {@code claude}, or the tool from which it was imported
      * @param folder in which it began; may be empty, as may the branch and the model
-     * @param title the start of its first prompt
+     * @param title the name that the user gave it, or else the start of its first request
      * @param turns its prompts and answers
      * @param calls its tool calls
      */
@@ -62,6 +65,18 @@ public interface SessionCatalog {
      */
     default List<Set<String>> toolsCalled(String agent, int limit) {
         return List.of();
+    }
+
+    /**
+     * The shell commands of the event log together with those that only the sessions have, the newest first, and each once.
+     * A command from a session has the id of its part, and the fields of an event.
+     *
+     * @param query its words, project and limit count. Every word must be in the command or in the start of its output
+     * @param logged what that query finds in the event log
+     * @since 1.1
+     */
+    default List<Hit> commands(Query query, List<Hit> logged, Visibility visibility) {
+        return logged;
     }
 
     /** Reads one session. */

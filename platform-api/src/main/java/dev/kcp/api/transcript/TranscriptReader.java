@@ -68,5 +68,15 @@ public interface TranscriptReader {
     interface Parser {
         /** The entries of a record; none if it is of no interest. If this throws, only that record is skipped. */
         List<Entry> parse(String record);
+
+        /**
+         * How many of the records that were parsed last a pass must be given again, if it resumes here. A parser asks for
+         * those whose meaning depends on records to come. It gets at most 1,000, and their entries count once.
+         *
+         * @since 1.1
+         */
+        default int overlap() {
+            return 0;
+        }
     }
 }

@@ -88,7 +88,7 @@ public final class EventLogPlugin implements Plugin {
     public List<Tool<?>> tools() {
         return Stream.concat(
                         Stream.<Tool<?>>of(
-                                new EventSearch(context.search()).tool(), new EventRoute(context.search()).tool()),
+                                new EventSearch(context).tool(), new EventRoute(new EventSearch(context)).tool()),
                         new AnalyzeTool(context, importer.database(), this::catchUp).tools().stream())
                 .toList();
     }

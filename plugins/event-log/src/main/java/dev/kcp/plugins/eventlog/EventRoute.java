@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
-import dev.kcp.api.search.Search;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
@@ -16,7 +15,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /events/search}, with the JSON of kcp-memory. */
-record EventRoute(Search search) {
+record EventRoute(EventSearch search) {
     private static final int KCP_MEMORY_PORT = 7735;
 
     record Arguments(
@@ -37,10 +36,15 @@ record EventRoute(Search search) {
             @Nullable String outputPreview,
             @Nullable String manifestVersion,
             Instant ingestedAt) {
+        /** The commands in one part of a session share its id. */
+        private static String name(Hit hit) {
+            return hit.id().contains(":") ? hit.id() + hit.time() + hit.title() : hit.id();
+        }
+
         static Event of(Hit hit) {
             Map<String, String> fields = hit.fields();
             return new Event(
-                    UUID.nameUUIDFromBytes(hit.id().getBytes(UTF_8)).getLeastSignificantBits() & ((1L << 53) - 1),
+                    UUID.nameUUIDFromBytes(name(hit).getBytes(UTF_8)).getLeastSignificantBits() & ((1L << 53) - 1),
                     hit.time(),
                     fields.get(Document.SESSION_ID),
                     hit.project(),
@@ -57,11 +61,11 @@ record EventRoute(Search search) {
         return Tool.of(
                         "Finds shell commands.",
                         Arguments.class,
-                        (given, _) -> new Reply(
+                        (given, caller) -> new Reply(
                                 "",
                                 given.q() == null || given.q().isBlank()
                                         ? List.of()
-                                        : search.find(EventSearch.query(given.q(), given.limit())).stream()
+                                        : search.hits(given.q(), given.limit(), caller).stream()
                                                 .map(Event::of)
                                                 .toList()))
                 .http(Route.get("/events/search").alsoOnLegacyPort(KCP_MEMORY_PORT));

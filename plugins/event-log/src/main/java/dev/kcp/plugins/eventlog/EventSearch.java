@@ -3,14 +3,16 @@ package dev.kcp.plugins.eventlog;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
-import dev.kcp.api.search.Search;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.transcript.SessionCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code kcp events search}, and the same for the model. */
-record EventSearch(Search search) {
+record EventSearch(PluginContext context) {
 
     record Arguments(
             @Arg(value = "Words that the command or the start of its output holds", positional = true)
@@ -76,24 +78,30 @@ record EventSearch(Search search) {
         return Tool.of(
                         "Finds shell commands that were run, newest first, with folder and exit code.",
                         Arguments.class,
-                        (arguments, _) -> find(arguments))
+                        this::find)
                 .cli("events search")
                 .mcp("kcp_memory_events_search")
                 .readOnly();
     }
 
-    private Reply find(Arguments arguments) {
+    private Reply find(Arguments arguments, Caller caller) {
         var paging = new Paging(arguments.offset(), arguments.limit());
-        List<Event> events = search.find(query(arguments.query(), paging.fetchSize())).stream()
+        List<Event> events = hits(arguments.query(), paging.fetchSize(), caller).stream()
                 .map(Event::of)
                 .toList();
         return paging.reply(events, Event::describe, "No logged command has all of these words.");
     }
 
-    static Query query(String words, int limit) {
-        return Query.of(words)
+    /** The commands in the log, and those that only the stored sessions have. */
+    List<Hit> hits(String words, int limit, Caller caller) {
+        Query query = Query.of(words)
                 .in(Set.of(EventLogPlugin.COLLECTION))
                 .order(Query.Order.NEWEST)
                 .limit(limit);
+        List<Hit> logged = context.search().find(query);
+        return context.services(SessionCatalog.class).stream()
+                .findFirst()
+                .map(sessions -> sessions.commands(query, logged, context.visibility(caller)))
+                .orElse(logged);
     }
 }

@@ -77,11 +77,19 @@ public final class TranscriptIndexPlugin implements Plugin {
         context = pluginContext;
         context.storage().markNotUserText("transcript_index_conversations", "source");
         context.storage().markNotUserText("transcript_index_seen", "hashes");
+        context.storage().markNotUserText("transcript_index_turns", "hashes");
+        context.storage().markNotUserText("transcript_index_commands", "status");
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
         context.storage().markNotUserText(PartWriter.COLLECTION, "source", "agent_id");
         database = context.storage()
-                .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
+                .database(
+                        "sessions",
+                        TranscriptIndexPlugin.class,
+                        "tables-1.sql",
+                        "tables-2.sql",
+                        "tables-3.sql",
+                        "tables-4.sql");
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
         notes = new Notes(context, context.storage().database("notes", TranscriptIndexPlugin.class, "notes-1.sql"));

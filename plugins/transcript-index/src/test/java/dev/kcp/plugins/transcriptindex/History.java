@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.store.Database;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
@@ -33,17 +34,15 @@ public final class History implements AutoCloseable {
     private final TranscriptIndexPlugin plugin = new TranscriptIndexPlugin();
     public final FakeContext kcp =
             new FakeContext().start(new ClaudeCodePlugin()).start(plugin);
-    private final ScanScheduler scans = new ScanScheduler(
-            kcp,
-            new Recorder(
-                    kcp,
-                    kcp.storage()
-                            .database(
-                                    "sessions",
-                                    TranscriptIndexPlugin.class,
-                                    "tables-1.sql",
-                                    "tables-2.sql",
-                                    "tables-3.sql")));
+    public final Database database = kcp.storage()
+            .database(
+                    "sessions",
+                    TranscriptIndexPlugin.class,
+                    "tables-1.sql",
+                    "tables-2.sql",
+                    "tables-3.sql",
+                    "tables-4.sql");
+    private final ScanScheduler scans = new ScanScheduler(kcp, new Recorder(kcp, database));
 
     public History() {
         kcp.variable("HOME", kcp.home().toString());

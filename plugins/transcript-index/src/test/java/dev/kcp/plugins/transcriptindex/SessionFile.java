@@ -23,6 +23,7 @@ public final class SessionFile {
     private final Map<String, Object> envelope = new HashMap<>();
     private Instant time = Instant.parse("2026-03-01T12:00:00Z");
     private int records;
+    private String parent = "";
 
     /** Its id is made of the name. */
     public SessionFile(Json json, Path config, String name) {
@@ -59,6 +60,46 @@ public final class SessionFile {
     public SessionFile with(String field, Object value) {
         envelope.put(field, value);
         return this;
+    }
+
+    /** The id of the last record. */
+    public String last() {
+        return parent;
+    }
+
+    /** Has the next record go on from that one, or from none if the id is empty. */
+    public SessionFile from(String record) {
+        parent = record;
+        return this;
+    }
+
+    /** An operation on the queue of prompts, which names no prompt if the text is empty. */
+    public SessionFile queue(String operation, String text) throws IOException {
+        time = time.plusMillis(1);
+        var record = new TreeMap<String, Object>(Map.of(
+                "type",
+                "queue-operation",
+                "operation",
+                operation,
+                "sessionId",
+                id,
+                "timestamp",
+                time,
+                "content",
+                text));
+        record.remove("content", "");
+        return append(json.write(record) + "\n");
+    }
+
+    /** The record in which the model is given a prompt during a turn. */
+    public SessionFile attach(String prompt) throws IOException {
+        with("attachment", Map.of("type", "queued_command", "prompt", prompt)).append(line("attachment", Map.of()));
+        envelope.remove("attachment");
+        return this;
+    }
+
+    public SessionFile rename(String name) throws IOException {
+        return append(json.write(Map.of("type", "custom-title", "customTitle", name, "sessionId", id)) + "\n");
     }
 
     public SessionFile prompt(String text) throws IOException {
@@ -101,6 +142,10 @@ public final class SessionFile {
         time = time.plusSeconds(1);
         var record = new TreeMap<>(envelope);
         record.putAll(Map.of("type", type, "uuid", "record-" + ++records, "timestamp", time, "message", message));
+        if (!parent.isEmpty()) {
+            record.put("parentUuid", parent);
+        }
+        parent = "record-" + records;
         return json.write(record) + "\n";
     }
 

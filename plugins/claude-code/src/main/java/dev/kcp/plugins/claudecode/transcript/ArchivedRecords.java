@@ -37,7 +37,7 @@ final class ArchivedRecords {
                 put(
                         entry,
                         TranscriptRecord.Type.USER,
-                        new Block.ToolResult(result.id(), result.text(), result.failed()));
+                        new Block.ToolResult(result.id(), SavedOutputs.shown(result.text()), result.failed()));
             case Entry.Usage usage -> request(usage);
             default -> {
                 // Later versions have more kinds.

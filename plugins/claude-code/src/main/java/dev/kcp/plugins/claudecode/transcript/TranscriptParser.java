@@ -101,9 +101,12 @@ public record TranscriptParser(JsonValue.Parser json) {
                         && !record.get("message").isObject())) {
             throw new IllegalArgumentException("the line is no record of a transcript");
         }
-        Message message = type == TranscriptRecord.Type.QUEUED_PROMPT
-                ? new Message("", "", blocks(record.get("attachment").get("prompt")), null)
-                : type.isMessage() ? message(record.get("message")) : Message.NONE;
+        Message message = switch (type) {
+            case QUEUED_PROMPT -> said(record.get("attachment").get("prompt"));
+            case ENQUEUED, ABSORBED -> said(record.get("content"));
+            case NAME -> said(record.get("customTitle"));
+            default -> type.isMessage() ? message(record.get("message")) : Message.NONE;
+        };
         return new TranscriptRecord(
                 type,
                 record.get("uuid").text(),
@@ -147,9 +150,15 @@ public record TranscriptParser(JsonValue.Parser json) {
             return TranscriptRecord.Type.QUEUED_PROMPT;
         }
         if (!type.equals("user") && !type.equals("assistant")) {
-            return record.get("subtype").text().equals(COMPACT_BOUNDARY)
-                    ? TranscriptRecord.Type.COMPACTION
-                    : TranscriptRecord.Type.OTHER;
+            return switch (type) {
+                case "attachment" -> TranscriptRecord.Type.ATTACHMENT;
+                case "custom-title" -> TranscriptRecord.Type.NAME;
+                case "queue-operation" -> queueOperation(record.get("operation").text());
+                default ->
+                    record.get("subtype").text().equals(COMPACT_BOUNDARY)
+                            ? TranscriptRecord.Type.COMPACTION
+                            : TranscriptRecord.Type.OTHER;
+            };
         }
         if (record.get("isCompactSummary").isTrue()) {
             return TranscriptRecord.Type.SUMMARY;
@@ -161,6 +170,16 @@ public record TranscriptParser(JsonValue.Parser json) {
             return TranscriptRecord.Type.API_ERROR;
         }
         return type.equals("user") ? TranscriptRecord.Type.USER : TranscriptRecord.Type.ASSISTANT;
+    }
+
+    private static TranscriptRecord.Type queueOperation(String operation) {
+        return switch (operation) {
+            case "enqueue" -> TranscriptRecord.Type.ENQUEUED;
+            case "dequeue" -> TranscriptRecord.Type.DEQUEUED;
+            case "remove" -> TranscriptRecord.Type.ABSORBED;
+            case "popAll" -> TranscriptRecord.Type.WITHDRAWN;
+            default -> TranscriptRecord.Type.OTHER;
+        };
     }
 
     /**
@@ -199,6 +218,10 @@ public record TranscriptParser(JsonValue.Parser json) {
             }
             default -> null;
         };
+    }
+
+    private static Message said(JsonValue content) {
+        return new Message("", "", blocks(content), null);
     }
 
     private static Message message(JsonValue message) {

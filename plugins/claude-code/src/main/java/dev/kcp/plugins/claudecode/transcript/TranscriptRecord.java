@@ -58,8 +58,20 @@ public record TranscriptRecord(
         META,
         /** The summary with which a context begins after a compaction. */
         SUMMARY,
-        /** A prompt that was typed while the agent worked. It has no other record. */
+        /** A prompt that was typed while the agent worked, as the model was given it. */
         QUEUED_PROMPT,
+        /** A prompt or a notification joins the queue. */
+        ENQUEUED,
+        /** The head of the queue begins a turn, and gets a user's record. */
+        DEQUEUED,
+        /** A prompt leaves the queue during a turn. Older clients do not say which. */
+        ABSORBED,
+        /** The user takes the queue back into the editor. */
+        WITHDRAWN,
+        /** The name that the user gave the session. */
+        NAME,
+        /** Something that the client adds to a message, such as the output of a hook. */
+        ATTACHMENT,
         /** One block of a reply. The records of one reply repeat its id and its usage. */
         ASSISTANT,
         /** The client's notice of a failed request, in the model's place. */
@@ -71,7 +83,7 @@ public record TranscriptRecord(
 
         /** Whether it is one of the conversation's messages. */
         boolean isMessage() {
-            return this != QUEUED_PROMPT && this != COMPACTION && this != OTHER;
+            return this == USER || this == META || this == SUMMARY || this == ASSISTANT || this == API_ERROR;
         }
     }
 

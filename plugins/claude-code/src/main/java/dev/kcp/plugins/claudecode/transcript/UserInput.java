@@ -3,6 +3,7 @@ package dev.kcp.plugins.claudecode.transcript;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Tells what a person typed from what Claude Code wraps around it in a user's record. */
 final class UserInput {
@@ -15,6 +16,8 @@ final class UserInput {
             "local-command-stderr",
             "local-command-caveat",
             "user-prompt-submit-hook");
+
+    private static final Pattern NOTIFICATION = Pattern.compile("\\s*+<(?:task|bash|agent)-notification>");
 
     private UserInput() {}
 
@@ -53,7 +56,7 @@ final class UserInput {
 
     /** Whether the client wrote it, to say that a background task has ended. */
     static boolean isNotification(String prompt) {
-        return prompt.stripLeading().startsWith("<task-notification>");
+        return NOTIFICATION.matcher(prompt).lookingAt();
     }
 
     /** The text without any whole element of that name. */

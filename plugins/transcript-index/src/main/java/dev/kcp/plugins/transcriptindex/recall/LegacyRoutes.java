@@ -56,6 +56,7 @@ public record LegacyRoutes(PluginContext context, Sessions sessions, Totals tota
             Instant endedAt,
             long turnCount,
             long toolCallCount,
+            String title,
             String firstMessage,
             double rank) {
         static Item of(Summary session, double rank) {
@@ -69,6 +70,7 @@ public record LegacyRoutes(PluginContext context, Sessions sessions, Totals tota
                     session.endedAt(),
                     session.turnCount(),
                     session.toolCallCount(),
+                    session.title(),
                     session.firstMessage(),
                     rank);
         }

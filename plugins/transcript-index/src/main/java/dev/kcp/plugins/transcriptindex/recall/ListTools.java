@@ -86,6 +86,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
             String path,
             boolean changed,
             String gitBranch,
+            String title,
             String firstMessage) {}
 
     public List<Tool<?>> tools() {
@@ -150,12 +151,12 @@ public record ListTools(PluginContext context, Sessions sessions) {
         Project project = requireNonNullElseGet(
                 ProjectFilter.of(context, given.project(), caller),
                 () -> context.projects().of(caller.folder()));
-        List<Hit> events = context.search()
-                .find(Query.of("")
-                        .in(Set.of("events"))
-                        .project(project)
-                        .order(Query.Order.NEWEST)
-                        .limit(given.eventLimit()));
+        Query query = Query.of("")
+                .in(Set.of(Commands.EVENTS))
+                .project(project)
+                .order(Query.Order.NEWEST)
+                .limit(given.eventLimit());
+        List<Hit> events = new Commands(sessions).find(query, context.search().find(query), context.visibility(caller));
         List<Summary> latest = sessions.latest(project, Instant.EPOCH, given.sessionLimit());
         var text = new StringJoiner("\n")
                 .add("Project " + project.root())
@@ -167,7 +168,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         Formats.minute(event.time()),
                         event.fields().containsKey("exit_code")
                                 ? "exit " + event.fields().get("exit_code")
-                                : "",
+                                : event.fields().getOrDefault("status", ""),
                         Text.oneLine(event.title(), 120))));
         return Reply.of(text.toString());
     }
@@ -209,6 +210,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 touch.path(),
                                 touch.changed(),
                                 session.gitBranch(),
+                                session.title(),
                                 session.firstMessage()))
                         .stream())
                 .sorted(Comparator.comparing(Touched::endedAt).reversed())
@@ -222,7 +224,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 touch.changed() ? "changed" : "read   ",
                                 exact.isEmpty() ? Text.oneLine(touch.path(), 200) : "",
                                 Text.oneLine(touch.gitBranch(), 40),
-                                Text.oneLine(touch.firstMessage(), 100)),
+                                Text.oneLine(touch.title(), 100)),
                         "No session touched " + Text.oneLine(given.file(), 200) + ".");
     }
 

@@ -18,11 +18,15 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation to read, a page at a time: {@code kcp session} and {@code kcp_memory_session_detail}. */
 public record SessionView(PluginContext context, Sessions sessions) {
+    private static final Pattern LINE = Pattern.compile("@(\\d{1,9})$");
+
     record Arguments(
             @Arg(value = "Any id of the session or of a subagent; that of a hit opens its page", positional = true)
             String sessionId,
@@ -56,11 +60,14 @@ public record SessionView(PluginContext context, Sessions sessions) {
     private Reply view(Arguments given, Caller caller) {
         Visibility visibility = context.visibility(caller);
         Summary found = sessions.find(given.sessionId());
-        String id = given.sessionId().strip().toLowerCase(Locale.ROOT).replaceFirst("@\\d+$", "");
+        String named = given.sessionId().strip().toLowerCase(Locale.ROOT);
+        Matcher line = LINE.matcher(named);
+        boolean hasLine = line.find();
+        String id = hasLine ? named.substring(0, line.start()) : named;
         if (id.startsWith(found.id() + ":") && context.index().get(id).isEmpty()) {
             throw new BadInputException("there is no part " + Text.oneLine(id, 60) + "; the whole is " + found.id());
         }
-        var pages = new Paginator(given.full());
+        var pages = new Paginator(given.full(), id, hasLine ? Integer.parseInt(line.group(1)) : 0);
         IntStream.rangeClosed(1, found.parts())
                 .mapToObj(n -> found.id() + ":" + n)
                 .flatMap(part -> context.index().get(part).flatMap(visibility::of).stream())
@@ -69,7 +76,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
             throw new BadInputException("there is no page " + given.page() + "; " + found.id() + " has "
                     + Text.count(pages.count(), "page"));
         }
-        int page = given.page() > 0 ? given.page() : pages.numberOf(id);
+        int page = given.page() > 0 ? given.page() : pages.targetPage();
         var viewed = new Viewed(
                 found,
                 sessions.tools(found),
@@ -89,8 +96,8 @@ public record SessionView(PluginContext context, Sessions sessions) {
                                 ? ""
                                 : "\n[kcp: page " + page + " of " + pages.count()
                                         + (page < pages.count()
-                                                ? "; next: kcp session " + found.id() + (given.full() ? " --full" : "")
-                                                        + " --page " + (page + 1)
+                                                ? "; next: kcp session " + (hasLine ? named : found.id())
+                                                        + (given.full() ? " --full" : "") + " --page " + (page + 1)
                                                 : "")
                                         + "]"),
                 viewed);
@@ -114,6 +121,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
                         .map(touch -> Formats.relative(touch.path(), session.projectDir()))
                         .toList(),
                 15);
+        fact.accept("Title", session.title());
         fact.accept(
                 "Project",
                 Formats.columns(Text.oneLine(session.projectDir(), 200), Text.oneLine(session.gitBranch(), 100)));

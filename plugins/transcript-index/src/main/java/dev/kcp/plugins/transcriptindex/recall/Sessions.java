@@ -8,13 +8,12 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.plugins.transcriptindex.store.BlockType;
+import dev.kcp.plugins.transcriptindex.store.Pointers;
 import dev.kcp.plugins.transcriptindex.store.StoredUsage;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -68,20 +67,21 @@ public record Sessions(PluginContext context, Database database) {
 
     /** The sessions that were last active, of a project or of all. */
     List<Summary> latest(@Nullable Project project, Instant since, int limit) {
-        return database.query(
-                SELECT + """
+        return database.query(SELECT + """
                 agent_id = '' AND parts > 0 AND ended >= ?1
                 AND (?2 IS NULL OR EXISTS (SELECT 1 FROM json_each(?2) WHERE substr(project || '/', 1, length(value)) = value))
-                ORDER BY ended DESC LIMIT ?3""",
-                Summary::of,
-                since.toEpochMilli(),
-                project == null
-                        ? null
-                        : context.json()
-                                .write(project.checkouts().stream()
-                                        .map(top -> top.toString().replaceFirst("/?$", "/"))
-                                        .toList()),
-                limit);
+                ORDER BY ended DESC LIMIT ?3""", Summary::of, since.toEpochMilli(), folders(project), limit);
+    }
+
+    /** A project's checkouts as a JSON array, each with a final slash. */
+    @Nullable
+    String folders(@Nullable Project project) {
+        return project == null
+                ? null
+                : context.json()
+                        .write(project.checkouts().stream()
+                                .map(top -> top.toString().replaceFirst("/?$", "/"))
+                                .toList());
     }
 
     /** The subagents of one session in their order, or the latest of all. */
@@ -140,21 +140,7 @@ public record Sessions(PluginContext context, Database database) {
 
     /** A stored block or, if it only points to an equal one, that one. */
     public String whole(String part, int index, String block) {
-        if (!block.startsWith("[kcp: as in ", 2)) {
-            return block;
-        }
-        return database
-                .query(
-                        "SELECT holder.part, holder.block FROM transcript_index_repeats AS pointer JOIN transcript_index_repeats AS holder USING (hash) WHERE pointer.part = ? AND pointer.block = ? AND holder.holds = 1",
-                        row -> Map.entry(row.text("part"), row.number("block")),
-                        part,
-                        index)
-                .stream()
-                .flatMap(holder -> context.index().get(holder.getKey()).stream()
-                        .flatMap(found -> BlockType.blocks(found.text()).stream())
-                        .skip(holder.getValue()))
-                .findFirst()
-                .orElse(block);
+        return new Pointers(context.index(), database).resolve(part, index, block);
     }
 
     /** Every touch of a file of that name, in any folder. */

@@ -2,9 +2,12 @@ package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
-import dev.kcp.api.text.Text;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.SessionCatalog;
+import dev.kcp.plugins.transcriptindex.reader.Block;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;
@@ -36,6 +39,11 @@ public record StoredSessions(PluginContext context, Sessions sessions, BooleanSu
     @Override
     public List<Set<String>> toolsCalled(String agent, int limit) {
         return isBehind.getAsBoolean() ? List.of() : sessions.toolsOfLatest(agent, limit);
+    }
+
+    @Override
+    public List<Hit> commands(Query query, List<Hit> logged, Visibility visibility) {
+        return new Commands(sessions).find(query, logged, visibility);
     }
 
     @Override
@@ -99,7 +107,7 @@ public record StoredSessions(PluginContext context, Sessions sessions, BooleanSu
                 session.model(),
                 session.startedAt(),
                 session.endedAt(),
-                Text.oneLine(session.firstMessage(), 120),
+                session.title(),
                 session.turnCount(),
                 session.toolCallCount());
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param agentId null for a session
  * @param source the agent, or the tool from which it was imported
  * @param turnCount prompts and answers
+ * @param title its name, or else the start of its first request
  * @param parts how many documents hold its text
  */
 public record Summary(
@@ -28,6 +29,7 @@ public record Summary(
         long turnCount,
         long toolCallCount,
         Tokens tokens,
+        String title,
         String firstMessage,
         String lastPrompt,
         String lastAnswer,
@@ -65,6 +67,7 @@ public record Summary(
                 row.number("turns"),
                 row.number("calls"),
                 Tokens.of(row),
+                row.text("title"),
                 row.text("first_prompt"),
                 row.text("last_prompt"),
                 row.text("last_answer"),
@@ -79,6 +82,6 @@ public record Summary(
                 Text.oneLine(projectDir, 120),
                 Text.oneLine(gitBranch, 40),
                 Text.count(turnCount, "turn"),
-                Text.oneLine(firstMessage, 100));
+                Text.oneLine(title, 100));
     }
 }

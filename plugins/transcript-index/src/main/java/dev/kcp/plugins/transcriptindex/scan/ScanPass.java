@@ -20,13 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class ScanPass {
     private static final int BATCH_BYTES = 2 << 20;
     private static final int MAX_NAMED = 5;
+    private static final int MAX_OVERLAP = 1_000;
 
     private final Recorder recorder;
     private final boolean withAgents;
     private final LongConsumer advanced;
     private final List<Recorder.Segment> batch = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
+
+    /** Where the last records that the parser took begin. */
+    private final List<Long> starts = new ArrayList<>();
+
     private long batchBytes;
+    private long extraChars;
     private long bytes;
     private long files;
     private long faultyFiles;
@@ -66,17 +72,24 @@ final class ScanPass {
             Optional.ofNullable(lines.next()).ifPresent(head -> parse(parser, head, new LongSummaryStatistics()));
             lines.seek(cursor.offset());
         }
+        starts.clear();
         var entries = new ArrayList<Entry>();
+
         boolean whole = true;
         long handed = lines.offset();
         for (boolean more = true; more; ) {
             LineSource.Line line = lines.next();
             more = line != null;
             if (line != null) {
-                entries.addAll(parse(parser, line, skipped));
+                List<Entry> parsed = parse(parser, line, skipped);
+                entries.addAll(parsed);
+                extraChars += Math.max(0, resultChars(parsed) - (lines.offset() - line.start()));
             }
             long reached = more ? lines.offset() : Math.max(lines.offset(), transcript.size());
-            if (!more || batchBytes + reached - handed >= BATCH_BYTES) {
+            // A parser may add results from other files, which take memory too.
+            boolean isFull = batchBytes + reached - handed + extraChars >= BATCH_BYTES;
+            if (!more || isFull) {
+                long resumeAt = resumeAt(parser, lines);
                 whole &= withAgents
                         || !entries.removeIf(entry -> !entry.origin().agent().isEmpty());
                 batch.add(new Recorder.Segment(
@@ -88,13 +101,13 @@ final class ScanPass {
                                         transcript.id(),
                                         more ? -1 : transcript.size(),
                                         transcript.modifiedMicros(),
-                                        lines.offset(),
-                                        lines.fingerprint(lines.offset()))
+                                        resumeAt,
+                                        lines.fingerprint(resumeAt))
                                 : null));
                 entries.clear();
                 batchBytes += reached - handed;
                 handed = reached;
-                if (batchBytes >= BATCH_BYTES) {
+                if (isFull) {
                     flush();
                 }
             }
@@ -111,15 +124,32 @@ final class ScanPass {
         }
     }
 
+    private long resumeAt(TranscriptReader.Parser parser, LineSource lines) {
+        int overlap = Math.min(parser.overlap(), starts.size());
+        return overlap <= 0 ? lines.offset() : starts.get(starts.size() - overlap);
+    }
+
+    private static long resultChars(List<Entry> entries) {
+        return entries.stream()
+                .mapToLong(entry ->
+                        entry instanceof Entry.Result result ? result.text().length() : 0)
+                .sum();
+    }
+
     /** A last line without its end is used if it is a whole JSON object. It is read again, and then adds nothing. */
-    private static List<Entry> parse(
-            TranscriptReader.Parser parser, LineSource.Line line, LongSummaryStatistics skipped) {
+    private List<Entry> parse(TranscriptReader.Parser parser, LineSource.Line line, LongSummaryStatistics skipped) {
         String text = line.text();
         try {
             if (text != null) {
-                return text.isBlank() || !(line.ended() || text.stripTrailing().endsWith("}"))
-                        ? List.of()
-                        : List.copyOf(parser.parse(text));
+                if (text.isBlank() || !(line.ended() || text.stripTrailing().endsWith("}"))) {
+                    return List.of();
+                }
+                List<Entry> entries = List.copyOf(parser.parse(text));
+                starts.add(line.start());
+                if (starts.size() > MAX_OVERLAP) {
+                    starts.removeFirst();
+                }
+                return entries;
             }
         } catch (RuntimeException | StackOverflowError _) {
             // Counted below.
@@ -139,6 +169,7 @@ final class ScanPass {
             batch.clear();
             bytes += batchBytes;
             batchBytes = 0;
+            extraChars = 0;
             advanced.accept(bytes);
         }
     }

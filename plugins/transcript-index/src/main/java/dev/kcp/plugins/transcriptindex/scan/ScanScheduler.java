@@ -80,6 +80,7 @@ public final class ScanScheduler {
     public ScanReport complete(Caller caller, boolean force, boolean withAgents)
             throws IOException, InterruptedException {
         boolean upToDate = !force
+                && !recorder.needsBackfill()
                 && changed(sources(caller.environment(), caller.folder()), recorder.cursors())
                         .isEmpty();
         Future<ScanReport> underWay = upToDate
@@ -197,6 +198,12 @@ public final class ScanScheduler {
                 pass.read(transcript, cursors.get(transcript.id()));
             }
             ScanReport report = pass.finish();
+            while (recorder.needsBackfill()) {
+                if (Thread.interrupted()) {
+                    throw new InterruptedException("the scan was stopped");
+                }
+                recorder.backfill();
+            }
             due = context.clock().instant().plus(PERIOD);
             scanned = names(request.sources());
             return report;

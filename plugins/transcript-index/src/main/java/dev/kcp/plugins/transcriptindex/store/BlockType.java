@@ -29,7 +29,7 @@ public enum BlockType {
         this.sign = sign;
     }
 
-    String block(String text) {
+    public String block(String text) {
         return sign + " " + text.stripTrailing().replace("\n", "\n  ");
     }
 

@@ -66,8 +66,12 @@ final class ConversationStats {
         cacheWrite += written;
     }
 
-    /** Returns the conversation's first prompt. */
-    String save(Database.Transaction transaction, ConversationId identity, int parts, UnaryOperator<String> mask) {
+    /** Counts a prompt that was found among the earlier ones. */
+    void earlierPrompt() {
+        turns++;
+    }
+
+    void save(Database.Transaction transaction, ConversationId identity, int parts, UnaryOperator<String> mask) {
         tools.forEach((tool, calls) -> transaction.update(
                 "INSERT INTO transcript_index_tools VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET calls = calls + ?4",
                 identity.key(),
@@ -82,9 +86,8 @@ final class ConversationStats {
                 touch.folder(),
                 touch.changed()));
         boolean any = times.getCount() > 0;
-        return transaction
-                .query(
-                        """
+        transaction.update(
+                """
                 UPDATE transcript_index_conversations SET
                     project = iif(project = '', ?2, project), branch = iif(?3 = '', branch, ?3), model = iif(?4 = '', model, ?4),
                     started = coalesce(min(started, ?5), started, ?5), ended = coalesce(max(ended, ?6), ended, ?6),
@@ -93,26 +96,24 @@ final class ConversationStats {
                     first_prompt = iif(first_prompt = '', ?14, first_prompt), last_prompt = iif(?15 = '', last_prompt, ?15),
                     last_answer = iif(?15 = '' AND ?16 = '', last_answer, ?16),
                           prompted_in = iif(?15 = '', prompted_in, ?17), answered_in = iif(?15 = '' AND ?16 = '', answered_in, ?18)
-                WHERE key = ?1 RETURNING first_prompt""",
-                        row -> row.text("first_prompt"),
-                        identity.key(),
-                        folder,
-                        branch,
-                        model,
-                        any ? times.getMin() : null,
-                        any ? times.getMax() : null,
-                        parts,
-                        turns,
-                        tools.values().stream().mapToLong(Long::longValue).sum(),
-                        input,
-                        output,
-                        cacheRead,
-                        cacheWrite,
-                        StoredText.maskedLine(firstPrompt, SUMMARY_CHARS, mask),
-                        StoredText.maskedLine(lastPrompt, SUMMARY_CHARS, mask),
-                        StoredText.maskedLine(lastAnswer, SUMMARY_CHARS, mask),
-                        promptedIn,
-                        answeredIn)
-                .getFirst();
+                WHERE key = ?1""",
+                identity.key(),
+                folder,
+                branch,
+                model,
+                any ? times.getMin() : null,
+                any ? times.getMax() : null,
+                parts,
+                turns,
+                tools.values().stream().mapToLong(Long::longValue).sum(),
+                input,
+                output,
+                cacheRead,
+                cacheWrite,
+                StoredText.maskedLine(firstPrompt, SUMMARY_CHARS, mask),
+                StoredText.maskedLine(lastPrompt, SUMMARY_CHARS, mask),
+                StoredText.maskedLine(lastAnswer, SUMMARY_CHARS, mask),
+                promptedIn,
+                answeredIn);
     }
 }

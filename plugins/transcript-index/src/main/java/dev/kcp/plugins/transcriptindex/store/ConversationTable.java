@@ -6,6 +6,7 @@ import dev.kcp.api.text.Text;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +17,8 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
     private static final int MAX_KEY_LENGTH = 40;
 
     /** The other tables that have rows for a conversation. */
-    static final List<String> TABLES_BY_KEY = Stream.of("tools", "files", "seen", "calls", "errors", "growth")
+    static final List<String> TABLES_BY_KEY = Stream.of(
+                    "tools", "files", "seen", "calls", "errors", "growth", "turns", "commands")
             .map(name -> "transcript_index_" + name)
             .toList();
 
@@ -33,7 +35,10 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
                                 (int) row.number("parts"),
                                 row.text("project"),
                                 row.text("branch"),
-                                Instant.ofEpochMilli(row.number("ended"))),
+                                Instant.ofEpochMilli(row.number("ended")),
+                                Title.of(row),
+                                (int) row.number("old_parts"),
+                                new Position((int) row.number("matched_part"), (int) row.number("matched_block"))),
                         sessionId,
                         agentId)
                 .stream()
@@ -71,6 +76,17 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
                 new Database.Verbatim(source),
                 imported);
         return find(sessionId, agentId).orElseThrow();
+    }
+
+    /** The conversations that meet a condition in SQL. */
+    List<ConversationWriter.Stored> where(String condition) {
+        return transaction
+                .query(
+                        "SELECT session_id, agent_id FROM transcript_index_conversations WHERE " + condition,
+                        row -> Map.entry(row.text("session_id"), row.text("agent_id")))
+                .stream()
+                .flatMap(name -> find(name.getKey(), name.getValue()).stream())
+                .toList();
     }
 
     /** Clears the last prompt and answer of each conversation that had them in a project which is being forgotten. */

@@ -11,23 +11,23 @@ import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends entries to one conversation, within one transaction. */
 final class ConversationWriter {
-    /** How much is kept of what was said, and of a tool's arguments or result. */
-    private static final int MAX_MESSAGE_CHARS = 200_000;
+    /** How much is kept of one text. A block this long ends its part, so it is stored once. */
+    private static final int MAX_CHARS = 2_000_000;
 
-    private static final int MAX_TOOL_CHARS = 32_000;
+    /** A block of any type is deduplicated from this length on. */
+    private static final int MIN_SHARED_CHARS = 8_000;
+
     private static final int MAX_NAME_LENGTH = 1_000;
 
     /** The conversation's row, as it was before this transaction. */
@@ -38,9 +38,13 @@ final class ConversationWriter {
             int parts,
             String folder,
             String branch,
-            Instant ended) {}
+            Instant ended,
+            Title title,
+            int oldParts,
+            Position matched) {}
 
     private final PluginContext context;
+    private final Database database;
     private final Database.Transaction transaction;
     private final Stored stored;
     private final UnaryOperator<String> mask;
@@ -48,42 +52,55 @@ final class ConversationWriter {
     private final OpenCalls calls;
     private final FailureTracker failures;
     private final ConversationStats activity = new ConversationStats();
-    private final Set<Long> seen = new HashSet<>();
-    private final StringJoiner newlySeen = new StringJoiner(" ");
+    private final SeenEntries seen;
+    private final OldParts oldParts;
+    private final TurnTree turns;
+    private final CommandTable commands;
     private final SequencedMap<String, String> growth = new LinkedHashMap<>();
     private Entry.@Nullable Usage lastUsage;
     private String folder;
     private String branch;
     private Instant time;
     private boolean admitted;
+    private Title title;
+
+    /** Whether the entry in hand is among the old parts already, and so has been counted. */
+    private boolean isOld;
+
+    /** The id and the place of the last prompt that was added, for its link. */
+    private Map<String, Position> lastPrompt = Map.of();
 
     /** The fallback is the time of a new conversation's entries, until one has its own. */
-    ConversationWriter(PluginContext context, Database.Transaction transaction, Stored stored, Instant fallback) {
+    ConversationWriter(
+            PluginContext context,
+            Database database,
+            Database.Transaction transaction,
+            Stored stored,
+            Instant fallback) {
         this.context = context;
+        this.database = database;
         this.transaction = transaction;
         this.stored = stored;
         boolean isNew = stored.ended().equals(Instant.EPOCH);
         mask = context.storage()::mask;
-        parts = new PartWriter(context, stored.identity(), stored.parts());
+        parts = new PartWriter(context, stored.identity(), stored.parts(), stored.oldParts());
         calls = new OpenCalls(transaction, stored.identity(), isNew);
         failures = new FailureTracker(transaction, stored.identity(), isNew);
         folder = stored.folder();
         branch = stored.branch();
         time = isNew ? fallback : stored.ended();
-        if (!isNew) {
-            transaction
-                    .query(
-                            "SELECT hashes FROM transcript_index_seen WHERE key = ?",
-                            row -> row.text("hashes"),
-                            stored.identity().key())
-                    .stream()
-                    .flatMap(hashes -> Stream.of(hashes.split(" ", -1)))
-                    .filter(hash -> !hash.contains("["))
-                    .forEach(hash -> seen.add(Long.parseUnsignedLong(hash, Character.MAX_RADIX)));
-        }
+        title = stored.title();
+        seen = new SeenEntries(transaction, stored.identity(), isNew);
+        oldParts = new OldParts(context, transaction, stored);
+        turns = new TurnTree(transaction, stored.identity());
+        commands = new CommandTable(transaction, stored.identity(), mask);
     }
 
     void add(Entry entry) {
+        if (entry instanceof Entry.Link link) {
+            turns.add(link, lastPrompt.get(link.id()));
+            return;
+        }
         Origin origin = entry.origin();
         String where = !origin.folder().equals(folder)
                         && isPath(origin.folder())
@@ -98,18 +115,17 @@ final class ConversationWriter {
             return;
         }
         switch (entry) {
-            case Entry.Prompt prompt
-            when isNew('p', entry, prompt.text()) -> {
-                activity.prompt(prompt.text(), folder);
-                write(BlockType.PROMPT, prompt.text(), MAX_MESSAGE_CHARS, List.of());
-            }
+            case Entry.Prompt prompt when isNew('p', entry, prompt.text()) -> prompt(prompt);
             case Entry.Answer answer
             when isNew('a', entry, answer.text()) -> {
-                activity.answer(answer.text(), folder);
-                write(BlockType.ANSWER, answer.text(), MAX_MESSAGE_CHARS, List.of());
+                if (!isOld) {
+                    activity.answer(answer.text(), folder);
+                }
+                write(block(BlockType.ANSWER, answer.text()), List.of());
             }
-            case Entry.Note note
-            when isNew('n', entry, note.text()) -> write(BlockType.NOTE, note.text(), MAX_MESSAGE_CHARS, List.of());
+            case Entry.Note note when isNew('n', entry, note.text()) -> note(block(BlockType.NOTE, note.text()));
+            case Entry.Name name
+            when isNew('t', entry, name.text()) -> name(StoredText.maskedLine(name.text(), MAX_NAME_LENGTH, mask));
             case Entry.Call call when isNew('c', entry, call.tool()) -> call(call);
             case Entry.Result result when isNew('r', entry, "result") -> result(result);
             case Entry.Usage usage -> count(usage);
@@ -124,12 +140,10 @@ final class ConversationWriter {
             calls.save();
         }
         failures.save();
-        if (newlySeen.length() > 0) {
-            transaction.update(
-                    "INSERT INTO transcript_index_seen VALUES (?, ?, ?)",
-                    stored.identity().key(),
-                    stored.identity().sessionId(),
-                    new Database.Verbatim(newlySeen.toString()));
+        seen.save();
+        turns.save();
+        if (oldParts.save()) {
+            commands.dropBackfilled();
         }
         if (!growth.isEmpty()) {
             transaction.update(
@@ -139,8 +153,13 @@ final class ConversationWriter {
                     folder,
                     new Database.Verbatim(String.join(" ", growth.values())));
         }
-        parts.save(
-                Text.oneLine(activity.save(transaction, stored.identity(), parts.count(), mask), 120), stored.source());
+        activity.save(transaction, stored.identity(), parts.count(), mask);
+        parts.save(title.text(), stored.source());
+        if (turns.hasBranched() || (stored.parts() > 0 && !title.equals(stored.title()))) {
+            new StoredParts(context, database, transaction, stored.identity(), parts.count()).relabel(turns.rewound());
+        } else if (!title.equals(stored.title())) {
+            title.save(transaction, stored.identity().key());
+        }
     }
 
     /** A folder that is not absolute, such as one from Windows, still names its project. */
@@ -151,13 +170,40 @@ final class ConversationWriter {
     }
 
     private boolean isNew(char kind, Entry entry, String text) {
-        long hash = StoredText.hash(kind + entry.id());
-        if (text.isBlank() || !seen.add(hash)) {
-            return false;
+        SeenEntries.Status status = text.isBlank() ? SeenEntries.Status.SEEN : seen.meet(kind + entry.id());
+        isOld = status == SeenEntries.Status.OLD;
+        if (status == SeenEntries.Status.NEW) {
+            activity.at(time, folder, branch, Text.truncate(entry.origin().model(), MAX_NAME_LENGTH));
         }
-        newlySeen.add(Long.toUnsignedString(hash, Character.MAX_RADIX));
-        activity.at(time, folder, branch, Text.truncate(entry.origin().model(), MAX_NAME_LENGTH));
-        return true;
+        return status != SeenEntries.Status.SEEN;
+    }
+
+    private void prompt(Entry.Prompt prompt) {
+        String block = block(BlockType.PROMPT, prompt.text());
+        isOld |= oldParts.isNext(block, time);
+        Optional<Position> place = isOld ? write(block, List.of()) : oldParts.insert(block, folder, time);
+        if (!isOld && place.isPresent()) {
+            activity.earlierPrompt();
+        } else if (!isOld) {
+            activity.prompt(prompt.text(), folder);
+            place = write(block, List.of());
+        }
+        lastPrompt = place.map(at -> Map.of(prompt.id(), at)).orElse(Map.of());
+    }
+
+    private void name(String name) {
+        if (!title.isName(name)) {
+            note(block(BlockType.NOTE, Title.NAMED + name));
+        }
+    }
+
+    private void note(String block) {
+        isOld |= oldParts.isNext(block, time);
+        if (isOld || oldParts.insert(block, folder, time).isEmpty()) {
+            write(block, List.of());
+        } else {
+            title = title.after(block, folder);
+        }
     }
 
     private void call(Entry.Call call) {
@@ -170,17 +216,22 @@ final class ConversationWriter {
                 .filter(ConversationWriter::isPath)
                 .map(file -> Path.of(folder).resolve(file).normalize().toString())
                 .toList();
-        activity.call(tool, files, folder, call.effect() == Entry.Effect.EDITS);
+        if (!isOld) {
+            activity.call(tool, files, folder, call.effect() == Entry.Effect.EDITS);
+        }
         List<Facet> facets = Stream.concat(
                         Stream.of(Facet.tool(tool)), files.stream().map(Facet::file))
                 .toList();
         if (!calls.begin(call, folder, mask).echo()) {
             boolean runs = call.effect() == Entry.Effect.RUNS;
             write(
-                    runs ? BlockType.COMMAND : BlockType.CALL,
-                    runs ? call.text() : tool + " " + call.text(),
-                    MAX_TOOL_CHARS,
-                    facets);
+                            runs
+                                    ? block(BlockType.COMMAND, call.text())
+                                    : block(BlockType.CALL, tool + " " + call.text()),
+                            facets)
+                    // An import brings its own events.
+                    .filter(_ -> runs && !stored.imported())
+                    .ifPresent(at -> commands.begin(call.id(), call.text(), at.part(), folder, time));
         }
     }
 
@@ -201,11 +252,15 @@ final class ConversationWriter {
         }
         String part = result.text().isBlank()
                 ? ""
-                : write(
-                        result.failed() ? BlockType.FAILURE : BlockType.RESULT,
-                        result.text(),
-                        MAX_TOOL_CHARS,
-                        List.of());
+                : write(block(result.failed() ? BlockType.FAILURE : BlockType.RESULT, result.text()), List.of())
+                        .map(at -> stored.identity().partId(at.part()))
+                        .orElse("");
+        if (call.effect() == Entry.Effect.RUNS) {
+            commands.end(result.id(), result.text(), result.failed());
+        }
+        if (isOld) {
+            return;
+        }
         if (call.effect() == Entry.Effect.RUNS && result.failed()) {
             failures.failed(call.subject(), result.text(), folder, part, time);
         } else if (call.effect() == Entry.Effect.RUNS && !result.text().startsWith("Command running in background")) {
@@ -215,19 +270,27 @@ final class ConversationWriter {
         }
     }
 
-    /** Returns the id of the part. */
-    private String write(BlockType type, String text, int chars, List<Facet> facets) {
+    private String block(BlockType type, String text) {
+        return type.block(StoredText.bound(mask.apply(StoredText.clean(text)), MAX_CHARS));
+    }
+
+    /** Returns where the block stands. That of an old entry may not be found. */
+    private Optional<Position> write(String block, List<Facet> facets) {
+        if (isOld) {
+            return oldParts.match(block, folder, time);
+        }
         PartWriter.Place place = parts.next(time, folder, branch);
-        String block = type.block(StoredText.bound(mask.apply(StoredText.clean(text)), chars));
+        title = title.after(block, folder);
         // Only results and very long blocks are deduplicated, and none of an import, which may be replaced.
-        boolean shared = !stored.imported() && (type == BlockType.RESULT || block.length() > MAX_TOOL_CHARS / 4);
+        boolean shared =
+                !stored.imported() && (BlockType.of(block) == BlockType.RESULT || block.length() > MIN_SHARED_CHARS);
         parts.add(
                 shared
                         ? new Deduplicator(context, transaction)
                                 .once(block, place, stored.identity().sessionId(), folder, time)
                         : block,
                 facets);
-        return place.part();
+        return Optional.of(new Position(parts.count(), place.block()));
     }
 
     /** The records of one reply repeat its usage, and only the output grows from one to the next. */

@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** Stores a long text once in each project. Where it is said again, a line points to that place. */
 record Deduplicator(PluginContext context, Database.Transaction transaction) {
-    private static final int MIN_CHARS = 1_000;
+    static final int MIN_CHARS = 1_000;
 
     private record Occurrence(
             long hash, boolean holds, PartWriter.Place place, String sessionId, String folder, Instant time) {}
@@ -102,6 +102,10 @@ record Deduplicator(PluginContext context, Database.Transaction transaction) {
                 context.index().put(List.of(part.withText(String.join("\n\n", blocks) + "\n")));
             }
         });
+    }
+
+    static boolean isPointer(String block) {
+        return block.startsWith("[kcp: as in ", 2);
     }
 
     private static String pointer(String block, String part) {

@@ -27,7 +27,7 @@ public final class PartWriter {
     /** Each addition stores and indexes the last part again, so parts are short. */
     private static final int MAX_CHARS = 16_000;
 
-    private static final Duration MAX_DURATION = Duration.ofHours(1);
+    static final Duration MAX_DURATION = Duration.ofHours(1);
 
     /** Where a block stands. */
     record Place(String part, int block) {}
@@ -44,13 +44,14 @@ public final class PartWriter {
     private Instant time = Instant.EPOCH;
     private String folder = "";
     private String branch = "";
+    private String rewound = "";
 
-    /** Takes how many parts are stored, and appends to the last. */
-    PartWriter(PluginContext context, ConversationId identity, int stored) {
+    /** Takes how many parts are stored, and appends to the last unless it is one of the {@link OldParts}. */
+    PartWriter(PluginContext context, ConversationId identity, int stored, int old) {
         this.context = context;
         this.identity = identity;
         count = stored;
-        if (stored > 0) {
+        if (stored > old) {
             context.index().get(identity.partId(stored)).ifPresent(last -> {
                 text.append(last.text());
                 facets.addAll(last.facets());
@@ -59,6 +60,7 @@ public final class PartWriter {
                 folder = last.project();
                 last.fields().getOrDefault(FOLDERS, "").lines().forEach(otherFolders::add);
                 branch = last.fields().getOrDefault("branch", "");
+                rewound = last.fields().getOrDefault(RewoundBlocks.FIELD, "");
             });
         }
     }
@@ -69,11 +71,12 @@ public final class PartWriter {
                 || text.length() >= MAX_CHARS
                 || Duration.between(time, when).abs().compareTo(MAX_DURATION) > 0
                 || !onBranch.equals(branch)
-                || !isSameProject(where)) {
+                || !isSameProject(context, folder, where)) {
             close();
             text.setLength(0);
             facets.clear();
             otherFolders.clear();
+            rewound = "";
             count++;
             blocks = 0;
             time = when;
@@ -119,7 +122,7 @@ public final class PartWriter {
         closed.clear();
     }
 
-    private boolean isSameProject(String where) {
+    static boolean isSameProject(PluginContext context, String folder, String where) {
         return where.equals(folder)
                 || (!folder.isEmpty()
                         && context.projects()
@@ -136,6 +139,9 @@ public final class PartWriter {
         if (!branch.isEmpty()) {
             fields.put("branch", branch);
             facets.add(Facet.branch(branch));
+        }
+        if (!rewound.isEmpty()) {
+            fields.put(RewoundBlocks.FIELD, rewound);
         }
         if (!otherFolders.isEmpty()) {
             fields.put(FOLDERS, String.join("\n", otherFolders));

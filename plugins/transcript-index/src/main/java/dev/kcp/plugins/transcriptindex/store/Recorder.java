@@ -91,8 +91,41 @@ public record Recorder(PluginContext context, Database database) {
     public void prepareToForget() {
         database.write(transaction -> {
             new Deduplicator(context, transaction).relocateForgotten();
-            new ConversationTable(context, transaction).dropForgottenEndings();
+            var table = new ConversationTable(context, transaction);
+            table.dropForgottenEndings();
+            table.where("titled_in <> project").stream()
+                    .filter(stored ->
+                            !context.storage().mayKeep("", stored.title().folder(), stored.ended()))
+                    .forEach(stored -> relabel(transaction, stored));
         });
+    }
+
+    /** Whether {@link #backfill} has work. */
+    public boolean needsBackfill() {
+        return !database.query("SELECT 1 FROM transcript_index_conversations WHERE needs_backfill LIMIT 1", _ -> true)
+                .isEmpty();
+    }
+
+    /** Gives a few conversations with {@link OldParts} their titles, and the commands that no transcript has supplied. */
+    public void backfill() {
+        database.write(transaction -> {
+            for (ConversationWriter.Stored stored :
+                    new ConversationTable(context, transaction).where("needs_backfill ORDER BY ended DESC LIMIT 10")) {
+                relabel(transaction, stored);
+                if (!stored.imported()) {
+                    new StoredParts(context, database, transaction, stored.identity(), stored.oldParts())
+                            .backfillCommands(stored.matched());
+                }
+                transaction.update(
+                        "UPDATE transcript_index_conversations SET needs_backfill = 0 WHERE key = ?",
+                        stored.identity().key());
+            }
+        });
+    }
+
+    private void relabel(Database.Transaction transaction, ConversationWriter.Stored stored) {
+        new StoredParts(context, database, transaction, stored.identity(), stored.parts())
+                .relabel(new TurnTree(transaction, stored.identity()).rewound());
     }
 
     private void add(Database.Transaction transaction, List<Segment> segments, boolean imported) {
@@ -102,11 +135,12 @@ public record Recorder(PluginContext context, Database database) {
             for (Entry entry : segment.entries()) {
                 Origin origin = entry.origin();
                 var name = new Name(origin.session(), origin.agent());
-                if (!open.containsKey(name) && mayOpen(origin, segment.time())) {
+                if (!open.containsKey(name) && mayOpen(origin, segment.time()) && hasPlace(entry, table)) {
                     open.put(
                             name,
                             new ConversationWriter(
                                     context,
+                                    database,
                                     transaction,
                                     table.open(
                                             origin.session(),
@@ -120,6 +154,14 @@ public record Recorder(PluginContext context, Database database) {
             }
         }
         open.values().forEach(ConversationWriter::save);
+    }
+
+    /** A link says nothing, so it neither begins a conversation nor replaces an imported one. */
+    private static boolean hasPlace(Entry entry, ConversationTable table) {
+        return !(entry instanceof Entry.Link)
+                || table.find(entry.origin().session(), entry.origin().agent())
+                        .filter(stored -> !stored.imported())
+                        .isPresent();
     }
 
     private boolean mayOpen(Origin origin, Instant fallback) {

@@ -7,6 +7,7 @@ import dev.kcp.api.text.Text;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** Cleans, bounds and hashes text. */
@@ -43,6 +44,18 @@ public final class StoredText {
     static String maskedLine(String text, int chars, UnaryOperator<String> mask) {
         // The end of what is masked may hold half a secret, so it is dropped.
         return Text.oneLine(Text.truncate(mask.apply(clean(Text.truncate(text, chars + 4_000))), 4 * chars), chars);
+    }
+
+    /** Reads hashes in base 36 with spaces between. One that masking has spoilt is left out. */
+    static Stream<Long> hashes(String stored) {
+        return Stream.of(stored.split(" ", -1))
+                .filter(hash -> !hash.isEmpty() && !hash.contains("["))
+                .map(hash -> Long.parseUnsignedLong(hash, Character.MAX_RADIX));
+    }
+
+    /** Whether {@link #bound} has shortened it. */
+    static boolean isShortened(String text) {
+        return text.contains(" characters were not kept]\n");
     }
 
     /** 64 bits, the same in every version: they are stored. */

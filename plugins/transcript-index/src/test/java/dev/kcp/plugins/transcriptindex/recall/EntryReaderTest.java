@@ -45,7 +45,13 @@ class EntryReaderTest {
         history.scan();
         history.kcp
                 .storage()
-                .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql")
+                .database(
+                        "sessions",
+                        TranscriptIndexPlugin.class,
+                        "tables-1.sql",
+                        "tables-2.sql",
+                        "tables-3.sql",
+                        "tables-4.sql")
                 .write(transaction -> transaction.update("UPDATE transcript_index_growth SET sizes = '1:500 1:800'"));
 
         assertThat(entries().stream().filter(Entry.Usage.class::isInstance).map(Entry.Usage.class::cast))

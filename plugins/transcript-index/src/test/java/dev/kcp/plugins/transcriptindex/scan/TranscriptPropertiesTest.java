@@ -114,7 +114,13 @@ class TranscriptPropertiesTest {
         private final FakeContext kcp =
                 new FakeContext().start(new ClaudeCodePlugin()).start(new TranscriptIndexPlugin());
         private final Database database = kcp.storage()
-                .database("sessions", TranscriptIndexPlugin.class, "tables-1.sql", "tables-2.sql", "tables-3.sql");
+                .database(
+                        "sessions",
+                        TranscriptIndexPlugin.class,
+                        "tables-1.sql",
+                        "tables-2.sql",
+                        "tables-3.sql",
+                        "tables-4.sql");
         private final Recorder recorder = new Recorder(kcp, database);
         private final Agent agent;
 

@@ -1,0 +1,158 @@
+package dev.kcp.plugins.transcriptindex.recall;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Visibility;
+import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
+import dev.kcp.plugins.transcriptindex.store.BlockType;
+import dev.kcp.plugins.transcriptindex.store.PartWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the shell commands of stored sessions. They are rows and no documents, since the sessions' parts hold their text already. */
+record Commands(Sessions sessions) {
+    /** The event log's collection. */
+    static final String EVENTS = "events";
+
+    private static final int PAGE_ROWS = 500;
+    private static final int COMPARED_CHARS = 200;
+    private static final Pattern WORD = Pattern.compile("([\\p{L}\\p{N}]++)(\\*?)");
+    private static final Pattern TERM = Pattern.compile("\"[^\"]*+\"|\\S++");
+
+    private record Row(long id, Hit hit) {}
+
+    /** See {@link dev.kcp.api.transcript.SessionCatalog#commands}. */
+    List<Hit> find(Query query, List<Hit> logged, Visibility visibility) {
+        var found = new ArrayList<>(scanned(query, visibility));
+        Map<List<String>, List<Hit>> alike =
+                found.stream().collect(groupingBy(Commands::identity, HashMap::new, toCollection(ArrayList::new)));
+        for (Hit event : logged) {
+            List<Hit> twins = alike.getOrDefault(identity(event), new ArrayList<>());
+            twins.stream()
+                    .min(Comparator.comparing(
+                            twin -> Duration.between(twin.time(), event.time()).abs()))
+                    .ifPresent(twin -> {
+                        twins.remove(twin);
+                        found.remove(twin);
+                    });
+        }
+        return Stream.concat(logged.stream(), found.stream())
+                .sorted(Comparator.comparing(Hit::time).reversed())
+                .limit(query.limit())
+                .toList();
+    }
+
+    /** Not every line of the event log has the id of its call. */
+    private static List<String> identity(Hit command) {
+        return List.of(
+                command.fields().getOrDefault(Document.SESSION_ID, ""), Text.oneLine(command.title(), COMPARED_CHARS));
+    }
+
+    private List<Hit> scanned(Query query, Visibility visibility) {
+        List<Pattern> terms = TERM.matcher(query.text())
+                .results()
+                .flatMap(term -> pattern(term.group()).stream())
+                .toList();
+        var found = new ArrayList<Hit>();
+        if (terms.isEmpty() && !query.text().isBlank()) {
+            return found;
+        }
+        for (List<Row> page = page(query, Long.MAX_VALUE, 0); ; ) {
+            page.stream()
+                    .map(Row::hit)
+                    .filter(hit -> terms.stream()
+                            .allMatch(term -> term.matcher(hit.snippet()).find()))
+                    .filter(hit -> isVisible(hit, visibility))
+                    .limit(query.limit() - (long) found.size())
+                    .forEachOrdered(found::add);
+            if (page.size() < PAGE_ROWS || found.size() >= query.limit()) {
+                return found;
+            }
+            page = page(
+                    query,
+                    page.getLast().hit().time().toEpochMilli(),
+                    page.getLast().id());
+        }
+    }
+
+    /** A term's words in order, each whole unless it ends in a star. A word may also be a part of a name in camel case. */
+    private static Optional<Pattern> pattern(String term) {
+        String edge = "(?:(?<![\\p{L}\\p{N}])|(?![\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu}))";
+        return WORD.matcher(term)
+                .results()
+                .map(word ->
+                        edge + "(?iu:" + word.group(1) + ")" + (word.group(2).isEmpty() ? edge : "[\\p{L}\\p{N}]*+"))
+                .reduce((first, second) -> first + "[^\\p{L}\\p{N}]*+" + second)
+                .map(Pattern::compile);
+    }
+
+    /** The next rows that may match. SQLite ignores letter case only in ASCII, so it is asked for the longest such word. */
+    private List<Row> page(Query query, long time, long id) {
+        String word = Stream.of(query.text().split("[^A-Za-z0-9]+", -1))
+                .max(Comparator.comparingInt(String::length))
+                .orElse("");
+        return sessions.database()
+                .query(
+                        """
+                SELECT rowid AS id, * FROM transcript_index_commands
+                WHERE time <= ?1 AND (time < ?1 OR rowid < ?2) AND (command LIKE ?3 OR preview LIKE ?3)
+                AND (?4 IS NULL OR EXISTS (SELECT 1 FROM json_each(?4) WHERE substr(project || '/', 1, length(value)) = value))
+                ORDER BY time DESC, rowid DESC LIMIT ?5""",
+                        row -> new Row(row.number("id"), hit(row)),
+                        time,
+                        id,
+                        "%" + Text.truncate(word, COMPARED_CHARS) + "%",
+                        sessions.folders(query.project()),
+                        PAGE_ROWS);
+    }
+
+    private static Hit hit(Database.Row row) {
+        var fields = new HashMap<>(Map.of(
+                Document.SESSION_ID,
+                row.text("session_id"),
+                "tool",
+                "Bash",
+                "status",
+                row.text("status"),
+                "exit_code",
+                row.text("exit_code"),
+                "output_preview",
+                row.text("preview")));
+        fields.values().removeIf(String::isEmpty);
+        return new Hit(
+                row.text("key") + ":" + row.number("part"),
+                EVENTS,
+                row.text("command"),
+                row.text("command") + "\n" + row.text("preview"),
+                1,
+                1,
+                "",
+                0,
+                Instant.ofEpochMilli(row.number("time")),
+                row.text("project"),
+                fields,
+                List.of());
+    }
+
+    /** It is judged as a part that has only this command would be. */
+    private static boolean isVisible(Hit command, Visibility visibility) {
+        String text = BlockType.COMMAND.block(command.title()) + "\n\n"
+                + BlockType.RESULT.block(command.fields().getOrDefault("output_preview", "")) + "\n";
+        var part =
+                new Document("command", PartWriter.COLLECTION, "", text, command.time(), command.project(), Map.of());
+        return visibility.of(part).filter(seen -> seen.text().equals(text)).isPresent();
+    }
+}
