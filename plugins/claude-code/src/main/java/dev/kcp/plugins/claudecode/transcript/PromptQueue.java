@@ -75,8 +75,8 @@ final class PromptQueue {
 
     private boolean isFirstRecord(String text) {
         if (take(text, State.ABSORBED).isPresent()) {
-put(text, State.DONE);
-return false;
+            put(text, State.DONE);
+            return false;
         }
         if (take(text, State.DEQUEUED).isEmpty()) {
             take(text, State.WAITING).ifPresent(_ -> put(text, State.RECORDED));

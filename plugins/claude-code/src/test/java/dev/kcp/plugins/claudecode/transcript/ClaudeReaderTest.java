@@ -140,7 +140,26 @@ class ClaudeReaderTest {
                 .containsExactly("/p/s.jsonl", "/p/S.JSONL");
     }
 
+    @Test
+    void onlyWhatTheUserSendsNamesItsParent() throws IOException {
+        assertThat(entriesAndLinks("s1.jsonl", """
+                {"type":"user","uuid":"1","message":{"content":"One"}}
+                {"type":"assistant","uuid":"2","parentUuid":"1","message":{"content":"Done"}}
+                {"type":"user","uuid":"3","parentUuid":"1","message":{"content":"Two"}}"""))
+                .filteredOn(Entry.Link.class::isInstance)
+                .containsExactly(
+                        new Entry.Link(MAIN, "1", null),
+                        new Entry.Link(MAIN, "2", null),
+                        new Entry.Link(MAIN, "3", "1"));
+    }
+
     private List<Entry> entries(String name, String lines) throws IOException {
+        return entriesAndLinks(name, lines).stream()
+                .filter(entry -> !(entry instanceof Entry.Link))
+                .toList();
+    }
+
+    private List<Entry> entriesAndLinks(String name, String lines) throws IOException {
         TranscriptReader.Parser parser =
                 reader.open(Files.writeString(kcp.home().resolve(name), lines));
         return lines.lines().flatMap(line -> parser.parse(line).stream()).toList();

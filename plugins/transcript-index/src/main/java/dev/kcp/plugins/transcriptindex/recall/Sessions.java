@@ -44,8 +44,8 @@ public record Sessions(PluginContext context, Database database) {
 
     /** The conversation of any id that kcp prints: its own, a part's, the agent's full one, or that of a command or an output. */
     Summary find(String given) {
-        String id = given.strip();
-        String key = id.toLowerCase(Locale.ROOT).replaceFirst(":\\d+(?:@\\d+)?$", "");
+        String id = given.strip().replaceFirst("@\\d+$", "");
+        String key = id.toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "");
         return one("key = ?", key)
                 .or(() -> session(id))
                 .or(() -> context.index()

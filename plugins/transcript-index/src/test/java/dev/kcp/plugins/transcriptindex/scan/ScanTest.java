@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.commonmark.parser.Parser;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -26,7 +27,7 @@ class ScanTest {
 
     @Test
     void aTornLineWaitsForItsRestAndNothingIsCountedTwice() throws Exception {
-        String line = session.prompt("Begin").line("user", Map.of("content", "größe of the wombat"));
+        String line = session.prompt("Begin").prompt("Go on").line("user", Map.of("content", "größe of the wombat"));
         session.append(line.substring(0, line.length() - 12));
         assertThat(history.scan().problems()).isEmpty();
         assertThat(history.search("wombat")).isEmpty();
@@ -40,9 +41,9 @@ class ScanTest {
         assertThat(history.scan(true, true).files()).isOne();
 
         JsonValue listed = history.data("list", Map.of()).items().getFirst();
-        assertThat(listed.get("turn_count").number()).isEqualTo(2);
+        assertThat(listed.get("turn_count").number()).isEqualTo(3);
         assertThat(listed.get("tokens").fields()).containsEntry("input", 10).containsEntry("output", 70);
-        assertThat(history.text(session.key())).isEqualTo("> Begin\n\n> größe of the wombat\n");
+        assertThat(history.text(session.key())).isEqualTo("> Begin\n\n> Go on\n\n> größe of the wombat\n");
     }
 
     @Test

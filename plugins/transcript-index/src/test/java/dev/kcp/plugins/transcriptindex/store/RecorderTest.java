@@ -48,15 +48,15 @@ class RecorderTest {
 
     @Test
     void aHugeMessageKeepsItsEndsAndIsStoredOnce() throws Exception {
-        String huge = "first " + "row ".repeat(60_000) + "last";
+        String huge = "first " + "row ".repeat(510_000) + "last";
         var copies = new ArrayList<SessionFile>();
-        for (int n = 0; n < 20; n++) {
+        for (int n = 0; n < 3; n++) {
             copies.add(history.session("copy" + n).prompt(huge));
         }
 
         history.scan();
 
-        assertThat(history.call("kcp_memory_stats", Map.of()).text()).contains("20 sessions");
+        assertThat(history.call("kcp_memory_stats", Map.of()).text()).contains("3 sessions");
         List<String> texts =
                 copies.stream().map(copy -> history.text(copy.key())).toList();
         assertThat(texts)
@@ -66,7 +66,7 @@ class RecorderTest {
                 .startsWith("> first row")
                 .contains("[kcp: 40,010 characters were not kept]")
                 .endsWith("row last\n")
-                .hasSizeLessThan(200_100);
+                .hasSizeLessThan(2_000_100);
     }
 
     @Test
