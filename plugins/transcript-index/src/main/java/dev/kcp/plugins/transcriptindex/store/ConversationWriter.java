@@ -116,13 +116,7 @@ final class ConversationWriter {
         }
         switch (entry) {
             case Entry.Prompt prompt when isNew('p', entry, prompt.text()) -> prompt(prompt);
-            case Entry.Answer answer
-            when isNew('a', entry, answer.text()) -> {
-                if (!isOld) {
-                    activity.answer(answer.text(), folder);
-                }
-                write(block(BlockType.ANSWER, answer.text()), List.of());
-            }
+            case Entry.Answer answer when isNew('a', entry, answer.text()) -> answer(answer);
             case Entry.Note note when isNew('n', entry, note.text()) -> note(block(BlockType.NOTE, note.text()));
             case Entry.Name name
             when isNew('t', entry, name.text()) -> name(StoredText.maskedLine(name.text(), MAX_NAME_LENGTH, mask));
@@ -178,9 +172,23 @@ final class ConversationWriter {
         return status != SeenEntries.Status.SEEN;
     }
 
+    /** An entry may be stored and yet not be known by its id: it had another record, or masking spoilt its hash. */
+    private void recognise(String block) {
+        isOld = isOld || oldParts.isNext(block, time);
+    }
+
+    private void answer(Entry.Answer answer) {
+        String block = block(BlockType.ANSWER, answer.text());
+        recognise(block);
+        if (!isOld) {
+            activity.answer(answer.text(), folder);
+        }
+        write(block, List.of());
+    }
+
     private void prompt(Entry.Prompt prompt) {
         String block = block(BlockType.PROMPT, prompt.text());
-        isOld |= oldParts.isNext(block, time);
+        recognise(block);
         Optional<Position> place = isOld ? write(block, List.of()) : oldParts.insert(block, folder, time);
         if (!isOld && place.isPresent()) {
             activity.earlierPrompt();
@@ -198,7 +206,7 @@ final class ConversationWriter {
     }
 
     private void note(String block) {
-        isOld |= oldParts.isNext(block, time);
+        recognise(block);
         if (isOld || oldParts.insert(block, folder, time).isEmpty()) {
             write(block, List.of());
         } else {
@@ -216,6 +224,9 @@ final class ConversationWriter {
                 .filter(ConversationWriter::isPath)
                 .map(file -> Path.of(folder).resolve(file).normalize().toString())
                 .toList();
+        boolean runs = call.effect() == Entry.Effect.RUNS;
+        String block = runs ? block(BlockType.COMMAND, call.text()) : block(BlockType.CALL, tool + " " + call.text());
+        recognise(block);
         if (!isOld) {
             activity.call(tool, files, folder, call.effect() == Entry.Effect.EDITS);
         }
@@ -223,12 +234,7 @@ final class ConversationWriter {
                         Stream.of(Facet.tool(tool)), files.stream().map(Facet::file))
                 .toList();
         if (!calls.begin(call, folder, mask).echo()) {
-            boolean runs = call.effect() == Entry.Effect.RUNS;
-            write(
-                            runs
-                                    ? block(BlockType.COMMAND, call.text())
-                                    : block(BlockType.CALL, tool + " " + call.text()),
-                            facets)
+            write(block, facets)
                     // An import brings its own events.
                     .filter(_ -> runs && !stored.imported())
                     .ifPresent(at -> commands.begin(call.id(), call.text(), at.part(), folder, time));
@@ -250,11 +256,14 @@ final class ConversationWriter {
         if (call.echo() || !context.storage().mayKeep(asked, folder, result.text())) {
             return;
         }
-        String part = result.text().isBlank()
-                ? ""
-                : write(block(result.failed() ? BlockType.FAILURE : BlockType.RESULT, result.text()), List.of())
-                        .map(at -> stored.identity().partId(at.part()))
-                        .orElse("");
+        String part = "";
+        if (!result.text().isBlank()) {
+            String block = block(result.failed() ? BlockType.FAILURE : BlockType.RESULT, result.text());
+            recognise(block);
+            part = write(block, List.of())
+                    .map(at -> stored.identity().partId(at.part()))
+                    .orElse("");
+        }
         if (call.effect() == Entry.Effect.RUNS) {
             commands.end(result.id(), result.text(), result.failed());
         }

@@ -73,7 +73,7 @@ final class OldParts {
         return found;
     }
 
-    /** Whether the next block says the same. It was then stored from another record of that entry. */
+    /** Whether the next block says the same. */
     boolean isNext(String block, Instant time) {
         return isAmong(time) && find(block, 1).isPresent();
     }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.commonmark.parser.Parser;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 

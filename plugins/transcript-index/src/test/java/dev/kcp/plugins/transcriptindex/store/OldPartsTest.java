@@ -85,6 +85,24 @@ class OldPartsTest {
                         .containsOnlyOnce("exit 0  ls"));
     }
 
+    @Test
+    void anEntryWhoseHashWasMaskedIsNotStoredAgain() throws Exception {
+        session.prompt("Add VAT")
+                .bash("ls", "src")
+                .answer("Next")
+                .fails("make", "no rule")
+                .answer("Done");
+        storeAsBefore(Files.readString(session.file));
+        String stored = history.text(session.key());
+        history.database.write(
+                transaction -> transaction.update("UPDATE transcript_index_seen SET hashes = '[masked]'"));
+
+        history.scan();
+
+        assertThat(history.text(session.key())).isEqualTo(stored);
+        assertThat(context()).contains("3 turns").containsOnlyOnce("exit 1  make");
+    }
+
     private String context() {
         return history.call("kcp_memory_project_context", Map.of("project", "/project"))
                 .text();
