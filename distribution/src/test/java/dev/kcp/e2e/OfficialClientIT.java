@@ -122,6 +122,7 @@ class OfficialClientIT {
                 new Call("kcp_memory_session_tree", Map.of("session_id", session.id), "Count the terns"),
                 new Call("kcp_memory_project_context", Map.of(), "Count the puffins"),
                 new Call("kcp_remember", Map.of("text", "Auks nest in May."), "by an agent"),
+                new Call("kcp_memory_why", Map.of("file", "Puffin.java"), "No stored edit"),
                 new Call("kcp_memory_stats", Map.of(), "session"),
                 new Call("kcp_memory_analyze", Map.of(), "manifest"),
                 new Call("kcp_hint", Map.of("command", "git log"), "--oneline"));

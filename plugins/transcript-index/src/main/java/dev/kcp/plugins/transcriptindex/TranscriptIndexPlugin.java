@@ -11,6 +11,7 @@ import dev.kcp.api.hook.SessionEnd;
 import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.Stop;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
@@ -29,6 +30,7 @@ import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
 import dev.kcp.plugins.transcriptindex.exchange.ExchangeReader;
+import dev.kcp.plugins.transcriptindex.exchange.WhyTool;
 import dev.kcp.plugins.transcriptindex.notes.Notes;
 import dev.kcp.plugins.transcriptindex.notes.RememberTool;
 import dev.kcp.plugins.transcriptindex.reader.CodexReader;
@@ -118,7 +120,14 @@ public final class TranscriptIndexPlugin implements Plugin {
                         "error-pointer",
                         PostToolUseFailure.class,
                         500,
-                        event -> add(POINTERS, () -> pointers.after(event))));
+                        event -> add(POINTERS, () -> pointers.after(event.session(), event.call(), event.result()))),
+                new Stage<>(
+                                "error-pointer",
+                                PostToolUse.class,
+                                500,
+                                event -> add(
+                                        POINTERS, () -> pointers.after(event.session(), event.call(), event.result())))
+                        .onlyForKinds(ToolCall.Kind.SHELL));
     }
 
     @Override
@@ -138,7 +147,10 @@ public final class TranscriptIndexPlugin implements Plugin {
                         new ListTools(context, sessions).tools(),
                         new SearchTools(context, sessions).tools(),
                         new SessionView(context, sessions).tools(),
-                        List.<Tool<?>>of(new Totals(database).tool(), new RememberTool(context, notes).tool()),
+                        List.<Tool<?>>of(
+                                new Totals(database).tool(),
+                                new RememberTool(context, notes).tool(),
+                                new WhyTool(context, sessions).tool()),
                         new LegacyRoutes(context, sessions, new Totals(database)).tools())
                 .flatMap(List::stream)
                 .toList();

@@ -33,3 +33,6 @@ UPDATE transcript_index_conversations SET title = first_prompt, title_rank = 3, 
 WHERE first_prompt <> '' AND first_prompt NOT LIKE '/%';
 UPDATE transcript_index_seen SET old = 1;
 UPDATE transcript_index_cursors SET size = -1, byte_offset = 0;
+
+-- A failure that was open at a transcript's end must not be settled by the commands at its start.
+DELETE FROM transcript_index_errors WHERE NOT passed;

@@ -1,14 +1,17 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
-import dev.kcp.api.hook.PostToolUseFailure;
+import static java.util.Comparator.comparing;
+
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.text.Text;
 import dev.kcp.plugins.transcriptindex.store.ErrorSignature;
+import dev.kcp.plugins.transcriptindex.store.RejectedWord;
+import dev.kcp.plugins.transcriptindex.store.ShellRun;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +32,25 @@ public final class ErrorPointers {
     }
 
     /** Once for each error in a context. */
-    public Optional<String> after(PostToolUseFailure failure) {
-        Session session = failure.session();
-        OptionalLong signature =
-                failure.call().bashCommand().isPresent() && failure.result().status() == ToolResult.Status.FAILED
-                        ? ErrorSignature.of(failure.result().text())
-                        : OptionalLong.empty();
-        if (signature.isEmpty()) {
+    public Optional<String> after(Session session, ToolCall call, ToolResult result) {
+        Optional<String> failed = call.bashCommand()
+                .filter(command -> result.status() == ToolResult.Status.FAILED
+                        || (result.status() == ToolResult.Status.SUCCEEDED
+                                && ShellRun.failedQuietly(command, result.text())));
+        if (failed.isEmpty()) {
             return Optional.empty();
         }
+        return ErrorSignature.of(result.text()).stream()
+                .boxed()
+                .flatMap(signature -> find(session, signature).map(ErrorPointers::describe).stream())
+                .findFirst()
+                .or(() -> RejectedWord.in(failed.get(), result.text())
+                        .flatMap(word -> find(session, word.signature()))
+                        .map(ErrorPointers::describeRetry));
+    }
+
+    /** The latest record, but one that replaced a rejected word comes before one that only dropped it. */
+    private Optional<Passed> find(Session session, long signature) {
         if (reported.size() > MAX_REMEMBERED) {
             reported.clear();
         }
@@ -51,13 +64,19 @@ public final class ErrorPointers {
                                 row.text("part"),
                                 Instant.ofEpochMilli(row.number("time")),
                                 row.text("steps").lines().toList()),
-                        signature.getAsLong(),
+                        signature,
                         session.id())
                 .stream()
                 .filter(passed -> sessions.isOf(sessions.context().projects().of(session.folder()), passed.folder()))
-                .findFirst()
-                .filter(_ -> reported.add(new Reported(session.id(), session.agentId(), signature.getAsLong())))
-                .map(ErrorPointers::describe);
+                .min(comparing(passed -> passed.steps().stream().anyMatch(RejectedWord::isDropped)))
+                .filter(_ -> reported.add(new Reported(session.id(), session.agentId(), signature)));
+    }
+
+    private static String describeRetry(Passed passed) {
+        return "[kcp] A session on " + Formats.day(passed.time())
+                + " had this error too. That session ran its command again "
+                + Text.oneLine(Formats.firstFew(passed.steps(), 1), 200)
+                + ", which passed. Record: kcp show " + passed.part();
     }
 
     private static String describe(Passed passed) {

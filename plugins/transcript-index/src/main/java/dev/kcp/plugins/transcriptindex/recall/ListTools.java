@@ -228,7 +228,8 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         "No session touched " + Text.oneLine(given.file(), 200) + ".");
     }
 
-    private static String inProject(String path, Project project) {
+    /** A path from the top of whichever checkout it is in. */
+    public static String inProject(String path, Project project) {
         return project.checkouts().stream()
                 .map(top -> Formats.relative(path, top.toString()).replaceFirst(AGENT_WORKTREE, ""))
                 .min(Comparator.comparingInt(String::length))

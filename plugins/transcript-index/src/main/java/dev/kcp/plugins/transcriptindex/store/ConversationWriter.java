@@ -267,13 +267,8 @@ final class ConversationWriter {
         if (call.effect() == Entry.Effect.RUNS) {
             commands.end(result.id(), result.text(), result.failed());
         }
-        if (isOld) {
-            return;
-        }
-        if (call.effect() == Entry.Effect.RUNS && result.failed()) {
-            failures.failed(call.subject(), result.text(), folder, part, time);
-        } else if (call.effect() == Entry.Effect.RUNS && !result.text().startsWith("Command running in background")) {
-            failures.succeeded(call.subject());
+        if (call.effect() == Entry.Effect.RUNS && !result.text().startsWith("Command running in background")) {
+            failures.ran(call.subject(), result.text(), result.failed(), folder, part, time);
         } else if (call.effect() == Entry.Effect.EDITS && !result.failed()) {
             failures.edited(Text.oneLine(call.subject(), 200));
         }

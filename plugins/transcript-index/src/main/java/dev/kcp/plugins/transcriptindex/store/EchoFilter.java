@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 final class EchoFilter {
     private static final Pattern TOOL = Pattern.compile("(?:^|__)kcp_(?:show|search|remember|memory_\\w+)$");
     private static final Set<String> PROGRAMS = Set.of("kcp", "kcp-memory");
-    private static final Set<String> READS =
-            Set.of("show", "search", "events", "session", "list", "history", "agents", "stats", "forget", "remember");
+    private static final Set<String> READS = Set.of(
+            "show", "search", "events", "session", "list", "history", "why", "agents", "stats", "forget", "remember");
     private static final Set<String> ADDS_NOTHING = Set.of("cd", "echo", "printf", "export", "true");
 
     private EchoFilter() {}

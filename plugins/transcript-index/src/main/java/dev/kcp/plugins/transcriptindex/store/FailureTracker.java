@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Follows each failed command of a conversation, until it passes after something was changed or is given up. */
 final class FailureTracker {
@@ -16,10 +15,6 @@ final class FailureTracker {
     private static final int MAX_STEPS = 8;
 
     private static final int MAX_OPEN = 10;
-
-    private static final Pattern READ_ONLY = Pattern.compile(
-            "\\s*(?:ls|cat|head|tail|grep|rg|find|pwd|cd|echo|which|type|wc|tree|ps|lsof|env|stat|file|diff|sort|sleep|true|sed -n|git (?:status|diff|log|show|branch|remote)|\\S+ (?:--version|--help|-v))(?:\\s.*)?",
-            Pattern.DOTALL);
 
     /** With one of these added, a command can end well without having done its job. */
     private static final Pattern HIDES_FAILURE =
@@ -50,54 +45,91 @@ final class FailureTracker {
         }
     }
 
-    /** Takes the command on one line. A command that fails anew starts again, since what came between did not help. */
-    void failed(String command, String output, String folder, String part, Instant time) {
-        open.removeIf(failure -> failure.command().equals(command));
-        if (!isReadOnly(command)) {
+    /** Takes the command on one line, whether its exit code says that it failed, and the part with its output, if any. */
+    void ran(String command, String output, boolean failed, String folder, String part, Instant time) {
+        var run = new ShellRun(command);
+        boolean fails = failed || ShellRun.failedQuietly(command, output);
+        settleRetry(command, fails);
+        if (!fails) {
+            succeeded(run, output);
+            return;
+        }
+        // A command that fails anew starts again, since what came between did not help.
+        open.removeIf(failure -> run.repeats(new ShellRun(failure.command())));
+        if (part.isEmpty()) {
+            return;
+        }
+        RejectedWord.in(command, output)
+                .ifPresent(word ->
+                        open.add(new Failure(word.signature(), command, folder, part, time, new LinkedHashSet<>())));
+        if (!run.isReadOnly()) {
             ErrorSignature.of(output)
                     .ifPresent(signature ->
                             open.add(new Failure(signature, command, folder, part, time, new LinkedHashSet<>())));
         }
-        if (open.size() > MAX_OPEN) {
+        while (open.size() > MAX_OPEN) {
             open.removeFirst();
         }
     }
 
-    void succeeded(String command) {
+    /** Only the very next command counts as the retry of one that had a word rejected. */
+    private void settleRetry(String command, boolean fails) {
         for (Failure failure : List.copyOf(open)) {
-            boolean same = command.equals(failure.command());
-            if (same || isAmended(failure.command(), command)) {
+            RejectedWord.withSignature(failure.signature(), failure.command()).ifPresent(word -> {
                 open.remove(failure);
-                // What passes with nothing changed was only flaky.
-                if (!same || !failure.steps().isEmpty()) {
-                    store(
-                            new Failure(
-                                    failure.signature(),
-                                    command,
-                                    failure.folder(),
-                                    failure.part(),
-                                    failure.time(),
-                                    failure.steps()),
-                            true);
-                }
-            }
-        }
-        if (!open.isEmpty() && !isReadOnly(command)) {
-            step("ran `" + Text.oneLine(command, 100) + "`");
+                word.mendedBy(failure.command(), command).filter(_ -> !fails).ifPresent(change -> {
+                    failure.steps().clear();
+                    failure.steps().add(change);
+                    storePassed(failure, command);
+                });
+            });
         }
     }
 
+    private void succeeded(ShellRun run, String output) {
+        for (Failure failure : List.copyOf(open)) {
+            var failed = new ShellRun(failure.command());
+            boolean amended = !run.line().equals(failed.line()) && isAmended(failed.line(), run.line());
+            if (amended || run.repeats(failed)) {
+                if (run.clears(failed, output)) {
+                    open.remove(failure);
+                    // What passes with nothing changed was only flaky.
+                    if (amended || !failure.steps().isEmpty()) {
+                        storePassed(failure, run.line());
+                    }
+                }
+            } else if (!run.variesOn(failed)) {
+                failure.steps().add("ran `" + Text.oneLine(run.line(), 100) + "`");
+            }
+        }
+        open.removeIf(failure -> failure.steps().size() > MAX_STEPS);
+    }
+
     void edited(String file) {
-        step("edited " + file);
+        open.forEach(failure -> failure.steps().add("edited " + file));
+        open.removeIf(failure -> failure.steps().size() > MAX_STEPS);
     }
 
     void save() {
         open.forEach(failure -> store(failure, false));
     }
 
-    private void step(String what) {
-        open.forEach(failure -> failure.steps().add(what));
-        open.removeIf(failure -> failure.steps().size() > MAX_STEPS);
+    /** A transcript may be read a second time, after an upgrade. */
+    private void storePassed(Failure failure, String command) {
+        transaction.update(
+                "DELETE FROM transcript_index_errors WHERE key = ? AND signature = ? AND time = ?",
+                identity.key(),
+                failure.signature(),
+                failure.time().toEpochMilli());
+        store(
+                new Failure(
+                        failure.signature(),
+                        command,
+                        failure.folder(),
+                        failure.part(),
+                        failure.time(),
+                        failure.steps()),
+                true);
     }
 
     private void store(Failure failure, boolean passed) {
@@ -123,11 +155,5 @@ final class FailureTracker {
                 && before.matches("(?:.*&& )?(?:\\w+=\\S* |sudo |uv run |npx )*")
                 && after.matches("(?: --[\\w=.-]+)*")
                 && !HIDES_FAILURE.matcher(before + after).find();
-    }
-
-    private static boolean isReadOnly(String command) {
-        return !command.replace("2>", "").contains(">")
-                && Stream.of(command.split("&&|[|;]+", -1))
-                        .allMatch(part -> READ_ONLY.matcher(part).matches());
     }
 }

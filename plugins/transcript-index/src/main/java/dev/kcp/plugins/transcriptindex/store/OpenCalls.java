@@ -58,7 +58,8 @@ final class OpenCalls {
                 echo
                         ? ""
                         : runs
-                                ? StoredText.maskedLine(call.text(), SUBJECT_CHARS, mask)
+                                ? StoredText.maskedLine(
+                                        call.text(), SUBJECT_CHARS, text -> ShellRun.withSemicolons(mask.apply(text)))
                                 : file.startsWith(folder + "/") ? file.substring(folder.length() + 1) : file);
         return note(call, open);
     }

@@ -85,6 +85,70 @@ class HookNotesTest {
         assertThat(pointers(here, "make vague", vague)).isEmpty();
     }
 
+    @Test
+    void aFailureBehindAPipeCountsAndSoDoesAPassThatIsTrimmedOtherwise() throws Exception {
+        String error = "--- FAIL: TestPlan (0.00s)\n    plan_test.go:87: cannot sign the commit without a key\nFAIL";
+        session.bash("cd /project\ngo test ./... 2>&1 | tail -20", error)
+                .edit("wrong.go")
+                .bash("go test ./... | tail", error)
+                .edit("plan_test.go")
+                .bash("go test ./... | tail -3", "ok");
+        history.scan();
+
+        assertThat(history.kcp.raise(here.after(Events.bash("cat old.log | head"), error, 0)))
+                .isEmpty();
+        assertThat(history.kcp.raise(here.after(Events.bash("go test ./plan | head"), error, 0)))
+                .singleElement()
+                .asString()
+                .contains("that session edited plan_test.go; then `go test ./... | tail -3` passed");
+    }
+
+    @Test
+    void aTaskThatFailsForAnotherReasonGetsNone() throws Exception {
+        String output = "a.go:12:3: %s\n[lint] ERROR task failed";
+        session.fails("just lint", output.formatted("this function is too long"))
+                .edit("a.go")
+                .bash("just lint", "ok");
+        history.scan();
+
+        assertThat(pointers(here, "just lint", output.formatted("make this string a constant")))
+                .isEmpty();
+        assertThat(pointers(here, "just lint", output.formatted("this function is too long")))
+                .hasSize(1);
+    }
+
+    @Test
+    void aRejectedWordPointsToTheRetryThatMendedIt() throws Exception {
+        String missing = "bash: line 1: python: command not found";
+        String unknown = "unknown flag: --stat";
+        session.fails("python tools/gen.py --all", missing)
+                .bash("python3 tools/gen.py --all", "done")
+                .fails("gh pr diff --stat", unknown)
+                .bash("make docs", "done");
+        history.scan();
+
+        assertThat(pointers(here, "python other.py", missing))
+                .singleElement()
+                .asString()
+                .contains("with `python3` for `python`");
+        assertThat(pointers(here, "gh pr diff --stat", unknown)).isEmpty();
+    }
+
+    @Test
+    void aRetryThatReplacedAWordComesBeforeALaterOneThatDroppedIt() throws Exception {
+        String error = "zsh: no matches found: --include=*.go";
+        session.fails("grep -r tax --include=*.go .", error)
+                .bash("grep -r tax --include='*.go' .", "a.go")
+                .fails("grep -r vat --include=*.go .", error)
+                .bash("grep -r vat .", "b.go");
+        history.scan();
+
+        assertThat(pointers(here, "grep -r net --include=*.go .", error))
+                .singleElement()
+                .asString()
+                .contains("with `--include='*.go'` for");
+    }
+
     private List<String> pointers(Events events, String command, String error) {
         return history.kcp.raise(events.after(Events.bash(command), error, 1));
     }

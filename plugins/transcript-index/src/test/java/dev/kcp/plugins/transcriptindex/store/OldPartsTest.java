@@ -7,6 +7,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.SessionFile;
 import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
+import dev.kcp.testkit.Events;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
@@ -101,6 +102,21 @@ class OldPartsTest {
 
         assertThat(history.text(session.key())).isEqualTo(stored);
         assertThat(context()).contains("3 turns").containsOnlyOnce("exit 1  make");
+    }
+
+    @Test
+    void aTranscriptAddsTheErrorsThatWereNotFollowedThen() throws Exception {
+        String missing = "bash: python: command not found";
+        session.prompt("Run it").fails("python gen.py --all", missing).bash("python3 gen.py --all", "done");
+        storeAsBefore(Files.readString(session.file));
+        history.database.write(transaction -> transaction.update("DELETE FROM transcript_index_errors"));
+
+        history.scan();
+
+        assertThat(history.kcp.raise(history.kcp.events().after(Events.bash("python other.py"), missing, 127)))
+                .singleElement()
+                .asString()
+                .contains("`python3` for `python`", session.key() + ":1");
     }
 
     private String context() {

@@ -1,0 +1,52 @@
+package dev.kcp.plugins.transcriptindex.exchange;
+
+import dev.kcp.plugins.transcriptindex.store.BlockType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * A call that changed a file, and that neither failed nor was rewound.
+ *
+ * @param prompt the id of the block that begins its exchange
+ */
+record FileEdit(StoredBlock call, String prompt, List<Replacement> replacements) {
+    /** What a tool that reads puts before each line. */
+    private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *\\d++(?:[\\t→]|$)");
+
+    /** The edits of a conversation to the file at an absolute path, in order. */
+    static List<FileEdit> in(Archive archive, String key, String path) {
+        Predicate<String> isFile = named -> named.startsWith("/")
+                ? named.indexOf('\0') < 0
+                        && Path.of(named).normalize().toString().equals(path)
+                : path.endsWith("/" + named.replaceFirst("^(?:\\.\\.?/)+", ""));
+        var edits = new ArrayList<FileEdit>();
+        String prompt = key;
+        String known = "";
+        for (Step step : archive.steps(key)) {
+            StoredBlock block = step.block();
+            prompt = block.type() == BlockType.PROMPT ? block.id() : prompt;
+            if (block.type() != BlockType.CALL || step.failed() || block.rewound()) {
+                continue;
+            }
+            String[] toolAndArguments = archive.text(block).split(" ", 2);
+            String arguments = toolAndArguments[toolAndArguments.length - 1];
+            List<Replacement> replacements = Replacement.of(arguments, isFile, known);
+            for (Replacement replacement : replacements) {
+                known = replacement.appliedTo(known);
+            }
+            StoredBlock result = step.result();
+            if (!replacements.isEmpty()) {
+                edits.add(new FileEdit(block, prompt, replacements));
+            } else if (result != null
+                    && isFile.test(arguments.lines().findFirst().orElse(""))) {
+                // A read of a few lines does not replace what is known of the whole.
+                String read = LINE_NUMBER.matcher(archive.text(result)).replaceAll("");
+                known = read.length() > known.length() / 2 ? read : known;
+            }
+        }
+        return edits;
+    }
+}
