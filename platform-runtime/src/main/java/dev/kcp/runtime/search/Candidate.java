@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Candidate(
         Document document, IndexStore.Match match, @Nullable Candidate later) {
+    private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
+
     Candidate(Document document, IndexStore.Match match) {
         this(document, match, null);
     }
@@ -38,6 +42,11 @@ record Candidate(
     String text() {
         int end = Math.clamp(match.passage().end(), 0, document.text().length());
         return document.text().substring(Math.clamp(match.passage().start(), 0, end), end);
+    }
+
+    /** The passage's words in lower case, without the cost of stemming. */
+    Stream<String> plainWords() {
+        return NOT_WORD.splitAsStream(text().toLowerCase(Locale.ROOT)).filter(word -> !word.isEmpty());
     }
 
     Candidate plus(String what, double score) {

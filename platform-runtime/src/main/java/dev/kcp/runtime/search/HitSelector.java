@@ -10,30 +10,20 @@ import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.analysis.StopWords;
 import dev.kcp.runtime.search.query.ParsedQuery;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
 
 /** Turns ranked matches into hits. It reads the best few before it settles their order, and leaves out what repeats itself. */
 final class HitSelector {
     /** How many matches are read first. It does not depend on the limit, so that the pages of a result fit together. */
-    private static final int WINDOW = 14;
+    private static final int WINDOW = 18;
 
     /** A passage with this share of its words in a better one says nothing new. */
     private static final double MAX_OVERLAP = 0.7;
-
-    /** What a passage gains if the query asks why, and it gives a reason. */
-    private static final double CAUSE_BOOST = 0.15;
-
-    private static final Pattern CAUSE = Pattern.compile(
-            "(?i)\\b(?:because|since|cause[ds]?|reason|due to|that's why|the (?:problem|issue|bug) (?:is|was)|which means|otherwise|so (?:that|it|the))\\b");
-    private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
 
     private final Query query;
     private final ParsedQuery parsed;
@@ -74,16 +64,9 @@ final class HitSelector {
     }
 
     private List<Candidate> reordered(List<IndexStore.Match> matches) {
-        List<Candidate> read = matches.stream()
-                .flatMap(match -> filter.admit(match).stream())
-                .map(candidate -> parsed.intent().asksWhy()
-                                && candidate.role().isMessage()
-                                && CAUSE.matcher(candidate.text()).find()
-                        ? candidate.plus("gives a reason", CAUSE_BOOST * Math.abs(candidate.score()))
-                        : candidate)
-                .sorted(Comparator.comparingDouble(Candidate::score).reversed())
-                .toList();
-        return new Supersession(parsed, analyzer).apply(read);
+        List<Candidate> read =
+                matches.stream().flatMap(match -> filter.admit(match).stream()).toList();
+        return new Supersession(parsed, analyzer).apply(new WordingPrior(parsed.intent()).apply(read));
     }
 
     private boolean hasRoom(IndexStore.Match match, String group) {
@@ -107,8 +90,9 @@ final class HitSelector {
         if (parsed.intent().isLiteral() || query.order() != Query.Order.BEST) {
             return false;
         }
-        Set<String> words = NOT_WORD.splitAsStream(candidate.text().toLowerCase(Locale.ROOT))
-                .filter(word -> !word.isEmpty() && !StopWords.isGrammar(word))
+        Set<String> words = candidate
+                .plainWords()
+                .filter(word -> !StopWords.isGrammar(word))
                 .collect(toSet());
         for (Set<String> shown : candidate.later() == null ? wordsShown : List.<Set<String>>of()) {
             List<String> others =

@@ -17,11 +17,13 @@ final class ConversationCounts {
         int end;
         int words;
         int messageWords;
+        int promptWords;
 
         /** By term; null while there is no occurrence. */
         int @Nullable [] counts;
 
         int @Nullable [] messageCounts;
+        int @Nullable [] promptCounts;
 
         Exchange(int first) {
             this.first = first;
@@ -64,6 +66,7 @@ final class ConversationCounts {
                 exchange.end = at + 1;
                 exchange.words += item.lengths[n];
                 exchange.messageWords += role.isMessage() ? item.lengths[n] : 0;
+                exchange.promptWords += role == Role.PROMPT ? item.lengths[n] : 0;
                 items[at] = item;
                 numbersInItem[at] = n;
                 exchangeOf[at] = exchanges.size() - 1;
@@ -81,6 +84,9 @@ final class ConversationCounts {
         if (role(passage).isMessage()) {
             exchange.messageCounts = plus(exchange.messageCounts, term, count);
             messageCounts[term] += count;
+        }
+        if (role(passage) == Role.PROMPT) {
+            exchange.promptCounts = plus(exchange.promptCounts, term, count);
         }
     }
 

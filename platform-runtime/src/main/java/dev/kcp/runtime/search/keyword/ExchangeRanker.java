@@ -14,20 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks the passages of conversations. A question's words are spread over an exchange, and its answer may have none of them,
- * so a passage scores the weighted sum of five BM25 scores: its own, those of its exchange's messages and of the whole
- * exchange, that of the messages of the exchange before, and that of all messages of its conversation.
+ * so a passage scores the weighted sum of six BM25 scores: its own; those of its exchange's prompt, messages and whole
+ * text; that of the messages of the exchange before; and that of all messages of its conversation.
  */
 final class ExchangeRanker {
     /** They add up to 2, as do the two scores of a document that is no conversation. */
-    private static final double PASSAGE = 0.24;
+    private static final double PASSAGE = 0.54;
 
-    private static final double MESSAGES = 0.2;
-    private static final double EXCHANGE = 0.45;
-    private static final double MESSAGES_BEFORE = 0.2;
-    private static final double CONVERSATION = 0.91;
+    private static final double PROMPT = 0.13;
+    private static final double MESSAGES = 0.25;
+    private static final double EXCHANGE = 0.2;
+    private static final double MESSAGES_BEFORE = 0.11;
+    private static final double CONVERSATION = 0.77;
 
-    /** How much of the prior of its best passage's place counts for a conversation's rank among others. */
-    private static final double PLACE_IN_RANK = 0.5;
+    private static final double USUAL_PROMPT_WORDS = 40;
+
+    /** Priors choose among a conversation's passages. Only this share of them counts for its rank among other conversations. */
+    private static final double PRIOR_IN_RANK = 0.2;
 
     private static final int MAX_PASSAGES_EACH = 12;
 
@@ -38,11 +41,12 @@ final class ExchangeRanker {
      * A scored passage.
      *
      * @param words the score of its words alone
-     * @param weighted that with its role and its time
+     * @param weighted that with its time
      */
-    private record Scored(int passage, int exchange, int stepsAfter, double words, double weighted, double place) {
+    private record Scored(
+            int passage, int exchange, PassagePrior.Place place, double words, double weighted, double prior) {
         double score() {
-            return weighted * place;
+            return weighted * prior;
         }
     }
 
@@ -118,7 +122,7 @@ final class ExchangeRanker {
         double rank = 0;
         for (int at = 0; at < conversation.exchanges.size(); at++) {
             for (Scored scored : score(conversation, at)) {
-                rank = Math.max(rank, scored.weighted * (1 + PLACE_IN_RANK * (scored.place - 1)));
+                rank = Math.max(rank, scored.weighted * (1 + PRIOR_IN_RANK * (scored.prior - 1)));
                 if (best.size() < MAX_PASSAGES_EACH) {
                     best.add(scored);
                 } else if (scored.score() >= best.element().score()) {
@@ -150,7 +154,7 @@ final class ExchangeRanker {
                 .sum();
         double position = (double) at / Math.max(1, conversation.exchanges.size() - 1);
         var scored = new ArrayList<Scored>();
-        int stepsAfter = 0;
+        boolean workFollows = false;
         int itemKey = 0;
         double timeFactor = 0;
         for (int passage = exchange.end - 1; passage >= exchange.first; passage--) {
@@ -160,11 +164,7 @@ final class ExchangeRanker {
                 itemKey = item.key;
                 timeFactor = scope.itemOf(item.key) == null ? 0 : time.factor(item.time);
             }
-            stepsAfter += role.isWork()
-                            && (passage + 1 == exchange.end
-                                    || !conversation.role(passage + 1).isWork())
-                    ? 1
-                    : 0;
+            workFollows |= role.isWork();
             if (conversation.counts(passage) != null
                     || (role.isMessage()
                             && isSpokenOf
@@ -175,13 +175,20 @@ final class ExchangeRanker {
                 for (int term = 0; conversation.counts(passage) != null && term < lists.length; term++) {
                     words += own(conversation, passage, term);
                 }
+                boolean concludes = role == Role.ANSWER && !workFollows;
+                var place = new PassagePrior.Place(
+                        role,
+                        conversation.words(passage),
+                        concludes,
+                        concludes && (passage == 0 || conversation.role(passage - 1) != Role.ANSWER),
+                        position);
                 scored.add(new Scored(
                         passage,
                         at,
-                        stepsAfter,
+                        place,
                         words,
-                        words * prior.ofRole(role) * timeFactor,
-                        prior.ofPlace(role, conversation.words(passage), stepsAfter, position)));
+                        words * timeFactor,
+                        prior.of(place, hasAll(conversation.counts(passage)))));
             }
         }
         return scored;
@@ -197,9 +204,11 @@ final class ExchangeRanker {
     private double context(ConversationCounts conversation, int at, int term) {
         ConversationCounts.Exchange exchange = conversation.exchanges.get(at);
         FilteredDocuments.Sizes sizes = scope.sizesOf(conversation.items[exchange.first]);
-        double nearby = MESSAGES * messages(exchange, term, sizes)
-                + EXCHANGE * Bm25.tfNorm(count(exchange.counts, term), exchange.words / sizes.wordsInExchange())
-                + (at == 0 ? 0 : MESSAGES_BEFORE * messages(conversation.exchanges.get(at - 1), term, sizes));
+        double nearby =
+                PROMPT * Bm25.tfNorm(count(exchange.promptCounts, term), exchange.promptWords / USUAL_PROMPT_WORDS)
+                        + MESSAGES * messages(exchange, term, sizes)
+                        + EXCHANGE * Bm25.tfNorm(count(exchange.counts, term), exchange.words / sizes.wordsInExchange())
+                        + (at == 0 ? 0 : MESSAGES_BEFORE * messages(conversation.exchanges.get(at - 1), term, sizes));
         return passageIdf[term] * nearby
                 + groupIdf[term]
                         * CONVERSATION
@@ -210,6 +219,15 @@ final class ExchangeRanker {
 
     private static double messages(ConversationCounts.Exchange exchange, int term, FilteredDocuments.Sizes sizes) {
         return Bm25.tfNorm(count(exchange.messageCounts, term), exchange.messageWords / sizes.messageWordsInExchange());
+    }
+
+    private static boolean hasAll(int @Nullable [] counts) {
+        for (int term = 0; counts != null && term < counts.length; term++) {
+            if (counts[term] == 0) {
+                return false;
+            }
+        }
+        return counts != null && counts.length > 1;
     }
 
     private static int count(int @Nullable [] counts, int term) {
@@ -236,10 +254,7 @@ final class ExchangeRanker {
         }
         DocumentCatalog.Item item = conversation.items[scored.passage];
         double timeless = chosen.score / time.factor(item.time);
-        Bm25Ranker.addUnlessZero(
-                reasons,
-                PassagePrior.what(conversation.role(scored.passage), scored.stepsAfter),
-                timeless - scored.words);
+        Bm25Ranker.addUnlessZero(reasons, scored.place.what(), timeless - scored.words);
         Bm25Ranker.addUnlessZero(reasons, time.what(), chosen.score - timeless);
         return new Bm25Ranker.Ranked(item, conversation.numberInItem(scored.passage), chosen.score, reasons);
     }

@@ -8,39 +8,37 @@ record PassagePrior(QueryIntent intent) {
     /** A message of fewer words mostly announces a step, or agrees. */
     private static final double MIN_WORDS = 30;
 
-    /** Holds for the passage and for its conversation's rank alike. */
-    double ofRole(Role role) {
-        return switch (role) {
-            case OUTPUT -> 0.75;
-            case COMMAND -> intent.asksForCommand() ? 1.2 : 0.85;
-            case REWOUND -> 0.1;
-            default -> 1;
-        };
-    }
-
     /**
-     * Favours conclusions over remarks between steps, and what was said late.
+     * Where a passage stands.
      *
-     * @param stepsAfter how many stretches of work follow it in its exchange
+     * @param concludes whether it is part of an answer that no work of its exchange follows
+     * @param opens whether it begins such an answer, and so is likely to sum it up
      * @param position where its exchange lies in the conversation, from 0 to 1
      */
-    double ofPlace(Role role, int words, int stepsAfter, double position) {
-        double prior = 1 + (intent.asksForLatest() ? 0.14 : 0.04) * position;
-        if (role.isMessage()) {
-            prior += role == Role.ANSWER ? 0.25 / (1 + stepsAfter) : -0.25;
-            prior -= 0.25 * Math.max(0, 1 - words / MIN_WORDS);
+    record Place(Role role, int words, boolean concludes, boolean opens, double position) {
+        /** How {@code --explain} names it. */
+        String what() {
+            return switch (role) {
+                case PROMPT -> "a prompt";
+                case ANSWER -> concludes ? "a conclusion" : "a remark between steps";
+                case COMMAND -> "a command";
+                case REWOUND -> "rewound";
+                default -> "a call or its output";
+            };
         }
-        return prior;
     }
 
-    /** How {@code --explain} names both. */
-    static String what(Role role, int stepsAfter) {
-        return switch (role) {
-            case PROMPT -> "a prompt";
-            case ANSWER -> stepsAfter == 0 ? "a conclusion" : "a remark between steps";
-            case COMMAND -> "a command";
-            case REWOUND -> "rewound";
-            default -> "a call or its output";
+    /** A query that is no question may be quoting a command or its output, if that has all of its several words. */
+    double of(Place place, boolean hasAllWords) {
+        boolean isQuoted = hasAllWords && !intent.isQuestion();
+        double shortness = Math.max(0, 1 - place.words / MIN_WORDS);
+        double ofRole = switch (place.role) {
+            case ANSWER -> (place.opens ? 1.2 : 1) * (1 - (place.concludes ? 0.4 : 0.8) * shortness);
+            case PROMPT -> 0.7 * (1 - 0.7 * shortness);
+            case COMMAND -> intent.asksForCommand() ? 1.45 : isQuoted ? 1 : 0.65;
+            case REWOUND -> 0.05;
+            default -> isQuoted ? 0.8 : 0.4;
         };
+        return ofRole * (1 + (intent.asksForLatest() ? 0.18 : 0.05) * place.position);
     }
 }

@@ -16,7 +16,7 @@ record TimeWeight(DateHint date, long newest) {
     private static final double AGE_DECAY = 0.02;
 
     /** A hit in the time that was named gains so many times its score. */
-    private static final double DATE_BOOST = 2;
+    private static final double DATE_BOOST = 3;
 
     private static final double DAY = Duration.ofDays(1).toMillis();
 

@@ -22,7 +22,7 @@ record SemanticReranker(QueryEmbedder queries, MiniLm miniLm) implements Reranke
     /** Only so many of the best are worth reordering by their meaning. */
     private static final int MAX_PASSAGES = 40;
 
-    private static final double PASSAGE_WEIGHT = 0.7;
+    private static final double PASSAGE_WEIGHT = 0.5;
 
     /** A stray word is looked for only if one is among so many of the best. */
     private static final int STRAY_AMONG = 5;
