@@ -1,10 +1,10 @@
--- The title, the ordinal of its Title.Rank, and the folder in which it was said.
+-- The title, the code of its Title.Rank, and the folder in which it was said.
 ALTER TABLE transcript_index_conversations ADD title TEXT NOT NULL DEFAULT '';
 ALTER TABLE transcript_index_conversations ADD title_rank INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE transcript_index_conversations ADD titled_in TEXT NOT NULL DEFAULT '';
 
 -- The turns of a conversation, from 1; turn 0 is what precedes the first prompt. Each has the turn that it goes on from,
--- the place of its prompt, and the hashes of its records, in base 36 with spaces between.
+-- the place of its prompt, and the hashes of its records, in base 36 each followed by a comma.
 CREATE TABLE transcript_index_turns (
     key TEXT NOT NULL, number INTEGER NOT NULL, session_id TEXT NOT NULL, parent INTEGER NOT NULL, part INTEGER NOT NULL,
     block INTEGER NOT NULL, hashes TEXT NOT NULL, PRIMARY KEY (key, number)

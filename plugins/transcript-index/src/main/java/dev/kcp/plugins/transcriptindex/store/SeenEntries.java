@@ -4,7 +4,6 @@ import dev.kcp.api.store.Database;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** The entries that a conversation has, by hashes of their ids. By them, reading twice adds nothing. */
 final class SeenEntries {
@@ -20,7 +19,7 @@ final class SeenEntries {
     private final ConversationId identity;
     private final Set<Long> seen = new HashSet<>();
     private final Set<Long> old = new HashSet<>();
-    private final StringJoiner added = new StringJoiner(" ");
+    private final StringBuilder added = new StringBuilder();
 
     SeenEntries(Database.Transaction transaction, ConversationId identity, boolean isNew) {
         this.transaction = transaction;
@@ -40,12 +39,12 @@ final class SeenEntries {
         if (!seen.add(hash)) {
             return Status.SEEN;
         }
-        added.add(Long.toUnsignedString(hash, Character.MAX_RADIX));
+        added.append(StoredText.listed(hash));
         return old.contains(hash) ? Status.OLD : Status.NEW;
     }
 
     void save() {
-        if (added.length() > 0) {
+        if (!added.isEmpty()) {
             transaction.update(
                     "INSERT INTO transcript_index_seen VALUES (?, ?, ?, 0)",
                     identity.key(),

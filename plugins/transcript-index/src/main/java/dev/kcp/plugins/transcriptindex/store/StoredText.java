@@ -46,9 +46,14 @@ public final class StoredText {
         return Text.oneLine(Text.truncate(mask.apply(clean(Text.truncate(text, chars + 4_000))), 4 * chars), chars);
     }
 
-    /** Reads hashes in base 36 with spaces between. One that masking has spoilt is left out. */
+    /** A hash as an item of a stored list. With a space after it, one that ends in "pw" would get the next masked as a password. */
+    static String listed(long hash) {
+        return Long.toUnsignedString(hash, Character.MAX_RADIX) + ",";
+    }
+
+    /** Reads a list of hashes. Older lists have spaces between them, and one that masking has spoilt there is left out. */
     static Stream<Long> hashes(String stored) {
-        return Stream.of(stored.split(" ", -1))
+        return Stream.of(stored.split("[ ,]", -1))
                 .filter(hash -> !hash.isEmpty() && !hash.contains("["))
                 .map(hash -> Long.parseUnsignedLong(hash, Character.MAX_RADIX));
     }

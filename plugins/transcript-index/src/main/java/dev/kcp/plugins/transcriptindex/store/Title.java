@@ -3,6 +3,7 @@ package dev.kcp.plugins.transcriptindex.store;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What a conversation is called. It follows from the blocks that were not rewound, taken in order.
@@ -10,14 +11,27 @@ import java.util.regex.Pattern;
  * @param folder in which it was said
  */
 record Title(String text, Rank rank, String folder) {
-    /** Where a title comes from, the worst first. The ordinals are stored. */
+    /** Where a title comes from, the worst first. The codes are stored. */
     enum Rank {
-        NONE,
-        ANSWER,
+        NONE(0),
+        ANSWER(1),
         /** A prompt that asks for little, such as a greeting or {@code /model opus}. */
-        ASIDE,
-        REQUEST,
-        NAME
+        ASIDE(2),
+        REQUEST(3),
+        NAME(4);
+
+        private final int code;
+
+        Rank(int code) {
+            this.code = code;
+        }
+
+        static Rank of(long code) {
+            return Stream.of(values())
+                    .filter(rank -> rank.code == code)
+                    .findFirst()
+                    .orElse(NONE);
+        }
     }
 
     static final Title NONE = new Title("", Rank.NONE, "");
@@ -54,13 +68,13 @@ record Title(String text, Rank rank, String folder) {
         transaction.update(
                 "UPDATE transcript_index_conversations SET title = ?, title_rank = ?, titled_in = ? WHERE key = ?",
                 text,
-                rank.ordinal(),
+                rank.code,
                 folder,
                 key);
     }
 
     static Title of(Database.Row row) {
-        return new Title(row.text("title"), Rank.values()[(int) row.number("title_rank")], row.text("titled_in"));
+        return new Title(row.text("title"), Rank.of(row.number("title_rank")), row.text("titled_in"));
     }
 
     private static Rank rankOf(String prompt) {

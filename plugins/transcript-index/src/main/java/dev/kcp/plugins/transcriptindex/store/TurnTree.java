@@ -100,9 +100,7 @@ final class TurnTree {
         if (known != null) {
             return known;
         }
-        added.computeIfAbsent(turn, _ -> new StringBuilder())
-                .append(Long.toUnsignedString(hash, Character.MAX_RADIX))
-                .append(' ');
+        added.computeIfAbsent(turn, _ -> new StringBuilder()).append(StoredText.listed(hash));
         return turn;
     }
 }
