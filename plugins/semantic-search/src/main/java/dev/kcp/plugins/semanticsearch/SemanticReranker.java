@@ -30,7 +30,7 @@ record SemanticReranker(QueryEmbedder queries, MiniLm miniLm) implements Reranke
     /** A stray word is worth least when its passage's cosine is this far below the nearest one's. */
     private static final double STRAY_MARGIN = 0.1;
 
-    private static final double MAX_STRAY_LOSS = 0.9;
+    private static final double MAX_STRAY_LOSS = 0.97;
 
     private static final Reason NOTHING = new Reason("", "", 0);
 
