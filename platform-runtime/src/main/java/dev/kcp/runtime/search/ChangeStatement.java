@@ -36,14 +36,19 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
             Pattern.compile("(?i)\\?$|\\b(?:if|once|would|could|might|should|can be|let me)\\b");
 
     static List<ChangeStatement> in(String message, boolean isPrompt, Analyzer analyzer) {
-        return BETWEEN_SENTENCES
-                .splitAsStream(message.replace("`", "").replace("*", ""))
-                .filter(sentence -> !HYPOTHETICAL.matcher(sentence).find())
+        return assertions(message)
                 .flatMap(sentence -> Stream.concat(REPORTS.stream(), isPrompt ? ORDERS.stream() : Stream.empty())
                         .flatMap(pattern -> pattern.matcher(sentence).results())
                         .map(change -> new ChangeStatement(sentence, named(change.group("object"), analyzer))))
                 .filter(change -> !change.givenUp.isEmpty())
                 .toList();
+    }
+
+    /** The sentences of a message that are no questions, conditions or proposals. */
+    static Stream<String> assertions(String message) {
+        return BETWEEN_SENTENCES
+                .splitAsStream(message.replace("`", "").replace("*", ""))
+                .filter(sentence -> !HYPOTHETICAL.matcher(sentence).find());
     }
 
     private static Set<String> named(String object, Analyzer analyzer) {

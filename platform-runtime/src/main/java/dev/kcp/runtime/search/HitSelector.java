@@ -25,6 +25,9 @@ final class HitSelector {
     /** A passage with this share of its words in a better one says nothing new. */
     private static final double MAX_OVERLAP = 0.7;
 
+    /** In a shorter passage, one other word can be all that matters. */
+    private static final int MIN_WORDS = 15;
+
     private final Query query;
     private final ParsedQuery parsed;
     private final CandidateFilter filter;
@@ -98,7 +101,10 @@ final class HitSelector {
             List<String> others =
                     words.stream().filter(word -> !shown.contains(word)).toList();
             if (others.size() < (1 - MAX_OVERLAP) * words.size()
-                    && others.stream().noneMatch(word -> Character.isDigit(word.charAt(0)))) {
+                    && others.stream()
+                            .noneMatch(word -> words.size() < MIN_WORDS
+                                    ? !StopWords.isGeneral(word)
+                                    : Character.isDigit(word.charAt(0)))) {
                 return true;
             }
         }

@@ -1,21 +1,27 @@
 package dev.kcp.runtime.search;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Role;
 import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
+import dev.kcp.runtime.search.analysis.Word;
 import dev.kcp.runtime.search.query.ParsedQuery;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Lets the last word win. A message supersedes an earlier one of its project if it matches the query nearly as well, and says
- * in English that something was given up which the earlier one names.
+ * in English that something was given up which the earlier one names, or that something else holds now.
  */
 record Supersession(ParsedQuery query, Analyzer analyzer) {
     /** Only so many of the best are checked for a later word. */
@@ -23,6 +29,8 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
 
     /** The share of the earlier message's score that the later one needs. */
     private static final double MIN_SCORE = 0.6;
+
+    private static final Pattern AS_OF_NOW = Pattern.compile("(?i)\\b(?:now|instead|changed|raised|lowered)\\b");
 
     /** Takes candidates with the best first. One that supersedes another moves just before it, and that one is marked. */
     List<Candidate> apply(List<Candidate> candidates) {
@@ -76,11 +84,39 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
             return false;
         }
         // If both tell of the same change, the later one only repeats it.
-        return changes(later).stream()
-                .anyMatch(change -> analyzer.terms(earlier.text()).containsAll(change.givenUp())
-                        && (coverage == 1 || query.coverage(analyzer.terms(change.sentence())) > 0)
-                        && changes(earlier).stream()
-                                .allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
+        return restates(later, earlier)
+                || changes(later).stream()
+                        .anyMatch(change -> analyzer.terms(earlier.text()).containsAll(change.givenUp())
+                                && (coverage == 1 || query.coverage(analyzer.terms(change.sentence())) > 0)
+                                && changes(earlier).stream()
+                                        .allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
+    }
+
+    /** Whether a sentence about the query's subject is said again with another name or number, as what holds now. */
+    private boolean restates(Candidate later, Candidate earlier) {
+        return statements(later)
+                .filter(sentence -> AS_OF_NOW.matcher(sentence).find())
+                .map(this::details)
+                .anyMatch(now -> statements(earlier).map(this::details).anyMatch(then -> {
+                    long gone =
+                            then.stream().filter(term -> !now.contains(term)).count();
+                    long added =
+                            now.stream().filter(term -> !then.contains(term)).count();
+                    return gone == 1 && (added == 1 || added == 2);
+                }));
+    }
+
+    /** Its sentences that have all of the query's key words. */
+    private Stream<String> statements(Candidate message) {
+        return ChangeStatement.assertions(message.text())
+                .filter(sentence -> query.coverage(analyzer.terms(sentence)) == 1);
+    }
+
+    private Set<String> details(String sentence) {
+        return analyzer.words(sentence).stream()
+                .filter(word -> !StopWords.isGeneral(word.folded()))
+                .map(Word::term)
+                .collect(toSet());
     }
 
     private List<ChangeStatement> changes(Candidate message) {

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kcp.api.search.Document;
@@ -142,6 +143,22 @@ class ConversationSearchTest {
         assertThat(hits("which job queue do we use"))
                 .isNotEmpty()
                 .noneMatch(hit -> hit.fields().containsKey(Hit.LATER));
+    }
+
+    @Test
+    void aSentenceThatIsSaidAgainWithAnotherValueOverrulesTheFirst() {
+        session(
+                "old:1",
+                60,
+                "> Set the upload limit. What is the upload limit?",
+                "* The upload limit is 5 MB.",
+                "= Edited upload.conf");
+        session("new:1", 59, "> That is too small.", "* The upload limit is now 20 MB.");
+
+        assertThat(search.find(Query.of("upload limit")))
+                .extracting(Hit::snippet, hit -> hit.fields().get(Hit.LATER))
+                .containsExactly(
+                        tuple("The upload limit is now 20 MB.", null), tuple("The upload limit is 5 MB.", "new:1@3"));
     }
 
     @Test

@@ -154,7 +154,8 @@ final class ExchangeRanker {
                 .sum();
         double position = (double) at / Math.max(1, conversation.exchanges.size() - 1);
         var scored = new ArrayList<Scored>();
-        boolean workFollows = false;
+        boolean answerFollows = false;
+        boolean isLastAnswer = true;
         int itemKey = 0;
         double timeFactor = 0;
         for (int passage = exchange.end - 1; passage >= exchange.first; passage--) {
@@ -164,7 +165,8 @@ final class ExchangeRanker {
                 itemKey = item.key;
                 timeFactor = scope.itemOf(item.key) == null ? 0 : time.factor(item.time);
             }
-            workFollows |= role.isWork();
+            isLastAnswer &= !(answerFollows && role.isWork());
+            answerFollows |= role == Role.ANSWER;
             if (conversation.counts(passage) != null
                     || (role.isMessage()
                             && isSpokenOf
@@ -175,7 +177,7 @@ final class ExchangeRanker {
                 for (int term = 0; conversation.counts(passage) != null && term < lists.length; term++) {
                     words += own(conversation, passage, term);
                 }
-                boolean concludes = role == Role.ANSWER && !workFollows;
+                boolean concludes = role == Role.ANSWER && isLastAnswer;
                 var place = new PassagePrior.Place(
                         role,
                         conversation.words(passage),

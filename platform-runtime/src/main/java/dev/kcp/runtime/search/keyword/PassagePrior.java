@@ -11,7 +11,7 @@ record PassagePrior(QueryIntent intent) {
     /**
      * Where a passage stands.
      *
-     * @param concludes whether it is part of an answer that no work of its exchange follows
+     * @param concludes whether it is part of the last answer of its exchange
      * @param opens whether it begins such an answer, and so is likely to sum it up
      * @param position where its exchange lies in the conversation, from 0 to 1
      */
@@ -31,7 +31,7 @@ record PassagePrior(QueryIntent intent) {
     /** A query that is no question may be quoting a command or its output, if that has all of its several words. */
     double of(Place place, boolean hasAllWords) {
         boolean isQuoted = hasAllWords && !intent.isQuestion();
-        double shortness = Math.max(0, 1 - place.words / MIN_WORDS);
+        double shortness = hasAllWords && place.role == Role.ANSWER ? 0 : Math.max(0, 1 - place.words / MIN_WORDS);
         double ofRole = switch (place.role) {
             case ANSWER -> (place.opens ? 1.2 : 1) * (1 - (place.concludes ? 0.4 : 0.8) * shortness);
             case PROMPT -> 0.7 * (1 - 0.7 * shortness);
