@@ -74,12 +74,13 @@ async function results(parameters) {
  * @param {string} typed
  */
 function result(hit, typed) {
-  // The reasons name what matched, which for a typo is not what was typed.
-  const q = [...new Set(hit.reasons.map((reason) => reason.words))].join(" ").trim() || typed;
+  // The reasons name what matched, which for a typo is not what was typed. One by meaning names all that was typed.
+  const matched = hit.reasons.map((reason) => reason.words).filter((words) => words !== typed);
+  const q = [...new Set(matched)].join(" ").trim() || typed;
   const pattern = patternOf(q);
   const href =
     hit.collection === "sessions" ? to("session", { id: hit.id, q }) : to("text", { id: hit.id, at: hit.line, q });
-  const { path, url, branch, agent_id: agent } = hit.fields;
+  const { path, url, branch, agent_id: agent, role, later } = hit.fields;
   return h(
     "li",
     { class: "card" },
@@ -87,6 +88,9 @@ function result(hit, typed) {
     facts(
       badge(COLLECTIONS.find(([name]) => name === hit.collection)?.[1] ?? hit.collection),
       agent && badge("Subagent"),
+      role === "prompt" && badge("Prompt"),
+      role === "rewound" && badge("Rewound"),
+      later && h("a", { href: to("session", { id: later.replace(/@\d+$/, ""), q }) }, "Changed later"),
       moment(hit.time),
       url ?? path ?? lastName(hit.project),
       branch,

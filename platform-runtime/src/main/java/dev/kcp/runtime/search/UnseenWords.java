@@ -40,8 +40,11 @@ public record UnseenWords(List<String> words, Verdict verdict) {
      */
     public static UnseenWords of(Query query, List<Hit> hits, SearchService search) {
         ParsedQuery parsed = ParsedQuery.of(query.text(), search.clock());
-        var analyzer = new Analyzer();
-        List<Word> matched = matched(hits, query.text(), analyzer);
+        // A list of words needs the note only where the hits hide that one of them is missing.
+        if (parsed.intent().isLiteral() || (!parsed.intent().isQuestion() && (hits.isEmpty() || parsed.keyWords().size() < 2))) {
+            return new UnseenWords(List.of(), Verdict.SOUND);
+        }
+        var analyzer = new Analyzer(); List<Word> matched = matched(hits, query.text(), analyzer);
         List<String> unseen = parsed.keyWords().stream()
                 .filter(word -> matched.stream().noneMatch(found -> standsFor(found, word))
                         && hits.stream()
@@ -51,7 +54,7 @@ public record UnseenWords(List<String> words, Verdict verdict) {
                 .filter(word -> !isSeen(word, query, search, analyzer))
                 .map(Word::folded)
                 .toList();
-        if (unseen.isEmpty() || !parsed.intent().isQuestion() || parsed.intent().isLiteral()) {
+        if (unseen.isEmpty() || !parsed.intent().isQuestion()) {
             return new UnseenWords(unseen, Verdict.SOUND);
         }
         boolean isParaphrased = hits.stream()

@@ -11,6 +11,7 @@ import dev.kcp.api.search.Chunker;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.OwnedCollection;
+import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Team;
 import dev.kcp.api.service.CommandCatalog;
@@ -76,6 +77,7 @@ public final class ExamplePlugin implements Plugin {
         return List.of(
                 new Service<>(Chunker.class, new LineByLine()),
                 new Service<>(Retriever.class, new InsideWords(notes)),
+                new Service<>(Reranker.class, new UrgentFirst(notes)),
                 new Service<>(TranscriptReader.class, new ChatReader(context.json())),
                 new Service<>(StatsSection.class, new StatsSection("notes", notes::report)),
                 new Service<HealthCheck>(HealthCheck.class, this::checkHealth),

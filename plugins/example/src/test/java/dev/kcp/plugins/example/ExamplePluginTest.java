@@ -47,7 +47,14 @@ class ExamplePluginTest {
     }
 
     @Test
-    void aBlankNoteIsRefused() {
+    void anUrgentNoteComesBeforeABetterMatch() {
+        note("Urgent: the keys leak");
+        note("Rotate the keys on Monday");
+
+        assertThat(kcp.search().find(Query.of("monday keys"))).extracting(Hit::id).containsExactly("note1", "note2");
+    }
+
+    @Test void aBlankNoteIsRefused() {
         assertThatThrownBy(() -> note(" ")).isInstanceOf(BadInputException.class);
     }
 
