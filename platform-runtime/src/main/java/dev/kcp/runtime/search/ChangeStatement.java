@@ -6,6 +6,7 @@ import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.analysis.StopWords;
 import dev.kcp.runtime.search.analysis.Word;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,12 +32,19 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
             "\\b(?:instead of|in place of|rather than|replace|revert|drop|undo|scrap|roll back|get rid of|(?:switch|move) (?:away )?from"
                     + "|(?:stop|not|n['’]t|never) (?:use|using|keep|want)) " + OBJECT);
 
+    /** Each match of the patterns holds one of these, which are much faster to look for. */
+    private static final List<String> CUES = List.of(
+            ("instead,place,rather,longer,from,replac,revert,reject,abandon,drop,remov,retired,scrap,ditch,undid,undo,roll,"
+                            + "gone,supersed,against,gave up,rid of, use, using, keep, want")
+                    .split(",", -1));
+
     private static final Pattern BETWEEN_SENTENCES = Pattern.compile("(?<=[.!?])\\s++|\\n");
     private static final Pattern HYPOTHETICAL =
             Pattern.compile("(?i)\\?$|\\b(?:if|once|would|could|might|should|can be|let me)\\b");
 
     static List<ChangeStatement> in(String message, boolean isPrompt, Analyzer analyzer) {
         return assertions(message)
+                .filter(ChangeStatement::mayTellOfChange)
                 .flatMap(sentence -> Stream.concat(REPORTS.stream(), isPrompt ? ORDERS.stream() : Stream.empty())
                         .flatMap(pattern -> pattern.matcher(sentence).results())
                         .map(change -> new ChangeStatement(sentence, named(change.group("object"), analyzer))))
@@ -49,6 +57,11 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
         return BETWEEN_SENTENCES
                 .splitAsStream(message.replace("`", "").replace("*", ""))
                 .filter(sentence -> !HYPOTHETICAL.matcher(sentence).find());
+    }
+
+    private static boolean mayTellOfChange(String sentence) {
+        String lower = sentence.toLowerCase(Locale.ROOT);
+        return CUES.stream().anyMatch(lower::contains);
     }
 
     private static Set<String> named(String object, Analyzer analyzer) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
  * Lets the last word win. A message supersedes an earlier one of its project if it matches the query nearly as well, and says
  * in English that something was given up which the earlier one names, or that something else holds now.
  */
-record Supersession(ParsedQuery query, Analyzer analyzer) {
+final class Supersession {
     /** Only so many of the best are checked for a later word. */
     private static final int CHECKED = 4;
 
@@ -31,6 +32,15 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
     private static final double MIN_SCORE = 0.6;
 
     private static final Pattern AS_OF_NOW = Pattern.compile("(?i)\\b(?:now|instead|changed|raised|lowered)\\b");
+
+    private final ParsedQuery query;
+    private final Analyzer analyzer;
+    private final IdentityHashMap<Candidate, List<ChangeStatement>> changes = new IdentityHashMap<>();
+
+    Supersession(ParsedQuery query, Analyzer analyzer) {
+        this.query = query;
+        this.analyzer = analyzer;
+    }
 
     /** Takes candidates with the best first. One that supersedes another moves just before it, and that one is marked. */
     List<Candidate> apply(List<Candidate> candidates) {
@@ -94,16 +104,19 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
 
     /** Whether a sentence about the query's subject is said again with another name or number, as what holds now. */
     private boolean restates(Candidate later, Candidate earlier) {
-        return statements(later)
-                .filter(sentence -> AS_OF_NOW.matcher(sentence).find())
-                .map(this::details)
-                .anyMatch(now -> statements(earlier).map(this::details).anyMatch(then -> {
-                    long gone =
-                            then.stream().filter(term -> !now.contains(term)).count();
-                    long added =
-                            now.stream().filter(term -> !then.contains(term)).count();
-                    return gone == 1 && (added == 1 || added == 2);
-                }));
+        return AS_OF_NOW.matcher(later.text()).find()
+                && statements(later)
+                        .filter(sentence -> AS_OF_NOW.matcher(sentence).find())
+                        .map(this::details)
+                        .anyMatch(now -> statements(earlier).map(this::details).anyMatch(then -> {
+                            long gone = then.stream()
+                                    .filter(term -> !now.contains(term))
+                                    .count();
+                            long added = now.stream()
+                                    .filter(term -> !then.contains(term))
+                                    .count();
+                            return gone == 1 && (added == 1 || added == 2);
+                        }));
     }
 
     /** Its sentences that have all of the query's key words. */
@@ -120,7 +133,8 @@ record Supersession(ParsedQuery query, Analyzer analyzer) {
     }
 
     private List<ChangeStatement> changes(Candidate message) {
-        return ChangeStatement.in(message.text(), message.role() == Role.PROMPT, analyzer);
+        return changes.computeIfAbsent(
+                message, _ -> ChangeStatement.in(message.text(), message.role() == Role.PROMPT, analyzer));
     }
 
     /** The share of the query's key words that the messages of its exchange have. */

@@ -41,10 +41,13 @@ public record UnseenWords(List<String> words, Verdict verdict) {
     public static UnseenWords of(Query query, List<Hit> hits, SearchService search) {
         ParsedQuery parsed = ParsedQuery.of(query.text(), search.clock());
         // A list of words needs the note only where the hits hide that one of them is missing.
-        if (parsed.intent().isLiteral() || (!parsed.intent().isQuestion() && (hits.isEmpty() || parsed.keyWords().size() < 2))) {
+        if (parsed.intent().isLiteral()
+                || (!parsed.intent().isQuestion()
+                        && (hits.isEmpty() || parsed.keyWords().size() < 2))) {
             return new UnseenWords(List.of(), Verdict.SOUND);
         }
-        var analyzer = new Analyzer(); List<Word> matched = matched(hits, query.text(), analyzer);
+        var analyzer = new Analyzer();
+        List<Word> matched = matched(hits, query.text(), analyzer);
         List<String> unseen = parsed.keyWords().stream()
                 .filter(word -> matched.stream().noneMatch(found -> standsFor(found, word))
                         && hits.stream()

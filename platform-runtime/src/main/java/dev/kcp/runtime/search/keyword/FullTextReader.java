@@ -6,12 +6,16 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Reads passage keys from the full-text table. They come as one string, since a JDBC call for each costs ten times more. */
-record FullTextReader(Sqlite database, FilteredDocuments scope) {
+record FullTextReader(Sqlite database, FilteredDocuments scope, FrequencyCache frequencies) {
     /** How many matches are read to estimate a term query's frequency. */
     private static final int SAMPLE = 200;
 
     /** About how many passages of the whole index answer, judged by how far back the newest few reach. */
     int estimate(String expression) {
+        return frequencies.get(expression, scope.endOfIndex(), SAMPLE, this::sample);
+    }
+
+    private int sample(String expression) {
         int[] sample = newestPage(expression, 0, Integer.MAX_VALUE, SAMPLE);
         return sample.length < SAMPLE
                 ? sample.length

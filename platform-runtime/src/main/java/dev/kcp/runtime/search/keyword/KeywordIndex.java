@@ -44,6 +44,7 @@ public final class KeywordIndex implements IndexStore {
 
     private final CatalogCache scopes;
     private final VectorIndex vectors;
+    private final FrequencyCache frequencies = new FrequencyCache();
 
     /** How many documents were removed or replaced since vectors were last swept. */
     private int dropped;
@@ -155,8 +156,8 @@ public final class KeywordIndex implements IndexStore {
             return List.of();
         }
         FilteredDocuments scope = scopes.scope(query);
-        var reader =
-                new PostingsReader(new FullTextReader(database, scope), new QueryExpansion(new Vocabulary(database)));
+        var reader = new PostingsReader(
+                new FullTextReader(database, scope, frequencies), new QueryExpansion(new Vocabulary(database)));
         List<Bm25Ranker.Ranked> ranked;
         if (listsAll) {
             ranked = newest(

@@ -16,7 +16,15 @@ final class PostingsReader {
     private record Asked(Clause clause, TermQuery termQuery, int estimate) {}
 
     /** How many occurrences one search reads in full. */
-    private static final int BUDGET = 16_000;
+    private static final int MIN_BUDGET = 12_000;
+
+    /** An index of fewer passages is mostly in memory and costs little else, so the budget grows as it shrinks. */
+    private static final int SMALL_INDEX = 150_000;
+
+    private static final int MAX_BUDGET = 80_000;
+
+    /** Beside so many rarer words, one that does not fit the budget and is in over a tenth of all passages adds nothing. */
+    private static final int ENOUGH_WORDS = 3;
 
     /** How many passages are read of a word that is too common. */
     private static final int NEWEST = 1_500;
@@ -24,12 +32,13 @@ final class PostingsReader {
     private final FullTextReader text;
     private final FilteredDocuments scope;
     private final QueryExpansion expansion;
-    private int left = BUDGET;
+    private int left;
 
     PostingsReader(FullTextReader text, QueryExpansion expansion) {
         this.text = text;
         this.scope = text.scope();
         this.expansion = expansion;
+        left = Math.clamp((long) MIN_BUDGET * SMALL_INDEX / Math.max(1, scope.endOfIndex()), MIN_BUDGET, MAX_BUDGET);
     }
 
     /** The postings of each clause, or of the guesses that stand in for it. Those of a phrase are there even if empty. */
@@ -59,6 +68,10 @@ final class PostingsReader {
                     && !QueryExpansion.hasDigit(asked.clause().words().getFirst())) {
                 expansion.inside(asked.clause()).map(this::guess).ifPresent(found::add);
             }
+        }
+        if (found.size() >= ENOUGH_WORDS) {
+            common.removeIf(
+                    asked -> asked.clause().kind() != Clause.Kind.PHRASE && asked.estimate() > scope.endOfIndex() / 10);
         }
         found.addAll(sample(
                 common, found.stream().filter(postings -> !postings.isEmpty()).findFirst()));

@@ -51,10 +51,13 @@ class ExamplePluginTest {
         note("Urgent: the keys leak");
         note("Rotate the keys on Monday");
 
-        assertThat(kcp.search().find(Query.of("monday keys"))).extracting(Hit::id).containsExactly("note1", "note2");
+        assertThat(kcp.search().find(Query.of("monday keys")))
+                .extracting(Hit::id)
+                .containsExactly("note1", "note2");
     }
 
-    @Test void aBlankNoteIsRefused() {
+    @Test
+    void aBlankNoteIsRefused() {
         assertThatThrownBy(() -> note(" ")).isInstanceOf(BadInputException.class);
     }
 
