@@ -8,6 +8,7 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +39,11 @@ final class Backfill {
      */
     private static final int BULK_LOAD_PASSAGES = 2_000;
 
+    /** A backlog of this many passages takes so long that it may as well wait for a run of searches, which it would slow. */
+    private static final int LONG_BACKLOG = 30_000;
+
+    private static final Duration BETWEEN_SEARCHES = Duration.ofSeconds(1);
+
     record NoArguments() {}
 
     /** What {@code --json} prints. {@code texts} is how many distinct ones this run embedded. */
@@ -45,10 +51,12 @@ final class Backfill {
 
     private final PluginContext context;
     private final Availability availability;
+    private final QueryEmbedder queries;
     private final ReentrantLock lock = new ReentrantLock(true);
     private long passagesSeen;
 
-    Backfill(PluginContext context, Availability availability) {
+    Backfill(PluginContext context, Availability availability, QueryEmbedder queries) {
+        this.queries = queries;
         this.context = context;
         this.availability = availability;
     }
@@ -82,7 +90,10 @@ final class Backfill {
         Vectors.Coverage coverage = backend.vectors().coverage(backend.model());
         long before = passagesSeen;
         passagesSeen = coverage.passages();
-        return coverage.embedded() < coverage.passages() && coverage.passages() - before < BULK_LOAD_PASSAGES;
+        long backlog = coverage.passages() - coverage.embedded();
+        return backlog > 0
+                && coverage.passages() - before < BULK_LOAD_PASSAGES
+                && (backlog < LONG_BACKLOG || !queries.wasAskedWithin(BETWEEN_SEARCHES));
     }
 
     private int embedBatch(Availability.Backend backend) {

@@ -3,6 +3,9 @@ package dev.kcp.plugins.semanticsearch;
 import dev.kcp.api.search.Embedder;
 import dev.kcp.api.search.Query;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +17,19 @@ final class QueryEmbedder {
 
     private final Availability availability;
     private final MiniLm miniLm;
+    private final InstantSource clock;
     private volatile @Nullable Embedded last;
+    private volatile Instant lastAsked = Instant.MIN;
 
-    QueryEmbedder(Availability availability, MiniLm miniLm) {
+    QueryEmbedder(Availability availability, MiniLm miniLm, InstantSource clock) {
+        this.clock = clock;
         this.availability = availability;
         this.miniLm = miniLm;
     }
 
     /** Empty for a query that words alone should answer, and while there is nothing to compare it with. */
     Optional<Embedded> embed(Query query) throws IOException {
+        lastAsked = clock.instant();
         var style = new QueryStyle(query.text());
         Availability.Backend backend = availability.working().orElse(null);
         Embedded embedded = backend == null
@@ -42,6 +49,11 @@ final class QueryEmbedder {
                         .orElse(null);
         last = embedded;
         return Optional.ofNullable(embedded);
+    }
+
+    /** Whether a search was made within this time. */
+    boolean wasAskedWithin(Duration time) {
+        return lastAsked.isAfter(clock.instant().minus(time));
     }
 
     /** The same, without the work if it was the last query. */

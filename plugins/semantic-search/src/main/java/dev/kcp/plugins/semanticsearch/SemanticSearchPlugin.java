@@ -24,6 +24,7 @@ public final class SemanticSearchPlugin implements Plugin {
 
     private MiniLm miniLm;
     private Availability availability;
+    private QueryEmbedder queries;
     private Backfill backfill;
 
     /** Called by the service loader. */
@@ -33,7 +34,8 @@ public final class SemanticSearchPlugin implements Plugin {
     public void start(PluginContext context) {
         miniLm = new MiniLm(context.json(), context.clock());
         availability = new Availability(context);
-        backfill = new Backfill(context, availability);
+        queries = new QueryEmbedder(availability, miniLm, context.clock());
+        backfill = new Backfill(context, availability, queries);
     }
 
     @Override
@@ -57,7 +59,7 @@ public final class SemanticSearchPlugin implements Plugin {
 
     @Override
     public List<Service<?>> services() {
-        var queries = new QueryEmbedder(availability, miniLm);
+
         return List.of(
                 new Service<Embedder>(Embedder.class, miniLm).onlyWith(ENABLED),
                 new Service<Retriever>(Retriever.class, new SemanticRetriever(queries)),
