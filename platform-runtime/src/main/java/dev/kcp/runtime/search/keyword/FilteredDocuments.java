@@ -74,11 +74,11 @@ final class FilteredDocuments {
         }
 
         double wordsInExchange() {
-            return Math.max(1, words / Math.max(groups, exchanges));
+            return Math.max(1, words / Math.max(groups, (double) exchanges));
         }
 
         double messageWordsInExchange() {
-            return Math.max(1, messageWords / Math.max(groups, exchanges));
+            return Math.max(1, messageWords / Math.max(groups, (double) exchanges));
         }
 
         double messageWordsInGroup() {
