@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A sentence that says, in English, that something was given up.
+ * A sentence that says, in English, that something was given up, or was taken up in place of something else.
  *
- * @param givenUp the terms of the one or two words that name it
+ * @param object the terms of the one or two words that name it
  */
-record ChangeStatement(String sentence, Set<String> givenUp) {
+record ChangeStatement(String sentence, Set<String> object, boolean isAdoption) {
     private static final String OBJECT = "(?<object>(?:[^\\s,;:.!?()—]++(?:\\.\\w++)*+ ?){1,4})";
 
     private static final List<Pattern> REPORTS = patterns(
@@ -27,6 +27,12 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
             "(?<object>(?:[^\\s,;:.!?()—]++ ){1,2})(?:is|was|are|were|has been|have been) (?:now )?"
                     + "(?:gone|replaced|reverted|rejected|abandoned|superseded|dropped|removed|rolled back|no longer)\\b");
 
+    private static final Pattern ADOPTION = Pattern.compile(
+            "\\b(?:(?:switched|migrated|moved over|we moved|we changed) (?:\\w+ ){0,4}?to|now uses?) " + OBJECT,
+            Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern NEGATION = Pattern.compile("(?i)(?:\\bnot|\\bnever|n['’]t)(?: \\w+)? $");
+
     /** From the user, an order is a decision too. From the agent, it is a proposal. */
     private static final List<Pattern> ORDERS = patterns(
             "\\b(?:instead of|in place of|rather than|replace|revert|drop|undo|scrap|roll back|get rid of|(?:switch|move) (?:away )?from"
@@ -34,7 +40,7 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
 
     /** Each match of the patterns holds one of these, which are much faster to look for. */
     private static final List<String> CUES = List.of(
-            ("instead,place,rather,longer,from,replac,revert,reject,abandon,drop,remov,retired,scrap,ditch,undid,undo,roll,"
+            ("instead,place,switched,migrated,moved,changed,rather,longer,from,replac,revert,reject,abandon,drop,remov,retired,scrap,ditch,undid,undo,roll,"
                             + "gone,supersed,against,gave up,rid of, use, using, keep, want")
                     .split(",", -1));
 
@@ -45,10 +51,16 @@ record ChangeStatement(String sentence, Set<String> givenUp) {
     static List<ChangeStatement> in(String message, boolean isPrompt, Analyzer analyzer) {
         return assertions(message)
                 .filter(ChangeStatement::mayTellOfChange)
-                .flatMap(sentence -> Stream.concat(REPORTS.stream(), isPrompt ? ORDERS.stream() : Stream.empty())
-                        .flatMap(pattern -> pattern.matcher(sentence).results())
-                        .map(change -> new ChangeStatement(sentence, named(change.group("object"), analyzer))))
-                .filter(change -> !change.givenUp.isEmpty())
+                .flatMap(sentence -> Stream.of(REPORTS, isPrompt ? ORDERS : List.<Pattern>of(), List.of(ADOPTION))
+                        .flatMap(List::stream)
+                        .flatMap(pattern -> pattern.matcher(sentence)
+                                .results()
+                                .filter(change -> !NEGATION.matcher(sentence)
+                                        .region(0, change.start())
+                                        .find())
+                                .map(change -> new ChangeStatement(
+                                        sentence, named(change.group("object"), analyzer), pattern.equals(ADOPTION)))))
+                .filter(change -> !change.object.isEmpty())
                 .toList();
     }
 

@@ -100,7 +100,7 @@ final class HitSelector {
         for (Set<String> shown : candidate.later() == null ? wordsShown : List.<Set<String>>of()) {
             List<String> others =
                     words.stream().filter(word -> !shown.contains(word)).toList();
-            if (others.size() < (1 - MAX_OVERLAP) * words.size()
+            if (others.size() <= (1 - MAX_OVERLAP) * words.size()
                     && others.stream()
                             .noneMatch(word -> words.size() < MIN_WORDS
                                     ? !StopWords.isGeneral(word)

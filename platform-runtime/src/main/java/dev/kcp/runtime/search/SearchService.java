@@ -8,11 +8,16 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Search;
 import dev.kcp.api.text.Text;
+import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
+import dev.kcp.runtime.search.query.DateHint;
 import dev.kcp.runtime.search.query.ParsedQuery;
 import dev.kcp.runtime.store.Stores;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +39,7 @@ import java.util.stream.Stream;
 public record SearchService(
         Stores stores,
         Supplier<IndexStore> index,
+        Chunking chunking,
         Supplier<List<Retrieval>> retrievers,
         Supplier<List<Reranking>> rerankers,
         Supplier<Fusion> fusion,
@@ -82,21 +88,41 @@ public record SearchService(
         var documents = new ConcurrentHashMap<String, Optional<Document>>();
         Function<String, Optional<Document>> read = id -> documents.computeIfAbsent(id, stores::document);
         ParsedQuery parsed = ParsedQuery.of(query.text(), clock);
+        if (query.order() == Query.Order.BEST && parsed.onlyPeriod().isPresent()) {
+            return findAsIndexed(listing(query, parsed.onlyPeriod().get()), snippetChars, 1);
+        }
+        var roles = new PassageRoles(chunking, read);
         // What the caller may not see must not crowd out what it may.
         for (int depth = Math.max(query.limit(), Fusion.DEPTH); ; depth *= 4) {
-            Ranking ranking = rank(query, depth);
+            Ranking ranking = rank(query, depth, roles);
             var filter = new CandidateFilter(stores, query, read, ranking.checked);
             List<IndexStore.Match> matches = query.order() == Query.Order.BEST
                     ? withNamedFirst(query, Precedence.apply(rerank(query, ranking, read), parsed), read)
                     : ranking.matches;
-            List<Hit> hits = new HitSelector(query, parsed, filter, hitsPerConversation).select(matches, snippetChars);
+            List<Hit> hits = new HitSelector(query, parsed, filter, hitsPerConversation)
+                    .select(
+                            hitsPerConversation > 1 && query.order() == Query.Order.BEST
+                                    ? roles.withAnswers(matches)
+                                    : matches,
+                            snippetChars);
             if (!filter.hasWithheld() || hits.size() == query.limit() || depth >= MAX_DEPTH) {
                 return hits;
             }
         }
     }
 
-    private Ranking rank(Query query, int depth) {
+    /** "What did we do last week" lists what was said then. */
+    private static Query listing(Query query, DateHint.Period period) {
+        Instant from = period.first().atStartOfDay(ZoneId.systemDefault()).toInstant();
+        Instant until =
+                period.last().plusDays(1).atStartOfDay(ZoneId.systemDefault()).toInstant();
+        return query.withText("")
+                .order(Query.Order.NEWEST)
+                .content(query.content() == Query.Content.ANY ? Query.Content.PROSE : query.content())
+                .between(Collections.max(List.of(from, query.since())), Collections.min(List.of(until, query.until())));
+    }
+
+    private Ranking rank(Query query, int depth, PassageRoles roles) {
         Fusion how = fusion.get();
         Query deep = query.limit(depth);
         var byWords = new CompletableFuture<List<IndexStore.Match>>();
@@ -110,7 +136,8 @@ public record SearchService(
         List<IndexStore.Match> keywords;
         try {
             store = index.get();
-            keywords = store instanceof KeywordIndex builtIn ? builtIn.candidates(deep) : store.find(deep);
+            keywords =
+                    store instanceof KeywordIndex builtIn ? builtIn.candidates(deep) : roles.restore(store.find(deep));
             byWords.complete(Fusion.collapse(keywords, deep));
         } finally {
             byWords.complete(List.of());

@@ -1,9 +1,5 @@
 package dev.kcp.runtime.search;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-
-import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Role;
 import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.analysis.StopWords;
@@ -13,10 +9,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,7 +29,8 @@ final class Supersession {
     /** The share of the earlier message's score that the later one needs. */
     private static final double MIN_SCORE = 0.6;
 
-    private static final Pattern AS_OF_NOW = Pattern.compile("(?i)\\b(?:now|instead|changed|raised|lowered)\\b");
+    private static final Pattern AS_OF_NOW =
+            Pattern.compile("(?i)\\b(?:now|actually|instead|changed|raised|lowered)\\b");
 
     private final ParsedQuery query;
     private final Analyzer analyzer;
@@ -42,12 +41,9 @@ final class Supersession {
         this.analyzer = analyzer;
     }
 
-    /** Takes candidates with the best first. One that supersedes another moves just before it, and that one is marked. */
+    /** Takes candidates with the best first. One that is superseded is marked, and the later one moves just before it unless the query is about a past time. */
     List<Candidate> apply(List<Candidate> candidates) {
-        // Whoever names a time asks what was said then.
-        if (query.date().isPresent()) {
-            return candidates;
-        }
+
         var ordered = new ArrayList<>(candidates);
         for (Candidate earlier : candidates.subList(0, Math.min(CHECKED, candidates.size()))) {
             candidates.stream()
@@ -58,11 +54,11 @@ final class Supersession {
         return ordered;
     }
 
-    private static void overrule(List<Candidate> ordered, int earlierAt, int laterAt) {
+    private void overrule(List<Candidate> ordered, int earlierAt, int laterAt) {
         Candidate earlier = ordered.get(earlierAt);
         Candidate later = ordered.get(laterAt);
         ordered.set(earlierAt, new Candidate(earlier.document(), earlier.match(), later));
-        if (laterAt > earlierAt) {
+        if (laterAt > earlierAt && !query.isAboutThePast()) {
             ordered.remove(laterAt);
             ordered.add(earlierAt, later.plus("the last word on the next hit", earlier.score() - later.score()));
         }
@@ -93,13 +89,24 @@ final class Supersession {
         if (coverage < Math.max(0.5, coverage(earlier))) {
             return false;
         }
-        // If both tell of the same change, the later one only repeats it.
         return restates(later, earlier)
-                || changes(later).stream()
-                        .anyMatch(change -> analyzer.terms(earlier.text()).containsAll(change.givenUp())
-                                && (coverage == 1 || query.coverage(analyzer.terms(change.sentence())) > 0)
-                                && changes(earlier).stream()
-                                        .allMatch(told -> Collections.disjoint(told.givenUp(), change.givenUp())));
+                || changes(later).stream().anyMatch(change -> overrules(change, coverage, earlier));
+    }
+
+    private boolean overrules(ChangeStatement change, double coverage, Candidate earlier) {
+        Set<String> said = analyzer.terms(earlier.text());
+        double inSentence = query.coverage(analyzer.terms(change.sentence()));
+        if (change.isAdoption()) {
+            return inSentence > 0.5
+                    && query.coverage(said) >= 0.5
+                    && earlier.role() == Role.ANSWER
+                    && Collections.disjoint(said, change.object());
+        }
+        // If both tell of the same change, the later one only repeats it.
+        return said.containsAll(change.object())
+                && (coverage == 1 || inSentence > 0)
+                && changes(earlier).stream()
+                        .allMatch(told -> told.isAdoption() || Collections.disjoint(told.object(), change.object()));
     }
 
     /** Whether a sentence about the query's subject is said again with another name or number, as what holds now. */
@@ -107,16 +114,27 @@ final class Supersession {
         return AS_OF_NOW.matcher(later.text()).find()
                 && statements(later)
                         .filter(sentence -> AS_OF_NOW.matcher(sentence).find())
-                        .map(this::details)
-                        .anyMatch(now -> statements(earlier).map(this::details).anyMatch(then -> {
-                            long gone = then.stream()
-                                    .filter(term -> !now.contains(term))
-                                    .count();
-                            long added = now.stream()
-                                    .filter(term -> !then.contains(term))
-                                    .count();
-                            return gone == 1 && (added == 1 || added == 2);
-                        }));
+                        .anyMatch(now -> statements(earlier).anyMatch(then -> differInValue(then, now)));
+    }
+
+    /** A word just before a key word tells one subject from another, as in "the billing worker", and is no value. */
+    private boolean differInValue(String then, String now) {
+        Set<String> gone = details(then);
+        Set<String> added = details(now);
+        gone.removeAll(details(now));
+        added.removeAll(details(then));
+
+        return gone.size() == 1
+                && (added.size() == 1 || added.size() == 2)
+                && !(qualifiesKeyWord(then, gone) && qualifiesKeyWord(now, added));
+    }
+
+    private boolean qualifiesKeyWord(String sentence, Set<String> terms) {
+        List<Word> words = analyzer.words(sentence);
+        return IntStream.range(1, words.size())
+                .anyMatch(n -> terms.contains(words.get(n - 1).term())
+                        && !Character.isDigit(words.get(n - 1).folded().charAt(0))
+                        && query.coverage(Set.of(words.get(n).term())) > 0);
     }
 
     /** Its sentences that have all of the query's key words. */
@@ -129,7 +147,7 @@ final class Supersession {
         return analyzer.words(sentence).stream()
                 .filter(word -> !StopWords.isGeneral(word.folded()))
                 .map(Word::term)
-                .collect(toSet());
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private List<ChangeStatement> changes(Candidate message) {
@@ -139,10 +157,7 @@ final class Supersession {
 
     /** The share of the query's key words that the messages of its exchange have. */
     private double coverage(Candidate message) {
-        return query.coverage(analyzer.terms(message.match().reasons().stream()
-                .map(Reason::words)
-                .filter(words -> !words.equals(query.text()))
-                .collect(joining(" "))));
+        return query.coverage(query.matchedTerms(message.match().reasons(), analyzer));
     }
 
     private static boolean isSameProject(String one, String other) {

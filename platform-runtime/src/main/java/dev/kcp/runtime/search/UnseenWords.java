@@ -7,11 +7,14 @@ import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.StopWords;
 import dev.kcp.runtime.search.analysis.Word;
 import dev.kcp.runtime.search.query.ParsedQuery;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The key words of a query that no searched text has.
@@ -34,6 +37,8 @@ public record UnseenWords(List<String> words, Verdict verdict) {
     /** A shorter word is one letter away from many others, and stands inside them by chance. */
     private static final int MIN_GUESSED_LENGTH = 6;
 
+    private static final Pattern LOWER_CASE_WORD = Pattern.compile("(?<!\\S)\\p{Ll}");
+
     /**
      * Checks the words that the hits lack, under the query's filters and as the caller sees the store. A question is beyond
      * the store if it names something unseen, or if most of its key words are unseen and no hit says the same in other words.
@@ -47,7 +52,17 @@ public record UnseenWords(List<String> words, Verdict verdict) {
             return new UnseenWords(List.of(), Verdict.SOUND);
         }
         var analyzer = new Analyzer();
-        List<Word> matched = matched(hits, query.text(), analyzer);
+        // A teammate's hit does not say what it matched.
+        List<Hit> teammates =
+                hits.stream().filter(hit -> hit.fields().containsKey("author")).toList();
+        List<Word> matched = Stream.concat(
+                        matched(hits, query.text(), analyzer).stream(),
+                        teammates.stream()
+                                .flatMap(hit ->
+                                        analyzer
+                                                .words(hit.title() + "\n" + hit.heading() + "\n" + hit.snippet())
+                                                .stream()))
+                .toList();
         List<String> unseen = parsed.keyWords().stream()
                 .filter(word -> matched.stream().noneMatch(found -> standsFor(found, word))
                         && hits.stream()
@@ -57,7 +72,9 @@ public record UnseenWords(List<String> words, Verdict verdict) {
                 .filter(word -> !isSeen(word, query, search, analyzer))
                 .map(Word::folded)
                 .toList();
-        if (unseen.isEmpty() || !parsed.intent().isQuestion()) {
+        boolean isEnglish = analyzer.words(Text.truncate(query.text(), 2_000)).stream()
+                .anyMatch(word -> word.folded().length() > 2 && StopWords.isGrammar(word.folded()));
+        if (unseen.isEmpty() || !parsed.intent().isQuestion() || !isEnglish || !teammates.isEmpty()) {
             return new UnseenWords(unseen, Verdict.SOUND);
         }
         boolean isParaphrased = hits.stream()
@@ -72,7 +89,8 @@ public record UnseenWords(List<String> words, Verdict verdict) {
 
     /** One line for the reader. */
     public String note() {
-        return "never seen in what was searched: " + Text.oneLine(String.join(", ", words), 300);
+        return "never seen in what was searched: " + Text.oneLine(String.join(", ", words), 300)
+                + (verdict == Verdict.UNRELATED ? ". For what is near, ask without that" : "");
     }
 
     private static boolean isSeen(Word word, Query query, SearchService search, Analyzer analyzer) {
@@ -119,8 +137,10 @@ public record UnseenWords(List<String> words, Verdict verdict) {
      */
     private static boolean isName(String word, String query) {
         String capitalized = word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
-        return word.chars().allMatch(c -> c < 128)
-                && (query.contains(" " + capitalized)
+        boolean isTitleCase = !LOWER_CASE_WORD.matcher(query).find();
+        return word.length() > 2
+                && word.chars().allMatch(c -> c < 128)
+                && ((!isTitleCase && query.contains(" " + capitalized))
                         || (!word.matches(".*(?:ing|ed|ly)")
                                 && !Tokenizer.shared().isOneToken(" " + word)));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.IndexStore.Passage;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Reason;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,7 +67,14 @@ class ConversationSearchTest {
         index = new KeywordIndex(stores.indexFile(), _ -> false, stores::document, () -> NOW);
         indexer = new Indexer(stores, index, () -> index, new Chunking(() -> chunkers));
         search = new SearchService(
-                stores, () -> index, List::of, () -> rerankers, () -> new Fusion(false, 1, 1), this::index, () -> NOW);
+                stores,
+                () -> index,
+                new Chunking(() -> chunkers),
+                List::of,
+                () -> rerankers,
+                () -> new Fusion(false, 1, 1),
+                this::index,
+                () -> NOW);
         session("other:1", 400, "> Prune the quince.", "* The quince is pruned, and the library of seeds is sorted.");
     }
 
@@ -109,13 +118,15 @@ class ConversationSearchTest {
 
         assertThat(snippets("roundTax")).singleElement().asString().contains("Error: roundTax");
         assertThat(snippets("Error: is not defined")).singleElement().asString().contains("Error: roundTax");
-        assertThat(snippets("zeppelin")).containsExactly("Fix the zeppelin build.");
+        assertThat(snippets("zeppelin"))
+                .containsExactly("Fix the zeppelin build.", "It builds, and all its tests pass now.");
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "We switched from Bull to Graphile for the job queue.",
+                "We switched to Graphile for the job queue.",
                 "The job queue no longer runs on Bull; it is a table in Postgres.",
                 "Bull was dropped, and the job queue is a table in Postgres."
             })
@@ -123,7 +134,7 @@ class ConversationSearchTest {
         session("old:1", 60, "> Which job queue do we take?", "* We take Bull as the job queue, since it is simple.");
         session("new:1", 30, "> Redis costs too much.", "* " + change);
 
-        List<Hit> hits = search.find(Query.of("which job queue do we use"));
+        List<Hit> hits = search.find(Query.of("which job queue do we use today"));
 
         assertThat(hits).map(Hit::id).containsExactly("new:1", "old:1");
         assertThat(hits.getLast().fields()).containsEntry(Hit.LATER, "new:1@3");
@@ -134,6 +145,7 @@ class ConversationSearchTest {
             strings = {
                 "Should the job queue use a table instead of Bull?",
                 "The job queue retries three times instead of five.",
+                "We have not replaced Bull as the job queue.",
                 "The job queue on Bull has a dashboard now."
             })
     void aLaterQuestionOrAnotherChangeOverrulesNothing(String later) {
@@ -159,6 +171,50 @@ class ConversationSearchTest {
                 .extracting(Hit::snippet, hit -> hit.fields().get(Hit.LATER))
                 .containsExactly(
                         tuple("The upload limit is now 20 MB.", null), tuple("The upload limit is 5 MB.", "new:1@3"));
+    }
+
+    @Test
+    void aValueOfAnotherSubjectOverrulesNothing() {
+        session("old:1", 60, "* The billing worker retry limit is 3.");
+        session("new:1", 59, "* The email worker retry limit is now 3.");
+
+        assertThat(hits("worker retry limit"))
+                .hasSize(2)
+                .noneMatch(hit -> hit.fields().containsKey(Hit.LATER));
+    }
+
+    @Test
+    void aRewoundTurnThatAloneHasAKeyWordIsStillSeen() {
+        IntStream.range(0, 20).forEach(n -> session("s" + n + ":1", n, "* We use queue number " + n + "."));
+        session("back:1", 30, "~ We use RabbitMQ for the queue.");
+
+        assertThat(hits("why did we use rabbitmq for the queue").get(3).id()).isEqualTo("back:1");
+        assertThat(hits("did we use rabbitmq").getFirst().id()).isEqualTo("back:1");
+    }
+
+    @Test
+    void aQuestionThatNamesOnlyATimeListsIt() {
+        session("april:1", 185, "> Release it.");
+        session("october:1", 8, "> What did we do about the signing?");
+
+        assertThat(hits("what did we do in April")).map(Hit::id).containsExactly("april:1");
+    }
+
+    @Test
+    void aChineseQuestionGetsItsAnswer() {
+        session("s:1", 1, "> 数据库连接为什么超时", "* 因为线程池太小了。");
+
+        assertThat(snippets("数据库连接为什么超时")).contains("因为线程池太小了。");
+    }
+
+    @Test
+    void anIndexThatKeepsNoRolesGetsThemBack() {
+        session("s:1", 1, "> Why?", "~ Take Redis.");
+        var plain = new IndexStore.Match("s:1", "s", new Passage(10, 21), 1, List.of());
+
+        assertThat(new PassageRoles(new Chunking(() -> chunkers), stores::document).restore(List.of(plain)))
+                .map(match -> match.passage().role())
+                .containsExactly(Role.REWOUND);
     }
 
     @Test
@@ -201,16 +257,17 @@ class ConversationSearchTest {
             did we ever set up docker                      | docker     | UNRELATED
             how did we sort the library of seeds in neo4j  | neo4j      | UNRELATED
             how did we sort the library of seeds quickly   | quickly    | DOUBTFUL
+            Warum ist quince kaputt?                       | warum, ist, kaputt | SOUND
             quince kubernetes                              | kubernetes | SOUND
             """)
     void aQuestionAboutSomethingNeverSeenGetsNoHits(String question, String word, UnseenWords.Verdict verdict) {
         assertThat(UnseenWords.of(Query.of(question), hits(question), search))
-                .isEqualTo(new UnseenWords(List.of(word), verdict));
+                .isEqualTo(new UnseenWords(List.of(word.split(", ", -1)), verdict));
     }
 
     @Test
     void typosDatesAndGeneralWordsAreNotUnseen() {
-        String question = "why didn't somebody sort the libarry in april";
+        String question = "why didn't somebody sort the libarry in april, iirc";
 
         assertThat(UnseenWords.of(Query.of(question), hits(question), search).words())
                 .isEmpty();

@@ -48,6 +48,7 @@ class SearchServiceTest {
         library = new SearchService(
                 stores,
                 () -> index,
+                new Chunking(List::of),
                 List::of,
                 List::of,
                 () -> new Fusion(false, 1, 1),

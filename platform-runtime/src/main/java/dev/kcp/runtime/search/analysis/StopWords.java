@@ -11,7 +11,8 @@ public final class StopWords {
             while who whom whose why will with wo would you your yours""".split("\\s+"));
 
     private static final Set<String> GENERAL = Set.of("""
-            actually add added after again ago all already also anybody anyone anything back before both change changed
+            actually add added afaik btw iirc pls please problem reason recall remind thanks
+ after again ago all already also anybody anyone anything back before both change changed
             choose chose come currently d decide decided discuss discussed don done down each earlier end ended even ever exactly
             final finally find found get go going got happen happened here just keep know last like ll look m made make many more most much
             need never no not now off once one only other out over pick picked previously put re really remember rid s said say see

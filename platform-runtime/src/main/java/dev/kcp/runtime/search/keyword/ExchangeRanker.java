@@ -34,6 +34,9 @@ final class ExchangeRanker {
 
     private static final int MAX_PASSAGES_EACH = 12;
 
+    /** How many passages of one exchange may be hits without a word of the query. */
+    private static final int MAX_WITHOUT_WORDS = 2;
+
     /** How many passages are returned beside the best of each conversation. */
     private static final int MAX_FURTHER_PASSAGES = 30;
 
@@ -154,6 +157,7 @@ final class ExchangeRanker {
                 .sum();
         double position = (double) at / Math.max(1, conversation.exchanges.size() - 1);
         var scored = new ArrayList<Scored>();
+        var wordless = new ArrayList<Scored>();
         boolean answerFollows = false;
         boolean isLastAnswer = true;
         int itemKey = 0;
@@ -184,15 +188,20 @@ final class ExchangeRanker {
                         concludes,
                         concludes && (passage == 0 || conversation.role(passage - 1) != Role.ANSWER),
                         position);
-                scored.add(new Scored(
-                        passage,
-                        at,
-                        place,
-                        words,
-                        words * timeFactor,
-                        prior.of(place, hasAll(conversation.counts(passage)))));
+                (conversation.counts(passage) == null ? wordless : scored)
+                        .add(new Scored(
+                                passage,
+                                at,
+                                place,
+                                words,
+                                words * timeFactor,
+                                prior.of(place, hasAll(conversation.counts(passage)))));
             }
         }
+        wordless.reversed().stream()
+                .sorted(Comparator.comparingDouble(Scored::score).reversed())
+                .limit(MAX_WITHOUT_WORDS)
+                .forEach(scored::add);
         return scored;
     }
 

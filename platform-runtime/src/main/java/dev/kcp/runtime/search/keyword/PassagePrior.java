@@ -36,7 +36,7 @@ record PassagePrior(QueryIntent intent) {
             case ANSWER -> (place.opens ? 1.2 : 1) * (1 - (place.concludes ? 0.4 : 0.8) * shortness);
             case PROMPT -> 0.7 * (1 - 0.7 * shortness);
             case COMMAND -> intent.asksForCommand() ? 1.45 : isQuoted ? 1 : 0.65;
-            case REWOUND -> 0.05;
+            case REWOUND -> 0.5;
             default -> isQuoted ? 0.8 : 0.4;
         };
         return ofRole * (1 + (intent.asksForLatest() ? 0.18 : 0.05) * place.position);

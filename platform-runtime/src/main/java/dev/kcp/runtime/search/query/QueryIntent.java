@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * What kind of thing a query asks for, as far as its English wording tells.
  *
  * @param isLiteral whether it names a text to be found: a phrase, an identifier, a command or an error
- * @param isQuestion whether it is worded as one
+ * @param isQuestion whether it is worded as one, or is a sentence in Chinese or Japanese
  * @param asksForLatest whether it asks how something ended, or stands now
  */
 public record QueryIntent(
@@ -16,7 +16,7 @@ public record QueryIntent(
 
     private static final Pattern QUESTION = Pattern.compile(
             "(?i)^\\W*+(?:do|does|did|is|are|was|were|have|has|had|can|could|should|would|will)(?:n['’]t)? (?!not\\b)"
-                    + "|(?<![-\\w])(?:why|what|how|who)\\b|(?:^|, )(?:which|when|where)\\b|\\p{L}\\?\\s*+$");
+                    + "|(?<![-\\w])(?:why|what|how|who)\\b|(?:^|, )(?:which|when|where)\\b|\\p{L}[?？]\\s*+$|[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]{7}");
     private static final Pattern EXACT = Pattern.compile("[\"“„]|\\w\\*(?:\\s|$)");
     private static final Pattern CODE_OR_ERROR = Pattern.compile(
             "\\p{Ll}\\p{Lu}|\\w_\\w|\\w[./]\\w{2}|[:=(){}<>|$#\\[\\]]|\\d{3}|\\p{L}\\d|\\d\\p{L}|(?:^|\\s)--?\\w|\\b[A-Z]{5}"

@@ -148,6 +148,7 @@ final class Platform implements AutoCloseable {
         search = new SearchService(
                 stores,
                 this::indexStore,
+                chunking,
                 () -> plugins().retrievers(),
                 () -> plugins().rerankers(),
                 () -> Fusion.of(config),

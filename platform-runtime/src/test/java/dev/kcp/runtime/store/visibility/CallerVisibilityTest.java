@@ -52,6 +52,7 @@ class CallerVisibilityTest {
         library = new SearchService(
                 stores,
                 () -> index,
+                new Chunking(List::of),
                 List::of,
                 List::of,
                 () -> new Fusion(false, 1, 1),
