@@ -39,7 +39,8 @@ public interface Entry {
 
     /**
      * The place of a record in a conversation that can branch. It comes after the record's other entries, and has the id
-     * of its {@link Prompt} if it has one. When a prompt goes on from an earlier turn, the turns between count as rewound.
+     * of its {@link Prompt}, {@link Note} or {@link Call}. When one of those goes on from an earlier turn, the turns between
+     * count as rewound, unless a later one goes on from their end.
      *
      * @param parent the id of the record that it goes on from; empty if it begins the conversation anew, and null if it
      *     goes on from the latest

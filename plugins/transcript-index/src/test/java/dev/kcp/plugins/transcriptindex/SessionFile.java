@@ -124,6 +124,30 @@ public final class SessionFile {
         return append(line("user", Map.of("content", List.of(result))));
     }
 
+    /** Two commands side by side, of which the second fails, and does so first. */
+    public SessionFile overtaken(String slow, String output, String failing, String error) throws IOException {
+        for (String command : List.of(slow, failing)) {
+            reply(
+                    file + "/" + records,
+                    20,
+                    Map.of("type", "tool_use", "id", command, "name", "Bash", "input", Map.of("command", command)));
+        }
+        for (Map<String, ?> result : List.of(
+                Map.of(
+                        "type",
+                        "tool_result",
+                        "tool_use_id",
+                        failing,
+                        "content",
+                        "Exit code 1\n" + error,
+                        "is_error",
+                        true),
+                Map.of("type", "tool_result", "tool_use_id", slow, "content", output))) {
+            append(line("user", Map.of("content", List.of(result))));
+        }
+        return this;
+    }
+
     public SessionFile bash(String command, String output) throws IOException {
         return call("Bash", Map.of("command", command), output, false);
     }

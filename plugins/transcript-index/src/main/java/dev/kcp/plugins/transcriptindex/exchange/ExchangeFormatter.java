@@ -24,6 +24,9 @@ final class ExchangeFormatter {
     private static final int FOCUS_MESSAGE_CHARS = 3_000;
 
     private static final int FOCUS_TOOL_CHARS = 1_500;
+    /** For the line itself, since a hit may have quoted any place in it. */
+    private static final int FOCUS_LINE_CHARS = 8_000;
+
     /** For a folded step: one that was said, and a call. */
     private static final int REMARK_CHARS = 240;
 
@@ -84,6 +87,7 @@ final class ExchangeFormatter {
         chosen.addAll(
                 nearest(block -> block.type() == BlockType.ANSWER || block.type() == BlockType.NOTE, MAX_REMARKS + 1));
         chosen.addAll(nearest(StoredBlock::isCall, MAX_CALLS));
+        chosen.addAll(nearest(StoredBlock::isResult, MAX_CALLS));
         // A mark for a single step is as long as the step's own line.
         for (int at : List.copyOf(chosen)) {
             if (chosen.contains(at + 2) && exchange.steps().get(at + 1).block().isCall()) {
@@ -139,7 +143,7 @@ final class ExchangeFormatter {
                 result != null && result.stored().length() > block.stored().length() ? result : block;
         text.add(label(block.type())
                 + line
-                + (block.isCall() || line.endsWith("…")
+                + (block.isCall() || block.isResult() || line.endsWith("…")
                         ? "  [" + (step.failed() ? "failed: " : "") + more.id() + "]"
                         : ""));
     }
@@ -167,14 +171,17 @@ final class ExchangeFormatter {
             }
         }
         // The start of a long paragraph says more than the heading above it.
-        int cutLine = room < 0 ? centre : to < lines.size() && room > chars / 3 ? to++ : -1;
+        int lineChars = block.id().equals(focus.id()) ? FOCUS_LINE_CHARS : chars;
+        int cutLine =
+                lines.get(centre).length() > lineChars ? centre : to < lines.size() && room > chars / 3 ? to++ : -1;
         String indent = block.isResult() ? label(block.type()) : block.isCall() ? "    " : "  ";
         if (from > 0) {
             text.add((block.isResult() ? "" : label(block.type()))
                     + mark(Text.count(from, "line"), range(block, 0, from)));
         }
         for (int at = from; at < to; at++) {
-            String line = at == cutLine ? Text.abbreviate(lines.get(at), room < 0 ? chars : room) : lines.get(at);
+            String line =
+                    at == cutLine ? Text.abbreviate(lines.get(at), at == centre ? lineChars : room) : lines.get(at);
             text.add(((at == 0 ? label(block.type()) : indent) + line).stripTrailing());
         }
         int shown = cutLine == centre ? centre : cutLine >= 0 ? to - 1 : to;

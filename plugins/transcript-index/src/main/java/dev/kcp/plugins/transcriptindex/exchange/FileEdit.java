@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * A call that changed a file, and that neither failed nor was rewound.
+ * A call that changed a file, and is not known to have failed. A rewind may or may not have undone it.
  *
  * @param prompt the id of the block that begins its exchange
  */
@@ -28,19 +28,22 @@ record FileEdit(StoredBlock call, String prompt, List<Replacement> replacements)
         for (Step step : archive.steps(key)) {
             StoredBlock block = step.block();
             prompt = block.type() == BlockType.PROMPT ? block.id() : prompt;
-            if (block.type() != BlockType.CALL || step.failed() || block.rewound()) {
+            if (block.type() != BlockType.CALL || step.failed()) {
                 continue;
             }
             String[] toolAndArguments = archive.text(block).split(" ", 2);
             String arguments = toolAndArguments[toolAndArguments.length - 1];
             List<Replacement> replacements = Replacement.of(arguments, isFile, known);
-            for (Replacement replacement : replacements) {
-                known = replacement.appliedTo(known);
+            if (!block.rewound()) {
+                for (Replacement replacement : replacements) {
+                    known = replacement.appliedTo(known);
+                }
             }
             StoredBlock result = step.result();
             if (!replacements.isEmpty()) {
                 edits.add(new FileEdit(block, prompt, replacements));
             } else if (result != null
+                    && !block.rewound()
                     && isFile.test(arguments.lines().findFirst().orElse(""))) {
                 // A read of a few lines does not replace what is known of the whole.
                 String read = LINE_NUMBER.matcher(archive.text(result)).replaceAll("");

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
  * @param id opens the exchange at its last edit of the file
  * @param time when the part with that edit began, which is at most an hour before it
  * @param lines those of the lines asked about that it wrote
+ * @param rewound whether the user took its turn back, which may have left the code in place
  * @param earlier what the agent had said before a request that is too short to stand alone
  * @param task what a subagent was told
  * @param remark the last thing that the agent said before the edit
@@ -33,6 +34,7 @@ record Rationale(
         String gitBranch,
         String path,
         List<Integer> lines,
+        boolean rewound,
         String earlier,
         String request,
         String task,
@@ -59,9 +61,10 @@ record Rationale(
                 part.fields().getOrDefault("branch", ""),
                 path,
                 lines,
+                edit.rewound(),
                 asked.filter(_ -> request.length() < SHORT_REQUEST_CHARS && !request.startsWith("/"))
                         .map(Exchange::before)
-                        .filter(before -> before.type() == BlockType.ANSWER && !before.rewound())
+                        .filter(before -> before.type() == BlockType.ANSWER && (edit.rewound() || !before.rewound()))
                         .map(before -> nearest(archive.text(before), words))
                         .orElse(""),
                 Text.oneLine(request, MAX_CHARS),

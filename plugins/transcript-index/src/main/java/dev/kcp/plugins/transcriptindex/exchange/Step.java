@@ -1,21 +1,17 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.kcp.plugins.transcriptindex.store.BlockType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that was said, or a call with its result.
+ * Something that was said, a call with its result, or a result whose call is not known.
  *
- * @param result null if it is no call, or if its result was empty or never came
+ * @param result null if it is no call, or if its result was empty, never came or cannot be told from another's
+ * @param failed whether it is a call that is known to have failed
  */
-record Step(StoredBlock block, @Nullable StoredBlock result) {
-    /** A stored result does not name its call, so the results after a run of calls are given to them in turn. */
+record Step(StoredBlock block, @Nullable StoredBlock result, boolean failed) {
     static List<Step> of(List<StoredBlock> blocks) {
         var steps = new ArrayList<Step>();
         int at = 0;
@@ -24,25 +20,40 @@ record Step(StoredBlock block, @Nullable StoredBlock result) {
                     .takeWhile(StoredBlock::isCall)
                     .toList();
             if (calls.isEmpty()) {
-                steps.add(new Step(blocks.get(at++), null));
+                steps.add(new Step(blocks.get(at++), null, false));
                 continue;
             }
-            Queue<StoredBlock> results = blocks.subList(at + calls.size(), blocks.size()).stream()
+            List<StoredBlock> results = blocks.subList(at + calls.size(), blocks.size()).stream()
                     .takeWhile(StoredBlock::isResult)
-                    .limit(calls.size())
-                    .collect(toCollection(ArrayDeque::new));
+                    .toList();
             at += calls.size() + results.size();
-            // An empty result is not stored. Only a command has one, and the next call then seems to run beside it.
-            int silent = calls.size() - results.size();
-            for (StoredBlock call : calls) {
-                steps.add(new Step(call, call.type() == BlockType.COMMAND && silent-- > 0 ? null : results.poll()));
-            }
+            steps.addAll(ofRun(calls, results));
         }
         return steps;
     }
 
-    boolean failed() {
-        return result != null && result.type() == BlockType.FAILURE;
+    /**
+     * Stored results do not name their calls, and stand in the order in which they came. So a result is paired only if one
+     * call alone can have it. An empty result is not stored, and only a command has one.
+     */
+    private static List<Step> ofRun(List<StoredBlock> calls, List<StoredBlock> results) {
+        List<StoredBlock> answered = calls.stream()
+                .filter(call -> calls.size() == 1 || call.type() != BlockType.COMMAND)
+                .toList();
+        boolean isPaired = answered.size() == 1 && results.size() == 1;
+        boolean nonePassed = results.stream().allMatch(result -> result.type() == BlockType.FAILURE);
+        var steps = new ArrayList<Step>();
+        for (StoredBlock call : calls) {
+            boolean isAnswered = answered.contains(call);
+            steps.add(new Step(
+                    call,
+                    isPaired && isAnswered ? results.getFirst() : null,
+                    nonePassed && results.size() >= (isAnswered ? answered : calls).size()));
+        }
+        if (!isPaired) {
+            results.forEach(result -> steps.add(new Step(result, null, false)));
+        }
+        return steps;
     }
 
     boolean has(StoredBlock other) {

@@ -75,7 +75,12 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                 .filter(author -> archive.visibility().allows(Path.of(author.path())))
                 .toList();
         var page = new Paging(given.offset(), given.limit());
-        List<Rationale> found = latest(archive, authors, matcher, page.fetchSize()).stream()
+        // Only the lines can show that the code of a rewound turn was kept.
+        List<Found> edits = latest(archive, authors, matcher, target.hasLines(), page.fetchSize());
+        if (edits.isEmpty() && !target.hasLines()) {
+            edits = latest(archive, authors, null, true, page.fetchSize());
+        }
+        List<Rationale> found = edits.stream()
                 .map(each -> Rationale.of(
                         archive, each.edit().call(), each.path(), List.copyOf(each.lines()), subject(each, text)))
                 .toList();
@@ -124,7 +129,8 @@ public record WhyTool(PluginContext context, Sessions sessions) {
     }
 
     /** The latest exchanges that wrote the lines, or without a matcher that changed the file. */
-    private static List<Found> latest(Archive archive, List<Author> authors, @Nullable LineMatcher matcher, int limit) {
+    private static List<Found> latest(
+            Archive archive, List<Author> authors, @Nullable LineMatcher matcher, boolean withRewound, int limit) {
         var found = new ArrayList<Found>();
         for (Author author : authors) {
             if (found.size() >= limit && found.get(limit - 1).time().isAfter(author.ended())) {
@@ -138,7 +144,7 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                         : edit.replacements().stream()
                                 .flatMap(replacement -> matcher.writtenBy(replacement).stream())
                                 .toList();
-                if (matcher == null || !lines.isEmpty()) {
+                if ((withRewound || !edit.call().rewound()) && (matcher == null || !lines.isEmpty())) {
                     byExchange
                             .computeIfAbsent(edit.prompt(), _ -> new Found(edit, author.path(), new TreeSet<>()))
                             .lines()
@@ -176,6 +182,7 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                         Formats.minute(found.time()),
                         Text.oneLine(found.gitBranch(), 60),
                         ranges(found.lines()),
+                        found.rewound() ? "(rewound)" : "",
                         withPath ? Text.oneLine(found.path(), 200) : "")
                 + labelled("Earlier", found.earlier())
                 + labelled("Request", found.request())

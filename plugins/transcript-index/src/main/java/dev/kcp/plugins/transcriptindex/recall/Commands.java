@@ -9,8 +9,6 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
-import dev.kcp.plugins.transcriptindex.store.BlockType;
-import dev.kcp.plugins.transcriptindex.store.PartWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -75,7 +73,8 @@ record Commands(Sessions sessions) {
                     .map(Row::hit)
                     .filter(hit -> terms.stream()
                             .allMatch(term -> term.matcher(hit.snippet()).find()))
-                    .filter(hit -> isVisible(hit, visibility))
+                    .filter(hit -> new CallFilter(visibility)
+                            .allowsCommand(hit.title(), hit.fields().getOrDefault("output_preview", ""), hit.project()))
                     .limit(query.limit() - (long) found.size())
                     .forEachOrdered(found::add);
             if (page.size() < PAGE_ROWS || found.size() >= query.limit()) {
@@ -145,14 +144,5 @@ record Commands(Sessions sessions) {
                 row.text("project"),
                 fields,
                 List.of());
-    }
-
-    /** It is judged as a part that has only this command would be. */
-    private static boolean isVisible(Hit command, Visibility visibility) {
-        String text = BlockType.COMMAND.block(command.title()) + "\n\n"
-                + BlockType.RESULT.block(command.fields().getOrDefault("output_preview", "")) + "\n";
-        var part =
-                new Document("command", PartWriter.COLLECTION, "", text, command.time(), command.project(), Map.of());
-        return visibility.of(part).filter(seen -> seen.text().equals(text)).isPresent();
     }
 }

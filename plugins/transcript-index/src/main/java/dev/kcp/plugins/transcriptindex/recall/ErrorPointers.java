@@ -8,12 +8,14 @@ import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.text.Text;
 import dev.kcp.plugins.transcriptindex.store.ErrorSignature;
 import dev.kcp.plugins.transcriptindex.store.RejectedWord;
+import dev.kcp.plugins.transcriptindex.store.RepairStep;
 import dev.kcp.plugins.transcriptindex.store.ShellRun;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Points from a failing command to what followed when an earlier session of the project got past the same error. */
@@ -68,8 +70,20 @@ public final class ErrorPointers {
                         session.id())
                 .stream()
                 .filter(passed -> sessions.isOf(sessions.context().projects().of(session.folder()), passed.folder()))
-                .min(comparing(passed -> passed.steps().stream().anyMatch(RejectedWord::isDropped)))
+                .sorted(comparing(passed -> passed.steps().stream().anyMatch(RejectedWord::isDropped)))
+                .filter(passed -> isVisible(passed, CallFilter.of(sessions.context(), session)))
+                .findFirst()
                 .filter(_ -> reported.add(new Reported(session.id(), session.agentId(), signature)));
+    }
+
+    /** A pointer without one of its steps would mislead, so it is given whole or not at all. */
+    private static boolean isVisible(Passed passed, CallFilter filter) {
+        List<RepairStep> steps = passed.steps().stream().map(RepairStep::new).toList();
+        return Stream.concat(Stream.of(passed.command()), steps.stream().flatMap(step -> step.command().stream()))
+                        .allMatch(command -> filter.allowsCommand(command, "", passed.folder()))
+                && steps.stream()
+                        .flatMap(step -> step.file().stream())
+                        .allMatch(file -> filter.allowsFile(file, passed.folder()));
     }
 
     private static String describeRetry(Passed passed) {
@@ -80,10 +94,11 @@ public final class ErrorPointers {
     }
 
     private static String describe(Passed passed) {
+        List<String> steps = passed.steps().stream()
+                .map(step -> new RepairStep(step).shown())
+                .toList();
         return "[kcp] A session on " + Formats.day(passed.time()) + " had this error too. After it, that session "
-                + (passed.steps().isEmpty()
-                        ? "ran `"
-                        : Text.oneLine(Formats.firstFew(passed.steps(), 3), 200) + "; then `")
+                + (passed.steps().isEmpty() ? "ran `" : Text.oneLine(Formats.firstFew(steps, 3), 200) + "; then `")
                 + Text.oneLine(passed.command(), 100) + (passed.steps().isEmpty() ? "`, which passed." : "` passed.")
                 + " Record: kcp show " + passed.part();
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.text.Text;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import dev.kcp.plugins.transcriptindex.store.RewoundBlocks;
@@ -71,12 +72,13 @@ record LastSession(String heading, List<Line> lines) {
 
     static Optional<LastSession> before(Session current, Sessions sessions) {
         Project project = sessions.context().projects().of(current.folder());
+        CallFilter filter = CallFilter.of(sessions.context(), current);
         return sessions.latest(project, Instant.EPOCH, MAX_LISTED).stream()
                 .filter(last -> !last.sessionId().equals(current.id())
                         && !last.firstMessage().isEmpty()
                         && sessions.isOf(project, last.projectDir()))
                 .limit(MAX_READ)
-                .map(last -> of(last, project, sessions))
+                .map(last -> of(last, project, sessions, filter))
                 .flatMap(Optional::stream)
                 .findFirst();
     }
@@ -103,8 +105,8 @@ record LastSession(String heading, List<Line> lines) {
     }
 
     /** Empty for a session of greetings or of the client's commands. */
-    private static Optional<LastSession> of(Summary last, Project project, Sessions sessions) {
-        SessionEnding ending = SessionEnding.of(lastBlocks(last, sessions));
+    private static Optional<LastSession> of(Summary last, Project project, Sessions sessions, CallFilter filter) {
+        SessionEnding ending = SessionEnding.of(lastBlocks(last, sessions, filter.visibility()));
         if (ending.request().isEmpty()
                 && last.toolCallCount() == 0
                 && Sentences.of(last.firstMessage()).isEmpty()) {
@@ -115,6 +117,7 @@ record LastSession(String heading, List<Line> lines) {
                 && String.join(" ", ending.request()).startsWith(Text.truncate(title.getFirst(), MIN_QUOTE_CHARS));
         List<String> changed = sessions.files(last).stream()
                 .filter(touch -> touch.changed() && (!touch.path().startsWith("/") || project.contains(touch.path())))
+                .filter(touch -> filter.allowsFile(touch.path(), last.projectDir()))
                 .map(touch -> touch.path().substring(touch.path().lastIndexOf('/') + 1))
                 .distinct()
                 .toList();
@@ -140,8 +143,8 @@ record LastSession(String heading, List<Line> lines) {
                 .toList();
     }
 
-    /** Leaves out what was rewound. After long work, the prompt lies before these parts. */
-    private static List<String> lastBlocks(Summary last, Sessions sessions) {
+    /** Leaves out what was rewound or is withheld. After long work, the prompt lies before these parts. */
+    private static List<String> lastBlocks(Summary last, Sessions sessions, Visibility visibility) {
         boolean hasTodos =
                 sessions.tools(last).stream().map(Sessions.ToolUse::toolName).anyMatch(TodoList::isWrittenBy);
         int count = hasTodos ? MAX_PARTS_WITH_TODOS : MAX_PARTS;
@@ -153,13 +156,14 @@ record LastSession(String heading, List<Line> lines) {
                 .anyMatch(part -> part.text().startsWith("> ") || part.text().contains("\n\n> "));
         return Stream.concat(
                         hasPrompt ? Stream.empty() : Stream.of("> " + last.lastPrompt()),
-                        parts.stream().flatMap(LastSession::standingBlocks))
+                        parts.stream().flatMap(part -> standingBlocks(part, visibility)))
                 .toList();
     }
 
-    private static Stream<String> standingBlocks(Document part) {
+    private static Stream<String> standingBlocks(Document part, Visibility visibility) {
         BitSet rewound = RewoundBlocks.of(part);
-        List<String> blocks = BlockType.blocks(part.text());
+        List<String> blocks =
+                visibility.of(part).map(seen -> BlockType.blocks(seen.text())).orElse(List.of());
         return IntStream.range(0, blocks.size()).filter(at -> !rewound.get(at)).mapToObj(blocks::get);
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.hook.SessionStart;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.transcriptindex.notes.Note;
 import dev.kcp.plugins.transcriptindex.notes.Notes;
 import java.util.List;
@@ -19,13 +20,22 @@ public record SessionBrief(Sessions sessions, Notes notes) {
         if (start.session().agentId() != null || !(isNew || start.source().equals("compact"))) {
             return Optional.empty();
         }
-        Optional<LastSession> last = isNew ? LastSession.before(start.session(), sessions) : Optional.empty();
+        Optional<LastSession> last = isNew ? lastSession(start) : Optional.empty();
         int reserved = last.map(session -> session.describe(SESSION_CHARS).length() + 1)
                 .orElse(0);
         String kept = describe(notes.of(start.session().folder()), MAX_CHARS - reserved);
         String left = last.map(session -> session.describe(MAX_CHARS - kept.length() - 1))
                 .orElse("");
         return Optional.of((kept + "\n" + left).strip()).filter(brief -> !brief.isEmpty());
+    }
+
+    /** Empty if the {@code Read} rules cannot be understood, which is no reason to hold back the notes. */
+    private Optional<LastSession> lastSession(SessionStart start) {
+        try {
+            return LastSession.before(start.session(), sessions);
+        } catch (BadInputException _) {
+            return Optional.empty();
+        }
     }
 
     /** Whole notes, since half of one may say the opposite. Only the first is cut if it must be. */

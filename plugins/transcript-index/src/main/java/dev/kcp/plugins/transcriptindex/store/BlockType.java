@@ -23,6 +23,9 @@ public enum BlockType {
     /** Masking and forgetting can leave empty lines inside a block. */
     private static final Pattern BETWEEN_BLOCKS = Pattern.compile(SEPARATOR + "(?=[>*#$@=!] )");
 
+    /** Version 0.1.0 stored these notices of Claude Code as prompts. */
+    private static final List<String> OLD_NOTICES = List.of("> <bash-notification>", "> <agent-notification>");
+
     private final char sign;
 
     BlockType(char sign) {
@@ -39,6 +42,9 @@ public enum BlockType {
     }
 
     public static BlockType of(String block) {
+        if (OLD_NOTICES.stream().anyMatch(block::startsWith)) {
+            return NOTE;
+        }
         return Stream.of(values())
                 .filter(type -> block.startsWith(type.sign + " "))
                 .findFirst()

@@ -38,9 +38,8 @@ public record CallSpans(Index index) implements Provenance {
                 return calls;
             }
             boolean isCall = type == BlockType.COMMAND || type == BlockType.CALL;
-            // Nothing is said while calls are running. A call that lacks a result may get it after the next has begun,
-            // but an empty result is not stored, so it does not wait for long.
-            if (isCall ? results >= calls.size() || results > MAX_RESULTS_TO_WAIT : results > 0) {
+            // Nothing is said while calls are running.
+            if (isCall ? isOver(calls.size(), results) : results > 0) {
                 calls.clear();
                 results = 0;
             }
@@ -50,6 +49,14 @@ public record CallSpans(Index index) implements Provenance {
             calls.add(call(block));
             return List.of(calls.getLast());
         }
+    }
+
+    /**
+     * Whether a further call begins a new run. A call that lacks a result may get it after the next has begun, but an empty
+     * result is not stored, so it does not wait for long.
+     */
+    static boolean isOver(int calls, int results) {
+        return results >= calls || results > MAX_RESULTS_TO_WAIT;
     }
 
     @Override

@@ -67,8 +67,8 @@ final class ConversationWriter {
     /** Whether the entry in hand is among the old parts already, and so has been counted. */
     private boolean isOld;
 
-    /** The id and the place of the last prompt that was added, for its link. */
-    private Map<String, Position> lastPrompt = Map.of();
+    /** The last block that may begin a turn, by its entry's id, for its link. */
+    private Map<String, TurnTree.Opening> lastOpening = Map.of();
 
     /** The fallback is the time of a new conversation's entries, until one has its own. */
     ConversationWriter(
@@ -98,7 +98,7 @@ final class ConversationWriter {
 
     void add(Entry entry) {
         if (entry instanceof Entry.Link link) {
-            turns.add(link, lastPrompt.get(link.id()));
+            turns.add(link, lastOpening.get(link.id()));
             return;
         }
         Origin origin = entry.origin();
@@ -117,7 +117,7 @@ final class ConversationWriter {
         switch (entry) {
             case Entry.Prompt prompt when isNew('p', entry, prompt.text()) -> prompt(prompt);
             case Entry.Answer answer when isNew('a', entry, answer.text()) -> answer(answer);
-            case Entry.Note note when isNew('n', entry, note.text()) -> note(block(BlockType.NOTE, note.text()));
+            case Entry.Note note when isNew('n', entry, note.text()) -> note(note);
             case Entry.Name name
             when isNew('t', entry, name.text()) -> name(StoredText.maskedLine(name.text(), MAX_NAME_LENGTH, mask));
             case Entry.Call call when isNew('c', entry, call.tool()) -> call(call);
@@ -149,11 +149,18 @@ final class ConversationWriter {
         }
         activity.save(transaction, stored.identity(), parts.count(), mask);
         parts.save(title.text(), stored.source());
-        if (turns.hasBranched() || (stored.parts() > 0 && !title.equals(stored.title()))) {
-            new StoredParts(context, database, transaction, stored.identity(), parts.count()).relabel(turns.rewound());
+        var all = new StoredParts(context, database, transaction, stored.identity(), parts.count());
+        if (turns.hasBranched() || (stored.parts() > 0 && (!title.equals(stored.title()) || all.isRewoundSubagent()))) {
+            all.relabel(turns);
         } else if (!title.equals(stored.title())) {
             title.save(transaction, stored.identity().key());
         }
+    }
+
+    /** Whether it has branched, or is a new subagent. */
+    boolean affectsSubagentMarks() {
+        return turns.hasBranched()
+                || (stored.parts() == 0 && !stored.identity().agentId().isEmpty());
     }
 
     /** A folder that is not absolute, such as one from Windows, still names its project. */
@@ -196,7 +203,12 @@ final class ConversationWriter {
             activity.prompt(prompt.text(), folder);
             place = write(block, List.of());
         }
-        lastPrompt = place.map(at -> Map.of(prompt.id(), at)).orElse(Map.of());
+        mayOpenTurn(prompt.id(), place, true);
+    }
+
+    private void mayOpenTurn(String id, Optional<Position> place, boolean isPrompt) {
+        lastOpening =
+                place.map(at -> Map.of(id, new TurnTree.Opening(at, isPrompt))).orElse(Map.of());
     }
 
     private void name(String name) {
@@ -205,13 +217,20 @@ final class ConversationWriter {
         }
     }
 
-    private void note(String block) {
+    private void note(Entry.Note note) {
+        // Some notices were stored as prompts.
+        isOld = isOld || seen.isOld('p' + note.id());
+        mayOpenTurn(note.id(), note(block(BlockType.NOTE, note.text())), false);
+    }
+
+    private Optional<Position> note(String block) {
         recognise(block);
-        if (isOld || oldParts.insert(block, folder, time).isEmpty()) {
-            write(block, List.of());
-        } else {
-            title = title.after(block, folder);
+        Optional<Position> inserted = isOld ? Optional.empty() : oldParts.insert(block, folder, time);
+        if (inserted.isEmpty()) {
+            return write(block, List.of());
         }
+        title = title.after(block, folder);
+        return inserted;
     }
 
     private void call(Entry.Call call) {
@@ -234,7 +253,9 @@ final class ConversationWriter {
                         Stream.of(Facet.tool(tool)), files.stream().map(Facet::file))
                 .toList();
         if (!calls.begin(call, folder, mask).echo()) {
-            write(block, facets)
+            Optional<Position> place = write(block, facets);
+            mayOpenTurn(call.id(), place, false);
+            place
                     // An import brings its own events.
                     .filter(_ -> runs && !stored.imported())
                     .ifPresent(at -> commands.begin(call.id(), call.text(), at.part(), folder, time));

@@ -1,7 +1,6 @@
 package dev.kcp.plugins.transcriptindex.store;
 
 import dev.kcp.api.store.Database;
-import dev.kcp.api.text.Text;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -99,14 +98,14 @@ final class FailureTracker {
                     }
                 }
             } else if (!run.variesOn(failed)) {
-                failure.steps().add("ran `" + Text.oneLine(run.line(), 100) + "`");
+                failure.steps().add(RepairStep.ran(run.line()));
             }
         }
         open.removeIf(failure -> failure.steps().size() > MAX_STEPS);
     }
 
     void edited(String file) {
-        open.forEach(failure -> failure.steps().add("edited " + file));
+        open.forEach(failure -> failure.steps().add(RepairStep.edited(file)));
         open.removeIf(failure -> failure.steps().size() > MAX_STEPS);
     }
 

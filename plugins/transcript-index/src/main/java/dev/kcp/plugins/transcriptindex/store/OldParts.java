@@ -148,7 +148,10 @@ final class OldParts {
         if (Deduplicator.isPointer(old) && block.length() >= Deduplicator.MIN_CHARS) {
             return BlockType.of(old) == BlockType.of(block);
         }
-        return old.length() < COMPARED_CHARS ? old.equals(block) : old.regionMatches(0, block, 0, COMPARED_CHARS);
+        // The sign of a notice may differ.
+        return BlockType.of(old) == BlockType.of(block)
+                && (old.length() >= COMPARED_CHARS || old.length() == block.length())
+                && old.regionMatches(1, block, 1, Math.min(old.length(), COMPARED_CHARS) - 1);
     }
 
     private List<String> blocks(int number) {

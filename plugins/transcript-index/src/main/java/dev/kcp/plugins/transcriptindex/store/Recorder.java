@@ -125,7 +125,7 @@ public record Recorder(PluginContext context, Database database) {
 
     private void relabel(Database.Transaction transaction, ConversationWriter.Stored stored) {
         new StoredParts(context, database, transaction, stored.identity(), stored.parts())
-                .relabel(new TurnTree(transaction, stored.identity()).rewound());
+                .relabel(new TurnTree(transaction, stored.identity()));
     }
 
     private void add(Database.Transaction transaction, List<Segment> segments, boolean imported) {
@@ -154,6 +154,11 @@ public record Recorder(PluginContext context, Database database) {
             }
         }
         open.values().forEach(ConversationWriter::save);
+        open.entrySet().stream()
+                .filter(conversation -> conversation.getValue().affectsSubagentMarks())
+                .map(conversation -> conversation.getKey().sessionId())
+                .distinct()
+                .forEach(new RewoundSubagents(context, database, transaction)::mark);
     }
 
     /** A link says nothing, so it neither begins a conversation nor replaces an imported one. */

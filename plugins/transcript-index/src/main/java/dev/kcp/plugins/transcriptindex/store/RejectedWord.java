@@ -2,6 +2,7 @@ package dev.kcp.plugins.transcriptindex.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,8 +18,10 @@ public record RejectedWord(String word) {
     private static final Pattern COMPLAINT = Pattern.compile(
             "(?m)^(?:(?:\\S*/)?(?:zsh|bash|sh|dash|\\(eval\\)):(?: ?(?:line )?\\d++:)? (?:(?:command not found|no matches found): (\\S++)|(\\S+?):? (?:command )?not found)"
                     + "|(?:\\w[\\w .-]{0,40}: ){0,2}(?i:unknown|unrecognized|invalid|no such) (?:flag|option|argument)s?:? ['`\"]?(-[\\w-]++)\\S*+)$");
-    /** How much of the shorter line two must share for one to be the other's retry. */
+    /** How much of the shorter command two must share for one to be the other's retry. */
     private static final double MIN_SHARED = 0.6;
+
+    private static final Pattern BETWEEN_COMMANDS = Pattern.compile("[;|\\n]|&&");
 
     private static final String DROPPED = "without `";
 
@@ -57,37 +60,63 @@ public record RejectedWord(String word) {
                 .findFirst();
     }
 
-    /** How a later line differs, if it is the failed one again without the word: "with `a` for `b`", or "without `b`". */
+    /**
+     * How a later line differs, if it has the word's simple command again without the word: "with `a` for `b`", or "without
+     * `b`". A command that only looks around is no retry of one that does work.
+     */
     Optional<String> mendedBy(String failed, String retry) {
-        List<String> before = words(failed);
-        List<String> after = words(retry);
-        long shared = after.stream().distinct().filter(before::contains).count();
-        int at = before.indexOf(word);
-        if (at < 0
-                || after.contains(word)
-                || shared
-                        < MIN_SHARED
+        List<String> commands = simpleCommands(failed);
+        return commands.stream()
+                .filter(command ->
+                        words(command).contains(word) && !words(retry).contains(word))
+                .findFirst()
+                .flatMap(rejected -> simpleCommands(retry).stream()
+                        .filter(again -> !commands.contains(again) && isRetry(words(rejected), words(again)))
+                        .filter(again -> !new ShellRun(again).isReadOnly() || new ShellRun(rejected).isReadOnly())
+                        .map(again -> change(words(rejected), words(again)))
+                        .min(Comparator.comparing(RejectedWord::isDropped)));
+    }
+
+    private boolean isRetry(List<String> before, List<String> after) {
+        long shared = after.stream()
+                .distinct()
+                .filter(own -> before.contains(own) || resembles(own))
+                .count();
+        return shared
+                >= Math.max(
+                        1,
+                        MIN_SHARED
                                 * Math.min(
                                         Set.copyOf(before).size(),
-                                        Set.copyOf(after).size())
-                || shared < 1) {
-            return Optional.empty();
-        }
+                                        Set.copyOf(after).size()));
+    }
+
+    /** The word in quotes or with a version, such as {@code python3}, or other punctuation in place of punctuation. */
+    private boolean resembles(String other) {
+        return unquoted(other).matches(Pattern.quote(word) + "[\\d.]*") || (word + other).matches("\\p{Punct}+");
+    }
+
+    private String change(List<String> before, List<String> after) {
+        int at = before.indexOf(word);
         Stream<String> quoted = after.stream().filter(own -> unquoted(own).equals(word));
         Stream<String> inItsPlace = IntStream.range(0, after.size())
                 .filter(own -> !before.contains(after.get(own))
                         && wordAt(after, own - 1).equals(wordAt(before, at - 1))
                         && wordAt(after, own + 1).equals(wordAt(before, at + 1)))
                 .mapToObj(after::get);
-        return Optional.of(Stream.concat(quoted, inItsPlace)
+        return Stream.concat(quoted, inItsPlace)
                 .map(own -> "with `" + own + "` for `" + word + "`")
                 .findFirst()
-                .orElse(DROPPED + word + "`"));
+                .orElse(DROPPED + word + "`");
     }
 
     /** Whether a change that {@link #mendedBy} gave names nothing to use in place of the word. */
     public static boolean isDropped(String change) {
         return change.startsWith(DROPPED);
+    }
+
+    private static List<String> simpleCommands(String line) {
+        return BETWEEN_COMMANDS.splitAsStream(line).map(String::strip).toList();
     }
 
     private static String wordAt(List<String> words, int at) {

@@ -43,6 +43,11 @@ final class SeenEntries {
         return old.contains(hash) ? Status.OLD : Status.NEW;
     }
 
+    /** Whether it is among the {@link OldParts}. */
+    boolean isOld(String id) {
+        return old.contains(StoredText.hash(id));
+    }
+
     void save() {
         if (!added.isEmpty()) {
             transaction.update(

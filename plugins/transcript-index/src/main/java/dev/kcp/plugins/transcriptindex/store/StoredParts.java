@@ -7,8 +7,10 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -19,6 +21,29 @@ record StoredParts(
         Database.Transaction transaction,
         ConversationId identity,
         int count) {
+    /** As {@link #relabel(Predicate)}, by its turns. A subagent has none, and keeps what {@link RewoundSubagents} found. */
+    void relabel(TurnTree turns) {
+        relabel(isRewoundSubagent() ? _ -> true : turns.rewound());
+    }
+
+    boolean isRewoundSubagent() {
+        return !identity.agentId().isEmpty()
+                && part(1).stream().anyMatch(first -> RewoundBlocks.of(first).get(0));
+    }
+
+    /** Gives each block, whole, and whether it is marked as rewound. */
+    void forEachBlock(BiConsumer<String, Boolean> action) {
+        for (int number = 1; number <= count; number++) {
+            for (Document part : part(number)) {
+                BitSet rewound = RewoundBlocks.of(part);
+                List<String> blocks = BlockType.blocks(part.text());
+                for (int at = 0; at < blocks.size(); at++) {
+                    action.accept(whole(part, at, blocks.get(at)), rewound.get(at));
+                }
+            }
+        }
+    }
+
     /** Works the title out anew, and puts again each part whose title or rewound blocks have changed. */
     void relabel(Predicate<Position> rewound) {
         Title title = Title.NONE;
@@ -27,8 +52,10 @@ record StoredParts(
                 List<String> blocks = BlockType.blocks(part.text());
                 for (int at = 0; at < blocks.size(); at++) {
                     String block = blocks.get(at);
-                    // A name outlasts the turn in which it was given.
-                    if (BlockType.of(block) == BlockType.NOTE || !rewound.test(new Position(number, at))) {
+                    // A name outlasts the turn in which it was given, and a subagent is still called after its task.
+                    if (BlockType.of(block) == BlockType.NOTE
+                            || !identity.agentId().isEmpty()
+                            || !rewound.test(new Position(number, at))) {
                         title = title.after(
                                 BlockType.of(block) == BlockType.RESULT ? block : whole(part, at, block),
                                 part.project());
@@ -45,8 +72,8 @@ record StoredParts(
     }
 
     /**
-     * Notes the commands from a place on. Stored results do not name their calls, and an empty one is not stored, so calls
-     * that ran side by side get outcomes only if each has a result.
+     * Notes the commands from a place on. Stored results do not name their calls and stand in the order in which they came,
+     * so calls that ran side by side get no output, and a status only if all passed.
      */
     void backfillCommands(Position from) {
         var run = new CallRun(new CommandTable(transaction, identity, context.storage()::mask));
@@ -80,7 +107,7 @@ record StoredParts(
                 return;
             }
             boolean isCall = type == BlockType.COMMAND || type == BlockType.CALL;
-            if (!isCall || !results.isEmpty()) {
+            if (!isCall || CallSpans.isOver(calls.size(), results.size())) {
                 end(type != BlockType.PROMPT);
             }
             if (isCall) {
@@ -90,19 +117,18 @@ record StoredParts(
 
         /** Takes whether the agent went on, so that every call had ended. A failure is never empty. */
         void end(boolean wentOn) {
-            boolean allPassed =
-                    wentOn && results.stream().noneMatch(result -> BlockType.of(result) == BlockType.FAILURE);
-            for (int at = 0; at < calls.size(); at++) {
-                Call call = calls.get(at);
+            boolean allPassed = (wentOn || results.size() >= calls.size())
+                    && results.stream().noneMatch(result -> BlockType.of(result) == BlockType.FAILURE);
+            for (Call call : calls) {
                 if (BlockType.of(call.block()) != BlockType.COMMAND) {
                     continue;
                 }
                 commands.begin(null, BlockType.textOf(call.block()), call.part(), call.folder(), call.time());
-                if (results.size() == calls.size()) {
+                if (calls.size() == 1 && results.size() == 1) {
                     commands.end(
                             null,
-                            BlockType.textOf(results.get(at)),
-                            BlockType.of(results.get(at)) == BlockType.FAILURE);
+                            BlockType.textOf(results.getFirst()),
+                            BlockType.of(results.getFirst()) == BlockType.FAILURE);
                 } else if (allPassed) {
                     commands.end(null, "", false);
                 }

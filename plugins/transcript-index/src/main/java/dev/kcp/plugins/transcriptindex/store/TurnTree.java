@@ -13,9 +13,12 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The turns of a conversation, each with the one that it goes on from. Those that do not lead to the latest were rewound. */
+/** The turns of a conversation, each with the one that it goes on from. Those that lead to no open branch were rewound. */
 final class TurnTree {
-    /** A prompt and all that follows it, up to the next. */
+    /** The place of a block that may begin a turn. A prompt always does, and another only if it leaves the latest. */
+    record Opening(Position place, boolean isPrompt) {}
+
+    /** An opening and all that follows it, up to the next. */
     private record Turn(int parent, Position start) {}
 
     private final Database.Transaction transaction;
@@ -46,8 +49,8 @@ final class TurnTree {
         }
     }
 
-    /** Takes the place of the record's prompt, or null if it has none. */
-    void add(Entry.Link link, @Nullable Position prompt) {
+    /** Takes null if the record has no block that may begin a turn. */
+    void add(Entry.Link link, @Nullable Opening opening) {
         long hash = StoredText.hash(link.id());
         if (turnOfRecord.containsKey(hash)) {
             return;
@@ -55,14 +58,15 @@ final class TurnTree {
         int latest = turns.size() - 1;
         String parent = link.parent();
         int turn = parent == null ? latest : parent.isEmpty() ? 0 : assign(StoredText.hash(parent), latest);
-        if (prompt != null) {
+        if (opening != null && (opening.isPrompt() || turn != latest)) {
             branched |= turn != latest;
-            turns.add(new Turn(turn, prompt));
+            turns.add(new Turn(turn, opening.place()));
+            turn = latest + 1;
         }
-        assign(hash, prompt == null ? turn : latest + 1);
+        assign(hash, turn);
     }
 
-    /** Whether a prompt that was added goes on from an earlier turn. */
+    /** Whether a turn that was added goes on from an earlier one than the last. */
     boolean hasBranched() {
         return branched;
     }
@@ -70,16 +74,49 @@ final class TurnTree {
     /** Tells whether the block at a place was rewound. */
     Predicate<Position> rewound() {
         var live = new BitSet();
-        for (int turn = turns.size() - 1;
-                turn > 0;
-                turn = Math.min(turn - 1, turns.get(turn).parent())) {
-            live.set(turn);
-        }
+        openTips().stream().forEach(tip -> live.or(ancestry(tip)));
         var starts = new TreeMap<Position, Boolean>();
         for (int turn = 0; turn < turns.size(); turn++) {
             starts.put(turns.get(turn).start(), turn > 0 && !live.get(turn));
         }
         return position -> requireNonNull(starts.floorEntry(position)).getValue();
+    }
+
+    /**
+     * The last turn of each branch that is in use. To go on from the middle of a branch is to rewind it. A rewound branch
+     * cannot be taken up again, so to go on from the tip of one shows two terminals on one session, and closes nothing.
+     */
+    private BitSet openTips() {
+        var tips = new BitSet();
+        var continued = new BitSet();
+        for (int turn = 1; turn < turns.size(); turn++) {
+            int parent = parentOf(turn);
+            int closed = parent;
+            if (continued.get(parent)) {
+                closed = tips.previousSetBit(turn);
+                while (closed >= 0 && !ancestry(closed).get(parent)) {
+                    closed = tips.previousSetBit(closed - 1);
+                }
+            }
+            tips.clear(Math.max(0, closed));
+            tips.set(turn);
+            continued.set(parent);
+        }
+        return tips;
+    }
+
+    /** A turn and those that lead to it. */
+    private BitSet ancestry(int tip) {
+        var ancestry = new BitSet();
+        ancestry.set(0);
+        for (int turn = tip; turn > 0; turn = parentOf(turn)) {
+            ancestry.set(turn);
+        }
+        return ancestry;
+    }
+
+    private int parentOf(int turn) {
+        return Math.min(turn - 1, turns.get(turn).parent());
     }
 
     void save() {

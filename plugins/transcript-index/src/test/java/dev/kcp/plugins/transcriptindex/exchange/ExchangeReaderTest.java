@@ -64,11 +64,24 @@ class ExchangeReaderTest {
     }
 
     @Test
-    void aFailureIsThatOfItsOwnCallAfterACommandThatPrintedNothing() throws Exception {
-        session.prompt("Build").bash("mkdir out", "").fails("make", "no rule").answer("It has no rule.");
+    void aFailureIsGivenToACallOnlyIfNoOtherCanHaveIt() throws Exception {
+        session.prompt("Build").overtaken("cat plan", "a plan", "make", "no rule");
+        session.answer("Once more").fails("make all", "no rule").answer("It has no rule.");
         history.scan();
 
-        assertThat(open("It has no rule")).contains("$ mkdir out  [" + session.key(), "$ make  [failed: ");
+        assertThat(open("It has no rule"))
+                .containsSubsequence(
+                        "$ cat plan", "$ make", "! Exit code 1 no rule", "| a plan", "$ make all  [failed: ")
+                .containsOnlyOnce("failed");
+    }
+
+    @Test
+    void theLineThatWasAskedForIsWhole() throws Exception {
+        session.prompt("Look").bash("cat a", "word ".repeat(900) + "numbat").answer("text ".repeat(1_500) + "wombat");
+        history.scan();
+
+        assertThat(open("numbat")).contains("numbat").doesNotContain("wombat");
+        assertThat(open("wombat")).contains("wombat").doesNotContain("numbat");
     }
 
     @Test
@@ -77,7 +90,7 @@ class ExchangeReaderTest {
         history.scan();
 
         assertThat(open("Long text"))
-                .hasSizeLessThan(4_300)
+                .hasSizeLessThan(9_300)
                 .contains("word word", "…\n[kcp: the rest left out: kcp show " + session.key() + ":1 --lines 2-2]");
     }
 

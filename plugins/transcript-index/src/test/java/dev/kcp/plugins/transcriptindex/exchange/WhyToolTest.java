@@ -8,6 +8,7 @@ import dev.kcp.plugins.transcriptindex.SessionFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -131,6 +132,23 @@ class WhyToolTest {
         assertThatThrownBy(() -> why(":4")).hasMessageContaining("has 3 lines");
         assertThatThrownBy(() -> why(":0")).hasMessageContaining("counted from 1");
         assertThatThrownBy(() -> why(":x")).hasMessageContaining("give a file");
+    }
+
+    @Test
+    void aRewoundEditCountsIfItsLinesAreThereOrNoOtherEditIs() throws Exception {
+        String start = session.prompt("Start").answer("Ready").last();
+        write(session.prompt("Add the tax"), TAX);
+        session.from(start).prompt("Go on");
+        now(TAX);
+
+        assertThat(List.of(why(":2"), why("")))
+                .allSatisfy(text -> assertThat(text).contains("(rewound)", "Add the tax"));
+
+        write(session, FIRST);
+        now(FIRST);
+
+        assertThat(List.of(why(":2"), why("")))
+                .allSatisfy(text -> assertThat(text).contains("Go on").doesNotContain("rewound"));
     }
 
     private void write(SessionFile to, String content) throws IOException {

@@ -3,11 +3,14 @@ package dev.kcp.plugins.transcriptindex.recall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.Session;
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.SessionFile;
 import dev.kcp.testkit.Events;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -147,6 +150,66 @@ class HookNotesTest {
                 .singleElement()
                 .asString()
                 .contains("with `--include='*.go'` for");
+    }
+
+    @Test
+    void onlyTheRejectedCommandOfALineCanBeRetriedAndNotByLookingAround() throws Exception {
+        String missing = "bash: %s: command not found";
+        session.fails("cd backend && pytest", missing.formatted("pytest"))
+                .bash("cd backend && ls", "a.py")
+                .fails("cd backend && tox", missing.formatted("tox"))
+                .bash("cd backend && make", "ok")
+                .fails("ruff a.py b.py", missing.formatted("ruff"))
+                .bash("cat a.py b.py", "pass")
+                .fails("cd backend && python a.py", missing.formatted("python"))
+                .bash("cd backend && python3 a.py", "ok");
+        history.scan();
+
+        assertThat(List.of("pytest", "tox", "ruff", "python"))
+                .flatMap(program -> pointers(here, program, missing.formatted(program)))
+                .singleElement()
+                .asString()
+                .contains("with `python3` for `python`");
+    }
+
+    @Test
+    void neitherNoteQuotesWhatAReadRuleWithholds() throws Exception {
+        String other = ERROR.replace("left-pad", "express");
+        session.prompt("Port the parser")
+                .fails("make a", ERROR)
+                .edit("vault/bid.md")
+                .bash("make a", "ok")
+                .fails("make b", other)
+                .bash("sed -i s/a/" + "b".repeat(200) + "/ vault/bid.md", "done")
+                .bash("make b", "ok")
+                .edit("Parser.java")
+                .fails("pytest vault/bid.py", "boom")
+                .answer("The parser is ported.");
+        history.scan();
+        Events earlier = here.in(new Session("session-3", null, History.PROJECT, null));
+        assertThat(List.of(ERROR, other))
+                .flatMap(error -> pointers(earlier, "make", error))
+                .hasSize(2);
+        assertThat(history.kcp.raise(here.start("startup")).getFirst()).contains("bid.py", "bid.md");
+
+        history.kcp.offer(Visibility.class, new Visibility() {
+            @Override
+            public Optional<Document> of(Document document) {
+                return Optional.of(document.withText(document.text().replaceAll("(?m)^(. ).*vault/.*", "$1withheld")));
+            }
+
+            @Override
+            public boolean allows(Path file) {
+                return !file.startsWith("/project/vault");
+            }
+        });
+
+        assertThat(List.of(ERROR, other))
+                .flatMap(error -> pointers(here, "make", error))
+                .isEmpty();
+        assertThat(history.kcp.raise(here.start("startup")).getFirst())
+                .contains("Parser.java")
+                .doesNotContain("bid");
     }
 
     private List<String> pointers(Events events, String command, String error) {

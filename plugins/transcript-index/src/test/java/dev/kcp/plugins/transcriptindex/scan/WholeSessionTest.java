@@ -173,6 +173,58 @@ class WholeSessionTest {
         assertThat(RewoundBlocks.of(part(1)).stream()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void twoTerminalsRewindOnlyTheirOwnTurns(boolean byLine) throws Exception {
+        String start = session.prompt("Start").answer("0").last();
+        String first = session.prompt("A1").answer("1").last();
+        String second = session.from(start).prompt("B1").answer("2").last();
+        session.from(first).prompt("A2").answer("3");
+        session.from(second).prompt("B2").answer("4");
+        session.from(first).prompt("A2 again").answer("5");
+        scan(byLine);
+
+        assertThat(RewoundBlocks.of(part(1)).stream()).containsExactly(6, 7);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<task-notification>done</task-notification>", "<bash-input>ls</bash-input>"})
+    void aNoticeOrACommandAfterARewindBeginsTheNewBranch(String record) throws Exception {
+        String start = session.prompt("Start").answer("0").last();
+        session.prompt("Use MySQL").answer("1");
+        session.from(start).prompt(record).answer("2").prompt("Use SQLite");
+        history.scan();
+
+        assertThat(RewoundBlocks.of(part(1)).stream()).containsExactly(2, 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theSubagentsOfARewoundTurnAreRewoundWhicheverIsReadFirst(boolean areLate) throws Exception {
+        String start = session.prompt("Start").answer("0").last();
+        session.prompt("Delegate")
+                .call("Agent", Map.of("prompt", "Pick a cache"), "agentId: named", false)
+                .call("Agent", Map.of("prompt", "Pick a queue"), "Interrupted", true);
+        session.from(start).prompt("Again").call("Agent", Map.of("prompt", "Pick a cache"), "agentId: kept", false);
+        String whole = Files.readString(session.file);
+        Files.writeString(session.file, areLate ? whole : "");
+        history.scan();
+        SessionFile named = session.subagent("named").prompt("Pick a cache");
+        session.subagent("unnamed").prompt("Pick a queue").call("Agent", Map.of("prompt", "Compare"), "ok", false);
+        session.after(Duration.ofMinutes(1)).subagent("nested").prompt("Compare");
+        session.subagent("kept").prompt("Pick a cache");
+        history.scan();
+        Files.writeString(session.file, whole);
+        history.scan();
+        named.answer("Memcached");
+        history.scan();
+
+        assertThat(List.of("named", "unnamed", "nested", "kept"))
+                .map(key -> history.kcp.index().get(key + ":1").orElseThrow())
+                .map(part -> part.title() + " " + RewoundBlocks.of(part))
+                .containsExactly("Pick a cache {0, 1}", "Pick a queue {0, 1, 2}", "Compare {0}", "Pick a cache {}");
+    }
+
     @Test
     void aLineOpensItsPageAndIsNotFolded() throws Exception {
         String lines = IntStream.rangeClosed(1, 3_000)

@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A home from before {@code tables-4.sql}: a scan's result is cut back to what was then stored, and migrated. */
 class OldPartsTest {
@@ -117,6 +119,41 @@ class OldPartsTest {
                 .singleElement()
                 .asString()
                 .contains("`python3` for `python`", session.key() + ":1");
+    }
+
+    @Test
+    void callsThatRanSideBySideGetNoOutcomeFromStoredText() throws Exception {
+        session.prompt("Check")
+                .overtaken("cat plan", "the merger", "make", "no rule")
+                .answer("Done");
+        storeAsBefore(Files.readString(session.file));
+        Files.delete(session.file);
+
+        history.scan();
+
+        assertThat(history.database.query(
+                        "SELECT command || status || preview AS text FROM transcript_index_commands",
+                        row -> row.text("text")))
+                .containsExactly("cat plan", "make");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNoticeThatWasStoredAsAPromptIsStoredOnceAndIsNoTitle(boolean isGone) throws Exception {
+        session.prompt("<bash-notification>ended</bash-notification>")
+                .answer("Noted")
+                .prompt("Add VAT")
+                .answer("Done");
+        String whole = Files.readString(session.file);
+        storeAsBefore(whole.replace("<bash-", "<old-"));
+        Document part = history.kcp.index().get(session.key() + ":1").orElseThrow();
+        history.kcp.index().put(List.of(part.withText(part.text().replace("<old-", "<bash-"))));
+        Files.writeString(session.file, isGone ? "" : whole);
+
+        history.scan();
+
+        assertThat(history.text(session.key())).containsOnlyOnce("<bash-notification>");
+        assertThat(context()).contains("turns  Add VAT");
     }
 
     private String context() {
