@@ -25,7 +25,7 @@ record Commands(Sessions sessions) {
     /** The event log's collection. */
     static final String EVENTS = "events";
 
-    private static final int PAGE_ROWS = 500;
+    private static final int PAGE_ROWS = 50;
     private static final int COMPARED_CHARS = 200;
     private static final Pattern WORD = Pattern.compile("([\\p{L}\\p{N}]++)(\\*?)");
     private static final Pattern TERM = Pattern.compile("\"[^\"]*+\"|\\S++");
@@ -98,22 +98,21 @@ record Commands(Sessions sessions) {
                 .map(Pattern::compile);
     }
 
-    /** The next rows that may match. SQLite ignores letter case only in ASCII, so it is asked for the longest such word. */
+    /** The next rows that may match. */
     private List<Row> page(Query query, long time, long id) {
-        String word = Stream.of(query.text().split("[^A-Za-z0-9]+", -1))
-                .max(Comparator.comparingInt(String::length))
-                .orElse("");
+        List<String> words =
+                WORD.matcher(query.text()).results().map(word -> word.group(1)).toList();
         return sessions.database()
                 .query(
                         """
+                WITH folders AS MATERIALIZED (SELECT value FROM json_each(?3))
                 SELECT rowid AS id, * FROM transcript_index_commands
-                WHERE time <= ?1 AND (time < ?1 OR rowid < ?2) AND (command LIKE ?3 OR preview LIKE ?3)
-                AND (?4 IS NULL OR EXISTS (SELECT 1 FROM json_each(?4) WHERE substr(project || '/', 1, length(value)) = value))
-                ORDER BY time DESC, rowid DESC LIMIT ?5""",
+                WHERE time <= ?1 AND (time < ?1 OR rowid < ?2) AND %s
+                AND (?3 IS NULL OR EXISTS (SELECT 1 FROM folders WHERE substr(project || '/', 1, length(value)) = value))
+                ORDER BY time DESC, rowid DESC LIMIT ?4""".formatted(WordFilter.sql(words)),
                         row -> new Row(row.number("id"), hit(row)),
                         time,
                         id,
-                        "%" + Text.truncate(word, COMPARED_CHARS) + "%",
                         sessions.folders(query.project()),
                         PAGE_ROWS);
     }
