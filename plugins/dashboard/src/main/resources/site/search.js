@@ -90,7 +90,7 @@ function result(hit, typed) {
       agent && badge("Subagent"),
       role === "prompt" && badge("Prompt"),
       role === "rewound" && badge("Rewound"),
-      later && h("a", { href: to("session", { id: later.replace(/@\d+$/, ""), q }) }, "Changed later"),
+      later && h("a", { href: to("session", { id: later.replace(/@\d+$/, ""), q }) }, "See later"),
       moment(hit.time),
       url ?? path ?? lastName(hit.project),
       branch,

@@ -40,7 +40,7 @@ class RecallIT {
         assertThat(found("queue library")).containsExactly(recent.id, old.id);
         assertThat(sandbox.kcp("search", "queue library").ok())
                 .containsPattern("(?s)" + recent.key() + ":1@3 +sessions +\\d{4}-\\d\\d-\\d\\d.*Beta.*" + old.key()
-                        + ":1@3 +sessions +2026-03-0.*changed later.*Alpha");
+                        + ":1@3 +sessions +2026-03-0.*see later.*Alpha");
         assertThat(found("queue", "--since", "7d")).containsExactly(recent.id);
         assertThat(found("queue", "--until", "2026-03-02")).containsExactly(old.id);
         assertThat(found("queue", "--branch", "move")).containsExactly(recent.id);

@@ -87,7 +87,7 @@ final class HitFormatter {
                         sameSession.isEmpty() ? Text.oneLine(hit.title(), SESSION_TITLE_CHARS) : "",
                         role.equals("rewound") ? "[rewound]" : "",
                         hit.fields().containsKey(Hit.LATER)
-                                ? "[changed later: " + hit.fields().get(Hit.LATER) + "]"
+                                ? "[see later: " + hit.fields().get(Hit.LATER) + "]"
                                 : "")
                 .filter(part -> !part.isEmpty())
                 .collect(joining("  "));

@@ -83,7 +83,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                             agentId == null ? "" : "(subagent)",
                             Text.oneLine(title, 100),
                             "rewound".equals(role) ? "[rewound]" : "",
-                            later == null ? "" : "[changed later: " + later + "]")
+                            later == null ? "" : "[see later: " + later + "]")
                     + "\n" + snippet.indent(2).stripTrailing();
         }
     }
