@@ -53,6 +53,7 @@ class HttpIT {
                         "endedAt",
                         "turnCount",
                         "toolCallCount",
+                        "title",
                         "firstMessage",
                         "rank");
         assertThat(hit.get("rank").asDouble()).isNegative();

@@ -451,8 +451,8 @@ class LimitsIT {
         var session = new Transcript(box, "limits", box.project);
         session.append(session.line("user", Map.of("content", "x".repeat(32 * MB))))
                 .append("{\"type\":\"user\",\"a\":" + "[".repeat(1_000) + "]".repeat(1_000) + "}\n")
-                .prompt("word ".repeat(40_000) + "p")
-                .bash("make", "line\n".repeat(6_400) + "r")
+                .prompt("word ".repeat(400_000) + "p")
+                .bash("make", "line\n".repeat(400_000) + "r")
                 .prompt("The last word is platypus");
         large("home/.gemini/tmp/a/chats/session-1.json", 32 * MB + 1);
 

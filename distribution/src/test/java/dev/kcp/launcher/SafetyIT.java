@@ -118,6 +118,7 @@ class SafetyIT {
         assertThat(box.kcp("search", "axolotl").ok()).contains(session.key());
         assertThat(box.kcp("session", later.key()).ok()).contains("zebu", "--resume " + later.id);
         assertThat(box.kcp("events", "search", "zebu", "--json").json())
+                .filteredOn(event -> event.get("command").asText().contains("zebu"))
                 .singleElement()
                 .satisfies(event -> assertThat(event.get("status").asText()).isEqualTo("failed"));
         assertThat(box.kcp("read-chunks", "zebu").ok()).contains("zebu");

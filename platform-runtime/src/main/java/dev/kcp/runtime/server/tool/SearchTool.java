@@ -211,7 +211,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         return switch (hits.isEmpty() ? UnseenWords.Verdict.UNRELATED : unseen.verdict()) {
             case UNRELATED -> "No hits.\n" + note;
             case DOUBTFUL -> note + "\n" + described.apply(room == SHORT_REPLY_CHARS ? DOUBTFUL_REPLY_CHARS : room);
-            case SOUND -> note + "\n" + described.apply(room);
+            case SOUND -> described.apply(room) + "\n" + note;
         };
     }
 

@@ -27,6 +27,8 @@ record Commands(Sessions sessions) {
 
     private static final int PAGE_ROWS = 50;
     private static final int COMPARED_CHARS = 200;
+    private static final int MAX_QUERY_CHARS = 10_000;
+    private static final int MAX_QUERY_WORDS = 64;
     private static final Pattern WORD = Pattern.compile("([\\p{L}\\p{N}]++)(\\*?)");
     private static final Pattern TERM = Pattern.compile("\"[^\"]*+\"|\\S++");
 
@@ -34,7 +36,7 @@ record Commands(Sessions sessions) {
 
     /** See {@link dev.kcp.api.transcript.SessionCatalog#commands}. */
     List<Hit> find(Query query, List<Hit> logged, Visibility visibility) {
-        var found = new ArrayList<>(scanned(query, visibility));
+        var found = new ArrayList<>(scanned(query.withText(start(query.text())), visibility));
         Map<List<String>, List<Hit>> alike =
                 found.stream().collect(groupingBy(Commands::identity, HashMap::new, toCollection(ArrayList::new)));
         for (Hit event : logged) {
@@ -51,6 +53,17 @@ record Commands(Sessions sessions) {
                 .sorted(Comparator.comparing(Hit::time).reversed())
                 .limit(query.limit())
                 .toList();
+    }
+
+    /** As much of a query as the search index reads. */
+    private static String start(String query) {
+        String text = Text.truncate(query.strip(), MAX_QUERY_CHARS);
+        return WORD.matcher(text)
+                .results()
+                .skip(MAX_QUERY_WORDS)
+                .findFirst()
+                .map(word -> text.substring(0, word.start()))
+                .orElse(text);
     }
 
     /** Not every line of the event log has the id of its call. */
