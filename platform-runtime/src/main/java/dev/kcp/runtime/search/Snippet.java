@@ -40,7 +40,7 @@ record Snippet(String text, int line, int lastLine) {
             return new Snippet("", 1, 1);
         }
         int start = pieces.getFirst().start();
-        if (size == 0 && (passage.role().isMessage() || passage.role() == Role.PINNED)) {
+        if (size == 0 && passage.role() != Role.TEXT && !passage.role().isWork() && !passage.code()) {
             return whole(text, start, end);
         }
         int first = best(text, pieces, reasons, analyzer);

@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 final class SemanticScorer {
     private static final double MIN_COSINE = Embedder.Thresholds.STANDARD.unrelated();
 
+    /** A conversation has so many short passages that one of them is somewhat like any query. */
+    private static final double MIN_COSINE_IN_A_GROUP = 0.22;
+
     /** A query of one word needs more, since a single word is somewhat like any short text. */
     private static final double MIN_COSINE_FOR_ONE_WORD = 0.33;
 
@@ -51,8 +54,10 @@ final class SemanticScorer {
         double floor = Math.max(
                 style.plainWords().count() > 1 ? MIN_COSINE : MIN_COSINE_FOR_ONE_WORD,
                 nearest.size() < limit ? 0 : nearest.getLast().match().score() - 0.001);
-        List<Vectors.Near> above =
-                nearest.stream().filter(near -> near.match().score() > floor).toList();
+        List<Vectors.Near> above = nearest.stream()
+                .filter(near -> near.match().score() > floor)
+                .filter(near -> near.match().group().isEmpty() || near.match().score() > MIN_COSINE_IN_A_GROUP)
+                .toList();
         double totalMargin = 0;
         double weightedLogs = 0;
         for (Vectors.Near near : above) {
