@@ -80,7 +80,7 @@ final class HitFormatter {
                 .findFirst();
         String role = hit.fields().getOrDefault(Hit.ROLE, "");
         String heading = Stream.of(
-                        hit.fields().getOrDefault(Hit.EXCHANGE, ""),
+                        (sameSession.isEmpty() ? "" : "+ ") + hit.fields().getOrDefault(Hit.EXCHANGE, ""),
                         sameSession.isEmpty() ? hit.collection() : "",
                         sameSession.map(HitFormatter::day).equals(Optional.of(day(hit))) ? "" : day(hit),
                         sameSession.isEmpty() ? project(hit) : "",
