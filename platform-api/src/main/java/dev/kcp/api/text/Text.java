@@ -16,11 +16,21 @@ public final class Text {
 
     /** The text on one line of at most {@code chars} characters, with nothing that a terminal would act on. */
     public static String oneLine(String text, int chars) {
-        return abbreviate(
-                SPACE.matcher(truncate(text, (int) Math.min(Integer.MAX_VALUE, 20L * chars)))
-                        .replaceAll(found -> found.group(1) == null ? "" : " ")
-                        .strip(),
-                chars);
+        String start = truncate(text, (int) Math.min(Integer.MAX_VALUE, 20L * chars));
+        String line =
+                isPlain(start) ? start : SPACE.matcher(start).replaceAll(found -> found.group(1) == null ? "" : " ");
+        return abbreviate(line.strip(), chars);
+    }
+
+    /** Whether it is printable ASCII with single spaces. Most text is, and this is many times faster than the pattern. */
+    private static boolean isPlain(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c < ' ' || c > '~' || (c == ' ' && at > 0 && text.charAt(at - 1) == ' ')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** At most {@code chars} characters, of which the last is an ellipsis if any are missing. */

@@ -8,12 +8,13 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Role;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.search.analysis.Analyzer;
+import dev.kcp.runtime.search.analysis.Word;
+import dev.kcp.runtime.search.analysis.WordSplitter;
 import dev.kcp.runtime.search.chunk.Chunking;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Candidate(
         Document document, IndexStore.Match match, @Nullable Candidate later) {
-    private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
 
     Candidate(Document document, IndexStore.Match match) {
         this(document, match, null);
@@ -46,7 +46,13 @@ record Candidate(
 
     /** The passage's words in lower case, without the cost of stemming. */
     Stream<String> plainWords() {
-        return NOT_WORD.splitAsStream(text().toLowerCase(Locale.ROOT)).filter(word -> !word.isEmpty());
+        Stream.Builder<String> words = Stream.builder();
+        WordSplitter.split(text().toLowerCase(Locale.ROOT), (kind, chars, start, end) -> {
+            if (kind != Word.Kind.OPERATOR) {
+                words.add(new String(chars, start, end - start));
+            }
+        });
+        return words.build();
     }
 
     Candidate plus(String what, double score) {

@@ -20,7 +20,7 @@ import java.util.function.IntUnaryOperator;
 /** Turns ranked matches into hits. It reads the best few before it settles their order, and leaves out what repeats itself. */
 final class HitSelector {
     /** How many matches are read first. It does not depend on the limit, so that the pages of a result fit together. */
-    private static final int WINDOW = 18;
+    private static final int WINDOW = 14;
 
     /** A passage with this share of its words in a better one says nothing new. */
     private static final double MAX_OVERLAP = 0.7;

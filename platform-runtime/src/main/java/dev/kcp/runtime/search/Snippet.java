@@ -87,7 +87,7 @@ record Snippet(String text, int line, int lastLine) {
         return new Snippet(
                 Text.abbreviate(text.substring(from, to), MAX_WHOLE_CHARS)
                         .lines()
-                        .map(one -> Text.oneLine(one, MAX_WHOLE_CHARS))
+                        .map(one -> Text.oneLine(one.strip(), MAX_WHOLE_CHARS))
                         .filter(one -> !one.isEmpty())
                         .collect(joining("\n")),
                 line,

@@ -16,10 +16,10 @@ final class PostingsReader {
     private record Asked(Clause clause, TermQuery termQuery, int estimate) {}
 
     /** How many occurrences one search reads in full. */
-    private static final int MIN_BUDGET = 12_000;
+    private static final int MIN_BUDGET = 10_000;
 
     /** An index of fewer passages is mostly in memory and costs little else, so the budget grows as it shrinks. */
-    private static final int SMALL_INDEX = 150_000;
+    private static final int SMALL_INDEX = 180_000;
 
     private static final int MAX_BUDGET = 80_000;
 

@@ -51,8 +51,12 @@ record Title(String text, Rank rank, String folder) {
         if (type != BlockType.PROMPT && type != BlockType.ANSWER && type != BlockType.NOTE) {
             return this;
         }
-        String line = Text.oneLine(BlockType.textOf(Text.truncate(block, 20 * MAX_CHARS)), 2 * MAX_CHARS);
         String naming = type == BlockType.NOTE ? NAMED : RENAME;
+        if (rank.compareTo(Rank.REQUEST) >= 0
+                && !Text.truncate(block, MAX_CHARS).contains(naming.strip())) {
+            return this;
+        }
+        String line = Text.oneLine(BlockType.textOf(Text.truncate(block, 20 * MAX_CHARS)), 2 * MAX_CHARS);
         if (type != BlockType.ANSWER && line.startsWith(naming)) {
             return new Title(Text.oneLine(line.substring(naming.length()), MAX_CHARS), Rank.NAME, inFolder);
         }
