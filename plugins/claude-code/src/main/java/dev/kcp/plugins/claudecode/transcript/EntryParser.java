@@ -176,7 +176,14 @@ final class EntryParser implements TranscriptReader.Parser {
                 entries.add(new Entry.Result(
                         origin,
                         or(result.callId(), id),
-                        new SavedOutputs(file).complete(UserInput.without("system-reminder", result.text())),
+                        new SavedOutputs(file)
+                                .complete(
+                                        UserInput.without("system-reminder", result.text()),
+                                        record.modMark() == TranscriptRecord.ModMark.REWRITTEN
+                                                ? ""
+                                                : record.toolResponse()
+                                                        .get("stdout")
+                                                        .text()),
                         result.failed()));
             }
         }

@@ -17,19 +17,28 @@ record SavedOutputs(Path transcript) {
     private static final Pattern NOTICE =
             Pattern.compile(START + "\\s[^\\n]{0,4096}[/\\\\]tool-results[/\\\\](\\w[\\w.-]{0,200})\\s");
 
-    /** The result, followed by its file if that is still there. Only the session's own folder is read, whatever the text names. */
-    String complete(String result) {
+    /**
+     * The result, followed by its file if that is still there. Only the session's own folder is read, whatever the text names.
+     *
+     * @param afterHooks the start of the output as the hooks left it. The file is written before they run, so it is read only if
+     *     it begins so: else it holds what one of them has redacted
+     */
+    String complete(String result, String afterHooks) {
         Matcher notice = NOTICE.matcher(result);
-        if (!notice.lookingAt()) {
+        if (afterHooks.isBlank() || !notice.lookingAt()) {
             return result;
         }
         Path folder = folder();
         Path file = folder.resolve(notice.group(1));
         try {
-            return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+            String whole = Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                             && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
                             && Files.size(file) <= MAX_BYTES
-                    ? result.stripTrailing() + "\n" + new String(Files.readAllBytes(file), UTF_8)
+                    ? new String(Files.readAllBytes(file), UTF_8)
+                    : "";
+            // The client may have cut that start inside a character.
+            return whole.stripLeading().startsWith(afterHooks.strip().replaceFirst("\\uFFFD$", "")) && !whole.isEmpty()
+                    ? result.stripTrailing() + "\n" + whole
                     : result;
         } catch (IOException _) {
             return result;

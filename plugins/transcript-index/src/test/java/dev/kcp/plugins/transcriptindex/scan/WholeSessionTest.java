@@ -43,13 +43,16 @@ class WholeSessionTest {
     }
 
     @Test
-    void savedOutputIsReadOnlyFromTheSessionsOwnFolder() throws Exception {
+    void savedOutputIsReadOnlyFromTheSessionsOwnFolderAndOnlyIfNoHookChangedIt() throws Exception {
         Path saved = Files.createDirectories(session.file.resolveSibling(session.id + "/tool-results"));
         Files.writeString(saved.resolve("a.txt"), "start\nwombat\n");
-        history.write("tool-results/b.txt", "numbat");
+        history.write("tool-results/b.txt", "start numbat");
         Path outside = history.kcp.home().resolve("tool-results/b.txt");
         Files.createSymbolicLink(saved.resolve("c.txt"), outside);
-        for (Path file : List.of(Path.of("/moved/tool-results/a.txt"), outside, saved.resolve("c.txt"))) {
+        Files.writeString(saved.resolve("d.txt"), "numbat was redacted\nstart\n");
+        session.with("toolUseResult", Map.of("stdout", "start"));
+        for (Path file : List.of(
+                Path.of("/moved/tool-results/a.txt"), outside, saved.resolve("c.txt"), saved.resolve("d.txt"))) {
             session.bash(
                     "make",
                     "<persisted-output>\nOutput too large (52KB). Full output saved to: " + file
