@@ -16,10 +16,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * The key words of a query that no searched text has.
- *
- */
+/** The key words of a query that no searched text has. */
 public record UnseenWords(List<String> words, Verdict verdict) {
     /** What that means for the hits. */
     public enum Verdict {
@@ -52,9 +49,11 @@ public record UnseenWords(List<String> words, Verdict verdict) {
             return new UnseenWords(List.of(), Verdict.SOUND);
         }
         var analyzer = new Analyzer();
-        // A teammate's hit does not say what it matched.
-        List<Hit> teammates =
-                hits.stream().filter(hit -> hit.fields().containsKey("author")).toList();
+        // A teammate's hit does not say what it matched. A note has an author too, but only local hits have a role.
+        List<Hit> teammates = hits.stream()
+                .filter(hit ->
+                        hit.fields().containsKey("author") && !hit.fields().containsKey(Hit.ROLE))
+                .toList();
         List<Word> matched = Stream.concat(
                         matched(hits, query.text(), analyzer).stream(),
                         teammates.stream()

@@ -266,6 +266,17 @@ class ConversationSearchTest {
     }
 
     @Test
+    void aNoteAmongTheHitsIsNotTakenForATeammatesHit() {
+        stores.documents()
+                .put(List.of(new Document(
+                        "m1", "notes", "", "+ Deploy from main.", NOW, "/shop", Map.of("author", "the user"))));
+        String question = "how did we deploy to Kubernetes";
+
+        assertThat(UnseenWords.of(Query.of(question), hits(question), search).verdict())
+                .isEqualTo(UnseenWords.Verdict.UNRELATED);
+    }
+
+    @Test
     void typosDatesAndGeneralWordsAreNotUnseen() {
         String question = "why didn't somebody sort the libarry in april, iirc";
 
