@@ -12,7 +12,7 @@ public enum Role {
     TEXT,
     /** What the user said. It begins an exchange. */
     PROMPT,
-    /** What the agent said. After the last work of an exchange, it is the conclusion. */
+    /** What the agent said. The last answer of an exchange is its conclusion. */
     ANSWER,
     /** A shell command that the agent ran. */
     COMMAND,

@@ -49,20 +49,20 @@ final class Precedence {
                         isParaphrase(match) || query.coverage(terms(match)) >= MIN_COVERAGE
                                 ? Fusion.plus(match, new Reason("a note that matches well", "", 2 * Math.abs(best)))
                                 : match;
-                    case REWOUND ->
-                        query.coverage(terms(match).stream()
-                                                .filter(term -> !covered.contains(term))
-                                                .collect(toSet()))
-                                        > 0
-                                ? justBehind(
-                                        match, rivals.subList(0, Math.min(MAX_BEFORE_ONLY_SOURCE, rivals.size())), best)
-                                : rivals.isEmpty() || rivals.getLast().score() > match.score()
-                                        ? match
-                                        : justBehind(match, rivals, best);
+                    case REWOUND -> placeRewound(match, rivals, covered, best);
                     default -> match;
                 })
                 .sorted(Comparator.comparingDouble(Match::score).reversed())
                 .toList();
+    }
+
+    private Match placeRewound(Match match, List<Match> rivals, Set<String> covered, double best) {
+        Set<String> ownTerms =
+                terms(match).stream().filter(term -> !covered.contains(term)).collect(toSet());
+        if (query.coverage(ownTerms) > 0) {
+            return justBehind(match, rivals.subList(0, Math.min(MAX_BEFORE_ONLY_SOURCE, rivals.size())), best);
+        }
+        return rivals.isEmpty() || rivals.getLast().score() > match.score() ? match : justBehind(match, rivals, best);
     }
 
     /** Scores it just under the last of the others, or first if there are none. Rewound turns keep their order among themselves. */

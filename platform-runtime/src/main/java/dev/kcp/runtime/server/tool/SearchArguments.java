@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of {@code kcp search} and {@code kcp_search}. */
 public record SearchArguments(
-        @Arg("A question or words;  \"quotes\" make a phrase. Empty lists the newest")
+        @Arg("A question or words; \"quotes\" make a phrase. Empty lists the newest")
         @CliArg(
                 label = "WORDS",
                 help =

@@ -56,7 +56,7 @@ final class QueryEmbedder {
         return lastAsked.isAfter(clock.instant().minus(time));
     }
 
-    /** The same, without the work if it was the last query. */
+    /** Like {@link #embed}, without the work if it was the last query. */
     Optional<Embedded> embedAgain(Query query) throws IOException {
         Embedded known = last;
         return known != null && known.style.query().equals(query.text()) ? Optional.of(known) : embed(query);

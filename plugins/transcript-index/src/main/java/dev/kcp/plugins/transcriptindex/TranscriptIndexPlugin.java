@@ -24,6 +24,7 @@ import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.store.Storage;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
@@ -84,14 +85,7 @@ public final class TranscriptIndexPlugin implements Plugin {
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
         context.storage().markNotUserText(PartWriter.COLLECTION, "source", "agent_id");
-        database = context.storage()
-                .database(
-                        "sessions",
-                        TranscriptIndexPlugin.class,
-                        "tables-1.sql",
-                        "tables-2.sql",
-                        "tables-3.sql",
-                        "tables-4.sql");
+        database = openSessions(context.storage());
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);
         notes = new Notes(context, context.storage().database("notes", TranscriptIndexPlugin.class, "notes-1.sql"));
@@ -185,6 +179,17 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public List<Installer> installers() {
         return List.of(new ScanTip());
+    }
+
+    /** Opens the tables of the sessions, and migrates them. */
+    static Database openSessions(Storage storage) {
+        return storage.database(
+                "sessions",
+                TranscriptIndexPlugin.class,
+                "tables-1.sql",
+                "tables-2.sql",
+                "tables-3.sql",
+                "tables-4.sql");
     }
 
     private <E extends HookEvent> Stage<E> follow(Class<E> event) {

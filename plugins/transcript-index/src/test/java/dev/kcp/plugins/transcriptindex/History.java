@@ -34,15 +34,12 @@ public final class History implements AutoCloseable {
     private final TranscriptIndexPlugin plugin = new TranscriptIndexPlugin();
     public final FakeContext kcp =
             new FakeContext().start(new ClaudeCodePlugin()).start(plugin);
-    public final Database database = kcp.storage()
-            .database(
-                    "sessions",
-                    TranscriptIndexPlugin.class,
-                    "tables-1.sql",
-                    "tables-2.sql",
-                    "tables-3.sql",
-                    "tables-4.sql");
+    public final Database database = databaseOf(kcp);
     private final ScanScheduler scans = new ScanScheduler(kcp, new Recorder(kcp, database));
+
+    public static Database databaseOf(FakeContext kcp) {
+        return TranscriptIndexPlugin.openSessions(kcp.storage());
+    }
 
     public History() {
         kcp.variable("HOME", kcp.home().toString());

@@ -22,7 +22,7 @@ record CallFilter(Visibility visibility) {
 
     /** It is judged as a part that has only this command would be. */
     boolean allowsCommand(String command, String output, String folder) {
-        String text = BlockType.COMMAND.block(command) + "\n\n" + BlockType.RESULT.block(output) + "\n";
+        String text = BlockType.COMMAND.block(command) + BlockType.SEPARATOR + BlockType.RESULT.block(output) + "\n";
         var part = new Document("command", PartWriter.COLLECTION, "", text, Instant.EPOCH, folder, Map.of());
         return visibility.of(part).filter(seen -> seen.text().equals(text)).isPresent();
     }

@@ -11,6 +11,7 @@ import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.claudecode.ClaudeCodePlugin;
+import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
 import dev.kcp.plugins.transcriptindex.store.Recorder;
 import dev.kcp.support.LineSource;
@@ -113,14 +114,7 @@ class TranscriptPropertiesTest {
     private static final class Archive implements AutoCloseable {
         private final FakeContext kcp =
                 new FakeContext().start(new ClaudeCodePlugin()).start(new TranscriptIndexPlugin());
-        private final Database database = kcp.storage()
-                .database(
-                        "sessions",
-                        TranscriptIndexPlugin.class,
-                        "tables-1.sql",
-                        "tables-2.sql",
-                        "tables-3.sql",
-                        "tables-4.sql");
+        private final Database database = History.databaseOf(kcp);
         private final Recorder recorder = new Recorder(kcp, database);
         private final Agent agent;
 
