@@ -42,7 +42,8 @@ public interface Permissions {
      * text. Unless an agent knows better, any rule for a kind refuses every call of that kind but a read.
      *
      * @param call of the kind {@code SHELL}, {@code READ}, {@code EDIT} or {@code FETCH}. A command starts in the caller's
-     *     folder, and a path is absolute
+     *     folder, and a path is absolute. Or of the kind {@code KCP}, for a call by an {@linkplain Tool#alias alias}:
+     *     its tool is the alias, and its subject the name whose rules the client has not applied
      * @throws BadInputException if the call cannot be checked against the rules
      * @since 1.1
      */

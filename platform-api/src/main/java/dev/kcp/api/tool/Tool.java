@@ -1,6 +1,9 @@
 package dev.kcp.api.tool;
 
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,7 @@ public final class Tool<A extends Record> {
     private final @Nullable String mcpName;
     private final @Nullable String command;
     private final @Nullable Route route;
-    private final boolean readOnly;
+    private final Set<ToolHint> hints;
     private final @Nullable String alias;
 
     private Tool(
@@ -35,7 +38,7 @@ public final class Tool<A extends Record> {
             @Nullable String mcpName,
             @Nullable String command,
             @Nullable Route route,
-            boolean readOnly,
+            Set<ToolHint> hints,
             @Nullable String alias) {
         this.alias = alias;
         this.description = description;
@@ -44,17 +47,17 @@ public final class Tool<A extends Record> {
         this.mcpName = mcpName;
         this.command = command;
         this.route = route;
-        this.readOnly = readOnly;
+        this.hints = hints;
     }
 
     /** A tool that is not yet offered anywhere. Keep the description short: the model pays for it. */
     public static <A extends Record> Tool<A> of(String description, Class<A> arguments, Handler<A> handler) {
-        return new Tool<>(description, arguments, handler, null, null, null, false, null);
+        return new Tool<>(description, arguments, handler, null, null, null, Set.of(), null);
     }
 
     /** A copy that is offered to the model as {@code name}, which has letters, digits, {@code _} and {@code -}. */
     public Tool<A> mcp(String name) {
-        return new Tool<>(description, arguments, handler, checked(name), command, route, readOnly, alias);
+        return new Tool<>(description, arguments, handler, checked(name), command, route, hints, alias);
     }
 
     /**
@@ -62,7 +65,7 @@ public final class Tool<A extends Record> {
      * asks for it.
      */
     public Tool<A> alias(String name) {
-        return new Tool<>(description, arguments, handler, mcpName, command, route, readOnly, checked(name));
+        return new Tool<>(description, arguments, handler, mcpName, command, route, hints, checked(name));
     }
 
     private static String checked(String name) {
@@ -81,7 +84,7 @@ public final class Tool<A extends Record> {
         if (!words.matches("[a-z][a-z0-9-]*( [a-z][a-z0-9-]*)*")) {
             throw new IllegalArgumentException("a command is one or more words in lower case, unlike " + words);
         }
-        return new Tool<>(description, arguments, handler, mcpName, words, route, readOnly, alias);
+        return new Tool<>(description, arguments, handler, mcpName, words, route, hints, alias);
     }
 
     /**
@@ -90,12 +93,31 @@ public final class Tool<A extends Record> {
      * text, and anything else as JSON with the components' names as they are written.
      */
     public Tool<A> http(Route where) {
-        return new Tool<>(description, arguments, handler, mcpName, command, where, readOnly, alias);
+        return new Tool<>(description, arguments, handler, mcpName, command, where, hints, alias);
     }
 
     /** A copy that promises MCP clients that it changes nothing. */
     public Tool<A> readOnly() {
-        return new Tool<>(description, arguments, handler, mcpName, command, route, true, alias);
+        return hinting(ToolHint.READ_ONLY);
+    }
+
+    /**
+     * A copy that makes these promises to MCP clients too.
+     *
+     * @since 1.1
+     */
+    public Tool<A> hinting(ToolHint... more) {
+        Set<ToolHint> all = Stream.concat(hints.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet());
+        return new Tool<>(description, arguments, handler, mcpName, command, route, all, alias);
+    }
+
+    /**
+     * The promises that it makes to MCP clients.
+     *
+     * @since 1.1
+     */
+    public Set<ToolHint> hints() {
+        return hints;
     }
 
     /** What the tool does. */
@@ -135,7 +157,7 @@ public final class Tool<A extends Record> {
 
     /** Whether it changes nothing. */
     public boolean isReadOnly() {
-        return readOnly;
+        return hints.contains(ToolHint.READ_ONLY);
     }
 
     /**

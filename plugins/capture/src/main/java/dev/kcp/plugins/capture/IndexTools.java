@@ -8,6 +8,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,7 @@ record IndexTools(PluginContext context, CaptureStore store) {
         return List.of(
                 Tool.of("Stores text for kcp_search.", IndexText.class, this::text)
                         .mcp("kcp_index")
+                        .hinting(ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_index")
                         .cli("index"),
                 Tool.of(
@@ -48,6 +50,7 @@ record IndexTools(PluginContext context, CaptureStore store) {
                                 IndexFolder.class,
                                 this::folder)
                         .mcp("kcp_index_dir")
+                        .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_index_dir")
                         .cli("index-dir"));
     }

@@ -12,6 +12,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,10 +71,12 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
                 Tool.of(add, Add.class, this::add)
                         .cli("knowledge add")
                         .mcp("kcp_knowledge_add")
+                        .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_knowledge_add"),
                 Tool.of("Reads the changes in registered folders now.", SyncArguments.class, this::sync)
                         .cli("knowledge sync")
                         .mcp("kcp_knowledge_sync")
+                        .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_knowledge_sync"),
                 Tool.of("Lists the registered folders.", NoArguments.class, (_, caller) -> status(caller))
                         .cli("knowledge status")
@@ -88,6 +91,7 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
                         .cli("knowledge remove"),
                 Tool.of(remove, Remove.class, (given, caller) -> remove(given.label(), caller))
                         .mcp("kcp_knowledge_remove")
+                        .hinting(ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_knowledge_remove"));
     }
 

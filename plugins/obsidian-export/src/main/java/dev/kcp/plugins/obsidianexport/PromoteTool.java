@@ -10,6 +10,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,7 @@ record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgett
                                         new Command(given.query(), given.name(), given.project(), DEFAULT_LIMIT, null),
                                         caller))
                         .mcp("kcp_promote")
+                        .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_promote"));
     }
 

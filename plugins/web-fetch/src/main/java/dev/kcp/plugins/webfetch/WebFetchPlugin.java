@@ -11,6 +11,7 @@ import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,7 @@ public final class WebFetchPlugin implements Plugin {
                                 Call.class,
                                 this::fromMcp)
                         .mcp("kcp_fetch_and_index")
+                        .hinting(ToolHint.ADDITIVE)
                         .alias("bpx_fetch_and_index"));
     }
 

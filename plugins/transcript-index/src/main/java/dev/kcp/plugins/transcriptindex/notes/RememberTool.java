@@ -10,6 +10,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +49,8 @@ public record RememberTool(PluginContext context, Notes notes) {
                         Arguments.class,
                         this::call)
                 .cli("remember")
-                .mcp("kcp_remember");
+                .mcp("kcp_remember")
+                .hinting(ToolHint.CLOSED_WORLD);
     }
 
     private Reply call(Arguments given, Caller caller) {
