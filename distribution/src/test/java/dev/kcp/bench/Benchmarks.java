@@ -26,6 +26,7 @@ public final class Benchmarks {
                 case "capture" -> CaptureBench.run(rival);
                 case "sync" -> SyncBench.run();
                 case "memory" -> MemoryBench.run(size);
+                case "scale" -> ScaleBench.run(size);
                 case "meaning" -> MeaningBench.run(size);
                 case "team" -> TeamBench.run(size);
                 default ->

@@ -10,6 +10,7 @@ import dev.kcp.runtime.base.token.Tokenizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +24,8 @@ import java.util.stream.Collectors;
 final class CaptureBench {
     private static final int RUNS = 7;
     private static final int SEARCHES = 15;
+    private static final int NEEDLES = 20;
+    private static final int HITS = 200;
 
     private CaptureBench() {}
 
@@ -69,7 +72,45 @@ final class CaptureBench {
                             search(mcp, "kcp_search", query -> Map.of("query", query)))
                     .beside(theirs)
                     .print();
+            hits(sandbox, mcp);
         }
+    }
+
+    /** Each word is in one capture alone. Those of the large one lie far apart. */
+    private static void hits(Sandbox sandbox, McpClient mcp) throws Exception {
+        sandbox.kcp("config", "set", "embeddings.enabled", "false").ok();
+        for (Map.Entry<String, Integer> size :
+                Map.of("small", 20_000, "large", 10 << 20).entrySet()) {
+            var sections = new ArrayList<>(new Prose(RUNS).sections(size.getValue()));
+            for (int n = 0; n < NEEDLES; n++) {
+                String needle = size.getKey() + "needle" + n;
+                int at = n * sections.size() / NEEDLES;
+                sections.set(at, sections.get(at) + needle + "\n\n");
+            }
+            Files.writeString(sandbox.project.resolve(size.getKey() + ".md"), String.join("", sections));
+            assertThat(mcp.text("kcp_execute_file", Map.of("path", size.getKey() + ".md")))
+                    .contains("stored as");
+        }
+        var small = new Samples();
+        var large = new Samples();
+        for (int n = -HITS; n < HITS; n++) {
+            long inSmall = hit(mcp, "smallneedle" + Math.floorMod(n, NEEDLES));
+            long inLarge = hit(mcp, "largeneedle" + Math.floorMod(n, NEEDLES));
+            if (n >= 0) {
+                small.add(inSmall);
+                large.add(inLarge);
+            }
+        }
+        Row.ratio("A hit in a capture of 10 MB", large.millis(0.5), "in one of 20 KB", small.millis(0.5), 3)
+                .print();
+    }
+
+    private static long hit(McpClient mcp, String word) throws IOException {
+        long start = System.nanoTime();
+        String reply = mcp.text("kcp_search", Map.of("query", word, "limit", 1));
+        long took = System.nanoTime() - start;
+        assertThat(reply).contains(word);
+        return took;
     }
 
     private static String search(McpClient server, String tool, Function<String, Map<String, ?>> arguments)

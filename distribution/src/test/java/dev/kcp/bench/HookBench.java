@@ -19,7 +19,7 @@ record HookBench(Sandbox sandbox, McpClient mcp) {
 
     private record Timed(Samples hook, Samples cat) {
         Row at(String measure, double quantile, double most) {
-            return Row.ratio(measure, hook.millis(quantile), "cat", cat.millis(0.5), most);
+            return Row.ratio(measure, hook.millis(quantile), "cat", cat.millis(quantile), most);
         }
     }
 
@@ -52,13 +52,12 @@ record HookBench(Sandbox sandbox, McpClient mcp) {
         after.at("Hook after a command, small payload", 0.5, 0.5)
                 .beside(rivalAfter)
                 .print();
-        after.at("  at p99", 0.99, 3).print();
+        after.at("  at p99", 0.99, 1.5).print();
         Timed before = time(SMALL, false, hint);
         before.at("Hook before a command, with a hint", 0.5, 0.5)
                 .beside(rivalBefore)
                 .print();
-        before.at("  at p99", 0.99, 3).print();
-        Row.plain("  cat itself at p99", Row.time(before.cat().millis(0.99))).print();
+        before.at("  at p99", 0.99, 1.5).print();
         time(LARGE, true, (box, n) -> Payloads.success(box.project, "./build.sh", Logs.build(n)))
                 .at("Hook, 30,000 characters, no manifest", 0.5, 5)
                 .print();

@@ -21,11 +21,25 @@ record Row(String measure, String figure, String against, String verdict, String
 
     /** A time that may be so many times another at most. */
     static Row ratio(String measure, double millis, String baseline, double baselineMillis, double most) {
-        double ratio = millis / baselineMillis;
+        return ratio(measure, millis, baseline, baselineMillis, most, Row::time);
+    }
+
+    static Row memoryRatio(String measure, double megabytes, String baseline, double baselineMegabytes, double most) {
+        return ratio(measure, megabytes, baseline, baselineMegabytes, most, value -> number(value) + " MB");
+    }
+
+    private static Row ratio(
+            String measure,
+            double value,
+            String baseline,
+            double baselineValue,
+            double most,
+            DoubleFunction<String> format) {
+        double ratio = value / baselineValue;
         return new Row(
                 measure,
-                time(millis),
-                baseline + ", " + time(baselineMillis),
+                format.apply(value),
+                baseline + ", " + format.apply(baselineValue),
                 verdict("%.2f".formatted(ratio), "<=", most, ratio <= most),
                 "");
     }

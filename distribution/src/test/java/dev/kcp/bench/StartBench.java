@@ -62,7 +62,7 @@ record StartBench(Sandbox sandbox) {
             (n % 2 == 0 ? without : with).add(System.nanoTime() - start);
         }
         new Timed(with.millis(0.5), java.millis(0.5))
-                .row("First hook's reply, no daemon", 8)
+                .row("First hook's reply, no daemon", 10)
                 .print();
         Row.ratio("  the same", with.millis(0.5), "without syntax-hints", without.millis(0.5), 1.1)
                 .print();

@@ -21,13 +21,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * A match with its document, on its way to becoming a hit.
  *
+ * @param document its text may be only a {@link TextWindow}
+ * @param passage where the match lies in that text
+ * @param lineOffset what to add to the number of a line of that text
  * @param later the match that changed or rejected what this one says
  */
 record Candidate(
-        Document document, IndexStore.Match match, @Nullable Candidate later) {
+        Document document,
+        IndexStore.Match match,
+        IndexStore.Passage passage,
+        int lineOffset,
+        @Nullable Candidate later) {
 
     Candidate(Document document, IndexStore.Match match) {
-        this(document, match, null);
+        this(document, match, match.passage(), 0, null);
+    }
+
+    Candidate in(Document other) {
+        return new Candidate(other, match, passage, lineOffset, later);
+    }
+
+    Candidate overruledBy(Candidate other) {
+        return new Candidate(document, match, passage, lineOffset, other);
     }
 
     double score() {
@@ -40,8 +55,8 @@ record Candidate(
 
     /** The passage. The index may be a moment behind a document that was replaced. */
     String text() {
-        int end = Math.clamp(match.passage().end(), 0, document.text().length());
-        return document.text().substring(Math.clamp(match.passage().start(), 0, end), end);
+        int end = Math.clamp(passage.end(), 0, document.text().length());
+        return document.text().substring(Math.clamp(passage.start(), 0, end), end);
     }
 
     /** The passage's words in lower case, without the cost of stemming. */
@@ -56,7 +71,7 @@ record Candidate(
     }
 
     Candidate plus(String what, double score) {
-        return new Candidate(document, Fusion.plus(match, new Reason(what, "", score)), later);
+        return new Candidate(document, Fusion.plus(match, new Reason(what, "", score)), passage, lineOffset, later);
     }
 
     Hit toHit(Query query, int snippetChars, Analyzer analyzer) {
@@ -64,7 +79,7 @@ record Candidate(
                 match.reasons().stream().allMatch(reason -> reason.words().isEmpty())
                         ? List.of(new Reason("", query.text(), 0))
                         : match.reasons();
-        Snippet snippet = Snippet.of(document.text(), match.passage(), marks, analyzer, snippetChars);
+        Snippet snippet = Snippet.of(document.text(), passage, marks, analyzer, snippetChars);
         var fields = new HashMap<>(document.fields());
         if (!document.group().isEmpty() && fields.containsKey(Document.SESSION_ID)) {
             fields.put(Hit.EXCHANGE, document.id() + "@" + (role().isMessage() ? line() : snippet.line()));
@@ -80,9 +95,9 @@ record Candidate(
                 document.collection(),
                 document.title(),
                 snippet.text(),
-                snippet.line(),
-                snippet.lastLine(),
-                Chunking.title(document.text(), match.passage()),
+                lineOffset + snippet.line(),
+                lineOffset + snippet.lastLine(),
+                Chunking.title(document.text(), passage),
                 match.score(),
                 document.time(),
                 document.project(),
@@ -95,6 +110,6 @@ record Candidate(
                 + Text.newlines(
                         document.text(),
                         0,
-                        Math.clamp(match.passage().start(), 0, document.text().length()));
+                        Math.clamp(passage.start(), 0, document.text().length()));
     }
 }

@@ -10,37 +10,34 @@ import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
-/** Reads the documents of one search's matches, and admits those that pass its filters and that the caller may see. */
+/** Admits the matches of one search that pass its filters and that the caller may see. */
 final class CandidateFilter {
     private final Stores stores;
     private final Query query;
-    private final Function<String, Optional<Document>> documents;
+    private final CandidateReader reader;
     private final Set<String> checked;
     private final Analyzer analyzer = new Analyzer();
-    private final Map<String, BitSet> withheldById = new HashMap<>();
+    private final IdentityHashMap<Document, BitSet> withheldOf = new IdentityHashMap<>();
     private boolean hasWithheld;
 
     /** Takes the ids that are known to pass the query's facets. */
-    CandidateFilter(Stores stores, Query query, Function<String, Optional<Document>> documents, Set<String> checked) {
+    CandidateFilter(Stores stores, Query query, CandidateReader reader, Set<String> checked) {
         this.stores = stores;
         this.query = query;
-        this.documents = documents;
+        this.reader = reader;
         this.checked = checked;
     }
 
     Optional<Candidate> admit(IndexStore.Match match) {
-        return documents
-                .apply(match.id())
-                .filter(document -> query.content().takes(match.passage().code())
-                        && query.admits(document)
-                        && (checked.contains(document.id()) || hasFacets(document)))
-                .flatMap(document -> visible(new Candidate(document, match)));
+        return reader.candidate(match)
+                .filter(candidate -> query.content().takes(match.passage().code())
+                        && query.admits(candidate.document())
+                        && (checked.contains(match.id()) || hasFacets(candidate.document())))
+                .flatMap(this::visible);
     }
 
     /** Whether a match was refused because the caller may not see it. */
@@ -50,13 +47,12 @@ final class CandidateFilter {
 
     /** A passage that is partly withheld is a hit only if what it was found by is in the other part. */
     private Optional<Candidate> visible(Candidate whole) {
-        BitSet withheld = withheldById.computeIfAbsent(
-                whole.document().id(), _ -> CallerVisibility.current().withheld(whole.document()));
+        BitSet withheld = withheldOf.computeIfAbsent(whole.document(), CallerVisibility.current()::withheld);
         if (withheld.isEmpty()) {
             return Optional.of(whole);
         }
-        var blanked = new Candidate(CallerVisibility.blanked(whole.document(), withheld), whole.match());
-        IndexStore.Passage passage = whole.match().passage();
+        Candidate blanked = whole.in(CallerVisibility.blanked(whole.document(), withheld));
+        IndexStore.Passage passage = whole.passage();
         Set<String> foundBy = analyzer.terms(
                 whole.match().reasons().stream().map(Reason::words).collect(joining(" ")));
         foundBy.retainAll(analyzer.terms(whole.text()));

@@ -1,6 +1,5 @@
 package dev.kcp.runtime.search;
 
-import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Query;
@@ -23,8 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -85,19 +82,18 @@ public record SearchService(
      * @param hitsPerConversation how many passages of one conversation may be hits
      */
     public List<Hit> findAsIndexed(Query query, IntUnaryOperator snippetChars, int hitsPerConversation) {
-        var documents = new ConcurrentHashMap<String, Optional<Document>>();
-        Function<String, Optional<Document>> read = id -> documents.computeIfAbsent(id, stores::document);
+        var reader = new CandidateReader(stores, index.get());
         ParsedQuery parsed = ParsedQuery.of(query.text(), clock);
         if (query.order() == Query.Order.BEST && parsed.onlyPeriod().isPresent()) {
             return findAsIndexed(listing(query, parsed.onlyPeriod().get()), snippetChars, 1);
         }
-        var roles = new PassageRoles(chunking, read);
+        var roles = new PassageRoles(chunking, reader::document);
         // What the caller may not see must not crowd out what it may.
         for (int depth = Math.max(query.limit(), Fusion.DEPTH); ; depth *= 4) {
             Ranking ranking = rank(query, depth, roles);
-            var filter = new CandidateFilter(stores, query, read, ranking.checked);
+            var filter = new CandidateFilter(stores, query, reader, ranking.checked);
             List<IndexStore.Match> matches = query.order() == Query.Order.BEST
-                    ? withNamedFirst(query, Precedence.apply(rerank(query, ranking, read), parsed), read)
+                    ? withNamedFirst(query, Precedence.apply(rerank(query, ranking, reader), parsed), reader)
                     : ranking.matches;
             List<Hit> hits = new HitSelector(query, parsed, filter, hitsPerConversation)
                     .select(
@@ -161,7 +157,7 @@ public record SearchService(
                 : new Ranking(how.fuse(keywords, findings, deep), how.unitScore(), checked);
     }
 
-    private List<IndexStore.Match> rerank(Query query, Ranking ranking, Function<String, Optional<Document>> read) {
+    private List<IndexStore.Match> rerank(Query query, Ranking ranking, CandidateReader reader) {
         var matches = new ArrayList<>(ranking.matches);
         for (Reranking reranker : ranking.unitScore > 0 ? rerankers.get() : List.<Reranking>of()) {
             List<Reason> verdicts = reranker.rerank(
@@ -169,8 +165,8 @@ public record SearchService(
                     matches.stream()
                             .map(match -> new Reranker.Candidate(
                                     Fusion.times(match, 1 / ranking.unitScore),
-                                    () -> read.apply(match.id())
-                                            .map(document -> new Candidate(document, match).text())
+                                    () -> reader.candidate(match)
+                                            .map(Candidate::text)
                                             .orElse("")))
                             .toList());
             for (int n = 0; n < Math.min(verdicts.size(), matches.size()); n++) {
@@ -185,13 +181,13 @@ public record SearchService(
 
     /** A query that is a document's id, such as a ticket's number, finds that document first. */
     private static List<IndexStore.Match> withNamedFirst(
-            Query query, List<IndexStore.Match> ranked, Function<String, Optional<Document>> read) {
+            Query query, List<IndexStore.Match> ranked, CandidateReader reader) {
         String id = query.text().strip();
         if (id.isEmpty() || id.contains(" ")) {
             return ranked;
         }
         double best = ranked.isEmpty() ? 1 : ranked.getFirst().score();
-        Optional<IndexStore.Match> named = read.apply(id)
+        Optional<IndexStore.Match> named = reader.document(id)
                 .map(document -> ranked.stream()
                         .filter(match -> match.id().equals(document.id()))
                         .findFirst()

@@ -57,7 +57,7 @@ final class Supersession {
     private void overrule(List<Candidate> ordered, int earlierAt, int laterAt) {
         Candidate earlier = ordered.get(earlierAt);
         Candidate later = ordered.get(laterAt);
-        ordered.set(earlierAt, new Candidate(earlier.document(), earlier.match(), later));
+        ordered.set(earlierAt, earlier.overruledBy(later));
         if (laterAt > earlierAt && !query.isAboutThePast()) {
             ordered.remove(laterAt);
             ordered.add(earlierAt, later.plus("the last word on the next hit", earlier.score() - later.score()));

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.hook.Session;
@@ -9,6 +10,7 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
@@ -21,6 +23,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -175,5 +178,47 @@ class SearchServiceTest {
 
     private List<String> ids(Query query) {
         return library.find(query).stream().map(Hit::id).toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 900})
+    void aHitInALongOriginalIsTheSameAsIfItWereReadWhole(int snippetChars) {
+        String text = IntStream.range(0, 400)
+                .mapToObj(n -> (n % 50 == 0 ? "\n## Part " + n + "\n\n" : "")
+                        + ("größe 🙂🙂 迁移 filler" + (n % 7 == 0 ? " " : "\r\n")).repeat(30) + "needle" + n
+                        + "x here\n\n")
+                .collect(joining());
+        Map<String, String> fields = Map.of("format", "markdown");
+        String id = stores.originals()
+                .keep(
+                        new Session("s", null, Path.of("/shop"), null),
+                        new Capture.Draft("outputs", "guide", "guide", text, "guide", fields));
+        stores.documents().put(List.of(new Document("copy", "notes", "guide", text, now, "/shop", fields)));
+        indexer.run(UNSEEN);
+        // The blocks alone must be enough.
+        stores.originalsFile().update("UPDATE originals SET content = x''");
+
+        for (int n = 0; n < 400; n++) {
+            Query query =
+                    Query.of("needle" + n + "x").snippetChars(snippetChars).limit(1);
+            Hit whole = library.find(query.among(Set.of("copy"))).getFirst();
+            assertThat(library.find(query.among(Set.of(id))).getFirst())
+                    .extracting(Hit::snippet, Hit::line, Hit::lastLine, Hit::heading)
+                    .containsExactly(whole.snippet(), whole.line(), whole.lastLine(), "Part " + n / 50 * 50);
+        }
+    }
+
+    @Test
+    void theBlocksOfALongOriginalGoWithIt() {
+        String id = keep("deploy the gateway\n".repeat(20_000));
+        indexer.run(UNSEEN);
+        assertThat(stores.indexFile().selectNumber("SELECT count(*) FROM blocks"))
+                .isPositive();
+
+        stores.originals().remove(id);
+        indexer.run(UNSEEN);
+
+        assertThat(stores.indexFile().selectNumber("SELECT count(*) FROM blocks"))
+                .isZero();
     }
 }

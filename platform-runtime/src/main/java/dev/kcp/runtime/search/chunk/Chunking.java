@@ -22,6 +22,9 @@ public record Chunking(Supplier<List<GuardedChunker>> chunkers) {
 
     private static final int TITLE_CHARS = 100;
 
+    /** How much of a heading's line is read. */
+    public static final int MAX_HEADING_CHARS = 2 * TITLE_CHARS;
+
     /** At least one, so that a document without text is still found by its title. */
     public List<Passage> passages(Document document) {
         for (GuardedChunker chunker : chunkers.get()) {
@@ -77,7 +80,7 @@ public record Chunking(Supplier<List<GuardedChunker>> chunkers) {
         if (passage.heading() < 0 || passage.heading() >= text.length()) {
             return "";
         }
-        String line = text.substring(passage.heading(), Math.min(text.length(), passage.heading() + 2 * TITLE_CHARS));
+        String line = text.substring(passage.heading(), Math.min(text.length(), passage.heading() + MAX_HEADING_CHARS));
         return Text.oneLine(
                 line.lines().findFirst().orElse("").replaceAll("^[\\s\uFEFF]*#+ | #+\\s*$|\\s*\\{\\s*$", ""),
                 TITLE_CHARS);

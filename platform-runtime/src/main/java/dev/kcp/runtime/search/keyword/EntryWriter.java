@@ -54,6 +54,7 @@ final class EntryWriter {
                         old.getKey(),
                         old.getKey() + old.getValue());
                 transaction.update("DELETE FROM facets WHERE entry = ?", old.getKey());
+                transaction.update("DELETE FROM blocks WHERE entry = ?", old.getKey());
                 transaction.update("DELETE FROM entries WHERE key = ?", old.getKey());
                 keys.add(old.getKey());
             }
@@ -92,6 +93,7 @@ final class EntryWriter {
         document.facets()
                 .forEach(facet ->
                         transaction.update("INSERT INTO facets VALUES (?, ?, ?)", key, facet.name(), facet.value()));
+        BlockTable.write(transaction, key, document);
         return new DocumentCatalog.Row(
                 key,
                 document.id(),

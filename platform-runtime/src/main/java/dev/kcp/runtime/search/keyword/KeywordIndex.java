@@ -11,6 +11,7 @@ import dev.kcp.api.search.Vectors;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.runtime.search.query.ParsedQuery;
 import dev.kcp.runtime.search.vector.VectorIndex;
+import dev.kcp.runtime.store.original.Originals;
 import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -147,6 +148,13 @@ public final class KeywordIndex implements IndexStore {
     /** What {@link #find} gives, and further passages of its conversations, all in one order. */
     public List<Match> candidates(Query query) {
         return scopes.unchanged(() -> ranked(query));
+    }
+
+    /** The text around a match in a long original; empty for any other document. */
+    public Optional<TextWindow> window(Match match) {
+        return Originals.isId(match.id())
+                ? new BlockTable(database).window(match.id(), match.passage())
+                : Optional.empty();
     }
 
     private List<Match> ranked(Query query) {

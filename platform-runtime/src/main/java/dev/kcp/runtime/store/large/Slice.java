@@ -10,7 +10,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
-/** About a megabyte of a large output, compressed. */
+/** A part of a long text, compressed. */
 public final class Slice {
     private final byte[] deflated;
     private final int size;

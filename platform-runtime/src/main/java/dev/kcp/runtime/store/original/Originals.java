@@ -425,6 +425,14 @@ public final class Originals {
         return database.selectFirst("SELECT * FROM originals WHERE id = ?", Originals::document, new RawArgument(id));
     }
 
+    /** All that is known of an original but its text, which may be slow to read. */
+    public Optional<Document> withoutText(String id) {
+        return database.selectFirst(
+                "SELECT id, time, session_id, project, title, collection, label, fields, x'' AS content FROM originals WHERE id = ?",
+                Originals::document,
+                new RawArgument(id));
+    }
+
     private static Document document(SqlSession.Columns row) {
         String session = row.text("session_id");
         var fields = new HashMap<>(Documents.fields(row));

@@ -99,6 +99,11 @@ public final class CallerVisibility implements Visibility {
                 whole.facets());
     }
 
+    /** Whether {@link #withheld} needs all of a document's text: a diff names its file once, far above the lines that it quotes. */
+    public boolean needsWholeText(Document document) {
+        return rules != null && !rules.areNone() && !provenance.of(document).isEmpty();
+    }
+
     /** The indexes of the characters that the caller may not see. */
     public BitSet withheld(Document document) {
         var withheld = new BitSet();
