@@ -73,6 +73,41 @@ class PermissionClientIT {
         assertRulesHold(new Claude(installed.box()).withoutMods());
     }
 
+    @Test
+    void anImportedNameIsApprovedAndRefusedAsItsToolIs() throws Exception {
+        Sandbox box = installed.box();
+        Files.createDirectories(box.home.resolve(".local/share/bpcontext/content"));
+        box.kcp("import").ok();
+
+        Played played = new Claude(box)
+                .allow(TOOLS + "__bpx_execute", TOOLS + "__bpx_execute_file", TOOLS + "__bpx_index")
+                .deny("Bash(touch:*)", "Read(./private.txt)", TOOLS + "__kcp_index")
+                .setting("permissions.ask", List.of(TOOLS + "__kcp_sources"))
+                .play(
+                        kcp("bpx_search", Map.of("queries", List.of("bilby"))),
+                        kcp("bpx_execute", Map.of("command", "echo allowed")),
+                        kcp("bpx_index_dir", Map.of("path", ".")),
+                        kcp("bpx_execute", Map.of("command", "touch made")),
+                        kcp("bpx_execute_file", Map.of("path", "src/private.txt")),
+                        kcp("bpx_index", Map.of("label", "note", "content", "text")),
+                        kcp("bpx_sources", Map.of()));
+
+        assertThat(played.results()).map(Received::isError).containsExactly(false, false, true, true, true, true, true);
+        assertThat(played.texts().subList(2, 7))
+                .zipSatisfy(
+                        List.of(
+                                "permission",
+                                "Bash(touch:*)",
+                                "Read(./private.txt)",
+                                "__kcp_index in",
+                                "__kcp_sources in"),
+                        (refusal, rule) -> assertThat(refusal).contains(rule));
+        assertThat(played.requests()).noneMatch(request -> request.contains(PRIVATE));
+        assertThat(box.kcp("context-status", "--json").json().get("tool_calls").asInt())
+                .as("each of the six that reached kcp is counted once")
+                .isEqualTo(6);
+    }
+
     private void assertRulesHold(Claude claude) throws Exception {
         Sandbox box = installed.box();
         // The client keeps here the settings that it gets from an organisation's server.

@@ -64,7 +64,20 @@ class BudgetIT {
             assertThat(mcp.tools())
                     .filteredOn(tool -> tool.get("name").asText().endsWith("context_status"))
                     .singleElement()
-                    .satisfies(tool -> assertThat(tool.toString()).hasSizeLessThan(400));
+                    .satisfies(tool -> assertThat(tool.toString()).hasSizeLessThan(500));
+        }
+    }
+
+    @Test
+    void withoutHooksEachConnectionCountsItsOwnReplies() throws Exception {
+        sandbox.write("config.yaml", "context:\n  budget_tokens: 1000\n");
+        try (var mcp = new McpClient(sandbox);
+                var other = new McpClient(sandbox)) {
+            assertThat(mcp.text("kcp_execute", Map.of("command", "seq 450"))).contains("[kcp context: 4");
+            assertThat(other.text("kcp_context_status", Map.of())).startsWith("Nothing is recorded");
+            assertThat(mcp.text("kcp_context_status", Map.of()))
+                    .contains("1 tool call took", "kcp_execute seq 450")
+                    .doesNotContain("[kcp context");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
@@ -18,6 +19,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -36,24 +39,39 @@ class McpIT {
                     .contains("kcp_search")
                     .hasSizeLessThan(250);
             JsonNode tools = mcp.tools();
+            List<String> approved = Files.readAllLines(Sandbox.APP.resolve("libexec/read-only-tools"));
             assertThat(tools)
                     .filteredOn(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
                     .map(tool -> tool.get("name").asText())
                     .as("just those that only read are pre-approved")
-                    .containsExactlyInAnyOrderElementsOf(
-                            Files.readAllLines(Sandbox.APP.resolve("libexec/read-only-tools")));
-            assertThat(tools.toString()).hasSizeLessThan(12_000).doesNotContain("kcp_hook", "bpx_");
+                    .isSubsetOf(approved);
+            assertThat(annotations(tools, "kcp_memory_search")).isEqualTo("Memory search: readOnly idempotent");
+            assertThat(annotations(tools, "kcp_execute")).isEqualTo("Execute: destructive openWorld");
+            assertThat(annotations(tools, "kcp_fetch_and_index")).isEqualTo("Fetch and index: openWorld");
+            assertThat(annotations(tools, "kcp_knowledge_remove"))
+                    .isEqualTo("Knowledge remove: destructive idempotent");
+            tools.forEach(tool -> ((ObjectNode) tool).remove("annotations"));
+            assertThat(tools.toString())
+                    .as("what a model may get")
+                    .hasSizeLessThan(11_500)
+                    .doesNotContain("kcp_hook", "bpx_");
             assertThat(tools.at("/0/_meta").get("anthropic/alwaysLoad").asBoolean())
                     .isTrue();
             assertThat(box.kcp("stats", "--json").json().get("added_chars").asInt())
                     .as("the descriptions are a cost")
                     .isPositive();
 
-            box.write("config.yaml", "mcp:\n  list_aliases: true\n");
+            Files.createDirectories(box.home.resolve(".local/share/bpcontext/content"));
+            assertThat(box.kcp("import").ok()).contains("mcp.list_aliases is now true");
+            assertThat(listed(mcp)).contains("kcp_execute", "bpx_execute", "bpx_search");
             assertThat(mcp.tools())
-                    .as("a setting lists the old names too")
+                    .filteredOn(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
                     .map(tool -> tool.get("name").asText())
-                    .contains("kcp_execute", "bpx_execute", "bpx_search");
+                    .as("an old name is pre-approved just if its tool is")
+                    .containsExactlyInAnyOrderElementsOf(approved);
+
+            box.write("config.yaml", "general:\n  head_ratio: 0.5\n");
+            assertThat(box.kcp("config", "show").err()).contains("config.yaml:2", "name for 'capture.head_ratio'");
         }
     }
 
@@ -117,10 +135,40 @@ class McpIT {
                         .hasLineCount(1)
                         .doesNotContain("Exception");
             }
-            assertThat(mcp.exchange("not json\n".getBytes(UTF_8))).contains("-32700");
-            assertThat(mcp.request("tools/call", Payloads.JSON.valueToTree(Map.of("name", "absent")))
-                            .has("error"))
-                    .isTrue();
+            protocolErrorsHaveTheirCodes(mcp);
+        }
+    }
+
+    private static void protocolErrorsHaveTheirCodes(McpClient mcp) throws IOException {
+        String cases = """
+                -32700 not json
+                -32700 {"jsonrpc":"2.0","id":1,"method":"ping"} more
+                -32600 []
+                -32600 {"id":1,"method":"ping"}
+                -32600 {"jsonrpc":"2.0","id":1}
+                -32600 {"jsonrpc":"2.0","id":1,"method":7}
+                -32600 {"jsonrpc":"2.0","id":null,"method":"ping"}
+                -32600 {"jsonrpc":"2.0","id":1.5,"method":"ping"}
+                -32601 {"jsonrpc":"2.0","id":"a","method":"resources/list"}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"initialize"}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"1","clientInfo":[]}}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"cursor":"next"}}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"tools/call"}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"tools/call","params":[]}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"absent"}}
+                -32602 {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"kcp_show","arguments":"o1"}}
+                """;
+        String unanswered = """
+                {"jsonrpc":"2.0","method":"tools/call","params":{"name":"absent"}}
+                {"jsonrpc":"2.0","id":1,"result":{}}
+                \r
+                """;
+        for (String line : cases.lines().toList()) {
+            String[] parts = line.split(" ", 2);
+            assertThat(mcp.exchange((unanswered + parts[1] + "\n").getBytes(UTF_8)))
+                    .as(line)
+                    .contains("\"code\":" + parts[0])
+                    .doesNotContainPattern("Exception|java\\.|jackson|McpSchema");
         }
     }
 
@@ -166,6 +214,18 @@ class McpIT {
                 .map(name -> name.group())
                 .distinct()
                 .toList();
+    }
+
+    /** A tool's title, and the hints that are true. All four must be given. */
+    private static String annotations(JsonNode tools, String name) {
+        JsonNode annotations = tools.valueStream()
+                .filter(tool -> tool.get("name").asText().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .get("annotations");
+        return Stream.of("readOnly", "destructive", "idempotent", "openWorld")
+                .filter(hint -> annotations.required(hint + "Hint").asBoolean())
+                .collect(Collectors.joining(" ", annotations.get("title").asText() + ": ", ""));
     }
 
     private static List<String> listed(McpClient mcp) throws IOException {

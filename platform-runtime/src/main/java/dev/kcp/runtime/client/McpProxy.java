@@ -3,6 +3,7 @@ package dev.kcp.runtime.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.kcp.api.service.ReplyListener;
 import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Invocation;
@@ -24,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -43,6 +45,9 @@ final class McpProxy {
     private static final Duration LAST_REPLIES = Duration.ofSeconds(15);
     private static final Duration SLOW_START = Duration.ofMinutes(5);
     private static final byte[] PING = "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}".getBytes(UTF_8);
+    private static final int PARSE_ERROR = -32700;
+    private static final int INVALID_REQUEST = -32600;
+    private static final int METHOD_NOT_FOUND = -32601;
     private static final String NO_TOOLS = "none";
     private static final byte[] TOOLS_CHANGED =
             "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/tools/list_changed\"}".getBytes(UTF_8);
@@ -72,6 +77,9 @@ final class McpProxy {
         this.link = link;
         this.hooks = hooks;
         this.out = out;
+        link.tell(
+                ReplyListener.CONNECTION,
+                "mcp-".concat(Long.toHexString(ThreadLocalRandom.current().nextLong())));
     }
 
     /** Serves until the input ends and the requests that came before that are answered. */
@@ -113,15 +121,24 @@ final class McpProxy {
 
     private @Nullable RpcMessage parse(byte[] line) {
         try {
-            return line.length > 1 ? RpcMessage.parse(line) : null;
+            return isBlank(line) ? null : RpcMessage.parse(line);
         } catch (IOException e) {
             boolean tooLarge = e instanceof StreamConstraintsException || line.length == JsonLimits.MAX_BYTES;
             send(Messages.error(
                     "null",
-                    -32700,
+                    PARSE_ERROR,
                     tooLarge ? "The message is " + JsonLimits.WORDS + "." : "Each line must be one JSON-RPC message."));
             return null;
         }
+    }
+
+    private static boolean isBlank(byte[] line) {
+        for (byte character : line) {
+            if (!Character.isWhitespace(character)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Other notifications than a cancellation, and responses, mean nothing to a server without state. */
@@ -129,13 +146,24 @@ final class McpProxy {
         if (!message.clientVersion().isEmpty()) {
             link.tell(Invocation.CLIENT_VERSION, message.clientVersion());
         }
-        if (message.method().equals("notifications/cancelled")) {
+        if (!message.defect().isEmpty()) {
+            refuse(message, message.defect());
+        } else if (message.method().equals("notifications/cancelled")
+                && message.id().isEmpty()) {
             Optional.ofNullable(running.remove(message.cancelledId())).ifPresent(request -> request.cancel(true));
         } else if (!message.id().isEmpty() && !message.method().isEmpty()) {
             var request = new FutureTask<>(() -> forward(message), true);
-            running.put(message.id(), request);
-            workers.execute(request);
+            if (running.putIfAbsent(message.id(), request) == null) {
+                workers.execute(request);
+            } else {
+                refuse(message, "a request with this id is still running");
+            }
         }
+    }
+
+    private void refuse(RpcMessage message, String cause) {
+        send(Messages.error(
+                message.id().isEmpty() ? "null" : message.id(), INVALID_REQUEST, "Invalid request: " + cause));
     }
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
@@ -232,10 +260,9 @@ final class McpProxy {
                         message.id(),
                         failure instanceof ProgramGoneException
                                 ? String.valueOf(failure.getMessage())
-                                : "kcp's daemon did not answer (" + Text.cause(failure)
-                                        + "). The next call starts it again.",
+                                : "kcp's daemon did not answer. The next call starts it again; if that fails too, 'kcp doctor' tells the user why.",
                         true);
-            default -> Messages.error(message.id(), -32601, "Method not found: " + message.method());
+            default -> Messages.error(message.id(), METHOD_NOT_FOUND, "Method not found: " + message.method());
         };
     }
 

@@ -20,6 +20,9 @@ final class RpcMessage {
     private String protocolVersion = "";
     private String clientVersion = "";
     private String hookEvent = "";
+    private String version = "";
+    private boolean hasBadId;
+    private boolean isResponse;
     private int argumentsStart;
     private int argumentsEnd;
 
@@ -27,13 +30,18 @@ final class RpcMessage {
         this.line = line;
     }
 
+    /** Throws if the line is not one JSON value. Whether that is a message, {@link #defect} says. */
     static RpcMessage parse(byte[] line) throws IOException {
         var message = new RpcMessage(line);
         try (JsonParser parser = JSON.createParser(line)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new IOException("not a JSON object");
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                message.readFields(parser, "");
+            } else {
+                parser.skipChildren();
             }
-            message.readFields(parser, "");
+            if (parser.nextToken() != null) {
+                throw new IOException("more than one JSON value");
+            }
         }
         return message;
     }
@@ -43,8 +51,13 @@ final class RpcMessage {
             String name = prefix.concat(parser.currentName());
             parser.nextToken();
             switch (name) {
-                case "id" -> id = asJson(parser);
-                case "method" -> method = parser.getText();
+                case "jsonrpc" -> version = string(parser);
+                case "id" -> {
+                    id = asJson(parser);
+                    hasBadId = id.isEmpty();
+                }
+                case "result", "error" -> isResponse = true;
+                case "method" -> method = string(parser);
                 case "params.name" -> tool = parser.getText();
                 case "params.requestId" -> cancelledId = asJson(parser);
                 case "params.protocolVersion" -> protocolVersion = parser.getText();
@@ -68,10 +81,27 @@ final class RpcMessage {
         }
     }
 
+    private static String string(JsonParser parser) throws IOException {
+        return parser.hasToken(JsonToken.VALUE_STRING) ? parser.getText() : "";
+    }
+
+    /** An id as JSON; empty if the value cannot be one. */
     private static String asJson(JsonParser parser) throws IOException {
-        return parser.currentToken().isNumeric()
+        return parser.hasToken(JsonToken.VALUE_NUMBER_INT)
+                        && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER
                 ? parser.getText()
                 : parser.hasToken(JsonToken.VALUE_STRING) ? Messages.quote(parser.getText()) : "";
+    }
+
+    /** Why this is no request, notification or response; empty if it is one. */
+    String defect() {
+        if (isResponse && method.isEmpty()) {
+            return "";
+        }
+        if (!version.equals("2.0") || method.isEmpty()) {
+            return "a message is one object, with \"jsonrpc\": \"2.0\" and the name of a method";
+        }
+        return hasBadId ? "an id is a string or a whole number" : "";
     }
 
     byte[] line() {

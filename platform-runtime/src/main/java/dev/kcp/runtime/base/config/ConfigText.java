@@ -87,8 +87,9 @@ public final class ConfigText {
      *
      * @param complete false if some plugin is not running, whose keys cannot be known; a section that nobody claims
      *     then passes, unless it looks like a typo
+     * @param formerKeys for keys that are known from elsewhere, what to do instead
      */
-    public List<Mistake> mistakes(List<Setting<?>> settings, boolean complete) {
+    public List<Mistake> mistakes(List<Setting<?>> settings, boolean complete, Map<String, String> formerKeys) {
         if (syntaxError != null) {
             return List.of(syntaxError);
         }
@@ -98,9 +99,10 @@ public final class ConfigText {
                 .filter(entry -> entry.shape() == Shape.VALUES && !keys.contains(entry.key()))
                 .filter(entry -> keys.stream().noneMatch(key -> entry.key().startsWith(key + ".")))
                 .filter(entry -> complete
+                        || formerKeys.containsKey(entry.key())
                         || sections.contains(section(entry.key()))
                         || Typos.nearest(entry.key(), keys).isPresent())
-                .map(entry -> new Mistake(entry.line(), unknownKey(entry.key(), keys)));
+                .map(entry -> new Mistake(entry.line(), unknownKey(entry.key(), keys, formerKeys)));
         return Stream.concat(unknown, settings.stream().flatMap(setting -> findMistake(setting).stream()))
                 .sorted(Comparator.comparingInt(Mistake::line))
                 .toList();
@@ -108,12 +110,18 @@ public final class ConfigText {
 
     /** Whether nothing is wrong with these settings, nor with another key of their sections. */
     public boolean isSound(List<Setting<?>> settings) {
-        return mistakes(settings, false).isEmpty();
+        return mistakes(settings, false, Map.of()).isEmpty();
     }
 
     /** Whether the file parses, and has no mistake in a privacy setting nor a key that may be a typo of one. */
     public boolean isSoundAboutPrivacy() {
         return soundAboutPrivacy;
+    }
+
+    /** The message for a key that is not among the known ones, with the advice for it if it is a former one. */
+    public static String unknownKey(String key, Set<String> known, Map<String, String> formerKeys) {
+        String advice = formerKeys.get(key);
+        return advice == null ? unknownKey(key, known) : "unknown key '" + key + "'; " + Text.oneLine(advice, 300);
     }
 
     /** The message for a key that is not among the known ones. */

@@ -40,8 +40,8 @@ public final class RuntimeSettings {
     public static final Setting<Boolean> LEGACY_PORTS = Setting.flag(
             "http.legacy_ports", false, "Answer old clients on the ports 7734 and 7735, without the token");
 
-    public static final Setting<Boolean> LIST_ALIASES = Setting.flag(
-            "mcp.list_aliases", false, "List tools under their old names too, such as bpx_search; those always answer");
+    public static final Setting<Boolean> LIST_ALIASES =
+            Setting.flag("mcp.list_aliases", false, "List tools under their old names too; those always answer");
 
     public static final Setting<Integer> SEARCH_LIMIT =
             Setting.number("search.default_limit", 10, 1, 100, "The most hits of a search that names no limit");

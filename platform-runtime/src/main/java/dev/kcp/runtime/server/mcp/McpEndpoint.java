@@ -1,26 +1,21 @@
 package dev.kcp.runtime.server.mcp;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kcp.api.agent.McpDialect;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.text.Text;
-import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Caller;
-import dev.kcp.api.tool.Reply;
 import dev.kcp.runtime.base.App;
+import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.JsonLimits;
-import dev.kcp.runtime.base.Mappers;
-import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.pipeline.OutputCutter;
 import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Meter;
 import dev.kcp.runtime.plugin.tool.BoundTool;
-import dev.kcp.runtime.plugin.tool.ToolException;
 import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.tool.ShowTool;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -30,17 +25,16 @@ import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
-import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -76,9 +70,11 @@ public final class McpEndpoint {
     private final Meter meter;
     private final Maintenance maintenance;
     private final McpCatalog catalog;
-    private final OutputCutter cutter;
-    private final McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper(
-            JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build()));
+    private final FaultLog faults;
+    private final ToolCalls calls;
+    private final ObjectMapper mapper = new ObjectMapper(
+            JsonFactory.builder().streamReadConstraints(JsonLimits.CONSTRAINTS).build());
+    private final McpJsonMapper json = new JacksonMcpJsonMapper(mapper);
     /** All that a server is made from. */
     private record Offer(Map<String, BoundTool<?>> tools, String instructions, List<McpDialect> dialects) {}
 
@@ -90,31 +86,60 @@ public final class McpEndpoint {
         this.meter = meter;
         this.maintenance = maintenance;
         this.catalog = catalog;
-        this.cutter = cutter;
+        faults = cutter.faults();
+        calls = new ToolCalls(catalog, meter, cutter);
     }
 
-    /** Answers one JSON-RPC request. */
+    /** Answers one JSON-RPC request, whose envelope the proxy has checked. */
     public byte[] answer(String line, Invocation caller) throws IOException {
         maintenance.refresh();
-        McpSchema.JSONRPCRequest request = json.readValue(line, McpSchema.JSONRPCRequest.class);
-        McpSchema.JSONRPCResponse response;
-        try {
-            response = handler(request.method().equals("tools/call"))
-                    .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
-                    .block();
-        } catch (RuntimeException e) {
-            response = McpSchema.JSONRPCResponse.error(
-                    request.id(),
-                    e instanceof McpError known
-                            ? known.getJsonRpcError()
-                            : new McpSchema.JSONRPCResponse.JSONRPCError(
-                                    McpSchema.ErrorCodes.INVALID_PARAMS, Text.cause(e), null));
+        JsonNode message = mapper.readTree(line.substring(line.indexOf('{')));
+        String method = message.path("method").asText();
+        Object id = mapper.treeToValue(message.path("id"), Object.class);
+        Optional<JSONRPCError> error = RequestCheck.findError(
+                method, message.path("params"), catalog.callable().keySet());
+        if (error.isPresent()) {
+            return json.writeValueAsBytes(McpSchema.JSONRPCResponse.error(id, error.get()));
         }
-        if (request.method().equals("tools/list") && !caller.isProbe()) {
+        McpSchema.JSONRPCResponse response =
+                handle(mapper.treeToValue(message, McpSchema.JSONRPCRequest.class), caller);
+        if (method.equals("tools/list") && !caller.isProbe()) {
             meter.add(
                     Effect.of(new Session("", null, caller.folder(), null), "").adding(catalog.standingText()));
         }
-        return json.writeValueAsBytes(requireNonNull(response));
+        return json.writeValueAsBytes(response);
+    }
+
+    /** The SDK words its errors with exceptions, so none is passed on. */
+    private McpSchema.JSONRPCResponse handle(McpSchema.JSONRPCRequest request, Invocation caller) {
+        String cause;
+        try {
+            McpSchema.JSONRPCResponse response =
+                    requireNonNull(handler(request.method().equals("tools/call"))
+                            .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
+                            .block());
+            if (response.error() == null) {
+                return response;
+            }
+            cause = response.error().message();
+        } catch (RuntimeException e) {
+            cause = Text.cause(e);
+        }
+        if (request.method().equals("initialize")) {
+            return error(
+                    request,
+                    McpSchema.ErrorCodes.INVALID_PARAMS,
+                    "Invalid params: capabilities and clientInfo must be objects as the specification has them");
+        }
+        // A request that the client has cancelled ends here too.
+        if (!Thread.currentThread().isInterrupted()) {
+            faults.add("the MCP request " + request.method() + " failed: " + cause);
+        }
+        return error(request, McpSchema.ErrorCodes.INTERNAL_ERROR, "Internal error; 'kcp doctor' says why");
+    }
+
+    private static McpSchema.JSONRPCResponse error(McpSchema.JSONRPCRequest request, int code, String message) {
+        return McpSchema.JSONRPCResponse.error(request.id(), new JSONRPCError(code, message, null));
     }
 
     private synchronized McpStatelessServerHandler handler(boolean forCall) {
@@ -127,6 +152,7 @@ public final class McpEndpoint {
 
     private McpStatelessServerHandler serve(Offer offer) {
         var transport = new Transport();
+        var annotations = new Annotations(app.readOnlyTools());
         McpServer.sync(transport)
                 .serverInfo("kcp", app.version())
                 .instructions(offer.instructions())
@@ -137,20 +163,18 @@ public final class McpEndpoint {
                 .validateToolInputs(false)
                 .immediateExecution(true)
                 .tools(offer.tools().entrySet().stream()
-                        .map(tool -> specification(tool.getKey(), tool.getValue(), offer.dialects()))
+                        .map(tool -> specification(tool.getKey(), tool.getValue(), annotations, offer.dialects()))
                         .toList())
                 .build();
         return requireNonNull(transport.handler);
     }
 
-    private SyncToolSpecification specification(String name, BoundTool<?> bound, List<McpDialect> dialects) {
+    private SyncToolSpecification specification(
+            String name, BoundTool<?> bound, Annotations annotations, List<McpDialect> dialects) {
         McpSchema.Tool.Builder tool = McpSchema.Tool.builder(
                         name, json, bound.schema().toString())
-                .description(bound.tool().description());
-        if (bound.tool().isReadOnly()) {
-            tool.annotations(
-                    McpSchema.ToolAnnotations.builder().readOnlyHint(true).build());
-        }
+                .description(bound.tool().description())
+                .annotations(annotations.of(bound.tool(), name));
         if (name.equals(ShowTool.NAME)) {
             var meta = new TreeMap<String, Object>();
             for (McpDialect dialect : dialects) {
@@ -161,41 +185,6 @@ public final class McpEndpoint {
             tool.meta(meta);
         }
         return new SyncToolSpecification(
-                tool.build(), (context, request) -> call(bound, (Invocation) context.get(CALLER), request));
-    }
-
-    private McpSchema.CallToolResult call(BoundTool<?> tool, Invocation caller, McpSchema.CallToolRequest request) {
-        Map<String, Object> meta = requireNonNullElse(request.meta(), Map.of());
-        Session session = catalog.agents().mcpDialects().stream()
-                .flatMap(dialect -> cutter.recent().sessionOf(String.valueOf(meta.get(dialect.callIdField()))).stream())
-                .findFirst()
-                .orElseGet(() -> catalog.agents().callerOf(caller).session());
-        String text;
-        boolean failed;
-        IntStream baselines = IntStream.empty();
-        try {
-            Reply reply = tool.call(
-                    Mappers.SHARED.valueToTree(requireNonNullElse(request.arguments(), Map.of())),
-                    new Caller(session, caller.environment(), (_, _) -> {}, InputStream.nullInputStream(), true));
-            text = reply.text() + (reply.note().isEmpty() ? "" : "\n[kcp: " + Text.oneLine(reply.note(), 1_000) + "]");
-            failed = reply.failed();
-            baselines = reply.previewOf().stream()
-                    .mapToInt(one -> catalog.agents().baseline(one.call(), one.failed(), one.chars()));
-        } catch (BadInputException | ToolException e) {
-            // It may quote an argument, of any length.
-            text = Text.oneLine(String.valueOf(e.getMessage()), 1_000);
-            failed = true;
-        }
-        if (!caller.isProbe()) {
-            Effect effect = Effect.of(session, request.name());
-            meter.add(
-                    cutter.own().readsBack(String.valueOf(request.arguments()))
-                            ? effect.readingBack(Sample.of(text))
-                            : effect.withReply(Sample.of(text), baselines));
-        }
-        return McpSchema.CallToolResult.builder()
-                .addTextContent(text)
-                .isError(failed)
-                .build();
+                tool.build(), (context, request) -> calls.call(bound, (Invocation) context.get(CALLER), request));
     }
 }

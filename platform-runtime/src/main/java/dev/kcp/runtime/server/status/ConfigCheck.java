@@ -1,15 +1,21 @@
 package dev.kcp.runtime.server.status;
 
+import dev.kcp.api.config.FormerKeys;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.pipeline.Pipelines;
 import dev.kcp.runtime.plugin.Plugins;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks {@code config.yaml} against the settings, plugins and stages that exist now. */
@@ -22,10 +28,28 @@ public record ConfigCheck(ConfigFile config, Supplier<Plugins> plugins, Pipeline
                 .toList();
     }
 
+    /** The setting with this key, in any case. Throws {@link BadInputException} with the key that may be meant. */
+    public Setting<?> setting(String key) {
+        List<Setting<?>> settings = settings();
+        return settings.stream()
+                .filter(setting -> setting.key().equalsIgnoreCase(key))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(ConfigText.unknownKey(
+                        key.toLowerCase(Locale.ROOT),
+                        settings.stream().map(Setting::key).collect(Collectors.toSet()),
+                        formerKeys())));
+    }
+
+    private Map<String, String> formerKeys() {
+        var advice = new HashMap<String, String>();
+        plugins.get().services(FormerKeys.class).forEach(keys -> keys.advice().forEach(advice::putIfAbsent));
+        return advice;
+    }
+
     /** One line for each mistake. */
     public List<String> mistakes() {
         ConfigText text = config.current();
-        var mistakes = new ArrayList<>(text.mistakes(settings(), plugins.get().allRunning()));
+        var mistakes = new ArrayList<>(text.mistakes(settings(), plugins.get().allRunning(), formerKeys()));
         for (ConfigText.Entry entry : text.entries().values()) {
             RuntimeSettings.ALL.stream()
                     .filter(setting -> setting.key().equals(entry.key()) && text.isSet(setting))

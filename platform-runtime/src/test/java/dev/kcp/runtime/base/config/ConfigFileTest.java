@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,8 +72,10 @@ class ConfigFileTest {
     @Test
     void theKeysOfAPluginThatIsNotRunningPass() throws IOException {
         Files.writeString(file, "team:\n  colour: red\n");
-        assertThat(config.refresh().mistakes(RuntimeSettings.ALL, false)).isEmpty();
-        assertThat(config.refresh().mistakes(RuntimeSettings.ALL, true)).hasSize(1);
+        assertThat(config.refresh().mistakes(RuntimeSettings.ALL, false, Map.of()))
+                .isEmpty();
+        assertThat(config.refresh().mistakes(RuntimeSettings.ALL, true, Map.of()))
+                .hasSize(1);
     }
 
     @Test
@@ -127,7 +130,7 @@ class ConfigFileTest {
 
     private List<String> mistakes(String text) throws IOException {
         Files.writeString(file, text);
-        return config.refresh().mistakes(RuntimeSettings.ALL, true).stream()
+        return config.refresh().mistakes(RuntimeSettings.ALL, true, Map.of()).stream()
                 .map(config::describe)
                 .toList();
     }

@@ -16,24 +16,24 @@ record CommandRunner(PluginContext context, CaptureStore store, Caller caller) {
     private static final Path NO_INPUT = Path.of("/dev/null");
 
     CommandReport run(String label, String command, int timeoutMs) throws IOException, InterruptedException {
-        return report(label, command, command, execute(command, NO_INPUT, timeoutMs));
+        return report(label, command, command, execute(command, NO_INPUT, timeoutMs), timeoutMs);
     }
 
     /** Runs a command with a file as its input. The stored line names the file, so that rules for it cover the output too. */
     CommandReport runOn(Path file, String label, String command, int timeoutMs)
             throws IOException, InterruptedException {
         String line = "cat " + file.toString().replaceAll("[^\\p{L}\\p{N}/._-]", "\\\\$0") + " | " + command;
-        return report(label, command, line, execute(command, file, timeoutMs));
+        return report(label, command, line, execute(command, file, timeoutMs), timeoutMs);
     }
 
     private CommandResult execute(String command, Path input, int timeoutMs) throws IOException, InterruptedException {
         return CommandResult.run(command, input, caller, Duration.ofMillis(timeoutMs), store.maxBytes());
     }
 
-    private CommandReport report(String label, String command, String storedLine, CommandResult result)
+    private CommandReport report(String label, String command, String storedLine, CommandResult result, int timeoutMs)
             throws InterruptedException {
         Capture.Draft draft = CaptureStore.ofOutput(caller.session(), label, storedLine, result.output());
-        CaptureStore.Stored stored = store.keep(caller.session(), draft, ToolCall.shell(storedLine));
+        CaptureStore.Stored stored = store.keep(caller, draft, ToolCall.shell(storedLine));
         boolean isStored = !stored.id().isEmpty();
         Optional<CommandResult> visible = visibleText(draft).map(result::withOutput);
         String preview = visible.map(shown -> new Preview(context).ofOutput(caller.session(), command, shown, isStored))
@@ -44,6 +44,7 @@ record CommandRunner(PluginContext context, CaptureStore store, Caller caller) {
                 isAllVisible ? store.awaitIndexed(stored) : stored,
                 result.exitCode(),
                 result.timedOut(),
+                timeoutMs,
                 result.droppedBytes(),
                 preview);
     }

@@ -40,15 +40,12 @@ record IndexTools(PluginContext context, CaptureStore store) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of("Stores text for kcp_search.", IndexText.class, this::text)
+                Tool.of("Stores text for search.", IndexText.class, this::text)
                         .mcp("kcp_index")
                         .hinting(ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_index")
                         .cli("index"),
-                Tool.of(
-                                "Stores a folder's text files, as they are now, for kcp_search.",
-                                IndexFolder.class,
-                                this::folder)
+                Tool.of("Stores a folder's text files, as they are now, for search.", IndexFolder.class, this::folder)
                         .mcp("kcp_index_dir")
                         .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_index_dir")
@@ -75,7 +72,7 @@ record IndexTools(PluginContext context, CaptureStore store) {
             throw new BadInputException("give a label, and some text as content or on standard input");
         }
         CaptureStore.Stored kept = store.awaitIndexed(
-                store.keep(caller.session(), CaptureStore.ofNote(caller.session(), given.label(), text, format)));
+                store.keep(caller, CaptureStore.ofNote(caller.session(), given.label(), text, format)));
         return new Reply("[kcp: " + kept.note() + "]", kept, kept.id().isEmpty());
     }
 

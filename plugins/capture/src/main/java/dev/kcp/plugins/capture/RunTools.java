@@ -26,6 +26,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
     private static final int FILE_CHUNKS = 5;
     private static final int FILE_TIMEOUT_MS = 120_000;
     private static final int BATCH_CHUNKS = 3;
+    private static final int MS_PER_SECOND = 1_000;
 
     record Execute(
             @Arg(value = "A line for bash, in quotes", positional = true, obvious = true)
@@ -35,7 +36,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
             String label,
 
             @Arg(
-                    value = "When to end it",
+                    value = "Milliseconds until it is ended",
                     shortName = "-t",
                     defaultValue = "120000",
                     min = 1,
@@ -67,7 +68,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
             @Arg(value = "What to look for in the outputs", obvious = true)
             List<String> queries,
 
-            @Arg(value = "ms for each", defaultValue = "60000", min = 1, max = MAX_TIMEOUT_MS)
+            @Arg(value = "ms for each; seconds if under 1000", defaultValue = "60000", min = 1, max = MAX_TIMEOUT_MS)
             int timeout) {}
 
     /** What {@code --json} prints of a file. */
@@ -109,7 +110,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
     private Reply executeFile(ExecuteFile given, Caller caller) throws IOException, InterruptedException {
         PermissionCheck permissions = permissions(caller);
         permissions.checkRead(given.path());
-        SourceFile.check(given.path());
+        SourceFile.check(given.path(), caller);
         String label = String.valueOf(given.path().getFileName());
         Optional<String> code = OptionalArgument.of(given.code());
         if (code.isPresent()) {
@@ -123,7 +124,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         }
         String text = SourceFile.text(given.path(), store.maxBytes());
         CaptureStore.Stored kept = store.keep(
-                caller.session(),
+                caller,
                 CaptureStore.ofNamedFile(given.path(), label, text),
                 ToolCall.read(given.path().toString()));
         String preview = kept.id().isEmpty()
@@ -148,6 +149,10 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         // All are checked first, so that a refusal leaves nothing half done.
         PermissionCheck permissions = permissions(caller);
         given.commands().forEach(step -> permissions.checkRun(step.command()));
+        // The name gives no unit, and nobody means a command to have less than a second.
+        boolean inSeconds = given.timeout() < MS_PER_SECOND;
+        int timeoutMs = inSeconds ? given.timeout() * MS_PER_SECOND : given.timeout();
+
         var all = new ArrayList<CommandReport>();
         var outputs = new ArrayList<Reply.Source>();
         var labels = new HashSet<String>();
@@ -157,7 +162,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
             String wanted = OptionalArgument.of(step.label()).orElse(step.command());
             String label =
                     labels.add(wanted.toLowerCase(Locale.ROOT)) ? wanted : wanted + " (" + (all.size() + 1) + ")";
-            CommandReport report = runner(caller).run(label, step.command(), given.timeout());
+            CommandReport report = runner(caller).run(label, step.command(), timeoutMs);
             all.add(report);
             outputs.add(report.asOutputOf(step.command()));
             // The queries may miss an error, and cannot find output that was not stored.
@@ -185,7 +190,12 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         return new Reply(
                         (text + answers).stripTrailing(),
                         new BatchReport(all, answers),
-                        all.stream().anyMatch(report -> report.exitCode() != 0))
+                        all.stream().anyMatch(report -> report.exitCode() != 0) ? 1 : 0,
+                        inSeconds
+                                ? "timeout " + given.timeout() + " was taken as "
+                                        + Text.count(given.timeout(), "second")
+                                        + "; from 1000 on, it is in milliseconds"
+                                : "")
                 .asPreviewOf(outputs);
     }
 

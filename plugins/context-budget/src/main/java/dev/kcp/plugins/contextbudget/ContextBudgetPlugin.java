@@ -14,6 +14,7 @@ import dev.kcp.api.hook.Stage;
 import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Forgetter;
+import dev.kcp.api.service.ReplyListener;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
@@ -84,7 +85,10 @@ public final class ContextBudgetPlugin implements Plugin {
 
     @Override
     public List<Service<?>> services() {
-        return List.of(new Service<Forgetter>(Forgetter.class, ledgers::prepareToForget));
+        var tracker = new UsageTracker(context, ledgers, () -> context.wake(SAVE));
+        return List.of(
+                new Service<Forgetter>(Forgetter.class, ledgers::prepareToForget),
+                new Service<ReplyListener>(ReplyListener.class, tracker::reply));
     }
 
     @Override

@@ -6,9 +6,11 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.transcript.ContextReader;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import java.util.function.UnaryOperator;
 /** What is known of one context. All its text is masked. One thread at a time may use it; see {@link Ledgers}. */
 final class Ledger {
     private static final int MAX_SOURCES = 200;
+    private static final int MAX_UNREPORTED = 32;
 
     /** The agent is empty for the main conversation. */
     record Key(String sessionId, String agentId) {
@@ -62,6 +65,10 @@ final class Ledger {
     private Instant updated;
     private Gauge gauge;
     private String snapshot;
+    private boolean hooked;
+
+    /** The sources of the latest replies that were entered without a hook, which may yet report them. */
+    private final Deque<String> unreported = new ArrayDeque<>();
 
     Ledger(State state) {
         key = state.key();
@@ -99,6 +106,28 @@ final class Ledger {
             transcript = named;
             offset = 0;
         }
+    }
+
+    /** Whether hooks report this context's calls. Only a hook names a transcript, and that outlasts a restart. */
+    boolean isHooked() {
+        return hooked || !transcript.isEmpty();
+    }
+
+    void markHooked() {
+        hooked = true;
+    }
+
+    /** Notes that a reply is entered before any hook has reported it. */
+    void expectReport(String source) {
+        unreported.addLast(source);
+        if (unreported.size() > MAX_UNREPORTED) {
+            unreported.removeFirst();
+        }
+    }
+
+    /** Whether the call that a hook reports is entered already. */
+    boolean takeReport(String source) {
+        return unreported.remove(source);
     }
 
     /** Takes in what the client has added to the transcript. The client writes late, so some of it may be outdated. */

@@ -3,7 +3,9 @@ package dev.kcp.plugins.contextbudget;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.hook.Session;
 import dev.kcp.api.project.Project;
+import dev.kcp.api.service.ReplyListener;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
@@ -40,11 +42,11 @@ record StatusTool(PluginContext context, Ledgers ledgers, LedgerTables tables) {
     }
 
     private Reply run(Arguments given, Caller caller) {
-        Optional<Ledger.Key> key = given.session() == null
-                        && given.agent() == null
-                        && !caller.session().id().isEmpty()
-                ? Optional.of(Ledger.Key.of(caller.session()))
-                : find(given, caller);
+        Session own = ReplyListener.sessionOf(caller);
+        Optional<Ledger.Key> key =
+                given.session() == null && given.agent() == null && !own.id().isEmpty()
+                        ? Optional.of(Ledger.Key.of(own))
+                        : find(given, caller);
         return key.flatMap(ledgers::read)
                 .map(state -> Status.of(state, context.config(), ledgers.now()))
                 .map(status -> new Reply(describe(status), status))

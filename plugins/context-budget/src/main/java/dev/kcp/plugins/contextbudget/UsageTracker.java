@@ -10,6 +10,7 @@ import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.transcript.ContextReader;
 import java.util.HashMap;
+import java.util.Optional;
 
 /** Enters prompts and tool results in the ledger, and answers with the alert that is due. */
 record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
@@ -18,6 +19,7 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
                 .anyMatch(reader -> reader.isNotification(event.prompt()));
         String text = notification ? "" : line(event.prompt());
         return ledgers.update(event.session(), ledger -> {
+            ledger.markHooked();
             ledger.catchUp(context.services(ContextReader.class));
             ledger.change(
                     gauge -> gauge.withPrompt(Gauge.estimate(event.prompt().length())));
@@ -32,8 +34,7 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
 
     Outcome result(Session session, ToolCall call, ToolResult result) {
         String name = line(Calls.sourceOf(call));
-        long input = Gauge.estimate(Calls.chars(call.input()));
-        long output = Gauge.estimate(result.text().length());
+
         boolean changed = result.status() == ToolResult.Status.SUCCEEDED && Calls.changesFile(call);
         if (changed && session.agentId() != null) {
             // What a subagent changes is part of its parent's work.
@@ -43,20 +44,42 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
             });
         }
         return ledgers.update(session, ledger -> {
+            ledger.markHooked();
             ledger.catchUp(context.services(ContextReader.class));
-            ledger.change(gauge -> gauge.withCall(input, output, result.window()));
-            ledger.add(new Source(name, input + output, 1, session.folder().toString(), ledger.updated()));
+            if (!ledger.takeReport(name)) {
+                enter(ledger, name, session, call, result);
+            }
             if (changed) {
                 ledger.add(note(Note.Kind.CHANGED, name, "", session));
             }
-            if (result.originalId() != null) {
-                ledger.add(note(Note.Kind.STORED, result.originalId(), name, session));
-            }
-            Calls.commandOf(call)
-                    .ifPresent(command -> noteCommand(
-                            ledger, call.bashCommand().isPresent() ? name : line(command), result, session));
             return alert(ledger);
         });
+    }
+
+    /** Enters a reply of one of kcp's tools, unless hooks will report it. Returns the alert that is due. */
+    Optional<String> reply(Session session, ToolCall call, ToolResult result) {
+        String name = line(Calls.sourceOf(call));
+        return ledgers.update(session, ledger -> {
+            if (ledger.isHooked()) {
+                return Optional.empty();
+            }
+            ledger.expectReport(name);
+            enter(ledger, name, session, call, result);
+            return alert(ledger).context();
+        });
+    }
+
+    private void enter(Ledger ledger, String name, Session session, ToolCall call, ToolResult result) {
+        long input = Gauge.estimate(Calls.chars(call.input()));
+        long output = Gauge.estimate(result.text().length());
+        ledger.change(gauge -> gauge.withCall(input, output, result.window()));
+        ledger.add(new Source(name, input + output, 1, session.folder().toString(), ledger.updated()));
+        if (result.originalId() != null) {
+            ledger.add(note(Note.Kind.STORED, result.originalId(), name, session));
+        }
+        Calls.commandOf(call)
+                .ifPresent(command ->
+                        noteCommand(ledger, call.bashCommand().isPresent() ? name : line(command), result, session));
     }
 
     Outcome folded(Folded event) {

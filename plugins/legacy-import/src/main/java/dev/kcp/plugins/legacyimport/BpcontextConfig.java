@@ -52,8 +52,8 @@ record BpcontextConfig(Map<String, List<String>> settings, List<BpcontextSource>
             return result;
         } catch (CharacterCodingException _) {
             throw refusal(file, "it is not UTF-8 text");
-        } catch (IOException e) {
-            throw refusal(file, "it cannot be read (" + e.getClass().getSimpleName() + ")");
+        } catch (IOException _) {
+            throw refusal(file, Files.isReadable(file) ? "it cannot be read" : "you may not read it");
         }
     }
 

@@ -16,23 +16,11 @@ import java.util.stream.Stream;
 
 /** Takes over bpcontext's settings and sources. What the user has set in kcp stays. */
 record BpcontextImport(List<Path> files, Map<String, List<String>> settings, List<BpcontextSource> sources) {
-    private static final String STALE_DAYS = "cleanup.stale_db_days";
-    private static final String RETENTION = "originals.retention_days";
     private static final int DEFAULT_RETENTION_DAYS = 14;
-    private static final Map<String, String> RENAMED = Map.of(
-            "general.head_ratio",
-            "capture.head_ratio",
-            "general.preview_threshold_bytes",
-            "capture.preview_threshold_bytes",
-            STALE_DAYS,
-            RETENTION);
+    private static final String LIST_ALIASES = "mcp.list_aliases";
+    private static final String TOOL_NAMES = "the bpx_ names of its tools";
     private static final Pattern SAME_NAME = Pattern.compile(
             "(search|fetch|context|integration)\\..+|embeddings\\.(enabled|batch_size)|knowledge\\.(enabled|sync_stale_minutes)");
-    private static final Map<String, String> NOT_NEEDED = Map.of(
-            "general.max_stdout_bytes", "kcp indexes the whole output",
-            "embeddings.model", "kcp brings its own model",
-            "embeddings.model_dir", "kcp brings its own model",
-            "knowledge.db_path", "kcp has one index for everything");
 
     /** What became of a setting or a source. */
     enum Status {
@@ -96,26 +84,44 @@ record BpcontextImport(List<Path> files, Map<String, List<String>> settings, Lis
     Report apply(PluginContext context, Path userHome) {
         return new Report(
                 files.stream().map(Path::toString).toList(),
-                settings.entrySet().stream()
-                        .map(entry -> offer(entry.getKey(), entry.getValue(), context.config()))
+                Stream.concat(
+                                settings.entrySet().stream()
+                                        .map(entry -> offer(entry.getKey(), entry.getValue(), context.config())),
+                                files.isEmpty() ? Stream.empty() : Stream.of(listToolNames(context.config())))
                         .toList(),
                 sources.stream()
                         .map(source -> register(source, context.services(SourceRegistry.class), userHome))
                         .toList());
     }
 
+    /** The user's instructions for the model may name bpcontext's tools, and a client calls only those that are listed. */
+    private static Item listToolNames(Config config) {
+        try {
+            return switch (config.offer(LIST_ALIASES, List.of("true"))) {
+                case SET ->
+                    new Item(TOOL_NAMES, Status.TAKEN, LIST_ALIASES + " is now true, so the model has them too");
+                case KEPT -> new Item(LIST_ALIASES, Status.UNCHANGED, "");
+                case UNKNOWN -> new Item(TOOL_NAMES, Status.NOT_TAKEN, "this kcp cannot list them");
+            };
+        } catch (BadInputException e) {
+            return new Item(TOOL_NAMES, Status.REFUSED, String.valueOf(e.getMessage()));
+        }
+    }
+
     private static Item offer(String old, List<String> values, Config config) {
-        String key = RENAMED.getOrDefault(old, old);
+        String key = OldKeys.RENAMED.getOrDefault(old, old);
         String value = String.join(", ", values);
-        if (!RENAMED.containsKey(old) && !SAME_NAME.matcher(old).matches()) {
+        if (!OldKeys.RENAMED.containsKey(old) && !SAME_NAME.matcher(old).matches()) {
             return new Item(
                     old,
-                    NOT_NEEDED.containsKey(old) ? Status.NOT_NEEDED : Status.NOT_TAKEN,
-                    NOT_NEEDED.getOrDefault(old, "not a setting of bpcontext"));
+                    OldKeys.NOT_NEEDED.containsKey(old) ? Status.NOT_NEEDED : Status.NOT_TAKEN,
+                    OldKeys.NOT_NEEDED.getOrDefault(old, "not a setting of bpcontext"));
         }
         // bpcontext never acted on this setting, so a low value is no choice to lose text sooner.
-        if (old.equals(STALE_DAYS) && value.matches("\\d{1,9}") && Integer.parseInt(value) < DEFAULT_RETENTION_DAYS) {
-            return new Item(old, Status.UNCHANGED, RETENTION + " is never lowered");
+        if (old.equals(OldKeys.STALE_DAYS)
+                && value.matches("\\d{1,9}")
+                && Integer.parseInt(value) < DEFAULT_RETENTION_DAYS) {
+            return new Item(old, Status.UNCHANGED, OldKeys.RETENTION + " is never lowered");
         }
         // bpcontext writes this default even where TaskVault is missing, and there it would make kcp promote fail.
         if (old.equals("integration.taskvault_bin") && value.equals("taskvault")) {

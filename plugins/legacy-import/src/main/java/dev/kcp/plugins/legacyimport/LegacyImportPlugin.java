@@ -2,7 +2,9 @@ package dev.kcp.plugins.legacyimport;
 
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.config.FormerKeys;
 import dev.kcp.api.install.Installer;
+import dev.kcp.api.service.Service;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
 
@@ -21,6 +23,11 @@ public final class LegacyImportPlugin implements Plugin {
     @Override
     public List<Tool<?>> tools() {
         return List.of(new ImportCommand(context).tool(), new OldManifests(context.home()).tool());
+    }
+
+    @Override
+    public List<Service<?>> services() {
+        return List.of(new Service<>(FormerKeys.class, OldKeys.all()));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.kcp.plugins.claudecode.client;
 
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.json.JsonValue;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -12,6 +13,9 @@ public final class ToolNames {
 
     /** What it puts there if the user has added kcp as a plain MCP server. */
     private static final String PLAIN_KCP_PREFIX = "mcp__kcp__";
+
+    /** Both of those. */
+    public static final List<String> KCP_PREFIXES = List.of(KCP_PREFIX, PLAIN_KCP_PREFIX);
 
     private ToolNames() {}
 

@@ -58,6 +58,7 @@ public final class ClientRules implements Permissions {
                 refusing("WebFetch").stream()
                         .filter(rule -> new DomainRule(rule.specifier()).covers(call.subject()))
                         .findFirst();
+            case KCP -> new AliasRules(sources).bypassed(call.tool(), call.subject());
             default -> forWholeTool(call.tool());
         };
     }
@@ -124,7 +125,8 @@ public final class ClientRules implements Permissions {
                 rules(source, "ask", tool).filter(rule -> !rule.specifier().isEmpty()));
     }
 
-    private static Stream<Rule> rules(RuleSources.Source source, String list, String tool) {
+    /** The rules of one list, such as "deny", that name this tool. */
+    static Stream<Rule> rules(RuleSources.Source source, String list, String tool) {
         return source.permission(list).items().stream()
                 .map(JsonValue::text)
                 .map(RULE::matcher)
