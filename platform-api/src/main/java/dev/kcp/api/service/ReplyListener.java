@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 @FunctionalInterface
 public interface ReplyListener {
-    /** The variable of an MCP caller that names its connection, which lasts as long as the client keeps the server. */
+    /** The variable of an MCP caller that names its connection. It is empty once a hook has come through that. */
     String CONNECTION = "KCP_CONNECTION";
 
     /**

@@ -64,6 +64,8 @@ final class McpProxy {
     /** The fingerprint of the tools that the client was last told of; empty until it asks. */
     private final AtomicReference<String> listedTools = new AtomicReference<>("");
 
+    private volatile boolean hasHooks;
+
     /** How long the latest hook before a call took. */
     private volatile Duration beforeLastCall = Duration.ZERO;
 
@@ -167,6 +169,11 @@ final class McpProxy {
     }
 
     private void hook(RpcMessage message, Runnable beforeWaiting) {
+        if (!hasHooks) {
+            // The hooks name the session, so the connection need not stand for one.
+            hasHooks = true;
+            link.tell(ReplyListener.CONNECTION, "");
+        }
         Duration waited = message.hookEvent().startsWith("PostToolUse") ? beforeLastCall : Duration.ZERO;
         HookTimeouts timeouts = link.isBeingUpgraded() ? HookTimeouts.IN_UPGRADE : HookTimeouts.ofServer(waited);
         long began = System.nanoTime();

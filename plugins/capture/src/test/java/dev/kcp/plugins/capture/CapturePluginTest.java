@@ -178,6 +178,29 @@ class CapturePluginTest {
                         new Reply.Source(ToolCall.shell("echo three; false"), true, 6));
     }
 
+    @Test
+    void aBatchTakesASmallTimeoutAsSecondsAndSaysSo() {
+        List<Step> steps = List.of(new Step("slow", "sleep 0.2; echo done"));
+
+        Reply reply = call("batch-execute", new Batch(steps, List.of(), 60));
+
+        assertThat(reply.text()).contains("done", "exit code 0");
+        assertThat(reply.note()).startsWith("timeout 60 was taken as 60 seconds");
+        assertThat(call("batch-execute", new Batch(steps, List.of(), TIMEOUT_MS))
+                        .note())
+                .isEmpty();
+        assertThat(call("execute", new Execute("sleep 60", null, 60)).text()).contains("timed out after 60 ms");
+    }
+
+    @Test
+    void aPersonIsToldOfCommandsAndTheModelOfTools() {
+        var person = new Caller(new Session("", null, project, null), Map.of());
+        var folder = new ExecuteFile(project, null, null, null);
+
+        assertRefused(() -> kcp.call("execute-file", folder, person), "'kcp index-dir' takes those");
+        assertRefused(() -> call("execute-file", folder), "kcp_index_dir takes those");
+    }
+
     private void denyTouchAndThePrivateFolder() throws IOException {
         Path denied = Files.createDirectory(project.resolve("private"));
         write("private/plan.md", "hidden aubergine");

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Holds the ledgers of active contexts in memory, so that a hook never waits for a write. */
 final class Ledgers {
@@ -58,17 +59,40 @@ final class Ledgers {
 
     /** A ledger with the newest usage, if there is one. */
     Optional<Ledger.State> read(Ledger.Key wanted) {
+        return read(wanted, _ -> true);
+    }
+
+    /** A ledger with the newest usage, if there is one and it meets the condition. */
+    Optional<Ledger.State> read(Ledger.Key wanted, Predicate<Ledger> condition) {
         var state = new AtomicReference<Ledger.State>();
         open.compute(wanted, (key, held) -> {
             Ledger ledger =
                     held != null ? held : tables.load(key).map(Ledger::new).orElse(null);
-            if (ledger != null) {
+            if (ledger != null && condition.test(ledger)) {
                 ledger.catchUp(context.services(ContextReader.class));
                 state.set(ledger.state());
             }
             return ledger;
         });
         return Optional.ofNullable(state.get());
+    }
+
+    /**
+     * Takes a hook's report of a call of one of kcp's tools. If the MCP server entered the reply under another session, it did
+     * not know its client's, and that ledger counts no further.
+     */
+    void noteReport(Session session, String source) {
+        Ledger.Key reported = Ledger.Key.of(session);
+        for (Ledger.Key key : open.keySet()) {
+            open.computeIfPresent(key, (_, ledger) -> {
+                if (!key.equals(reported)
+                        && session.folder().startsWith(ledger.project())
+                        && ledger.takeReport(source)) {
+                    ledger.markHooked();
+                }
+                return ledger;
+            });
+        }
     }
 
     /** Writes what has changed, and lets go of the ledgers that are idle. */

@@ -42,17 +42,25 @@ record StatusTool(PluginContext context, Ledgers ledgers, LedgerTables tables) {
     }
 
     private Reply run(Arguments given, Caller caller) {
-        Session own = ReplyListener.sessionOf(caller);
-        Optional<Ledger.Key> key =
-                given.session() == null && given.agent() == null && !own.id().isEmpty()
-                        ? Optional.of(Ledger.Key.of(own))
-                        : find(given, caller);
-        return key.flatMap(ledgers::read)
+        return choose(given, caller)
                 .map(state -> Status.of(state, context.config(), ledgers.now()))
                 .map(status -> new Reply(describe(status), status))
                 .orElseGet(() -> new Reply(
                         "Nothing is recorded here yet. A session's ledger begins with its first prompt or tool call.",
                         Map.of()));
+    }
+
+    private Optional<Ledger.State> choose(Arguments given, Caller caller) {
+        Session own = ReplyListener.sessionOf(caller);
+        if (given.session() != null || given.agent() != null || own.id().isEmpty()) {
+            return find(given, caller).flatMap(ledgers::read);
+        }
+        if (own.equals(caller.session())) {
+            return ledgers.read(Ledger.Key.of(own));
+        }
+        // The client names no session. If it has hooks, theirs is the project's last.
+        return ledgers.read(Ledger.Key.of(own), ledger -> !ledger.isHooked())
+                .or(() -> find(given, caller).flatMap(key -> ledgers.read(key, Ledger::isHooked)));
     }
 
     private Optional<Ledger.Key> find(Arguments given, Caller caller) {

@@ -43,6 +43,9 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
                 return parent;
             });
         }
+        if (call.kind() == ToolCall.Kind.KCP) {
+            ledgers.noteReport(session, name);
+        }
         return ledgers.update(session, ledger -> {
             ledger.markHooked();
             ledger.catchUp(context.services(ContextReader.class));

@@ -14,6 +14,7 @@ import dev.kcp.api.hook.SessionStart;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.hook.UserPromptSubmit;
+import dev.kcp.api.service.ReplyListener;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -62,6 +63,52 @@ class ContextBudgetPluginTest {
     final FakeContext kcp = new FakeContext().start(new ContextBudgetPlugin()).offer(ContextReader.class, reader);
 
     private int calls;
+
+    @Test
+    void withoutHooksOwnRepliesAreCountedAndAlertedAndWithHooksOnlyOnce() {
+        var session = new Session("5e55a0bb", null, PROJECT, null);
+        var call = new ToolCall("", "kcp_show", Map.of("id", "o1"), ToolCall.Kind.KCP, "kcp_show");
+        var result = new ToolResult(ToolResult.Status.SUCCEEDED, null, "word".repeat(21_000), Duration.ZERO, null);
+        ReplyListener listener = kcp.services(ReplyListener.class).getFirst();
+
+        for (int n = 0; n < 3; n++) {
+            assertThat(listener.replied(session, call, result)).isEmpty();
+        }
+        assertThat(listener.replied(session, call, result).orElseThrow()).startsWith("[kcp context: 42% used");
+
+        raise(new PostToolUse(session, call, result));
+        assertThat(status(session.id(), "").toolCalls())
+                .as("a hook reports the fourth")
+                .isEqualTo(4);
+
+        var later = new ToolCall("", "kcp_stats", Map.of(), ToolCall.Kind.KCP, "kcp_stats");
+        assertThat(listener.replied(session, later, result)).isEmpty();
+        assertThat(status(session.id(), "").toolCalls())
+                .as("the fifth is left to its hook")
+                .isEqualTo(4);
+        raise(new PostToolUse(session, later, result));
+        assertThat(status(session.id(), "").toolCalls()).isEqualTo(5);
+    }
+
+    @Test
+    void aConnectionCountsNoFurtherOnceAHookReportsItsCallInAnotherSession() {
+        var caller = new Caller(new Session("", null, PROJECT, null), Map.of(ReplyListener.CONNECTION, "mcp-1"));
+        var call = new ToolCall("", "kcp_stats", Map.of(), ToolCall.Kind.KCP, "kcp_stats");
+        var result = new ToolResult(ToolResult.Status.SUCCEEDED, null, "word".repeat(50_000), Duration.ZERO, null);
+        ReplyListener listener = kcp.services(ReplyListener.class).getFirst();
+
+        assertThat(listener.replied(ReplyListener.sessionOf(caller), call, result))
+                .isEmpty();
+        kcp.advance(Duration.ofSeconds(1));
+        raise(new PostToolUse(MAIN, call, result));
+
+        assertThat(listener.replied(ReplyListener.sessionOf(caller), call, result))
+                .as("no alert at 50%")
+                .isEmpty();
+        assertThat(kcp.call("context-status", new StatusTool.Arguments(null, null), caller)
+                        .text())
+                .startsWith("Session " + MAIN.id());
+    }
 
     @Test
     void eachAlertComesOnceUntilACompactionAlsoAfterTheLedgerLeftMemory() {

@@ -39,11 +39,13 @@ class ImportCommandTest {
     private static final Setting<Integer> RETENTION =
             Setting.number("originals.retention_days", 14, 1, 1_000, "An age");
 
+    private static final Setting<Boolean> ALIASES = Setting.flag("mcp.list_aliases", false, "A switch");
+
     /** Declares the settings that belong to other plugins. */
     private static final class Neighbour implements Plugin {
         @Override
         public List<Setting<?>> settings() {
-            return List.of(HEAD_RATIO, RECENCY, STALENESS, BUDGET, RETENTION);
+            return List.of(HEAD_RATIO, RECENCY, STALENESS, BUDGET, RETENTION, ALIASES);
         }
     }
 
@@ -141,6 +143,20 @@ class ImportCommandTest {
         assertRefused("knowledge.db", "not a database");
 
         assertThat(kcp.config().get(BUDGET)).isEqualTo(200_000);
+    }
+
+    @Test
+    void theOldToolNamesAreListedOnlyForAUserOfBpcontextWhoHasNotSaidNo() throws IOException {
+        assertRefused("no config.toml");
+        assertThat(kcp.config().get(ALIASES)).isFalse();
+
+        Files.createDirectories(home.resolve("data/bpcontext/content"));
+        assertThat(run(null).text()).contains("Taken: the bpx_ names");
+        assertThat(kcp.config().get(ALIASES)).isTrue();
+
+        kcp.set(ALIASES.key(), "false");
+        assertThat(run(null).text()).contains("Left as kcp has it: mcp.list_aliases");
+        assertThat(kcp.config().get(ALIASES)).isFalse();
     }
 
     @Test

@@ -26,6 +26,26 @@ class ClientRulesTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            {"permissions": {"deny": ["mcp__plugin_kcp_kcp__kcp_index"]}}; true
+            {"permissions": {"deny": ["mcp__kcp__kcp_*"]}}; true
+            {"permissions": {"deny": ["mcp__kcp__kcp_index_dir", "mcp__other__kcp_index"]}}; false
+            {"permissions": {"ask": ["mcp__kcp__kcp_index"]}}; true
+            {"permissions": {"ask": ["mcp__kcp__*"]}}; false
+            {"hooks": {"PreToolUse": [{"matcher": "Bash|mcp__kcp__kcp_index"}]}}; true
+            {"hooks": {"PreToolUse": [{"matcher": "mcp__.*__kcp_index"}]}}; true
+            {"hooks": {"PreToolUse": [{"matcher": "mcp__.*"}, {"matcher": "*"}, {"matcher": "Bash"}, {}]}}; false
+            """)
+    void anAliasIsNoWayAroundWhatNamesItsTool(String settings, boolean refused) throws IOException {
+        Workspace.write(work.project.resolve(".claude/settings.json"), settings);
+
+        assertThat(work.rules()
+                        .refusing(new ToolCall("", "old_index", Map.of(), ToolCall.Kind.KCP, "kcp_index"))
+                        .isPresent())
+                .isEqualTo(refused);
+    }
+
+    @ParameterizedTest
     @CsvSource(textBlock = """
             ./private.txt, private.txt, true
             ./private.txt, sub/private.txt, true
