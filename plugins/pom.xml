@@ -32,6 +32,11 @@
     <module>example</module>
   </modules>
 
+  <properties>
+    <!-- The first words of a plugin's commands, by which kcp says how to get one while the plugin does not run. -->
+    <plugin.commands />
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
@@ -92,6 +97,7 @@
               <Plugin-Version>${project.version}</Plugin-Version>
               <Plugin-Requires>1.1</Plugin-Requires>
               <Plugin-Description>${project.description}</Plugin-Description>
+              <Plugin-Commands>${plugin.commands}</Plugin-Commands>
             </manifestEntries>
           </archive>
         </configuration>

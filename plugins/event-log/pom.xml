@@ -9,6 +9,10 @@
   <artifactId>event-log</artifactId>
   <description>Logs every shell command to events.jsonl and makes that file searchable.</description>
 
+  <properties>
+    <plugin.commands>events, analyze</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -9,6 +9,10 @@
   <artifactId>example</artifactId>
   <description>Keeps notes, and shows each extension point once.</description>
 
+  <properties>
+    <plugin.commands>example</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

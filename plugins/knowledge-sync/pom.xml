@@ -9,6 +9,10 @@
   <artifactId>knowledge-sync</artifactId>
   <description>Keeps folders and Obsidian vaults searchable, with their properties, tags and links.</description>
 
+  <properties>
+    <plugin.commands>knowledge</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

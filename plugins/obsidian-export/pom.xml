@@ -9,6 +9,10 @@
   <artifactId>obsidian-export</artifactId>
   <description>Writes sessions and search results as notes of an Obsidian vault.</description>
 
+  <properties>
+    <plugin.commands>export, promote</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -9,6 +9,10 @@
   <artifactId>output-filter</artifactId>
   <description>Shortens long output, repeats and large reads, keeping the errors.</description>
 
+  <properties>
+    <plugin.commands>keep</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -10,6 +10,7 @@
   <description>Finds passages by their meaning, with a model that runs on this machine.</description>
 
   <properties>
+    <plugin.commands>embed-backfill</plugin.commands>
     <onnx.system>linux</onnx.system>
     <onnx.processor>x64</onnx.processor>
   </properties>

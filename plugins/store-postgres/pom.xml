@@ -9,6 +9,10 @@
   <artifactId>store-postgres</artifactId>
   <description>Shares named projects and folders with a team, and can hold the index, on PostgreSQL.</description>
 
+  <properties>
+    <plugin.commands>team, postgres</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.postgresql</groupId>

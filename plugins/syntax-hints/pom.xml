@@ -9,6 +9,10 @@
   <artifactId>syntax-hints</artifactId>
   <description>Tells the agent how to call a command, and what it meant after a usage error.</description>
 
+  <properties>
+    <plugin.commands>hint, manifest</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

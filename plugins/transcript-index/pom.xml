@@ -9,6 +9,10 @@
   <artifactId>transcript-index</artifactId>
   <description>Keeps the sessions of Claude Code, Codex CLI and Gemini CLI, and makes them searchable.</description>
 
+  <properties>
+    <plugin.commands>list, remember, session, why, history, agents, scan</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -9,6 +9,10 @@
   <artifactId>web-fetch</artifactId>
   <description>Fetches web pages and PDFs, and makes their main content searchable.</description>
 
+  <properties>
+    <plugin.commands>fetch</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -99,7 +99,7 @@ class TeamIT {
                         .json())
                 .hasSize(1);
         assertThat(ann.kcp("search", "tusk", "--team", "--json").json()).allMatch(hit -> !hit.has("author"));
-        assertThat(bob.kcp("team", "status").ok()).contains("documents from " + server.role("ann"));
+        assertThat(bob.kcp("team", "status").ok()).containsPattern("documents? from " + server.role("ann"));
         try (var mcp = new McpClient(bob)) {
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() -> assertThat(mcp.text("kcp_search", Map.of("query", "tusk")))
@@ -111,9 +111,11 @@ class TeamIT {
         ann.kcp("config", "set", "team.projects", "[]").ok();
         ann.kcp("team", "push").ok();
         assertThat(server.admin("SELECT collection FROM documents")).isEqualTo("knowledge");
-        assertThat(ann.kcp("team", "leave").refusal()).contains("team.sources");
-        ann.kcp("config", "set", "team.sources", "[]").ok();
-        ann.kcp("team", "leave").ok();
+        assertThat(server.admin(ann.kcp("team", "setup").ok())).contains("set up for a team already");
+        assertThat(ann.kcp("team", "leave").ok()).contains("Emptied team.sources", "1 document removed");
+        assertThat(ann.kcp("config", "get", "team.sources").ok()).isEqualTo("[]\n");
+        ann.kcp("team", "push").ok();
+        assertThat(ann.kcp("team", "leave").ok()).contains("0 documents removed");
         assertThat(server.admin("SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM vectors)"))
                 .isEqualTo("0");
     }

@@ -2,13 +2,19 @@ package dev.kcp.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.api.text.Ansi;
+import dev.kcp.api.text.Times;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Sandbox;
+import dev.kcp.harness.Transcript;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class CommandLineIT {
@@ -33,7 +39,14 @@ class CommandLineIT {
                 "stats",
                 "events",
                 "completion");
-        assertThat(box.kcp("--help").ok()).contains(commands);
+        String help = box.kcp("--help").ok();
+        assertThat(help)
+                .contains(commands)
+                .containsSubsequence("Every day:", "search", "remember", "install", "Examples:")
+                .doesNotContain("kcp_", "\033");
+        assertThat(box.kcp("events").ok())
+                .isEqualTo(box.kcp("help", "events").ok())
+                .contains("kcp events search");
         for (String command : commands) {
             assertThat(box.kcp(command, "--help").ok()).startsWith("Usage: kcp " + command);
         }
@@ -61,7 +74,9 @@ class CommandLineIT {
                 Map.entry("search x --in output", "did you mean 'outputs'?"),
                 Map.entry("show o123", "nothing is stored as 'o123'"),
                 Map.entry("filter", "--command"),
-                Map.entry("events", "kcp events --help"),
+                Map.entry("team status", "kcp plugins install"),
+                Map.entry("stats --days x", "not a whole number"),
+                Map.entry("read-chunks absent", "'kcp sources' lists"),
                 Map.entry("events search", "QUERY"),
                 Map.entry("daemon reload", "kcp daemon --help"),
                 Map.entry("mcp now", "unexpected argument 'now'"),
@@ -73,6 +88,44 @@ class CommandLineIT {
             assertThat(box.kcp(answer.getKey().split(" ", -1)).refusal()).contains(answer.getValue());
         }
         assertThat(box.kcpHome().resolve("config.yaml")).doesNotExist();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aTerminalGetsItsOwnLayoutAndEachCallerItsOwnTime() throws Exception {
+        Transcript session =
+                new Transcript(box, "one", box.project).prompt("The walrus \033]0;title\007" + "dives ".repeat(30));
+        box.kcp("scan").ok();
+
+        String found = onATerminal("TERM=xterm", "search walrus");
+        assertThat(found).contains("\033[1;33mwalrus\033[0m").doesNotContain("\033]");
+        assertThat(Ansi.strip(found).lines()).allMatch(line -> line.length() <= 60);
+        assertThat(onATerminal("TERM=xterm", "show " + session.key()))
+                .contains("walrus")
+                .doesNotContain("\033");
+        assertThat(onATerminal("TERM=xterm NO_COLOR=1", "list"))
+                .startsWith("ID ")
+                .doesNotContain("\033");
+        assertThat(onATerminal("TERM=xterm", "list | cat")).startsWith(session.key());
+
+        Instant ended = Instant.parse(Payloads.JSON
+                .readTree(box.kcp("list", "--json").ok())
+                .get(0)
+                .get("ended_at")
+                .asText());
+        for (String zone : List.of("Asia/Kathmandu", "America/Lima")) {
+            assertThat(onATerminal("TZ=" + zone, "list"))
+                    .contains(Times.in(ZoneId.of(zone), () -> Times.minute(ended)));
+        }
+
+        box.kcp("plugins", "disable", "event-log").ok();
+        assertThat(box.kcp("events").refusal()).contains("kcp plugins enable event-log");
+    }
+
+    private String onATerminal(String variables, String words) throws Exception {
+        String line = "stty cols 60; " + variables + " " + Sandbox.LAUNCHER + " " + words + " 2>/dev/null";
+        return box.run(new byte[0], List.of("script", "-qec", line, "/dev/null"))
+                .out();
     }
 
     @Test

@@ -121,7 +121,7 @@ class PipelineIT {
                 .containsPattern(
                         "drop-beats +team +[\\d.]+ ms +changed 504 chars to 4: 50 lines out, 0 in\n +- heartbeat\n")
                 .contains("- (and 45 more)")
-                .containsPattern("broken .* failed: threw IllegalStateException: no licence")
+                .containsPattern("broken .* failed: threw an error: no licence")
                 .containsPattern("shorten +output-filter +skipped: the output is not over filter.min_chars")
                 .containsPattern("tables .* skipped: pipeline.disabled")
                 .containsPattern("index-web-fetch .* skipped: it is only for fetch calls")

@@ -98,7 +98,7 @@ class PluginInstallIT {
     void aJarThatIsUnfitOrDoesNotStartLeavesTheEarlierOneRunning() throws Exception {
         String throwing = team(PluginJar.of(
                 "public void start(PluginContext c) { throw new IllegalStateException(\"no licence\"); }"));
-        assertThat(refusal(throwing)).contains("its start threw IllegalStateException: no licence");
+        assertThat(refusal(throwing)).contains("its start threw an error: no licence");
         assertThat(installed()).isEmpty();
         String good = team(says("good"));
         box.kcp("plugins", "install", good).ok();
@@ -159,7 +159,7 @@ class PluginInstallIT {
                 public void start(PluginContext c) throws Exception { word = java.nio.file.Files.readString(c.home().resolve("word")); }
                 public List<Stage<?>> stages() { return List.of(new Stage<>("say", ToolOutput.class, 1, output -> Outcome.replace(word))); }
                 """).dropInto(box, "team.jar");
-        assertThat(box.kcp("plugins", "reload").refusal()).contains("team does not run", "NoSuchFileException");
+        assertThat(box.kcp("plugins", "reload").refusal()).contains("team does not run", "no such file");
 
         box.write("word", "one");
         assertThat(box.kcp("plugins", "reload").ok()).isEqualTo("Reloaded team.\n");

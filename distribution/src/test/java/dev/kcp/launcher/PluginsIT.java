@@ -117,10 +117,10 @@ class PluginsIT {
         assertThat(box.kcp("plugins", "list").ok())
                 .containsPattern("corrupt .* failed: it is not a readable jar")
                 .containsPattern("future .* failed: it needs plugin API 2.0, and this kcp has 1.1")
-                .containsPattern("refuses .* failed: its start threw IllegalStateException: no licence")
+                .containsPattern("refuses .* failed: its start threw an error: no licence")
                 .containsPattern("sleeps .* failed: its start took over 5,000 ms")
                 .containsPattern("borrows .* failed: .*info.picocli is required")
-                .containsPattern("peeks .* running: 1 fault.*ClassNotFoundException")
+                .containsPattern("peeks .* running: 1 fault.*class not found")
                 .containsPattern("hangs .* running: 1 missed deadline.*stage hangs took over")
                 .containsPattern("output-filter .* running\n");
     }

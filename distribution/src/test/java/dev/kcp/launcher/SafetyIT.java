@@ -203,7 +203,7 @@ class SafetyIT {
         Result shown = box.kcp("show", id, "--lines", "1");
         assertThat(shown.out()).isEqualTo("[masked] and badge [masked]\n");
         assertThat(shown.err()).contains("[masked] stands for a secret in 2 places");
-        assertThat(box.kcpHome().resolve("logs/faults.log")).content().contains("IllegalStateException: [masked]");
+        assertThat(box.kcpHome().resolve("logs/faults.log")).content().contains("threw an error: [masked]");
         box.kcp("daemon", "stop").ok();
         assertThat(Stored.tracesOf(box, "otter-12345", "quokka77")).isEmpty();
         assertThat(box.kcp("config", "set", "privacy.mask_patterns", "(open").refusal())
@@ -215,7 +215,7 @@ class SafetyIT {
         PluginJar.of("""
                 public List<Stage<?>> stages() { throw new IllegalStateException("half-way"); }
                 public void stop() throws Exception { java.nio.file.Files.createFile(java.nio.file.Path.of("%s")); }""".formatted(stopped)).dropInto(box, "half.jar");
-        assertThat(box.kcp("plugins", "list").ok()).contains("failed: its start threw IllegalStateException: half-way");
+        assertThat(box.kcp("plugins", "list").ok()).contains("failed: its start threw an error: half-way");
         assertThat(stopped).exists();
     }
 

@@ -1,5 +1,6 @@
 package dev.kcp.manifests;
 
+import dev.kcp.api.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ public record ManifestFile(
         try (InputStream in = Files.newInputStream(file)) {
             return ManifestParser.parse(file.toString(), in.readNBytes(ManifestParser.MAX_FILE_BYTES + 1), trusted);
         } catch (IOException e) {
-            return broken(file.toString(), 1, "cannot be read (" + e + "); check its permissions");
+            return broken(file.toString(), 1, "cannot be read (" + Text.cause(e) + "); check its permissions");
         }
     }
 

@@ -9,6 +9,7 @@ import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
 
@@ -52,6 +53,15 @@ public interface Plugin {
 
     /** The operations that this plugin offers to the model and on the command line. */
     default List<Tool<?>> tools() {
+        return List.of();
+    }
+
+    /**
+     * Where the help lists the commands of {@link #tools}, how it describes their groups, and their examples.
+     *
+     * @since 1.1
+     */
+    default List<CommandHelp> help() {
         return List.of();
     }
 

@@ -21,6 +21,16 @@ public interface Config {
         return Offer.UNKNOWN;
     }
 
+    /**
+     * Empties a list in {@code config.yaml}, for a command by which the user asks for that.
+     *
+     * @throws dev.kcp.api.tool.BadInputException if the file cannot be changed
+     * @since 1.1
+     */
+    default void clear(Setting<List<String>> setting) {
+        throw new UnsupportedOperationException("these settings cannot be changed");
+    }
+
     /** What became of an {@link #offer}. */
     enum Offer {
         /** The value was written. */

@@ -37,5 +37,15 @@ public record Job(String name, Duration interval, boolean feedsSearch, Task task
     public interface Progress {
         /** Shows in {@code kcp daemon status}, and keeps an idle daemon from exiting. Any unit will do. */
         void report(long done, long total);
+
+        /**
+         * The progress of one of several steps, which each count their own work and get an equal share of this one.
+         *
+         * @param step from 1
+         * @since 1.1
+         */
+        default Progress ofStep(int step, int steps) {
+            return (done, total) -> report((step - 1) * total + done, steps * total);
+        }
     }
 }

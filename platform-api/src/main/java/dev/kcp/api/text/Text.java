@@ -1,5 +1,9 @@
 package dev.kcp.api.text;
 
+import java.net.UnknownHostException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemException;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -64,7 +68,7 @@ public final class Text {
         return number(value) + " " + (value == 1 ? singular : plural);
     }
 
-    /** What went wrong, on one line: the class and message of the first exception that has a message of its own. */
+    /** What went wrong, on one line and with no class's name: the message of the first exception that has one of its own. */
     public static String cause(Throwable failure) {
         Throwable cause = failure;
         while (cause.getCause() != null
@@ -72,8 +76,42 @@ public final class Text {
                         || cause.getMessage().equals(cause.getCause().toString()))) {
             cause = cause.getCause();
         }
-        String message = cause.getMessage() == null ? "" : ": " + cause.getMessage();
-        return oneLine(cause.getClass().getSimpleName() + message, 2_000);
+        String message = cause.getMessage();
+        if (message == null || message.isBlank()) {
+            return kind(cause);
+        }
+        return oneLine(
+                (namesOnlyItsSubject(cause) ? kind(cause) + ": " : "")
+                        + message.replaceAll("\\b(?:[a-z]\\w*+\\.)++\\w*(?:Exception|Error): ", ""),
+                2_000);
+    }
+
+    /** Whether its message is a bare path or name, which does not say what is wrong with that. */
+    private static boolean namesOnlyItsSubject(Throwable failure) {
+        return (failure instanceof FileSystemException about && about.getReason() == null)
+                || failure instanceof ReflectiveOperationException
+                || failure instanceof LinkageError
+                || failure instanceof OutOfMemoryError
+                || failure instanceof UnknownHostException
+                || failure instanceof CharacterCodingException;
+    }
+
+    /** The kind of failure in plain words, such as "no such file". */
+    private static String kind(Throwable failure) {
+        String words = failure.getClass()
+                .getSimpleName()
+                .replaceFirst("(Exception|Error)$", "")
+                .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+                .toLowerCase(Locale.ROOT);
+        return switch (words) {
+            case "access denied" -> "permission denied";
+            case "no class def found" -> "class not found";
+            case "closed channel", "asynchronous close" -> "the connection was closed";
+            case "connect" -> "no connection could be made";
+            case "eof" -> "the data ends too early";
+            case "", "io", "runtime", "illegal state", "null pointer" -> "no reason was given";
+            default -> words;
+        };
     }
 
     /** The text as one word of a POSIX shell. */

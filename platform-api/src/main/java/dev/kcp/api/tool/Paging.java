@@ -52,6 +52,24 @@ public record Paging(int offset, int limit) {
     }
 
     /**
+     * A {@linkplain #reply(List, Function, String) reply} with a view for terminals.
+     *
+     * @param view lays out the items of the page; not called if there are none
+     */
+    public <T> Reply reply(
+            List<T> fetched, Function<T, String> describe, String ifEmpty, Function<List<T>, View> view) {
+        Reply reply = reply(fetched, describe, ifEmpty);
+        List<T> items = page(fetched);
+        if (items.isEmpty()) {
+            return reply;
+        }
+        int next = offset + items.size();
+        return next < fetched.size()
+                ? reply.shownAs(view.apply(items), new View.Note("For more, add --offset " + next))
+                : reply.shownAs(view.apply(items));
+    }
+
+    /**
      * The line that ends a page, such as {@code [kcp: more hits follow, from offset 10]}.
      *
      * @param rest names what follows, such as {@code more hits}

@@ -12,11 +12,12 @@ import java.util.List;
  * @param note one line about the answer, or none if empty. A command prints it on standard error, so that a pipe gets the
  *     text alone; the model gets it after the text. Since 1.1
  * @param previewOf the outputs, files or pages that the text stands for, against which kcp counts a saving; none if it is
- *     no preview. Since 1.1
+ * no preview. Since 1.1
+ * @param views what a person at a terminal sees in place of the text; with none, they see the text. Since 1.1
  * @apiNote Stable.
  * @since 1.0
  */
-public record Reply(String text, Object data, int exitCode, String note, List<Source> previewOf) {
+public record Reply(String text, Object data, int exitCode, String note, List<Source> previewOf, List<View> views) {
     /**
      * Something that the model would otherwise have read. kcp counts as much of it as the client would have shown.
      *
@@ -28,9 +29,19 @@ public record Reply(String text, Object data, int exitCode, String note, List<So
      */
     public record Source(ToolCall call, boolean failed, long chars) {}
 
-    /** Keeps an unmodifiable copy of the sources. */
+    /** Keeps an unmodifiable copy of the lists. */
     public Reply {
         previewOf = List.copyOf(previewOf);
+        views = List.copyOf(views);
+    }
+
+    /**
+     * An answer that looks the same on a terminal.
+     *
+     * @since 1.1
+     */
+    public Reply(String text, Object data, int exitCode, String note, List<Source> previewOf) {
+        this(text, data, exitCode, note, previewOf, List.of());
     }
 
     /**
@@ -72,7 +83,16 @@ public record Reply(String text, Object data, int exitCode, String note, List<So
      * @since 1.1
      */
     public Reply asPreviewOf(List<Source> sources) {
-        return new Reply(text, data, exitCode, note, sources);
+        return new Reply(text, data, exitCode, note, sources, views);
+    }
+
+    /**
+     * A copy that a person at a terminal sees as these views, one below another.
+     *
+     * @since 1.1
+     */
+    public Reply shownAs(View... parts) {
+        return new Reply(text, data, exitCode, note, previewOf, List.of(parts));
     }
 
     /** Whether it reports a failure. */

@@ -13,6 +13,7 @@ import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +70,11 @@ record CompositePlugin(org.pf4j.@Nullable Plugin lifeCycle, List<Plugin> parts) 
     @Override
     public List<Tool<?>> tools() {
         return all(Plugin::tools);
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return all(Plugin::help);
     }
 
     @Override

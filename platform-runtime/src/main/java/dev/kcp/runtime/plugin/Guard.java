@@ -3,6 +3,7 @@ package dev.kcp.runtime.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
@@ -50,7 +51,7 @@ final class Guard implements FaultListener {
             return kind;
         }
 
-        /** Such as "threw IllegalStateException: no" or "took over 1,000 ms". */
+        /** Such as "threw an error: no" or "took over 1,000 ms". */
         String what() {
             return String.valueOf(getMessage());
         }
@@ -122,7 +123,8 @@ final class Guard implements FaultListener {
                 throw new Failure(Failure.Kind.SUSPENDED, CircuitBreaker.SUSPENDED, null);
             };
         }
-        var result = new FutureTask<>(() -> breaker.track(() -> inContext(loader, code)));
+        Callable<T> inZone = Times.keepingZone(code);
+        var result = new FutureTask<>(() -> breaker.track(() -> inContext(loader, inZone)));
         PluginThreads.atCallersPriority(result);
         return limit -> await(result, limit, breaker);
     }
@@ -209,7 +211,7 @@ final class Guard implements FaultListener {
             breaker.answered();
             return answer;
         } catch (ExecutionException e) {
-            throw new Failure(Failure.Kind.THREW, "threw " + Text.cause(e), e.getCause());
+            throw new Failure(Failure.Kind.THREW, "threw an error: " + Text.cause(e), e.getCause());
         } catch (TimeoutException e) {
             result.cancel(true);
             breaker.missed();

@@ -124,7 +124,7 @@ public final class GuardedStage<E extends HookEvent> {
     }
 
     StageResult threw(Throwable thrown, long nanos) {
-        String what = "threw " + Text.cause(thrown);
+        String what = "threw an error: " + Text.cause(thrown);
         faults.fault("stage " + name() + " " + what);
         return failed(what, nanos);
     }

@@ -13,6 +13,8 @@ import dev.kcp.api.search.Search;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.store.Captures;
 import dev.kcp.api.store.Storage;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.runtime.base.JacksonJson;
@@ -20,6 +22,7 @@ import dev.kcp.runtime.base.token.Sample;
 import dev.kcp.runtime.base.token.Tokenizer;
 import dev.kcp.runtime.plugin.job.JobThread;
 import dev.kcp.runtime.store.PluginStorage;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -55,6 +58,15 @@ record HostedContext(
                         .findFirst()
                         .map(setting -> host.config().offer(setting, values))
                         .orElse(Offer.UNKNOWN);
+            }
+
+            @Override
+            public void clear(Setting<List<String>> setting) {
+                try {
+                    host.config().set(setting, List.of());
+                } catch (IOException e) {
+                    throw new BadInputException(setting.key() + " cannot be emptied: " + Text.cause(e));
+                }
             }
         };
     }

@@ -3,6 +3,7 @@ package dev.kcp.runtime.plugin;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.job.Job;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Mappers;
@@ -21,6 +22,7 @@ public final class RunningPlugin {
     private final Plugin plugin;
     private final List<Setting<?>> settings;
     private final List<String> instructions;
+    private final List<CommandHelp> help;
     private final Declarations declarations;
     private final PluginServices services;
     private final List<GuardedStage<?>> stages;
@@ -35,6 +37,7 @@ public final class RunningPlugin {
         plugin.start(context);
         settings = List.copyOf(plugin.settings());
         instructions = List.copyOf(plugin.instructions());
+        help = List.copyOf(plugin.help());
         declarations = Declarations.of(plugin, guard, Optional.of(host.agentContext()));
         services = new PluginServices(plugin.services(), host.config(), guard, context.mapper());
         stages = plugin.stages().stream()
@@ -74,6 +77,10 @@ public final class RunningPlugin {
         return context.jobs().values().stream()
                 .sorted(Comparator.comparing(thread -> thread.job().name()))
                 .toList();
+    }
+
+    public List<CommandHelp> help() {
+        return help;
     }
 
     /** None if one is ill-formed; the host then stops the plugin. */

@@ -7,6 +7,7 @@ import dev.kcp.api.search.Reason;
 import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Search;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.search.query.DateHint;
@@ -14,7 +15,6 @@ import dev.kcp.runtime.search.query.ParsedQuery;
 import dev.kcp.runtime.store.Stores;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -109,9 +109,8 @@ public record SearchService(
 
     /** "What did we do last week" lists what was said then. */
     private static Query listing(Query query, DateHint.Period period) {
-        Instant from = period.first().atStartOfDay(ZoneId.systemDefault()).toInstant();
-        Instant until =
-                period.last().plusDays(1).atStartOfDay(ZoneId.systemDefault()).toInstant();
+        Instant from = period.first().atStartOfDay(Times.zone()).toInstant();
+        Instant until = period.last().plusDays(1).atStartOfDay(Times.zone()).toInstant();
         return query.withText("")
                 .order(Query.Order.NEWEST)
                 .content(query.content() == Query.Content.ANY ? Query.Content.PROSE : query.content())

@@ -86,7 +86,7 @@ class PipelineTest {
         });
         assertThat(shape(pipeline("", throwing, stage("blanks", 2, _ -> Outcome.replace(" ")), appending("a", 3))))
                 .isEqualTo("-a");
-        assertThat(faults).hasSize(2).first().isEqualTo("stage throws threw StackOverflowError: deep");
+        assertThat(faults).hasSize(2).first().isEqualTo("stage throws threw an error: deep");
     }
 
     @Test

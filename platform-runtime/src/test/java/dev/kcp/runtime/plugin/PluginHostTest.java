@@ -131,7 +131,7 @@ class PluginHostTest {
                                 "needy FAILED it depends on the plugin b,",
                                 "odd FAILED its Plugin-Class " + Plain.class.getName()
                                         + " does not extend org.pf4j.Plugin",
-                                "refuses FAILED its start threw IllegalStateException: no licence",
+                                "refuses FAILED its start threw an error: no licence",
                                 "sound RUNNING it has no extension that implements dev.kcp.api.Plugin"),
                         (state, start) -> assertThat(state).startsWith(start));
         assertThat(journal()).containsExactly("start Refusing", "stop Refusing");
@@ -263,8 +263,7 @@ class PluginHostTest {
 
         assertThat(JarCheck.of(zip)).isEqualTo(new JarCheck.Fit("welcome"));
         assertThat(JarCheck.of(stale))
-                .isEqualTo(
-                        new JarCheck.Unfit("it cannot be loaded: ClassNotFoundException: " + Sooner.class.getName()));
+                .isEqualTo(new JarCheck.Unfit("it cannot be loaded: class not found: " + Sooner.class.getName()));
     }
 
     @ParameterizedTest

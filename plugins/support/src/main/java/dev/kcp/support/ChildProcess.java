@@ -45,7 +45,7 @@ public final class ChildProcess {
     private static final String UMASK = "KCP_UMASK";
 
     /** The launcher sets these for kcp alone. */
-    private static final List<String> LAUNCHER_VARIABLES = List.of("KCP_TERMINAL", UMASK, "KCP_CLIENT");
+    private static final List<String> LAUNCHER_VARIABLES = List.of("KCP_TERMINAL", "KCP_COLUMNS", UMASK, "KCP_CLIENT");
 
     /** Bash overwrites these with its own options, so they are set again after the supervisor. */
     private static final List<String> OPTION_VARIABLES = List.of("SHELLOPTS", "BASHOPTS");

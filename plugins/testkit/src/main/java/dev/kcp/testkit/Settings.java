@@ -50,6 +50,11 @@ final class Settings implements Config {
         }
     }
 
+    @Override
+    public void clear(Setting<List<String>> setting) {
+        values.put(setting.key(), List.of());
+    }
+
     private static <T> T parse(Setting<T> setting, List<String> given) {
         try {
             return setting.parse(given);

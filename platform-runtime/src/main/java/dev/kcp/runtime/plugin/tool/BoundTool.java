@@ -74,7 +74,7 @@ public final class BoundTool<A extends Record> {
                     + tool.mcpName()
                             .or(tool::command)
                             .or(() -> tool.route().map(Route::path))
-                            .orElse("") + " threw " + Text.cause(e);
+                            .orElse("") + " threw an error: " + Text.cause(e);
             faults.accept(what);
             throw new ToolException(what, e);
         }

@@ -1,11 +1,11 @@
 package dev.kcp.runtime.plugin.tool;
 
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.BadInputException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a time as people give it: so long ago, a day, or an exact moment. Days are those of this machine. */
+/** Reads a time as people give it: so long ago, a day, or an exact moment. Days are the caller's. */
 public final class TimeParser {
     private static final Pattern AGO =
             Pattern.compile("(\\d{1,6}) ?(min|h|d|w|mo?|y)(?:ute|our|ay|eek|nth|ear)?s?(?: ago)?");
@@ -30,7 +30,7 @@ public final class TimeParser {
     }
 
     private static Instant parse(String argument, String text, Instant now, int daysToAdd) {
-        ZonedDateTime here = now.atZone(ZoneId.systemDefault());
+        ZonedDateTime here = now.atZone(Times.zone());
         String plain = text.strip().toLowerCase(Locale.ROOT);
         Matcher ago = AGO.matcher(plain);
         try {

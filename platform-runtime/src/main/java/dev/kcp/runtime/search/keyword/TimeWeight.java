@@ -1,10 +1,10 @@
 package dev.kcp.runtime.search.keyword;
 
+import dev.kcp.api.text.Times;
 import dev.kcp.runtime.search.query.DateHint;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 
 /**
  * How a document's time changes its score: by its nearness to the time that the query names, or else by its age.
@@ -22,9 +22,7 @@ record TimeWeight(DateHint date, long newest) {
 
     double factor(long time) {
         return date.isPresent()
-                ? 1
-                        + DATE_BOOST
-                                * date.nearness(LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneId.systemDefault()))
+                ? 1 + DATE_BOOST * date.nearness(LocalDate.ofInstant(Instant.ofEpochMilli(time), Times.zone()))
                 : 1 - AGE_DECAY * Math.log1p(Math.max(0, newest - time) / DAY);
     }
 

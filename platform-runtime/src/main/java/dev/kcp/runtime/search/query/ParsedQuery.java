@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.Reason;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.runtime.search.analysis.Analyzer;
 import dev.kcp.runtime.search.analysis.StopWords;
 import dev.kcp.runtime.search.analysis.Word;
 import java.time.InstantSource;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public record ParsedQuery(
     public static ParsedQuery of(String query, InstantSource clock) {
         var analyzer = new Analyzer();
         QueryIntent intent = QueryIntent.of(query);
-        LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneId.systemDefault());
+        LocalDate today = LocalDate.ofInstant(clock.instant(), Times.zone());
         DateHint date = DateHint.of(query, today);
         Set<String> dateTerms = analyzer.terms(date.words());
         var terms = new HashSet<>(dateTerms);

@@ -3,6 +3,7 @@ package dev.kcp.runtime.server.cli;
 import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.plugin.Declarations;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -27,9 +27,8 @@ import picocli.CommandLine.Parameters;
 public final class BackupCommand implements Callable<Integer> {
     record Written(Path file, long bytes) {}
 
-    private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
-                    "'kcp-'uuuuMMdd-HHmmss-SSS'.zip'", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter NAME =
+            DateTimeFormatter.ofPattern("'kcp-'uuuuMMdd-HHmmss-SSS'.zip'", Locale.ROOT);
 
     private final Home home;
     private final InstantSource clock;
@@ -63,7 +62,7 @@ public final class BackupCommand implements Callable<Integer> {
                 ? home.backups()
                 : console.caller().folder().resolve(place).normalize();
         Path file = place.isEmpty() || place.endsWith("/") || Files.isDirectory(given)
-                ? given.resolve(NAME.format(clock.instant()))
+                ? given.resolve(NAME.format(clock.instant().atZone(Times.zone())))
                 : given;
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException(file + " is there already; name a new file");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.plugin.Agents;
@@ -12,9 +13,11 @@ import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.InactivePlugins;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.ToolRegistry;
+import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.ToolException;
 import dev.kcp.runtime.server.maintenance.Maintenance;
 import dev.kcp.runtime.server.status.ConfigCheck;
+import dev.kcp.runtime.server.terminal.Terminal;
 import dev.kcp.runtime.store.secret.Secrets;
 import dev.kcp.runtime.store.visibility.Visibilities;
 import java.io.IOException;
@@ -23,10 +26,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -70,14 +75,17 @@ public final class Cli {
         this.visibilities = visibilities;
     }
 
-    /** Adds a picocli command, which is made anew for each call. The help lists them in this order. */
+    /** Adds a picocli command, which is made anew for each call.  */
     public Cli add(String name, Function<Console, Object> command) {
         daemonCommands.put(name, command);
         return this;
     }
 
     /** Runs a command that a thin client sent. */
-    public int run(Console console, List<String> words) throws IOException {
+    public int run(Console console, List<String> given) throws IOException {
+        List<String> words = !given.isEmpty() && given.getFirst().equals("help") && !tools.hasCommand("help")
+                ? Stream.concat(given.stream().skip(1), Stream.of("--help")).toList()
+                : given;
         maintenance.refresh();
         String first = words.isEmpty() ? "" : words.getFirst();
         if (!CHECK_CONFIG.contains(first)) {
@@ -92,11 +100,27 @@ public final class Cli {
             tools.all().forEach(bound -> StreamingCommand.addTo(commands, bound.tool(), console));
         }
         CommandLine root = root(app, commands, first);
+        var entries = new ArrayList<>(OwnHelp.ALL);
+        ToolNames names = ToolNames.NONE;
         if (!commands.containsKey(first) || first.equals("completion")) {
-            ToolCommands.addTo(root, tools.all(), commands.keySet(), agents, console);
+            names = ToolNames.of(tools.all().stream().map(BoundTool::tool).toList());
+            ToolCommands.addTo(root, tools.all(), commands.keySet(), agents, names, console);
+            host.current().running().forEach(plugin -> entries.addAll(plugin.help()));
+        }
+        if (first.matches("[a-z][a-z0-9-]*") && !root.getSubcommands().containsKey(first)) {
+            Optional<String> advice = new AbsentCommands(app, host.current().jars()).advice(first);
+            if (advice.isPresent()) {
+                console.note(advice.get());
+                return BAD_INPUT;
+            }
         }
         takeOptionsAsWords(root);
-        return visibilities.of(agents.callerOf(console.caller())).during(() -> execute(root, console, words));
+        HelpPage help = helpPage(entries, names, console);
+        return visibilities.of(agents.callerOf(console.caller())).during(() -> execute(root, help, console, words));
+    }
+
+    private static HelpPage helpPage(List<CommandHelp> entries, ToolNames names, Console console) {
+        return new HelpPage(entries, names, Terminal.of(console.caller()).orElse(Terminal.PLAIN));
     }
 
     /** A question may quote a flag, and no query is a syntax error. The same holds for a command that takes only words. */
@@ -111,8 +135,9 @@ public final class Cli {
     /** Runs a command in this process. {@code daemon} serves in the foreground, and says whether it could. */
     public static int locally(App app, Console console, Callable<Boolean> daemon, List<String> words)
             throws IOException {
+        HelpPage help = helpPage(OwnHelp.ALL, ToolNames.NONE, console);
         if (words.isEmpty() || !NEED_DECLARATIONS.contains(words.getFirst())) {
-            return execute(root(app, localCommands(app, console, daemon, List::of), ""), console, words);
+            return execute(root(app, localCommands(app, console, daemon, List::of), ""), help, console, words);
         }
         var faults = new ArrayList<String>();
         try (var inactive = InactivePlugins.withoutDaemon(faults::add)) {
@@ -120,7 +145,7 @@ public final class Cli {
             for (String fault : faults) {
                 console.note(Text.oneLine(Secrets.mask(fault), 400));
             }
-            return execute(root(app, localCommands(app, console, daemon, () -> plugins), ""), console, words);
+            return execute(root(app, localCommands(app, console, daemon, () -> plugins), ""), help, console, words);
         }
     }
 
@@ -157,7 +182,7 @@ public final class Cli {
         return root;
     }
 
-    private static int execute(CommandLine root, Console console, List<String> words) {
+    private static int execute(CommandLine root, HelpPage help, Console console, List<String> words) {
         var out = new PrintWriter(console.out(), false, UTF_8);
         var err = new PrintWriter(console.err(), false, UTF_8);
         try {
@@ -165,18 +190,37 @@ public final class Cli {
                     .setErr(err)
                     .setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                    .setParameterExceptionHandler((mistake, _) -> refuse(err, usageMistake(mistake), BAD_INPUT))
+                    .setExecutionStrategy(parsed -> helpOrRun(parsed, help, out))
+                    .setParameterExceptionHandler(
+                            (mistake, _) -> refuse(console, err, usageMistake(mistake), BAD_INPUT))
                     .setExecutionExceptionHandler((failure, _, _) -> switch (failure) {
-                        case BadInputException _ -> refuse(err, String.valueOf(failure.getMessage()), BAD_INPUT);
+                        case BadInputException _ ->
+                            refuse(console, err, help.names().reword(String.valueOf(failure.getMessage())), BAD_INPUT);
                         case StorageException _, ToolException _ ->
-                            refuse(err, failure.getMessage() + "; run 'kcp doctor'", 1);
-                        default -> refuse(err, Text.cause(failure), 1);
+                            refuse(
+                                    console,
+                                    err,
+                                    help.names().reword(String.valueOf(failure.getMessage())) + "; run 'kcp doctor'",
+                                    1);
+                        default -> refuse(console, err, Text.cause(failure), 1);
                     })
                     .execute(words.isEmpty() ? new String[] {"--help"} : words.toArray(String[]::new));
         } finally {
             out.flush();
             err.flush();
         }
+    }
+
+    /** A group has nothing to run, so alone it prints its help. */
+    private static int helpOrRun(CommandLine.ParseResult parsed, HelpPage help, PrintWriter out) {
+        List<CommandLine> named = parsed.asCommandLineList();
+        CommandSpec last = named.getLast().getCommandSpec();
+        if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)
+                || (last.userObject() == null && !parsed.isVersionHelpRequested())) {
+            out.print(help.of(last));
+            return 0;
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static String usageMistake(CommandLine.ParameterException mistake) {
@@ -198,11 +242,15 @@ public final class Cli {
                             .map(meant -> "did you mean '" + meant + "'?")
                             .orElse(help);
         }
-        return mistake.getMessage() + "; " + help;
+        // picocli names Java's types, and counts arguments from 0.
+        return String.valueOf(mistake.getMessage())
+                        .replaceFirst("is not an? (int|long)$", "is not a whole number")
+                        .replaceFirst(" at index [\\d.*]+", "")
+                + "; " + help;
     }
 
-    private static int refuse(PrintWriter err, String message, int status) {
-        err.print("kcp: " + Text.oneLine(message, 1_000) + "\n");
+    private static int refuse(Console console, PrintWriter err, String message, int status) {
+        err.print(console.noted(Terminal.Style.BAD, Text.oneLine(message, 1_000)));
         return status;
     }
 }

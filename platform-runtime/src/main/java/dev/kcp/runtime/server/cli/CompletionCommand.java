@@ -29,7 +29,7 @@ public final class CompletionCommand implements Callable<Integer> {
         if (!List.of("bash", "zsh").contains(shell)) {
             throw new BadInputException("there is completion for bash and zsh, not for '" + shell + "'");
         }
-        console.print(AutoComplete.bash("kcp", spec.root().commandLine()));
+        console.printVerbatim(AutoComplete.bash("kcp", spec.root().commandLine()));
         return 0;
     }
 }

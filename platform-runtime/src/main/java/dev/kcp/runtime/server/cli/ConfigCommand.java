@@ -2,6 +2,7 @@ package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.server.maintenance.Maintenance;
@@ -44,7 +45,16 @@ public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCh
                 all,
                 Console.table(all.stream()
                         .map(listed -> List.of(listed.key() + ": " + listed.value(), "# " + listed.description()))
-                        .toList()));
+                        .toList()),
+                new View.Table(
+                        List.of(
+                                new View.Column("KEY", View.Kind.ID),
+                                new View.Column("VALUE", View.Kind.PROSE),
+                                new View.Column("MEANING", View.Kind.PROSE)),
+                        all.stream()
+                                .map(listed ->
+                                        List.of(listed.key(), listed.value().toString(), listed.description()))
+                                .toList()));
         return 0;
     }
 
@@ -54,7 +64,7 @@ public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCh
             return 2;
         }
         Object value = config.get(find(key));
-        console.print(json.wanted, value, value.toString());
+        console.print(json.wanted, value, value.toString(), new View.Verbatim(value.toString()));
         return 0;
     }
 

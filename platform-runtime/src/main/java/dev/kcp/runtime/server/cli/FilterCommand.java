@@ -84,14 +84,14 @@ public final class FilterCommand implements Callable<Integer> {
             }
         }
         if (json.wanted) {
-            console.print(Mappers.write(cut.map(made -> new Filtered(made.text(), made.originalId()))
+            console.printVerbatim(Mappers.write(cut.map(made -> new Filtered(made.text(), made.originalId()))
                     .orElseGet(() -> new Filtered(
                             output.pieces()
                                     .map(piece -> new String(piece, UTF_8))
                                     .collect(joining()),
                             null))));
         } else if (cut.isPresent()) {
-            console.print(cut.get().text());
+            console.printVerbatim(cut.get().text());
         } else {
             console.write(output.pieces());
         }

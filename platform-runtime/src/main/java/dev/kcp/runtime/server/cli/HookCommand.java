@@ -113,7 +113,7 @@ public final class HookCommand implements Callable<Integer> {
                 console.err().write(TraceText.of(done).getBytes(UTF_8));
                 console.err().flush();
             }
-            console.print(Mappers.write(json ? done : done.reply()));
+            console.printVerbatim(Mappers.write(json ? done : done.reply()));
             console.out().flush();
         } catch (BadInputException e) {
             passThrough(number, "cannot be traced: " + e.getMessage());

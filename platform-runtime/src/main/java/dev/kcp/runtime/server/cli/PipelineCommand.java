@@ -3,6 +3,7 @@ package dev.kcp.runtime.server.cli;
 import dev.kcp.api.monitor.Monitor.EventStages;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.base.Numbers;
 import dev.kcp.runtime.server.status.LiveMonitor;
 import dev.kcp.runtime.store.Stores;
@@ -19,6 +20,10 @@ import picocli.CommandLine.Mixin;
         description =
                 "Shows the stages of each event in the order in which they run, with their calls, time, faults and savings.")
 public final class PipelineCommand implements Callable<Integer> {
+    private static final String LEGEND = """
+            SAVED is in characters: what a stage's cuts removed, less the context that it added.
+            What the model then read back is not in it; 'kcp stats' has that.""";
+
     private final Stores stores;
     private final LiveMonitor monitor;
     private final Console console;
@@ -38,11 +43,8 @@ public final class PipelineCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<EventStages> events = monitor.pipeline(figures());
-        console.print(json.wanted, events, Console.table(rows(events)) + """
-
-
-                SAVED is in characters: what a stage's cuts removed, less the context that it added.
-                What the model then read back is not in it; 'kcp stats' has that.""");
+        List<List<String>> rows = rows(events);
+        console.print(json.wanted, events, Console.table(rows) + "\n\n" + LEGEND, table(rows), new View.Note(LEGEND));
         return 0;
     }
 
@@ -54,6 +56,29 @@ public final class PipelineCommand implements Callable<Integer> {
             console.note("the figures are left out: " + e.getMessage() + "; run 'kcp doctor'");
             return Map.of();
         }
+    }
+
+    /** On a terminal each event is a subheading, which leaves room for the figures. */
+    private static View table(List<List<String>> piped) {
+        var rows = new ArrayList<List<String>>();
+        for (List<String> row : piped.subList(1, piped.size())) {
+            if (!row.getFirst().isEmpty()) {
+                rows.add(row.subList(0, 1));
+            }
+            rows.add(row.subList(1, row.size()));
+        }
+        return new View.Table(
+                List.of(
+                        new View.Column("STAGE", View.Kind.ID),
+                        new View.Column("PLUGIN", View.Kind.DETAIL, true),
+                        new View.Column("ORDER", View.Kind.NUMBER, true),
+                        new View.Column("STATE", View.Kind.TEXT),
+                        new View.Column("CALLS", View.Kind.NUMBER),
+                        new View.Column("MEAN MS", View.Kind.NUMBER),
+                        new View.Column("MAX MS", View.Kind.NUMBER),
+                        new View.Column("FAULTS", View.Kind.NUMBER),
+                        new View.Column("SAVED CHARS", View.Kind.NUMBER)),
+                rows);
     }
 
     private static List<List<String>> rows(List<EventStages> events) {

@@ -2,6 +2,7 @@ package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.config.Setting;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.config.ConfigFile;
@@ -107,17 +108,25 @@ public record PluginsCommand(
     @Command(description = "Lists every plugin jar, and why one is not running.")
     int list(@Mixin JsonOption json) throws IOException {
         List<Listed> all = host.current().jars().stream().map(Listed::of).toList();
-        Stream<List<String>> rows = all.stream()
+        List<List<String>> rows = all.stream()
                 .map(jar -> List.of(
                         jar.id(),
                         jar.version(),
                         jar.bundled() ? "bundled" : String.valueOf(jar.path().getFileName()),
-                        jar.state() + (jar.reason().isEmpty() ? "" : ": " + jar.reason())));
+                        jar.state() + (jar.reason().isEmpty() ? "" : ": " + jar.reason())))
+                .toList();
         console.print(
                 json.wanted,
                 all,
-                Console.table(Stream.concat(Stream.of(List.of("ID", "VERSION", "FROM", "STATE")), rows)
-                        .toList()));
+                Console.table(Stream.concat(Stream.of(List.of("ID", "VERSION", "FROM", "STATE")), rows.stream())
+                        .toList()),
+                new View.Table(
+                        List.of(
+                                new View.Column("ID", View.Kind.ID),
+                                new View.Column("VERSION", View.Kind.DETAIL),
+                                new View.Column("FROM", View.Kind.TEXT),
+                                new View.Column("STATE", View.Kind.PROSE)),
+                        rows));
         return 0;
     }
 

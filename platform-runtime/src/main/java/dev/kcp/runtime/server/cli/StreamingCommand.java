@@ -2,6 +2,7 @@ package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.base.Typos;
 import dev.kcp.runtime.server.tool.CliArg;
 import dev.kcp.runtime.server.tool.StreamingHandler;
@@ -29,6 +30,7 @@ final class StreamingCommand<A extends Record> implements Callable<Integer>, Str
     private final Class<A> type;
     private final StreamingHandler<A> handler;
     private final Console console;
+    private final OutputStream storedText;
     private final JsonOption json = new JsonOption();
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
     private final Map<String, ArgSpec> arguments = new HashMap<>();
@@ -37,6 +39,7 @@ final class StreamingCommand<A extends Record> implements Callable<Integer>, Str
         this.type = type;
         this.handler = handler;
         this.console = console;
+        storedText = console.storedText();
     }
 
     /** Adds the tool's command, if its handler streams. picocli's model of it is built on demand. */
@@ -145,12 +148,17 @@ final class StreamingCommand<A extends Record> implements Callable<Integer>, Str
 
     @Override
     public OutputStream out() {
-        return console.out();
+        return storedText;
     }
 
     @Override
     public void print(String text) throws IOException {
-        console.print(text);
+        console.printVerbatim(text);
+    }
+
+    @Override
+    public void print(String text, List<View> views) throws IOException {
+        console.print(text, views);
     }
 
     @Override

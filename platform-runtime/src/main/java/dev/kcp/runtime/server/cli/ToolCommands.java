@@ -11,13 +11,13 @@ import dev.kcp.runtime.base.Mappers;
 import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.tool.BoundTool;
 import dev.kcp.runtime.plugin.tool.Parameter;
+import dev.kcp.runtime.server.terminal.Terminal;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -30,18 +30,26 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 final class ToolCommands implements Callable<Integer> {
     private final BoundTool<?> tool;
     private final Agents agents;
+    private final ToolNames names;
     private final Console console;
     private final Map<Parameter, ArgSpec> arguments = new LinkedHashMap<>();
     private final JsonOption json = new JsonOption();
 
-    private ToolCommands(BoundTool<?> tool, Agents agents, Console console) {
+    private ToolCommands(BoundTool<?> tool, Agents agents, ToolNames names, Console console) {
         this.tool = tool;
+        this.names = names;
         this.agents = agents;
         this.console = console;
     }
 
     /** Adds each tool that has a command, unless its words are taken or its flags clash. */
-    static void addTo(CommandLine root, List<BoundTool<?>> tools, Set<String> builtIn, Agents agents, Console console) {
+    static void addTo(
+            CommandLine root,
+            List<BoundTool<?>> tools,
+            Set<String> builtIn,
+            Agents agents,
+            ToolNames names,
+            Console console) {
         for (BoundTool<?> tool : tools) {
             List<String> words = tool.tool()
                     .command()
@@ -49,20 +57,8 @@ final class ToolCommands implements Callable<Integer> {
                     .orElse(List.of());
             try {
                 if (!words.isEmpty() && !builtIn.contains(words.getFirst())) {
-                    CommandLine group = group(
-                            root,
-                            words.subList(0, words.size() - 1),
-                            tool.tool().description());
-                    group.addSubcommand(words.getLast(), new ToolCommands(tool, agents, console).spec());
-                    if (words.size() > 1 && group.getSubcommands().size() > 1) {
-                        group.getCommandSpec()
-                                .usageMessage()
-                                .description("Commands: "
-                                        + String.join(
-                                                ", ",
-                                                new TreeSet<>(
-                                                        group.getSubcommands().keySet())) + ".");
-                    }
+                    group(root, words.subList(0, words.size() - 1))
+                            .addSubcommand(words.getLast(), new ToolCommands(tool, agents, names, console).spec());
                 }
             } catch (CommandLine.InitializationException e) {
                 System.getLogger("kcp")
@@ -71,13 +67,11 @@ final class ToolCommands implements Callable<Integer> {
         }
     }
 
-    private static CommandLine group(CommandLine root, List<String> words, String description) {
+    private static CommandLine group(CommandLine root, List<String> words) {
         CommandLine parent = root;
         for (String word : words) {
             if (!parent.getSubcommands().containsKey(word)) {
-                CommandSpec group = CommandSpec.create();
-                group.usageMessage().description(plain(description));
-                parent.addSubcommand(word, group);
+                parent.addSubcommand(word, CommandSpec.create());
             }
             parent = requireNonNull(parent.getSubcommands().get(word));
         }
@@ -117,13 +111,13 @@ final class ToolCommands implements Callable<Integer> {
                         .description(description)
                         .build();
             } else {
-                String[] names = Stream.of(
+                String[] flags = Stream.of(
                                 about.shortName(), "--" + parameter.name().replace('_', '-'))
                         .filter(name -> !name.isEmpty())
                         .toArray(String[]::new);
                 boolean onByDefault = parameter.type() == Parameter.Type.FLAG
                         && about.defaultValue().equals("true");
-                argument = OptionSpec.builder(names)
+                argument = OptionSpec.builder(flags)
                         .negatable(onByDefault)
                         .fallbackValue(onByDefault ? "true" : "")
                         .required(parameter.isRequired())
@@ -159,9 +153,15 @@ final class ToolCommands implements Callable<Integer> {
             reply = tool.call(
                     given, new Caller(caller.session(), caller.environment(), bar, console.in(), caller.isAgent()));
         }
-        console.print(json.wanted ? tool.json(reply) : reply.text());
+        if (json.wanted) {
+            console.printVerbatim(tool.json(reply));
+        } else {
+            console.print(
+                    Terminal.of(console.caller()).isPresent() ? names.rewordFooter(reply.text()) : reply.text(),
+                    reply.views());
+        }
         if (!reply.note().isEmpty()) {
-            console.note(Text.oneLine(reply.note(), 1_000));
+            console.note(Text.oneLine(names.reword(reply.note()), 1_000));
         }
         return reply.exitCode();
     }

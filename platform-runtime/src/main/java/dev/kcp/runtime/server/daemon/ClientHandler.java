@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.runtime.base.Deadline;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.TimeZones;
 import dev.kcp.runtime.client.wire.Connection;
 import dev.kcp.runtime.client.wire.Frame;
 import dev.kcp.runtime.server.cli.Cli;
@@ -85,7 +87,10 @@ final class ClientHandler {
                     if (daemon.isStillStarting(frame)) {
                         connection.send(Frame.of(Frame.Kind.STARTING), Deadline.NEVER);
                     } else {
-                        reply(daemon.mcp().answer(frame.text(0), caller), daemon.toolsFingerprint());
+                        reply(
+                                Times.in(
+                                        TimeZones.of(caller), () -> daemon.mcp().answer(frame.text(0), caller)),
+                                daemon.toolsFingerprint());
                     }
                 });
             case COMMAND -> begin(() -> command(frame.texts(), caller));
@@ -113,7 +118,7 @@ final class ClientHandler {
         var streams = new RemoteStreams(connection, input);
         var console = new Console(
                 caller, streams.input(), streams.output(Frame.Kind.OUTPUT), streams.output(Frame.Kind.ERROR));
-        int status = daemon.command(console, words);
+        int status = Times.in(TimeZones.of(caller), () -> daemon.command(console, words));
         connection.send(Frame.ofTexts(Frame.Kind.EXIT, List.of(Integer.toString(status))), Deadline.NEVER);
     }
 

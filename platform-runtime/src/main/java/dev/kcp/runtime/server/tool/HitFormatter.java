@@ -7,12 +7,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.Reason;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.base.Mappers;
-import java.time.LocalDate;
-import java.time.ZoneId;
+import dev.kcp.runtime.search.UnseenWords;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -37,6 +40,55 @@ final class HitFormatter {
     static String describe(Hit hit, List<Hit> above, boolean explain) {
         return (hit.fields().containsKey(Hit.EXCHANGE) ? describeExchange(hit, above) : describe(hit))
                 + (explain ? explain(hit) : "");
+    }
+
+    /** The hits for a terminal, where each has its whole heading. None if there is nothing to show but a message. */
+    static List<View> views(String query, List<Hit> hits, UnseenWords unseen, boolean explain) {
+        boolean hasUnseen = !unseen.words().isEmpty();
+        if (hits.isEmpty() || (hasUnseen && unseen.verdict() == UnseenWords.Verdict.UNRELATED)) {
+            return List.of();
+        }
+        // The reasons have the words that a prefix or a typo stood for.
+        String words = Stream.concat(
+                        Stream.of(query),
+                        hits.stream().flatMap(hit -> hit.reasons().stream()).map(Reason::words))
+                .distinct()
+                .collect(joining(" "));
+        return List.of(
+                new View.Passages(
+                        words, hits.stream().map(hit -> passage(hit, explain)).toList()),
+                new View.Note((hasUnseen ? "[kcp: " + unseen.note() + "]\n" : "") + "To open a hit: kcp show "
+                        + Text.shellWord(idToShow(hits.getFirst()))));
+    }
+
+    private static String idToShow(Hit hit) {
+        return hit.fields().getOrDefault(Hit.EXCHANGE, hit.id());
+    }
+
+    private static View.Passage passage(Hit hit, boolean explain) {
+        Map<String, String> fields = hit.fields();
+        String role = fields.getOrDefault(Hit.ROLE, "");
+        boolean named = fields.containsKey("label");
+        String origin = named ? fields.getOrDefault("url", fields.getOrDefault("path", "")) : "";
+        String label = fields.getOrDefault("label", "");
+        boolean isOnlyTitle = hit.title().equals(hit.snippet());
+        return new View.Passage(
+                idToShow(hit),
+                List.of(
+                        hit.collection(),
+                        fields.containsKey("author") ? "by " + fields.get("author") : "",
+                        day(hit),
+                        origin.isEmpty() ? project(hit) : origin,
+                        origin.contains(label) || label.equals(hit.title()) ? "" : label,
+                        fields.containsKey(Hit.EXCHANGE) || isOnlyTitle
+                                ? ""
+                                : (hit.lastLine() > hit.line() ? "lines " : "line ") + lines(hit),
+                        role.equals("rewound") ? "[rewound]" : "",
+                        fields.containsKey(Hit.LATER) ? "[see later: " + fields.get(Hit.LATER) + "]" : ""),
+                named && !hit.heading().isEmpty()
+                        ? hit.heading()
+                        : isOnlyTitle || origin.endsWith(hit.title()) ? "" : hit.title(),
+                (role.equals("prompt") ? "User: " : "") + hit.snippet() + (explain ? explain(hit) : ""));
     }
 
     /** Each with its document's fields beside its own. */
@@ -98,7 +150,7 @@ final class HitFormatter {
     }
 
     private static String day(Hit hit) {
-        return LocalDate.ofInstant(hit.time(), ZoneId.systemDefault()).toString();
+        return Times.day(hit.time());
     }
 
     private static String project(Hit hit) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** Slows a model that searches in a loop: its hits get fewer. It is never left without an answer. */
 final class SearchThrottle {
-    /** The maxCalls hits for each query, and what the model is told. */
+    /** The most hits for each query, and what the model is told. */
     record Limit(int hits, String note) {}
 
     private static final int THROTTLED_HITS = 3;
@@ -52,7 +52,8 @@ final class SearchThrottle {
                 ? Optional.empty()
                 : Optional.of(new Limit(
                         hits,
-                        "throttled to " + Text.count(hits, "hit") + " after more than " + maxCalls + " searches in "
-                                + seconds + " seconds; one call takes several queries"));
+                        "throttled to " + Text.count(hits, "hit") + " after more than "
+                                + Text.count(maxCalls, "search", "searches") + " in " + Text.count(seconds, "second")
+                                + "; one call takes several queries"));
     }
 }

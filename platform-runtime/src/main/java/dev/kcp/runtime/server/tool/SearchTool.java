@@ -134,14 +134,18 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     private boolean print(Query query, SearchArguments given, Streams streams) throws IOException {
         int perSession = streams.wantsJson() || query.snippetChars() > 0 ? 1 : HITS_PER_SESSION;
         TeamSearch.Result result = find(query, _ -> query.snippetChars(), perSession, given.team(), true);
-        streams.print(
-                streams.wantsJson()
-                        ? HitFormatter.json(result.hits(), given.explain()).toString()
-                        : withUnseenWords(
-                                query,
-                                result.hits(),
-                                Integer.MAX_VALUE,
-                                _ -> HitFormatter.describe(result.hits(), given.explain())));
+        if (streams.wantsJson()) {
+            streams.print(HitFormatter.json(result.hits(), given.explain()).toString());
+        } else {
+            UnseenWords unseen = UnseenWords.of(query, result.hits(), search);
+            streams.print(
+                    withUnseenWords(
+                            unseen,
+                            result.hits(),
+                            Integer.MAX_VALUE,
+                            _ -> HitFormatter.describe(result.hits(), given.explain())),
+                    HitFormatter.views(query.text(), result.hits(), unseen, given.explain()));
+        }
         if (!result.warning().isEmpty()) {
             streams.note(result.warning());
         }
@@ -189,7 +193,10 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
             IntFunction<String> page = chars -> page(result.hits(), paging, chars, given.explain(), seen);
             pages.add(heading
-                    + (given.countOnly() ? page.apply(room) : withUnseenWords(query, result.hits(), room, page)));
+                    + (given.countOnly()
+                            ? page.apply(room)
+                            : withUnseenWords(
+                                    UnseenWords.of(query, result.hits(), search), result.hits(), room, page)));
         }
         if (given.countOnly()) {
             String name =
@@ -202,8 +209,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     }
 
     /** Says which of the query's words were never seen, in place of the hits if that rules them out. */
-    private String withUnseenWords(Query query, List<Hit> hits, int room, IntFunction<String> described) {
-        UnseenWords unseen = UnseenWords.of(query, hits, search);
+    private static String withUnseenWords(UnseenWords unseen, List<Hit> hits, int room, IntFunction<String> described) {
         String note = "[kcp: " + unseen.note() + "]";
         if (unseen.words().isEmpty()) {
             return described.apply(room);

@@ -1,12 +1,16 @@
 package dev.kcp.plugins.eventlog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -102,7 +106,8 @@ record AnalyzeTool(PluginContext context, Database database, Job.Task catchUp) {
                 given.top());
         if (rows.isEmpty()) {
             return new Reply(
-                    "No manifest has had " + given.minCalls() + " calls in the last " + given.sinceDays() + " days.",
+                    "No manifest has had " + Text.count(given.minCalls(), "call") + " in the last "
+                            + Text.count(given.sinceDays(), "day") + ".",
                     rows);
         }
         var text = new StringJoiner("\n")
@@ -116,9 +121,29 @@ record AnalyzeTool(PluginContext context, Database database, Job.Task catchUp) {
                 row.helpLookups(),
                 row.errors(),
                 row.score())));
-        return new Reply(
-                text.add("A higher score means more trouble. To read one: kcp manifest show KEY")
-                        .toString(),
-                rows);
+        String legend = "A higher score means more trouble. To read one: kcp manifest show KEY";
+        return new Reply(text.add(legend).toString(), rows).shownAs(table(rows), new View.Note(legend));
+    }
+
+    private static View table(List<Row> rows) {
+        return new View.Table(
+                List.of(
+                        new View.Column("MANIFEST", View.Kind.ID),
+                        new View.Column("VERSION", View.Kind.DETAIL),
+                        new View.Column("CALLS", View.Kind.NUMBER),
+                        new View.Column("RETRIES", View.Kind.NUMBER),
+                        new View.Column("HELP LOOK-UPS", View.Kind.NUMBER),
+                        new View.Column("ERRORS", View.Kind.NUMBER),
+                        new View.Column("SCORE (0-1)", View.Kind.NUMBER)),
+                rows.stream()
+                        .map(row -> List.of(
+                                row.key(),
+                                requireNonNullElse(row.version(), ""),
+                                Text.number(row.calls()),
+                                Text.number(row.retries()),
+                                Text.number(row.helpLookups()),
+                                Text.number(row.errors()),
+                                String.format(Locale.ROOT, "%.2f", row.score())))
+                        .toList());
     }
 }

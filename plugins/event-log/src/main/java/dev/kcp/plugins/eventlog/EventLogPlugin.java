@@ -18,6 +18,7 @@ import dev.kcp.api.search.Provenance;
 import dev.kcp.api.service.EventArchive;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
 import java.time.Duration;
@@ -82,6 +83,21 @@ public final class EventLogPlugin implements Plugin {
     @Override
     public List<OwnedCollection> collections() {
         return List.of(new OwnedCollection(COLLECTION, true));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of(
+                        "events",
+                        CommandHelp.Section.RECALL,
+                        "Searches the shell commands that were run.",
+                        "kcp events search docker compose"),
+                CommandHelp.of(
+                        "analyze",
+                        CommandHelp.Section.INSPECT,
+                        "Ranks manifests by the trouble with their commands.",
+                        "kcp analyze --since 7 --top 5"));
     }
 
     @Override

@@ -7,12 +7,15 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.api.transcript.SessionCatalog;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,10 +65,20 @@ record EventSearch(PluginContext context) {
                     fields.get("output_id"));
         }
 
+        private List<String> details() {
+            return List.of(
+                    Times.minute(Instant.parse(ts)),
+                    projectDir,
+                    exitCode != null ? "exit " + exitCode : requireNonNullElse(status, ""),
+                    outputId == null ? "" : "output: " + outputId);
+        }
+
+        View.Passage passage() {
+            return new View.Passage(id, details(), "", command);
+        }
+
         String describe() {
-            String outcome = exitCode != null ? "exit " + exitCode : requireNonNullElse(status, "");
-            String when = ts.substring(0, 16).replace('T', ' ') + " UTC";
-            String heading = Stream.of(id, when, projectDir, outcome, outputId == null ? "" : "output: " + outputId)
+            String heading = Stream.concat(Stream.of(id), details().stream())
                     .filter(part -> !part.isEmpty())
                     .collect(joining("  "));
             return (heading + "\n" + command.indent(2))
@@ -89,7 +102,12 @@ record EventSearch(PluginContext context) {
         List<Event> events = hits(arguments.query(), paging.fetchSize(), caller).stream()
                 .map(Event::of)
                 .toList();
-        return paging.reply(events, Event::describe, "No logged command has all of these words.");
+        return paging.reply(
+                events,
+                Event::describe,
+                "No logged command has all of these words.",
+                page -> new View.Passages(
+                        arguments.query(), page.stream().map(Event::passage).toList()));
     }
 
     /** The commands in the log, and those that only the stored sessions have. */

@@ -19,6 +19,7 @@ import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.TranscriptReader;
 import java.nio.file.Path;
@@ -60,6 +61,15 @@ public final class ExamplePlugin implements Plugin {
     @Override
     public List<OwnedCollection> collections() {
         return List.of(new OwnedCollection(Note.COLLECTION, false));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "example",
+                CommandHelp.Section.STORE,
+                "Keeps notes, to show how a plugin is written.",
+                "kcp example note The staging database is read-only"));
     }
 
     @Override

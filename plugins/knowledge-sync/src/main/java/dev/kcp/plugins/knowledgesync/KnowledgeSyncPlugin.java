@@ -16,6 +16,7 @@ import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.time.Duration;
 import java.util.List;
@@ -80,6 +81,17 @@ public final class KnowledgeSyncPlugin implements Plugin {
     @Override
     public List<OwnedCollection> collections() {
         return List.of(new OwnedCollection(ContentReader.COLLECTION, true));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "knowledge",
+                CommandHelp.Section.STORE,
+                "Keeps folders and Obsidian vaults searchable.",
+                "kcp knowledge add ~/notes --label notes",
+                "kcp knowledge search release checklist",
+                "kcp knowledge status"));
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -88,12 +89,24 @@ record SearchTool(PluginContext context, SourceTable sources, SyncScheduler sche
                     explain ? hit.reasons() : List.of());
         }
 
+        View.Passage passage() {
+            return new View.Passage(
+                    id,
+                    List.of(label, path + ":" + line + (lastLine > line ? "-" + lastLine : "")),
+                    heading,
+                    snippet + explained());
+        }
+
         String describe() {
             return (Printable.line(path) + ":" + line + (lastLine > line ? "-" + lastLine : "") + "  " + label + "  "
                                     + id + "  " + Printable.line(heading))
                             .strip()
                     + ("\n" + Printable.text(snippet).indent(2)).stripTrailing()
-                    + reasons.stream()
+                    + explained();
+        }
+
+        private String explained() {
+            return reasons.stream()
                             .map(reason -> String.format(
                                     Locale.ROOT, "\n  %+7.2f  %s", reason.score(), Printable.line(reason.what())))
                             .collect(joining())
@@ -155,6 +168,10 @@ record SearchTool(PluginContext context, SourceTable sources, SyncScheduler sche
             text.add("[kcp: " + Text.count(found.size() - shown, "more hit")
                     + " did not fit; smaller snippets or --json show them]");
         }
-        return new Reply(text.toString(), found);
+        var reply = new Reply(text.toString(), found);
+        return found.isEmpty()
+                ? reply
+                : reply.shownAs(new View.Passages(
+                        words, found.stream().map(Found::passage).toList()));
     }
 }

@@ -3,6 +3,9 @@ package dev.kcp.plugins.knowledgesync;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.service.SourceRegistry;
+import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
+import dev.kcp.api.tool.View;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -37,6 +40,33 @@ record SourceStatus(
                 + (problems.size() > MAX_PROBLEMS_SHOWN
                         ? "\n  and " + (problems.size() - MAX_PROBLEMS_SHOWN) + " more, which --json lists"
                         : "");
+    }
+
+    /** A table for a terminal, and below it the problems of each source. */
+    static List<View> views(List<SourceStatus> all) {
+        View table = new View.Table(
+                List.of(
+                        new View.Column("LABEL", View.Kind.ID),
+                        new View.Column("FILES", View.Kind.NUMBER),
+                        new View.Column("LAST READ", View.Kind.DETAIL),
+                        new View.Column("GLOB", View.Kind.TEXT),
+                        new View.Column("ENRICHMENTS", View.Kind.TEXT, true),
+                        new View.Column("FOLDER", View.Kind.PATH)),
+                all.stream()
+                        .map(one -> List.of(
+                                one.label,
+                                Text.number(one.files),
+                                one.lastSync == null ? "not yet" : Times.minute(one.lastSync),
+                                one.glob,
+                                String.join(",", one.enrichments),
+                                one.path))
+                        .toList());
+        return Stream.concat(
+                        Stream.of(table),
+                        all.stream()
+                                .filter(one -> !one.problemLines().isEmpty())
+                                .map(one -> new View.Verbatim(one.label + ":" + one.problemLines())))
+                .toList();
     }
 
     /** This status in the form that other plugins get. */

@@ -7,12 +7,14 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.service.SourceRegistry;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.tool.ToolHint;
+import dev.kcp.api.tool.View;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -173,16 +175,22 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
                                     Printable.line(status.path()),
                                     status.glob(),
                                     Text.count(status.files(), "file"),
-                                    status.lastSync() == null ? "not read yet" : "walked " + status.lastSync(),
+                                    status.lastSync() == null
+                                            ? "not read yet"
+                                            : "walked " + Times.minute(status.lastSync()),
                                     String.join(",", status.enrichments()))
                             .filter(part -> !part.isEmpty())
                             .collect(joining("  "))
                     + status.problemLines());
         }
+        var views = new ArrayList<>(SourceStatus.views(all));
         if (!context.config().get(SyncScheduler.ENABLED)) {
-            text.add("Nothing is synced while knowledge.enabled is false.");
+            String off = "Nothing is synced while knowledge.enabled is false.";
+            text.add(off);
+            views.add(new View.Note(off));
         }
-        return new Reply(text.toString(), all);
+        var reply = new Reply(text.toString(), all);
+        return all.isEmpty() ? reply : reply.shownAs(views.toArray(View[]::new));
     }
 
     private Reply remove(@Nullable String label, Caller caller) throws InterruptedException {

@@ -7,6 +7,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.time.Duration;
 import java.util.List;
@@ -37,6 +38,17 @@ public final class ObsidianExportPlugin implements Plugin {
     @Override
     public List<Setting<?>> settings() {
         return List.of(Vault.PATH, TaskVault.PROGRAM);
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of("export", CommandHelp.Section.STORE, "Writes sessions as notes of an Obsidian vault."),
+                CommandHelp.of(
+                        "promote",
+                        CommandHelp.Section.STORE,
+                        "Saves the best search hits as a note in the vault.",
+                        "kcp promote 'token refresh' -n auth -p shop"));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.kcp.plugins.outputfilter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.config.Config;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -153,8 +154,13 @@ record ManifestTestTool(ManifestLibrary manifests, Config config) {
             text.add("Only the first 1,000 such lines are listed.");
         }
         outcome.unmatchedPatterns().forEach(pattern -> text.add("No line matches " + pattern));
-        text.add("%s: of %d lines, %d shown, %d noise, %d over the cap."
-                .formatted(outcome.key(), outcome.lines(), outcome.shown(), outcome.noise(), outcome.overCap()));
+        text.add("%s: of %s, %d shown, %d noise, %d over the cap."
+                .formatted(
+                        outcome.key(),
+                        Text.count(outcome.lines(), "line"),
+                        outcome.shown(),
+                        outcome.noise(),
+                        outcome.overCap()));
         int minChars = Policy.shortOutput(config);
         if (chars <= minChars) {
             text.add("In a session, no manifest applies to output of up to " + minChars

@@ -15,6 +15,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.manifests.Command;
@@ -110,6 +111,16 @@ public final class OutputFilterPlugin implements Plugin {
     @Override
     public void stop() throws IOException {
         review.catchUp();
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "keep",
+                CommandHelp.Section.INSPECT,
+                "Never cuts a command's output again in this project.",
+                "kcp keep 'make test'",
+                "kcp keep --undo 'make test'"));
     }
 
     @Override

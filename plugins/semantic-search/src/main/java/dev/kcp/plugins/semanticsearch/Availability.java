@@ -66,9 +66,7 @@ final class Availability {
             Throwable cause = e instanceof ExceptionInInitializerError && e.getCause() != null ? e.getCause() : e;
             if (!Thread.currentThread().isInterrupted() && !(e instanceof InterruptedException)) {
                 failure = new Failure(
-                        backend.model,
-                        cause.toString().lines().findFirst().orElse(""),
-                        context.clock().instant());
+                        backend.model, Text.cause(cause), context.clock().instant());
             }
             return Optional.empty();
         }
@@ -102,7 +100,7 @@ final class Availability {
         return new Reply(
                 report.enabled
                         ? "Search by meaning covers " + Text.number(report.embedded) + " of "
-                                + Text.number(report.passages) + " passages, with " + report.model + "."
+                                + Text.count(report.passages, "passage") + ", with " + report.model + "."
                         : "Search by meaning is off.",
                 report);
     }

@@ -5,6 +5,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Vectors;
 import dev.kcp.api.service.HealthCheck;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
@@ -147,8 +148,8 @@ final class Backfill {
         return new Reply(
                 String.format(
                         Locale.ROOT,
-                        "Embedded %,d new texts in %.1f s. %s",
-                        texts,
+                        "Embedded %s in %.1f s. %s",
+                        Text.count(texts, "new text"),
                         result.seconds,
                         availability.report().text()),
                 result);

@@ -11,6 +11,7 @@ import dev.kcp.api.search.Retriever;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.time.Duration;
 import java.util.List;
@@ -50,6 +51,12 @@ public final class SemanticSearchPlugin implements Plugin {
             backfill.runInBackground();
             miniLm.unloadIfIdle();
         }));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "embed-backfill", CommandHelp.Section.MAINTAIN, "Makes search by meaning cover everything now."));
     }
 
     @Override

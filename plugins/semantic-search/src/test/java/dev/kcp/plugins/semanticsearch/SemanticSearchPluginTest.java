@@ -91,7 +91,7 @@ class SemanticSearchPluginTest {
     void switchedOffItFindsNothingRefusesABackfillAndIsNoFault() throws Exception {
         startWithTheToy();
         put("outputs", REFRESH);
-        assertThat(backfill().text()).contains("1 of 1 passages, with toy");
+        assertThat(backfill().text()).contains("1 of 1 passage, with toy");
         assertThat(found("authentication flow")).containsExactly(REFRESH);
 
         kcp.set("embeddings.enabled", "false");

@@ -10,6 +10,7 @@ import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Repairer;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.plugins.storepostgres.index.PostgresIndex;
 import dev.kcp.plugins.storepostgres.server.KnownServers;
@@ -64,6 +65,22 @@ public final class StorePostgresPlugin implements Plugin {
                 sharing.job(),
                 index.job(),
                 new Job("name-copies", Duration.ofMinutes(1), false, _ -> copies.publish()));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of(
+                        "team",
+                        CommandHelp.Section.STORE,
+                        "Shares sessions and notes with a team.",
+                        "kcp team setup | psql kcp",
+                        "kcp team status"),
+                CommandHelp.of(
+                        "postgres",
+                        CommandHelp.Section.MAINTAIN,
+                        "Removes your text from former PostgreSQL servers.",
+                        "kcp postgres purge"));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.manifests.Command;
 import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
@@ -66,7 +67,8 @@ record AuthorTools(ManifestLibrary manifests) {
                 Tool.of(
                                 "Prints the JSON Schema of manifests, for editors.",
                                 None.class,
-                                (_, _) -> Reply.of(ManifestLibrary.schema()))
+                                (_, _) -> Reply.of(ManifestLibrary.schema())
+                                        .shownAs(new View.Verbatim(ManifestLibrary.schema())))
                         .cli("manifest schema"));
     }
 

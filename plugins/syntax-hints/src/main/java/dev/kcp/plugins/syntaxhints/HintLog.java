@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Reply;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -130,11 +131,11 @@ final class HintLog {
         return new Reply(
                 String.format(
                         Locale.ROOT,
-                        "Hints, of all time: %,d at first use, %,d after usage errors, %,d at session start. Their %,d characters count as added.",
+                        "Hints, of all time: %,d at first use, %,d after usage errors, %,d at session start. Their text, %s, counts as added.",
                         totals.blocks(),
                         totals.usageErrors(),
                         totals.projectLists(),
-                        totals.chars()),
+                        Text.count(totals.chars(), "character")),
                 totals);
     }
 

@@ -22,6 +22,7 @@ import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
@@ -129,6 +130,23 @@ public final class SyntaxHintsPlugin implements Plugin {
                 new Job(PastSessions.JOB, Duration.ofMinutes(5), false, _ -> past.catchUp()),
                 new Job(HintLog.JOB, Duration.ofSeconds(30), false, _ -> log.flush()),
                 new Job(ManifestLearner.JOB, Duration.ofHours(1), false, _ -> learner.catchUp()));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of(
+                        "hint",
+                        CommandHelp.Section.INSPECT,
+                        "Gives a command's usage, key flags and common errors.",
+                        "kcp hint git log"),
+                CommandHelp.of(
+                        "manifest",
+                        CommandHelp.Section.EXTEND,
+                        "Writes and checks the hints and filters for commands.",
+                        "kcp manifest list docker",
+                        "kcp manifest show git log",
+                        "kcp manifest new deploy"));
     }
 
     @Override

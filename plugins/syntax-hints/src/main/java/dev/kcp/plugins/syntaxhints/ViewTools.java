@@ -3,11 +3,13 @@ package dev.kcp.plugins.syntaxhints;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.manifests.Manifest;
 import dev.kcp.manifests.ManifestFile;
 import dev.kcp.manifests.ManifestLibrary;
@@ -67,7 +69,7 @@ record ViewTools(ManifestLibrary manifests) {
             return Stream.of(
                             generated ? "generated" : "",
                             filter ? "filter" : "",
-                            tuned ? "tuned to " + maxLines + " lines" : "",
+                            tuned ? "tuned to " + Text.count(maxLines, "line") : "",
                             platform.equals("all") ? "" : HintFormatter.plain(platform),
                             hidden ? "hidden" : "")
                     .filter(remark -> !remark.isEmpty())
@@ -137,10 +139,24 @@ record ViewTools(ManifestLibrary manifests) {
         long broken = manifests.ownFiles(caller.folder()).stream()
                 .filter(file -> file.manifest() == null)
                 .count();
-        return new Reply(
-                (entries.isEmpty() ? "No manifest has '" + HintFormatter.plain(wanted) + "'." : text)
-                        + (broken == 0 ? "" : "\nBroken and passed over: " + broken + "; see 'kcp manifest check'."),
-                entries);
+        String passedOver = broken == 0 ? "" : "\nBroken and passed over: " + broken + "; see 'kcp manifest check'.";
+        if (entries.isEmpty()) {
+            return new Reply("No manifest has '" + HintFormatter.plain(wanted) + "'." + passedOver, entries);
+        }
+        return new Reply(text + passedOver, entries)
+                .shownAs(table(entries), new View.Note("To read one: kcp manifest show KEY" + passedOver));
+    }
+
+    private static View table(List<Entry> entries) {
+        return new View.Table(
+                List.of(
+                        new View.Column("KEY", View.Kind.ID),
+                        new View.Column("FROM", View.Kind.DETAIL),
+                        new View.Column("REMARKS", View.Kind.PROSE),
+                        new View.Column("DESCRIPTION", View.Kind.TEXT)),
+                entries.stream()
+                        .map(entry -> List.of(entry.key(), entry.origin(), entry.remarks(), entry.description()))
+                        .toList());
     }
 
     private Reply show(ShowArguments given, Caller caller) throws IOException {
@@ -149,9 +165,8 @@ record ViewTools(ManifestLibrary manifests) {
                 .orElseThrow(() -> unknown(given.command(), manifests, caller));
         Entry entry = Entry.of(match, false);
         String yaml = ManifestLibrary.source(match);
-        return new Reply(
-                "# " + entry.origin() + ": " + match.file()
-                        + (entry.remarks().isEmpty() ? "" : " (" + entry.remarks() + ")") + "\n" + yaml,
-                new Shown(entry, yaml));
+        String text = "# " + entry.origin() + ": " + match.file()
+                + (entry.remarks().isEmpty() ? "" : " (" + entry.remarks() + ")") + "\n" + yaml;
+        return new Reply(text, new Shown(entry, yaml)).shownAs(new View.Verbatim(text));
     }
 }

@@ -25,6 +25,7 @@ import dev.kcp.api.service.Service;
 import dev.kcp.api.service.StatsSection;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.store.Storage;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
@@ -132,6 +133,45 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public List<OwnedCollection> collections() {
         return List.of(new OwnedCollection(PartWriter.COLLECTION, true), new OwnedCollection(Notes.COLLECTION, false));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of(
+                        "list",
+                        CommandHelp.Section.EVERYDAY,
+                        "Lists past sessions, the last active first.",
+                        "kcp list --project . --since 7d"),
+                CommandHelp.of(
+                        "remember",
+                        CommandHelp.Section.EVERYDAY,
+                        "Keeps a note for this project's later sessions.",
+                        "kcp remember 'We use pnpm, not npm'",
+                        "kcp remember --forget m7b9a07"),
+                CommandHelp.of(
+                        "session",
+                        CommandHelp.Section.RECALL,
+                        "Shows a past session, and how to resume it.",
+                        "kcp session 36b0d247 --page 2"),
+                CommandHelp.of(
+                        "why",
+                        CommandHelp.Section.RECALL,
+                        "Shows the exchanges that wrote a file or its lines.",
+                        "kcp why src/cart.py:40-52"),
+                CommandHelp.of(
+                        "history",
+                        CommandHelp.Section.RECALL,
+                        "Lists the sessions that read or changed a file.",
+                        "kcp history src/cart.py"),
+                CommandHelp.of(
+                        "agents",
+                        CommandHelp.Section.RECALL,
+                        "Lists or searches the work of past subagents.",
+                        "kcp agents list --session 36b0d247",
+                        "kcp agents search flaky test"),
+                CommandHelp.of(
+                        "scan", CommandHelp.Section.MAINTAIN, "Reads what is new in the agents' transcripts now."));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.webfetch;
 
 import dev.kcp.api.job.Job;
+import dev.kcp.api.text.Text;
 import dev.kcp.plugins.webfetch.net.Deadline;
 import dev.kcp.plugins.webfetch.net.FetchException;
 import dev.kcp.plugins.webfetch.net.RobotsTxt;
@@ -57,7 +58,9 @@ final class Crawler {
             }
             if (asked == maxPages || deadline.hasPassed() || chars > MAX_CHARS) {
                 notes.addFirst("Stopped with links left, at the limit of "
-                        + (asked == maxPages ? maxPages + " pages (fetch.max_pages)" : "time or size for one fetch"));
+                        + (asked == maxPages
+                                ? Text.count(maxPages, "page") + " (fetch.max_pages)"
+                                : "time or size for one fetch"));
                 break;
             }
             progress.report(asked, Math.min(maxPages, asked + 1 + queue.size()));

@@ -5,6 +5,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
+import dev.kcp.api.tool.View;
 import dev.kcp.plugins.webfetch.WebFetchPlugin.Command;
 import dev.kcp.plugins.webfetch.net.AccessPolicy;
 import dev.kcp.plugins.webfetch.net.FetchException;
@@ -42,8 +43,8 @@ record FetchOperation(PluginContext context, PageCache cache, Caller caller, boo
             first = keep(command, url, page).with(linked, notes);
         }
         return command.print()
-                ? new Reply(whole(first), first, 0, leftOut(first, page))
-                : new Reply(new Preview(context::tokens).of(first, page), first)
+                ? new Reply(whole(first), first, 0, leftOut(first, page)).shownAs(new View.Verbatim(whole(first)))
+                : new Reply(new Preview(context::tokens, isAgent).of(first, page), first)
                         .asPreviewOf(page.text().length());
     }
 

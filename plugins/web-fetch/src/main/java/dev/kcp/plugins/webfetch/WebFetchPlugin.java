@@ -9,6 +9,7 @@ import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.tool.ToolHint;
@@ -80,10 +81,19 @@ public final class WebFetchPlugin implements Plugin {
     }
 
     @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "fetch",
+                CommandHelp.Section.STORE,
+                "Stores a web page or PDF, and shows its beginning.",
+                "kcp fetch https://example.com/guide --label guide"));
+    }
+
+    @Override
     public List<Tool<?>> tools() {
         return List.of(
                 Tool.of(
-                                "Fetch a web page or PDF, index its main content and show the beginning.",
+                                "Fetches a web page or PDF, indexes its main content and shows the beginning.",
                                 Command.class,
                                 this::fromCommandLine)
                         .cli("fetch"),

@@ -2,6 +2,7 @@ package dev.kcp.plugins.storepostgres.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kcp.api.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -77,7 +78,7 @@ final class Tls {
                 Files.deleteIfExists(bundle);
             }
         } catch (IOException | GeneralSecurityException e) {
-            throw new SQLException("the trusted authorities cannot be gathered (" + e + ")", e);
+            throw new SQLException("the trusted authorities cannot be gathered (" + Text.cause(e) + ")", e);
         }
     }
 

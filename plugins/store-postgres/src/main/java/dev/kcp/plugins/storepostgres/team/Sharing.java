@@ -9,10 +9,10 @@ import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
-import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.plugins.storepostgres.corpus.HomeStore;
 import dev.kcp.plugins.storepostgres.corpus.Schema;
 import dev.kcp.plugins.storepostgres.server.KnownServers;
@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -98,14 +97,14 @@ public final class Sharing implements AutoCloseable {
                 Tool.of(
                                 "Prints the script that sets a database up for a team, for psql.",
                                 NoArguments.class,
-                                (_, _) -> Reply.of(Schema.teamScript()))
+                                (_, _) -> Reply.of(Schema.teamScript()).shownAs(new View.Verbatim(Schema.teamScript())))
                         .cli("team setup"),
                 Tool.of("Shows what you share, and who else does.", NoArguments.class, (_, _) -> status())
                         .cli("team status"),
                 Tool.of("Pushes what is due now, and waits for that.", NoArguments.class, (_, caller) -> push(caller))
                         .cli("team push"),
                 Tool.of(
-                                "Removes all that your role has shared, from every machine.",
+                                "Stops sharing, and removes all that your role has shared, from every machine.",
                                 NoArguments.class,
                                 (_, _) -> leave())
                         .cli("team leave"));
@@ -163,13 +162,20 @@ public final class Sharing implements AutoCloseable {
     }
 
     private Reply leave() throws InterruptedException {
-        Shares shares = Shares.of(context, history);
-        if (!shares.projects().isEmpty() || !shares.sources().isEmpty()) {
-            throw new BadInputException(
-                    "it would all be pushed again; first set team.projects and team.sources to [], on each of your machines");
+        Pusher joined = pusher.get();
+        var lines = new ArrayList<String>();
+        // Sharing stops first, or the next push would send it all again.
+        for (Setting<List<String>> shared : List.of(Shares.PROJECTS, Shares.SOURCES, Shares.INCLUDE_OLDER)) {
+            List<String> names = context.config().get(shared);
+            if (!names.isEmpty()) {
+                context.config().clear(shared);
+                lines.add("Emptied " + shared.key() + ", which had: " + String.join(", ", names));
+            }
         }
-        var gone = new Pusher.Pushed(0, pusher.get().leave());
-        return new Reply("The server has nothing of yours now: " + Text.number(gone.removed()) + " removed.", gone);
+        var gone = new Pusher.Pushed(0, joined.leave());
+        lines.add("The server has nothing of yours now: " + Text.count(gone.removed(), "document") + " removed.");
+        lines.add("Another machine of yours that still shares will push again; run this there too.");
+        return new Reply(lines(lines.stream()), gone);
     }
 
     private Reply status() {
@@ -198,8 +204,13 @@ public final class Sharing implements AutoCloseable {
                                         .filter(count -> count > 0)
                                         .map(Sharing::leftOut),
                                 status.members.stream()
-                                        .map(member -> String.format(
-                                                Locale.ROOT, "%,10d documents from %s", member.documents, member.name)),
+                                        .map(member -> " "
+                                                        .repeat(Math.max(
+                                                                0,
+                                                                10
+                                                                        - Text.number(member.documents)
+                                                                                .length()))
+                                                + Text.count(member.documents, "document") + " from " + member.name),
                                 status.problems.stream())
                         .flatMap(Function.identity())),
                 status,

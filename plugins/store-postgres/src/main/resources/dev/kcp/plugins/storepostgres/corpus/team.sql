@@ -1,7 +1,11 @@
--- Sets a database up for a team of kcp users. Run it once, as an administrator; then, for each member:
+-- Sets a database up for a team of kcp users. Run it as an administrator; a second run changes nothing. Then, for each member:
 --   CREATE ROLE alice LOGIN IN ROLE kcp_member;
 --   \password alice
 \set ON_ERROR_STOP on
+SELECT to_regclass('${schema}.format') IS NOT NULL AS is_set_up \gset
+\if :is_set_up
+\echo This database is set up for a team already. Nothing was changed.
+\else
 BEGIN;
 CREATE EXTENSION IF NOT EXISTS vector WITH SCHEMA public;
 DO $$ BEGIN CREATE ROLE kcp_member; EXCEPTION WHEN duplicate_object THEN NULL; END $$;
@@ -30,3 +34,4 @@ BEGIN
     END LOOP;
 END $$;
 COMMIT;
+\endif

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.plugins.transcriptindex.recall.Formats;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.util.Comparator;
@@ -55,7 +56,7 @@ final class ExchangeFormatter {
         Document start = exchange.first().part();
         text.add(Formats.columns(
                 "Exchange " + exchange.first().id(),
-                Formats.minute(start.time()),
+                Times.minute(start.time()),
                 Text.oneLine(start.project(), 120),
                 Text.oneLine(start.fields().getOrDefault("branch", ""), 60)));
         List<Step> steps = exchange.steps();

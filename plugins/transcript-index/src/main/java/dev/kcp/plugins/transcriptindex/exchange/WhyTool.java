@@ -6,12 +6,14 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.plugins.transcriptindex.recall.Formats;
 import dev.kcp.plugins.transcriptindex.recall.ListTools;
 import dev.kcp.plugins.transcriptindex.recall.Sessions;
@@ -92,7 +94,12 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                         ? "No stored edit changed " + name + "."
                         : "No stored edit wrote " + Text.oneLine(given.file(), 200)
                                 + " as it is now; a person or a command may have. For the edits of the whole file: kcp why "
-                                + Text.shellWord(name));
+                                + Text.shellWord(name),
+                shown -> new View.Passages(
+                        "",
+                        shown.stream()
+                                .map(each -> passage(each, !project.contains(each.path())))
+                                .toList()));
     }
 
     /** Those who changed the file in any checkout, the last active first. Failing that, a file whose path ends so. */
@@ -177,14 +184,27 @@ public record WhyTool(PluginContext context, Sessions sessions) {
     }
 
     private static String describe(Rationale found, boolean withPath) {
-        return Formats.columns(
-                        found.id(),
-                        Formats.minute(found.time()),
-                        Text.oneLine(found.gitBranch(), 60),
-                        ranges(found.lines()),
-                        found.rewound() ? "(rewound)" : "",
-                        withPath ? Text.oneLine(found.path(), 200) : "")
-                + labelled("Earlier", found.earlier())
+        return Formats.columns(Stream.concat(Stream.of(found.id()), details(found, withPath).stream())
+                        .toArray(String[]::new))
+                + reasons(found);
+    }
+
+    private static View.Passage passage(Rationale found, boolean withPath) {
+        return new View.Passage(
+                found.id(), details(found, withPath), "", reasons(found).stripIndent());
+    }
+
+    private static List<String> details(Rationale found, boolean withPath) {
+        return List.of(
+                Times.minute(found.time()),
+                Text.oneLine(found.gitBranch(), 60),
+                ranges(found.lines()),
+                found.rewound() ? "(rewound)" : "",
+                withPath ? Text.oneLine(found.path(), 200) : "");
+    }
+
+    private static String reasons(Rationale found) {
+        return labelled("Earlier", found.earlier())
                 + labelled("Request", found.request())
                 + labelled("Task", found.task())
                 + labelled("Before", found.remark())

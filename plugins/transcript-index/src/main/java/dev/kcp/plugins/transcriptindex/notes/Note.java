@@ -2,9 +2,10 @@ package dev.kcp.plugins.transcriptindex.notes;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
+import dev.kcp.api.tool.View;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
+import java.util.List;
 
 /**
  * A note, as {@code --json} prints it.
@@ -35,8 +36,20 @@ public record Note(String id, String text, Instant time, String author, String p
 
     /** The text stands in quotes that it cannot close, so that it never reads as kcp's own words. */
     public String line() {
-        return id + " " + LocalDate.ofInstant(time, ZoneId.systemDefault()) + " by " + author + ": \""
+        return id + " " + Times.day(time) + " by " + author + ": \""
                 + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    static View table(List<Note> notes) {
+        return new View.Table(
+                List.of(
+                        new View.Column("ID", View.Kind.ID),
+                        new View.Column("KEPT", View.Kind.DETAIL),
+                        new View.Column("BY", View.Kind.DETAIL),
+                        new View.Column("NOTE", View.Kind.PROSE)),
+                notes.stream()
+                        .map(note -> List.of(note.id, Times.day(note.time), note.author, note.text))
+                        .toList());
     }
 
     /** The line in at most so many characters. */

@@ -75,7 +75,8 @@ public record RememberTool(PluginContext context, Notes notes) {
                         .reply(
                                 notes.of(caller.folder()),
                                 Note::line,
-                                "This project has no notes. To keep one: kcp remember TEXT"));
+                                "This project has no notes. To keep one: kcp remember TEXT",
+                                Note::table));
     }
 
     /** A note with the same text is replaced too, unless that would turn the user's into an agent's. */

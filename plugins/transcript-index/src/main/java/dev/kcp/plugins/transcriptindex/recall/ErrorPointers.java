@@ -6,6 +6,7 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolResult;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.plugins.transcriptindex.store.ErrorSignature;
 import dev.kcp.plugins.transcriptindex.store.RejectedWord;
 import dev.kcp.plugins.transcriptindex.store.RepairStep;
@@ -87,7 +88,7 @@ public final class ErrorPointers {
     }
 
     private static String describeRetry(Passed passed) {
-        return "[kcp] A session on " + Formats.day(passed.time())
+        return "[kcp] A session on " + Times.day(passed.time())
                 + " had this error too. That session ran its command again "
                 + Text.oneLine(Formats.firstFew(passed.steps(), 1), 200)
                 + ", which passed. Record: kcp show " + passed.part();
@@ -97,7 +98,7 @@ public final class ErrorPointers {
         List<String> steps = passed.steps().stream()
                 .map(step -> new RepairStep(step).shown())
                 .toList();
-        return "[kcp] A session on " + Formats.day(passed.time()) + " had this error too. After it, that session "
+        return "[kcp] A session on " + Times.day(passed.time()) + " had this error too. After it, that session "
                 + (passed.steps().isEmpty() ? "ran `" : Text.oneLine(Formats.firstFew(steps, 3), 200) + "; then `")
                 + Text.oneLine(passed.command(), 100) + (passed.steps().isEmpty() ? "`, which passed." : "` passed.")
                 + " Record: kcp show " + passed.part();

@@ -3,26 +3,17 @@ package dev.kcp.plugins.transcriptindex.recall;
 import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.text.Text;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The formats that replies share. Times are those of this machine. */
+/** The formats that replies share.  */
 public final class Formats {
-    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
 
     private Formats() {}
 
-    public static String minute(Instant time) {
-        return MINUTE.format(time.atZone(ZoneId.systemDefault()));
-    }
-
-    static String day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneId.systemDefault()).toString();
+    /** The last name of a folder, which is how people know a project. */
+    static String projectName(String folder) {
+        return folder.substring(folder.lastIndexOf('/') + 1);
     }
 
     public static String columns(String... parts) {

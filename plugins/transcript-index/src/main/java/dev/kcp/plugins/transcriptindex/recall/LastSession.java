@@ -7,6 +7,7 @@ import dev.kcp.api.project.Project;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import dev.kcp.plugins.transcriptindex.store.RewoundBlocks;
 import java.time.Instant;
@@ -122,7 +123,7 @@ record LastSession(String heading, List<Line> lines) {
                 .distinct()
                 .toList();
         return Optional.of(new LastSession(
-                "[kcp] This project's last session, " + last.id() + ", ended on " + Formats.day(last.endedAt())
+                "[kcp] This project's last session, " + last.id() + ", ended on " + Times.day(last.endedAt())
                         + (last.gitBranch().isEmpty() ? "" : " on branch " + Text.oneLine(last.gitBranch(), 40))
                         + ". From its record:",
                 List.of(

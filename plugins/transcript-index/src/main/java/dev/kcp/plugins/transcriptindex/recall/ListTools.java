@@ -10,16 +10,19 @@ import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +121,8 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         requireNonNullElse(given.since(), Instant.EPOCH),
                         page.fetchSize()),
                 Summary::line,
-                given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No session matches.");
+                given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No session matches.",
+                all -> Summary.table(all, _ -> ""));
     }
 
     private Reply agents(Agents given, Caller caller) {
@@ -130,10 +134,13 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 : sessions.find(given.session()).sessionId(),
                         page.fetchSize()),
                 agent -> agent.line()
-                        + sessions.session(agent.sessionId())
-                                .map(parent -> "  (in " + parent.id() + ")")
-                                .orElse(""),
-                "No subagents.");
+                        + parentId(agent).map(id -> "  (in " + id + ")").orElse(""),
+                "No subagents.",
+                all -> Summary.table(all, agent -> parentId(agent).orElse("")));
+    }
+
+    private Optional<String> parentId(Summary agent) {
+        return sessions.session(agent.sessionId()).map(Summary::id);
     }
 
     private Reply tree(Tree given, Caller caller) {
@@ -165,7 +172,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
         text.add(events.isEmpty() ? "No commands." : "Commands:");
         events.forEach(event -> text.add("  "
                 + Formats.columns(
-                        Formats.minute(event.time()),
+                        Times.minute(event.time()),
                         event.fields().containsKey("exit_code")
                                 ? "exit " + event.fields().get("exit_code")
                                 : event.fields().getOrDefault("status", ""),
@@ -220,12 +227,33 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         found,
                         touch -> Formats.columns(
                                 touch.id(),
-                                Formats.minute(touch.endedAt()),
+                                Times.minute(touch.endedAt()),
                                 touch.changed() ? "changed" : "read   ",
                                 exact.isEmpty() ? Text.oneLine(touch.path(), 200) : "",
                                 Text.oneLine(touch.gitBranch(), 40),
                                 Text.oneLine(touch.title(), 100)),
-                        "No session touched " + Text.oneLine(given.file(), 200) + ".");
+                        "No session touched " + Text.oneLine(given.file(), 200) + ".",
+                        page -> table(page, exact.isEmpty()));
+    }
+
+    private static View table(List<Touched> touches, boolean withPath) {
+        return new View.Table(
+                List.of(
+                        new View.Column("ID", View.Kind.ID),
+                        new View.Column("LAST ACTIVE", View.Kind.DETAIL),
+                        new View.Column("USE", View.Kind.DETAIL),
+                        new View.Column("FILE", View.Kind.PATH),
+                        new View.Column("BRANCH", View.Kind.TEXT, true),
+                        new View.Column("TITLE", View.Kind.TEXT)),
+                touches.stream()
+                        .map(touch -> List.of(
+                                touch.id(),
+                                Times.minute(touch.endedAt()),
+                                touch.changed() ? "changed" : "read",
+                                withPath ? touch.path() : "",
+                                touch.gitBranch(),
+                                touch.title()))
+                        .toList());
     }
 
     /** A path from the top of whichever checkout it is in. */

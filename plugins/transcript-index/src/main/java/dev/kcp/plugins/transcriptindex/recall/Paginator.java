@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import dev.kcp.plugins.transcriptindex.store.RewoundBlocks;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class Paginator {
     }
 
     void add(Document part) {
-        String heading = "\n── " + part.id() + "  " + Formats.minute(part.time()) + " ──\n";
+        String heading = "\n── " + part.id() + "  " + Times.minute(part.time()) + " ──\n";
         BitSet rewound = RewoundBlocks.of(part);
         List<String> blocks = BlockType.blocks(part.text());
         // The target's line in the block in hand, from 0. It is negative once it is passed.

@@ -8,10 +8,12 @@ import dev.kcp.api.search.Facet;
 import dev.kcp.api.search.Hit;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import dev.kcp.plugins.transcriptindex.store.PartWriter;
 import java.time.Instant;
 import java.util.List;
@@ -75,10 +77,22 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                     hit.project());
         }
 
+        View.Passage passage() {
+            return new View.Passage(
+                    requireNonNullElse(exchange, id),
+                    List.of(
+                            Times.day(time),
+                            Formats.projectName(project),
+                            "rewound".equals(role) ? "[rewound]" : "",
+                            later == null ? "" : "[see later: " + later + "]"),
+                    title,
+                    snippet);
+        }
+
         String describe() {
             return Formats.columns(
                             requireNonNullElse(exchange, id),
-                            Formats.day(time),
+                            Times.day(time),
                             Text.oneLine(project, 120),
                             agentId == null ? "" : "(subagent)",
                             Text.oneLine(title, 100),
@@ -126,6 +140,8 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                         .map(Found::of)
                         .toList(),
                 Found::describe,
-                "No hits.");
+                "No hits.",
+                hits -> new View.Passages(
+                        query.text(), hits.stream().map(Found::passage).toList()));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
@@ -129,7 +130,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
                 "Time",
                 session.parts() == 0
                         ? ""
-                        : Formats.minute(session.startedAt()) + " to " + Formats.minute(session.endedAt()));
+                        : Times.minute(session.startedAt()) + " to " + Times.minute(session.endedAt()));
         fact.accept("Agent", Formats.columns(session.source(), Text.oneLine(session.model(), 100)));
         fact.accept(
                 "Size",

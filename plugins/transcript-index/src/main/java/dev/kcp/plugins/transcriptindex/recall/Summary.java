@@ -2,8 +2,12 @@ package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
+import dev.kcp.api.tool.View;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +78,34 @@ public record Summary(
                 (int) row.number("parts"));
     }
 
+    /** A list for a terminal. {@code parent} gives the id of the session that a subagent belongs to, or is empty. */
+    static View table(List<Summary> all, Function<Summary, String> parent) {
+        return new View.Table(
+                List.of(
+                        new View.Column("ID", View.Kind.ID),
+                        new View.Column("SESSION", View.Kind.DETAIL),
+                        new View.Column("LAST ACTIVE", View.Kind.DETAIL),
+                        new View.Column("PROJECT", View.Kind.TEXT),
+                        new View.Column("BRANCH", View.Kind.TEXT, true),
+                        new View.Column("TURNS", View.Kind.NUMBER, true),
+                        new View.Column("TITLE", View.Kind.TEXT)),
+                all.stream()
+                        .map(one -> List.of(
+                                one.id,
+                                parent.apply(one),
+                                Times.minute(one.endedAt),
+                                Formats.projectName(one.projectDir),
+                                one.gitBranch,
+                                Text.number(one.turnCount),
+                                one.title))
+                        .toList());
+    }
+
     /** One line for a list. */
     String line() {
         return Formats.columns(
                 id,
-                Formats.minute(endedAt),
+                Times.minute(endedAt),
                 Text.oneLine(projectDir, 120),
                 Text.oneLine(gitBranch, 40),
                 Text.count(turnCount, "turn"),

@@ -2,6 +2,7 @@ package dev.kcp.plugins.transcriptindex.recall;
 
 import dev.kcp.api.store.Database;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import java.time.Instant;
@@ -40,7 +41,7 @@ public record Totals(Database database) {
         }
         return new Reply(
                 "Remembered: " + Text.count(all.totalSessions(), "session") + " from "
-                        + Formats.day(all.oldestSession()) + " to " + Formats.day(all.newestSession())
+                        + Times.day(all.oldestSession()) + " to " + Times.day(all.newestSession())
                         + ", with " + Text.count(all.totalTurns(), "turn") + ", "
                         + Text.count(all.totalToolCalls(), "tool call") + " and "
                         + Text.count(all.totalSubagents(), "subagent") + "."

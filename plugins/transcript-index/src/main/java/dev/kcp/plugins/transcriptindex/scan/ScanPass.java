@@ -52,7 +52,7 @@ final class ScanPass {
         } catch (StorageException e) {
             throw e;
         } catch (IOException | RuntimeException | LinkageError e) {
-            note(transcript.path() + " cannot be read: " + Text.oneLine(e.toString(), 200));
+            note(transcript.path() + " cannot be read: " + Text.oneLine(Text.cause(e), 200));
         }
     }
 
@@ -185,7 +185,7 @@ final class ScanPass {
                 segments.forEach(segment -> store(List.of(segment)));
             } else {
                 note("a part of a " + segments.getFirst().source() + " transcript cannot be stored: "
-                        + Text.oneLine(e.toString(), 200));
+                        + Text.oneLine(Text.cause(e), 200));
             }
         }
     }

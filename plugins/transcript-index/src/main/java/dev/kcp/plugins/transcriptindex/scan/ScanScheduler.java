@@ -89,10 +89,11 @@ public final class ScanScheduler {
         while (true) {
             try {
                 ScanReport report = underWay.get(100, TimeUnit.MILLISECONDS);
-                context.index().awaitSearchable(caller.progress());
+                context.index().awaitSearchable(caller.progress().ofStep(2, 2));
                 return report;
             } catch (TimeoutException _) {
-                Optional.ofNullable(step).ifPresent(now -> caller.progress().report(now.done(), now.total()));
+                Optional.ofNullable(step)
+                        .ifPresent(now -> caller.progress().ofStep(1, 2).report(now.done(), now.total()));
             } catch (ExecutionException e) {
                 throw new StorageException(
                         "the scan ended early ("

@@ -1,0 +1,61 @@
+package dev.kcp.runtime.server.terminal;
+
+import dev.kcp.runtime.server.terminal.Terminal.Style;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Lays out text that has no view: long lines are wrapped, and headings, notes, verdicts and commands get their looks. */
+record ProseLayout(Terminal terminal) {
+    private static final Pattern COLUMN_GAP = Pattern.compile(" {2,}+(?=\\S)");
+    private static final Pattern MARKED =
+            Pattern.compile("^(?:ok|WARNING|FAULT)(?=  )|(?<=  )# .*|(?<=')kcp [^']++(?=')|(?<=: )kcp [^;.]++$");
+
+    String of(String text) {
+        List<String> lines = ControlFilter.clean(text).lines().toList();
+        var shown = new StringJoiner("\n");
+        for (int n = 0; n < lines.size(); n++) {
+            String line = lines.get(n);
+            boolean isHeading = line.startsWith("── ")
+                    || (line.matches("\\p{Lu}.*[^.]")
+                            && !line.matches("(WARNING|FAULT) .*")
+                            && line.length() <= terminal.columns()
+                            && (n == 0 || lines.get(n - 1).isEmpty())
+                            && n + 1 < lines.size()
+                            && lines.get(n + 1).startsWith("  "));
+            for (String part : Lines.wrap(line, terminal.columns(), hangingIndent(line))) {
+                shown.add(
+                        isHeading
+                                ? terminal.paint(Style.HEADING, part)
+                                : line.startsWith("[kcp: ") ? terminal.paint(Style.FAINT, part) : marked(part));
+            }
+        }
+        return shown.toString();
+    }
+
+    /** What goes on stands under the last column that begins in the left half. */
+    private int hangingIndent(String line) {
+        return COLUMN_GAP
+                .matcher(line)
+                .results()
+                .mapToInt(gap -> gap.end())
+                .takeWhile(end -> end <= terminal.columns() / 2)
+                .max()
+                .orElse(0);
+    }
+
+    private String marked(String line) {
+        return MARKED.matcher(line)
+                .replaceAll(found -> Matcher.quoteReplacement(terminal.paint(styleOf(found.group()), found.group())));
+    }
+
+    private static Style styleOf(String marked) {
+        return switch (marked) {
+            case "ok" -> Style.GOOD;
+            case "WARNING" -> Style.WARNING;
+            case "FAULT" -> Style.BAD;
+            default -> marked.startsWith("#") ? Style.FAINT : Style.NAME;
+        };
+    }
+}
