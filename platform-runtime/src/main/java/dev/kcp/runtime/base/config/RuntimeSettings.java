@@ -75,7 +75,11 @@ public final class RuntimeSettings {
             Setting.decimal("search.vector_weight", 1, 0, 100, "How much meaning counts");
 
     public static final Setting<Integer> TEAM_WAIT = Setting.number(
-            "search.team_wait_ms", 300, 0, 5_000, "How long kcp_search waits for teammates' hits once it has yours");
+            "search.team_wait_ms",
+            300,
+            0,
+            5_000,
+            "How long the model's search waits for teammates' hits once it has yours");
 
     /** While one of these may be misread, nothing is stored. */
     static final List<Setting<?>> PRIVACY = List.of(EXCLUDED, MASK_PATTERNS);

@@ -94,7 +94,11 @@ final class ToolCommands implements Callable<Integer> {
                 .toList();
         for (Parameter parameter : tool.parameters()) {
             Arg about = parameter.about();
-            String label = parameter.name().toUpperCase(Locale.ROOT);
+            String label = switch (parameter.type()) {
+                case NUMBER -> "N";
+                case TIME -> "WHEN";
+                default -> parameter.name().toUpperCase(Locale.ROOT);
+            };
             String description = plain(about.value()
                     + (about.defaultValue().isEmpty() ? "." : " (default: " + about.defaultValue() + ")."));
             int index = positional.indexOf(parameter);

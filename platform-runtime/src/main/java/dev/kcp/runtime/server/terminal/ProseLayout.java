@@ -3,11 +3,13 @@ package dev.kcp.runtime.server.terminal;
 import dev.kcp.runtime.server.terminal.Terminal.Style;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lays out text that has no view: long lines are wrapped, and headings, notes, verdicts and commands get their looks. */
 record ProseLayout(Terminal terminal) {
+    private static final int MIN_ROOM = 4;
     private static final Pattern COLUMN_GAP = Pattern.compile(" {2,}+(?=\\S)");
     private static final Pattern MARKED =
             Pattern.compile("^(?:ok|WARNING|FAULT)(?=  )|(?<=  )# .*|(?<=')kcp [^']++(?=')|(?<=: )kcp [^;.]++$");
@@ -34,13 +36,14 @@ record ProseLayout(Terminal terminal) {
         return shown.toString();
     }
 
-    /** What goes on stands under the last column that begins in the left half. */
+    /** What goes on stands under the last column that has room for it: half the width, or enough for two lines. */
     private int hangingIndent(String line) {
         return COLUMN_GAP
                 .matcher(line)
                 .results()
-                .mapToInt(gap -> gap.end())
-                .takeWhile(end -> end <= terminal.columns() / 2)
+                .mapToInt(MatchResult::end)
+                .filter(end ->
+                        2 * (terminal.columns() - end) >= Math.min(terminal.columns(), line.length() - end + MIN_ROOM))
                 .max()
                 .orElse(0);
     }

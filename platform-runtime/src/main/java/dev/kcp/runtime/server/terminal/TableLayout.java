@@ -17,14 +17,18 @@ final class TableLayout {
     private static final int MAX_CELL_CHARS = 2_000;
 
     /** An optional column goes before a column of text gets narrower than this, times its weight. */
-    private static final int READABLE_WIDTH = 14;
+    private static final int READABLE_WIDTH = 16;
 
     /** The last column usually says most, and so keeps more of its width. */
-    private static final int LAST_WEIGHT = 3;
+    private static final int LAST_WEIGHT = 2;
 
     private final Terminal terminal;
     private final List<View.Column> columns;
     private final List<List<String>> rows;
+
+    /** Rows stand indented under subheadings. */
+    private final int indent;
+
     private final int[] widths;
     private final List<Integer> shown = new ArrayList<>();
 
@@ -32,6 +36,7 @@ final class TableLayout {
         this.terminal = terminal;
         columns = table.columns();
         rows = table.rows().stream().map(this::cleaned).toList();
+        indent = rows.stream().anyMatch(this::isSubheading) ? GAP : 0;
         widths = new int[columns.size()];
         for (int column = 0; column < widths.length; column++) {
             for (List<String> row : rows) {
@@ -98,7 +103,8 @@ final class TableLayout {
                                         ? Math.min(widths[column], limit * weight(column))
                                         : widths[column]))
                         .sum()
-                - GAP;
+                - GAP
+                + indent;
     }
 
     private int weight(int column) {
@@ -121,7 +127,7 @@ final class TableLayout {
             for (int at = 0; at < cells.size(); at++) {
                 line.add(padded(n < cells.get(at).size() ? cells.get(at).get(n) : "", shown.get(at), isHeading));
             }
-            lines.add(line.toString().stripTrailing());
+            lines.add((" ".repeat(indent) + line).stripTrailing());
         }
         return lines.toString();
     }

@@ -58,7 +58,7 @@ final class HitFormatter {
                 new View.Passages(
                         words, hits.stream().map(hit -> passage(hit, explain)).toList()),
                 new View.Note((hasUnseen ? "[kcp: " + unseen.note() + "]\n" : "") + "To open a hit: kcp show "
-                        + Text.shellWord(idToShow(hits.getFirst()))));
+                        + idToShow(hits.getFirst())));
     }
 
     private static String idToShow(Hit hit) {

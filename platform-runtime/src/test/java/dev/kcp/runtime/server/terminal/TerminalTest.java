@@ -70,7 +70,7 @@ class TerminalTest {
                 List.of(List.of("a1", "main", "7", "/home/ann/shop/cart.py", "日本語".repeat(9))));
 
         assertThat(NARROW.render(List.of(table)).lines())
-                .containsExactly("ID  TURNS  FILE     TITLE", "a1      7  …art.py  日本語日本語日本語…");
+                .containsExactly("ID  TURNS  FILE       TITLE", "a1      7  …/cart.py  日本語日本語日本…");
         assertThat(new Terminal(120, false, "/home/ann").render(List.of(table))).contains("main", " ~/shop/cart.py");
     }
 

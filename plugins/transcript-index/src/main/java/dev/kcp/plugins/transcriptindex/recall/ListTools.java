@@ -242,7 +242,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         new View.Column("ID", View.Kind.ID),
                         new View.Column("LAST ACTIVE", View.Kind.DETAIL),
                         new View.Column("USE", View.Kind.DETAIL),
-                        new View.Column("FILE", View.Kind.PATH),
+                        new View.Column("FOLDER", View.Kind.PATH),
                         new View.Column("BRANCH", View.Kind.TEXT, true),
                         new View.Column("TITLE", View.Kind.TEXT)),
                 touches.stream()
@@ -250,7 +250,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 touch.id(),
                                 Times.minute(touch.endedAt()),
                                 touch.changed() ? "changed" : "read",
-                                withPath ? touch.path() : "",
+                                withPath ? touch.path().replaceFirst("/[^/]*$", "") : "",
                                 touch.gitBranch(),
                                 touch.title()))
                         .toList());
