@@ -18,8 +18,6 @@ build:
 
 install: build
 	@$(KCP) install
-	@echo; echo "Reading your past sessions. If you stop this, it goes on in the background."
-	@"$${KCP_HOME:-$$HOME/.kcp}/bin/kcp" scan
 
 dist: build
 	@$(WITH_JDK) distribution/archive distribution/target

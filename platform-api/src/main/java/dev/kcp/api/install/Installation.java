@@ -36,6 +36,9 @@ public interface Installation {
     /** Whether the user gave this flag of an {@link Installer}, or else says yes to the question. kcp adds "[y/N]" to it. Without a terminal nothing is asked. */
     boolean agrees(Installer.Flag flag, String question);
 
+    /** Tells the user one line, from a method that returns no report. */
+    default void tell(String line) throws IOException {}
+
     /** What a command of the installed kcp prints. If it fails, as it does when its plugin is disabled, that is nothing. */
     String run(String... words) throws IOException;
 }

@@ -1,6 +1,7 @@
 package dev.kcp.api.install;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -45,6 +46,16 @@ public interface Installer {
 
     /** Says what was done, and makes any offers. The installed kcp runs by now. */
     default Report report(Installation installation) throws IOException {
+        return Report.NONE;
+    }
+
+    /** The transcripts of the user's past sessions with this plugin's agent, the newest first. Install replays some. */
+    default List<Path> transcripts(Installation installation) throws IOException {
+        return List.of();
+    }
+
+    /** Shows first results from the user's own data, after all reports. The user may skip it, and a failure is only a warning. */
+    default Report preview(Installation installation, Preview kcp) throws IOException {
         return Report.NONE;
     }
 

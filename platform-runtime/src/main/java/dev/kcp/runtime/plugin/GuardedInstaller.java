@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
+import dev.kcp.api.install.Preview;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.store.secret.Secrets;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,6 +49,16 @@ final class GuardedInstaller implements Installer {
     @Override
     public Report report(Installation installation) throws IOException {
         return call(REPORT_LIMIT, () -> requireNonNull(installer.report(installation)));
+    }
+
+    @Override
+    public List<Path> transcripts(Installation installation) throws IOException {
+        return call(Guard.LONG_LIMIT, () -> List.copyOf(installer.transcripts(installation)));
+    }
+
+    @Override
+    public Report preview(Installation installation, Preview kcp) throws IOException {
+        return call(Guard.LONG_LIMIT, () -> requireNonNull(installer.preview(installation, kcp)));
     }
 
     @Override

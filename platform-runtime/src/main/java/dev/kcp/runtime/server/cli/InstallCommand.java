@@ -1,21 +1,24 @@
 package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.install.Installer;
-import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.client.DaemonLink;
 import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.server.install.LocalInstallation;
+import dev.kcp.runtime.server.install.Previews;
 import dev.kcp.runtime.server.install.ProgramInstaller;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 
 @Command(aliases = "--init", description = "Copies kcp to its home and registers it with your agents.")
 final class InstallCommand implements Callable<Integer> {
@@ -23,6 +26,9 @@ final class InstallCommand implements Callable<Integer> {
     private final List<Declarations> plugins;
     private final Console console;
     private final List<OptionSpec> flags = new ArrayList<>();
+
+    @Option(names = "--no-preview", description = "End without replaying and reading your past sessions.")
+    boolean noPreview;
 
     private InstallCommand(App app, List<Declarations> plugins, Console console) {
         this.app = app;
@@ -57,37 +63,44 @@ final class InstallCommand implements Callable<Integer> {
                 flags.stream()
                         .filter(flag -> Objects.equals(flag.getValue(), true))
                         .map(OptionSpec::longestName)
-                        .collect(Collectors.toSet()));
-        if (!new ProgramInstaller(installation, plugins).install()) {
-            console.note("the daemon is still at work on a call, and hands over to this version after it;"
-                    + " 'kcp daemon stop' ends it now");
+                        .collect(Collectors.toSet()),
+                console.out());
+        List<Installer> installers = Declarations.installers(plugins);
+        try (var steps = StepDisplay.live(console)) {
+            Optional<DaemonLink> daemon = new ProgramInstaller(installation, plugins, steps).install();
+            var summary = new InstallSummary(console);
+            summary.add(new Installer.Report(
+                    List.of("Installed kcp " + app.version() + " in "
+                            + caller.home().root() + "."),
+                    List.of()));
+            for (Installer installer : installers) {
+                summary.add(installer.report(installation));
+            }
+            if (daemon.isPresent() && !noPreview) {
+                preview(new Previews(installation, installers, daemon.get(), steps), summary);
+            }
+            summary.end();
         }
-        var lines = new ArrayList<>(List.of(
-                "Installed kcp " + app.version() + " in " + caller.home().root() + "."));
-        List<Installer.NextStep> steps = firstSteps(caller);
-        for (Installer installer : Declarations.installers(plugins)) {
-            Installer.Report report = installer.report(installation);
-            lines.addAll(report.lines());
-            steps.addAll(report.nextSteps());
-        }
-        console.print(String.join("\n", lines) + "\n\nTry next:\n"
-                + Console.table(steps.stream()
-                        .map(step -> List.of("  " + step.command(), "# " + step.purpose()))
-                        .toList()));
         return 0;
     }
 
-    private static List<Installer.NextStep> firstSteps(Invocation caller) {
-        String bin = caller.home().launcher().resolveSibling("").toString();
-        var steps = new ArrayList<Installer.NextStep>();
-        if (!List.of(caller.variable("PATH").orElse("").split(":", -1)).contains(bin)) {
-            steps.add(new Installer.NextStep(
-                    "export PATH=" + Text.shellWord(bin) + ":\"$PATH\"", "also in your shell's profile"));
+    /** The install is complete by now, so Ctrl-C only skips the previews, and the exit code is 0. */
+    private static void preview(Previews previews, InstallSummary summary) {
+        Thread onSignal = Thread.ofPlatform().unstarted(() -> {
+            previews.steps()
+                    .warn("skipped the preview; kcp is installed, and 'kcp replay' shows what it would have saved");
+            summary.end();
+            Runtime.getRuntime().halt(0);
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try {
+            previews.show(summary::add);
+        } finally {
+            try {
+                Runtime.getRuntime().removeShutdownHook(onSignal);
+            } catch (IllegalStateException _) {
+                // The hook is running, and ends the process.
+            }
         }
-        steps.add(
-                new Installer.NextStep("seq 5000 | kcp filter --command ./build.sh", "what the model would be shown"));
-        steps.add(new Installer.NextStep("kcp search WORDS", "all past sessions, once they have been read"));
-        steps.add(new Installer.NextStep("kcp doctor", "proves that the hooks work"));
-        return steps;
     }
 }

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.server.install.LocalInstallation;
 import dev.kcp.runtime.server.install.ProgramUninstaller;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,7 +34,8 @@ final class UninstallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Path> left = new ProgramUninstaller(console.caller(), app, plugins).uninstall(purge);
+        var installation = new LocalInstallation(console.caller(), app, Set.of(), console.out());
+        List<Path> left = new ProgramUninstaller(installation, plugins).uninstall(purge);
         String names =
                 left.stream().map(file -> String.valueOf(file.getFileName())).collect(joining(", "));
         console.print("Uninstalled kcp. Sessions that are open now pass everything through."

@@ -7,6 +7,7 @@ import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.base.Versions;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.Declarations;
@@ -14,9 +15,11 @@ import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
 import dev.kcp.runtime.server.install.LocalInstallation;
+import dev.kcp.runtime.server.install.StartupCaches;
 import dev.kcp.runtime.server.status.ConfigCheck;
 import dev.kcp.runtime.store.Stores;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -24,6 +27,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Checks everything between the agents and the stores, and says how to mend what is wrong. */
@@ -37,7 +41,7 @@ public record Doctor(
         ConfigCheck configCheck,
         HookCheck hooks) {
     public List<Finding> examine(Invocation caller) throws IOException {
-        var installation = new LocalInstallation(caller, app, Set.of());
+        var installation = new LocalInstallation(caller, app, Set.of(), OutputStream.nullOutputStream());
         var findings = new ArrayList<Finding>();
         for (Installer installer : Declarations.installers(host.declarations())) {
             findings.addAll(installer.examine(installation));
@@ -47,6 +51,7 @@ public record Doctor(
                 "daemon",
                 "version " + app.version() + ", process "
                         + ProcessHandle.current().pid() + slowStarts()));
+        missingCaches().ifPresent(findings::add);
         findings.addAll(Finding.orOk(
                 configCheck.mistakes().stream()
                         .map(mistake -> Finding.fault("config", mistake, "Edit that line."))
@@ -78,6 +83,19 @@ public record Doctor(
                             + faults.file().path() + "."));
         }
         return findings;
+    }
+
+    private Optional<Finding> missingCaches() throws IOException {
+        Optional<StartupCaches> caches = new Versions(home).current().map(copy -> new StartupCaches(copy, home));
+        if (caches.isEmpty() || caches.get().areMade()) {
+            return Optional.empty();
+        }
+        Path log = caches.get().log();
+        return Optional.of(Finding.warning(
+                "caches",
+                "the start-up caches are missing: " + StartupCaches.EFFECT,
+                "Run: " + Text.shellWord(home.launcher().toString()) + " install"
+                        + (Files.exists(log) ? ". Why the last attempt failed is in " + log + "." : "")));
     }
 
     private String slowStarts() throws IOException {

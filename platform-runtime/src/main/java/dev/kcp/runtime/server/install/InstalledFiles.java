@@ -64,7 +64,7 @@ record InstalledFiles(Home home) {
                 home.data(),
                 "(" + DatabaseFile.ASIDE
                         + "|(archive|originals|index)\\.db)(-wal|-shm|-journal|\\.draft)?|(archive|originals)\\.(repair|tables|grafting)|(forgotten|patterns)\\.json|restoring|snapshots");
-        remove(home.logs(), "(daemon|faults|start)\\.log(\\.1)?");
+        remove(home.logs(), "(caches|daemon|faults|start)\\.log(\\.1)?");
         remove(home.plugins(), PluginFiles.NAMES);
         remove(home.root(), "config\\.yaml");
     }

@@ -10,6 +10,7 @@ import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Invocation;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,10 @@ import java.util.stream.Stream;
  * What installers are told of this copy of kcp.
  *
  * @param flags the installers' switches that the user gave
+ * @param out where the user reads what installers tell
  */
-public record LocalInstallation(Invocation invocation, App app, Set<String> flags) implements Installation {
+public record LocalInstallation(Invocation invocation, App app, Set<String> flags, OutputStream out)
+        implements Installation {
     @Override
     public Caller caller() {
         return invocation.asCaller();
@@ -71,6 +74,11 @@ public record LocalInstallation(Invocation invocation, App app, Set<String> flag
     }
 
     @Override
+    public void tell(String line) throws IOException {
+        out.write((Text.oneLine(line, 1_000) + "\n").getBytes(UTF_8));
+    }
+
+    @Override
     public String run(String... words) throws IOException {
         var builder = new ProcessBuilder(Stream.concat(Stream.of(launcher().toString()), Stream.of(words))
                         .toList())
@@ -78,8 +86,8 @@ public record LocalInstallation(Invocation invocation, App app, Set<String> flag
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
         builder.environment().putAll(invocation.environment());
-        try (InputStream out = builder.start().getInputStream()) {
-            return new String(out.readAllBytes(), UTF_8);
+        try (InputStream printed = builder.start().getInputStream()) {
+            return new String(printed.readAllBytes(), UTF_8);
         }
     }
 }

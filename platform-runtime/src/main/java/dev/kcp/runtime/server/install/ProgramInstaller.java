@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installer;
+import dev.kcp.api.job.Job;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.runtime.base.App;
@@ -13,10 +14,12 @@ import dev.kcp.runtime.base.FileStamp;
 import dev.kcp.runtime.base.Home;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.Versions;
+import dev.kcp.runtime.client.DaemonLink;
 import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.plugin.Declarations;
 import java.io.File;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -33,15 +36,15 @@ import java.util.stream.Stream;
  * Copies kcp into its home, and has the plugins register it. Each step replaces one file atomically, and
  * registering comes last, so an install that is cut short leaves the one before it working.
  */
-public record ProgramInstaller(LocalInstallation installation, List<Declarations> plugins) {
+public record ProgramInstaller(LocalInstallation installation, List<Declarations> plugins, Steps steps) {
     private static final Duration HANDOVER_TIMEOUT = Duration.ofSeconds(15);
 
     /**
      * Installs, or brings an install up to date. Running it again changes nothing.
      *
-     * @return false if a daemon of the version before is still at work on a call
+     * @return the way to the installed version's daemon, unless a handover to it is still under way
      */
-    public boolean install() throws IOException, InterruptedException {
+    public Optional<DaemonLink> install() throws IOException, InterruptedException {
         Invocation invocation = installation.invocation();
         App app = installation.app();
         Home home = invocation.home();
@@ -57,17 +60,19 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
                     + ", which has a colon in it; set KCP_HOME to another folder");
         }
         try (FileChannel lock = openLock(home);
-                FileLock _ = lock.lock()) {
+                FileLock _ = acquire(lock)) {
             new OldVersions(home, app).removeUnused();
             App installed = versions.placeOf(app);
-            DaemonStopper stopper = DaemonStopper.of(invocation, installed);
+            // The steps draw the only bar, so the daemon is told of no terminal.
+            DaemonStopper stopper = DaemonStopper.of(invocation.with("KCP_TERMINAL", ""), installed);
             boolean running = stopper.lock().isHeld();
             Optional<ProcessHandle> before = stopper.lock().holder();
             boolean fresh = !isComplete(installed);
             if (fresh) {
                 copy(installed.root());
             }
-            makeCaches(installed.root());
+            makeCaches(new StartupCaches(installed, home));
+            steps.start("Registering kcp");
             PrivateFiles.createFolders(home.plugins());
             for (OwnedFile file : Declarations.files(plugins, OwnedFile.Role.SETTINGS)) {
                 PrivateFiles.createFolders(home.root().resolve(file.folder()));
@@ -77,10 +82,33 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
                 link(versions, installed);
             }
             LauncherScript.write(home, home.launcher());
+            register();
+            boolean ready = !running || !(fresh || switching) || handOver(stopper, before);
+            return ready ? Optional.of(stopper.link()) : Optional.empty();
+        } finally {
+            steps.end();
+        }
+    }
+
+    private FileLock acquire(FileChannel lock) throws IOException {
+        FileLock free = lock.tryLock();
+        if (free != null) {
+            return free;
+        }
+        steps.start("Waiting for another install in this home");
+        return lock.lock();
+    }
+
+    private void register() throws IOException {
+        try {
             for (Installer installer : Declarations.installers(plugins)) {
                 installer.install(installation);
             }
-            return !running || !(fresh || switching) || handOver(stopper, before);
+        } catch (IOException e) {
+            throw new IOException(
+                    "the program is in place, but could not be registered (" + Text.cause(e)
+                            + "), so your agent may not load it; mend that, and install again",
+                    e);
         }
     }
 
@@ -98,14 +126,21 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
     }
 
     /** A daemon sees for itself that it has been replaced, and leaves between calls. The next takes up its jobs and ports. */
-    private static boolean handOver(DaemonStopper stopper, Optional<ProcessHandle> before)
+    private boolean handOver(DaemonStopper stopper, Optional<ProcessHandle> before)
             throws IOException, InterruptedException {
+        steps.start("Handing over from the running daemon");
         if (!stopper.ended(before, HANDOVER_TIMEOUT)) {
+            steps.warn("the daemon is still at work on a call, and hands over to this version after it;"
+                    + " 'kcp daemon stop' ends it now");
             return false;
         }
         try {
             stopper.link().connect(Deadline.in(HANDOVER_TIMEOUT)).close();
             return true;
+        } catch (SocketTimeoutException _) {
+            steps.warn("the new daemon is still starting, and output passes through until it is up;"
+                    + " if that lasts, run 'kcp doctor'");
+            return false;
         } catch (IOException e) {
             throw new BadInputException("the new version is installed, but its daemon did not answer (" + Text.cause(e)
                     + "); run 'kcp doctor', or install the version before again");
@@ -120,32 +155,38 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
     }
 
     private void copy(Path target) throws IOException {
+        Job.Progress progress = steps.start("Copying the program to " + installation.home());
         Path draft = target.resolveSibling(".draft");
-        PrivateFiles.delete(draft);
-        for (Path file : files()) {
-            PrivateFiles.createFolders(requireNonNull(draft.resolve(file).getParent()));
-            Files.copy(installation.app().root().resolve(file), draft.resolve(file));
-            Files.setPosixFilePermissions(
-                    draft.resolve(file),
-                    PosixFilePermissions.fromString(
-                            Files.isExecutable(installation.app().root().resolve(file)) ? "rwx------" : "rw-------"));
+        try {
+            PrivateFiles.delete(draft);
+            List<Path> files = files();
+            for (int n = 0; n < files.size(); n++) {
+                progress.report(n, files.size());
+                copy(installation.app().root().resolve(files.get(n)), draft.resolve(files.get(n)));
+            }
+            PrivateFiles.delete(target);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new IOException(
+                    "the program could not be copied (" + Text.cause(e) + "), so this version is not installed;"
+                            + " make sure that " + installation.home() + " is writable and its disk has room",
+                    e);
         }
-        PrivateFiles.delete(target);
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** The caches hold the jars' paths, so they are made in place, and again after a move. Without them kcp only starts more slowly. */
-    private static void makeCaches(Path target) throws IOException, InterruptedException {
-        Path madeIn = target.resolve("cache/made-in");
-        if (Files.exists(madeIn) && Files.readString(madeIn).equals(target.toRealPath() + "\n")) {
-            return;
+    private static void copy(Path from, Path to) throws IOException {
+        PrivateFiles.createFolders(requireNonNull(to.getParent()));
+        Files.copy(from, to);
+        Files.setPosixFilePermissions(
+                to, PosixFilePermissions.fromString(Files.isExecutable(from) ? "rwx------" : "rw-------"));
+    }
+
+    private void makeCaches(StartupCaches caches) throws IOException, InterruptedException {
+        if (!caches.areMade()) {
+            caches.make(steps.start("Making the start-up caches"), StartupCaches.TIMEOUT)
+                    .ifPresent(cause -> steps.warn("the start-up caches were not made (" + cause + "). "
+                            + StartupCaches.EFFECT + "; to try again, install again"));
         }
-        new ProcessBuilder(target.resolve("libexec/make-caches").toString())
-                .redirectInput(new File("/dev/null"))
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectErrorStream(true)
-                .start()
-                .waitFor();
     }
 
     private List<Path> files() throws IOException {

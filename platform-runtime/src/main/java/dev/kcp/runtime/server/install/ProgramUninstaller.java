@@ -3,27 +3,24 @@ package dev.kcp.runtime.server.install;
 import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installer;
-import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Home;
-import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.client.DaemonStopper;
 import dev.kcp.runtime.plugin.Declarations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 
 /** Has the plugins unregister kcp, and removes the program. The data stays unless it is purged. */
-public record ProgramUninstaller(Invocation invocation, App app, List<Declarations> plugins) {
+public record ProgramUninstaller(LocalInstallation installation, List<Declarations> plugins) {
     /** Returns what is left in the home. */
     public List<Path> uninstall(boolean purge) throws IOException, InterruptedException {
-        Home home = invocation.home();
+        Home home = installation.invocation().home();
         for (Installer installer : Declarations.installers(plugins)) {
-            installer.uninstall(new LocalInstallation(invocation, app, Set.of()));
+            installer.uninstall(installation);
         }
         var files = new InstalledFiles(home);
         InstalledFiles.remove(home.root().resolve("bin"), "kcp");
-        files.removeVersions(DaemonStopper.of(invocation, app));
+        files.removeVersions(DaemonStopper.of(installation.invocation(), installation.app()));
         files.removeProgramFiles();
         files.remove(Declarations.files(plugins, OwnedFile.Role.PROGRAM));
         if (purge) {

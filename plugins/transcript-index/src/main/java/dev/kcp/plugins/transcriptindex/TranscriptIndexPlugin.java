@@ -218,7 +218,7 @@ public final class TranscriptIndexPlugin implements Plugin {
 
     @Override
     public List<Installer> installers() {
-        return List.of(new ScanTip());
+        return List.of(new SearchPreview());
     }
 
     /** Opens the tables of the sessions, and migrates them. */

@@ -8,6 +8,7 @@ import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
+import dev.kcp.plugins.claudecode.transcript.TranscriptFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -77,6 +78,11 @@ public final class Registration implements Installer {
                 hasClient
                         ? List.of(new NextStep("claude", "a new session; run a noisy build, then: kcp stats"))
                         : List.of());
+    }
+
+    @Override
+    public List<Path> transcripts(Installation kcp) throws IOException {
+        return TranscriptFiles.newestFirst(ClientFolders.projects(kcp.caller()));
     }
 
     /** One home may be registered with several of the client's folders. All their files are read before any is changed. */
