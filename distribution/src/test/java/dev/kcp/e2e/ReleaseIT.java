@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -35,6 +36,8 @@ class ReleaseIT {
     /** All that kcp and its doctor may ask of a machine. */
     private static final List<String> BASIC_TOOLS =
             List.of("sh", "bash", "cat", "dirname", "mkdir", "mktemp", "mv", "readlink", "rm", "seq", "sleep", "wc");
+
+    private static final Pattern LOCAL_LINK = Pattern.compile("]\\(([^:#)]+)[#)]");
 
     private static final Sandbox BUILDER = new Sandbox();
 
@@ -97,7 +100,7 @@ class ReleaseIT {
     }
 
     @Test
-    void theArchiveHoldsItsLicencesAndNothingOfOtherPlatformsOrOfThisMachine() throws Exception {
+    void theArchiveHoldsItsLicencesItsManualAndNothingOfOtherPlatformsOrOfThisMachine() throws Exception {
         try (var box = new Sandbox()) {
             Path app = unpack(box);
             String licences = Files.readString(app.resolve("licenses/THIRD-PARTY.txt"));
@@ -134,6 +137,24 @@ class ReleaseIT {
                             .map(line -> line.strip().replaceFirst("\\.so.*", "")))
                     .isSubsetOf("libc", "libm", "libdl", "libpthread", "librt", "libz", "libstdc++", "libgcc_s");
             trustsNoAuthorityOfThisMachine(app);
+            everyLinkOfTheManualLeadsToAFile(app);
+        }
+    }
+
+    private static void everyLinkOfTheManualLeadsToAFile(Path app) throws IOException {
+        assertThat(app.resolve("docs/dashboard.png")).hasSameBinaryContentAs(CHECKOUT.resolve("docs/dashboard.png"));
+        try (Stream<Path> docs = Files.list(app.resolve("docs"))) {
+            for (Path page : Stream.concat(Stream.of(app.resolve("README.md")), docs)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
+                String prose = Files.readString(page).replaceAll("(?s)```.*?```|`[^`\n]*`", "");
+                LOCAL_LINK
+                        .matcher(prose)
+                        .results()
+                        .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                                .as("a link in %s", page)
+                                .exists());
+            }
         }
     }
 

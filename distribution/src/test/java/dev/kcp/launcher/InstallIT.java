@@ -2,6 +2,7 @@ package dev.kcp.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kcp.harness.AppCopy;
 import dev.kcp.harness.Payloads;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
@@ -37,7 +38,7 @@ class InstallIT {
         writeSettings(SETTINGS);
         assertThat(box.kcp("doctor").out()).containsPattern("FAULT +install +kcp is not registered");
         assertThat(box.kcp("install").ok())
-                .contains("Claude Code 2.1.358 runs all of kcp.", "kcp filter", "kcp doctor");
+                .contains("Claude Code 2.1.358 runs all of kcp.", "no past sessions", "kcp filter", "kcp doctor");
         String installed = Files.readString(box.settings());
         box.kcp("--init").ok();
         assertThat(box.settings()).content().isEqualTo(installed).contains("Bash(rm:*)", "\"Stop\"", "kcp_show");
@@ -66,6 +67,37 @@ class InstallIT {
         try (Stream<Path> left = Files.walk(box.kcpHome())) {
             assertThat(left.filter(Files::isRegularFile)).containsExactlyInAnyOrderElementsOf(foreign);
         }
+    }
+
+    @Test
+    void installOutlivesFailedCachesEndsWithTheUsersOwnHistoryAndUninstallUndoesARetirement() throws Exception {
+        AppCopy app = AppCopy.thin(box, "7.0.0");
+        Files.writeString(app.root().resolve("libexec/make-caches"), "#!/bin/sh\necho 'No space left' >&2; exit 1\n");
+        String servers = "{\"mcpServers\": {\"bpx\": {\"command\": \"bpcontext\", \"args\": [\"serve\"]}}}\n";
+        writeSettings(SETTINGS);
+        Path state = Files.writeString(box.settings().resolveSibling(".claude.json"), servers);
+        Files.writeString(
+                Files.createDirectories(box.settings().resolveSibling("projects/-shop"))
+                        .resolve("s.jsonl"),
+                """
+                {"type":"user","sessionId":"s","cwd":"/shop","timestamp":"2026-01-01T00:00:00Z","message":{"content":"Why is the albatross invoice late?"}}
+                {"type":"assistant","sessionId":"s","cwd":"/shop","timestamp":"2026-01-01T00:00:01Z","message":{"id":"m","usage":{"input_tokens":20000,"output_tokens":9},"content":[{"type":"text","text":"The mailer was down."}]}}
+                """);
+
+        Result install = box.run(app.launcher(), "install", "--retire-old-hooks");
+        assertThat(install.ok())
+                .contains(
+                        "Retired the MCP server of bpcontext",
+                        "In your 1 past session, kcp would have",
+                        "kcp search 'albatross invoice late'");
+        assertThat(install.err())
+                .containsSubsequence("Copying", "caches were not made", "No space left", "Registering", "Replaying")
+                .doesNotContain("\r", "\033");
+        assertThat(state).content().doesNotContain("bpcontext");
+        assertThat(box.installed("doctor").out()).containsPattern("WARNING +caches +the start-up caches are missing");
+
+        assertThat(box.installed("uninstall").ok()).contains("Put the MCP server of bpcontext back");
+        assertThat(state).content().isEqualTo(servers);
     }
 
     @Test

@@ -27,6 +27,11 @@ public final class ClientFolders {
         return config(user).resolve("settings.json");
     }
 
+    /** Where the client keeps the user's MCP servers, and what was chosen in each project. */
+    public static Path state(Caller user) {
+        return (user.variable(VARIABLE).isPresent() ? config(user) : user.userHome()).resolve(".claude.json");
+    }
+
     /** The folder of transcripts and saved results. */
     public static Path projects(Caller user) {
         return config(user).resolve("projects");

@@ -22,8 +22,12 @@ import java.util.stream.Stream;
 
 /** Finds the places where the caller's Claude Code has hooks: its settings, and the plugins that it loads. */
 record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
-    /** The hooks of one place, by event. A place that kcp cannot read may have any. */
-    record Found(String name, JsonValue hooks, boolean isReadable) {}
+    /** The hooks of one place, by event, and the entry files of its mods. A place that kcp cannot read may have any. */
+    record Found(String name, JsonValue hooks, boolean isReadable, List<Path> modules) {
+        Found(String name, JsonValue hooks, boolean isReadable) {
+            this(name, hooks, isReadable, List.of());
+        }
+    }
 
     private static final String MANIFEST = ".claude-plugin/plugin.json";
 
@@ -124,7 +128,13 @@ record HookFiles(Caller caller, Projects projects, JsonValue.Parser parser) {
                     Path file = entry.string().map(folder::resolve).orElse(manifest);
                     JsonValue hooks = entry.isObject() ? entry : json(file);
                     boolean isReadable = hooks.raw() != null || !Files.exists(file);
-                    found.add(new Found(file.toString(), hooks.has("hooks") ? hooks.get("hooks") : hooks, isReadable));
+                    List<Path> modules = hooks.get("modules").items().stream()
+                            .map(JsonValue::text)
+                            .filter(name -> name.indexOf(0) < 0)
+                            .map(name -> file.resolveSibling(name).normalize())
+                            .toList();
+                    found.add(new Found(
+                            file.toString(), hooks.has("hooks") ? hooks.get("hooks") : hooks, isReadable, modules));
                 });
     }
 

@@ -78,6 +78,13 @@ public final class RivalHooks {
         return files.read().stream().flatMap(RivalHooks::in).toList();
     }
 
+    /** Whether these are the hooks of kcp's plugin, wherever the client has copied it. */
+    static boolean isOwn(HookFiles.Found file) {
+        return file.hooks().get("PostToolUse").items().stream()
+                .flatMap(group -> group.get("hooks").items().stream())
+                .anyMatch(handler -> handler.get("tool").text().equals("kcp_hook"));
+    }
+
     private static Stream<Rival> in(HookFiles.Found file) {
         if (!file.isReadable()) {
             return Stream.of(new Rival("", file.name(), false));

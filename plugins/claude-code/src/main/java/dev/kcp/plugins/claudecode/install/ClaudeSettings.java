@@ -128,19 +128,16 @@ final class ClaudeSettings {
                 !Files.exists(file.resolveSibling(".")),
                 empty,
                 usersOwn,
-                now.toEpochMilli());
+                now.toEpochMilli(),
+                List.of());
     }
 
     /** Takes the names of the tools that need no approval. */
     void register(Path marketplace, List<String> approved) throws IOException {
         JsonText edited = json;
         for (JsonPointer place : CONTAINERS) {
-            if (tree.at(place).isMissingNode()) {
-                edited = edited.put(
-                        place.head(),
-                        place.last().getMatchingProperty(),
-                        place.equals(ALLOW) ? Jackson.MAPPER.createArrayNode() : Jackson.MAPPER.createObjectNode());
-            }
+            edited = edited.with(
+                    place, place.equals(ALLOW) ? Jackson.MAPPER.createArrayNode() : Jackson.MAPPER.createObjectNode());
         }
         if (!registers(marketplace)) {
             edited = edited.put(
@@ -197,7 +194,8 @@ final class ClaudeSettings {
         return new BadInputException(file + ":" + line + ": " + cause + "; mend it and try again. Nothing was changed");
     }
 
-    private static ObjectNode source(Path marketplace) {
+    /** How the settings name that folder as a marketplace. */
+    static ObjectNode source(Path marketplace) {
         return Jackson.MAPPER.createObjectNode().put("source", "directory").put("path", marketplace.toString());
     }
 }

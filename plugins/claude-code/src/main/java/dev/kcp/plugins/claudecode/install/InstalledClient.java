@@ -1,7 +1,5 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.api.json.JsonSyntaxException;
-import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
 import dev.kcp.plugins.claudecode.client.ClientVersion;
@@ -58,7 +56,7 @@ record InstalledClient(Caller user) {
     /** npm has the program at the top of its package, or in {@code bin}. */
     private static Optional<ClientVersion> fromPackage(Path program) {
         return Stream.of("package.json", "../package.json")
-                .map(name -> json(program.resolveSibling(name)))
+                .map(name -> Jackson.read(program.resolveSibling(name)))
                 .filter(about -> about.get("name").text().startsWith("@anthropic-ai/claude-code"))
                 .findFirst()
                 .flatMap(about -> ClientVersion.in(about.get("version").text()));
@@ -101,15 +99,5 @@ record InstalledClient(Caller user) {
             // A version that cannot be read is unknown.
         }
         return Optional.empty();
-    }
-
-    private static JsonValue json(Path file) {
-        try {
-            return Files.isRegularFile(file) && Files.size(file) <= MAX_BYTES
-                    ? Jackson.parse(Files.readString(file))
-                    : JsonValue.NULL;
-        } catch (IOException | JsonSyntaxException _) {
-            return JsonValue.NULL;
-        }
     }
 }

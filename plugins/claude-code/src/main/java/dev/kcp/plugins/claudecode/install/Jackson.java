@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.kcp.api.json.JsonSyntaxException;
 import dev.kcp.api.json.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** JSON as the install's files have it. */
 final class Jackson {
@@ -16,6 +19,17 @@ final class Jackson {
             .build();
 
     private Jackson() {}
+
+    /** A file's content; nothing if it is missing or cannot be understood. */
+    static JsonValue read(Path file) {
+        try {
+            return Files.isRegularFile(file)
+                    ? new JsonValue(MAPPER.readValue(file.toFile(), Object.class))
+                    : JsonValue.NULL;
+        } catch (IOException _) {
+            return JsonValue.NULL;
+        }
+    }
 
     /** For an install, which runs without the daemon and its parser. */
     static JsonValue parse(String text) {

@@ -48,6 +48,24 @@ record JsonText(String text) {
                 : append(object, TextNode.valueOf(name) + ": " + value);
     }
 
+    /**
+     * Makes the container at {@code place}, and the objects around it, where they are missing.
+     *
+     * @param empty an empty object or array
+     * @throws IOException if a value of another type is there
+     */
+    JsonText with(JsonPointer place, JsonNode empty) throws IOException {
+        JsonNode present = tree().at(place);
+        if (present.isMissingNode()) {
+            return with(place.head(), Jackson.MAPPER.createObjectNode())
+                    .put(place.head(), place.last().getMatchingProperty(), empty);
+        }
+        if (present.getNodeType() != empty.getNodeType()) {
+            throw new IOException(place + " is not a JSON " + (empty.isArray() ? "array" : "object"));
+        }
+        return this;
+    }
+
     /** Adds an item to the array at {@code place}. */
     JsonText add(JsonPointer place, JsonNode item) throws IOException {
         return append(find(place), item.toString());

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** The files by which Claude Code knows kcp: a local marketplace with one plugin, under {@code $KCP_HOME/claude}. */
 record Marketplace(Installation kcp) {
+    /** The client's name for the plugin's MCP server. */
+    static final String SERVER = "plugin:kcp:kcp";
+
     private static final List<String> COMMON_FIELDS =
             List.of("hook_event_name", "session_id", "transcript_path", "cwd", "agent_id");
 
@@ -131,7 +134,7 @@ record Marketplace(Installation kcp) {
         THROUGH_COMMAND.forEach(event -> runHook(handler(events, event, "command")));
         new TreeMap<>(THROUGH_MCP).forEach((event, fields) -> {
             ObjectNode input = handler(events, event, "mcp_tool")
-                    .put("server", "plugin:kcp:kcp")
+                    .put("server", SERVER)
                     .put("tool", "kcp_hook")
                     .putObject("input");
             Stream.concat(COMMON_FIELDS.stream(), fields.stream())

@@ -15,9 +15,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -28,13 +27,9 @@ public final class Registration implements Installer {
             new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
             new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM));
 
-    private static final Flag RETIRE = new Flag(
-            "--retire-old-hooks",
-            "Take the hooks of kcp-commands, kcp-memory and bpcontext out of the settings, with a backup.");
-
     @Override
     public List<Flag> flags() {
-        return List.of(RETIRE);
+        return List.of(Retirement.FLAG);
     }
 
     /** The settings are read again just before they are edited. */
@@ -51,8 +46,11 @@ public final class Registration implements Installer {
         new MovedSettings(kcp).updateReceipts();
         Path file = ClientFolders.settings(kcp.caller());
         var settings = new ClaudeSettings(file);
-        if (!settings.mentionsKcp() || Receipt.read(kcp.home(), file).isEmpty()) {
-            settings.receipt(Instant.now()).write(kcp.home());
+        Optional<Receipt> earlier = Receipt.read(kcp.home(), file);
+        if (!settings.mentionsKcp() || earlier.isEmpty()) {
+            settings.receipt(Instant.now())
+                    .withBackups(earlier.map(Receipt::backupFiles).orElse(List.of()))
+                    .write(kcp.home());
         }
         if (!settings.registers(marketplace.folder())) {
             new ClientRecords(ClientFolders.config(kcp.caller())).forget();
@@ -66,13 +64,11 @@ public final class Registration implements Installer {
         boolean hasClient = new InstalledClient(kcp.caller()).exists();
         var lines = new ArrayList<>(List.of("Registered in " + file + "."));
         if (hasClient) {
-            new ClientCheck(kcp.caller())
-                    .run()
-                    .forEach(finding -> lines.add((finding.detail() + ". " + finding.fix()).strip()));
+            ClientCheck.of(kcp).run().forEach(finding -> lines.add((finding.detail() + ". " + finding.fix()).strip()));
         } else {
             lines.add("Claude Code was not found here; it will load kcp once it is installed.");
         }
-        offerToRetire(kcp, new OldHooks(file)).ifPresent(lines::add);
+        lines.addAll(new Retirement(kcp).offer());
         return new Report(
                 lines,
                 hasClient
@@ -89,24 +85,25 @@ public final class Registration implements Installer {
     @Override
     public void uninstall(Installation kcp) throws IOException {
         Path current = ClientFolders.settings(kcp.caller());
-        var registered = new LinkedHashMap<Path, ClaudeSettings>();
-        registered.put(current, new ClaudeSettings(current));
+        var files = new LinkedHashSet<>(List.of(current));
+        var _ = new ClaudeSettings(current);
         new MovedSettings(kcp).updateReceipts();
         for (Path receipt : PrivateFiles.list(Receipt.folder(kcp.home()))) {
-            Optional<Path> other = Receipt.read(receipt).map(found -> Path.of(found.settings()));
-            if (other.isPresent()) {
-                registered.put(other.get(), new ClaudeSettings(other.get()));
-            }
+            Receipt.read(receipt).ifPresent(found -> files.add(Path.of(found.settings())));
         }
-        for (Map.Entry<Path, ClaudeSettings> entry : registered.entrySet()) {
-            unregister(
-                    entry.getValue(), Receipt.read(kcp.home(), entry.getKey()).orElse(Receipt.unknown(entry.getKey())));
+        for (Path file : files) {
+            var _ = new ClaudeSettings(file);
+        }
+        for (Path file : files) {
+            Receipt receipt = Receipt.read(kcp.home(), file).orElse(Receipt.unknown(file));
+            new Retirement(kcp).undo(receipt);
+            unregister(new ClaudeSettings(file), receipt);
         }
     }
 
     @Override
     public List<Finding> examine(Installation kcp) throws IOException {
-        return Stream.concat(new RegistrationCheck(kcp).run().stream(), new ClientCheck(kcp.caller()).run().stream())
+        return Stream.concat(new RegistrationCheck(kcp).run().stream(), ClientCheck.of(kcp).run().stream())
                 .toList();
     }
 
@@ -119,20 +116,5 @@ public final class Registration implements Installer {
                 && PrivateFiles.list(folder).isEmpty()) {
             Files.delete(folder);
         }
-    }
-
-    private static Optional<String> offerToRetire(Installation kcp, OldHooks old) throws IOException {
-        String tools = String.join(" and ", old.tools());
-        if (tools.isEmpty()) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                kcp.agrees(
-                                RETIRE,
-                                "The hooks of " + tools
-                                        + " would do kcp's work a second time. Take them out, with a backup?")
-                        ? "Retired the hooks of " + tools + ". The settings as they were: " + old.retire()
-                        : "The hooks of " + tools
-                                + " still run beside kcp's. To take them out, with a backup: kcp install --retire-old-hooks");
     }
 }

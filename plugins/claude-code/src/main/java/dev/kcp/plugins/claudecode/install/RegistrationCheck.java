@@ -39,12 +39,6 @@ record RegistrationCheck(Installation kcp) {
                     findings.add(
                             Finding.warning(CHECK, "kcp_show is not pre-approved, so reading back will ask", install));
                 }
-                if (!file.equals(userFile) && switchesOff(settings)) {
-                    findings.add(Finding.fault(
-                            CHECK,
-                            "kcp is switched off in " + file,
-                            "Remove \"" + ClaudeSettings.PLUGIN + "\" from enabledPlugins there."));
-                }
             } catch (BadInputException e) {
                 findings.add(Finding.fault(
                         CHECK,
@@ -54,12 +48,12 @@ record RegistrationCheck(Installation kcp) {
                 // Then the client, which runs as the same user, cannot read it either.
             }
         }
-        List<String> old = registered ? new OldHooks(userFile).tools() : List.of();
+        List<OldEntries> old = registered ? OldEntries.of(kcp.caller()) : List.of();
         if (!old.isEmpty()) {
             findings.add(Finding.warning(
                     CHECK,
-                    "the hooks of " + String.join(" and ", old) + " run beside kcp's",
-                    install + " --retire-old-hooks"));
+                    "still registered beside kcp: " + OldEntries.describe(old),
+                    install + " " + Retirement.FLAG.name()));
         }
         if (registered && !(Files.isExecutable(kcp.launcher()) && plugin.isIntact())) {
             findings.add(Finding.fault(
@@ -73,12 +67,5 @@ record RegistrationCheck(Installation kcp) {
                 .filter(folder -> !folder.equals(marketplace))
                 .map(folder -> file + " has Claude Code load kcp from " + folder + ", not from " + marketplace)
                 .orElse("kcp is not registered and enabled in " + file);
-    }
-
-    private static boolean switchesOff(ClaudeSettings settings) {
-        return !settings.tree()
-                .path("enabledPlugins")
-                .path(ClaudeSettings.PLUGIN)
-                .asBoolean(true);
     }
 }

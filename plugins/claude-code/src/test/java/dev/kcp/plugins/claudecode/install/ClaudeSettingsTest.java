@@ -102,25 +102,6 @@ class ClaudeSettingsTest {
         assertThat(Files.readString(file())).isEqualTo(text);
     }
 
-    @Test
-    void onlyTheOldToolsHooksAreRetiredAndTheFileIsBackedUp() throws IOException {
-        String before = """
-            {"hooks": {
-              "PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "bash \\"/h/.kcp/hook.sh\\""}, {"command": "mine"}]}],
-              "PreCompact": [{"hooks": [{"command": "/h/bin/bpcontext hook precompact"}]}],
-              "PostToolUse": [{"hooks": [{"command": "/h/.kcp/memory-hook.sh"}]}, {"hooks": [{"command": "/h/my/hook.sh"}]}]
-            }}""";
-        var old = new OldHooks(Files.writeString(file(), before));
-        assertThat(old.tools()).containsExactly("bpcontext", "kcp-commands", "kcp-memory");
-
-        assertThat(old.retire()).hasContent(before);
-        assertThat(file()).hasContent("""
-            {"hooks": {
-              "PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "mine"}]}],
-              "PostToolUse": [{"hooks": [{"command": "/h/my/hook.sh"}]}]
-            }}""");
-    }
-
     private Receipt install() throws IOException {
         Receipt receipt = read().receipt(Instant.EPOCH);
         read().register(MARKETPLACE, List.of("kcp_show", "kcp_search"));

@@ -25,6 +25,8 @@ class ClientCheckTest {
     private static final String MODS_BLOCKED = """
 {"pluginConfigs": {"cc-plugin-sec-default@builtin": {"options": {"allowManagedModsOnly": true}}}}""";
 
+    private static final Path LAUNCHER = Path.of("/k/bin/kcp");
+
     @TempDir
     Path home;
 
@@ -110,8 +112,85 @@ class ClientCheckTest {
         assertThat(check()).map(Finding::level).containsExactly(Finding.Level.OK);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            project/.claude/settings.local.json | {"enabledPlugins": {"kcp@kcp": false}} | FAULT | enabledPlugins | Set it to true
+            .claude/remote-settings.json | {"enabledPlugins": {"kcp@kcp": false}} | FAULT | enabledPlugins | administrator
+            .claude/remote-settings.json | {"strictKnownMarketplaces": []} | FAULT | strictKnownMarketplaces | "path":"/k/claude"
+            .claude/remote-settings.json | {"blockedMarketplaces": [{"source": "pathPattern", "pathPattern": "^/k"}]} | FAULT | blockedMarketplaces | /k/claude
+            .claude/remote-settings.json | {"allowManagedHooksOnly": true} | FAULT | allowManagedHooksOnly | managed plugin
+            .claude/settings.json | {"env": {"CLAUDE_CODE_SIMPLE": 1}} | FAULT | env.CLAUDE_CODE_SIMPLE | Remove
+            .claude/settings.json | {"deniedMcpServers": [{"serverName": "plugin:kcp:kcp"}]} | FAULT | deniedMcpServers | Remove
+            .claude/settings.json | {"deniedMcpServers": [{"serverCommand": ["/k/bin/kcp", "mcp"]}]} | FAULT | deniedMcpServers | Remove
+            .claude/settings.json | {"allowedMcpServers": [{"serverName": "kcp"}]} | FAULT | allowedMcpServers | ["/k/bin/kcp","mcp"]
+            .claude.json | {"projects": {"PROJECT": {"disabledMcpServers": ["plugin:kcp:kcp"]}}} | FAULT | disabledMcpServers | /mcp
+            .claude.json | {"mcpServers": {"mine": {"command": "/k/bin/kcp", "args": ["mcp"]}}} | FAULT | mcpServers.mine | --scope user mine
+            .claude/settings.json | {"permissions": {"deny": ["mcp__*"]}} | FAULT | permissions.deny | narrow
+            .claude/settings.json | {"permissions": {"deny": ["mcp__plugin_kcp_kcp__kcp_search"]}} | WARNING | permissions.deny | narrow
+            .claude/settings.json | {"permissions": {"ask": ["mcp__plugin_kcp_kcp"]}} | WARNING | permissions.ask | narrow
+            .claude/remote-settings.json | {"allowManagedPermissionRulesOnly": true} | WARNING | allowManagedPermissionRulesOnly | kcp_show
+            .claude/settings.json | {"env": {"DISABLE_COMPACT": "1"}} | WARNING | DISABLE_COMPACT | Remove
+            .claude/settings.json | {"autoCompactEnabled": false} | WARNING | autoCompactEnabled | Remove
+            .claude/remote-settings.json | {"model": "x"} | WARNING | not folded | Nothing
+            """)
+    void aBlockerIsNamedWithItsFileAndItsFix(String name, String json, Finding.Level level, String key, String fix)
+            throws IOException {
+        Path file = write(name, json.replace("PROJECT", home.resolve("project").toString()));
+        assertThat(check())
+                .filteredOn(finding -> finding.detail().contains(key))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.level()).isEqualTo(level);
+                    assertThat(finding.detail()).contains(file.toString());
+                    assertThat(finding.fix()).contains(fix);
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            .claude/settings.json | {"strictKnownMarketplaces": []}
+            .claude/settings.json | {"deniedMcpServers": [{"serverName": "kcp"}]}
+            .claude/settings.json | {"allowedMcpServers": [{"serverCommand": ["/k/bin/kcp", "mcp"]}]}
+            .claude/settings.json | {"permissions": {"deny": ["mcp__plugin_kcp_kcp__kcp_execute", "mcp__other", "Bash(*)"]}}
+            .claude/remote-settings.json | {"strictKnownMarketplaces": [{"source": "directory", "path": "/k/claude"}]}
+            .claude/remote-settings.json | {"allowManagedHooksOnly": true, "enabledPlugins": {"kcp@kcp": true}}
+            .claude.json | {"projects": {"/other": {"disabledMcpServers": ["plugin:kcp:kcp"]}}}
+            .claude.json | {"projects": [
+            """)
+    void whatDoesNotBlockKcpIsNotReported(String name, String json) throws IOException {
+        write(name, json);
+        assertThat(check())
+                .allMatch(finding ->
+                        finding.level() == Finding.Level.OK || finding.detail().contains("not folded"));
+    }
+
+    @Test
+    void anOrganisationsOwnListOfServersLeavesKcpsOut() throws IOException {
+        Path list = write("etc/managed-mcp.json", "{\"mcpServers\": {}}");
+        assertThat(new ServerPolicy(caller(), List.of(), LAUNCHER, List.of(home.resolve("etc"))).against())
+                .singleElement()
+                .satisfies(found -> assertThat(found + found.remedy()).contains(list.toString(), "administrator"));
+    }
+
+    @Test
+    void anotherModIsNamedIfItHandlesWhatKcpsNeeds() throws IOException {
+        variables.put("CLAUDE_CODE_PLUGIN_DIRS", home.resolve("other") + ":" + home.resolve("kcp"));
+        write("kcp/hooks/hooks.json", """
+                {"modules": ["./mod.ts"], "hooks": {"PostToolUse": [{"hooks": [{"tool": "kcp_hook"}]}]}}""");
+        write("kcp/hooks/mod.ts", "on('session.compact', fold)");
+        write("other/hooks/hooks.json", "{\"modules\": [\"./mod.ts\"]}");
+        Path mod = write(
+                "other/hooks/mod.ts", "on('session.append', { door: 'prompt' }, note); on('session.compact', trim)");
+        assertThat(check())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.detail()).contains(mod.toString(), "session.compact"));
+    }
+
     private List<Finding> check() throws IOException {
-        return new ClientCheck(caller()).run();
+        return new ClientCheck(
+                        caller(),
+                        new ClientCheck.Installed(Path.of("/k/claude"), LAUNCHER, List.of("kcp_show", "kcp_search")))
+                .run();
     }
 
     private Caller caller() throws IOException {
