@@ -35,7 +35,8 @@ public record Previews(Installation installation, List<Installer> installers, Da
         try {
             return part.run();
         } catch (IOException | BadInputException e) {
-            steps.warn("kcp is installed, but could not show " + what + " (" + e.getMessage() + "); run 'kcp doctor'");
+            steps.warn("the install is complete, but could not show " + what + " (" + e.getMessage()
+                    + "); run 'kcp doctor'");
             return Installer.Report.NONE;
         } finally {
             steps.end();

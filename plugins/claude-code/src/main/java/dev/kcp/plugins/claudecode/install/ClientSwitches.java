@@ -55,9 +55,10 @@ record ClientSwitches(Caller user, List<ClientSettings.Source> sources) {
                 .findFirst();
     }
 
-    /** The client takes such a setting only from an organisation, and exempts the plugins that the organisation enables. */
+    /** The client takes such a setting only from an organisation, and exempts the plugins that its files, but no flag, enable. */
     private Optional<Switch> managedOnly(String name, UnaryOperator<JsonValue> section) {
         if (find(ClaudeSettings.PLUGIN, true, managed(), settings -> settings.get("enabledPlugins"))
+                .filter(enabled -> !enabled.place().startsWith("--"))
                 .isPresent()) {
             return Optional.empty();
         }

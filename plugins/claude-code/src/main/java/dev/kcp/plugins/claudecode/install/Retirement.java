@@ -23,7 +23,7 @@ record Retirement(Installation kcp) {
         List<OldEntries> files = OldEntries.of(kcp.caller());
         if (!files.isEmpty()) {
             String old = OldEntries.describe(files);
-            String fact = "kcp does the work of " + old + ".";
+            String fact = "kcp replaces " + old + ".";
             if (kcp.agrees(FLAG, fact + " Retire them, with a backup?")) {
                 lines.add("Retired " + old + ". 'kcp uninstall' puts them back, from:");
                 for (OldEntries file : files) {
