@@ -4,13 +4,12 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -78,7 +77,7 @@ record ListTools(PluginContext context) {
                 "  ",
                 capture.id(),
                 capture.collection(),
-                LocalDate.ofInstant(capture.time(), ZoneId.systemDefault()).toString(),
+                Times.day(capture.time()),
                 Sizes.format(capture.size()),
                 Text.oneLine(capture.label(), 100));
     }

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.legacyimport;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.support.UserText;
 import java.io.IOException;
@@ -52,8 +53,8 @@ record BpcontextConfig(Map<String, List<String>> settings, List<BpcontextSource>
             return result;
         } catch (CharacterCodingException _) {
             throw refusal(file, "it is not UTF-8 text");
-        } catch (IOException _) {
-            throw refusal(file, Files.isReadable(file) ? "it cannot be read" : "you may not read it");
+        } catch (IOException e) {
+            throw refusal(file, "it cannot be read (" + Text.cause(e) + ")");
         }
     }
 
