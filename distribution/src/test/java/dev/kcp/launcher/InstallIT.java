@@ -64,6 +64,7 @@ class InstallIT {
         assertThat(box.kcp("show", id).ok()).isEqualTo(Payloads.build(900));
 
         assertThat(box.kcp("uninstall", "--purge").ok()).contains("memory.db");
+        assertThat(box.kcpHome().resolve("run")).doesNotExist();
         try (Stream<Path> left = Files.walk(box.kcpHome())) {
             assertThat(left.filter(Files::isRegularFile)).containsExactlyInAnyOrderElementsOf(foreign);
         }

@@ -22,10 +22,11 @@ import java.util.stream.Stream;
 
 /** Puts kcp into the client's settings, and takes it out again. */
 public final class Registration implements Installer {
-    /** The marketplace and the receipts. */
+    /** The marketplace, the receipts, and the marks of open sessions. */
     public static final List<OwnedFile> FILES = List.of(
             new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
-            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM));
+            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM),
+            new OwnedFile("run", "sessions", OwnedFile.Role.PROGRAM));
 
     @Override
     public List<Flag> flags() {
