@@ -267,7 +267,8 @@ final class McpProxy {
                         message.id(),
                         failure instanceof ProgramGoneException
                                 ? String.valueOf(failure.getMessage())
-                                : "kcp's daemon did not answer. The next call starts it again; if that fails too, 'kcp doctor' tells the user why.",
+                                : "kcp's daemon did not answer (" + Text.cause(failure)
+                                        + "). The next call starts it again.",
                         true);
             default -> Messages.error(message.id(), METHOD_NOT_FOUND, "Method not found: " + message.method());
         };
