@@ -41,7 +41,7 @@ final class TraceText {
             return step.status().replace('_', ' ') + ": " + Text.oneLine(step.reason(), MAX_WIDTH);
         }
         if (change != null) {
-            return "changed " + Text.number(change.charsBefore()) + " chars to "
+            return "changed " + Text.count(change.charsBefore(), "char") + " to "
                     + Text.number(change.charsAfter()) + ": "
                     + Text.count(change.removed().count(), "line") + " out, "
                     + Text.number(change.added().count()) + " in";

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.digest;
 
+import dev.kcp.api.text.Text;
 import dev.kcp.manifests.Command;
 import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Lines;
@@ -131,7 +132,7 @@ public final class Listings {
             String heading = (group.getKey().isEmpty() ? "./" : group.getKey()) + " ("
                     + group.getValue().size() + ")";
             if (!notes.note(heading + (names.startsWith("+") ? "" : ": " + names))) {
-                notes.always(left + " more folders");
+                notes.always(Text.count(left, "more folder"));
                 break;
             }
             left--;

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.outputfilter.digest;
 
 import dev.kcp.api.hook.ToolCall;
+import dev.kcp.api.text.Text;
 import dev.kcp.plugins.outputfilter.policy.FilterInput;
 import dev.kcp.plugins.outputfilter.text.Lines;
 import dev.kcp.plugins.outputfilter.text.Terminal;
@@ -122,7 +123,7 @@ public final class SearchResults {
             }
         }
         if (!others.isEmpty()) {
-            notes.always(others.size() + " more files: " + DigestWriter.list(others, notes.room() - 60));
+            notes.always(Text.count(others.size(), "more file") + ": " + DigestWriter.list(others, notes.room() - 60));
         }
         return notes.toString();
     }
