@@ -107,7 +107,7 @@ record AnalyzeTool(PluginContext context, Database database, Job.Task catchUp) {
         if (rows.isEmpty()) {
             return new Reply(
                     "No manifest has had " + Text.count(given.minCalls(), "call") + " in the last "
-                            + Text.count(given.sinceDays(), "day") + ".",
+                            + (given.sinceDays() == 1 ? "day" : Text.count(given.sinceDays(), "day")) + ".",
                     rows);
         }
         var text = new StringJoiner("\n")

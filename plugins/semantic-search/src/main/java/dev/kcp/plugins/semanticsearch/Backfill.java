@@ -116,7 +116,8 @@ final class Backfill {
         long start = System.nanoTime();
         Availability.Backend backend = availability.backend().orElseThrow(this::refusal);
         context.index().gather();
-        context.index().awaitSearchable(progress);
+        // Embedding takes far longer than this.
+context.index().awaitSearchable(progress.ofStep(1, 10));
         int cores = Runtime.getRuntime().availableProcessors();
         int size = cores * context.config().get(SemanticSearchPlugin.BATCH_SIZE);
         long texts = 0;
