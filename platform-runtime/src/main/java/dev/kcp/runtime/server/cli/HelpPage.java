@@ -102,7 +102,8 @@ record HelpPage(List<CommandHelp> entries, ToolNames names, Terminal terminal) {
             words.add("[OPTIONS]");
         }
         for (PositionalParamSpec argument : command.positionalParameters()) {
-            String label = argument.paramLabel() + (argument.isMultiValue() && !argument.hideParamSyntax() ? "..." : "");
+            String label =
+                    argument.paramLabel() + (argument.isMultiValue() && !argument.hideParamSyntax() ? "..." : "");
             words.add(argument.arity().min() > 0 ? label : "[" + label + "]");
         }
         return words.toString();

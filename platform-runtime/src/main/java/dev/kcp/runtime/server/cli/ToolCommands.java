@@ -111,8 +111,8 @@ final class ToolCommands implements Callable<Integer> {
                         .arity((parameter.isRequired() ? "1.." : "0..") + (rest ? "*" : "1"))
                         .required(parameter.isRequired())
                         .type(rest ? String[].class : String.class)
-// Its words are joined into one text, so the help shows one.
-.hideParamSyntax(parameter.type() == Parameter.Type.TEXT)
+                        // Its words are joined into one text, so the help shows one.
+                        .hideParamSyntax(parameter.type() == Parameter.Type.TEXT)
                         .paramLabel(label)
                         .description(description)
                         .build();

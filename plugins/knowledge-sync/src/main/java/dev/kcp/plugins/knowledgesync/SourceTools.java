@@ -129,7 +129,7 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
                     return sources.named(label);
                 },
                 caller);
-        context.index().awaitSearchable(caller.progress());
+        context.index().awaitSearchable(caller.progress().ofStep(2, 2));
         Source source = sources.named(label);
         SourceStatus status = scheduler.status(source, context.visibility(caller)::allows);
         String overlaps = sources.all().stream()
@@ -156,7 +156,7 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
             text.add(describe(status, report));
             all.add(synced(status, report));
         }
-        context.index().awaitSearchable(caller.progress());
+        context.index().awaitSearchable(caller.progress().ofStep(2, 2));
         return new Reply(
                 text.toString(),
                 all,

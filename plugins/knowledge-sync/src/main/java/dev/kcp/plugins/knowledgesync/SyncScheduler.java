@@ -129,7 +129,7 @@ final class SyncScheduler implements AutoCloseable {
     SyncResult sync(Supplier<Source> source, Caller caller) throws InterruptedException {
         syncing.lockInterruptibly();
         try {
-            return run(source.get(), SyncScope.WHOLE, caller, caller.progress());
+            return run(source.get(), SyncScope.WHOLE, caller, caller.progress().ofStep(1, 2));
         } finally {
             syncing.unlock();
         }

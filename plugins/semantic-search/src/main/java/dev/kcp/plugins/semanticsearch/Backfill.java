@@ -117,7 +117,7 @@ final class Backfill {
         Availability.Backend backend = availability.backend().orElseThrow(this::refusal);
         context.index().gather();
         // Embedding takes far longer than this.
-context.index().awaitSearchable(progress.ofStep(1, 10));
+        context.index().awaitSearchable(progress.ofStep(1, 10));
         int cores = Runtime.getRuntime().availableProcessors();
         int size = cores * context.config().get(SemanticSearchPlugin.BATCH_SIZE);
         long texts = 0;
