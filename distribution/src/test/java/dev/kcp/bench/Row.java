@@ -3,6 +3,7 @@ package dev.kcp.bench;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.function.DoubleFunction;
 
 /**
  * One line of the benchmark's table.
