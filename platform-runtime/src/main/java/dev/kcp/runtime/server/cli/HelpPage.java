@@ -60,7 +60,7 @@ record HelpPage(List<CommandHelp> entries, ToolNames names, Terminal terminal) {
                 .toList();
         List<Item> options = command.options().stream()
                 .filter(option -> !option.hidden())
-                .sorted(Comparator.comparing(
+                .sorted(Comparator.comparingInt(
                         option -> option.usageHelp() ? 2 : option.longestName().equals("--json") ? 1 : 0))
                 .map(option -> item(term(option), option))
                 .toList();
@@ -123,7 +123,7 @@ record HelpPage(List<CommandHelp> entries, ToolNames names, Terminal terminal) {
                 .distinct()
                 .map(CommandLine::getCommandSpec)
                 .filter(each -> !each.usageMessage().hidden())
-                .sorted(Comparator.comparing(
+                .sorted(Comparator.comparingInt(
                         each -> entry(each).map(entries::indexOf).orElse(entries.size())))
                 .toList();
     }
