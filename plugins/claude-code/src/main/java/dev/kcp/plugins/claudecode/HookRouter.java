@@ -59,7 +59,7 @@ final class HookRouter {
         this.context = context;
         this.held = held;
         this.verdicts = verdicts;
-        marks = new SessionMarks(context.home().resolve("run/sessions"), clock);
+        marks = new SessionMarks(context.home().resolve(SessionMarks.FOLDER), clock);
         var rivals = new RivalHooks(context, clock);
         settingsHooks = new SettingsHooks(context, rivals);
         results = new ModResults(context.config(), ended, held, rivals);

@@ -8,6 +8,7 @@ import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
+import dev.kcp.plugins.claudecode.mod.SessionMarks;
 import dev.kcp.plugins.claudecode.transcript.TranscriptFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,11 +23,10 @@ import java.util.stream.Stream;
 
 /** Puts kcp into the client's settings, and takes it out again. */
 public final class Registration implements Installer {
-    /** The marketplace, the receipts, and the marks of open sessions. */
+    /** The marketplace and the receipts. */
     public static final List<OwnedFile> FILES = List.of(
             new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
-            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM),
-            new OwnedFile("run", "sessions", OwnedFile.Role.PROGRAM));
+            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM));
 
     @Override
     public List<Flag> flags() {
@@ -100,6 +100,7 @@ public final class Registration implements Installer {
             new Retirement(kcp).undo(receipt);
             unregister(new ClaudeSettings(file), receipt);
         }
+        PrivateFiles.delete(kcp.home().resolve(SessionMarks.FOLDER));
     }
 
     @Override

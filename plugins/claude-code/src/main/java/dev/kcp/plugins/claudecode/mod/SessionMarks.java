@@ -23,6 +23,9 @@ public record SessionMarks(Path folder, InstantSource clock) {
         OFF
     }
 
+    /** Their place in kcp's home. */
+    public static final String FOLDER = "run/sessions";
+
     /** A client that is killed leaves its marks behind. */
     private static final Duration MAX_AGE = Duration.ofDays(30);
 
