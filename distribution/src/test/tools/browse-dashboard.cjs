@@ -1,9 +1,10 @@
 // Uses the dashboard in headless Chromium, and fails on the first thing that is wrong. DashboardBrowserIT sets the scene.
 // Usage: node browse-dashboard.cjs KCP SCENE HOSTILE_TEXT
+// If SCREENSHOTS names a folder, each view is saved there.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { existsSync, readFileSync, readdirSync } = require("node:fs");
+const { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } = require("node:fs");
 const { delimiter, join } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const axe = require("axe-core");
@@ -11,13 +12,27 @@ const { chromium } = require("playwright-core");
 
 const [launcher, scene, hostile] = process.argv.slice(2);
 const kcp = (...words) => execFileSync(launcher, words, { encoding: "utf8" });
-const address = () => JSON.parse(kcp("dashboard", "--json", "--no-browser")).url;
+const address = (...words) => JSON.parse(kcp("dashboard", "--json", "--no-browser", ...words)).url;
 
 let page;
+/** The addresses of the page, which has a new port each time that it is opened. */
+const sites = [];
 
 const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 const tab = (name) => page.click(`header a:text-is("${name}")`);
 const focused = (text) => sees(":focus", text);
+
+async function open(...words) {
+  const url = address(...words);
+  sites.push(url.split("#")[0]);
+  await page.goto(url);
+}
+
+async function isInView(selector, text) {
+  await sees("main[aria-busy=false]");
+  const { y } = await page.locator(selector, { hasText: text }).first().boundingBox();
+  assert(y >= 0 && y < page.viewportSize().height, `${text} is at ${y} pixels`);
+}
 
 /** Presses Tab until the focus is on this text, and then Enter. */
 async function keyTo(text) {
@@ -31,7 +46,10 @@ async function keyTo(text) {
 /** What holds for every view: nothing was planted, nothing overflows, and axe finds no fault, such as poor contrast. */
 async function isSound() {
   await sees("main[aria-busy=false]");
-  assert.equal(await page.locator("main :is(img, script), a:not([href^='#/'])").count(), 0);
+  assert.equal(
+    await page.locator("main :is(img, script), a:not([href^='#/'], .markdown [href^='https://'])").count(),
+    0,
+  );
   await page.evaluate(axe.source);
   for (const [width, colorScheme] of [
     [320, "dark"],
@@ -41,6 +59,8 @@ async function isSound() {
     await page.emulateMedia({ colorScheme });
     const where = `${page.url()} at ${width} pixels`;
     assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${where} overflows`);
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${scene}-${++screenshots}.png`) });
     const { violations } = await page.evaluate(() => axe.run({ preload: false }));
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
@@ -62,6 +82,48 @@ async function empty() {
     await sees(".empty", advice);
     await isSound();
   }
+  for (const place of [
+    "nonesuch",
+    "savings?days=0",
+    "savings?days=x",
+    "cuts?page=-1",
+    "cut",
+    "session?id=%E0%A4%A",
+    "text?id=x&at=1e99",
+  ]) {
+    await tab("Search");
+    await sees("h1", "Search");
+    await page.evaluate((hash) => (location.hash = hash), `#/${place}`);
+    await sees("h1", "This cannot be shown");
+    assert.doesNotMatch(await page.innerText(".refusal"), /undefined|null|NaN|Exception|TypeError|Reduce/, place);
+  }
+
+  // Status follows a sync by itself, and shows what doctor finds.
+  await tab("Status");
+  await sees(".checks summary", "passed");
+  const notes = join(process.cwd(), "notes");
+  mkdirSync(notes);
+  for (const name of ["one", "two", "three"]) writeFileSync(join(notes, `${name}.md`), `# Note ${name}`);
+  kcp("knowledge", "add", notes, "--label", "notes");
+  await sees("table[aria-label='Knowledge sources'] td.figure", /^3$/);
+  const config = join(process.env.KCP_HOME, "config.yaml");
+  writeFileSync(config, "filter: [\n");
+  await page.reload();
+  await sees(".finding", /fault\s*config.*config\.yaml/);
+  await isSound();
+  writeFileSync(config, "");
+
+  const { pid } = JSON.parse(kcp("daemon", "start", "--json"));
+  process.kill(pid, "SIGSTOP");
+  try {
+    await tab("Cuts");
+    await sees("#waiting", "has not answered");
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
+  await sees("h1", "Cuts");
+  await page.locator("#waiting").waitFor({ state: "hidden" });
+
   kcp("plugins", "disable", "transcript-index");
   await tab("Sessions");
   await sees(".empty", "kcp plugins enable transcript-index");
@@ -81,7 +143,7 @@ async function empty() {
 
   kcp("daemon", "stop");
   await tab("Cuts");
-  await sees(".empty", "kcp dashboard");
+  await sees(".empty", "kcp dashboard --at cuts");
 }
 
 async function history() {
@@ -109,8 +171,8 @@ async function history() {
   await sees(".hits li:first-child mark", "migrating");
   await page.click(".hits a");
   await sees(".pager", "Page 2 of 2");
-  await focused("step 10");
-  await sees("details[open] mark", "marmots");
+  await focused("marmots");
+  await isInView("details[open] .passage mark", "marmots");
   assert.equal(await page.locator(".conversation details[open]").count(), 1);
 
   await keyTo("Previous");
@@ -131,6 +193,7 @@ async function history() {
   await sees(".comparison button");
   await isSound();
   await keyTo("Its session");
+  await keyTo("1 subagent");
   await keyTo("Look on the ridge");
   await sees(".note", "Subagent of");
 
@@ -146,7 +209,7 @@ async function history() {
   await tab("Status");
   await sees("td", "<script>notes");
   await sees(".job", /search by meaning covers[\d,]+ of [\d,]+/);
-  await sees("tr", /output-filter.*healthy[\d.]+ m?s/);
+  await sees("tr", /output-filter.*running[\d.]+ m?s/);
   await isSound();
 
   // The policy stands behind the page's own care.
@@ -163,24 +226,107 @@ async function history() {
 
 async function many() {
   await tab("Sessions");
-  await sees(".note", "10,000 sessions");
+  await sees(".note", "1,000 sessions");
   assert.equal(await page.locator("tbody tr").count(), 50);
   await keyTo("Last");
-  await sees(".pager", "Page 200 of 200");
-  await sees("tr:last-child", "Task number 10000");
+  await sees(".pager", "Page 20 of 20");
+  await sees("tr:last-child", "Task number 1000");
+  await sees("td", /^work\/api$/);
+  await sees("td", /^play\/api$/);
   await isSound();
-  await page.fill("#q", "number 10000");
+  await page.fill("#q", "number 1000");
   await keyTo("Filter");
   await sees(".note", /^1 session$/);
   await page.keyboard.press("/");
   await sees("h1", "Search");
   await page.keyboard.type("marmots\n");
-  await sees(".hits li:first-child", "Task number 10000");
-  await keyTo("Task number 10000");
+  await sees(".hits li:first-child", "Task number 1000");
+  await sees(".hits .facts", "work/api");
+  await keyTo("Task number 1000");
   await sees(".said.assistant mark", "marmots");
+
+  renameSync(
+    join(process.cwd(), "../later.jsonl"),
+    join(process.env.CLAUDE_CONFIG_DIR, "projects/-project/later.jsonl"),
+  );
+  kcp("scan");
+  await tab("Sessions");
+  await sees(".note", "1,001 sessions");
+  assert.deepEqual(await page.locator("#project option").allTextContents(), ["All", "ledger", "play/api", "work/api"]);
+}
+
+async function client() {
+  await page.keyboard.press("/");
+  await sees("input#q:focus");
+  await page.keyboard.type("quokka hibernation\n");
+  await page.click(".hits h2 a");
+  await isInView(".markdown .passage mark", "quokkas");
+  await sees(".markdown em mark", "quokkas");
+  await sees(".markdown strong", "basket");
+  await sees(".markdown td", "Cart.java");
+  await sees(".markdown pre", "cart.add(item);");
+  await sees(".markdown p", "<img src=planted");
+  await sees(".markdown a[href='https://example.test/manual'][rel~=noreferrer]", "the manual");
+  await isSound();
+
+  // The reader's place outlasts a reload, and the daemon too.
+  await page.locator(".markdown li", { hasText: "Afterthought 120." }).scrollIntoViewIfNeeded();
+  await page.reload();
+  await isInView(".markdown li", "Afterthought 120.");
+  await page.waitForFunction(async () => navigator.serviceWorker.controller && (await caches.match("app.js")));
+  kcp("daemon", "stop");
+  await page.reload();
+  await sees("h1", "Not connected");
+  await isSound();
+  await open("--at", /^kcp dashboard --at '(.*)'$/.exec(await page.innerText(".empty code"))[1]);
+  await isInView(".markdown li", "Afterthought 120.");
+
+  await tab("Sessions");
+  await page.click("td a");
+  const resume = JSON.parse(kcp("session", await page.innerText(".facts code"), "--json")).resume;
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await keyTo("Copy");
+  await focused("Copied");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), resume);
+  await sees(".chart .event", "Fold 1");
+  await sees(".contents td", "Results of Read");
+  await sees(".folds summary", /Fold 1 replaced \d+ results, and took the context from 48K to 24K tokens/);
+  await keyTo("Fold 1");
+  await isSound();
+  await keyTo("note1.txt");
+  await sees(".titles", "What the fold left");
+  await sees(".note", "of 20");
+  await isSound();
+  await page.goBack();
+  await focused("note1.txt");
+
+  // One output, cut twice.
+  const build = page.locator(".conversation summary", { hasText: "$ sh build.sh" });
+  await build.first().click();
+  await keyTo("beside its original");
+  await sees(".row.same", /^error: the basket is emptyerror: the basket is empty$/);
+  await sees(".row.same", "fetching 100%");
+  await sees(".row", /error: refused \[masked.*masked$/);
+  await sees(".notice", "The model got the real text of 1 line");
+  assert.doesNotMatch(await page.innerText("main"), /MadeUp|last run/);
+  await isSound();
+  await page.goBack();
+  await build.first().click();
+  await build.last().click();
+  await keyTo("beside its original");
+  await sees(".written", "last run");
+  await sees(".note", "At other runs");
+  await page.goBack();
+
+  await sees("h1", "Go.");
+  if (await page.locator(".pager").count()) await page.click(".pager a:last-child");
+  await page.click(".started a");
+  await sees(".note", "Subagent of");
+  await sees(".said.assistant", "Helped.");
 }
 
 const faults = [];
+let screenshots = 0;
 
 async function main() {
   const executablePath = process.env.PATH.split(delimiter)
@@ -192,20 +338,19 @@ async function main() {
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
   try {
-    const url = address();
-    const site = url.split("#")[0];
     page = await browser.newPage();
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(`a script ran: ${dialog.message()}`));
     page.on("console", (line) => line.text().startsWith("Failed to load resource") || faults.push(line.text()));
     page.on("request", (request) => {
       const asked = request.url();
-      if (!(asked.startsWith(site) || asked.startsWith("file:")) || asked.endsWith("/planted")) faults.push(asked);
+      if (!(sites.some((site) => asked.startsWith(site)) || asked.startsWith("file:")) || asked.endsWith("/planted"))
+        faults.push(asked);
     });
-    await page.goto(url);
+    await open();
     await sees("h1", "Savings");
-    assert.equal(page.url(), `${site}#/savings`);
-    await { empty, history, many }[scene]();
+    assert.equal(page.url(), `${sites[0]}#/savings`);
+    await { empty, history, many, client }[scene]();
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();

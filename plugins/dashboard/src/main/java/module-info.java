@@ -5,6 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.kcp.plugins.dashboard {
     requires dev.kcp.api;
     requires dev.kcp.support;
+    requires org.commonmark;
+    requires org.commonmark.ext.gfm.tables;
 
     provides dev.kcp.api.Plugin with
             dev.kcp.plugins.dashboard.DashboardPlugin;

@@ -4,7 +4,9 @@ import { signIn } from "./api.js";
 import { cut } from "./cut.js";
 import { cuts } from "./cuts.js";
 import { h } from "./dom.js";
+import { keepFiles } from "./offline.js";
 import { here, to } from "./place.js";
+import { adopt, restore, track } from "./position.js";
 import { savings } from "./savings.js";
 import { search } from "./search.js";
 import { session } from "./session.js";
@@ -33,12 +35,11 @@ let turns = 0;
 async function show() {
   const turn = ++turns;
   main.ariaBusy = "true";
-  const children = await signIn()
-    .then(() => (VIEWS.get(here().view)?.[0] ?? savings)(here().parameters))
-    .catch(failure);
+  track(false);
+  const { children, isShown } = await load();
   if (turn !== turns) return;
 
-  const field = main.dataset.view === here().view && document.activeElement?.closest("form [id]")?.id;
+  const field = !history.state && main.dataset.view === here().view && document.activeElement?.closest("form [id]")?.id;
   main.replaceChildren(h("div", {}, children));
   main.dataset.view = here().view;
   main.ariaBusy = "false";
@@ -47,13 +48,21 @@ async function show() {
     link.ariaCurrent = link.getAttribute("href") === tab ? "page" : null;
   }
   document.title = `${document.querySelector("header [aria-current]")?.textContent} · kcp`;
-  const followed = [...main.querySelectorAll("a")].find((link) => link.hash === history.state);
-  land(
-    (field && document.getElementById(field)) ||
-      followed ||
-      main.querySelector("[data-start]") ||
-      main.querySelector("h1"),
-  );
+  land((field && document.getElementById(field)) || main.querySelector("[data-start]") || main.querySelector("h1"));
+  if (isShown) restore();
+  track(isShown);
+}
+
+async function load() {
+  try {
+    await signIn();
+    adopt();
+    const view = VIEWS.get(here().view)?.[0];
+    if (!view) throw new Error("There is no view at this address. Choose one above.");
+    return { children: await view(here().parameters), isShown: true };
+  } catch (error) {
+    return { children: failure(error instanceof Error ? error : new Error(String(error))), isShown: false };
+  }
 }
 
 /** @param {Element | null} target */
@@ -67,11 +76,6 @@ function land(target) {
 }
 
 addEventListener("hashchange", show);
-// Back returns to the link that was followed.
-main.addEventListener("click", ({ target }) => {
-  const link = target instanceof Element && target.closest("a");
-  if (link) history.replaceState(link.hash, "");
-});
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
   event.preventDefault();
@@ -79,3 +83,4 @@ addEventListener("keydown", (event) => {
   else location.hash = to("search");
 });
 await show();
+await keepFiles();

@@ -71,8 +71,9 @@ export function columns(description, items, ends) {
  * @param {string[]} ends
  * @param {(point: P) => string} tip
  * @param {(point: P) => void} pick
+ * @param {{ x: number, label: string }[]} events each is drawn as an upright line
  */
-export function area(description, points, ends, tip, pick) {
+export function area(description, points, ends, tip, pick, events) {
   const scale = scaleOf(points.map((point) => point.value));
   const line = points.map(({ x, value }) => `${x},${1 - scale.share(value)}`).join(" ");
   const marked = points.filter((point) => point.marked).map((point) => point.x);
@@ -85,7 +86,8 @@ export function area(description, points, ends, tip, pick) {
     svg("polygon", { points: `0,1 ${line} 1,1` }),
     svg("polyline", { points: line }),
   );
-  const plot = h("div", { class: "area" }, drawing);
+  const lines = events.map(({ x, label }) => sized(h("div", { class: "event" }, h("span", {}, label)), { at: x }));
+  const plot = h("div", { class: "area" }, drawing, lines);
   const nearest = (/** @type {MouseEvent} */ event) => {
     const x = (event.clientX - plot.getBoundingClientRect().left) / plot.clientWidth;
     return points.reduce((best, point) => (Math.abs(point.x - x) < Math.abs(best.x - x) ? point : best));

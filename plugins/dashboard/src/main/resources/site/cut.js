@@ -1,75 +1,162 @@
-// A cut beside its original.
+// A cut or a fold beside its original.
 
 import { get } from "./api.js";
 import { h } from "./dom.js";
-import { count, number } from "./format.js";
+import { bytes, count, moment, number } from "./format.js";
 import { to } from "./place.js";
 import { heading, numbered } from "./text.js";
-import { note, refusal } from "./widgets.js";
+import { badge, note, refusal } from "./widgets.js";
 
+/** @import { Cut } from "./cuts.js" */
 /** @typedef {{ number: number, text: string, kept: boolean }} Line */
-/** @typedef {{ same: boolean, head: Line[], tail: Line[], shown: string[] }} Row */
+/** @typedef {{ text: string, source: number, isPart: boolean, isMasked: boolean }} Shown */
+/** @typedef {{ same: boolean, head: Line[], tail: Line[], shown: Shown[] }} Row */
+/**
+ * @typedef {object} Comparison
+ * @property {import("./text.js").Heading} heading
+ * @property {Cut & { sessionId: string }} cut
+ * @property {Cut[]} all
+ * @property {boolean} isFold
+ * @property {boolean} hasSources
+ * @property {number} lines
+ * @property {number} kept
+ * @property {Row[]} rows
+ */
+
+const MAX_OTHERS = 10;
 
 /** @type {import("./app.js").View} */
-export async function cut({ id = "" }) {
-  /** @type {{ heading: import("./text.js").Heading, lines: number, kept: number, rows: Row[] }} */
-  const found = await get("cut", { id });
+export async function cut(parameters) {
+  /** @type {Comparison} */
+  const found = await get("cut", parameters);
+  const { id, time, sessionId } = found.cut;
+  const shown = found.rows.flatMap((row) => row.shown);
+  const masked = shown.filter((line) => line.isMasked).length;
+  const about = { ...found.heading, time, fields: { ...found.heading.fields, session_id: sessionId } };
   return [
-    ...heading(found.heading, h("a", { href: to("text", { id }) }, "The original alone")),
-    note(
-      `The model got ${number(found.kept)} of ${count(found.lines, "line")} word for word. `,
-      "Lines marked − were dropped or shortened, and those marked + are kcp's. A closing line named the original.",
-    ),
+    ...heading(about, h("a", { href: to("text", { id }) }, "The original alone")),
+    otherCuts(found),
+    note(legend(found, shown)),
+    masked > 0 &&
+      h(
+        "p",
+        { class: "notice" },
+        `The model got the real text of ${count(masked, "line")} marked “masked”. Only kcp's stored copy is masked, to keep secrets and forgotten text off the disk.`,
+      ),
     h(
       "div",
       { class: "comparison" },
-      h("div", { class: "row titles" }, h("h2", {}, "Original"), h("h2", {}, "What the model got")),
+      h(
+        "div",
+        { class: "row titles" },
+        h("h2", {}, "Original"),
+        h("h2", {}, found.isFold ? "What the fold left" : "What the model got"),
+      ),
       found.rows.flatMap((row) =>
-        row.same ? row.head.map((line, n) => same(line, row.shown[n])) : differing(row, id),
+        row.same ? row.head.map((line, n) => same(line, row.shown[n], found)) : differing(row, found),
       ),
     ),
   ];
 }
 
-/** @param {Line} line */
-const original = ({ number, text, kept }) => numbered(number, kept ? text : h("del", {}, text), kept ? "" : "dropped");
+/**
+ * @param {Comparison} found
+ * @param {Shown[]} shown
+ */
+function legend({ isFold, hasSources, kept, lines }, shown) {
+  if (!hasSources) {
+    return "An earlier version made this cut, and did not record which lines were shown. If it held a secret, the model got the real text: only the stored copy is masked.";
+  }
+  const parts = shown.filter((line) => line.isPart).length;
+  return (
+    `${isFold ? "The model had the whole result until the fold, which left" : "The model got"} ${number(kept)} of ${count(lines, "line")}` +
+    `${parts ? `, ${number(parts)} of them in part` : ""}. Lines marked − were left out, and those marked + are kcp's. One more line named the original.`
+  );
+}
+
+/** @param {Comparison} found */
+function otherCuts({ cut, all }) {
+  const others = all.filter((other) => other.number !== cut.number && other.shownBytes).slice(0, MAX_OTHERS);
+  const links = others.map(({ id, number, time, shownBytes }) =>
+    h("a", { href: to("cut", { id, number }) }, `${bytes(shownBytes)} on ${moment(time)}`),
+  );
+  return (
+    links.length > 0 &&
+    note(
+      "At other runs with the same output, the model got ",
+      links.flatMap((link, n) => [n > 0 && "; ", link]),
+      ".",
+    )
+  );
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {Comparison} found
+ */
+const originals = (lines, { hasSources }) =>
+  lines.map(({ number, text, kept }) =>
+    kept || !hasSources ? numbered(number, text) : numbered(number, h("del", {}, text), "dropped"),
+  );
+
+/**
+ * @param {Shown} line
+ * @param {boolean} isWritten
+ * @param {import("./dom.js").Child} [remark]
+ */
+const got = ({ text, isMasked }, isWritten, remark) =>
+  h(
+    "div",
+    { class: isWritten ? "line written" : "line" },
+    h(isWritten ? "ins" : "span", {}, text),
+    remark,
+    isMasked && badge("masked", "warning"),
+  );
 
 /**
  * @param {Line} line
- * @param {string} shown
+ * @param {Shown} shown
+ * @param {Comparison} found
  */
-const same = (line, shown) =>
-  h("div", { class: "row same" }, original(line), h("div", { class: "line" }, h("span", {}, shown)));
+const same = (line, shown, found) =>
+  h(
+    "div",
+    { class: shown.isPart || shown.isMasked ? "row" : "row same" },
+    originals([line], found),
+    got(shown, false, shown.isPart && badge("in part")),
+  );
 
 /**
  * @param {Row} row
- * @param {string} id
+ * @param {Comparison} found
  */
-function differing({ head, tail, shown }, id) {
-  const between = tail.length > 0 && unfolder(id, head[head.length - 1].number + 1, tail[0].number);
-  const written = shown.map((text) => h("div", { class: "line written" }, h("ins", {}, text)));
+function differing({ head, tail, shown }, found) {
+  const between = tail.length > 0 && unfolder(found, head[head.length - 1].number + 1, tail[0].number);
+  const written = shown.map((line) =>
+    got(line, found.hasSources && !line.source, line.source > 0 && badge(`line ${number(line.source)}`)),
+  );
   return h(
     "div",
     { class: "row" },
-    h("div", {}, head.map(original), between, tail.map(original)),
+    h("div", {}, originals(head, found), between, originals(tail, found)),
     h("div", {}, written),
   );
 }
 
 /**
  * A button that puts the next of some lines before itself.
- * @param {string} id
+ * @param {Comparison} found
  * @param {number} from
  * @param {number} end the line after the last
  */
-function unfolder(id, from, end) {
+function unfolder(found, from, end) {
   const label = () => `${count(end - from, "more line")}: unfold`;
   const button = h("button", {}, label());
   const unfold = async () => {
     /** @type {Line[]} */
-    const next = await get("dropped", { id, at: from });
+    const next = await get("dropped", { id: found.cut.id, number: found.cut.number, at: from });
     const lines = next.filter((line) => line.number < end);
-    const block = h("div", { tabindex: -1 }, lines.map(original));
+    const block = h("div", { tabindex: -1 }, originals(lines, found));
     button.before(block);
     block.focus({ preventScroll: true });
     from += lines.length;

@@ -6,7 +6,7 @@ import { bytes, moment } from "./format.js";
 import { to } from "./place.js";
 import { empty, note, pager, table } from "./widgets.js";
 
-/** @typedef {{ id: string, title: string, time: string, originalBytes: number, shownBytes: number }} Cut */
+/** @typedef {{ id: string, title: string, time: string, originalBytes: number, shownBytes: number, number: number }} Cut */
 
 /** @type {import("./app.js").View} */
 export async function cuts({ page = "1" }) {
@@ -17,8 +17,12 @@ export async function cuts({ page = "1" }) {
     const advice = "Long output appears here until its original expires. To see a cut now, run:";
     return [title, empty("No cut is stored.", advice, "seq 5000 | kcp filter --command ./build.sh")];
   }
-  const link = (/** @type {Cut} */ { id, title, shownBytes }) =>
-    h("a", { href: to(shownBytes ? "cut" : "text", { id }) }, h("code", {}, title.slice(0, 200) || id));
+  const link = (/** @type {Cut} */ { id, number, title, shownBytes }) =>
+    h(
+      "a",
+      { href: shownBytes ? to("cut", { id, number }) : to("text", { id }) },
+      h("code", {}, title.slice(0, 200) || id),
+    );
   return [
     title,
     note("Output that kcp shortened. Open one to see what was left out."),

@@ -1,11 +1,7 @@
 // Forms whose fields are parameters of the address.
 
-import { get } from "./api.js";
 import { h } from "./dom.js";
 import { here, to } from "./place.js";
-
-/** @type {Promise<string[]> | undefined} */
-let projects;
 
 /** @param {import("./dom.js").Child[]} fields */
 export function form(...fields) {
@@ -14,8 +10,12 @@ export function form(...fields) {
     event.preventDefault();
     const values = [...new FormData(element)].map(([name, value]) => [name, String(value).trim()]);
     const address = to(here().view, Object.fromEntries(values));
-    if (address === location.hash) dispatchEvent(new Event("hashchange"));
-    else location.hash = address;
+    if (address === location.hash) {
+      history.replaceState(null, "");
+      dispatchEvent(new Event("hashchange"));
+    } else {
+      location.hash = address;
+    }
   });
   element.addEventListener("change", (event) => event.target instanceof HTMLSelectElement && element.requestSubmit());
   return element;
@@ -47,11 +47,14 @@ export function choice(name, label, options) {
   return h("label", {}, h("span", {}, label), h("select", { id: name, name }, elements));
 }
 
-export async function projectChoice() {
-  projects ??= get("projects");
-  const folders = await projects.catch(() => []);
-  if (!folders.length) projects = undefined;
-  const options = folders.toSorted().map((folder) => [folder, folder.split("/").slice(-2).join("/")]);
+/**
+ * @param {string[]} folders
+ * @param {import("./projects.js").Namer} nameOf
+ */
+export function projectChoice(folders, nameOf) {
+  const options = folders
+    .map((folder) => [folder, nameOf(folder)])
+    .sort(([, one], [, other]) => one.localeCompare(other));
   return choice("project", "Project", [["", "All"], ...options]);
 }
 

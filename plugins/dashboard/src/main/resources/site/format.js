@@ -26,9 +26,6 @@ export const moment = (time) => MOMENT.format(new Date(time));
 /** @param {string | number} time */
 export const day = (time) => DAY.format(new Date(time));
 
-/** @param {string} folder */
-export const lastName = (folder) => folder.split(/[/\\]/).findLast(Boolean) ?? folder;
-
 /**
  * @param {number} value
  * @param {string} one

@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string | number | undefined>} Changes */
 
 export function here() {
-  const [, view = "", query = ""] = /^#\/(\w+)\??(.*)$/.exec(location.hash) ?? [];
+  const [, view = "", query = ""] = /^#\/([a-z]+)\??(.*)$/.exec(location.hash) ?? [];
   return { view: view || "savings", parameters: Object.fromEntries(new URLSearchParams(query)) };
 }
 

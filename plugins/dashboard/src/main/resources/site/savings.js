@@ -23,7 +23,8 @@ const MAX_TOOLS = 4;
 
 /** @type {import("./app.js").View} */
 export async function savings(parameters) {
-  const days = Number(parameters.days ?? 30);
+  const days = Number(parameters.days || 30);
+  if (!Number.isInteger(days) || days < 1) throw new Error("The period in this address is no number of days.");
   /** @type {Balance} */
   const balance = await get("savings", { days });
   const period = choice("days", "Period", [
@@ -105,8 +106,12 @@ const causes = (saved) =>
     ]),
   );
 
-/** @param {Rest} parts */
-function rest(parts) {
+/**
+ * What the requests were made of.
+ * @param {Rest} parts
+ * @returns {Row[]}
+ */
+export function partsOf(parts) {
   /** @type {Row[]} */
   const results = Object.entries(parts.results).map(([tool, amount]) => [`Results of ${brief(tool)}`, amount]);
   const sum = (/** @type {keyof Amount} */ field) =>
@@ -120,12 +125,19 @@ function rest(parts) {
   /** @type {Row[]} */
   const shown =
     results.length > MAX_TOOLS ? [...results.slice(0, MAX_TOOLS), ["Results of other tools", others]] : results;
+  return [
+    ["Starting prompt", parts.startingPrompt],
+    ["Prompts, answers, calls and thinking", parts.conversation],
+    ...shown,
+  ];
+}
+
+/** @param {Rest} parts */
+function rest(parts) {
   return card(
     "Where the rest goes",
     amounts("Where the rest goes", "Part", [
-      ["Starting prompt", parts.startingPrompt],
-      ["Prompts, answers, calls and thinking", parts.conversation],
-      ...shown,
+      ...partsOf(parts),
       ["Cache misses", parts.cacheMisses],
       ["Cache rewritten after folds", parts.rewrites],
       ["The model's output", parts.output],

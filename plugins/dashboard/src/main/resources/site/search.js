@@ -3,13 +3,14 @@
 import { Disconnected, get } from "./api.js";
 import { h } from "./dom.js";
 import { choice, form, projectChoice, sinceChoice, submit, words } from "./filters.js";
-import { lastName, moment } from "./format.js";
+import { moment } from "./format.js";
 import { marked, patternOf } from "./highlight.js";
 import { to } from "./place.js";
+import { namer, projects } from "./projects.js";
 import { badge, empty, facts, note, pager, refusal } from "./widgets.js";
 
 /**
- * @typedef {import("./text.js").Heading & { snippet: string, line: number, heading: string, reasons: { words: string }[] }} Hit
+ * @typedef {import("./text.js").Heading & { snippet: string, line: number, lastLine: number, heading: string, reasons: { words: string }[] }} Hit
  */
 
 const MARKS =
@@ -27,7 +28,8 @@ const COLLECTIONS = [
 
 /** @type {import("./app.js").View} */
 export async function search(parameters) {
-  const [project, found] = await Promise.all([projectChoice(), results(parameters)]);
+  const asked = projects();
+  const [folders, found] = await Promise.all([asked, results(parameters, asked)]);
   return [
     h("h1", {}, "Search"),
     form(
@@ -35,7 +37,7 @@ export async function search(parameters) {
       submit("Search"),
       h("div", { class: "break" }),
       choice("in", "In", COLLECTIONS),
-      project,
+      projectChoice(folders, namer(folders)),
       sinceChoice(),
       choice("newest", "Order", [
         ["", "Best first"],
@@ -47,8 +49,11 @@ export async function search(parameters) {
   ];
 }
 
-/** @param {import("./place.js").Parameters} parameters */
-async function results(parameters) {
+/**
+ * @param {import("./place.js").Parameters} parameters
+ * @param {Promise<string[]>} folders
+ */
+async function results(parameters, folders) {
   if (!Object.keys(parameters).length) {
     return [empty("Search sessions, commands, outputs, pages and notes at once.", "Press / in any view to come here.")];
   }
@@ -60,7 +65,8 @@ async function results(parameters) {
         empty("Nothing was found.", "Try other words or fewer filters. To read in past sessions, run:", "kcp scan"),
       ];
     }
-    const hits = items.map((hit) => result(hit, parameters.q ?? ""));
+    const nameOf = namer([...(await folders), ...items.map((hit) => hit.project)]);
+    const hits = items.map((hit) => result(hit, parameters.q ?? "", nameOf));
     const legend = items.some((hit) => hit.collection === "sessions") && note(MARKS);
     return [legend, h("ol", { class: "hits" }, hits), pager(Number(parameters.page ?? 1), more)];
   } catch (error) {
@@ -72,14 +78,17 @@ async function results(parameters) {
 /**
  * @param {Hit} hit
  * @param {string} typed
+ * @param {import("./projects.js").Namer} nameOf
  */
-function result(hit, typed) {
+function result(hit, typed, nameOf) {
   // The reasons name what matched, which for a typo is not what was typed. One by meaning names all that was typed.
   const matched = hit.reasons.map((reason) => reason.words).filter((words) => words !== typed);
   const q = [...new Set(matched)].join(" ").trim() || typed;
   const pattern = patternOf(q);
   const href =
-    hit.collection === "sessions" ? to("session", { id: hit.id, q }) : to("text", { id: hit.id, at: hit.line, q });
+    hit.collection === "sessions"
+      ? to("session", { id: hit.id, lines: `${hit.line}-${hit.lastLine}`, q })
+      : to("text", { id: hit.id, at: hit.line, q });
   const { path, url, branch, agent_id: agent, role, later } = hit.fields;
   return h(
     "li",
@@ -90,9 +99,9 @@ function result(hit, typed) {
       agent && badge("Subagent"),
       role === "prompt" && badge("Prompt"),
       role === "rewound" && badge("Rewound"),
-      later && h("a", { href: to("session", { id: later.replace(/@\d+$/, ""), q }) }, "See later"),
+      later && h("a", { href: to("session", { id: later.split("@")[0], lines: later.split("@")[1], q }) }, "See later"),
       moment(hit.time),
-      url ?? path ?? lastName(hit.project),
+      url ?? path ?? nameOf(hit.project),
       branch,
       hit.heading,
     ),

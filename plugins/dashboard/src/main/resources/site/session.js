@@ -1,35 +1,40 @@
-// One session or subagent: its facts, how its context grew, and a page of the conversation.
+// One session or subagent: its facts, its context, and a page of the conversation.
 
 import { get } from "./api.js";
-import { area } from "./charts.js";
+import { contentsCard, foldsCard, growthCard } from "./context.js";
 import { conversation } from "./conversation.js";
 import { h } from "./dom.js";
-import { count, moment, number, short } from "./format.js";
+import { count, moment } from "./format.js";
 import { patternOf } from "./highlight.js";
 import { to } from "./place.js";
 import { sessionTable } from "./sessions.js";
-import { card, facts, fold, note, pager, table } from "./widgets.js";
+import { copyable, facts, fold, note, pager } from "./widgets.js";
 
 /** @import { About } from "./sessions.js" */
-/** @typedef {{ reply: number, part: number, tokens: number }} Point */
 /**
  * @typedef {object} Reading
  * @property {About} about
  * @property {About | null} parent
  * @property {About[]} subagents
- * @property {{ replies: number, falls: number, points: Point[] }} growth
+ * @property {string | null} resume
+ * @property {import("./context.js").Growth} growth
  * @property {number} page
  * @property {number} pages
  * @property {number} partsAPage
  * @property {import("./conversation.js").Part[]} parts
  */
 
+/** @type {{ state: string, contents: import("./context.js").Contents } | undefined} */
+let last;
+
 /** @type {import("./app.js").View} */
-export async function session({ id = "", q = "" }) {
+export async function session({ id = "", q = "", lines = "" }) {
   const part = Number(/:(\d+)$/.exec(id)?.[1] ?? 0);
+  const [from, end] = lines.split("-").map((line) => Number.parseInt(line) || 0);
   /** @type {Reading} */
   const reading = await get("session", { id, at: part });
-  const { about, parent, subagents, page, pages, partsAPage } = reading;
+  const { about, parent, subagents, resume, growth, page, pages, partsAPage } = reading;
+  const contents = growth.replies > 1 && (await contentsOf(about));
   const address = (/** @type {number} */ number) => to("session", { id: `${about.id}:${number}`, q });
   const paging = () => pager(page, pages, (other) => address((other - 1) * partsAPage + 1));
   return [
@@ -44,53 +49,38 @@ export async function session({ id = "", q = "" }) {
       count(about.turns, "turn"),
       count(about.calls, "tool call"),
     ),
-    growth(reading, address),
+    resume && h("div", { class: "resume" }, h("span", {}, parent ? "Resume its session" : "Resume"), copyable(resume)),
+    contents
+      ? h(
+          "div",
+          { class: "pair" },
+          growthCard(reading, address),
+          contents.bill.requests > 0 && contentsCard(contents, subagents.length > 0),
+        )
+      : note("Too few of its replies give their size for a chart of the context."),
+    growth.folds.length > 0 && foldsCard(growth.folds),
     subagents.length > 0 &&
       h(
         "div",
         { class: "card" },
-        fold(count(subagents.length, "subagent"), () => sessionTable("Subagents", subagents), subagents.length <= 5),
+        fold(count(subagents.length, "subagent"), () => sessionTable("Subagents", subagents)),
       ),
     paging(),
-    conversation(reading.parts, part, patternOf(q)),
+    conversation(
+      reading.parts,
+      { part, from, to: Math.max(from, end ?? 0) },
+      { pattern: patternOf(q), session: about.sessionId, subagents },
+    ),
     paging(),
   ];
 }
 
 /**
- * @param {Reading} reading
- * @param {(part: number) => string} address
+ * It may take reading the whole conversation, so it is not asked for again at each page.
+ * @param {About} about
  */
-function growth({ growth: { replies, falls, points }, page, pages, partsAPage }, address) {
-  if (replies < 2) return note("Too few of its replies give their size for a chart of the context.");
-  const peak = Math.max(...points.map((point) => point.tokens));
-  const summary =
-    `From ${short(points[0].tokens)} to at most ${short(peak)} tokens, over ${number(replies)} replies.` +
-    (falls ? ` It fell sharply ${falls === 1 ? "once" : `${number(falls)} times`}, as it does at a compaction.` : "");
-  return card(
-    "Size of the context",
-    area(
-      summary,
-      points.map((point) => ({
-        ...point,
-        x: (point.reply - 1) / (replies - 1),
-        value: point.tokens,
-        marked: pages > 1 && Math.ceil(point.part / partsAPage) === page,
-      })),
-      ["Reply 1", `Reply ${number(replies)}`],
-      (point) => `Reply ${number(point.reply)}: ${number(point.tokens)} tokens. Click to read from about there.`,
-      (point) => (location.hash = address(point.part)),
-    ),
-    note(summary, pages > 1 && " The bar under it marks this page."),
-    fold("As a table", () =>
-      table(
-        "Size of the context",
-        [
-          { title: "Reply", cell: (point) => h("a", { href: address(point.part) }, number(point.reply)) },
-          { title: "Tokens", cell: (point) => number(point.tokens), kind: "figure" },
-        ],
-        points,
-      ),
-    ),
-  );
+async function contentsOf({ id, ended }) {
+  const state = `${id} ${ended}`;
+  if (last?.state !== state) last = { state, contents: await get("context", { id }) };
+  return last.contents;
 }

@@ -3,19 +3,21 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { form, projectChoice, sinceChoice, submit, words } from "./filters.js";
-import { count, lastName, moment, number } from "./format.js";
+import { count, moment, number } from "./format.js";
 import { to } from "./place.js";
+import { namer, projects } from "./projects.js";
 import { empty, pager, table } from "./widgets.js";
 
 /**
- * @typedef {Record<"id" | "agent" | "folder" | "branch" | "model" | "started" | "ended" | "title", string>
+ * @typedef {Record<"id" | "sessionId" | "agent" | "folder" | "branch" | "model" | "started" | "ended" | "title", string>
  *   & { turns: number, calls: number }} About
  */
 
 /** @type {import("./app.js").View} */
 export async function sessions(parameters) {
-  /** @type {[{ offered: boolean, total: number, pages: number, items: About[] }, HTMLElement]} */
-  const [{ offered, total, pages, items }, project] = await Promise.all([get("sessions", parameters), projectChoice()]);
+  /** @type {[{ offered: boolean, total: number, pages: number, items: About[] }, string[]]} */
+  const [{ offered, total, pages, items }, folders] = await Promise.all([get("sessions", parameters), projects()]);
+  const nameOf = namer([...folders, ...items.map((about) => about.folder)]);
   const title = h("h1", {}, "Sessions");
   if (!offered) {
     return [title, empty("No running plugin keeps sessions.", "Turn it on:", "kcp plugins enable transcript-index")];
@@ -28,9 +30,9 @@ export async function sessions(parameters) {
   }
   return [
     h("div", { class: "top" }, title, h("p", { class: "note" }, count(total, "session"))),
-    form(words("q", "First prompt has", {}), project, sinceChoice(), submit("Filter")),
+    form(words("q", "First prompt has", {}), projectChoice(folders, nameOf), sinceChoice(), submit("Filter")),
     items.length
-      ? h("div", { class: "card" }, sessionTable("Sessions", items))
+      ? h("div", { class: "card" }, sessionTable("Sessions", items, nameOf))
       : empty("No session fits.", "Try fewer filters, or the search, which reads all that was said."),
     pager(Number(parameters.page ?? 1), pages),
   ];
@@ -39,8 +41,9 @@ export async function sessions(parameters) {
 /**
  * @param {string} label
  * @param {About[]} all
+ * @param {import("./projects.js").Namer} [nameOf]
  */
-export const sessionTable = (label, all) =>
+export const sessionTable = (label, all, nameOf = namer(all.map((about) => about.folder))) =>
   table(
     label,
     [
@@ -49,7 +52,7 @@ export const sessionTable = (label, all) =>
         cell: ({ id, title }) => h("a", { href: to("session", { id }) }, title || id),
         kind: "wide",
       },
-      { title: "Project", cell: ({ folder }) => h("span", { title: folder }, lastName(folder)), kind: "name minor" },
+      { title: "Project", cell: ({ folder }) => h("span", { title: folder }, nameOf(folder)), kind: "name minor" },
       { title: "Turns", cell: (about) => number(about.turns), kind: "figure minor" },
       { title: "Calls", cell: (about) => number(about.calls), kind: "figure minor" },
       { title: "Last active", cell: (about) => moment(about.ended), kind: "time" },

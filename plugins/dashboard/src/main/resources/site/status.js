@@ -1,9 +1,9 @@
-// Background work, knowledge sources, plugins and the pipeline.
+// Doctor's checks, background work, knowledge sources, plugins and the pipeline.
 
-import { get } from "./api.js";
+import { Disconnected, get } from "./api.js";
 import { h } from "./dom.js";
 import { count, moment, number, short } from "./format.js";
-import { badge, card, empty, fold, note, table } from "./widgets.js";
+import { badge, card, empty, fold, note, refusal, table } from "./widgets.js";
 
 /** @typedef {{ name: string, done: number, total: number, failure: string }} Job */
 /** @typedef {{ embedded: number, passages: number }} Coverage */
@@ -11,22 +11,23 @@ import { badge, card, empty, fold, note, table } from "./widgets.js";
 /** @typedef {Record<"id" | "description" | "state" | "trouble", string> & { findings: { what: string, fix: string }[] }} Plugin */
 /** @typedef {Record<"name" | "plugin" | "state", string> & Record<"calls" | "totalMs" | "meanMs" | "maxMs" | "faults" | "savedChars", number>} Stage */
 
+/** @typedef {{ check: string, level: "OK" | "WARNING" | "FAULT", detail: string, fix: string }} Finding */
+/** @typedef {{ sources: Source[] | null, jobs: Job[], meaning: Coverage | null }} Progress */
+
 const EVERY_MS = 2_000;
 const MAX_TROUBLES = 100;
 
 /** @type {import("./app.js").View} */
 export async function status() {
-  /** @type {{ sources: Source[] | null, jobs: Job[], meaning: Coverage | null, plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }} */
-  const { sources, jobs, meaning, plugins, pipeline } = await get("status");
+  /** @type {[{ plugins: Plugin[], pipeline: { event: string, stages: Stage[] }[] }, Progress]} */
+  const [{ plugins, pipeline }, progress] = await Promise.all([get("status"), get("progress")]);
   const stages = pipeline.flatMap(({ event, stages }) =>
     stages.map((stage, n) => ({ ...stage, event: n ? "" : event })),
   );
-  const work = h("div");
-  follow(work, jobs);
   return [
     h("h1", {}, "Status"),
-    card("Background work", work, meaning && coverage(meaning)),
-    card("Knowledge sources", sourceTable(sources)),
+    card("Checks", checks()),
+    ...live(progress),
     card("Plugins", pluginTable(plugins, stages), note("Time is that of a plugin's stages in the last 30 days.")),
     card(
       "Pipeline",
@@ -41,36 +42,79 @@ export async function status() {
  * @param {number} done
  * @param {number} total
  */
-const progress = (name, done, total) =>
+const meter = (name, done, total) =>
   h("label", { class: "job" }, name, h("progress", { value: done, max: total }), `${number(done)} of ${number(total)}`);
 
 /** @param {Coverage} coverage */
 const coverage = ({ embedded, passages }) =>
   passages > 0 && [
-    progress("Passages that search by meaning covers", embedded, passages),
+    meter("Passages that search by meaning covers", embedded, passages),
     embedded < passages &&
       note("The rest follows slowly. To do it now, run ", h("code", {}, "kcp embed-backfill"), "."),
   ];
 
+/** The checks of `kcp doctor`. They take a while, so the rest of the view does not wait for them. */
+function checks() {
+  const box = h("div", { class: "checks" }, note("Running the checks of ", h("code", {}, "kcp doctor"), "…"));
+  get("checks").then(
+    (/** @type {Finding[]} */ findings) => {
+      const faults = findings.filter(({ level }) => level === "FAULT");
+      const warnings = findings.filter(({ level }) => level === "WARNING");
+      const passed = findings.filter(({ level }) => level === "OK");
+      box.replaceChildren(
+        ...[...faults, ...warnings].map(finding),
+        fold(`${count(passed.length, "check")} passed`, () => passed.map(finding)),
+      );
+    },
+    (error) => box.replaceChildren(refusal(error)),
+  );
+  return box;
+}
+
+/** @param {Finding} finding */
+const finding = ({ check, level, detail, fix }) =>
+  h(
+    "div",
+    { class: "finding" },
+    badge(level.toLowerCase(), { OK: "good", WARNING: "warning", FAULT: "bad" }[level]),
+    h("div", {}, h("b", {}, check), " ", detail, fix && note(fix)),
+  );
+
 /**
- * It asks again only while there is work, so that an open page does not keep an idle daemon from exiting.
- * @param {HTMLElement} box
- * @param {Job[]} jobs
+ * The cards that follow the daemon's work for as long as they are on the screen.
+ * @param {Progress} first
  */
-function follow(box, jobs) {
-  const busy = jobs.filter((job) => job.total > 0);
-  const bars = busy.map(({ name, done, total }) => progress(name, done, total));
+function live(first) {
+  const [work, folders] = [h("div"), h("div")];
+  let drawn = "";
+  const draw = (/** @type {Progress} */ { sources, jobs, meaning }) => {
+    work.replaceChildren(h("div", {}, jobList(jobs), meaning && coverage(meaning)));
+    // Drawing the same again would close what the reader has unfolded.
+    if (JSON.stringify(sources) !== drawn) folders.replaceChildren(sourceTable(sources));
+    drawn = JSON.stringify(sources);
+  };
+  const poll = async () => {
+    if (!work.isConnected) return;
+    try {
+      if (!document.hidden) draw(await get("progress", {}, true));
+    } catch (error) {
+      work.replaceChildren(refusal(/** @type {Error} */ (error)));
+      if (error instanceof Disconnected) return;
+    }
+    setTimeout(poll, EVERY_MS);
+  };
+  draw(first);
+  setTimeout(poll, EVERY_MS);
+  return [card("Background work", work), card("Knowledge sources", folders)];
+}
+
+/** @param {Job[]} jobs */
+function jobList(jobs) {
+  const bars = jobs.filter((job) => job.total > 0).map(({ name, done, total }) => meter(name, done, total));
   const failures = jobs
     .filter((job) => job.failure)
     .map((job) => h("p", { class: "bad" }, `The last run of ${job.name} failed: ${job.failure}`));
-  box.replaceChildren(...(busy.length ? bars : [note("No scan or sync is under way.")]), ...failures);
-  if (!busy.length) return;
-  const again = () =>
-    get("jobs").then(
-      (next) => follow(box, next),
-      (error) => box.replaceChildren(note(error.message)),
-    );
-  setTimeout(() => box.isConnected && again(), EVERY_MS);
+  return [...(bars.length ? bars : [note("No scan or sync is under way.")]), ...failures];
 }
 
 /** @param {Source[] | null} sources */
@@ -114,7 +158,7 @@ const time = (ms) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 2 : 0)} ms` : `${numbe
 function pluginTable(plugins, stages) {
   const health = (/** @type {Plugin} */ { state, trouble, findings }) => {
     if (state !== "running") return badge(state, state === "failed" ? "bad" : "");
-    return trouble || findings.some(({ fix }) => fix) ? badge("faults", "bad") : badge("healthy", "good");
+    return trouble || findings.some(({ fix }) => fix) ? badge("faults", "bad") : badge("running", "good");
   };
   const about = (/** @type {Plugin} */ { id, description, state, trouble, findings }) => [
     h("b", {}, id),
@@ -130,7 +174,7 @@ function pluginTable(plugins, stages) {
     "Plugins",
     [
       { title: "Plugin", cell: about, kind: "wide" },
-      { title: "Health", cell: health },
+      { title: "State", cell: health },
       { title: "Time", cell: spent, kind: "figure" },
     ],
     plugins,

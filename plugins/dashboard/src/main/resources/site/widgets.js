@@ -4,6 +4,7 @@ import { Disconnected } from "./api.js";
 import { h } from "./dom.js";
 import { number } from "./format.js";
 import { changed } from "./place.js";
+import { placeToReopen } from "./position.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -48,16 +49,44 @@ export const badge = (label, tone = "") => h("span", { class: `badge ${tone}` },
  * @param {string} [command]
  */
 export const empty = (what, advice, command) =>
-  h("div", { class: "empty" }, h("strong", {}, what), h("p", {}, advice), command && h("code", {}, command));
+  h("div", { class: "empty" }, h("strong", {}, what), h("p", {}, advice), command && copyable(command));
+
+/**
+ * A command with a button that copies it.
+ * @param {string} command
+ */
+export function copyable(command) {
+  const code = h("code", {}, command);
+  const button = h("button", { type: "button", "aria-live": "polite" }, "Copy");
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(command);
+      button.textContent = "Copied";
+    } catch {
+      getSelection()?.selectAllChildren(code);
+      button.textContent = "Selected";
+    }
+  });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  return h("span", { class: "copyable" }, code, button);
+}
+
+/** @param {Disconnected} error */
+export function wayBack(error) {
+  const place = placeToReopen();
+  const word = /^\w+$/.test(place) ? place : `'${place}'`;
+  return empty(error.message, "To go on from the same place, run:", `kcp dashboard --at ${word}`);
+}
 
 /** @param {Error} error */
 export const failure = (error) =>
   error instanceof Disconnected
-    ? [h("h1", {}, "Not connected"), empty(error.message, "For a new address, run:", "kcp dashboard")]
+    ? [h("h1", {}, "Not connected"), wayBack(error)]
     : [h("h1", {}, "This cannot be shown"), refusal(error)];
 
 /** @param {Error} error */
-export const refusal = (error) => h("p", { class: "refusal", role: "alert" }, error.message);
+export const refusal = (error) =>
+  error instanceof Disconnected ? wayBack(error) : h("p", { class: "refusal", role: "alert" }, error.message);
 
 /**
  * Content that is built when it is first opened.

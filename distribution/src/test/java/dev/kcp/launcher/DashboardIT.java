@@ -91,7 +91,13 @@ class DashboardIT {
                         .map(name -> ask("GET /dashboard/" + name, LOCAL).head())
                         .singleElement()
                         .asString()
-                        .contains(" 200 ", type, "default-src 'none'", "trusted-types 'none'", "no-referrer", "nosniff")
+                        .contains(
+                                " 200 ",
+                                type,
+                                "default-src 'none'",
+                                "trusted-types service-worker",
+                                "no-referrer",
+                                "nosniff")
                         .doesNotContainIgnoringCase("unsafe", "cookie"));
         assertThat(List.of("GET /dashboard/none.js", "POST /dashboard/", "GET /dashboard/%2e%2e/module-info.class"))
                 .map(request -> ask(request, LOCAL).status())
@@ -111,7 +117,10 @@ class DashboardIT {
                 .contains("ssh -N -L");
         sandbox.environment.remove("SSH_CONNECTION");
         sandbox.environment.put("DISPLAY", ":none");
-        sandbox.kcp("dashboard", "--no-browser").ok();
+        assertThat(sandbox.kcp("dashboard", "--no-browser", "--at", "cuts?page=2")
+                        .ok())
+                .containsPattern("#ticket=\\w+/cuts\\?page=2\n");
+        assertThat(sandbox.kcp("dashboard", "--at", "\"><b>").err()).contains("--at takes a view");
         assertThat(said).doesNotExist();
 
         JsonNode opened = sandbox.kcp("dashboard", "--json").json();
@@ -133,7 +142,7 @@ class DashboardIT {
         sandbox.write("config.yaml", "daemon:\n  idle_seconds: 2\n");
         await().during(Duration.ofSeconds(4))
                 .atMost(Duration.ofSeconds(30))
-                .until(() -> data("jobs").isArray());
+                .until(() -> data("progress").has("jobs"));
         await().atMost(Duration.ofMinutes(1)).until(() -> !daemon.isAlive());
         assertThat(Http.isFree(port)).isTrue();
     }
@@ -166,7 +175,7 @@ class DashboardIT {
         JsonNode cut = data("cut?id=" + Payloads.idIn(shown));
         assertThat(cut.findValues("shown").stream()
                         .flatMap(JsonNode::valueStream)
-                        .map(JsonNode::asText))
+                        .map(line -> line.get("text").asText()))
                 .isEqualTo(shown.substring(0, shown.lastIndexOf('\n')).lines().toList());
         assertThat(cut.get("kept").asLong())
                 .isEqualTo(

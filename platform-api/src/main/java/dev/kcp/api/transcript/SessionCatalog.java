@@ -6,6 +6,8 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Visibility;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,49 @@ public interface SessionCatalog {
     List<About> list(@Nullable Project project, Instant since);
 
     /**
+     * Some sessions of a list, and how many the whole list has.
+     *
+     * @since 1.1
+     */
+    record Page(long total, List<About> sessions) {}
+
+    /**
+     * Up to {@code limit} sessions of that {@link #list}, after skipping {@code offset}.
+     *
+     * @param inTitle what the title must contain, in any letter case
+     * @since 1.1
+     */
+    default Page page(@Nullable Project project, Instant since, String inTitle, long offset, int limit) {
+        List<About> all = list(project, since).stream()
+                .filter(session -> session.title().toLowerCase(Locale.ROOT).contains(inTitle.toLowerCase(Locale.ROOT)))
+                .toList();
+        return new Page(all.size(), all.stream().skip(offset).limit(limit).toList());
+    }
+
+    /**
+     * Up to {@code limit} of the folders in which sessions began, the one that was last active first.
+     *
+     * @since 1.1
+     */
+    default List<String> folders(int limit) {
+        return list(null, Instant.EPOCH).stream()
+                .map(About::folder)
+                .filter(folder -> !folder.isEmpty())
+                .distinct()
+                .limit(limit)
+                .toList();
+    }
+
+    /**
+     * The shell line that resumes a session, or a subagent's session. Empty if its agent has none.
+     *
+     * @since 1.1
+     */
+    default Optional<String> resumeLine(About conversation) {
+        return Optional.empty();
+    }
+
+    /**
      * The session of any id that kcp prints.
      *
      * @throws dev.kcp.api.tool.BadInputException if there is none
@@ -88,11 +133,33 @@ public interface SessionCatalog {
      * @param parent the session of a subagent; null for a session
      * @param parts how many there are, numbered from 1
      * @param growth the size of its context at each reply, in order; empty if the agent did not say
+     * @param agentId that of a subagent, as its hooks give it; empty for a session. Since 1.1
      */
-    record Outline(About about, @Nullable About parent, List<About> subagents, int parts, List<ContextSize> growth) {}
+    record Outline(
+            About about,
+            @Nullable About parent,
+            List<About> subagents,
+            int parts,
+            List<ContextSize> growth,
+            String agentId) {
+        /** An outline that names no subagent. */
+        public Outline(
+                About about, @Nullable About parent, List<About> subagents, int parts, List<ContextSize> growth) {
+            this(about, parent, subagents, parts, growth, "");
+        }
+    }
 
-    /** How many tokens the model was sent for a reply, and the part that the conversation had then reached. */
-    record ContextSize(int part, long tokens) {}
+    /**
+     * How many tokens the model was sent for a reply, and the part that the conversation had then reached.
+     *
+     * @param time of the reply; null if it was not kept. Since 1.1
+     */
+    record ContextSize(int part, long tokens, @Nullable Instant time) {
+        /** A size without a time. */
+        public ContextSize(int part, long tokens) {
+            this(part, tokens, null);
+        }
+    }
 
     /** One thing that was said or done. Results follow their calls, but an empty one is left out. */
     record Block(Kind kind, String text) {}

@@ -47,7 +47,10 @@ record ResultFolder(OutputCutter cutter) {
                     .filter(stub -> stub.length() < result.text().length())
                     .ifPresent(stub -> {
                         stubs.add(new Folded.Stub(result, stub));
-                        original.ifPresent(originals::add);
+                        original.ifPresent(exact -> {
+                            exact.replaceBy(body);
+                            originals.add(exact);
+                        });
                     });
         }
         var folded = new Folded(fold.session(), fold.context(), fold.trigger(), stubs);

@@ -52,6 +52,7 @@ public record Purge(Stores stores, ForgetRules rules) {
         stores.originalsFile().erase(transaction -> {
             define(transaction);
             transaction.script("DELETE FROM originals WHERE " + COVERED);
+            transaction.script("DELETE FROM replacements WHERE " + COVERED);
             transaction.script("DELETE FROM holders WHERE " + COVERED);
             if (rules.hasText()) {
                 transaction.script(

@@ -9,6 +9,7 @@ import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.store.large.RawOutput;
 import dev.kcp.runtime.store.mask.ForgetRule;
 import dev.kcp.runtime.store.mask.ForgetRules;
 import java.io.IOException;
@@ -84,16 +85,18 @@ class PurgeTest {
 
     @Test
     void thePartOfForgottenTextThatACutLeftGoesToo() throws IOException {
-        byte[] output = "start\nthe zebrafish\nswims at dawn\n".getBytes(UTF_8);
+        RawOutput output = RawOutput.of("start\nthe zebrafish\nswims at dawn\n");
         String cut = stores.originals().keep(SESSION, "make", output, "start\nthe zebrafish\n[kcp: 1 line not shown]");
         String tooLong = stores.originals().keep(SESSION, "test", output, "x".repeat(100_001));
-        stores.originals().keep(SESSION, "whole", output);
+        stores.originals().keep(SESSION, "whole", output.text().getBytes(UTF_8));
         purge(ForgetRule.text("zebrafish swims", THEN));
-        assertThat(stores.originals().shown(cut).orElseThrow())
+        assertThat(stores.originals().replacements().latest(cut).orElseThrow())
                 .startsWith("start\n")
                 .endsWith("not shown]")
                 .doesNotContain("zebrafish");
-        assertThat(stores.originals().cuts(0, 10)).extracting(Monitor.Cut::id).containsExactlyInAnyOrder(cut, tooLong);
+        assertThat(stores.originals().replacements().cuts(0, 10))
+                .extracting(Monitor.Cut::id)
+                .containsExactlyInAnyOrder(cut, tooLong);
     }
 
     @ParameterizedTest

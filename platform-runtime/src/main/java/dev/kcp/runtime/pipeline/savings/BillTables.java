@@ -68,14 +68,23 @@ record BillTables(Sqlite archive) {
 
     /** The bill of the days after this one, which counts from the epoch. */
     Bill bill(long after) {
+        return billWhere("day > ?", after);
+    }
+
+    Bill billOf(String sessionId) {
+        return billWhere("session_id = ?", RawArgument.name(sessionId));
+    }
+
+    private Bill billWhere(String condition, Object argument) {
         var lines = new BillLines();
         archive.select(
-                        "SELECT day, item, tool, sum(count) AS count, sum(tokens) AS tokens, sum(cost) AS cost FROM bills WHERE day > ? GROUP BY day, item, tool",
+                        "SELECT day, item, tool, sum(count) AS count, sum(tokens) AS tokens, sum(cost) AS cost FROM bills WHERE "
+                                + condition + " GROUP BY day, item, tool",
                         row -> Map.entry(
                                 new BillLines.Key(
                                         row.number("day"), BillLines.Item.valueOf(row.text("item")), row.text("tool")),
                                 new BillLines.Sum(row.number("count"), row.real("tokens"), row.real("cost"))),
-                        after)
+                        argument)
                 .forEach(line -> lines.add(line.getKey(), line.getValue()));
         return lines.toBill();
     }

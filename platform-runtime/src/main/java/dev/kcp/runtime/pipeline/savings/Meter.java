@@ -152,6 +152,22 @@ public final class Meter {
         return bills().bill(UsageCounters.day(clock.instant()) - days);
     }
 
+    /** The bill of one session. */
+    public Bill billOf(String sessionId) {
+        flush();
+        return bills().billOf(sessionId);
+    }
+
+    /** When one context was folded. The main one has an empty subagent. */
+    public List<Instant> foldTimes(String sessionId, String subagent) {
+        flush();
+        return bills().changes(sessionId).stream()
+                .filter(noted -> noted.change().kind() == Change.Kind.FOLDED
+                        && noted.subagent().equals(subagent))
+                .map(SessionPricer.Noted::time)
+                .toList();
+    }
+
     /** How often the contexts of a session were folded. It waits for no writer. */
     public long folds(String sessionId) {
         return bills().count(sessionId, Change.Kind.FOLDED)

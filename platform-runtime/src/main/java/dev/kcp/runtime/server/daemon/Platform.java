@@ -169,8 +169,7 @@ final class Platform implements AutoCloseable {
                 faults,
                 clock);
         configCheck = new ConfigCheck(config, this::plugins, pipelines);
-        monitor = new LiveMonitor(stores, meter, this::plugins, pipelines, jobs);
-
+        monitor = new LiveMonitor(stores, meter, this::plugins, pipelines, jobs, caller -> doctor().examine(caller));
         var environment = new DaemonEnvironment(starter, this::declarations);
         host = new PluginHost(
                 app.bundledPlugins(),
@@ -218,19 +217,7 @@ final class Platform implements AutoCloseable {
     /** A new command line. */
     Cli cli() {
         return new Cli(app, maintenance, configCheck, host, tools, agents, visibilities)
-                .add(
-                        "doctor",
-                        console -> new DoctorCommand(
-                                new Doctor(
-                                        app,
-                                        home,
-                                        config,
-                                        stores,
-                                        faults,
-                                        host,
-                                        configCheck,
-                                        new HookCheck(config, host, pipelines, cutter, stores.usage())),
-                                console))
+                .add("doctor", console -> new DoctorCommand(doctor(), console))
                 .add("forget", console -> new ForgetCommand(home, clock, stores, projects, search, forgetting, console))
                 .add("backup", console -> new BackupCommand(home, clock, stores, maintenance, host, console))
                 .add("relink", console -> new RelinkCommand(projects, search, console))
@@ -273,6 +260,18 @@ final class Platform implements AutoCloseable {
         } catch (StorageException | IOException e) {
             faults.add("the last figures, or a snapshot, could not be saved: " + e.getMessage());
         }
+    }
+
+    private Doctor doctor() {
+        return new Doctor(
+                app,
+                home,
+                config,
+                stores,
+                faults,
+                host,
+                configCheck,
+                new HookCheck(config, host, pipelines, cutter, stores.usage()));
     }
 
     private List<BoundTool<?>> ownTools() {

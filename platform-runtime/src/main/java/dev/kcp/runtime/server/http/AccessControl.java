@@ -22,6 +22,9 @@ record AccessControl(int port, Set<String> openPaths, Home home) {
     /** The port of kcp-commands, whose clients expect another answer from {@code /health}. */
     static final int COMMANDS_PORT = 7734;
 
+    /** Marks a request that a page makes by itself. It keeps neither the key nor the daemon alive. */
+    private static final String POLL = "Kcp-Poll";
+
     private static final Pattern LOCAL = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
 
     /** Refuses a web page whose name was made to point here. */
@@ -51,7 +54,7 @@ record AccessControl(int port, Set<String> openPaths, Home home) {
     void checkToken(Headers headers, String path, BrowserTickets tickets) throws IOException {
         String given = bearer(headers);
         if (openPaths.stream().noneMatch(open -> open.endsWith("/") ? (path + "/").startsWith(open) : path.equals(open))
-                && !tickets.opens(given, path)
+                && !tickets.opens(given, path, !headers.containsKey(POLL))
                 && !hasToken(headers)) {
             throw new HttpException(
                     401,

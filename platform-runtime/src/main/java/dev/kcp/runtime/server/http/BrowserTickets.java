@@ -55,13 +55,13 @@ final class BrowserTickets {
                 : Optional.empty();
     }
 
-    /** Whether a key opens a path. If so, it lasts longer. */
-    synchronized boolean opens(String key, String path) {
+    /** Whether a key opens a path. If so, and this counts as a use, it lasts longer. */
+    synchronized boolean opens(String key, String path, boolean isUse) {
         dropExpired();
         for (int n = 0; n < keys.size(); n++) {
             Pass pass = keys.get(n);
             if (pass.is(key) && path.startsWith("/" + pass.site() + "/")) {
-                keys.set(n, new Pass(pass.secret(), pass.site(), clock.instant()));
+                keys.set(n, isUse ? new Pass(pass.secret(), pass.site(), clock.instant()) : pass);
                 return true;
             }
         }

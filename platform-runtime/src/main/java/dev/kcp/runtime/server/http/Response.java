@@ -13,7 +13,7 @@ record Response(int status, String type, String body) {
 
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-            + "require-trusted-types-for 'script'; trusted-types 'none'";
+            + "require-trusted-types-for 'script'; trusted-types service-worker";
 
     void send(HttpExchange exchange) throws IOException {
         byte[] bytes = body.getBytes(UTF_8);

@@ -3,7 +3,6 @@ package dev.kcp.runtime.store.original;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kcp.api.hook.Session;
-import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.search.Facet;
 import dev.kcp.api.store.Capture;
@@ -34,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +56,7 @@ public final class Originals {
         private final Entry entry;
         private final byte[] content;
         private final String id;
+        private String stub = "";
 
         private Exact(Entry entry, byte[] content) {
             this.entry = entry;
@@ -68,6 +69,11 @@ public final class Originals {
 
         public String id() {
             return id;
+        }
+
+        /** Notes what the model gets in its place, after the line with the id. */
+        public void replaceBy(String text) {
+            stub = text;
         }
     }
 
@@ -99,25 +105,43 @@ public final class Originals {
      * replay, nothing is stored.
      */
     public String keep(Session session, String title, byte[] content) {
-        return keep(session, title, content, null);
-    }
-
-    /** Stores an original with the shortened text that the model got in its place, if any, and returns its id. */
-    public String keep(Session session, String title, byte[] content, @Nullable String shown) {
         byte[] masked = masking.bytes(content);
         Entry entry = entry(session, title);
         entry.digest().update(masked);
-        return store(entry, masked, !Arrays.equals(masked, content), List.of(), shown);
+        return store(entry, masked, List.of(), null);
     }
 
-    /** Stores output of any size, a large one in slices, and returns its id. */
+    /** Stores output of any size, a large one in slices, with the text that the model gets in its place. Returns its id. */
     public String keep(Session session, String title, RawOutput output, String shown) {
-        if (!output.isLarge()) {
-            return keep(session, title, output.pieces().findFirst().orElseThrow(), shown);
-        }
         Entry entry = entry(session, title);
-        List<Slice> masked = SliceTable.masked(output.slices(), masking::bytes, entry.digest()::update);
-        return store(entry, Abridgement.withEmptyLines(masked), !masked.equals(output.slices()), masked, shown);
+        if (output.isLarge()) {
+            List<Slice> masked = SliceTable.masked(output.slices(), masking::bytes, entry.digest()::update);
+            Stream<byte[]> changed =
+                    masked.equals(output.slices()) ? null : masked.stream().map(Slice::bytes);
+            return store(entry, Abridgement.withEmptyLines(masked), masked, cut(session, output, changed, shown));
+        }
+        byte[] content = output.pieces().findFirst().orElseThrow();
+        byte[] masked = masking.bytes(content);
+        entry.digest().update(masked);
+        Stream<byte[]> changed = Arrays.equals(masked, content) ? null : List.of(masked).stream();
+        return store(entry, masked, List.of(), cut(session, output, changed, shown));
+    }
+
+    /** Takes the pieces of the output as they are stored, or null if masking left them as they were. */
+    private Replacements.@Nullable Draft cut(
+            Session session, RawOutput output, @Nullable Stream<byte[]> masked, String shown) {
+        if (session.isReplay()) {
+            return null;
+        }
+        ShownText traced = ShownText.trace(output.text(), output.isLarge(), shown);
+        Redactions redactions = masked == null ? Redactions.NONE : traced.redactions(output.pieces(), masked);
+        return new Replacements.Draft(session, false, shown.length(), traced.masked(masking::text, redactions));
+    }
+
+    private Replacements.Draft stub(Session session, Exact result) {
+        ShownText traced = ShownText.trace(new String(result.content, UTF_8), false, result.stub);
+        return new Replacements.Draft(
+                session, true, result.stub.length(), traced.masked(masking::text, Redactions.NONE));
     }
 
     /** Gives a text its id, and stores nothing yet. Empty if its stored copy would differ from it, as by a mask. */
@@ -138,6 +162,7 @@ public final class Originals {
         }
         database.write(transaction -> {
             for (Exact result : results) {
+                Replacements.add(transaction, result.id, stub(session, result), clock.millis());
                 transaction.update(
                         "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, listed, size, content) VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)",
                         new RawArgument(result.id),
@@ -146,12 +171,16 @@ public final class Originals {
                         session.folder().toString(),
                         result.entry.title(),
                         fields(result.entry.fields(), COLLECTION),
-                        result.content.length,
+                        result.content.length + Replacements.sizeOf(transaction, result.id),
                         new RawArgument(result.content));
             }
             sessionHolds()
                     .add(transaction, session, results.stream().map(Exact::id).toList());
         });
+    }
+
+    public Replacements replacements() {
+        return new Replacements(database);
     }
 
     public SessionHolds sessionHolds() {
@@ -164,29 +193,30 @@ public final class Originals {
                 session, maskedTitle, withTitle(Map.of(), title), digest(maskedTitle + "\0" + session.folder()));
     }
 
-    private String store(Entry entry, byte[] content, boolean hasMasks, List<Slice> all, @Nullable String shown) {
+    private String store(Entry entry, byte[] content, List<Slice> all, Replacements.@Nullable Draft cut) {
         String id = id(entry.digest());
         if (entry.session().isReplay()) {
             return id;
         }
-        String cut = shown == null || shown.length() > ShownText.MAX_CHARS ? "" : masking.text(shown);
-        byte[] kept = (hasMasks ? ShownText.verifiedLines(cut, content) : cut).getBytes(UTF_8);
+
         var fields = new HashMap<>(entry.fields());
         if (!all.isEmpty()) {
             fields.put(SliceTable.COUNT, Integer.toString(all.size()));
         }
-        long size = content.length + kept.length + sizeOf(all);
+        long size = content.length + sizeOf(all);
         database.write(transaction -> {
+            if (cut != null) {
+                Replacements.add(transaction, id, cut, clock.millis());
+            }
             transaction.update(
-                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, shown, content) VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
+                    "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, size, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     new RawArgument(id),
                     clock.millis(),
                     RawArgument.name(entry.session().id()),
                     entry.session().folder().toString(),
                     entry.title(),
                     fields(fields, COLLECTION),
-                    size,
-                    shown == null ? null : new RawArgument(kept),
+                    size + Replacements.sizeOf(transaction, id),
                     new RawArgument(content));
             if (!all.isEmpty()) {
                 SliceTable.write(transaction, id, all);
@@ -340,31 +370,9 @@ public final class Originals {
     /** Whether an original holds forgotten text, also in the slices that its abridgement leaves out. */
     public boolean holds(Document original, ForgetRules rules) {
         return rules.appearIn(original)
+                || replacements().hold(original.id(), rules)
                 || new SliceTable(database)
                         .anyMatch(original.id(), text -> !rules.scrub(text).equals(text));
-    }
-
-    /** A page of the originals that were cut, the newest first. */
-    public List<Monitor.Cut> cuts(int offset, int limit) {
-        return database.select(
-                "SELECT id, title, time, session_id, coalesce((SELECT sum(size) FROM slices WHERE slices.id = originals.id), octet_length(content)) AS whole, octet_length(shown) AS part FROM originals INDEXED BY originals_by_age WHERE shown IS NOT NULL ORDER BY time DESC, id DESC LIMIT ? OFFSET ?",
-                row -> new Monitor.Cut(
-                        row.text("id"),
-                        row.text("title"),
-                        Instant.ofEpochMilli(row.number("time")),
-                        row.text("session_id"),
-                        row.number("whole"),
-                        row.number("part")),
-                limit,
-                offset);
-    }
-
-    /** The shortened text that the model last got in place of an original. */
-    public Optional<String> shown(String id) {
-        return database.selectFirst(
-                "SELECT shown FROM originals WHERE id = ? AND shown <> ''",
-                row -> row.text("shown"),
-                new RawArgument(id));
     }
 
     /** How many bytes were stored since this was last asked. */
@@ -392,11 +400,15 @@ public final class Originals {
                         row -> Map.entry(document(row), row.bytes("content")),
                         new RawArgument(id))
                 .forEach(old -> {
-                    List<Slice> all = SliceTable.masked(new SliceTable(database).of(id), rules::scrub, _ -> {});
+                    List<Slice> before = new SliceTable(database).of(id);
+                    List<Slice> all = SliceTable.masked(before, rules::scrub, _ -> {});
                     SliceTable.write(transaction, id, all);
                     byte[] content = all.isEmpty() ? rules.scrub(old.getValue()) : Abridgement.withEmptyLines(all);
-                    String cut = rules.scrub(shown(id).orElse(""));
-                    byte[] kept = (Arrays.equals(content, old.getValue()) ? cut : ShownText.verifiedLines(cut, content))
+                    UnaryOperator<ShownText> scrub = shown -> shown.masked(
+                            rules::scrub, shown.redactions(piecesOf(old.getValue(), before), piecesOf(content, all)));
+                    Replacements.rewrite(transaction, id, scrub);
+                    byte[] kept = scrub.apply(ShownText.parse(shownInRow(transaction, id), ""))
+                            .text()
                             .getBytes(UTF_8);
                     transaction.update(
                             "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, collection, label, identity, fields, listed, size, shown, content) SELECT id, time, session_id, ?, ?, collection, ?, identity, ?, listed, ?, iif(shown IS NULL, NULL, CAST(? AS TEXT)), ? FROM originals WHERE id = ?",
@@ -404,11 +416,25 @@ public final class Originals {
                             old.getKey().title(),
                             old.getKey().fields().getOrDefault("label", ""),
                             fields(old.getKey().fields(), old.getKey().collection()),
-                            content.length + kept.length + sizeOf(all),
+                            content.length + kept.length + sizeOf(all) + Replacements.sizeOf(transaction, id),
                             new RawArgument(kept),
                             new RawArgument(content),
                             new RawArgument(id));
                 }));
+    }
+
+    private static Stream<byte[]> piecesOf(byte[] content, List<Slice> slices) {
+        return slices.isEmpty() ? List.of(content).stream() : slices.stream().map(SliceTable::bytes);
+    }
+
+    /** What version 0.1 kept of a cut. */
+    private static String shownInRow(SqlSession transaction, String id) {
+        return transaction
+                .select(
+                        "SELECT coalesce(shown, '') AS shown FROM originals WHERE id = ?",
+                        row -> row.text("shown"),
+                        new RawArgument(id))
+                .getFirst();
     }
 
     /** The feed of the originals that search should find. */

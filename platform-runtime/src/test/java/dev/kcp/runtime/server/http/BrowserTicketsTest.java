@@ -14,7 +14,7 @@ class BrowserTicketsTest {
     void aTicketWorksOnceForItsOwnSiteWithinFiveMinutes() {
         String ticket = passes.ticket("one");
         String late = passes.ticket("one");
-        assertThat(passes.opens(ticket, "/one/data")).isFalse();
+        assertThat(passes.opens(ticket, "/one/data", true)).isFalse();
         assertThat(passes.redeem("two", ticket)).isEmpty();
         assertThat(passes.redeem("one", ticket)).isPresent();
         assertThat(passes.redeem("one", ticket)).isEmpty();
@@ -27,12 +27,15 @@ class BrowserTicketsTest {
         String key = passes.redeem("one", passes.ticket("one")).orElseThrow();
         for (int n = 0; n < 3; n++) {
             now = now.plus(Duration.ofMinutes(14));
-            assertThat(passes.opens(key, "/one/data")).isTrue();
+            assertThat(passes.opens(key, "/one/data", true)).isTrue();
         }
         now = now.plus(Duration.ofMinutes(14));
-        assertThat(passes.opens(key, "/one-more/data")).isFalse();
+        assertThat(passes.opens(key, "/one-more/data", true)).isFalse();
+        assertThat(passes.opens(key, "/one/data", false))
+                .as("a poll, which is no use")
+                .isTrue();
         now = now.plus(Duration.ofMinutes(2));
         assertThat(passes.anyValid()).isFalse();
-        assertThat(passes.opens(key, "/one/data")).isFalse();
+        assertThat(passes.opens(key, "/one/data", true)).isFalse();
     }
 }

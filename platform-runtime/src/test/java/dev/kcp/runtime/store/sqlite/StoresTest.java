@@ -14,6 +14,7 @@ import dev.kcp.runtime.base.config.ConfigText;
 import dev.kcp.runtime.store.PluginStorage;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.large.RawOutput;
 import dev.kcp.runtime.store.project.Checkouts;
 import dev.kcp.runtime.store.usage.UsageCounters;
 import java.io.IOException;
@@ -87,7 +88,9 @@ class StoresTest {
         open();
 
         assertThat(stores.originals().read(id)).hasValue(new byte[] {1, 2});
-        assertThat(stores.originals().shown(stores.originals().keep(SESSION, "test", new byte[3], "cut")))
+        assertThat(stores.originals()
+                        .replacements()
+                        .latest(stores.originals().keep(SESSION, "test", RawOutput.of("whole"), "cut")))
                 .hasValue("cut");
     }
 

@@ -30,7 +30,8 @@ record Browser(Caller caller) {
             <!doctype html>
             <title>kcp</title>
             <meta http-equiv="refresh" content="0; url=%s">
-            """.formatted(address));
+            """.formatted(
+                        address.toString().replace("&", "&amp;")));
         // The shell splits $BROWSER into words, since it may hold options.
         List<String> command = List.of(
                 "/bin/sh",

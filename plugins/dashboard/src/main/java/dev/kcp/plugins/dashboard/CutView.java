@@ -2,12 +2,17 @@ package dev.kcp.plugins.dashboard;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.monitor.Monitor;
-import dev.kcp.api.search.Document;
+import dev.kcp.api.monitor.Monitor.ShownLine;
 import dev.kcp.api.tool.BadInputException;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Lists the cuts, and compares each with its original. */
+/** Lists the cuts, and sets a cut or a fold beside its original. */
 record CutView(PluginContext context) {
     private static final int PAGE_SIZE = 50;
 
@@ -19,54 +24,109 @@ record CutView(PluginContext context) {
     record Line(int number, String text, boolean kept) {}
 
     /** Lines of the original, and what the model got for them. Those between the head and the tail come on request. */
-    record Row(boolean same, List<Line> head, List<Line> tail, List<String> shown) {}
+    record Row(boolean same, List<Line> head, List<Line> tail, List<ShownLine> shown) {}
 
-    record Comparison(TextView.Heading heading, int lines, int kept, List<Row> rows) {}
-
-    private record Aligned(Document document, Lines original, Lines shown, Alignment alignment) {
-        List<Line> lines(int from, int to) {
-            return IntStream.range(from, Math.min(to, original.count() + 1))
-                    .mapToObj(n -> new Line(n, original.clipped(n), alignment.isKept(n)))
-                    .toList();
-        }
-
-        Row row(Alignment.Hunk hunk) {
-            boolean whole = hunk.same() || hunk.to() - hunk.from() <= 3 * CONTEXT_LINES;
-            return new Row(
-                    hunk.same(),
-                    lines(hunk.from(), whole ? hunk.to() : hunk.from() + CONTEXT_LINES),
-                    whole ? List.of() : lines(hunk.to() - CONTEXT_LINES, hunk.to()),
-                    IntStream.range(hunk.shownFrom(), hunk.shownTo())
-                            .mapToObj(shown::clipped)
-                            .toList());
-        }
-    }
+    /**
+     * A cut beside its original.
+     *
+     * @param all the cuts of this original, the latest first
+     * @param kept how many of its lines were shown, in whole or in part
+     */
+    record Comparison(
+            TextView.Heading heading,
+            Monitor.Cut cut,
+            List<Monitor.Cut> all,
+            boolean isFold,
+            boolean hasSources,
+            int lines,
+            int kept,
+            List<Row> rows) {}
 
     Page<Monitor.Cut> list(int page) {
         return Page.of(context.monitor().cuts((page - 1) * PAGE_SIZE, PAGE_SIZE + 1), PAGE_SIZE);
     }
 
-    Comparison compare(String id) {
-        Aligned cut = align(id);
+    Comparison compare(Request request) {
+        String id = request.requiredId();
+        var heading = TextView.Heading.of(new TextView(context).document(id));
+        List<Monitor.Cut> all = context.monitor().cutsOf(id);
+        Monitor.Cut cut = choose(all, request);
+        Monitor.Replacement replacement = replacement(cut);
+        Map<Integer, String> kept = keptOf(replacement);
+        int total = excerpt(id, _ -> false).total();
+        List<Hunk> hunks = Hunk.layOut(replacement.lines(), total);
+        var wanted = new BitSet();
+        hunks.forEach(hunk -> IntStream.concat(head(hunk), tail(hunk)).forEach(wanted::set));
+        Monitor.Excerpt original = excerpt(id, wanted::get);
+        List<Row> rows = hunks.stream()
+                .map(hunk -> new Row(
+                        hunk.same(),
+                        lines(head(hunk), original, kept),
+                        lines(tail(hunk), original, kept),
+                        hunk.shown().stream().map(CutView::readable).toList()))
+                .toList();
         return new Comparison(
-                TextView.Heading.of(cut.document()),
-                cut.original().count(),
-                cut.alignment().keptCount(),
-                cut.alignment().hunks().stream().map(cut::row).toList());
+                heading, cut, all, replacement.isFold(), replacement.hasSources(), total, kept.size(), rows);
     }
 
-    /** Returns the next batch of the original's lines, starting at {@code from}. */
-    List<Line> lines(String id, int from) {
-        return align(id).lines(from, from + LINES_PER_REQUEST);
+    /** Returns the next batch of the original's lines. */
+    List<Line> lines(Request request) {
+        String id = request.requiredId();
+        Map<Integer, String> kept = keptOf(replacement(choose(context.monitor().cutsOf(id), request)));
+        Monitor.Excerpt original =
+                excerpt(id, number -> number >= request.at() && number - request.at() < LINES_PER_REQUEST);
+        return lines(original.texts().keySet().stream().mapToInt(Integer::intValue), original, kept);
     }
 
-    private Aligned align(String id) {
-        Document document = new TextView(context).document(id);
-        var original = new Lines(document.text());
-        var shown = new Lines(context.monitor()
-                .shown(id)
-                .orElseThrow(() -> new BadInputException(
-                        "kcp has no record of what was shown in place of this text; 'kcp show " + id + "' prints it")));
-        return new Aligned(document, original, shown, new Alignment(original, shown));
+    /** A result in a session knows no number, but its closing line gives the length of what was shown. */
+    private static Monitor.Cut choose(List<Monitor.Cut> all, Request request) {
+        return all.stream()
+                .filter(cut -> request.number() == 0 || cut.number() == request.number())
+                .filter(cut -> request.chars() == 0 || cut.shownChars() == 0 || cut.shownChars() == request.chars())
+                .min(Comparator.comparing(cut -> !cut.sessionId().equals(request.session())))
+                .orElseThrow(() -> notRecorded(request.requiredId()));
+    }
+
+    private Monitor.Replacement replacement(Monitor.Cut cut) {
+        return context.monitor().replacement(cut).orElseThrow(() -> notRecorded(cut.id()));
+    }
+
+    private Monitor.Excerpt excerpt(String id, IntPredicate wanted) {
+        return context.monitor().excerpt(id, wanted).orElseThrow(() -> notRecorded(id));
+    }
+
+    private static BadInputException notRecorded(String id) {
+        return new BadInputException(
+                "kcp has no record of what was shown in place of this text; 'kcp show " + id + "' prints it");
+    }
+
+    private static Map<Integer, String> keptOf(Monitor.Replacement replacement) {
+        return replacement.lines().stream()
+                .filter(line -> line.source() > 0)
+                .collect(Collectors.toMap(ShownLine::source, ShownLine::text, (first, _) -> first));
+    }
+
+    private static IntStream head(Hunk hunk) {
+        return IntStream.range(hunk.from(), isFolded(hunk) ? hunk.from() + CONTEXT_LINES : hunk.to());
+    }
+
+    private static IntStream tail(Hunk hunk) {
+        return IntStream.range(isFolded(hunk) ? hunk.to() - CONTEXT_LINES : hunk.to(), hunk.to());
+    }
+
+    private static boolean isFolded(Hunk hunk) {
+        return !hunk.same() && hunk.to() - hunk.from() > 3 * CONTEXT_LINES;
+    }
+
+    private static List<Line> lines(IntStream numbers, Monitor.Excerpt original, Map<Integer, String> kept) {
+        return numbers.mapToObj(number -> new Line(
+                        number,
+                        Lines.readable(original.texts().getOrDefault(number, ""), kept.getOrDefault(number, "")),
+                        kept.containsKey(number)))
+                .toList();
+    }
+
+    private static ShownLine readable(ShownLine line) {
+        return new ShownLine(Lines.readable(line.text(), ""), line.source(), line.isPart(), line.isMasked());
     }
 }

@@ -1,18 +1,23 @@
 package dev.kcp.plugins.dashboard;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.Site;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Offers {@code kcp dashboard}, the page's files, and its data. All views share one route, so an unused one loads nothing. */
 public final class DashboardPlugin implements Plugin {
     static final String SITE = "dashboard";
 
     private PluginContext context;
+    private volatile @Nullable Caller opener;
 
     /** Called by the service loader. */
     public DashboardPlugin() {}
@@ -28,12 +33,16 @@ public final class DashboardPlugin implements Plugin {
                 Tool.of(
                                 "Opens a local page with savings, search, sessions, cuts and health.",
                                 OpenCommand.Arguments.class,
-                                (given, caller) -> new OpenCommand(context).open(given, caller))
+                                (given, caller) -> {
+                                    opener = caller;
+                                    return new OpenCommand(context).open(given, caller);
+                                })
                         .cli("dashboard"),
                 Tool.of(
                                 "Gives the data of a view.",
                                 Request.class,
-                                (request, caller) -> new Views(context).answer(request, caller))
+                                (request, caller) ->
+                                        new Views(context, requireNonNullElse(opener, caller)).answer(request))
                         .http(Route.get("/" + SITE + "/data/{view}")));
     }
 

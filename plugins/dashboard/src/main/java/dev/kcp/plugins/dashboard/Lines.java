@@ -2,7 +2,9 @@ package dev.kcp.plugins.dashboard;
 
 import dev.kcp.api.text.Ansi;
 import dev.kcp.api.text.Text;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A text by its lines, numbered from 1 as {@code kcp show} numbers them. A line is copied only when it is asked for. */
 final class Lines {
@@ -22,16 +24,23 @@ final class Lines {
         return ends.length;
     }
 
-    /** Returns a line as a terminal would leave it: without colour codes, and without what a carriage return drew over. */
+    /** Returns a line as {@link #readable} does. */
     String get(int number) {
-        String raw = text.substring(number == 1 ? 0 : ends[number - 2] + 1, ends[number - 1] + 1);
-        String plain = Ansi.strip(raw).stripTrailing();
-        return plain.substring(plain.lastIndexOf('\r') + 1);
+        return readable(text.substring(number == 1 ? 0 : ends[number - 2] + 1, ends[number - 1] + 1), "");
     }
 
-    /** Returns a line as {@link #get} does, cut to a length that a page can show. */
-    String clipped(int number) {
-        String line = get(number);
+    /**
+     * Returns a line as a terminal would leave it, cut to a length that a page can show. Of the states that carriage returns
+     * drew over each other it is the last, unless the model was shown another.
+     */
+    static String readable(String raw, String shown) {
+        List<String> states = Stream.of(Ansi.render(raw.stripTrailing()).split("\r", -1))
+                .map(String::stripTrailing)
+                .filter(state -> !state.isEmpty())
+                .toList();
+        String line = states.contains(shown.stripTrailing())
+                ? shown.stripTrailing()
+                : states.isEmpty() ? "" : states.getLast();
         return line.length() <= MAX_LINE_CHARS
                 ? line
                 : Text.truncate(line, MAX_LINE_CHARS) + " … ('kcp show' prints the rest of this line)";

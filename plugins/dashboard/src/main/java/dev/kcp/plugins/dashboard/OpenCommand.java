@@ -2,22 +2,36 @@ package dev.kcp.plugins.dashboard;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.tool.Arg;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import java.io.IOException;
 import java.net.URI;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** {@code kcp dashboard}: prints the address, and opens it in a browser. */
 record OpenCommand(PluginContext context) {
     record Arguments(
             @Arg(value = "Start a browser, if there is a display", defaultValue = "true")
-            boolean browser) {}
+            boolean browser,
+
+            @Arg("The view to open, such as status or sessions") @Nullable
+            String at) {}
+
+    /** A view's name and its parameters, as the page's address has them. */
+    private static final Pattern PLACE = Pattern.compile("[a-z]+(?:\\?[\\w%=&+.*:-]*)?");
 
     /** What {@code --json} prints. */
     record Opened(String url, int port, boolean browser) {}
 
     Reply open(Arguments given, Caller caller) throws IOException, InterruptedException {
-        URI address = context.visit(DashboardPlugin.SITE);
+        String place = given.at();
+        if (place != null && !PLACE.matcher(place).matches()) {
+            throw new BadInputException(
+                    "--at takes a view, such as status or sessions, or the place that a closed page gives");
+        }
+        URI address = URI.create(context.visit(DashboardPlugin.SITE) + (place == null ? "" : "/" + place));
         boolean opened = given.browser() && new Browser(caller).open(address);
         String advice = opened
                 ? "Your browser is opening the dashboard. If it does not, use this address."

@@ -26,7 +26,15 @@ record Request(
         int page,
 
         @Arg(value = "Which line or part", defaultValue = "1", min = 1)
-        int at) {
+        int at,
+
+        @Arg(value = "Which cut of an original; 0 for any", defaultValue = "0")
+        int number,
+
+        @Arg(value = "The cut that was this long; 0 for any", defaultValue = "0")
+        int chars,
+
+        @Arg("Rather a cut of this session") @Nullable String session) {
     /** The project that the page has chosen, which it names by its full path. */
     @Nullable
     Project project(Projects projects) {

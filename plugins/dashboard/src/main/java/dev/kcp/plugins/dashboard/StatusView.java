@@ -13,24 +13,26 @@ import org.jspecify.annotations.Nullable;
 /** Knowledge sources, background work, plugins and the pipeline. */
 record StatusView(PluginContext context) {
     /** {@code sources} is null if no plugin keeps folders, and {@code meaning} if there is no search by meaning. */
-    record Status(
+    record Progress(
             @Nullable List<SourceRegistry.State> sources,
             List<Monitor.JobState> jobs,
-            Vectors.@Nullable Coverage meaning,
-            List<Monitor.PluginState> plugins,
-            List<Monitor.EventStages> pipeline) {}
+            Vectors.@Nullable Coverage meaning) {}
+
+    record Status(List<Monitor.PluginState> plugins, List<Monitor.EventStages> pipeline) {}
 
     Status status(Path folder, int days) {
-        Monitor monitor = context.monitor();
-        return new Status(
+        return new Status(context.monitor().plugins(folder), context.monitor().pipeline(days));
+    }
+
+    /** What changes while the page is open. */
+    Progress progress() {
+        return new Progress(
                 context.services(SourceRegistry.class).stream()
                         .findFirst()
                         .map(SourceRegistry::states)
                         .orElse(null),
-                monitor.jobs(),
-                meaning(),
-                monitor.plugins(folder),
-                monitor.pipeline(days));
+                context.monitor().jobs(),
+                meaning());
     }
 
     /** Reads how much has been embedded. No job reports this as progress, since that would keep an idle daemon from exiting. */

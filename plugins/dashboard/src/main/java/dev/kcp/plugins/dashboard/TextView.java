@@ -1,11 +1,13 @@
 package dev.kcp.plugins.dashboard;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Any stored text, a page at a time. */
 record TextView(PluginContext context) {
@@ -28,13 +30,21 @@ record TextView(PluginContext context) {
         Document document = document(id);
         var lines = new Lines(document.text());
         PageRange range = PageRange.containing(line, lines.count(), LINES_PER_PAGE);
+        // The document of a large output is only an abridgement.
+        Map<Integer, String> whole = context.monitor()
+                .excerpt(id, number -> number >= range.first() && number <= range.last())
+                .map(Monitor.Excerpt::texts)
+                .orElseGet(TreeMap::new);
         return new Text(
                 Heading.of(document),
-                context.monitor().shown(id).isPresent(),
+                context.monitor().cutsOf(id).stream().anyMatch(cut -> cut.shownBytes() > 0),
                 range.page(),
                 range.pages(),
                 LINES_PER_PAGE,
-                range.numbers().mapToObj(lines::clipped).toList());
+                range.numbers()
+                        .mapToObj(number ->
+                                whole.containsKey(number) ? Lines.readable(whole.get(number), "") : lines.get(number))
+                        .toList());
     }
 
     Document document(String id) {

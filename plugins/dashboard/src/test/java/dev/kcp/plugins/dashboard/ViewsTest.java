@@ -19,8 +19,8 @@ class ViewsTest {
     @Test
     void aViewSaysSoWhenNoPluginProvidesItsData() {
         assertThat(view("sessions", null, 1)).isEqualTo(new SessionListView.Listed(false, 0, 0, List.of()));
-        assertThat(((StatusView.Status) view("status", null, 1)).sources()).isNull();
-        assertThat(((StatusView.Status) view("status", null, 1)).meaning()).isNull();
+        assertThat(((StatusView.Progress) view("progress", null, 1)).sources()).isNull();
+        assertThat(((StatusView.Progress) view("progress", null, 1)).meaning()).isNull();
         assertThatThrownBy(() -> view("session", "abcd", 1))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("no running plugin keeps sessions");
@@ -36,7 +36,9 @@ class ViewsTest {
     }
 
     private Object view(String name, String id, int at) {
-        return kcp.call("/dashboard/data/{view}", new Request(name, id, null, null, null, null, null, false, 30, 1, at))
+        return kcp.call(
+                        "/dashboard/data/{view}",
+                        new Request(name, id, null, null, null, null, null, false, 30, 1, at, 0, 0, null))
                 .data();
     }
 }

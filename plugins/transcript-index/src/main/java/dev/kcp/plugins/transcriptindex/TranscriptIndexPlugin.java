@@ -229,7 +229,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 "tables-1.sql",
                 "tables-2.sql",
                 "tables-3.sql",
-                "tables-4.sql");
+                "tables-4.sql",
+                "tables-5.sql");
     }
 
     private <E extends HookEvent> Stage<E> follow(Class<E> event) {

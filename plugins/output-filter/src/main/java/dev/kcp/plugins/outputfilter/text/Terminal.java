@@ -1,5 +1,6 @@
 package dev.kcp.plugins.outputfilter.text;
 
+import dev.kcp.api.text.Ansi;
 import dev.kcp.api.text.Text;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,21 +11,14 @@ public final class Terminal {
     private static final int MAX_TOKEN_LENGTH = 120;
     private static final int SAMPLE = 2_000;
     private static final int MAX_BAR_WIDTH = 300;
-    private static final int MAX_TITLE_LENGTH = 2_000;
-    private static final char ESCAPE = '\033';
 
     private static final Pattern CLIPPED = Pattern.compile(" \\[kcp: (\\d{1,9}) characters not shown] ");
-
-    /** A colour code whose escape was written as {@code ^[}. Only these few, since a regular expression can begin alike. */
-    private static final Pattern CARET_CODE = Pattern.compile("\\^\\[(?:\\[[\\d;]*+[mK]|\\(B(?=\\^\\[))");
 
     private Terminal() {}
 
     /** The line without colour codes, and without the states that a progress bar drew over. */
     public static String render(String raw) {
-        String coded = raw.contains("^[") ? CARET_CODE.matcher(raw).replaceAll("") : raw;
-        String plain = coded.indexOf(ESCAPE) < 0 ? coded : withoutCodes(coded);
-        String text = plain.indexOf('\b') < 0 ? plain : withoutErased(plain);
+        String text = Ansi.render(raw);
 
         return text.indexOf('\r') < 0 ? text : lastState(text);
     }
@@ -95,63 +89,9 @@ public final class Terminal {
         int odd = 0;
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
-            odd += c == '\uFFFD' || c < '\b' || (c > '\r' && c < ESCAPE) ? 1 : 0;
+            odd += c == '\uFFFD' || c < '\b' || (c > '\r' && c < '\033') ? 1 : 0;
         }
         return odd * 4 > text.length();
-    }
-
-    /** Unlike {@code Ansi.strip}, it also drops titles and links, and reads a move to the first column as a carriage return. */
-    private static String withoutCodes(String raw) {
-        var text = new StringBuilder(raw.length());
-        int from = 0;
-        for (int at = raw.indexOf(ESCAPE); at >= 0; at = raw.indexOf(ESCAPE, from)) {
-            text.append(raw, from, at);
-            from = endOfCode(raw, at);
-            if (raw.charAt(from - 1) == 'G' && (from - at == 3 || raw.startsWith("[1G", at + 1))) {
-                text.append('\r');
-            }
-        }
-        return text.append(raw, from, raw.length()).toString();
-    }
-
-    private static String withoutErased(String raw) {
-        var text = new StringBuilder(raw.length());
-        for (int at = 0; at < raw.length(); at++) {
-            if (raw.charAt(at) == '\b') {
-                text.setLength(Math.max(0, text.length() - 1));
-            } else {
-                text.append(raw.charAt(at));
-            }
-        }
-        return text.toString();
-    }
-
-    private static int endOfCode(String raw, int escape) {
-        return switch (escape + 1 < raw.length() ? raw.charAt(escape + 1) : ' ') {
-            case '[' -> endOfCommand(raw, escape);
-            case ']' -> endOfTitle(raw, escape);
-            case '(', ')' -> Math.min(escape + 3, raw.length());
-            case '\\', '7', '8', '=', '>', 'D', 'E', 'M' -> escape + 2;
-            default -> escape + 1;
-        };
-    }
-
-    private static int endOfCommand(String raw, int escape) {
-        int at = escape + 2;
-        while (at < raw.length() && raw.charAt(at) >= ' ' && raw.charAt(at) < '@') {
-            at++;
-        }
-        return Math.min(at + 1, raw.length());
-    }
-
-    /** A title or a link goes up to a bell, or to the next code. */
-    private static int endOfTitle(String raw, int escape) {
-        for (int at = escape + 2; at < Math.min(raw.length(), escape + MAX_TITLE_LENGTH); at++) {
-            if (raw.charAt(at) == '\007' || raw.charAt(at) == ESCAPE) {
-                return raw.charAt(at) == ESCAPE ? at : at + 1;
-            }
-        }
-        return escape + 1;
     }
 
     private static String lastState(String text) {

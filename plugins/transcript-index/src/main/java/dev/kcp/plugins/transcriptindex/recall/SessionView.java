@@ -149,7 +149,7 @@ public record SessionView(PluginContext context, Sessions sessions) {
     }
 
     /** The client finds a session only from the folder in which it began. */
-    private Optional<String> resume(Summary found) {
+    Optional<String> resume(Summary found) {
         String folder = sessions.session(found.sessionId()).orElse(found).projectDir();
         return context.services(TranscriptReader.class).stream()
                 .filter(reader -> reader.name().equals(found.source()))

@@ -11,6 +11,8 @@ import dev.kcp.plugins.transcriptindex.reader.Block;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -28,6 +30,24 @@ public record StoredSessions(PluginContext context, Sessions sessions, BooleanSu
         return sessions.latest(project, since, Integer.MAX_VALUE).stream()
                 .map(StoredSessions::about)
                 .toList();
+    }
+
+    @Override
+    public Page page(@Nullable Project project, Instant since, String inTitle, long offset, int limit) {
+        var list = new SessionList(sessions.database(), sessions.folders(project), since, inTitle);
+        return new Page(
+                list.count(),
+                list.page(offset, limit).stream().map(StoredSessions::about).toList());
+    }
+
+    @Override
+    public List<String> folders(int limit) {
+        return SessionList.folders(sessions.database(), limit);
+    }
+
+    @Override
+    public Optional<String> resumeLine(About conversation) {
+        return new SessionView(context, sessions).resume(sessions.find(conversation.id()));
     }
 
     @Override
@@ -80,8 +100,9 @@ public record StoredSessions(PluginContext context, Sessions sessions, BooleanSu
                         : List.of(),
                 found.parts(),
                 sessions.usages(found).stream()
-                        .map(usage -> new ContextSize(usage.part(), usage.sent()))
-                        .toList());
+                        .map(usage -> new ContextSize(usage.part(), usage.sent(), usage.time()))
+                        .toList(),
+                Objects.requireNonNullElse(found.agentId(), ""));
     }
 
     @Override
