@@ -7,6 +7,7 @@ import dev.kcp.harness.Http;
 import dev.kcp.harness.Sandbox;
 import dev.kcp.harness.Transcript;
 import java.io.IOException;
+import java.net.URI;
 
 /** Times the dashboard's first page of sessions, with its list of projects, in a large history and a small one in turn. */
 record DashboardBench(int port, String headers) {
