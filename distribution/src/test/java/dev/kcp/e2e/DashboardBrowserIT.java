@@ -113,6 +113,8 @@ class DashboardBrowserIT {
     void aSessionOfTheRealClientIsReadWithItsCutsFoldsAndSubagent() throws Exception {
         box.write("config.yaml", "embeddings:\n  enabled: false\nhooks:\n  stage_deadline_ms: 3000\n");
         box.kcp("install").ok();
+        // One that the client starts would have its ports in the client's own network.
+        box.daemon();
         Files.writeString(
                 box.project.resolve("build.log"),
                 Payloads.build(400).replace("\n", "\033[K\r\n")
