@@ -79,9 +79,9 @@ final class TableLayout {
     }
 
     private void fit() {
-        for (Integer column : List.copyOf(shown).reversed()) {
-            if (columns.get(column).optional() && total(READABLE_WIDTH) > terminal.columns()) {
-                shown.remove(column);
+        for (int at = shown.size() - 1; at >= 0; at--) {
+            if (columns.get(shown.get(at)).optional() && total(READABLE_WIDTH) > terminal.columns()) {
+                shown.remove(/* index= */ at);
             }
         }
         while (total(MAX_CELL_CHARS) > terminal.columns()) {
