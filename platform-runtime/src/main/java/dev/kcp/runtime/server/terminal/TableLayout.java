@@ -5,6 +5,7 @@ import dev.kcp.api.tool.View;
 import dev.kcp.runtime.server.terminal.Terminal.Style;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -79,9 +80,9 @@ final class TableLayout {
     }
 
     private void fit() {
-        for (int at = shown.size() - 1; at >= 0; at--) {
-            if (columns.get(shown.get(at)).optional() && total(READABLE_WIDTH) > terminal.columns()) {
-                shown.remove(/* index= */ at);
+        for (Iterator<Integer> fromRight = shown.reversed().iterator(); fromRight.hasNext(); ) {
+            if (columns.get(fromRight.next()).optional() && total(READABLE_WIDTH) > terminal.columns()) {
+                fromRight.remove();
             }
         }
         while (total(MAX_CELL_CHARS) > terminal.columns()) {
