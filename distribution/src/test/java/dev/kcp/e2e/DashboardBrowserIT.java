@@ -119,8 +119,10 @@ class DashboardBrowserIT {
                 box.project.resolve("build.log"),
                 Payloads.build(400).replace("\n", "\033[K\r\n")
                         + "fetching 10%\r\033[Kfetching 100%\n\033[31merror: the basket is empty\033(B\033[m\n"
-                        + lines(30, "    at shop.Basket.check%d(Basket.java), which was called while the order was being priced")
-+ "error: refused " + TOKEN + "\n");
+                        + lines(
+                                30,
+                                "    at shop.Basket.check%d(Basket.java), which was called while the order was being priced")
+                        + "error: refused " + TOKEN + "\n");
         Files.writeString(box.project.resolve("build.sh"), "cat build.log; exit 1\n");
         var steps = new ArrayList<>(List.of(bash("sh build.sh"), bash("echo between"), bash("sh build.sh")));
         for (int n = 1; n <= 12; n++) {

@@ -54,6 +54,9 @@ final class LineTracer {
     /** The true number of each line of an abridgement; empty if the output is whole. */
     private final int[] numbers;
 
+    /** The lines that were tried, by index. One may be megabytes long, and be tried for each line of its digest. */
+    private final Map<Integer, List<String>> tried = new HashMap<>();
+
     private final int size;
     private @Nullable Places places;
     private int next;
@@ -179,7 +182,11 @@ final class LineTracer {
     }
 
     private List<String> statesOf(int index) {
-        return states(output.substring(starts[index], starts[index + 1] - 1));
+        return tried.computeIfAbsent(index, _ -> states(lineAt(index)));
+    }
+
+    private String lineAt(int index) {
+        return output.substring(starts[index], starts[index + 1] - 1);
     }
 
     /** What a line has looked like, stripped, as a carriage return drew over it. There is always one. */
@@ -215,7 +222,7 @@ final class LineTracer {
         Places() {
             shown.forEach(line -> first.put(keyOf(visible(line)), -1));
             for (int index = size - 1; index >= 0; index--) {
-                for (String state : statesOf(index).reversed()) {
+                for (String state : states(lineAt(index)).reversed()) {
                     Integer later = first.replace(keyOf(state), index);
                     if (later != null) {
                         following[index] = later;
