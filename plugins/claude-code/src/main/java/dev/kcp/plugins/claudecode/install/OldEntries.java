@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,13 +28,14 @@ record OldEntries(Path file) {
     /** The user's own files that have any. The client takes servers only from {@code .claude.json}, but they get put in the others too. */
     static List<OldEntries> of(Caller user) {
         Path config = ClientFolders.config(user);
+        var seen = new HashSet<Path>();
         return Stream.of(
                         ClientFolders.settings(user),
                         ClientFolders.state(user),
                         config.resolve("mcp.json"),
                         config.resolve(".mcp.json"))
                 .map(OldEntries::new)
-                .filter(entries -> !entries.find().isEmpty())
+                .filter(entries -> !entries.find().isEmpty() && seen.add(entries.target()))
                 .toList();
     }
 
@@ -45,8 +47,11 @@ record OldEntries(Path file) {
 
     /** Such as "the hooks of kcp-commands and the MCP server of bpcontext". */
     static String describe(List<OldEntries> files) {
-        List<OldEntry> all =
-                files.stream().flatMap(entries -> entries.find().stream()).toList();
+        return describeEntries(
+                files.stream().flatMap(entries -> entries.find().stream()).toList());
+    }
+
+    static String describeEntries(List<OldEntry> all) {
         List<String> hooks = toolsOf(all, OldEntry.Hook.class);
         List<String> servers = toolsOf(all, OldEntry.Server.class);
         return Stream.of(
@@ -68,6 +73,15 @@ record OldEntries(Path file) {
         }
     }
 
+    /** The file behind any links, since two names may lead to one. */
+    Path target() {
+        try {
+            return file.toRealPath();
+        } catch (IOException _) {
+            return file;
+        }
+    }
+
     /** Makes a copy beside the file that only the user can read. */
     Path backUp(Instant now) throws IOException {
         Path backup =
@@ -80,8 +94,12 @@ record OldEntries(Path file) {
         edit(OldEntries::without);
     }
 
-    /** Puts back those that the backup has: byte for byte if the file is as they left it, and otherwise beside what is new. */
-    void restore(Path backup) throws IOException {
+    /**
+     * Puts back those that the backup has: byte for byte if the file is as they left it, and otherwise beside what is new.
+     *
+     * @return the servers whose names the user has given to others meanwhile
+     */
+    List<OldEntry> restore(Path backup) throws IOException {
         JsonText before = read(backup);
         edit(json -> {
             if (json.equals(without(before))) {
@@ -93,6 +111,10 @@ record OldEntries(Path file) {
             }
             return restored;
         });
+        List<OldEntry> present = find();
+        return OldEntry.in(before.tree()).stream()
+                .filter(entry -> present.stream().noneMatch(entry::isSame))
+                .toList();
     }
 
     /** A running client writes {@code .claude.json} often, so an edit starts again if the file has changed under it. */

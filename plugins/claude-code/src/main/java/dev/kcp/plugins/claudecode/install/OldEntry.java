@@ -3,12 +3,13 @@ package dev.kcp.plugins.claudecode.install;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A hook or an MCP server of a tool that kcp replaces, in one of the client's files. It is known by its command, not by its name. */
 sealed interface OldEntry {
@@ -20,6 +21,9 @@ sealed interface OldEntry {
 
     /** The text with it, unless the user has put it, or another in its place, there meanwhile. */
     JsonText restoreTo(JsonText json) throws IOException;
+
+    /** Whether the other starts the same tool in the same place. */
+    boolean isSame(OldEntry entry);
 
     /** All in a file, for the user and for each project. */
     static List<OldEntry> in(JsonNode tree) {
@@ -37,11 +41,6 @@ sealed interface OldEntry {
      * @param group its matcher and its siblings
      */
     record Hook(String tool, JsonPointer event, int index, JsonNode group, JsonNode handler) implements OldEntry {
-        private static final Map<String, Pattern> TOOLS = Map.of(
-                "kcp-commands", Pattern.compile("\\.kcp/(?:hook\\.sh|post-hook\\.sh|cli\\.js)(?![\\w.-])"),
-                "kcp-memory", Pattern.compile("\\.kcp/memory-hook\\.sh(?![\\w.-])"),
-                "bpcontext", Pattern.compile("(?:^|[/\"'])bpcontext[\"']? +hook\\b"));
-
         static List<Hook> in(JsonNode tree) {
             var found = new ArrayList<Hook>();
             tree.path("hooks").forEachEntry((name, groups) -> {
@@ -49,9 +48,10 @@ sealed interface OldEntry {
                 for (int n = 0; n < groups.size(); n++) {
                     JsonNode handlers = groups.path(n).path("hooks");
                     for (JsonNode handler : handlers.isArray() ? handlers : List.<JsonNode>of()) {
-                        for (String tool :
-                                toolsIn(TOOLS, handler.path("command").asText())) {
-                            found.add(new Hook(tool, event, n, groups.get(n), handler));
+                        Optional<String> tool =
+                                OldTools.HOOKS.startedBy(handler.path("command").asText());
+                        if (tool.isPresent()) {
+                            found.add(new Hook(tool.get(), event, n, groups.get(n), handler));
                         }
                     }
                 }
@@ -79,8 +79,10 @@ sealed interface OldEntry {
             return json.with(event, Jackson.MAPPER.createArrayNode()).add(event, alone);
         }
 
-        private boolean isSame(Hook other) {
-            return other.event.equals(event)
+        @Override
+        public boolean isSame(OldEntry entry) {
+            return entry instanceof Hook other
+                    && other.event.equals(event)
                     && other.group.path("matcher").equals(group.path("matcher"))
                     && other.handler.path("command").equals(handler.path("command"));
         }
@@ -88,18 +90,16 @@ sealed interface OldEntry {
 
     /** One member of an {@code mcpServers}. */
     record Server(String tool, JsonPointer servers, String name, JsonNode entry) implements OldEntry {
-        private static final Map<String, Pattern> TOOLS = Map.of(
-                "kcp-memory",
-                        Pattern.compile("(?:^|[/\"' ])kcp-memory(?:-[\\w.-]*\\.jar|\\.jar)?[\"']? +mcp(?![\\w.-])"),
-                "bpcontext", Pattern.compile("(?:^|[/\"' ])bpcontext[\"']? +serve(?![\\w.-])"));
-
         static List<Server> in(JsonNode tree, JsonPointer section) {
             var found = new ArrayList<Server>();
             JsonPointer servers = section.appendProperty("mcpServers");
             tree.at(servers).forEachEntry((name, entry) -> {
-                String line = entry.path("command").asText() + " "
-                        + entry.path("args").valueStream().map(JsonNode::asText).collect(Collectors.joining(" "));
-                toolsIn(TOOLS, line).forEach(tool -> found.add(new Server(tool, servers, name, entry)));
+                String line = Stream.concat(
+                                Stream.of(entry.path("command")),
+                                entry.path("args").valueStream())
+                        .map(word -> Text.shellWord(word.asText()))
+                        .collect(Collectors.joining(" "));
+                OldTools.SERVERS.startedBy(line).ifPresent(tool -> found.add(new Server(tool, servers, name, entry)));
             });
             return found;
         }
@@ -115,12 +115,13 @@ sealed interface OldEntry {
                     ? json
                     : json.with(servers, Jackson.MAPPER.createObjectNode()).put(servers, name, entry);
         }
-    }
 
-    private static List<String> toolsIn(Map<String, Pattern> tools, String command) {
-        return tools.entrySet().stream()
-                .filter(tool -> tool.getValue().matcher(command).find())
-                .map(Map.Entry::getKey)
-                .toList();
+        @Override
+        public boolean isSame(OldEntry entry) {
+            return entry instanceof Server other
+                    && other.tool.equals(tool)
+                    && other.servers.equals(servers)
+                    && other.name.equals(name);
+        }
     }
 }

@@ -36,8 +36,10 @@ record RegistrationCheck(Installation kcp) {
                 if (file.equals(userFile) && !registered) {
                     findings.add(Finding.fault(CHECK, whyNotLoaded(settings, file, plugin.folder()), install));
                 } else if (file.equals(userFile) && !settings.allows(ToolNames.KCP_PREFIX + "kcp_show")) {
-                    findings.add(
-                            Finding.warning(CHECK, "kcp_show is not pre-approved, so reading back will ask", install));
+                    findings.add(Finding.warning(
+                            CHECK,
+                            "the tool that reads back what was cut (kcp_show) is not pre-approved, so each use will ask",
+                            install));
                 }
             } catch (BadInputException e) {
                 findings.add(Finding.fault(

@@ -3,6 +3,7 @@ package dev.kcp.plugins.claudecode.install;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,16 +26,14 @@ record Retirement(Installation kcp) {
             String old = OldEntries.describe(files);
             String fact = "kcp replaces " + old + ".";
             if (kcp.agrees(FLAG, fact + " Retire them, with a backup?")) {
-                lines.add("Retired " + old + ". 'kcp uninstall' puts them back, from:");
-                for (OldEntries file : files) {
-                    lines.add("  " + retire(file));
-                }
+                files.forEach(file -> lines.add(retire(file)));
             } else {
                 lines.add(fact + " To retire them, with a backup: kcp install " + FLAG.name());
             }
         }
         var shared = new OldEntries(kcp.caller().folder().resolve(".mcp.json"));
-        if (!files.contains(shared) && !shared.find().isEmpty()) {
+        if (files.stream().noneMatch(file -> file.target().equals(shared.target()))
+                && !shared.find().isEmpty()) {
             lines.add(shared.file() + " has " + OldEntries.describe(List.of(shared))
                     + ". Your team may share that file, so kcp leaves it to you.");
         }
@@ -51,24 +50,43 @@ record Retirement(Installation kcp) {
                 continue;
             }
             try {
-                entries.restore(backup);
-                kcp.tell("Put " + OldEntries.describe(List.of(new OldEntries(backup))) + " back into " + entries.file()
-                        + ".");
-            } catch (IOException e) {
+                List<OldEntry> left = entries.restore(backup);
+                var back = new ArrayList<>(new OldEntries(backup).find());
+                back.removeAll(left);
+                if (!back.isEmpty()) {
+                    kcp.tell("Put " + OldEntries.describeEntries(back) + " back into " + entries.file() + ".");
+                }
+                if (!left.isEmpty()) {
+                    kcp.tell("Left " + OldEntries.describeEntries(left) + " in " + backup + ", since " + entries.file()
+                            + " has another server by that name.");
+                }
+            } catch (IOException | BadInputException e) {
                 kcp.tell(lost + "it cannot be edited (" + Text.cause(e) + "). It is in " + backup + ".");
             }
         }
     }
 
+    /** Says how it went. kcp is installed by now, so a file that cannot be edited fails nothing. */
+    private String retire(OldEntries entries) {
+        String old = OldEntries.describe(List.of(entries));
+        try {
+            Path backup = backUp(entries);
+            entries.retire();
+            return "Retired " + old + ". 'kcp uninstall' undoes that, from " + backup + ".";
+        } catch (IOException | BadInputException e) {
+            return "Could not retire " + old + " in " + entries.file() + " (" + Text.cause(e)
+                    + "). Mend that and install again, or edit the file yourself.";
+        }
+    }
+
     /** The receipt knows the backup before the file changes. */
-    private Path retire(OldEntries entries) throws IOException {
+    private Path backUp(OldEntries entries) throws IOException {
         Path settings = ClientFolders.settings(kcp.caller());
         Path backup = entries.backUp(Instant.now());
         Receipt.read(kcp.home(), settings)
                 .orElse(Receipt.unknown(settings))
                 .withBackups(List.of(backup))
                 .write(kcp.home());
-        entries.retire();
         return backup;
     }
 }

@@ -40,7 +40,9 @@ record ToolPolicy(List<ClientSettings.Source> sources, List<String> readOnlyTool
         Stream<Finding> unapproved = onlyManaged.stream()
                 .filter(_ -> !approved)
                 .map(found -> Finding.warning(
-                        ClientCheck.CHECK, found + " sets your rules aside, so reading back will ask", found.remedy()));
+                        ClientCheck.CHECK,
+                        found + " sets your rules aside, so reading back what was cut will ask",
+                        found.remedy()));
         Stream<Finding> restricted = inForce.stream()
                 .flatMap(source -> Stream.of("deny", "ask")
                         .flatMap(list -> rules(source, list).flatMap(rule -> about(source, list, rule))));

@@ -3,11 +3,14 @@ package dev.kcp.plugins.claudecode.install;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.tool.Caller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,7 +64,7 @@ class OldEntriesTest {
     void serversComeBackBesideLaterChangesAndReplaceNone() throws IOException {
         Path backup = retire(write(SERVERS));
         OldEntries now = write("{\"numStartups\": 2, \"mcpServers\": {\"memory\": {\"command\": \"new\"}}}");
-        now.restore(backup);
+        assertThat(now.restore(backup)).extracting(OldEntry::tool).containsExactly("kcp-memory");
         assertThat(Jackson.read(now.file())).isEqualTo(Jackson.parse("""
                 {"numStartups": 2, "mcpServers": {"memory": {"command": "new"}},
                  "projects": {"/h/a~b": {"mcpServers": {"bpx": {"command": "bpcontext", "args": ["serve"], "env": {"A": "1"}}}}}}"""));
@@ -87,6 +90,15 @@ class OldEntriesTest {
         assertThat(broken.find()).isEmpty();
         assertThatThrownBy(() -> broken.restore(backup)).hasMessageContaining("not a valid JSON object");
         assertThat(broken.file()).hasContent(SERVERS + ",");
+    }
+
+    @Test
+    void aFileWithTwoNamesIsFoundOnce() throws IOException {
+        Files.createSymbolicLink(folder.resolve("mcp.json"), write(SERVERS).file());
+        var user = new Caller(
+                new Session("", null, folder, null),
+                Map.of("HOME", folder.toString(), "CLAUDE_CONFIG_DIR", folder.toString()));
+        assertThat(OldEntries.of(user)).hasSize(1);
     }
 
     @Test
