@@ -9,7 +9,6 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.store.Capture;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
-import dev.kcp.api.tool.Caller;
 import dev.kcp.folders.TextFile;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,11 +80,10 @@ record CaptureStore(PluginContext context) {
     }
 
     /** Stores a call's result. If the call reaches into an excluded folder, this only takes the earlier version out of search. */
-    Stored keep(Caller caller, Capture.Draft draft, ToolCall call) {
-        Session session = caller.session();
+    Stored keep(Session session, Capture.Draft draft, ToolCall call) {
         try {
             if (context.storage().mayKeep(call, session.folder().toString(), draft.text())) {
-                return keep(caller, draft);
+                return keep(session, draft);
             }
             context.captures().keep(session, new Capture.Draft(COLLECTION, "", "", "", draft.identity(), Map.of()));
             return notStored(draft, "it reaches into a folder under privacy.exclude");
@@ -95,12 +93,12 @@ record CaptureStore(PluginContext context) {
     }
 
     /** Stores a draft, to be indexed in the background. A failure goes into the note, so that the output is still shown. */
-    Stored keep(Caller caller, Capture.Draft draft) {
+    Stored keep(Session session, Capture.Draft draft) {
         String cause = draft.text().isBlank() ? "there is no text" : "this folder or session is excluded";
         try {
             Optional<Capture> capture =
-                    isExcluded(draft) ? Optional.empty() : context.captures().keep(caller.session(), draft);
-            return capture.map(kept -> describe(kept, caller)).orElseGet(() -> notStored(draft, cause));
+                    isExcluded(draft) ? Optional.empty() : context.captures().keep(session, draft);
+            return capture.map(this::describe).orElseGet(() -> notStored(draft, cause));
         } catch (StorageException e) {
             return notStored(draft, String.valueOf(e.getMessage()));
         }
@@ -149,7 +147,7 @@ record CaptureStore(PluginContext context) {
         return path != null && isExcluded(Path.of(path));
     }
 
-    private Stored describe(Capture capture, Caller caller) {
+    private Stored describe(Capture capture) {
         List<Chunk> chunks = context.index().chunks(capture.id());
         String label = Text.oneLine(capture.label(), 60);
         String note = "stored as " + capture.id() + " '" + label + "', " + Sizes.format(capture.size()) + " in "
@@ -161,8 +159,7 @@ record CaptureStore(PluginContext context) {
                 chunks.size(),
                 note
                         + (capture.size() > context.config().get(CapturePlugin.PREVIEW_THRESHOLD)
-                                ? "; " + ToolName.of("read-chunks", caller) + " and " + ToolName.of("search", caller)
-                                        + " read it" + outline(chunks)
+                                ? "; kcp_read_chunks and kcp_search read it" + outline(chunks)
                                 : ""));
     }
 

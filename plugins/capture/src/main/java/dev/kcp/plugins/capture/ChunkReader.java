@@ -86,8 +86,8 @@ record ChunkReader(PluginContext context) {
     private Reply read(Arguments given, Caller caller) {
         String name = OptionalArgument.of(given.id())
                 .or(() -> OptionalArgument.of(given.label()))
-                .orElseThrow(() -> new BadInputException(
-                        "give the label or id of what to read; " + ToolName.of("sources", caller) + " lists them"));
+                .orElseThrow(
+                        () -> new BadInputException("give the label or id of what to read; kcp_sources lists them"));
         String id =
                 context.captures().find(name, caller.folder()).map(Capture::id).orElse(name.strip());
         List<Chunk> all = context.index()
@@ -95,8 +95,8 @@ record ChunkReader(PluginContext context) {
                 .map(document -> visibleChunks(document, name, caller))
                 .orElse(List.of());
         if (all.isEmpty()) {
-            throw new BadInputException("nothing is stored as '" + Text.oneLine(name, 80) + "', or it has expired; "
-                    + ToolName.of("sources", caller) + " lists what is");
+            throw new BadInputException("nothing is stored as '" + Text.oneLine(name, 80)
+                    + "', or it has expired; kcp_sources lists what is");
         }
         int wanted = Math.min(given.offset(), all.size()) + given.maxChunks() + 1;
         List<Chunk> chosen = OptionalArgument.of(given.query())

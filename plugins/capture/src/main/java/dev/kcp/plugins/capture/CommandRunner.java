@@ -33,7 +33,7 @@ record CommandRunner(PluginContext context, CaptureStore store, Caller caller) {
     private CommandReport report(String label, String command, String storedLine, CommandResult result, int timeoutMs)
             throws InterruptedException {
         Capture.Draft draft = CaptureStore.ofOutput(caller.session(), label, storedLine, result.output());
-        CaptureStore.Stored stored = store.keep(caller, draft, ToolCall.shell(storedLine));
+        CaptureStore.Stored stored = store.keep(caller.session(), draft, ToolCall.shell(storedLine));
         boolean isStored = !stored.id().isEmpty();
         Optional<CommandResult> visible = visibleText(draft).map(result::withOutput);
         String preview = visible.map(shown -> new Preview(context).ofOutput(caller.session(), command, shown, isStored))

@@ -72,7 +72,7 @@ record IndexTools(PluginContext context, CaptureStore store) {
             throw new BadInputException("give a label, and some text as content or on standard input");
         }
         CaptureStore.Stored kept = store.awaitIndexed(
-                store.keep(caller, CaptureStore.ofNote(caller.session(), given.label(), text, format)));
+                store.keep(caller.session(), CaptureStore.ofNote(caller.session(), given.label(), text, format)));
         return new Reply("[kcp: " + kept.note() + "]", kept, kept.id().isEmpty());
     }
 

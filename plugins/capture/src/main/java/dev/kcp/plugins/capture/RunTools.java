@@ -110,7 +110,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
     private Reply executeFile(ExecuteFile given, Caller caller) throws IOException, InterruptedException {
         PermissionCheck permissions = permissions(caller);
         permissions.checkRead(given.path());
-        SourceFile.check(given.path(), caller);
+        SourceFile.check(given.path());
         String label = String.valueOf(given.path().getFileName());
         Optional<String> code = OptionalArgument.of(given.code());
         if (code.isPresent()) {
@@ -124,7 +124,7 @@ record RunTools(PluginContext context, CaptureStore store, ChunkReader chunks) {
         }
         String text = SourceFile.text(given.path(), store.maxBytes());
         CaptureStore.Stored kept = store.keep(
-                caller,
+                caller.session(),
                 CaptureStore.ofNamedFile(given.path(), label, text),
                 ToolCall.read(given.path().toString()));
         String preview = kept.id().isEmpty()

@@ -1,7 +1,6 @@
 package dev.kcp.plugins.capture;
 
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.api.tool.Caller;
 import dev.kcp.folders.Credentials;
 import dev.kcp.folders.TextFile;
 import java.io.IOException;
@@ -13,11 +12,11 @@ import java.nio.file.Path;
 final class SourceFile {
     private SourceFile() {}
 
-    static void check(Path file, Caller caller) throws IOException {
+    static void check(Path file) throws IOException {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw new BadInputException(file
                     + (Files.isDirectory(file)
-                            ? " is a folder; " + ToolName.of("index-dir", caller) + " takes those"
+                            ? " is a folder; kcp_index_dir takes those"
                             : Files.exists(file)
                                     ? " is not a file that can be read; check its kind and its mode"
                                     : " does not exist; check the path"));

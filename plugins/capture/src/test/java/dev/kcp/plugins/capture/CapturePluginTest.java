@@ -192,15 +192,6 @@ class CapturePluginTest {
         assertThat(call("execute", new Execute("sleep 60", null, 60)).text()).contains("timed out after 60 ms");
     }
 
-    @Test
-    void aPersonIsToldOfCommandsAndTheModelOfTools() {
-        var person = new Caller(new Session("", null, project, null), Map.of());
-        var folder = new ExecuteFile(project, null, null, null);
-
-        assertRefused(() -> kcp.call("execute-file", folder, person), "'kcp index-dir' takes those");
-        assertRefused(() -> call("execute-file", folder), "kcp_index_dir takes those");
-    }
-
     private void denyTouchAndThePrivateFolder() throws IOException {
         Path denied = Files.createDirectory(project.resolve("private"));
         write("private/plan.md", "hidden aubergine");

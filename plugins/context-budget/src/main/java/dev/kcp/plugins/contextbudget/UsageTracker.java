@@ -34,7 +34,6 @@ record UsageTracker(PluginContext context, Ledgers ledgers, Runnable saveSoon) {
 
     Outcome result(Session session, ToolCall call, ToolResult result) {
         String name = line(Calls.sourceOf(call));
-
         boolean changed = result.status() == ToolResult.Status.SUCCEEDED && Calls.changesFile(call);
         if (changed && session.agentId() != null) {
             // What a subagent changes is part of its parent's work.
