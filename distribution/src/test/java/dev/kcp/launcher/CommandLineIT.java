@@ -76,6 +76,7 @@ class CommandLineIT {
                 Map.entry("show o123", "nothing is stored as 'o123'"),
                 Map.entry("filter", "--command"),
                 Map.entry("team status", "kcp plugins install"),
+                Map.entry("help serch", "did you mean 'search'?"),
                 Map.entry("stats --days x", "not a whole number"),
                 Map.entry("read-chunks absent", "'kcp sources' lists"),
                 Map.entry("events search", "QUERY"),
@@ -108,6 +109,8 @@ class CommandLineIT {
                 .startsWith("ID ")
                 .doesNotContain("\033");
         assertThat(onATerminal("TERM=xterm", "list | cat")).startsWith(session.key());
+        assertThat(onATerminal("TERM=xterm CLAUDE_CODE_SESSION_ID=one", "list")).startsWith(session.key());
+        assertThat(onATerminal("TERM=xterm", "execute 'echo {10..40}'")).containsPattern("10( \\d\\d){30}");
 
         Instant ended = Instant.parse(Payloads.JSON
                 .readTree(box.kcp("list", "--json").ok())

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Typos;
@@ -75,14 +76,17 @@ public final class Cli {
         this.visibilities = visibilities;
     }
 
-    /** Adds a picocli command, which is made anew for each call.  */
+    /** Adds a picocli command, which is made anew for each call. */
     public Cli add(String name, Function<Console, Object> command) {
         daemonCommands.put(name, command);
         return this;
     }
 
     /** Runs a command that a thin client sent. */
-    public int run(Console console, List<String> given) throws IOException {
+    public int run(Console client, List<String> given) throws IOException {
+        Caller caller = agents.callerOf(client.caller());
+        // An agent's shell may be a pseudo-terminal, but a model reads it.
+        Console console = caller.session().id().isEmpty() ? client : client.asPipe();
         List<String> words = !given.isEmpty() && given.getFirst().equals("help") && !tools.hasCommand("help")
                 ? Stream.concat(given.stream().skip(1), Stream.of("--help")).toList()
                 : given;
@@ -116,7 +120,7 @@ public final class Cli {
         }
         takeOptionsAsWords(root);
         HelpPage help = helpPage(entries, names, console);
-        return visibilities.of(agents.callerOf(console.caller())).during(() -> execute(root, help, console, words));
+        return visibilities.of(caller).during(() -> execute(root, help, console, words));
     }
 
     private static HelpPage helpPage(List<CommandHelp> entries, ToolNames names, Console console) {
@@ -215,6 +219,10 @@ public final class Cli {
     private static int helpOrRun(CommandLine.ParseResult parsed, HelpPage help, PrintWriter out) {
         List<CommandLine> named = parsed.asCommandLineList();
         CommandSpec last = named.getLast().getCommandSpec();
+        List<String> unmatched = named.getLast().getUnmatchedArguments();
+        if (!unmatched.isEmpty() && !last.subcommands().isEmpty()) {
+            throw new CommandLine.UnmatchedArgumentException(named.getLast(), unmatched);
+        }
         if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)
                 || (last.userObject() == null && !parsed.isVersionHelpRequested())) {
             out.print(help.of(last));

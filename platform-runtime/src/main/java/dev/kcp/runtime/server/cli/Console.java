@@ -19,6 +19,11 @@ import java.util.stream.Stream;
 
 /** A command's caller and standard streams. Results go to {@code out}; progress and errors go to {@code err}. */
 public record Console(Invocation caller, InputStream in, OutputStream out, OutputStream err) {
+    /** A copy whose standard output counts as no terminal. */
+    Console asPipe() {
+        return new Console(caller.with(Terminal.WIDTH_VARIABLE, ""), in, out, err);
+    }
+
     /** Prints a message as whole lines. On a terminal it is wrapped and coloured. */
     void print(String text) throws IOException {
         printRaw(Terminal.of(caller).map(terminal -> terminal.render(text)).orElse(text));

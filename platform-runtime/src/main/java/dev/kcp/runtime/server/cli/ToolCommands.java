@@ -162,9 +162,13 @@ final class ToolCommands implements Callable<Integer> {
         if (json.wanted) {
             console.printVerbatim(tool.json(reply));
         } else {
-            console.print(
-                    Terminal.of(console.caller()).isPresent() ? names.rewordFooter(reply.text()) : reply.text(),
-                    reply.views());
+            String text = Terminal.of(console.caller()).isPresent() ? names.rewordFooter(reply.text()) : reply.text();
+            if (reply.views().isEmpty() && !reply.previewOf().isEmpty()) {
+                // The lines are those of an output, a file or a page.
+                console.printVerbatim(text);
+            } else {
+                console.print(text, reply.views());
+            }
         }
         if (!reply.note().isEmpty()) {
             console.note(Text.oneLine(names.reword(reply.note()), 1_000));

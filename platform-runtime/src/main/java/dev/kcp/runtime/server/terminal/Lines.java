@@ -7,9 +7,12 @@ import java.util.regex.Pattern;
 
 /** Measures, shortens and wraps lines by the cells that they take on a terminal. */
 public final class Lines {
+    /** A pattern for the command that follows a colon and ends its line. A full stop ends a sentence, and so is not in it. */
+    static final String CLOSING_COMMAND = "(?<=: )(?:/\\S{0,400}/)?kcp (?:[^;.]|\\.(?=\\S)){1,400}+$";
+
     /** A word with the space before it. A command line counts as one word, so that it can be copied. */
     private static final Pattern WORD = Pattern.compile(
-            "(\\s*+)('kcp [^']{1,60}+'\\S*+|(?<=: )kcp [^;.]{1,200}+$|cd \\S.{0,400} && .*+|export \\w++=\\S++|\\S++)");
+            "(\\s*+)('kcp [^']{1,200}+'\\S*+|" + CLOSING_COMMAND + "|cd \\S.{0,400} && .*+|export \\w++=\\S++|\\S++)");
 
     /** An indent, and then perhaps a label or a bullet. */
     private static final Pattern LEAD = Pattern.compile(" *+(?:\\p{Lu}\\p{Ll}{1,10}: ++|[-*] )?");
@@ -92,11 +95,12 @@ public final class Lines {
         int indent = Math.min(lead.lookingAt() ? lead.end() : 0, cells / 2);
         var lines = new ArrayList<String>();
         for (String wrapped : wrap(line, cells, indent)) {
-            String rest = wrapped;
-            do {
-                lines.add(start(rest, cells));
-                rest = rest.substring(lines.getLast().length());
-            } while (!rest.isEmpty());
+            lines.add(start(wrapped, cells));
+            for (int done = lines.getLast().length(); done < wrapped.length(); ) {
+                String part = start(wrapped.substring(done), cells - indent);
+                lines.add(" ".repeat(indent) + part);
+                done += part.length();
+            }
         }
         return lines;
     }

@@ -1,39 +1,60 @@
 package dev.kcp.runtime.server.terminal;
 
+import dev.kcp.api.tool.View;
 import dev.kcp.runtime.server.terminal.Terminal.Style;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Lays out text that has no view: long lines are wrapped, and headings, notes, verdicts and commands get their looks. */
+/** Lays out text that has no view: long lines are wrapped, but for code, and headings, notes, verdicts and commands get their looks. */
 record ProseLayout(Terminal terminal) {
     private static final int MIN_ROOM = 4;
     private static final Pattern COLUMN_GAP = Pattern.compile(" {2,}+(?=\\S)");
     private static final Pattern MARKED =
-            Pattern.compile("^(?:ok|WARNING|FAULT)(?=  )|(?<=  )# .*|(?<=')kcp [^']++(?=')|(?<=: )kcp [^;.]++$");
+            Pattern.compile("^(?:ok|WARNING|FAULT)(?=  )|(?<=  )# .*|(?<=')kcp [^']++(?=')|" + Lines.CLOSING_COMMAND);
 
     String of(String text) {
         List<String> lines = ControlFilter.clean(text).lines().toList();
         var shown = new StringJoiner("\n");
-        for (int n = 0; n < lines.size(); n++) {
+        boolean inCode = false;
+        for (int n = 0; n < lines.size(); ) {
             String line = lines.get(n);
-            boolean isHeading = line.startsWith("── ")
-                    || (line.matches("\\p{Lu}.*[^.]")
-                            && !line.matches("(WARNING|FAULT) .*")
-                            && line.length() <= terminal.columns()
-                            && (n == 0 || lines.get(n - 1).isEmpty())
-                            && n + 1 < lines.size()
-                            && lines.get(n + 1).startsWith("  "));
-            for (String part : Lines.wrap(line, terminal.columns(), hangingIndent(line))) {
-                shown.add(
-                        isHeading
-                                ? terminal.paint(Style.HEADING, part)
-                                : line.startsWith("[kcp: ") ? terminal.paint(Style.FAINT, part) : marked(part));
+            inCode ^= line.stripLeading().startsWith("```");
+            Optional<View.Table> table = inCode || Lines.width(line) <= terminal.columns()
+                    ? Optional.empty()
+                    : FigureTable.atStartOf(lines.subList(n, lines.size()));
+            if (table.isPresent()) {
+                shown.add(new TableLayout(terminal, table.get()).render());
+                n += table.get().rows().size();
+            } else {
+                shown.add(inCode ? line : wrapped(line, isHeading(lines, n)));
             }
+            n++;
         }
         return shown.toString();
+    }
+
+    private boolean isHeading(List<String> lines, int n) {
+        String line = lines.get(n);
+        return line.startsWith("── ")
+                || (line.matches("\\p{Lu}.*[^.]")
+                        && !line.matches("(WARNING|FAULT) .*")
+                        && line.length() <= terminal.columns()
+                        && (n == 0 || lines.get(n - 1).isEmpty())
+                        && n + 1 < lines.size()
+                        && lines.get(n + 1).startsWith("  "));
+    }
+
+    private String wrapped(String line, boolean isHeading) {
+        return Lines.wrap(line, terminal.columns(), hangingIndent(line)).stream()
+                .map(part -> isHeading
+                        ? terminal.paint(Style.HEADING, part)
+                        : line.startsWith("[kcp: ") ? terminal.paint(Style.FAINT, part) : marked(part))
+                .collect(Collectors.joining("\n"));
     }
 
     /** What goes on stands under the last column that has room for it: half the width, or enough for two lines. */

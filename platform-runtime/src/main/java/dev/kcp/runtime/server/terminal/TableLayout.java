@@ -87,7 +87,8 @@ final class TableLayout {
         }
         while (total(MAX_CELL_CHARS) > terminal.columns()) {
             Optional<Integer> widest = shown.stream()
-                    .filter(column -> isFlexible(column) && widths[column] > MIN_WIDTH)
+                    .filter(column ->
+                            isFlexible(column) && widths[column] > Math.max(MIN_WIDTH, Lines.width(heading(column))))
                     .max(Comparator.comparingDouble(column -> (double) widths[column] / weight(column)));
             if (widest.isEmpty()) {
                 return;

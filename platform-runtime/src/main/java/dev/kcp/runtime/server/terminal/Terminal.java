@@ -15,6 +15,9 @@ public record Terminal(int columns, boolean hasColour, String userHome) {
     /** What stands in where there is no terminal, but a layout is needed. */
     public static final Terminal PLAIN = new Terminal(80, false, "");
 
+    /** Where the launcher puts the width of standard output, if that is a terminal. */
+    public static final String WIDTH_VARIABLE = "KCP_COLUMNS";
+
     private static final int MIN_COLUMNS = 40;
 
     /** The looks of text, by their SGR parameters. The sixteen basic colours follow the user's theme. */
@@ -36,7 +39,7 @@ public record Terminal(int columns, boolean hasColour, String userHome) {
 
     /** Empty if the caller's standard output is no terminal. The launcher has looked. */
     public static Optional<Terminal> of(Invocation caller) {
-        return caller.variable("KCP_COLUMNS")
+        return caller.variable(WIDTH_VARIABLE)
                 .map(measured -> new Terminal(
                         caller.variable("COLUMNS")
                                 .flatMap(Terminal::width)

@@ -97,4 +97,36 @@ class TerminalTest {
         String resume = "  Resume  cd /home/ann/a/long/way/down && agent --resume 1234";
         assertThat(NARROW.render(resume)).isEqualTo(resume);
     }
+
+    @Test
+    void aCommandWithAPathOrADotStaysWholeAndSoDoesCode() {
+        for (String command : List.of("/opt/kcp-1.0/bin/kcp install", "kcp config set filter.min_chars 9")) {
+            assertThat(NARROW.render("To mend it, run: " + command).lines())
+                    .containsExactly("To mend it, run:", command);
+        }
+        String code = "```\n    return call(first_argument, \"a  text with spaces\")\n```\n";
+        assertThat(NARROW.render(code + "word ".repeat(9))).isEqualTo(code + "word ".repeat(7) + "word\nword");
+    }
+
+    @Test
+    void figuresInATextKeepTheirColumnsWhereItIsTooWide() {
+        String text = """
+                What was saved                   tokens sent   of cost
+                  Cuts                               865,309      1.8%
+                  Cache rewritten after folds                    -1.9%
+                That is all.""";
+
+        assertThat(NARROW.render(text)).isEqualTo("""
+                What was saved      tokens sent  of cost
+                Cuts                    865,309     1.8%
+                Cache rewritten                    -1.9%
+                after folds
+                That is all.""");
+        assertThat(Terminal.PLAIN.render(text)).isEqualTo(text);
+    }
+
+    @Test
+    void aWordThatMustBeBrokenGoesOnUnderItsLabel() {
+        assertThat(Lines.fold("Said: " + "語".repeat(5), 12)).containsExactly("Said: 語語語", "      語語");
+    }
 }
