@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -178,6 +179,15 @@ public final class Sharing implements AutoCloseable {
         return new Reply(lines(lines.stream()), gone);
     }
 
+    private static String shareOf(Member member) {
+        return String.format(
+                Locale.ROOT,
+                "%,10d %s from %s",
+                member.documents,
+                member.documents == 1 ? "document" : "documents",
+                member.name);
+    }
+
     private Reply status() {
         HomeStore home = pusher.get().home();
         Shares shares = Shares.of(context, history);
@@ -203,14 +213,7 @@ public final class Sharing implements AutoCloseable {
                                 Stream.of(status.sessionsLeftOut)
                                         .filter(count -> count > 0)
                                         .map(Sharing::leftOut),
-                                status.members.stream()
-                                        .map(member -> " "
-                                                        .repeat(Math.max(
-                                                                0,
-                                                                10
-                                                                        - Text.number(member.documents)
-                                                                                .length()))
-                                                + Text.count(member.documents, "document") + " from " + member.name),
+                                status.members.stream().map(Sharing::shareOf),
                                 status.problems.stream())
                         .flatMap(Function.identity())),
                 status,
