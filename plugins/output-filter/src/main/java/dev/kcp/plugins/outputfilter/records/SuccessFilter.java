@@ -23,8 +23,11 @@ public final class SuccessFilter {
         if (!input.isProgramOutput()) {
             return Optional.empty();
         }
-        // In the parsed lines an earlier stage's notes are gaps, but here they must stay rows.
-        Rows read = Rows.of(input.output(), input.isUntouched() ? parsed.get() : Lines.of(input.text(), false));
+        // In the parsed lines the notes of an earlier stage or of an abridgement are gaps, but here they must stay
+        // rows.
+        Rows read = Rows.of(
+                input.output(),
+                input.isUntouched() && !input.isAbridged() ? parsed.get() : Lines.of(input.text(), false));
         Rows quiet = input.rules().map(rules -> withoutNoise(read, rules)).orElse(read);
         long noise = input.rules().isEmpty() ? 0 : countFilled(read) - countFilled(quiet);
         String closing = noise == 0

@@ -18,6 +18,26 @@ public final class Lines {
 
     private static final Pattern LISTED_FINDING = Pattern.compile("\\d++:\\d++ ++(?:error|warning|✖|⚠)");
 
+    /** Which notes of gaps are read as such. */
+    private enum Notes {
+        NONE,
+        /** Those whose first number is that of their place, as in the runtime's abridgement of a huge output. */
+        IN_PLACE,
+        ANY;
+
+        /** The gap that the line from {@code start} stands for, if any. */
+        @Nullable
+        Gap at(String text, int start, int number) {
+            if (this == NONE || !text.startsWith("[kcp: ", start)) {
+                return null;
+            }
+            boolean counts = this == ANY
+                    || text.startsWith("[kcp: lines " + number + "-", start)
+                    || text.startsWith("[kcp: line " + number + " ", start);
+            return counts ? Gap.parse(text.substring(start, end(text, start))) : null;
+        }
+    }
+
     private final String[] texts;
     private final @Nullable Gap[] gaps;
     private final int[] timestamps;
@@ -43,14 +63,14 @@ public final class Lines {
 
     /** The lines of an output as the command printed it. */
     public static Lines of(String output, boolean failed) {
-        return read(output, failed, false);
+        return read(output, failed, Notes.NONE);
     }
 
     /** The lines as the earlier stages left them. */
     public static Lines of(ToolOutput output) {
         boolean changed = !output.text().equals(output.original());
-        Lines lines = read(output.text(), output.exitCode() != 0, changed);
-        lines.numbered = !changed || lines.total == count(output.original());
+        Lines lines = read(output.text(), output.exitCode() != 0, changed ? Notes.ANY : Notes.IN_PLACE);
+        lines.numbered = !changed || lines.total == totalOf(output.original());
         return lines;
     }
 
@@ -79,7 +99,17 @@ public final class Lines {
         return newline < 0 ? text.length() : newline;
     }
 
-    private static Lines read(String text, boolean failed, boolean hasNotes) {
+    /** How many lines an original stands for. */
+    private static int totalOf(String original) {
+        int total = 0;
+        for (int at = 0; at < original.length(); at = end(original, at) + 1) {
+            Gap gap = Notes.IN_PLACE.at(original, at, total + 1);
+            total += gap == null ? 1 : gap.lines();
+        }
+        return total;
+    }
+
+    private static Lines read(String text, boolean failed, Notes notes) {
         int count = count(text);
         Skim skim = count > MAX_LINES ? new Skim(text, count, failed) : null;
         var lines = new Lines(skim == null ? count : skim.size(), failed);
@@ -87,15 +117,18 @@ public final class Lines {
         for (int n = 0; n < count; n++) {
             int held = skim == null ? n : skim.nextHeld(n);
             if (skim != null && held > n) {
-                lines.openGap().extend(held - n);
+
                 lines.openGap().count(Gap.ERRORS, skim.errorsIn(n, held));
-                lines.total += held - n;
                 for (; n < held; n++) {
+                    Gap skipped = notes.at(text, start, lines.total + 1);
+                    int more = skipped == null ? 1 : skipped.lines();
+                    lines.openGap().extend(more);
+                    lines.total += more;
                     start = end(text, start) + 1;
                 }
             }
             int end = end(text, start);
-            Gap gap = hasNotes && text.startsWith("[kcp: ", start) ? Gap.parse(text.substring(start, end)) : null;
+            Gap gap = notes.at(text, start, lines.total + 1);
             if (gap == null) {
                 lines.add(Terminal.clip(Terminal.render(text, start, end)));
             } else {
