@@ -47,7 +47,7 @@ record IndexTools(PluginContext context, CaptureStore store) {
                         .cli("index"),
                 Tool.of("Stores a folder's text files, as they are now, for search.", IndexFolder.class, this::folder)
                         .mcp("kcp_index_dir")
-                        .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
+                        .hinting(ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_index_dir")
                         .cli("index-dir"));
     }
