@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** The sessions that fit some filters. It is counted and paged in an index, so only the rows of a page are read. */
 final class SessionList {
     private static final String SESSIONS =
-            " FROM transcript_index_conversations INDEXED BY transcript_index_sessions_by_end WHERE agent_id = '' AND parts > 0";
+            " FROM transcript_index_conversations INDEXED BY %s WHERE agent_id = '' AND parts > 0";
     private static final int MAX_FILTER_CHARS = 1_000;
 
     private final Database database;
-    private final StringBuilder source = new StringBuilder(SESSIONS);
+    private final StringBuilder source = new StringBuilder(SESSIONS.formatted("transcript_index_sessions_by_end"));
     private final List<Object> arguments = new ArrayList<>();
 
     /** Takes the folders as {@link Sessions#folders} gives them. A filter that takes nothing out is left out of the query. */
@@ -50,8 +50,10 @@ final class SessionList {
                 ORDER BY (SELECT max(ended) FROM sessions WHERE project = folder) DESC LIMIT ?""", row -> row.text("folder"), limit);
     }
 
+    /** Without a filter it counts in an index that holds no titles, and so is a tenth of the size. */
     long count() {
-        return database.query("SELECT count(*) AS count" + source, row -> row.number("count"), arguments.toArray())
+        String counted = arguments.isEmpty() ? SESSIONS.formatted("transcript_index_with_text") : source.toString();
+        return database.query("SELECT count(*) AS count" + counted, row -> row.number("count"), arguments.toArray())
                 .getFirst();
     }
 
