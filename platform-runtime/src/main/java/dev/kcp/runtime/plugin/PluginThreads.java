@@ -1,6 +1,7 @@
 package dev.kcp.runtime.plugin;
 
 import dev.kcp.runtime.plugin.job.JobThread;
+import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
@@ -22,6 +23,8 @@ final class PluginThreads {
     private static final AtomicReference<ThreadPoolExecutor> BACKGROUND =
             new AtomicReference<>(pool("plugin-call-for-job"));
 
+    private static final SpinningHandoff HANDOFF = new SpinningHandoff(Duration.ofNanos(Long.getLong("spin", 150_000)));
+
     private PluginThreads() {}
 
     /** Call it from a thread of normal priority, before any job runs. */
@@ -31,9 +34,13 @@ final class PluginThreads {
 
     /** Runs work at normal priority, whoever asks. */
     static void inForeground(Runnable work) {
+        if (HANDOFF.offer(work)) {
+            return;
+        }
+        Runnable andNext = () -> HANDOFF.runFrom(work);
         // The queue takes work only if an idle thread is waiting for it.
-        if (!FOREGROUND.get().getQueue().offer(work)) {
-            STARTER.execute(() -> execute(FOREGROUND, work));
+        if (!FOREGROUND.get().getQueue().offer(andNext)) {
+            STARTER.execute(() -> execute(FOREGROUND, andNext));
         }
     }
 

@@ -148,6 +148,11 @@ public final class Stores implements AutoCloseable {
         indexFile.settle();
     }
 
+    /** See {@link Sqlite#releaseMemory}. */
+    public void releaseMemory() {
+        all.forEach(Sqlite::releaseMemory);
+    }
+
     /** Why a database cannot be used, for each that cannot. It reads them whole, so any damage is found and dealt with. */
     public List<String> problems() {
         var problems = new ArrayList<String>();

@@ -176,8 +176,11 @@ public final class Daemon {
                 return;
             }
             boolean settled = active != settledAt && quiet.compareTo(QUIET_BEFORE_GC) >= 0;
+            if (settled) {
+                settledAt = active;
+                platform.maintenance.releaseMemory();
+            }
             if (settled || heapInUse() > live + Math.max(live, MAX_GARBAGE)) {
-                settledAt = settled ? active : settledAt;
                 System.gc();
                 live = heapInUse();
             }

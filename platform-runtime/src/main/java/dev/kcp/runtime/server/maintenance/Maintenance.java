@@ -72,6 +72,11 @@ public final class Maintenance {
         meter.flush();
     }
 
+    /** Gives back the memory that the databases' caches have taken. */
+    public void releaseMemory() {
+        stores.releaseMemory();
+    }
+
     /** Stops the jobs, and saves the last figures and any snapshot that is due. */
     public void finish() throws IOException {
         jobs.stop(Deadline.in(Duration.ofSeconds(5)));

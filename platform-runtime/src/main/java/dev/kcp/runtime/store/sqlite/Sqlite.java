@@ -132,6 +132,24 @@ public final class Sqlite implements AutoCloseable {
         }
     }
 
+    /** Empties the page caches of its connections. It does nothing while the database is closed or in use. */
+    public void releaseMemory() {
+        if (writing.tryLock()) {
+            try {
+                reading.withBothIfFree(() -> {
+                    synchronized (this) {
+                        if (open != null) {
+                            open.writer().script("PRAGMA shrink_memory");
+                            open.readers().forEach(reader -> reader.script("PRAGMA shrink_memory"));
+                        }
+                    }
+                });
+            } finally {
+                writing.unlock();
+            }
+        }
+    }
+
     /** A random name for this file's contents, which changes when the file is made anew. */
     public String identity() {
         return onDisk.name() + "/"
