@@ -9,6 +9,10 @@
   <artifactId>capture</artifactId>
   <description>Runs commands and reads files into the index, and shows only a preview.</description>
 
+  <properties>
+    <plugin.commands>execute, execute-file, batch-execute, index, index-dir, sources, read-chunks</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -9,6 +9,10 @@
   <artifactId>context-budget</artifactId>
   <description>Tells how full the context is, and carries the task over a compaction.</description>
 
+  <properties>
+    <plugin.commands>context-status</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -9,6 +9,10 @@
   <artifactId>legacy-import</artifactId>
   <description>Brings in what kcp-memory, kcp-commands and bpcontext stored.</description>
 
+  <properties>
+    <plugin.commands>import</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -72,6 +72,8 @@ class McpIT {
 
             box.write("config.yaml", "general:\n  head_ratio: 0.5\n");
             assertThat(box.kcp("config", "show").err()).contains("config.yaml:2", "name for 'capture.head_ratio'");
+            assertThat(box.kcp("config", "set", "cleanup.stale_db_days", "30").refusal())
+                    .contains("originals.retention_days");
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.function.IntPredicate;
 
 /**
  * What kcp has done and is doing, for a plugin that shows it. These calls read the stores, so keep them out of stages.
- * Days are counted by UTC, today included.
+ * Days are those of the daemon's zone, today included.
  *
  * @apiNote Stable.
  * @since 1.0

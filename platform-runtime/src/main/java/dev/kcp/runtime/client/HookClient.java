@@ -2,8 +2,10 @@ package dev.kcp.runtime.client;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.kcp.api.text.Text;
 import dev.kcp.runtime.base.JsonLimits;
 import dev.kcp.runtime.client.wire.Frame;
 import java.io.ByteArrayOutputStream;
@@ -31,7 +33,8 @@ record HookClient(HookRelay relay, boolean persistent) {
             relay.fault("a hook's payload was passed through: it is " + JsonLimits.WORDS);
             giveUp(in, out);
         } catch (IOException e) {
-            relay.fault("kcp hook could not read its payload: " + e.getClass().getSimpleName());
+            relay.fault("kcp hook could not read its payload: "
+                    + (e instanceof JsonProcessingException ? "it is not JSON" : Text.cause(e)));
             giveUp(in, out);
         }
     }

@@ -118,6 +118,12 @@ public final class Stores implements AutoCloseable {
         return (Originals.isId(id) ? originals.document(id) : Optional.<Document>empty()).or(() -> documents.get(id));
     }
 
+    /** Whether {@link #document} would find one, without reading an original's text. */
+    public boolean has(String id) {
+        return (Originals.isId(id) && originals.withoutText(id).isPresent())
+                || documents.get(id).isPresent();
+    }
+
     /** The folders for which a document or an original is stored. */
     public Set<String> folders() {
         var folders =

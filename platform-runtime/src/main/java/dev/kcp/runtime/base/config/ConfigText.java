@@ -124,8 +124,7 @@ public final class ConfigText {
         return advice == null ? unknownKey(key, known) : "unknown key '" + key + "'; " + Text.oneLine(advice, 300);
     }
 
-    /** The message for a key that is not among the known ones. */
-    public static String unknownKey(String key, Set<String> known) {
+    private static String unknownKey(String key, Set<String> known) {
         Optional<String> meant = Typos.nearest(key, known)
                 .or(() -> known.stream()
                         .filter(candidate -> candidate.endsWith("." + key))

@@ -32,7 +32,7 @@ public final class BillLines {
         }
     }
 
-    /** The day counts from the epoch, by UTC. Only results have a tool. */
+    /** The day counts from the epoch. Only results have a tool. */
     record Key(long day, Item item, String tool) {}
 
     /** The count is that of the requests in {@link Item#SPENT}, and of the folds in {@link Item#REWRITES}. */

@@ -136,7 +136,7 @@ public final class Meter {
         recorded.values().forEach(this::price);
     }
 
-    /** The figures of the last so many days, today included, by UTC. */
+    /** The figures of the last so many days, today included. */
     public TokenReport report(int days) {
         return table(days).report();
     }

@@ -10,10 +10,8 @@ import dev.kcp.runtime.server.status.ConfigCheck;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,7 +61,7 @@ public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCh
         if (reportMistakes()) {
             return 2;
         }
-        Object value = config.get(find(key));
+        Object value = config.get(configCheck.setting(key));
         console.print(json.wanted, value, value.toString(), new View.Verbatim(value.toString()));
         return 0;
     }
@@ -78,7 +76,7 @@ public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCh
                             description = "A list takes several, or [] for none.")
                     List<String> given)
             throws IOException {
-        Setting<?> setting = find(key);
+        Setting<?> setting = configCheck.setting(key);
         List<String> values = setting.isCheckedList()
                 ? given.stream()
                         .filter(item -> !item.isEmpty() && !item.equals("[]"))
@@ -108,15 +106,5 @@ public record ConfigCommand(ConfigFile config, Maintenance maintenance, ConfigCh
             console.note(mistake);
         }
         return !mistakes.isEmpty();
-    }
-
-    private Setting<?> find(String key) {
-        List<Setting<?>> settings = configCheck.settings();
-        return settings.stream()
-                .filter(setting -> setting.key().equalsIgnoreCase(key))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(ConfigText.unknownKey(
-                        key.toLowerCase(Locale.ROOT),
-                        settings.stream().map(Setting::key).collect(Collectors.toSet()))));
     }
 }

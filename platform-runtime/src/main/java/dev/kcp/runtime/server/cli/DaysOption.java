@@ -5,10 +5,7 @@ import picocli.CommandLine.Option;
 
 /** The option of the commands that add up figures. */
 final class DaysOption {
-    @Option(
-            names = "--days",
-            paramLabel = "N",
-            description = "Only the figures of the last N days, by UTC (default: all).")
+    @Option(names = "--days", paramLabel = "N", description = "Only the figures of the last N days (default: all).")
     int given = 100_000;
 
     int count() {

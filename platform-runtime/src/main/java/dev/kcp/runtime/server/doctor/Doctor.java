@@ -3,6 +3,7 @@ package dev.kcp.runtime.server.doctor;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
+import dev.kcp.api.text.Times;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.FaultLog;
 import dev.kcp.runtime.base.Home;
@@ -23,8 +24,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -113,9 +112,8 @@ public record Doctor(
                 "backup",
                 stores.snapshots()
                                 .newest()
-                                .map(newest -> "the newest snapshot is from "
-                                        + LocalDate.ofInstant(
-                                                Instant.ofEpochMilli(newest.time()), ZoneId.systemDefault()))
+                                .map(newest ->
+                                        "the newest snapshot is from " + Times.day(Instant.ofEpochMilli(newest.time())))
                                 .orElse("the first snapshot follows the first scan")
                         + "; 'kcp backup FILE' makes a copy for another disk");
     }

@@ -35,8 +35,7 @@ record SearchFilters(Projects projects, Stores stores, Supplier<List<Declaration
     /** Returns a query without words. With {@code team}, the project may be one that only teammates have. */
     Query query(SearchArguments arguments, Path folder, boolean team) {
         var facets = new HashSet<>(Facet.parse(arguments.filter()));
-        Optional<String> id =
-                given(arguments.source()).filter(name -> stores.document(name).isPresent());
+        Optional<String> id = given(arguments.source()).filter(name -> stores.has(name));
         masked(id.isEmpty() ? arguments.source() : null).map(Facet::label).ifPresent(facets::add);
         masked(arguments.branch()).map(Facet::branch).ifPresent(facets::add);
         masked(arguments.tool()).map(Facet::tool).ifPresent(facets::add);

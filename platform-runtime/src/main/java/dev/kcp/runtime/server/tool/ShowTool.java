@@ -254,8 +254,7 @@ public record ShowTool(Stores stores, TeamSearch teammates, Supplier<List<HitRea
         int wholeLines = rest.lastIndexOf("\n", PAGE - 1) + 1;
         String page = Text.truncate(rest.toString(), wholeLines > PAGE / 2 ? wholeLines : PAGE);
         return Reply.of(withMarks(page) + "\n"
-                + Paging.footer(
-                        Text.number(length - offset - page.length()) + " more characters", offset + page.length()));
+                + Paging.footer(Text.count(length - offset - page.length(), "more character"), offset + page.length()));
     }
 
     private static String withMarks(String text) {

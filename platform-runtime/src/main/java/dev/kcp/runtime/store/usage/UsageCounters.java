@@ -5,7 +5,7 @@ import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +119,7 @@ public final class UsageCounters {
         unwrittenStages.writeTo(database);
     }
 
-    /** The counts of each session in the last so many days, today included, by UTC. */
+    /** The counts of each session in the last so many days, today included. */
     public Map<String, Counts> bySession(int days) {
         flush();
         List<Map.Entry<String, Counts>> rows = database.select(
@@ -129,7 +129,7 @@ public final class UsageCounters {
         return rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Counts::plus));
     }
 
-    /** The figures of each stage in the last so many days, today included, by UTC. */
+    /** The figures of each stage in the last so many days, today included. */
     public Map<StageFigures.Key, StageFigures> byStage(int days) {
         flush();
         List<StageFigures.Entry> rows = database.select(
@@ -152,8 +152,8 @@ public final class UsageCounters {
         return counts.stream().reduce(Counts.ZERO, Counts::plus);
     }
 
-    /** Days since the epoch, by UTC. */
+    /** Days since the epoch, in the daemon's zone: a stored sum cannot follow each caller's. */
     public static long day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC).toEpochDay();
+        return LocalDate.ofInstant(time, ZoneId.systemDefault()).toEpochDay();
     }
 }

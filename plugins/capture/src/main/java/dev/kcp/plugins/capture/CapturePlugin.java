@@ -3,6 +3,7 @@ package dev.kcp.plugins.capture;
 import dev.kcp.api.Plugin;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.Setting;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,6 +35,35 @@ public final class CapturePlugin implements Plugin {
     @Override
     public List<String> instructions() {
         return List.of("kcp_execute and kcp_execute_file index a large output or file.");
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(
+                CommandHelp.of(
+                        "execute",
+                        CommandHelp.Section.STORE,
+                        "Runs a command, stores its output and shows a preview.",
+                        "kcp execute 'make test'"),
+                CommandHelp.of(
+                        "execute-file",
+                        CommandHelp.Section.STORE,
+                        "Stores a large file, and shows a preview.",
+                        "kcp execute-file build.log"),
+                CommandHelp.of(
+                        "batch-execute",
+                        CommandHelp.Section.STORE,
+                        "Runs several commands, and searches their output."),
+                CommandHelp.of("index", CommandHelp.Section.STORE, "Stores a text for search."),
+                CommandHelp.of(
+                        "index-dir",
+                        CommandHelp.Section.STORE,
+                        "Stores a folder's text files as they are now.",
+                        "kcp index-dir docs"),
+                CommandHelp.of(
+                        "sources", CommandHelp.Section.RECALL, "Lists this project's stored outputs, files and pages."),
+                CommandHelp.of(
+                        "read-chunks", CommandHelp.Section.RECALL, "Reads a stored output, file or page in chunks."));
     }
 
     @Override

@@ -10,12 +10,20 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Paging;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** The tools that list and count what is stored for the caller's project. */
 record ListTools(PluginContext context) {
+    private static final List<View.Column> COLUMNS = List.of(
+            new View.Column("ID", View.Kind.ID),
+            new View.Column("KIND", View.Kind.DETAIL),
+            new View.Column("STORED", View.Kind.DETAIL),
+            new View.Column("SIZE", View.Kind.NUMBER),
+            new View.Column("LABEL", View.Kind.TEXT));
+
     record Listing(
             @Arg(
                     value = "The most to list",
@@ -68,13 +76,19 @@ record ListTools(PluginContext context) {
                             : "No more are stored.",
                     page);
         }
-        String more = next < all.size() ? "\n" + Paging.footer((all.size() - next) + " older ones", next) : "";
-        return new Reply(page.stream().map(ListTools::row).collect(Collectors.joining("\n")) + more, page);
+        String more = next < all.size() ? "\n" + Paging.footer(Text.count(all.size() - next, "older one"), next) : "";
+        List<List<String>> rows = page.stream().map(ListTools::row).toList();
+        var views = new ArrayList<View>(List.of(new View.Table(COLUMNS, rows)));
+        if (next < all.size()) {
+            views.add(new View.Note(Text.count(all.size() - next, "older one") + "; see them with --offset " + next));
+        }
+        return new Reply(
+                        rows.stream().map(row -> String.join("  ", row)).collect(Collectors.joining("\n")) + more, page)
+                .shownAs(views.toArray(View[]::new));
     }
 
-    private static String row(Capture capture) {
-        return String.join(
-                "  ",
+    private static List<String> row(Capture capture) {
+        return List.of(
                 capture.id(),
                 capture.collection(),
                 Times.day(capture.time()),

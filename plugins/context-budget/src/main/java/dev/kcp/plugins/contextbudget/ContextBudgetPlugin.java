@@ -16,6 +16,7 @@ import dev.kcp.api.job.Job;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.ReplyListener;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.io.IOException;
 import java.time.Duration;
@@ -68,6 +69,12 @@ public final class ContextBudgetPlugin implements Plugin {
                 stage(LEDGER, SessionStart.class, compactions::reset),
                 stage(SNAPSHOT, PreCompact.class, compactions::before),
                 stage(SNAPSHOT, SessionStart.class, compactions::restore));
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "context-status", CommandHelp.Section.INSPECT, "Shows how full the context is, and what fills it."));
     }
 
     @Override

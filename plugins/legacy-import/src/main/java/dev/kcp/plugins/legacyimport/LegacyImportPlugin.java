@@ -5,6 +5,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.config.FormerKeys;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.service.Service;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
 
@@ -18,6 +19,12 @@ public final class LegacyImportPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "import", CommandHelp.Section.MAINTAIN, "Brings in the data and settings of the older tools."));
     }
 
     @Override
