@@ -34,7 +34,7 @@
     <!-- A launcher test waits for about half of its time, so two classes run at once. -->
     <launcher.forks>2</launcher.forks>
     <!-- A test's JVM ends before the optimising compiler would pay, and its threads would take the daemons' cores. -->
-    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=UTC</test.jvm>
   </properties>
 
   <dependencyManagement>

@@ -1,7 +1,5 @@
 package dev.kcp.runtime.pipeline.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.runtime.base.token.Sample;
@@ -13,6 +11,7 @@ import dev.kcp.runtime.pipeline.savings.Effect;
 import dev.kcp.runtime.pipeline.savings.Savings;
 import dev.kcp.runtime.pipeline.savings.TokenReport;
 import dev.kcp.runtime.pipeline.savings.Usage;
+import dev.kcp.runtime.pipeline.savings.WholeSessions;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.usage.UsageCounters;
@@ -21,20 +20,20 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 
 /** What a replay has counted so far. */
 final class Totals {
-    private record Key(String sessionId, String tool, CommandCatalog.Entry command) {}
+    private record Key(String tool, CommandCatalog.Entry command) {}
 
     private final StoragePolicy policy;
     private final Plugins plugins;
     private final String standingText;
-    private final Tokenizer tokenizer = new Tokenizer();
+    private final Tokenizer tokenizer = Tokenizer.shared();
     private final Map<String, UsageCounters.Counts> chars = new HashMap<>();
-    private final Map<Key, Usage> tokens = new HashMap<>();
+    private final Map<Key, Usage> tokensByCommand = new HashMap<>();
+    private final Map<String, Long> savedBySession = new HashMap<>();
     private final Map<String, Long> sizes = new HashMap<>();
-    private final Set<Long> records = new HashSet<>();
+    private final DigestSet records = new DigestSet();
     private final Set<String> sessions = new HashSet<>();
     private final BillLines lines = new BillLines();
     private long alreadyCut;
@@ -50,10 +49,7 @@ final class Totals {
     /** Whether a record counts: not if it is excluded or forgotten, or if a forked session has copied it from its parent. */
     boolean admits(String sessionId, String folder, String uuid) {
         sessions.add(sessionId);
-        return policy.admits(sessionId, folder, Instant.MAX)
-                && (uuid.isEmpty()
-                        || records.add(
-                                UUID.nameUUIDFromBytes(uuid.getBytes(UTF_8)).getLeastSignificantBits()));
+        return policy.admits(sessionId, folder, Instant.MAX) && (uuid.isEmpty() || records.add(uuid));
     }
 
     /** Whether any record of a session was offered. */
@@ -77,11 +73,9 @@ final class Totals {
         if (!counts.equals(UsageCounters.Counts.ZERO)) {
             chars.merge(sessionId, counts, UsageCounters.Counts::plus);
             Usage usage = Usage.of(effect, tokenizer, plugins);
+            tokensByCommand.merge(new Key(usage.tool(), usage.command()), usage, Usage::plus);
             // The effect has the replay's own session, and the sizes go by the recorded one.
-            tokens.merge(
-                    new Key(sessionId, usage.tool(), usage.command()),
-                    new Usage(sessionId, usage.tool(), usage.command(), usage.tokens()),
-                    Usage::plus);
+            savedBySession.merge(sessionId, usage.tokens().net(), Long::sum);
         }
     }
 
@@ -106,6 +100,9 @@ final class Totals {
     }
 
     Savings savings() {
-        return Savings.of(lines.toBill(), chars.values(), TokenReport.of(tokens.values(), sizes));
+        return Savings.of(
+                lines.toBill(),
+                chars.values(),
+                TokenReport.of(tokensByCommand.values(), WholeSessions.of(savedBySession, sizes)));
     }
 }

@@ -8,7 +8,6 @@ import dev.kcp.runtime.store.usage.UsageCounters;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -53,12 +52,7 @@ public record TokenReport(
 
             """;
 
-    /** Takes each session's size without kcp, where it is known. */
-    public static TokenReport of(Collection<Usage> usages, Map<String, Long> sizes) {
-        return of(usages, WholeSessions.of(usages, sizes));
-    }
-
-    static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
+    public static TokenReport of(Collection<Usage> usages, WholeSessions whole) {
         UsageCounters.Counts all = Usage.sum(usages);
         List<Usage> commands = usages.stream().filter(Usage::isCommand).toList();
         return new TokenReport(

@@ -1,6 +1,5 @@
 package dev.kcp.runtime.pipeline.savings;
 
-import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +9,17 @@ import org.jspecify.annotations.Nullable;
  * @param size their tokens without kcp
  * @param net what was saved in them, less the costs that belong to no session
  */
-record WholeSessions(long size, long net) {
-    /** Takes each session's size without kcp, where it is known. */
-    static WholeSessions of(Collection<Usage> usages, Map<String, Long> sizes) {
+public record WholeSessions(long size, long net) {
+    /** Takes what was saved in each session, and its size without kcp where that is known. */
+    public static WholeSessions of(Map<String, Long> saved, Map<String, Long> sizes) {
         return new WholeSessions(
-                usages.stream()
-                        .map(Usage::sessionId)
-                        .distinct()
+                saved.keySet().stream()
                         .mapToLong(session -> sizes.getOrDefault(session, 0L))
                         .sum(),
-                usages.stream()
-                        .filter(usage -> sizes.containsKey(usage.sessionId())
-                                || usage.sessionId().isEmpty())
-                        .mapToLong(usage -> usage.tokens().net())
+                saved.entrySet().stream()
+                        .filter(session -> sizes.containsKey(session.getKey())
+                                || session.getKey().isEmpty())
+                        .mapToLong(Map.Entry::getValue)
                         .sum());
     }
 

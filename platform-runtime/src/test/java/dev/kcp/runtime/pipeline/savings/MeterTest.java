@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -81,7 +80,7 @@ class MeterTest {
         var command = new CommandCatalog.Entry("report.sh", false);
         LongFunction<String> text = tokens -> TokenReport.of(
                         List.of(new Usage("s", "shell", command, UsageCounters.Counts.result(false, tokens, tokens))),
-                        Map.of())
+                        new WholeSessions(0, 0))
                 .describe(Plugins.NONE);
 
         assertThat(text.apply(49)).contains("counted once", "report.sh").doesNotContain("without a filter");
