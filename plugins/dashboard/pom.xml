@@ -9,6 +9,10 @@
   <artifactId>dashboard</artifactId>
   <description>Shows savings, sessions, cuts and health on a local page.</description>
 
+  <properties>
+    <plugin.commands>dashboard</plugin.commands>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>

@@ -166,7 +166,7 @@ function overTime(byDay, days) {
   return card(
     title,
     columns(`${title}. The highest: ${best.tip}.`, items, [day(first * DAY), day(today * DAY)]),
-    fold("As a table", () => amounts("The saving by day", "Day (UTC)", rows.toReversed())),
+    fold("As a table", () => amounts("The saving by day", "Day", rows.toReversed())),
   );
 }
 

@@ -27,6 +27,7 @@ public final class Benchmarks {
                 case "sync" -> SyncBench.run();
                 case "memory" -> MemoryBench.run(size);
                 case "scale" -> ScaleBench.run(size);
+                case "dashboard" -> DashboardBench.run();
                 case "meaning" -> MeaningBench.run(size);
                 case "team" -> TeamBench.run(size);
                 default ->

@@ -34,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One hook's way through the pipeline: its output is cut, its event is raised, and both are counted. */
@@ -165,13 +166,15 @@ final class HookCall {
     }
 
     private Optional<String> cutEarly(Hook.Output output) {
-        return output.obstacle().isEmpty()
-                ? cut(output).map(OutputCutter.Cut::text).filter(this::fits)
-                : Optional.empty();
+        return output.obstacle().isEmpty() ? replacement(output) : Optional.empty();
+    }
+
+    private Optional<String> replacement(Hook.Output output) {
+        return cut(output, this::fits).filter(OutputCutter.Cut::isShown).map(OutputCutter.Cut::text);
     }
 
     private Optional<String> replace(Hook.Output output) {
-        Optional<String> replacement = cut(output).map(OutputCutter.Cut::text).filter(this::fits);
+        Optional<String> replacement = replacement(output);
         replacement.ifPresent(shown -> {
             cutter.recent().rereads.note(session, call, true);
             effect = effect.withResult(Sample.of(output.text()).sized(output.baseline()), Sample.of(shown));
@@ -184,10 +187,10 @@ final class HookCall {
     private Optional<OutputCutter.Cut> cutBeside(Hook.Output output) {
         log.remark(output.obstacle());
         Hook.Part part = output.part();
-        return part == null || part.whole() == null ? Optional.empty() : cut(output);
+        return part == null || part.whole() == null ? Optional.empty() : cut(output, _ -> false);
     }
 
-    private Optional<OutputCutter.Cut> cut(Hook.Output output) {
+    private Optional<OutputCutter.Cut> cut(Hook.Output output, Predicate<String> isShown) {
         Hook.Part part = output.part();
         Hook.Source source = part == null ? null : part.whole();
         Optional<RawOutput> original = source == null
@@ -208,7 +211,13 @@ final class HookCall {
                 cutter.clock().instant(),
                 part != null && source == null);
         return cutter.cut(
-                pipeline, event, original.get(), part == null ? Integer.MAX_VALUE : part.limit(), deadline, log);
+                pipeline,
+                event,
+                original.get(),
+                part == null ? Integer.MAX_VALUE : part.limit(),
+                isShown,
+                deadline,
+                log);
     }
 
     /** Empty if it cannot be read, or is over the limit. */

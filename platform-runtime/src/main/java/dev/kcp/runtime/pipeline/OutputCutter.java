@@ -17,6 +17,7 @@ import dev.kcp.runtime.store.original.Originals;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Sends output through the stages, and holds every one to the rule: store, then cut. */
 public record OutputCutter(
@@ -33,8 +34,9 @@ public record OutputCutter(
      * Output that the stages changed.
      *
      * @param text what to show, with the footer
+     * @param isShown whether the client takes that text in place of the output
      */
-    public record Cut(String text, String originalId) {}
+    public record Cut(String text, String originalId, boolean isShown) {}
 
     /** One for a replay or a trace, which knows no call of a real session. */
     OutputCutter detached(InstantSource time) {
@@ -58,6 +60,7 @@ public record OutputCutter(
                 new ToolOutput(session, call, text, text, exitCode, baseline, clock.instant()),
                 output,
                 Integer.MAX_VALUE,
+                _ -> true,
                 deadline,
                 log);
         if (!session.id().isEmpty()) {
@@ -94,9 +97,16 @@ public record OutputCutter(
      * Takes output that kcp {@link #admits}.
      *
      * @param limit the size above which the client would not have shown it. What the stages leave is held to that too
+     * @param isShown whether the client would take a text. If not, it is not recorded as what the model got
      */
     Optional<Cut> cut(
-            Pipeline pipeline, ToolOutput output, RawOutput original, int limit, Deadline deadline, StageLog log) {
+            Pipeline pipeline,
+            ToolOutput output,
+            RawOutput original,
+            int limit,
+            Predicate<String> isShown,
+            Deadline deadline,
+            StageLog log) {
         ToolCall call = output.call();
         if (output.text().isBlank()) {
             log.remark(NO_TEXT);
@@ -113,9 +123,10 @@ public record OutputCutter(
             return Optional.empty();
         }
         String shown = shaped.length() > limit ? ends(shaped, output.baseline()) : shaped;
+        boolean taken = isShown.test(Footer.append(shown, original, output.isPartial(), Originals.SAMPLE_ID));
         try {
-            String id = originals.keep(output.session(), OriginalTitles.of(call), original, shown);
-            return Optional.of(new Cut(Footer.append(shown, original, output.isPartial(), id), id));
+            String id = originals.keep(output.session(), OriginalTitles.of(call), original, taken ? shown : null);
+            return Optional.of(new Cut(Footer.append(shown, original, output.isPartial(), id), id, taken));
         } catch (StorageException e) {
             faults.add("output was left whole, since it could not be stored: " + e.getMessage());
             return Optional.empty();

@@ -23,7 +23,7 @@ final class PluginThreads {
     private static final AtomicReference<ThreadPoolExecutor> BACKGROUND =
             new AtomicReference<>(pool("plugin-call-for-job"));
 
-    private static final SpinningHandoff HANDOFF = new SpinningHandoff(Duration.ofNanos(Long.getLong("spin", 150_000)));
+    private static final SpinningHandoff HANDOFF = new SpinningHandoff(Duration.ofNanos(150_000));
 
     private PluginThreads() {}
 

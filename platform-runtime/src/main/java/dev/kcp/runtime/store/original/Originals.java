@@ -84,6 +84,9 @@ public final class Originals {
     private static final int ID_BYTES = 6;
     static final Pattern ID = Pattern.compile(ID_PREFIX + "[0-9a-f]{" + 2 * ID_BYTES + "}");
 
+    /** As long as every id, for measuring a text before its id is known. */
+    public static final String SAMPLE_ID = ID_PREFIX + "0".repeat(2 * ID_BYTES);
+
     private final Sqlite database;
     private final Masking masking;
     private final InstantSource clock;
@@ -111,8 +114,8 @@ public final class Originals {
         return store(entry, masked, List.of(), null);
     }
 
-    /** Stores output of any size, a large one in slices, with the text that the model gets in its place. Returns its id. */
-    public String keep(Session session, String title, RawOutput output, String shown) {
+    /** Stores output of any size, a large one in slices, with the text that the model gets in its place, if any. Returns its id. */
+    public String keep(Session session, String title, RawOutput output, @Nullable String shown) {
         Entry entry = entry(session, title);
         if (output.isLarge()) {
             List<Slice> masked = SliceTable.masked(output.slices(), masking::bytes, entry.digest()::update);
@@ -129,8 +132,8 @@ public final class Originals {
 
     /** Takes the pieces of the output as they are stored, or null if masking left them as they were. */
     private Replacements.@Nullable Draft cut(
-            Session session, RawOutput output, @Nullable Stream<byte[]> masked, String shown) {
-        if (session.isReplay()) {
+            Session session, RawOutput output, @Nullable Stream<byte[]> masked, @Nullable String shown) {
+        if (session.isReplay() || shown == null) {
             return null;
         }
         ShownText traced = ShownText.trace(output.text(), output.isLarge(), shown);

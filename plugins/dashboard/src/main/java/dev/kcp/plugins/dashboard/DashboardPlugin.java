@@ -7,6 +7,7 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.service.Service;
 import dev.kcp.api.service.Site;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
 import java.util.List;
@@ -25,6 +26,15 @@ public final class DashboardPlugin implements Plugin {
     @Override
     public void start(PluginContext pluginContext) {
         context = pluginContext;
+    }
+
+    @Override
+    public List<CommandHelp> help() {
+        return List.of(CommandHelp.of(
+                "dashboard",
+                CommandHelp.Section.EVERYDAY,
+                "Opens a local page with savings, search and sessions.",
+                "kcp dashboard --no-browser"));
     }
 
     @Override

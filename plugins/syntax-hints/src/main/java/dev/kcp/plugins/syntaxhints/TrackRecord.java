@@ -9,11 +9,15 @@ import dev.kcp.manifests.Match;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** Notes which bundled commands this user's agent calls rightly, and which it has got wrong or had to look up. */
 final class TrackRecord {
@@ -22,11 +26,21 @@ final class TrackRecord {
     /** How a command went in a session. */
     record Use(String sessionId, String folder, String key, boolean mistaken) {}
 
+    /** What is needed of a call, without its output. */
+    private record Call(Session session, List<Command> commands, boolean failed, Optional<Match> mistaken) {
+        Call(ShellRun run, Optional<Mistake> mistake) {
+            this(run.session(), run.commands(), run.failed(), mistake.flatMap(Mistake::match));
+        }
+    }
+
+    private record Noticed(Call call, Instant time) {}
+
     /** A hint arrives with the result, so each session's first call shows what the agent knows without one. */
     private static final int MIN_SESSIONS = 3;
 
     private static final Duration CACHE_TIME = Duration.ofSeconds(10);
     private static final int MAX_REMEMBERED = 10_000;
+    private static final int MAX_NOTICED = 500;
 
     private static final List<String> MIGRATIONS = List.of("""
             -- A row with an empty key says that the session's transcript has been read.
@@ -38,10 +52,11 @@ final class TrackRecord {
     private final PluginContext context;
     private final ManifestLibrary manifests;
     private final Database database;
-    private final Map<Use, Instant> queued = new ConcurrentHashMap<>();
+    private final BlockingQueue<Noticed> noticed = new LinkedBlockingQueue<>(MAX_NOTICED);
+    private final Map<Use, Instant> queued = new HashMap<>();
 
     /** Spares the archive a write for each call. */
-    private final Set<Use> noted = ConcurrentHashMap.newKeySet();
+    private final Set<Use> noted = new HashSet<>();
 
     /** Spares each hook a query. It is cleared at a write, and expires because {@code kcp forget} changes the table too. */
     private final Map<String, Boolean> mastered = new ConcurrentHashMap<>();
@@ -76,27 +91,25 @@ final class TrackRecord {
 
     /** On the hook's path, so it only queues. */
     void notice(ShellRun run, Optional<Mistake> mistake) {
-        if (noted.size() > MAX_REMEMBERED) {
-            noted.clear();
-        }
-        for (Use use : usesIn(run, mistake)) {
-            if (!use.sessionId().isEmpty() && queued.size() < MAX_REMEMBERED && noted.add(use)) {
-                queued.put(use, context.clock().instant());
-                context.wake(JOB);
-            }
+        if (!run.session().id().isEmpty()
+                && noticed.offer(
+                        new Noticed(new Call(run, mistake), context.clock().instant()))) {
+            context.wake(JOB);
         }
     }
 
-    /** A failure that is no mistake, such as a failing test, says nothing either way. */
     List<Use> usesIn(ShellRun run, Optional<Mistake> mistake) {
-        Session session = run.session();
+        return usesIn(new Call(run, mistake));
+    }
+
+    /** A failure that is no mistake, such as a failing test, says nothing either way. */
+    private List<Use> usesIn(Call call) {
+        Session session = call.session();
         var uses = new ArrayList<Use>();
-        mistake.flatMap(Mistake::match)
-                .flatMap(match -> use(session, match, true))
-                .ifPresent(uses::add);
-        for (Command command : run.commands()) {
+        call.mistaken().flatMap(match -> use(session, match, true)).ifPresent(uses::add);
+        for (Command command : call.commands()) {
             Optional<Command> lookedUp = command.helpTopic();
-            if (lookedUp.isPresent() || (!run.failed() && !command.isVersionQuery())) {
+            if (lookedUp.isPresent() || (!call.failed() && !command.isVersionQuery())) {
                 manifests
                         .find(lookedUp.orElse(command), session.folder())
                         .flatMap(match -> use(session, match, lookedUp.isPresent()))
@@ -108,10 +121,19 @@ final class TrackRecord {
 
     /** Writes what is queued. If the archive is busy, it stays queued. */
     synchronized void flush() {
-        Map<Use, Instant> batch = Map.copyOf(queued);
-        if (!batch.isEmpty()) {
-            database.write(transaction -> batch.forEach((use, time) -> store(use, time, transaction)));
-            queued.keySet().removeAll(batch.keySet());
+        if (noted.size() > MAX_REMEMBERED) {
+            noted.clear();
+        }
+        for (Noticed next = noticed.poll(); next != null; next = noticed.poll()) {
+            for (Use use : usesIn(next.call())) {
+                if (queued.size() < MAX_REMEMBERED && noted.add(use)) {
+                    queued.put(use, next.time());
+                }
+            }
+        }
+        if (!queued.isEmpty()) {
+            database.write(transaction -> queued.forEach((use, time) -> store(use, time, transaction)));
+            queued.clear();
             mastered.clear();
         }
     }
