@@ -190,7 +190,8 @@ async function history() {
   await page.locator(".comparison button").waitFor({ state: "detached" });
   assert.equal(await page.locator("[data-number]").count(), 901);
   await page.reload();
-  await sees(".comparison button");
+  await sees(".dropped[data-number='450']", /unit 450$/);
+  assert.equal(await page.locator("[data-number]").count(), 901);
   await isSound();
   await keyTo("Its session");
   await keyTo("1 subagent");

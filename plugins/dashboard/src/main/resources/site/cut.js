@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { h } from "./dom.js";
 import { bytes, count, moment, number } from "./format.js";
 import { to } from "./place.js";
+import { unfolded } from "./position.js";
 import { heading, numbered } from "./text.js";
 import { badge, note, refusal } from "./widgets.js";
 
@@ -15,15 +16,13 @@ import { badge, note, refusal } from "./widgets.js";
  * @typedef {object} Comparison
  * @property {import("./text.js").Heading} heading
  * @property {Cut & { sessionId: string }} cut
- * @property {Cut[]} all
+ * @property {Cut[]} others
  * @property {boolean} isFold
  * @property {boolean} hasSources
  * @property {number} lines
  * @property {number} kept
  * @property {Row[]} rows
  */
-
-const MAX_OTHERS = 10;
 
 /** @type {import("./app.js").View} */
 export async function cut(parameters) {
@@ -33,6 +32,12 @@ export async function cut(parameters) {
   const shown = found.rows.flatMap((row) => row.shown);
   const masked = shown.filter((line) => line.isMasked).length;
   const about = { ...found.heading, time, fields: { ...found.heading.fields, session_id: sessionId } };
+  /** @type {Promise<void>[]} */
+  const restoring = [];
+  const rows = found.rows.flatMap((row) =>
+    row.same ? row.head.map((line, n) => same(line, row.shown[n], found)) : differing(row, found, restoring),
+  );
+  await Promise.all(restoring);
   return [
     ...heading(about, h("a", { href: to("text", { id }) }, "The original alone")),
     otherCuts(found),
@@ -41,7 +46,7 @@ export async function cut(parameters) {
       h(
         "p",
         { class: "notice" },
-        `The model got the real text of ${count(masked, "line")} marked “masked”. Only kcp's stored copy is masked, to keep secrets and forgotten text off the disk.`,
+        `${sessionId ? "The model got" : "kcp printed"} the real text of ${count(masked, "line")} marked “masked”. Only kcp's stored copy is masked, to keep secrets and forgotten text off the disk.`,
       ),
     h(
       "div",
@@ -50,11 +55,9 @@ export async function cut(parameters) {
         "div",
         { class: "row titles" },
         h("h2", {}, "Original"),
-        h("h2", {}, found.isFold ? "What the fold left" : "What the model got"),
+        h("h2", {}, found.isFold ? "What the fold left" : sessionId ? "What the model got" : "What kcp printed"),
       ),
-      found.rows.flatMap((row) =>
-        row.same ? row.head.map((line, n) => same(line, row.shown[n], found)) : differing(row, found),
-      ),
+      rows,
     ),
   ];
 }
@@ -63,27 +66,27 @@ export async function cut(parameters) {
  * @param {Comparison} found
  * @param {Shown[]} shown
  */
-function legend({ isFold, hasSources, kept, lines }, shown) {
+function legend({ cut, isFold, hasSources, kept, lines }, shown) {
   if (!hasSources) {
-    return "An earlier version made this cut, and did not record which lines were shown. If it held a secret, the model got the real text: only the stored copy is masked.";
+    return "An earlier version made this cut, and did not record which lines were shown. If it held a secret, the real text was shown: only the stored copy is masked.";
   }
   const parts = shown.filter((line) => line.isPart).length;
+  const subject = cut.sessionId ? "The model got" : "This cut was made outside a session. kcp printed";
   return (
-    `${isFold ? "The model had the whole result until the fold, which left" : "The model got"} ${number(kept)} of ${count(lines, "line")}` +
-    `${parts ? `, ${number(parts)} of them in part` : ""}. Lines marked − were left out, and those marked + are kcp's. One more line named the original.`
+    `${isFold ? "The model had the whole result until the fold, which left" : subject} ${number(kept)} of ${count(lines, "line")}` +
+    `${parts ? `, ${number(parts)} of them in part` : ""}. Lines marked − were left out or reworded, and those marked + are in kcp's words. One more line named the original.`
   );
 }
 
 /** @param {Comparison} found */
-function otherCuts({ cut, all }) {
-  const others = all.filter((other) => other.number !== cut.number && other.shownBytes).slice(0, MAX_OTHERS);
+function otherCuts({ others }) {
   const links = others.map(({ id, number, time, shownBytes }) =>
     h("a", { href: to("cut", { id, number }) }, `${bytes(shownBytes)} on ${moment(time)}`),
   );
   return (
     links.length > 0 &&
     note(
-      "At other runs with the same output, the model got ",
+      "At other runs with the same output, kcp left ",
       links.flatMap((link, n) => [n > 0 && "; ", link]),
       ".",
     )
@@ -129,9 +132,10 @@ const same = (line, shown, found) =>
 /**
  * @param {Row} row
  * @param {Comparison} found
+ * @param {Promise<void>[]} restoring
  */
-function differing({ head, tail, shown }, found) {
-  const between = tail.length > 0 && unfolder(found, head[head.length - 1].number + 1, tail[0].number);
+function differing({ head, tail, shown }, found, restoring) {
+  const between = tail.length > 0 && unfolder(found, head[head.length - 1].number + 1, tail[0].number, restoring);
   const written = shown.map((line) =>
     got(line, found.hasSources && !line.source, line.source > 0 && badge(`line ${number(line.source)}`)),
   );
@@ -148,8 +152,10 @@ function differing({ head, tail, shown }, found) {
  * @param {Comparison} found
  * @param {number} from
  * @param {number} end the line after the last
+ * @param {Promise<void>[]} restoring gets the work of unfolding what the reader had unfolded before
  */
-function unfolder(found, from, end) {
+function unfolder(found, from, end, restoring) {
+  const before = unfolded();
   const label = () => `${count(end - from, "more line")}: unfold`;
   const button = h("button", {}, label());
   const unfold = async () => {
@@ -157,17 +163,21 @@ function unfolder(found, from, end) {
     const next = await get("dropped", { id: found.cut.id, number: found.cut.number, at: from });
     const lines = next.filter((line) => line.number < end);
     const block = h("div", { tabindex: -1 }, originals(lines, found));
+    block.dataset.unfolded = String(from);
     button.before(block);
     block.focus({ preventScroll: true });
+    block.dispatchEvent(new Event("toggle"));
     from += lines.length;
     button.textContent = label();
-    if (from < end) listen();
-    else button.remove();
+    if (from >= end) button.remove();
+    else await resume(lines.length > 0);
   };
   const listen = () =>
     button.addEventListener("click", () => unfold().catch((error) => button.replaceWith(refusal(error))), {
       once: true,
     });
-  listen();
+  /** @type {(hasMoved: boolean) => Promise<void>} */
+  const resume = async (hasMoved) => (hasMoved && before.includes(from) ? unfold() : listen());
+  restoring.push(resume(true));
   return button;
 }

@@ -25,7 +25,7 @@ export async function cuts({ page = "1" }) {
     );
   return [
     title,
-    note("Output that kcp shortened. Open one to see what was left out."),
+    note("Output that kcp shortened. Open one to see what was changed."),
     h(
       "div",
       { class: "card" },

@@ -2,7 +2,7 @@
 
 import { here, to } from "./place.js";
 
-/** @typedef {{ y: number, open: number[], link?: string }} Position */
+/** @typedef {{ y: number, open: number[], unfolded?: number[], link?: string }} Position */
 
 const SAVE_MS = 150;
 
@@ -17,8 +17,16 @@ let timer = 0;
 function save(link) {
   if (shown !== location.hash) return;
   const open = folds().flatMap((fold, n) => (fold.open ? [n] : []));
-  history.replaceState({ y: Math.round(scrollY), open, link }, "");
+  const blocks = [...main.querySelectorAll("[data-unfolded]")];
+  const unfolded = blocks.map((block) => Number(block.getAttribute("data-unfolded")));
+  history.replaceState({ y: Math.round(scrollY), open, unfolded, link }, "");
 }
+
+/**
+ * The first line of each block that the reader had fetched here. The view fetches them again before it is shown.
+ * @returns {number[]}
+ */
+export const unfolded = () => history.state?.unfolded ?? [];
 
 /** @param {boolean} isShown */
 export function track(isShown) {
@@ -28,9 +36,10 @@ export function track(isShown) {
 
 /** Moves a position from the address, where `placeToReopen` put it, into the history. */
 export function adopt() {
-  const { y, open = "", ...parameters } = here().parameters;
+  const { y, open = "", unfolded = "", ...parameters } = here().parameters;
   if (y === undefined) return;
-  const position = { y: Number(y) || 0, open: open.split(".").filter(Boolean).map(Number) };
+  const numbers = (/** @type {string} */ list) => list.split(".").filter(Boolean).map(Number);
+  const position = { y: Number(y) || 0, open: numbers(open), unfolded: numbers(unfolded) };
   history.replaceState(position, "", to(here().view, parameters));
 }
 
@@ -39,8 +48,13 @@ export function placeToReopen() {
   /** @type {Position | null} */
   const position = history.state;
   const { view, parameters } = here();
-  const isMoved = position && (position.y > 0 || position.open.length > 0);
-  return to(view, { ...parameters, ...(isMoved && { y: String(position.y), open: position.open.join(".") }) }).slice(2);
+  const blocks = unfolded().join(".");
+  const isMoved = position && (position.y > 0 || position.open.length > 0 || blocks !== "");
+  return to(view, {
+    ...parameters,
+    ...(isMoved && { y: String(position.y), open: position.open.join(".") }),
+    ...(blocks && { unfolded: blocks }),
+  }).slice(2);
 }
 
 /** Goes back to the position that this entry of the history has, if any. */

@@ -25,8 +25,8 @@ const MAX_TOOLS = 4;
 export async function savings(parameters) {
   const days = Number(parameters.days || 30);
   if (!Number.isInteger(days) || days < 1) throw new Error("The period in this address is no number of days.");
-  /** @type {Balance} */
-  const balance = await get("savings", { days });
+  /** @type {[Balance, { date: string }]} */
+  const [balance, today] = await Promise.all([get("savings", { days }), get("today", {})]);
   const period = choice("days", "Period", [
     ["7", "7 days"],
     ["", "30 days"],
@@ -42,7 +42,11 @@ export async function savings(parameters) {
   return [
     top,
     ...(bill.requests
-      ? [headline(bill), h("div", { class: "pair" }, causes(bill.saved), rest(bill.rest)), overTime(bill.byDay, days)]
+      ? [
+          headline(bill),
+          h("div", { class: "pair" }, causes(bill.saved), rest(bill.rest)),
+          overTime(bill.byDay, days, today.date),
+        ]
       : [note("No transcript gave the size of a request, so the shares of tokens sent and of cost are not known.")]),
     h("div", { class: "pair" }, ranking("Tool", balance.byTool), ranking("Command", balance.byCommand)),
     note(
@@ -148,10 +152,11 @@ function rest(parts) {
 /**
  * @param {Bill["byDay"]} byDay
  * @param {number} days
+ * @param {string} lastDate today in the daemon's zone
  */
-function overTime(byDay, days) {
+function overTime(byDay, days, lastDate) {
   const rows = Object.entries(byDay);
-  const today = Math.floor(Date.now() / DAY);
+  const today = Date.parse(lastDate) / DAY;
   const dayOf = (/** @type {Row} */ [date]) => Date.parse(date) / DAY;
   const first = days < ALL_TIME ? today - days + 1 : Math.min(today - 6, dayOf(rows[0]));
   const width = [1, 7].find((span) => today - first < span * MAX_COLUMNS) ?? 30;

@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One hook's way through the pipeline: its output is cut, its event is raised, and both are counted. */
 final class HookCall {
@@ -50,6 +51,7 @@ final class HookCall {
     private final StageLog log;
     private final List<Effect> ofStubs = new ArrayList<>();
     private final List<Change> marks = new ArrayList<>();
+    private OutputCutter.@Nullable Cut shownCut;
     private Effect effect;
     private int contextLeft;
 
@@ -137,6 +139,13 @@ final class HookCall {
         return Stream.concat(ofStubs.stream(), Stream.of(effect.marking(marks))).toList();
     }
 
+    /** Notes that the answer did not arrive, so the model got the output as it was. */
+    void withdraw() {
+        if (shownCut != null) {
+            cutter.withdraw(session, shownCut);
+        }
+    }
+
     private Hook.Answer fold(Fold fold) {
         Folded folded = new ResultFolder(cutter).fold(fold, pipeline.ask(fold, deadline, log));
         if (folded.stubs().isEmpty()) {
@@ -170,7 +179,9 @@ final class HookCall {
     }
 
     private Optional<String> replacement(Hook.Output output) {
-        return cut(output, this::fits).filter(OutputCutter.Cut::isShown).map(OutputCutter.Cut::text);
+        Optional<OutputCutter.Cut> cut = cut(output, this::fits).filter(OutputCutter.Cut::isShown);
+        shownCut = cut.orElse(null);
+        return cut.map(OutputCutter.Cut::text);
     }
 
     private Optional<String> replace(Hook.Output output) {

@@ -129,7 +129,9 @@ public record Hooks(
         JsonValue reply = hook.replier().reply(answer);
         String json = reply.equals(JsonValue.EMPTY_OBJECT) ? NOTHING : Mappers.write(requireNonNull(reply.raw()));
         // Past the deadline the client has already gone on without this reply.
-        if (admitted && counted && !deadline.hasPassed()) {
+        if (deadline.hasPassed()) {
+            call.withdraw();
+        } else if (admitted && counted) {
             call.effects().forEach(meter::add);
             pipeline.count(log.effects());
         }

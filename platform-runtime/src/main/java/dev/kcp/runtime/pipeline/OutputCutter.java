@@ -133,6 +133,17 @@ public record OutputCutter(
         }
     }
 
+    /** Takes back the record that the model got a cut. The original stays. */
+    void withdraw(Session session, Cut cut) {
+        try {
+            if (!session.isReplay()) {
+                originals.replacements().withdraw(session, cut.originalId());
+            }
+        } catch (StorageException e) {
+            faults.add("a cut that came too late is still listed as shown: " + e.getMessage());
+        }
+    }
+
     /** The start and the end of a text, in whole lines where it has them. */
     private static String ends(String text, int chars) {
         String head = Text.truncate(text, chars / 2);

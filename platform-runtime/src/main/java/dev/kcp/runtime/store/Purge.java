@@ -3,6 +3,7 @@ package dev.kcp.runtime.store;
 import dev.kcp.api.search.Document;
 import dev.kcp.runtime.store.document.ChangeFeed;
 import dev.kcp.runtime.store.mask.ForgetRules;
+import dev.kcp.runtime.store.original.Replacements;
 import dev.kcp.runtime.store.sqlite.SqlSession;
 import java.time.Instant;
 import java.util.HashMap;
@@ -53,6 +54,7 @@ public record Purge(Stores stores, ForgetRules rules) {
             define(transaction);
             transaction.script("DELETE FROM originals WHERE " + COVERED);
             transaction.script("DELETE FROM replacements WHERE " + COVERED);
+            Replacements.deleteOrphans(transaction);
             transaction.script("DELETE FROM holders WHERE " + COVERED);
             if (rules.hasText()) {
                 transaction.script(

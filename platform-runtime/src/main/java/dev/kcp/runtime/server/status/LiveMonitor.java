@@ -91,7 +91,7 @@ public record LiveMonitor(
         return stores.originals().pieces(originalId).map(pieces -> LinePicker.pick(pieces, wanted));
     }
 
-    /** Results are stored just before their fold is noted. Those after the last were offered, but the client did not take them. */
+    /** Results are stored just before their fold is noted. Any others were offered, but the client did not take them. */
     @Override
     public List<FoldState> folds(String sessionId, String agentId) {
         var results = new ArrayDeque<>(stores.originals().replacements().folded(sessionId, agentId));
@@ -99,6 +99,10 @@ public record LiveMonitor(
         for (Instant time : meter.foldTimes(sessionId, agentId)) {
             var own = new ArrayList<Cut>();
             while (!results.isEmpty() && !results.element().time().isAfter(time)) {
+                if (!own.isEmpty()
+                        && own.getLast().time().isBefore(results.element().time())) {
+                    own.clear();
+                }
                 own.add(results.remove());
             }
             folds.add(new FoldState(time, own));

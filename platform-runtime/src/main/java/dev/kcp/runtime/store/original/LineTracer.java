@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds, while a cut is made and nothing is masked yet, the line of the output that each shown line came from. Stages hand on
  * only text. Their notes of gaps say where they went on, so a line is nearly always the next one, and is merely confirmed.
- * The whole output is searched only for a stage that drops many lines without a note, or reorders them.
+ * The whole output is searched only for a line that is not found whole nearby.
  */
 final class LineTracer {
     private static final String NOTE = "[kcp: ";
@@ -150,13 +150,14 @@ final class LineTracer {
             }
             part = part < 0 && match == Match.PART ? index : part;
         }
-        if (part >= 0) {
+        if (part >= 0 && text.contains(NOTE)) {
             return part;
         }
         if (places == null) {
             places = new Places();
         }
-        return places.find(text);
+        int far = places.find(text);
+        return part < 0 || (far >= next && match(far, text) == Match.WHOLE) ? far : part;
     }
 
     /** Whether the text, however short, is what follows a line's columns, such as a time. */

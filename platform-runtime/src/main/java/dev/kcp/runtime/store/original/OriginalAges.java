@@ -43,6 +43,13 @@ record OriginalAges(Sqlite database) {
         });
     }
 
+    /** The time before which anything is surely of this age, however the clock has jumped. */
+    Instant cutoff(Instant now, Duration age) {
+        return now.minus(age)
+                .minusMillis(
+                        database.selectNumber("SELECT coalesce(sum(millis), 0) FROM clock_jumps WHERE millis > 0"));
+    }
+
     /** All but the permanent ones and those that a session holds, the youngest first. */
     List<Aged> all(Instant now) {
         List<Jump> jumps =

@@ -163,9 +163,10 @@ public final class Originals {
         if (session.isReplay() || results.isEmpty()) {
             return;
         }
+        long millis = clock.millis();
         database.write(transaction -> {
             for (Exact result : results) {
-                Replacements.add(transaction, result.id, stub(session, result), clock.millis());
+                Replacements.add(transaction, result.id, stub(session, result), millis);
                 transaction.update(
                         "INSERT OR REPLACE INTO originals (id, time, session_id, project, title, fields, listed, size, content) VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)",
                         new RawArgument(result.id),
@@ -201,7 +202,6 @@ public final class Originals {
         if (entry.session().isReplay()) {
             return id;
         }
-
         var fields = new HashMap<>(entry.fields());
         if (!all.isEmpty()) {
             fields.put(SliceTable.COUNT, Integer.toString(all.size()));

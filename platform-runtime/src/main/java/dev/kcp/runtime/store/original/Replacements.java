@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The record of what the model got in place of each original: the text of a cut, or the stub of a fold. */
 public final class Replacements {
@@ -32,6 +33,12 @@ public final class Replacements {
     private static final String IN_ROW = ORIGINAL + """
              0, 0, time, session_id, octet_length(shown)
             FROM originals WHERE shown IS NOT NULL""";
+
+    /** How many are kept of one original. */
+    static final int MAX_PER_ORIGINAL = 100;
+
+    private static final String ORPHANS = "replacements WHERE id NOT IN (SELECT id FROM originals)";
+    private static final String EXPIRED = "time < ? AND NOT (is_fold AND id IN (SELECT id FROM holds))";
 
     private final Sqlite database;
 
@@ -56,7 +63,7 @@ public final class Replacements {
                 new RawArgument(id));
     }
 
-    /** The results that were folded in one context, in order. */
+    /** The results that were offered for folding in one context, in order. Those of one offer have the same time. */
     public List<Monitor.Cut> folded(String sessionId, String subagent) {
         return database.select(
                 RECORDED + "is_fold AND made.session_id = ? AND subagent = ? ORDER BY made.time, number",
@@ -91,14 +98,54 @@ public final class Replacements {
                 .anyMatch(text -> !rules.scrub(text).equals(text));
     }
 
-    /** Of one that the context has had before, only the time is renewed. */
+    /** Takes back the latest cut of an original in a context, which the model did not get after all. */
+    public void withdraw(Session session, String id) {
+        delete(
+                id,
+                "number = (SELECT number FROM replacements WHERE id = ? AND session_id = ? AND subagent = ? AND NOT is_fold ORDER BY time DESC, number DESC LIMIT 1)",
+                new RawArgument(id),
+                RawArgument.name(session.id()),
+                subagent(session));
+    }
+
+    /** Deletes those whose original is lost, and those from before a time, but for the folds that a session holds. */
+    void expire(Instant before) {
+        long millis = before.toEpochMilli();
+        database.select("SELECT DISTINCT id FROM replacements WHERE " + EXPIRED, row -> row.text("id"), millis)
+                .forEach(id -> delete(id, EXPIRED, millis));
+        if (database.selectNumber("SELECT EXISTS (SELECT 1 FROM " + ORPHANS + ")") > 0) {
+            database.write(Replacements::deleteOrphans);
+        }
+    }
+
+    /** Deletes those whose original was lost with a damaged file. */
+    public static void deleteOrphans(SqlSession transaction) {
+        transaction.update("DELETE FROM " + ORPHANS);
+    }
+
+    /** Deletes some of an original's, and takes them off its size. */
+    private void delete(String id, String condition, Object... values) {
+        database.write(transaction -> {
+            long before = sizeOf(transaction, id);
+            transaction.update(
+                    "DELETE FROM replacements WHERE " + condition + " AND id = ?",
+                    Stream.concat(Stream.of(values), Stream.of(new RawArgument(id)))
+                            .toArray());
+            transaction.update(
+                    "UPDATE originals SET size = size - ? WHERE id = ?",
+                    before - sizeOf(transaction, id),
+                    new RawArgument(id));
+        });
+    }
+
+    /** Of a cut that the context has had before, only the time is renewed. The caller sets the original's size. */
     static void add(SqlSession transaction, String id, Draft draft, long millis) {
         Session session = draft.session();
         Object[] values = {
             millis,
             new RawArgument(id),
             RawArgument.name(session.id()),
-            RawArgument.name(Objects.requireNonNullElse(session.agentId(), "")),
+            subagent(session),
             session.folder().toString(),
             draft.isFold() ? 1 : 0,
             draft.chars(),
@@ -107,10 +154,20 @@ public final class Replacements {
         };
         String columns = "id, session_id, subagent, project, is_fold, chars, sources, shown";
         String places = "?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT)";
-        if (transaction.update("UPDATE replacements SET time = ? WHERE (" + columns + ") = (" + places + ")", values)
-                == 0) {
+        if (draft.isFold()
+                || transaction.update(
+                                "UPDATE replacements SET time = ? WHERE (" + columns + ") = (" + places + ")", values)
+                        == 0) {
             transaction.update("INSERT INTO replacements (time, " + columns + ") VALUES (?, " + places + ")", values);
+            transaction.update(
+                    "DELETE FROM replacements WHERE number IN (SELECT number FROM replacements WHERE id = ? ORDER BY time DESC, number DESC LIMIT -1 OFFSET ?)",
+                    new RawArgument(id),
+                    MAX_PER_ORIGINAL);
         }
+    }
+
+    private static RawArgument subagent(Session session) {
+        return RawArgument.name(Objects.requireNonNullElse(session.agentId(), ""));
     }
 
     /** Changes the text of each replacement of an original. */

@@ -57,6 +57,7 @@ public final class Retention implements Job.Task {
         if (!ids.isEmpty()) {
             originals.remove(ids, newest);
         }
+        originals.replacements().expire(ages.cutoff(now, retention));
         looked = now;
         written = 0;
     }

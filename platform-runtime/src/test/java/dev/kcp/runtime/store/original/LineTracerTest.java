@@ -44,6 +44,12 @@ class LineTracerTest {
     }
 
     @Test
+    void theExactLineIsPreferredToANearerOneThatEndsLikeIt() {
+        assertThat(trace("test_a FAILED\n" + numbered(20) + "FAILED\n", "FAILED"))
+                .isEqualTo("22");
+    }
+
+    @Test
     void anExcerptNamesItsLines() {
         assertThat(trace(
                         "same\n".repeat(100),

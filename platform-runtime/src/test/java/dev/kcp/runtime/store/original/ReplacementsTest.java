@@ -13,6 +13,7 @@ import dev.kcp.runtime.store.mask.ForgetRule;
 import dev.kcp.runtime.store.mask.ForgetRules;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -121,6 +122,63 @@ class ReplacementsTest {
     }
 
     @Test
+    void aResultThatIsFoldedAgainStaysInItsFirstFoldAndEqualOnesCountEach() {
+        fold(1);
+        fold(2);
+
+        List<Instant> times =
+                replacements().folded("s", "").stream().map(Monitor.Cut::time).toList();
+        assertThat(times).hasSize(3);
+        assertThat(times.get(1)).isAfter(times.get(0)).isEqualTo(times.get(2));
+    }
+
+    @Test
+    void onlyTheLatestCutsOfOneOriginalAreKept() {
+        String id = cut(SESSION, "a\nb\n", "first");
+        for (int n = 0; n < Replacements.MAX_PER_ORIGINAL; n++) {
+            cut(new Session("s" + n, null, SESSION.folder(), null), "a\nb\n", "a");
+        }
+
+        assertThat(stored()).hasSize(Replacements.MAX_PER_ORIGINAL).containsOnly("a");
+        assertThat(size(id)).isEqualTo(4 + Replacements.MAX_PER_ORIGINAL);
+    }
+
+    @Test
+    void anOldCutExpiresThoughItsOriginalIsRenewedAndAHeldFoldDoesNot() {
+        fold(1);
+        String id = cut(SESSION, "a\nb\n", "first");
+        Instant between = now.plusMillis(1);
+        cut(SESSION, "a\nb\n", "a");
+
+        replacements().expire(between);
+        assertThat(stored()).containsExactly("two", "a");
+        assertThat(size(id)).isEqualTo(5);
+    }
+
+    @Test
+    void aCutWhoseOriginalIsLostGoesWithRetentionAndWithForgetting() {
+        cut(SESSION, "a\nb\n", "a");
+        stores.originalsFile().update("UPDATE replacements SET id = 'lost'");
+        replacements().expire(Instant.EPOCH);
+        assertThat(stored()).isEmpty();
+
+        cut(SESSION, "a\nb\n", "zebrafish");
+        stores.originalsFile().update("UPDATE replacements SET id = 'lost'");
+        new Purge(stores, new ForgetRules(List.of(ForgetRule.text("zebrafish", now)))).run();
+        assertThat(stored()).isEmpty();
+    }
+
+    @Test
+    void aCutThatCameTooLateIsWithdrawnAndItsOriginalStays() {
+        String id = cut(SESSION, "a\nb\n", "a");
+        cut(SESSION, "a\nb\n", "late");
+
+        replacements().withdraw(SESSION, id);
+        assertThat(stored()).containsExactly("a");
+        assertThat(size(id)).isEqualTo(5);
+    }
+
+    @Test
     void aCutOfTheFirstReleaseOpensWithoutSourcesAndCanBeForgotten() {
         String id = stores.originals().keep(SESSION, "make", "a\nthe zebrafish\nswims\n".getBytes(UTF_8));
         stores.originalsFile().update("UPDATE originals SET shown = ?", "a\nthe zebrafish");
@@ -137,6 +195,17 @@ class ReplacementsTest {
 
     private String cut(Session session, String output, String shown) {
         return stores.originals().keep(session, "make", RawOutput.of(output), shown);
+    }
+
+    private void fold(int copies) {
+        Originals.Exact result =
+                stores.originals().exact(SESSION, "Read a.txt", "one\ntwo").orElseThrow();
+        result.replaceBy("two");
+        stores.originals().keepAll(SESSION, Collections.nCopies(copies, result));
+    }
+
+    private long size(String id) {
+        return stores.originalsFile().selectNumber("SELECT size FROM originals WHERE id = ?", id);
     }
 
     private Replacements replacements() {

@@ -6,6 +6,7 @@ import dev.kcp.api.monitor.Monitor.ShownLine;
 import dev.kcp.api.tool.BadInputException;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -21,6 +22,8 @@ record CutView(PluginContext context) {
 
     private static final int LINES_PER_REQUEST = 500;
 
+    private static final int MAX_OTHERS = 10;
+
     record Line(int number, String text, boolean kept) {}
 
     /** Lines of the original, and what the model got for them. Those between the head and the tail come on request. */
@@ -29,13 +32,13 @@ record CutView(PluginContext context) {
     /**
      * A cut beside its original.
      *
-     * @param all the cuts of this original, the latest first
+     * @param others cuts of this original with another text, the latest first
      * @param kept how many of its lines were shown, in whole or in part
      */
     record Comparison(
             TextView.Heading heading,
             Monitor.Cut cut,
-            List<Monitor.Cut> all,
+            List<Monitor.Cut> others,
             boolean isFold,
             boolean hasSources,
             int lines,
@@ -53,11 +56,9 @@ record CutView(PluginContext context) {
         Monitor.Cut cut = choose(all, request);
         Monitor.Replacement replacement = replacement(cut);
         Map<Integer, String> kept = keptOf(replacement);
-        int total = excerpt(id, _ -> false).total();
+        Monitor.Excerpt original = linesBeside(id, replacement.lines());
+        int total = original.total();
         List<Hunk> hunks = Hunk.layOut(replacement.lines(), total);
-        var wanted = new BitSet();
-        hunks.forEach(hunk -> IntStream.concat(head(hunk), tail(hunk)).forEach(wanted::set));
-        Monitor.Excerpt original = excerpt(id, wanted::get);
         List<Row> rows = hunks.stream()
                 .map(hunk -> new Row(
                         hunk.same(),
@@ -66,7 +67,46 @@ record CutView(PluginContext context) {
                         hunk.shown().stream().map(CutView::readable).toList()))
                 .toList();
         return new Comparison(
-                heading, cut, all, replacement.isFold(), replacement.hasSources(), total, kept.size(), rows);
+                heading,
+                cut,
+                others(all, replacement),
+                replacement.isFold(),
+                replacement.hasSources(),
+                total,
+                kept.size(),
+                rows);
+    }
+
+    /** The length of an original is known only once it is read. It is read again only if a long run at its end was dropped. */
+    private Monitor.Excerpt linesBeside(String id, List<ShownLine> shown) {
+        int last = shown.stream().mapToInt(ShownLine::source).max().orElse(0);
+        Monitor.Excerpt first = excerpt(id, wanted(shown, last + 3 * CONTEXT_LINES)::get);
+        BitSet wanted = wanted(shown, first.total());
+        return wanted.stream().allMatch(first.texts()::containsKey) ? first : excerpt(id, wanted::get);
+    }
+
+    private static BitSet wanted(List<ShownLine> shown, int total) {
+        var wanted = new BitSet();
+        Hunk.layOut(shown, total)
+                .forEach(hunk -> IntStream.concat(head(hunk), tail(hunk)).forEach(wanted::set));
+        return wanted;
+    }
+
+    /** The latest cut with each text but this one's. */
+    private List<Monitor.Cut> others(List<Monitor.Cut> all, Monitor.Replacement own) {
+        var seen = new HashSet<>(List.of(textOf(own)));
+        return all.stream()
+                .filter(cut -> context.monitor()
+                        .replacement(cut)
+                        .map(CutView::textOf)
+                        .filter(seen::add)
+                        .isPresent())
+                .limit(MAX_OTHERS)
+                .toList();
+    }
+
+    private static List<String> textOf(Monitor.Replacement replacement) {
+        return replacement.lines().stream().map(ShownLine::text).toList();
     }
 
     /** Returns the next batch of the original's lines. */

@@ -20,7 +20,7 @@ record OpenCommand(PluginContext context) {
             String at) {}
 
     /** A view's name and its parameters, as the page's address has them. */
-    private static final Pattern PLACE = Pattern.compile("[a-z]+(?:\\?[\\w%=&+.*:-]*)?");
+    private static final Pattern PLACE = Pattern.compile("[a-z]+(?:\\?(?:[\\w=&+.*:-]|%\\p{XDigit}{2})*+)?");
 
     /** What {@code --json} prints. */
     record Opened(String url, int port, boolean browser) {}

@@ -4,6 +4,8 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
+import java.time.LocalDate;
+import java.time.ZoneId;
 
 /**
  * Sends a request to its view.
@@ -11,9 +13,13 @@ import dev.kcp.api.tool.Reply;
  * @param opener who ran {@code kcp dashboard}, since a request has no folder and no variables of its own
  */
 record Views(PluginContext context, Caller opener) {
+    /** The date in the daemon's zone, by whose days the savings are counted. */
+    record Today(String date) {}
+
     Reply answer(Request request) {
         Object data = switch (request.view()) {
             case "savings" -> context.monitor().savings(request.days());
+            case "today" -> new Today(LocalDate.now(ZoneId.systemDefault()).toString());
             case "search" -> new SearchView(context).find(request);
             case "projects" -> new SessionListView(context).projects();
             case "sessions" -> new SessionListView(context).page(request);

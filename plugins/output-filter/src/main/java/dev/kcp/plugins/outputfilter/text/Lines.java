@@ -117,7 +117,6 @@ public final class Lines {
         for (int n = 0; n < count; n++) {
             int held = skim == null ? n : skim.nextHeld(n);
             if (skim != null && held > n) {
-
                 lines.openGap().count(Gap.ERRORS, skim.errorsIn(n, held));
                 for (; n < held; n++) {
                     Gap skipped = notes.at(text, start, lines.total + 1);
