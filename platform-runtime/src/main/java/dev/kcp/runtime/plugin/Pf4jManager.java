@@ -54,6 +54,9 @@ final class Pf4jManager extends DefaultPluginManager {
     private final HostServices host;
     private final NativeLoaders loaders;
 
+    /** Of the jar that is being loaded, which pf4j would otherwise read again. */
+    private @Nullable JarDescriptor loading;
+
     Pf4jManager(Path copies, Libraries libraries, HostServices host) {
         // pf4j's constructor asks for it.
         loaders = new NativeLoaders(libraries);
@@ -67,6 +70,7 @@ final class Pf4jManager extends DefaultPluginManager {
     /** Loads a jar and begins its start, which {@link #await} must then see to its end. */
     void begin(Path jar, JarDescriptor descriptor) throws PluginRefusedException {
         descriptor.checkRequirements();
+        loading = descriptor;
         try {
             startPlugin(loadPlugin(jar));
         } catch (RuntimeException | LinkageError e) {
@@ -114,7 +118,7 @@ final class Pf4jManager extends DefaultPluginManager {
 
             @Override
             public PluginDescriptor find(Path jar) {
-                return JarDescriptor.read(jar);
+                return requireNonNull(loading);
             }
         };
     }

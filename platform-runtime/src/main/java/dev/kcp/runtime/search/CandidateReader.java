@@ -5,6 +5,7 @@ import dev.kcp.api.search.IndexStore;
 import dev.kcp.api.search.Role;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.document.ChangeFeed;
 import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.util.Map;
 import java.util.Optional;
@@ -35,10 +36,17 @@ final class CandidateReader {
             return Optional.empty();
         }
         return builtIn.window(match)
+                .filter(_ -> isUpToDate(match.id()))
                 .flatMap(window -> stores.originals()
                         .withoutText(match.id())
                         .map(original -> original.withText(window.text()))
                         .filter(original -> !caller.needsWholeText(original))
                         .map(original -> new Candidate(original, match, window.passage(), window.lineOffset(), null)));
+    }
+
+    /** The index's copy of an original is older than a {@code kcp forget} that has just changed it. */
+    private boolean isUpToDate(String id) {
+        ChangeFeed feed = stores.originals().feed();
+        return feed.positionOf(id) <= index.checkpoint(feed.name());
     }
 }

@@ -38,6 +38,10 @@ public final class Indexer implements Job.Task {
     public void run(Job.Progress progress) {
         if (!catchUp(index, progress)) {
             exclusively(() -> {
+                // It has copies of long originals, which must go with them also while another index is in use.
+                if (!builtIn.equals(index.get())) {
+                    remove(builtIn, stores.originals().feed());
+                }
                 builtIn.rest();
                 stores.settle();
                 return false;
@@ -83,7 +87,7 @@ public final class Indexer implements Job.Task {
                     boolean divided =
                             feed.name().equals(stores.documents().feed().name()) && divideAgain(store, feed);
                     boolean added = add(store, feed, name, progress);
-                    return remove(store, feed, name + "/removals") || added || divided;
+                    return remove(store, feed) || added || divided;
                 });
             }
             worked |= more;
@@ -151,7 +155,8 @@ public final class Indexer implements Job.Task {
         return new IndexStore.Entry(document, chunking.passages(document));
     }
 
-    private static boolean remove(IndexStore store, ChangeFeed feed, String name) {
+    private static boolean remove(IndexStore store, ChangeFeed feed) {
+        String name = feed.name() + "/removals";
         long position = store.checkpoint(name);
         ChangeFeed.Batch<String> batch = feed.removalsAfter(position);
         if (batch.last() > position) {

@@ -3,9 +3,8 @@ package dev.kcp.runtime.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class SpinningHandoffTest {
@@ -18,22 +17,18 @@ class SpinningHandoffTest {
     }
 
     @Test
-    void everyTaskThatIsTakenRunsOnceAndWithoutTheInterruptOfAnother() {
-        var handoff = new SpinningHandoff(Duration.ofNanos(20_000));
-        var ranUndisturbed = new AtomicInteger();
-        Runnable task = () -> {
-            ranUndisturbed.addAndGet(Thread.currentThread().isInterrupted() ? 0 : 1);
-            Thread.currentThread().interrupt();
-        };
+    void theThreadThatSpinsRunsTheNextTaskWithoutTheInterruptOfTheLast() throws Exception {
+        var handoff = new SpinningHandoff(Duration.ofSeconds(1));
+        var undisturbedOn = new CompletableFuture<Thread>();
+        Thread worker = Thread.ofPlatform()
+                .daemon()
+                .start(() -> handoff.runFrom(() -> Thread.currentThread().interrupt()));
 
-        try (ExecutorService pool = Executors.newFixedThreadPool(2)) {
-            for (int n = 0; n < 5_000; n++) {
-                if (!handoff.offer(task)) {
-                    pool.execute(() -> handoff.runFrom(task));
-                }
-            }
+        while (worker.isAlive()
+                && !handoff.offer(() -> undisturbedOn.complete(Thread.interrupted() ? null : Thread.currentThread()))) {
+            Thread.onSpinWait();
         }
 
-        assertThat(ranUndisturbed).hasValue(5_000);
+        assertThat(undisturbedOn.get(1, TimeUnit.MINUTES)).isSameAs(worker);
     }
 }

@@ -14,6 +14,8 @@ import dev.kcp.api.store.Capture;
 import dev.kcp.runtime.search.chunk.Chunking;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
+import dev.kcp.runtime.store.mask.ForgetRule;
+import dev.kcp.runtime.store.mask.ForgetRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -209,16 +211,36 @@ class SearchServiceTest {
     }
 
     @Test
-    void theBlocksOfALongOriginalGoWithIt() {
+    void theBlocksOfALongOriginalGoWithItAlsoWhileAnotherIndexIsInUse() {
         String id = keep("deploy the gateway\n".repeat(20_000));
         indexer.run(UNSEEN);
         assertThat(stores.indexFile().selectNumber("SELECT count(*) FROM blocks"))
                 .isPositive();
 
         stores.originals().remove(id);
-        indexer.run(UNSEEN);
+        try (var elsewhere = new Stores(folder.resolve("elsewhere"), () -> now, _ -> {})) {
+            var other = new KeywordIndex(elsewhere.indexFile(), _ -> false, stores::document, () -> now);
+            var ofOther = new Indexer(stores, index, () -> other, new Chunking(List::of));
+            ofOther.run(UNSEEN);
+            ofOther.run(UNSEEN);
+        }
 
         assertThat(stores.indexFile().selectNumber("SELECT count(*) FROM blocks"))
                 .isZero();
+    }
+
+    @Test
+    void forgottenTextIsNotReadFromBlocksThatAreBehind() {
+        String id = keep("filler\n".repeat(30_000) + "deploy with hunter-of-herons\n");
+        indexer.run(UNSEEN);
+
+        stores.originals().scrub(id, new ForgetRules(List.of(ForgetRule.text("hunter-of-herons", now))));
+
+        assertThat(library.findAsIndexed(Query.of("deploy"), _ -> 0, 1))
+                .singleElement()
+                .extracting(Hit::snippet)
+                .asString()
+                .contains("deploy with")
+                .doesNotContain("herons");
     }
 }

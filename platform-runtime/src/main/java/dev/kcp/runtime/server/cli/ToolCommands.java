@@ -162,7 +162,7 @@ final class ToolCommands implements Callable<Integer> {
         if (json.wanted) {
             console.printVerbatim(tool.json(reply));
         } else {
-            String text = Terminal.of(console.caller()).isPresent() ? names.rewordFooter(reply.text()) : reply.text();
+            String text = Terminal.of(console.caller()).isPresent() ? names.rewordNotes(reply.text()) : reply.text();
             if (reply.views().isEmpty() && !reply.previewOf().isEmpty()) {
                 // The lines are those of an output, a file or a page.
                 console.printVerbatim(text);

@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 record ToolNames(Map<String, String> commandByName) {
     static final ToolNames NONE = new ToolNames(Map.of());
 
+    private static final Pattern NOTE = Pattern.compile("(?m)^\\[kcp: .*");
+
     /** Only a name with an underscore can be told from a word. In a path or in quotes, it is the user's own. */
     private static final Pattern NAME = Pattern.compile("(?<!\\S)[a-z0-9]++_\\w++(?=[.,;:\\]]?(?:\\s|$))");
 
@@ -29,9 +31,8 @@ record ToolNames(Map<String, String> commandByName) {
                                 : name.group()));
     }
 
-    /** Rewords only the note that ends a reply, since the rest may be stored text. */
-    String rewordFooter(String reply) {
-        int last = reply.stripTrailing().lastIndexOf('\n') + 1;
-        return reply.startsWith("[kcp: ", last) ? reply.substring(0, last) + reword(reply.substring(last)) : reply;
+    /** Rewords only the lines that are kcp's notes, since the rest may be stored text. */
+    String rewordNotes(String reply) {
+        return NOTE.matcher(reply).replaceAll(note -> Matcher.quoteReplacement(reword(note.group())));
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.runtime.store.document;
 
 import dev.kcp.api.search.Document;
+import dev.kcp.runtime.store.sqlite.RawArgument;
 import dev.kcp.runtime.store.sqlite.SqlSession;
 import dev.kcp.runtime.store.sqlite.Sqlite;
 import java.util.List;
@@ -45,6 +46,11 @@ public final class ChangeFeed {
     /** The position of the newest document. */
     public long newest() {
         return database.selectNumber("SELECT max(seq) FROM " + table);
+    }
+
+    /** The position at which a document was last stored; 0 if it is not there. */
+    public long positionOf(String id) {
+        return database.selectNumber("SELECT seq FROM " + table + " WHERE id = ?", RawArgument.name(id));
     }
 
     /** The ids of all its documents. */

@@ -43,7 +43,7 @@ class HelpPageTest {
 
     @Test
     void storedTextAndTheUsersOwnWordsKeepAToolsName() {
-        assertThat(names.rewordFooter("call crew_find\n[kcp: stored as 'crew_find'; crew_find reads it]"))
-                .isEqualTo("call crew_find\n[kcp: stored as 'crew_find'; 'kcp crew find' reads it]");
+        assertThat(names.rewordNotes("call crew_find\n[kcp: stored as 'crew_find'; crew_find reads it]\ncrew_find"))
+                .isEqualTo("call crew_find\n[kcp: stored as 'crew_find'; 'kcp crew find' reads it]\ncrew_find");
     }
 }
