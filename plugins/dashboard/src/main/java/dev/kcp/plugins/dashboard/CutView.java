@@ -82,7 +82,8 @@ record CutView(PluginContext context) {
         int last = shown.stream().mapToInt(ShownLine::source).max().orElse(0);
         Monitor.Excerpt first = excerpt(id, wanted(shown, last + 3 * CONTEXT_LINES)::get);
         BitSet wanted = wanted(shown, first.total());
-        return wanted.stream().allMatch(first.texts()::containsKey) ? first : excerpt(id, wanted::get);
+        Map<Integer, String> read = first.texts();
+        return wanted.stream().allMatch(read::containsKey) ? first : excerpt(id, wanted::get);
     }
 
     private static BitSet wanted(List<ShownLine> shown, int total) {
