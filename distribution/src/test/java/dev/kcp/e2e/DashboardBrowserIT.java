@@ -36,22 +36,6 @@ class DashboardBrowserIT {
 
     private static final String TOKEN = "ghp_" + "MadeUp0123".repeat(3) + "abcdef";
     private static final int FOLDED_AT = 10;
-    private static final String ANSWER = """
-            ## What I found
-
-            The **basket** is `empty`. See [the manual](https://example.test/manual), [this](javascript:alert(4)) and
-            ![a chart](https://example.test/planted). %s
-
-            | File | Fault |
-            |---|---|
-            | Cart.java | No items |
-
-            ```java
-            cart.add(item);
-            ```
-
-            %s- The *quokkas* are hibernating.
-            %s""";
 
     @RegisterExtension
     final Sandbox box = new Sandbox();
@@ -132,8 +116,23 @@ class DashboardBrowserIT {
             steps.add(read(note).put("say", "Now note " + n + "."));
         }
         steps.add(subagent(bash("echo one"), bash("echo two"), say("Helped.")));
-        steps.add(say(ANSWER.formatted(
-                HOSTILE, lines(150, "- Point %d is about the shop."), lines(150, "- Afterthought %d."))));
+        steps.add(say(
+                """
+            ## What I found
+
+            The **basket** is `empty`. See [the manual](https://example.test/manual), [this](javascript:alert(4)) and
+            ![a chart](https://example.test/planted). %s
+
+            | File | Fault |
+            |---|---|
+            | Cart.java | No items |
+
+            ```java
+            cart.add(item);
+            ```
+
+            %s- The *quokkas* are hibernating.
+            %s""".formatted(HOSTILE, lines(150, "- Point %d is about the shop."), lines(150, "- Afterthought %d."))));
         // The scripted model reports these sizes: they grow with each read, and fall after the fold at the tenth
         // request.
         for (int n = 0; n < steps.size(); n++) {
