@@ -6,6 +6,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Route;
 import dev.kcp.api.tool.Tool;
+import dev.kcp.api.tool.ToolHint;
 
 /** One operation, offered to the model, on the command line and over HTTP. */
 record NoteTool(Notes notes, Reminder reminder) {
@@ -18,6 +19,7 @@ record NoteTool(Notes notes, Reminder reminder) {
     Tool<Arguments> tool() {
         return Tool.of("Saves a note on this project.", Arguments.class, this::save)
                 .mcp("example_note")
+                .hinting(ToolHint.ADDITIVE, ToolHint.CLOSED_WORLD)
                 .cli("example note")
                 .http(new Route("POST", "/example/notes", 201));
     }

@@ -44,7 +44,7 @@ record FetchOperation(PluginContext context, PageCache cache, Caller caller, boo
         }
         return command.print()
                 ? new Reply(whole(first), first, 0, leftOut(first, page)).shownAs(new View.Verbatim(whole(first)))
-                : new Reply(new Preview(context::tokens, isAgent).of(first, page), first)
+                : new Reply(new Preview(context::tokens).of(first, page), first)
                         .asPreviewOf(page.text().length());
     }
 

@@ -9,7 +9,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** The reply to a fetch: what was stored, how the text begins, what else it holds, and how to read on. */
-record Preview(ToLongFunction<String> tokens, boolean isForAgent) {
+record Preview(ToLongFunction<String> tokens) {
     static final int MAX_TOKENS = 800;
 
     private static final int MAX_LIST_TOKENS = 160;
@@ -57,30 +57,24 @@ record Preview(ToLongFunction<String> tokens, boolean isForAgent) {
         return (fetched.title().equals(url) ? "" : fetched.title() + "\n") + url + " (" + fetched.source() + ")\n\n";
     }
 
-    private String readOn(FetchResult fetched) {
+    private static String readOn(FetchResult fetched) {
         if (fetched.id() == null) {
             return " It was not stored, because this folder is excluded; kcp fetch --print shows all of it.]";
         }
-        boolean isNamed = fetched.label().length() <= MAX_NAME_CHARS;
-        return " Read: " + howToRead(fetched.id()) + ". Search: "
-                + (isForAgent
-                        ? "kcp_search" + (isNamed ? " with source \"" + fetched.label() + "\"" : "")
-                        : "kcp search --source " + fetched.id() + " WORDS")
-                + ".]";
-    }
-
-    private String howToRead(String id) {
-        return (isForAgent ? "kcp_read_chunks with label \"" + id + "\", or " : "") + "kcp show " + id;
+        String source = fetched.label().length() > MAX_NAME_CHARS ? "" : " with source \"" + fetched.label() + "\"";
+        return " Read: kcp_read_chunks with label \"" + fetched.id() + "\", or kcp show " + fetched.id()
+                + ". Search: kcp_search" + source + ".]";
     }
 
     /** The line that tells of the text beside the main content; empty if there is little. */
-    private String leftOut(FetchResult fetched, Page page) {
+    private static String leftOut(FetchResult fetched, Page page) {
         if (page.rest().isEmpty()) {
             return "";
         }
         String where = fetched.rest() == null
                 ? "It was not stored."
-                : "Search covers it. Read: " + howToRead(fetched.rest()) + ".";
+                : "Search covers it. Read: kcp_read_chunks with label \"" + fetched.rest() + "\", or kcp show "
+                        + fetched.rest() + ".";
         return "\n[kcp: " + page.rest().length()
                 + " more characters of the page, such as comments or sidebars, were left out. " + where + "]";
     }

@@ -52,7 +52,7 @@ class PreviewTest {
     private static String preview(String text, String rest) {
         String url = "https://docs.example/";
         var trail = new Page.Metadata(List.of(), List.of(), "", "");
-        return new Preview(shown -> shown.length() / CHARS_A_TOKEN, true)
+        return new Preview(shown -> shown.length() / CHARS_A_TOKEN)
                 .of(
                         new FetchResult(
                                 "o1",
