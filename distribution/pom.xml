@@ -89,6 +89,18 @@
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>codex</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>gemini</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>context-fold</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

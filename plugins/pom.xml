@@ -14,6 +14,8 @@
     <module>folders</module>
     <module>support</module>
     <module>claude-code</module>
+    <module>codex</module>
+    <module>gemini</module>
     <module>output-filter</module>
     <module>syntax-hints</module>
     <module>event-log</module>

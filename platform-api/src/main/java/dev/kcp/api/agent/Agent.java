@@ -34,6 +34,11 @@ public interface Agent {
      */
     Optional<Hook> read(HookInput input) throws Exception;
 
+    /** Whether it is asked only by {@code kcp hook --agent NAME}, as an agent must be whose payloads look like another's. */
+    default boolean needsName() {
+        return false;
+    }
+
     /**
      * Tells by a process's variables whether it runs in this agent's shell, so that what it prints goes to a model.
      *

@@ -3,6 +3,7 @@ package dev.kcp.api.install;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A plugin's part in {@code kcp install}, {@code kcp uninstall} and {@code kcp doctor}. The first two run without a daemon.
@@ -31,6 +32,14 @@ public interface Installer {
     record Report(List<String> lines, List<NextStep> nextSteps) {
         /** A report without lines or next steps. */
         public static final Report NONE = new Report(List.of(), List.of());
+    }
+
+    /**
+     * The client that it registers kcp with. Its other methods are then called only if that client is named, registered, or
+     * the default. An installer without one always takes part. This must not refuse a file that it cannot understand.
+     */
+    default Optional<Client> client(Installation installation) throws IOException {
+        return Optional.empty();
     }
 
     /** The switches that it adds to {@code kcp install}. */

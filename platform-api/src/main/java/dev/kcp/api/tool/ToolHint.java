@@ -15,5 +15,7 @@ public enum ToolHint {
     /** A second call with the same arguments changes nothing more. */
     IDEMPOTENT,
     /** It deals only with the user's own files and stores, and not with the web or with whatever a command reaches. */
-    CLOSED_WORLD
+    CLOSED_WORLD,
+    /** It runs nothing, and touches no file or address but kcp's own stores, so it cannot go around an agent's sandbox. */
+    STORE_ONLY
 }

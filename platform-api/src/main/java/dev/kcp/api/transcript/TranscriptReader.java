@@ -1,5 +1,7 @@
 package dev.kcp.api.transcript;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,34 @@ public interface TranscriptReader {
     /** False if a record cannot be understood without those before it. A file that has grown is then read from its start. */
     default boolean isResumable() {
         return true;
+    }
+
+    /**
+     * Goes up when the reader has learnt to read the same files better. Their sessions are then read anew, in place of what
+     * was stored, where the files still exist.
+     *
+     * @since 1.1
+     */
+    default int revision() {
+        return 0;
+    }
+
+    /**
+     * Whether the file must go through {@link #decompress}. It is then read from its start whenever it has changed.
+     *
+     * @since 1.1
+     */
+    default boolean isCompressed(Path file) {
+        return false;
+    }
+
+    /**
+     * The lines of a file that {@link #isCompressed}. Closing the result closes {@code bytes}.
+     *
+     * @since 1.1
+     */
+    default InputStream decompress(InputStream bytes) throws IOException {
+        return bytes;
     }
 
     /** A parser for one pass over one file. A pass that resumes gets the file's first line, and then the new ones. */

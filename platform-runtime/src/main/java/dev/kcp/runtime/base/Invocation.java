@@ -32,7 +32,10 @@ public record Invocation(Path folder, Map<String, String> environment) {
     /** Set by the launcher of {@code kcp mcp} and {@code kcp hook --persistent}: the id of the client's process. */
     public static final String CLIENT = "KCP_CLIENT";
 
-    /** Set by {@code kcp hook --agent}: the name of the agent whose payloads these are. */
+    /** Set by {@code kcp mcp}: the name that its client gave on connecting. */
+    public static final String CLIENT_NAME = "KCP_CLIENT_NAME";
+
+    /** Set by {@code --agent} of {@code kcp hook} and {@code kcp mcp}: the name of the agent that is calling. */
     public static final String AGENT = "KCP_AGENT";
 
     /** Set for a daemon whose standard input has the variables of the client that started it, as {@link #encode} writes them. */

@@ -23,6 +23,8 @@ public final class ClientMain {
     /** The clients that wait for input, and so may still be running after an uninstall. */
     private static final List<String> LONG_RUNNING = List.of("mcp", "serve", "hook", "filter");
 
+    private static final List<String> TAKE_AGENT = List.of("hook", "mcp", "serve");
+
     private final DaemonLink link;
     private final boolean carriesHooks;
     private final FaultLog faults;
@@ -44,9 +46,9 @@ public final class ClientMain {
         Runtime.getRuntime().halt(client.run(List.of(arguments), new FileInputStream(FileDescriptor.in)));
     }
 
-    /** The daemon learns of {@code kcp hook --agent NAME} as it does of the caller's variables. */
+    /** The daemon learns of {@code --agent NAME} as it does of the caller's variables. */
     private static Invocation withAgent(Invocation invocation, List<String> words) {
-        for (int at = 1; at < words.size() && words.getFirst().equals("hook"); at++) {
+        for (int at = 1; at < words.size() && TAKE_AGENT.contains(words.getFirst()); at++) {
             if (words.get(at).startsWith("--agent=")) {
                 return invocation.with(Invocation.AGENT, words.get(at).substring("--agent=".length()));
             }
@@ -65,7 +67,8 @@ public final class ClientMain {
         }
         if (command.equals("hook") && !words.contains("--trace")) {
             new HookClient(new HookRelay(link, faults), words.contains("--persistent")).run(in, out);
-        } else if ((command.equals("mcp") || command.equals("serve")) && words.size() == 1) {
+        } else if ((command.equals("mcp") || command.equals("serve"))
+                && String.join(" ", words).matches("\\w+( --agent[ =][\\w-]+)?")) {
             new McpProxy(link, new HookRelay(link, faults), out, carriesHooks).run(in);
         } else {
             var client = new CommandClient(link, new FileOutputStream(FileDescriptor.err));

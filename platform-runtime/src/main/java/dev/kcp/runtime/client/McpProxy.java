@@ -145,6 +145,9 @@ final class McpProxy {
 
     /** Other notifications than a cancellation, and responses, mean nothing to a server without state. */
     private void route(RpcMessage message) {
+        if (!message.clientName().isEmpty()) {
+            link.tell(Invocation.CLIENT_NAME, message.clientName());
+        }
         if (!message.clientVersion().isEmpty()) {
             link.tell(Invocation.CLIENT_VERSION, message.clientVersion());
         }

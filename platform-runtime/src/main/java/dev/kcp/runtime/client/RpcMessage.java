@@ -18,6 +18,7 @@ final class RpcMessage {
     private String tool = "";
     private String cancelledId = "";
     private String protocolVersion = "";
+    private String clientName = "";
     private String clientVersion = "";
     private String hookEvent = "";
     private String version = "";
@@ -69,6 +70,7 @@ final class RpcMessage {
                     argumentsEnd = (int) parser.skipChildren().currentLocation().getByteOffset();
                 }
                 case "params.arguments.hook_event_name" -> hookEvent = parser.getText();
+                case "params.clientInfo.name" -> clientName = parser.getText();
                 case "params.clientInfo.version" -> clientVersion = parser.getText();
                 default -> {
                     if ((name.equals("params") || name.equals("params.clientInfo"))
@@ -131,6 +133,10 @@ final class RpcMessage {
 
     String protocolVersion() {
         return protocolVersion;
+    }
+
+    String clientName() {
+        return clientName;
     }
 
     String clientVersion() {

@@ -98,7 +98,7 @@ public record Hooks(
         var input = new HookInput(payload, channel, caller.asCaller());
         Optional<String> named = caller.variable(Invocation.AGENT);
         List<GuardedAgent> asked = named.isEmpty()
-                ? agents
+                ? agents.stream().filter(agent -> !agent.needsName()).toList()
                 : agents.stream()
                         .filter(agent -> agent.name().equalsIgnoreCase(named.get()))
                         .toList();

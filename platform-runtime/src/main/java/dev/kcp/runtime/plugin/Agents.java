@@ -73,6 +73,24 @@ public final class Agents {
         return running().stream().flatMap(agent -> agent.mcp().stream()).toList();
     }
 
+    /** Whether an MCP client may have the tools that run, read or fetch. One that names an unknown agent may not. */
+    public boolean takesAllTools(Invocation client) {
+        Optional<String> named = client.variable(Invocation.AGENT);
+        if (named.isPresent()) {
+            return all().stream()
+                    .filter(agent -> agent.name().equalsIgnoreCase(named.get()))
+                    .findFirst()
+                    .flatMap(Agent::mcp)
+                    .filter(McpDialect::takesAllTools)
+                    .isPresent();
+        }
+        String name = client.variable(Invocation.CLIENT_NAME).orElse("");
+        return name.isEmpty()
+                || all().stream()
+                        .flatMap(agent -> agent.mcp().stream())
+                        .noneMatch(dialect -> dialect.clientName().equals(name) && !dialect.takesAllTools());
+    }
+
     /** The folders below a project in which the clients make worktrees. */
     public List<String> worktreeFolders() {
         return all().stream()

@@ -37,6 +37,7 @@ public final class GuardedAgent implements Agent {
     private final Agent agent;
     private final Guard guard;
     private final String name;
+    private final boolean needsName;
     private final String worktreeFolder;
     private final Optional<McpDialect> mcp;
 
@@ -44,6 +45,7 @@ public final class GuardedAgent implements Agent {
         this.agent = agent;
         this.guard = guard;
         name = requireNonNull(agent.name());
+        needsName = agent.needsName();
         worktreeFolder = requireNonNull(agent.worktreeFolder());
         mcp = requireNonNull(agent.mcp());
     }
@@ -51,6 +53,11 @@ public final class GuardedAgent implements Agent {
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public boolean needsName() {
+        return needsName;
     }
 
     @Override

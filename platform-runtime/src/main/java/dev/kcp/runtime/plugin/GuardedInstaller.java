@@ -2,6 +2,7 @@ package dev.kcp.runtime.plugin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /** A plugin's installer, held to a time limit. Whatever goes wrong becomes one line for the user, with secrets masked. */
@@ -34,6 +36,11 @@ final class GuardedInstaller implements Installer {
     @Override
     public List<Flag> flags() {
         return flags;
+    }
+
+    @Override
+    public Optional<Client> client(Installation installation) throws IOException {
+        return call(Guard.LONG_LIMIT, () -> requireNonNull(installer.client(installation)));
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.kcp.runtime.server.cli;
 
+import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Installer;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.client.DaemonLink;
 import dev.kcp.runtime.plugin.Declarations;
+import dev.kcp.runtime.server.install.AgentInstallers;
 import dev.kcp.runtime.server.install.LocalInstallation;
 import dev.kcp.runtime.server.install.Previews;
 import dev.kcp.runtime.server.install.ProgramInstaller;
@@ -29,6 +31,14 @@ final class InstallCommand implements Callable<Integer> {
 
     @Option(names = "--no-preview", description = "End without replaying and reading your past sessions.")
     boolean noPreview;
+
+    @Option(
+            names = "--agent",
+            paramLabel = "NAME",
+            split = ",",
+            description =
+                    "Register with this agent in place of the default one; may be repeated. Those that are registered stay so.")
+    List<String> agents = new ArrayList<>();
 
     private InstallCommand(App app, List<Declarations> plugins, Console console) {
         this.app = app;
@@ -65,9 +75,10 @@ final class InstallCommand implements Callable<Integer> {
                         .map(OptionSpec::longestName)
                         .collect(Collectors.toSet()),
                 console.out());
-        List<Installer> installers = Declarations.installers(plugins);
+        var all = new AgentInstallers(plugins, installation);
+        List<Installer> installers = all.toInstall(agents);
         try (var steps = StepDisplay.live(console)) {
-            Optional<DaemonLink> daemon = new ProgramInstaller(installation, plugins, steps).install();
+            Optional<DaemonLink> daemon = new ProgramInstaller(installation, plugins, installers, steps).install();
             var summary = new InstallSummary(console);
             summary.add(new Installer.Report(
                     List.of("Installed kcp " + app.version() + " in "
@@ -75,6 +86,12 @@ final class InstallCommand implements Callable<Integer> {
                     List.of()));
             for (Installer installer : installers) {
                 summary.add(installer.report(installation));
+            }
+            for (Client found : all.foundBeside(installers)) {
+                summary.add(new Installer.Report(
+                        List.of("Found " + found.title() + " too, and left it as it is."),
+                        List.of(new Installer.NextStep(
+                                "kcp install --agent " + found.agent(), "the same memory in " + found.title()))));
             }
             if (daemon.isPresent() && !noPreview) {
                 preview(new Previews(installation, installers, daemon.get(), steps), summary);

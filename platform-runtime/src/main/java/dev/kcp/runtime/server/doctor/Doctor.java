@@ -1,5 +1,6 @@
 package dev.kcp.runtime.server.doctor;
 
+import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
@@ -11,10 +12,10 @@ import dev.kcp.runtime.base.Invocation;
 import dev.kcp.runtime.base.Versions;
 import dev.kcp.runtime.base.config.ConfigFile;
 import dev.kcp.runtime.base.config.RuntimeSettings;
-import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
 import dev.kcp.runtime.plugin.RunningPlugin;
+import dev.kcp.runtime.server.install.AgentInstallers;
 import dev.kcp.runtime.server.install.LocalInstallation;
 import dev.kcp.runtime.server.install.StartupCaches;
 import dev.kcp.runtime.server.status.ConfigCheck;
@@ -42,8 +43,14 @@ public record Doctor(
     public List<Finding> examine(Invocation caller) throws IOException {
         var installation = new LocalInstallation(caller, app, Set.of(), OutputStream.nullOutputStream());
         var findings = new ArrayList<Finding>();
-        for (Installer installer : Declarations.installers(host.declarations())) {
+        var installers = new AgentInstallers(host.declarations(), installation);
+        for (Installer installer : installers.toExamine()) {
             findings.addAll(installer.examine(installation));
+        }
+        for (Client found : installers.foundBeside(installers.toExamine())) {
+            findings.add(Finding.ok(
+                    found.agent(),
+                    found.title() + " runs without kcp; to add it: kcp install --agent " + found.agent()));
         }
 
         findings.add(Finding.ok(
@@ -70,7 +77,7 @@ public record Doctor(
         stores.setAside().forEach(file -> findings.add(setAside(file)));
         findings.add(snapshots());
         findings.addAll(plugins(caller.folder()));
-        findings.addAll(hooks.examine(installation));
+        findings.addAll(hooks.examine(installation, installers));
         List<String> recent = faults.recent().stream()
                 .filter(line -> !FaultLog.isLateStart(line))
                 .toList();

@@ -13,6 +13,7 @@ import dev.kcp.runtime.pipeline.OutputCutter;
 import dev.kcp.runtime.pipeline.Pipelines;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.plugin.Plugins;
+import dev.kcp.runtime.server.install.AgentInstallers;
 import dev.kcp.runtime.server.install.LocalInstallation;
 import dev.kcp.runtime.store.StoragePolicy;
 import dev.kcp.runtime.store.usage.UsageCounters;
@@ -53,13 +54,16 @@ public record HookCheck(
         }
     }
 
-    List<Finding> examine(LocalInstallation installation) throws IOException {
+    List<Finding> examine(LocalInstallation installation, AgentInstallers installers) throws IOException {
         Invocation caller = installation.invocation();
         Optional<Finding> idle = whyAllPassesThrough(caller);
         var findings = new ArrayList<>(idle.stream().toList());
         boolean asShipped = host.current().jars().stream().allMatch(Plugins.Jar::bundled)
                 && !Files.exists(caller.home().config());
         for (Agent agent : cutter.agents().running()) {
+            if (!installers.expects(agent.name())) {
+                continue;
+            }
             Path scratch = Files.createTempDirectory(caller.home().run(), "probe");
             try {
                 Optional<Checkup.Probe> probe = idle.isPresent()

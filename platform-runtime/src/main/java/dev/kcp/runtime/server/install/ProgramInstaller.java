@@ -36,7 +36,8 @@ import java.util.stream.Stream;
  * Copies kcp into its home, and has the plugins register it. Each step replaces one file atomically, and
  * registering comes last, so an install that is cut short leaves the one before it working.
  */
-public record ProgramInstaller(LocalInstallation installation, List<Declarations> plugins, Steps steps) {
+public record ProgramInstaller(
+        LocalInstallation installation, List<Declarations> plugins, List<Installer> installers, Steps steps) {
     private static final Duration HANDOVER_TIMEOUT = Duration.ofSeconds(15);
 
     /**
@@ -48,7 +49,7 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
         Invocation invocation = installation.invocation();
         App app = installation.app();
         Home home = invocation.home();
-        for (Installer installer : Declarations.installers(plugins)) {
+        for (Installer installer : installers) {
             installer.check(installation);
         }
         var versions = new Versions(home);
@@ -101,7 +102,7 @@ public record ProgramInstaller(LocalInstallation installation, List<Declarations
 
     private void register() throws IOException {
         try {
-            for (Installer installer : Declarations.installers(plugins)) {
+            for (Installer installer : installers) {
                 installer.install(installation);
             }
         } catch (IOException e) {

@@ -15,7 +15,7 @@ public record ProgramUninstaller(LocalInstallation installation, List<Declaratio
     /** Returns what is left in the home. */
     public List<Path> uninstall(boolean purge) throws IOException, InterruptedException {
         Home home = installation.invocation().home();
-        for (Installer installer : Declarations.installers(plugins)) {
+        for (Installer installer : new AgentInstallers(plugins, installation).toUninstall(List.of())) {
             installer.uninstall(installation);
         }
         var files = new InstalledFiles(home);

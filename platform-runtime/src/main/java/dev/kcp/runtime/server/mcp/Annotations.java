@@ -22,7 +22,9 @@ record Annotations(List<String> storeReaders) {
                 .readOnlyHint(readOnly)
                 .destructiveHint(!readOnly && !hints.contains(ToolHint.ADDITIVE))
                 .idempotentHint(readOnly || hints.contains(ToolHint.IDEMPOTENT))
-                .openWorldHint(!hints.contains(ToolHint.CLOSED_WORLD) && !(readOnly && storeReaders.contains(name)))
+                .openWorldHint(!hints.contains(ToolHint.CLOSED_WORLD)
+                        && !hints.contains(ToolHint.STORE_ONLY)
+                        && !(readOnly && storeReaders.contains(name)))
                 .build();
     }
 

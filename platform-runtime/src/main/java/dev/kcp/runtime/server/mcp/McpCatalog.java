@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kcp.api.agent.McpDialect;
 import dev.kcp.api.config.Config;
+import dev.kcp.api.tool.ToolHint;
 import dev.kcp.runtime.base.config.RuntimeSettings;
 import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.Plugins;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,10 +26,20 @@ public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents a
     private static final String OWN_INSTRUCTIONS =
             "kcp_search finds past sessions and output; use it when earlier work may help.";
 
-    /** The runtime's lines, and then those of the running plugins. */
-    String instructions() {
+    /** The runtime's lines, and then those of the running plugins that name none of these tools. */
+    String instructions(Set<String> withheld) {
         return Stream.concat(Stream.of(OWN_INSTRUCTIONS), plugins.get().instructions())
+                .filter(line -> Stream.of(line.split("[^\\w-]+", -1)).noneMatch(withheld::contains))
                 .collect(joining("\n"));
+    }
+
+    /** The names of the tools that may run, read or fetch. Takes those that are known only to read what is stored. */
+    Set<String> reachingBeyond(List<String> storeReaders) {
+        Map<String, BoundTool<?>> tools = callable();
+        tools.entrySet()
+                .removeIf(named -> named.getValue().tool().hints().contains(ToolHint.STORE_ONLY)
+                        || (named.getValue().tool().isReadOnly() && storeReaders.contains(named.getKey())));
+        return tools.keySet();
     }
 
     /** What {@code tools/list} has, by name. */
@@ -46,7 +58,7 @@ public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents a
                 .map(McpDialect::toolPrefix)
                 .findFirst()
                 .orElse("");
-        return instructions()
+        return instructions(Set.of())
                 + listed().entrySet().stream()
                         .map(tool -> prefix
                                 + tool.getKey()

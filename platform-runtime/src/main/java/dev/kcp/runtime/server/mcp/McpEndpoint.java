@@ -34,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -78,8 +79,12 @@ public final class McpEndpoint {
     /** All that a server is made from. */
     private record Offer(Map<String, BoundTool<?>> tools, String instructions, List<McpDialect> dialects) {}
 
-    /** One for the tools that are listed, and one for those that answer. */
-    private final Map<Offer, McpStatelessServerHandler> handlers = new HashMap<>();
+    private record Use(boolean allTools, boolean forCall) {}
+
+    private record Server(Offer offer, McpStatelessServerHandler handler) {}
+
+    /** The tools that answer are more than those that are listed, and some clients have fewer of both. */
+    private final Map<Use, Server> servers = new HashMap<>();
 
     public McpEndpoint(App app, Meter meter, Maintenance maintenance, McpCatalog catalog, OutputCutter cutter) {
         this.app = app;
@@ -96,13 +101,14 @@ public final class McpEndpoint {
         JsonNode message = mapper.readTree(line.substring(line.indexOf('{')));
         String method = message.path("method").asText();
         Object id = mapper.treeToValue(message.path("id"), Object.class);
+        var use = new Use(catalog.agents().takesAllTools(caller), method.equals("tools/call"));
         Optional<JSONRPCError> error = RequestCheck.findError(
-                method, message.path("params"), catalog.callable().keySet());
+                method, message.path("params"), offer(use).tools().keySet());
         if (error.isPresent()) {
             return json.writeValueAsBytes(McpSchema.JSONRPCResponse.error(id, error.get()));
         }
         McpSchema.JSONRPCResponse response =
-                handle(mapper.treeToValue(message, McpSchema.JSONRPCRequest.class), caller);
+                handle(mapper.treeToValue(message, McpSchema.JSONRPCRequest.class), use, caller);
         if (method.equals("tools/list") && !caller.isProbe()) {
             meter.add(
                     Effect.of(new Session("", null, caller.folder(), null), "").adding(catalog.standingText()));
@@ -111,13 +117,12 @@ public final class McpEndpoint {
     }
 
     /** The SDK words its errors with exceptions, so none is passed on. */
-    private McpSchema.JSONRPCResponse handle(McpSchema.JSONRPCRequest request, Invocation caller) {
+    private McpSchema.JSONRPCResponse handle(McpSchema.JSONRPCRequest request, Use use, Invocation caller) {
         String cause;
         try {
-            McpSchema.JSONRPCResponse response =
-                    requireNonNull(handler(request.method().equals("tools/call"))
-                            .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
-                            .block());
+            McpSchema.JSONRPCResponse response = requireNonNull(handler(use)
+                    .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
+                    .block());
             if (response.error() == null) {
                 return response;
             }
@@ -142,12 +147,18 @@ public final class McpEndpoint {
         return McpSchema.JSONRPCResponse.error(request.id(), new JSONRPCError(code, message, null));
     }
 
-    private synchronized McpStatelessServerHandler handler(boolean forCall) {
-        var listed = new Offer(
-                catalog.listed(), catalog.instructions(), catalog.agents().mcpDialects());
-        var callable = new Offer(catalog.callable(), listed.instructions(), listed.dialects());
-        handlers.keySet().removeIf(offer -> !offer.equals(listed) && !offer.equals(callable));
-        return handlers.computeIfAbsent(forCall ? callable : listed, this::serve);
+    private synchronized McpStatelessServerHandler handler(Use use) {
+        Offer offer = offer(use);
+        servers.entrySet().removeIf(server -> !server.getValue().offer().equals(offer(server.getKey())));
+        return servers.computeIfAbsent(use, _ -> new Server(offer, serve(offer)))
+                .handler();
+    }
+
+    private Offer offer(Use use) {
+        Set<String> withheld = use.allTools() ? Set.of() : catalog.reachingBeyond(app.readOnlyTools());
+        Map<String, BoundTool<?>> tools = use.forCall() ? catalog.callable() : catalog.listed();
+        tools.keySet().removeAll(withheld);
+        return new Offer(tools, catalog.instructions(withheld), catalog.agents().mcpDialects());
     }
 
     private McpStatelessServerHandler serve(Offer offer) {

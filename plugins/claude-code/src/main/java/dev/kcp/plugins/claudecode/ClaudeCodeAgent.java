@@ -66,7 +66,12 @@ record ClaudeCodeAgent(AgentContext context, HookRouter hooks, Verdicts verdicts
     @Override
     public Optional<McpDialect> mcp() {
         return Optional.of(new McpDialect(
-                ToolNames.KCP_PREFIX, "claudecode/toolUseId", "anthropic/alwaysLoad", "anthropic/maxResultSizeChars"));
+                ToolNames.KCP_PREFIX,
+                "claudecode/toolUseId",
+                "anthropic/alwaysLoad",
+                "anthropic/maxResultSizeChars",
+                "claude-code",
+                true));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.file.OwnedFile;
 import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
@@ -31,6 +32,17 @@ public final class Registration implements Installer {
     @Override
     public List<Flag> flags() {
         return List.of(Retirement.FLAG);
+    }
+
+    /** Any receipt counts, since one home may be registered with several of the client's folders. */
+    @Override
+    public Optional<Client> client(Installation kcp) throws IOException {
+        Client.Status status = !PrivateFiles.list(Receipt.folder(kcp.home())).isEmpty()
+                ? Client.Status.REGISTERED
+                : Files.isDirectory(ClientFolders.projects(kcp.caller())) || new InstalledClient(kcp.caller()).exists()
+                        ? Client.Status.FOUND
+                        : Client.Status.ABSENT;
+        return Optional.of(new Client("claude-code", "Claude Code", status, true));
     }
 
     /** The settings are read again just before they are edited. */
@@ -99,6 +111,11 @@ public final class Registration implements Installer {
             Receipt receipt = Receipt.read(kcp.home(), file).orElse(Receipt.unknown(file));
             new Retirement(kcp).undo(receipt);
             unregister(new ClaudeSettings(file), receipt);
+        }
+        for (Path receipt : PrivateFiles.list(Receipt.folder(kcp.home()))) {
+            if (Receipt.read(receipt).isPresent()) {
+                Files.delete(receipt);
+            }
         }
         PrivateFiles.delete(kcp.home().resolve(SessionMarks.FOLDER));
     }

@@ -50,7 +50,7 @@ public record RememberTool(PluginContext context, Notes notes) {
                         this::call)
                 .cli("remember")
                 .mcp("kcp_remember")
-                .hinting(ToolHint.CLOSED_WORLD);
+                .hinting(ToolHint.STORE_ONLY);
     }
 
     private Reply call(Arguments given, Caller caller) {

@@ -1,0 +1,2 @@
+/** The plugin for Codex CLI. */
+package dev.kcp.plugins.codex;

@@ -1,0 +1,2 @@
+/** The plugin for Gemini CLI. */
+package dev.kcp.plugins.gemini;
