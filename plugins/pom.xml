@@ -13,6 +13,7 @@
   <modules>
     <module>folders</module>
     <module>support</module>
+    <module>settings</module>
     <module>claude-code</module>
     <module>codex</module>
     <module>gemini</module>

@@ -20,6 +20,11 @@
       <artifactId>kcp-support</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-settings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- To edit the client's settings. Hooks use kcp's own parser, so they never load this. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -6,6 +6,7 @@ module dev.kcp.plugins.claudecode {
     requires com.fasterxml.jackson.databind;
     requires dev.kcp.api;
     requires dev.kcp.manifests;
+    requires dev.kcp.settings;
     requires dev.kcp.support;
 
     provides dev.kcp.api.Plugin with

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 record Architecture(List<Part> parts) {
     private static final String API = "platform-api";
     private static final String RUNTIME = "platform-runtime";
-    private static final List<String> LIBRARIES = List.of("plugins/folders", "plugins/support");
+    private static final List<String> LIBRARIES = List.of("plugins/folders", "plugins/settings", "plugins/support");
 
     /** Any part may have these for its tests: the testkit, and the agent that reads the sample transcripts. */
     private static final List<String> FOR_TESTS = List.of("plugins/testkit", "plugins/claude-code");

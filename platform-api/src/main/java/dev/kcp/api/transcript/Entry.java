@@ -77,7 +77,17 @@ public interface Entry {
     }
 
     /** The result of the {@link Call} with this id. */
-    record Result(Origin origin, String id, String text, boolean failed) implements Entry {}
+    record Result(Origin origin, String id, String text, boolean failed) implements Entry {
+        /**
+         * The result of a shell command whose exit code is known. Any code but 0 is a failure, whose text begins with
+         * the line {@code Exit code N}. Searches of past commands take the code from there.
+         *
+         * @since 1.1
+         */
+        public static Result ofCommand(Origin origin, String id, String output, int exitCode) {
+            return new Result(origin, id, exitCode == 0 ? output : "Exit code " + exitCode + "\n" + output, exitCode != 0);
+        }
+    }
 
     /**
      * The tokens of the reply with this id. It may be repeated, also in other sessions, and counts once.

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.doctor;
 
+import dev.kcp.settings.Receipt;
 import dev.kcp.api.agent.Checkup;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.install.Finding;
@@ -9,7 +10,7 @@ import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
 import dev.kcp.plugins.claudecode.client.ClientVersion;
 import dev.kcp.plugins.claudecode.hook.HookSettings;
-import dev.kcp.plugins.claudecode.install.Receipt;
+import dev.kcp.plugins.claudecode.install.Registration;
 import dev.kcp.plugins.claudecode.transcript.TranscriptFiles;
 import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
 import java.io.IOException;
@@ -70,7 +71,7 @@ public record SessionCheck(Checkup checkup, TranscriptParser parser, Config conf
     private List<SessionEvidence> sessions(Map<String, Long> seen) throws IOException {
         Caller user = checkup.installation().caller();
         Instant installed =
-                Instant.ofEpochMilli(Receipt.read(checkup.installation().home(), ClientFolders.settings(user))
+                Instant.ofEpochMilli(Registration.receipts(checkup.installation()).read(ClientFolders.settings(user))
                         .map(Receipt::installedAtMillis)
                         .orElse(0L));
         long oldest = Math.max(

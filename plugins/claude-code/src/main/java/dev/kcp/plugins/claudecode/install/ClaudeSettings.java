@@ -1,5 +1,9 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.JsonText;
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.SettingsFile;
+import dev.kcp.settings.Syntax;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,13 +36,9 @@ final class ClaudeSettings {
     private static final JsonPointer PLUGINS = JsonPointer.compile("/enabledPlugins");
     private static final JsonPointer PERMISSIONS = JsonPointer.compile("/permissions");
     private static final JsonPointer ALLOW = JsonPointer.compile("/permissions/allow");
-    private static final List<JsonPointer> CONTAINERS =
-            List.of(JsonPointer.empty(), MARKETPLACES, PLUGINS, PERMISSIONS, ALLOW);
+    private static final List<JsonPointer> OBJECTS = List.of(MARKETPLACES, PLUGINS, PERMISSIONS);
 
-    private final Path file;
-    private final @Nullable String written;
-    private final boolean isBlank;
-    private final JsonText json;
+    private final SettingsFile file;
     private final JsonNode tree;
 
     /**
@@ -47,41 +47,8 @@ final class ClaudeSettings {
      * @throws BadInputException naming the line, if it cannot be understood
      */
     ClaudeSettings(Path file) throws IOException {
-        this.file = file;
-        boolean exists = Files.exists(file);
-        byte[] bytes = exists ? Files.readAllBytes(file) : new byte[0];
-        try {
-            isBlank = UserText.decode(bytes).isBlank();
-            // This text still has its byte-order mark, so that an edit keeps it.
-            written = exists ? new String(bytes, UserText.charset(file)) : null;
-            json = new JsonText(isBlank ? "{}\n" : requireNonNull(written));
-            tree = json.tree();
-        } catch (CharacterCodingException _) {
-            throw refusal(1, "not UTF-8 text");
-        } catch (JsonProcessingException e) {
-            JsonLocation where = e.getLocation();
-            throw refusal(
-                    where == null ? 1 : where.getLineNr(),
-                    "not valid JSON ("
-                            + Text.oneLine(
-                                    e.getOriginalMessage()
-                                            .replaceFirst("\\s*\\((?:start marker|bound as|not recognized).*", ""),
-                                    140)
-                            + ")");
-        }
-        for (JsonPointer place : CONTAINERS) {
-            JsonNode node = tree.at(place);
-            if (!node.isMissingNode() && !(place.equals(ALLOW) ? node.isArray() : node.isObject())) {
-                String name = place.matches() ? "" : '"' + place.last().getMatchingProperty() + '"';
-                throw refusal(
-                        json.text()
-                                .substring(0, Math.max(0, json.text().indexOf(name)) + 1)
-                                .lines()
-                                .count(),
-                        (name.isEmpty() ? "the file" : name) + " must be a JSON "
-                                + (place.equals(ALLOW) ? "array" : "object"));
-            }
-        }
+        this.file = new SettingsFile(file, Syntax.JSON, OBJECTS, List.of(ALLOW));
+        tree = this.file.tree();
     }
 
     JsonNode tree() {
@@ -114,31 +81,16 @@ final class ClaudeSettings {
 
     /** The state before kcp. */
     Receipt receipt(Instant now) throws IOException {
-        var empty = new HashMap<String, String>();
-        for (JsonPointer place : CONTAINERS) {
-            if (tree.at(place).isContainerNode() && tree.at(place).isEmpty()) {
-                empty.put(place.toString(), json.inside(place));
-            }
-        }
-        List<String> usersOwn = mentionsKcp() ? List.of() : rulesForKcp();
-        return new Receipt(
-                file.toString(),
-                isBlank ? written : null,
-                written == null,
-                !Files.exists(file.resolveSibling(".")),
-                empty,
-                usersOwn,
-                now.toEpochMilli(),
-                List.of());
+        return file.receipt(mentionsKcp() ? List.of() : rulesForKcp(), now);
     }
 
     /** Takes the names of the tools that need no approval. */
     void register(Path marketplace, List<String> approved) throws IOException {
-        JsonText edited = json;
-        for (JsonPointer place : CONTAINERS) {
-            edited = edited.with(
-                    place, place.equals(ALLOW) ? Jackson.MAPPER.createArrayNode() : Jackson.MAPPER.createObjectNode());
+        JsonText edited = file.json();
+        for (JsonPointer place : OBJECTS) {
+            edited = edited.with(place, Jackson.MAPPER.createObjectNode());
         }
+        edited = edited.with(ALLOW, Jackson.MAPPER.createArrayNode());
         if (!registers(marketplace)) {
             edited = edited.put(
                             MARKETPLACES,
@@ -150,48 +102,17 @@ final class ClaudeSettings {
             String rule = ToolNames.KCP_PREFIX + tool;
             edited = allows(rule) ? edited : edited.add(ALLOW, TextNode.valueOf(rule));
         }
-        save(edited.text());
+        file.save(edited);
     }
 
     void unregister(Receipt receipt) throws IOException {
-        JsonText edited = json;
+        JsonText edited = file.json();
         for (String rule : rulesForKcp()) {
-            edited = receipt.allowedBefore().contains(rule)
+            edited = receipt.usersOwn().contains(rule)
                     ? edited
-                    : remove(edited, ALLOW, TextNode.valueOf(rule).toString(), receipt);
+                    : receipt.remove(edited, ALLOW, TextNode.valueOf(rule).toString());
         }
-        edited = remove(remove(edited, PLUGINS, PLUGIN, receipt), MARKETPLACES, "kcp", receipt);
-        if (edited.equals(json)) {
-            return;
-        }
-        if (edited.tree().isEmpty() && receipt.createdFile()) {
-            Files.delete(file);
-        } else {
-            save(edited.tree().isEmpty() ? requireNonNullElse(receipt.blankFile(), edited.text()) : edited.text());
-        }
-    }
-
-    /** Removes an entry, and then each container that only install had made. */
-    private static JsonText remove(JsonText text, JsonPointer place, String key, Receipt receipt) throws IOException {
-        if (text.tree().at(place).isEmpty()) {
-            return text;
-        }
-        JsonText edited = text.remove(place, key, receipt.emptyBefore().getOrDefault(place.toString(), ""));
-        boolean leftover = !place.matches()
-                && edited.tree().at(place).isEmpty()
-                && !receipt.emptyBefore().containsKey(place.toString());
-        return leftover ? remove(edited, place.head(), place.last().getMatchingProperty(), receipt) : edited;
-    }
-
-    private void save(String text) throws IOException {
-        if (!text.equals(written)) {
-            new JsonText(text).tree();
-            PrivateFiles.replace(file, text);
-        }
-    }
-
-    private BadInputException refusal(long line, String cause) {
-        return new BadInputException(file + ":" + line + ": " + cause + "; mend it and try again. Nothing was changed");
+        file.restore(receipt.remove(receipt.remove(edited, PLUGINS, PLUGIN), MARKETPLACES, "kcp"), receipt);
     }
 
     /** How the settings name that folder as a marketplace. */

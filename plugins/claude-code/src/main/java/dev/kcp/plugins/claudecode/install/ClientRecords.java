@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.JsonText;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kcp.api.file.PrivateFiles;

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.tool.BadInputException;
@@ -15,17 +17,17 @@ import java.util.Optional;
 record MovedSettings(Installation kcp) {
     /** Points each receipt whose file is gone at the file's new place, if there is one. */
     void updateReceipts() throws IOException {
-        Path home = kcp.home();
-        List<Path> files = PrivateFiles.list(Receipt.folder(home));
-        for (Path file : files) {
-            Optional<Receipt> receipt = Receipt.read(file);
-            if (receipt.isEmpty() || Files.exists(Path.of(receipt.get().settings()))) {
+        Receipts receipts = Registration.receipts(kcp);
+        List<Receipt> all = receipts.all();
+        for (Receipt receipt : all) {
+            Path old = Path.of(receipt.settings());
+            if (Files.exists(old)) {
                 continue;
             }
-            for (Path place : candidates(Path.of(receipt.get().settings()), files.size() == 1)) {
-                if (Receipt.read(home, place).isEmpty() && registersThisHome(place)) {
-                    receipt.get().movedTo(place).write(home);
-                    Files.delete(file);
+            for (Path place : candidates(old, all.size() == 1)) {
+                if (receipts.read(place).isEmpty() && registersThisHome(place)) {
+                    receipts.write(receipt.movedTo(place));
+                    receipts.delete(old);
                     break;
                 }
             }

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.JsonText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.JsonText;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.file.OwnedFile;
@@ -27,7 +29,12 @@ public final class Registration implements Installer {
     /** The marketplace and the receipts. */
     public static final List<OwnedFile> FILES = List.of(
             new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
-            new OwnedFile("receipts", "[0-9a-f-]{36}\\.json", OwnedFile.Role.PROGRAM));
+            new OwnedFile("receipts", Receipts.FILE_NAMES, OwnedFile.Role.PROGRAM));
+
+    /** What install found in each of the client's settings files. */
+    public static Receipts receipts(Installation kcp) {
+        return new Receipts(kcp.home().resolve("receipts"));
+    }
 
     @Override
     public List<Flag> flags() {
@@ -37,7 +44,7 @@ public final class Registration implements Installer {
     /** Any receipt counts, since one home may be registered with several of the client's folders. */
     @Override
     public Optional<Client> client(Installation kcp) throws IOException {
-        Client.Status status = !PrivateFiles.list(Receipt.folder(kcp.home())).isEmpty()
+        Client.Status status = !PrivateFiles.list(receipts(kcp).folder()).isEmpty()
                 ? Client.Status.REGISTERED
                 : Files.isDirectory(ClientFolders.projects(kcp.caller())) || new InstalledClient(kcp.caller()).exists()
                         ? Client.Status.FOUND
@@ -59,11 +66,10 @@ public final class Registration implements Installer {
         new MovedSettings(kcp).updateReceipts();
         Path file = ClientFolders.settings(kcp.caller());
         var settings = new ClaudeSettings(file);
-        Optional<Receipt> earlier = Receipt.read(kcp.home(), file);
+        Optional<Receipt> earlier = receipts(kcp).read(file);
         if (!settings.mentionsKcp() || earlier.isEmpty()) {
-            settings.receipt(Instant.now())
-                    .withBackups(earlier.map(Receipt::backupFiles).orElse(List.of()))
-                    .write(kcp.home());
+            receipts(kcp).write(settings.receipt(Instant.now())
+                    .withBackups(earlier.map(Receipt::backupFiles).orElse(List.of())));
         }
         if (!settings.registers(marketplace.folder())) {
             new ClientRecords(ClientFolders.config(kcp.caller())).forget();
@@ -101,21 +107,17 @@ public final class Registration implements Installer {
         var files = new LinkedHashSet<>(List.of(current));
         var _ = new ClaudeSettings(current);
         new MovedSettings(kcp).updateReceipts();
-        for (Path receipt : PrivateFiles.list(Receipt.folder(kcp.home()))) {
-            Receipt.read(receipt).ifPresent(found -> files.add(Path.of(found.settings())));
-        }
+        receipts(kcp).all().forEach(receipt -> files.add(Path.of(receipt.settings())));
         for (Path file : files) {
             var _ = new ClaudeSettings(file);
         }
         for (Path file : files) {
-            Receipt receipt = Receipt.read(kcp.home(), file).orElse(Receipt.unknown(file));
+            Receipt receipt = receipts(kcp).read(file).orElse(Receipt.unknown(file));
             new Retirement(kcp).undo(receipt);
             unregister(new ClaudeSettings(file), receipt);
         }
-        for (Path receipt : PrivateFiles.list(Receipt.folder(kcp.home()))) {
-            if (Receipt.read(receipt).isPresent()) {
-                Files.delete(receipt);
-            }
+        for (Path file : files) {
+            receipts(kcp).delete(file);
         }
         PrivateFiles.delete(kcp.home().resolve(SessionMarks.FOLDER));
     }
@@ -130,10 +132,6 @@ public final class Registration implements Installer {
         Path folder = requireNonNull(Path.of(receipt.settings()).getParent());
         settings.unregister(receipt);
         new ClientRecords(folder).forget();
-        if (receipt.createdFolder()
-                && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-                && PrivateFiles.list(folder).isEmpty()) {
-            Files.delete(folder);
-        }
+        receipt.deleteCreatedFolder();
     }
 }

@@ -1,5 +1,7 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
@@ -83,10 +85,10 @@ record Retirement(Installation kcp) {
     private Path backUp(OldEntries entries) throws IOException {
         Path settings = ClientFolders.settings(kcp.caller());
         Path backup = entries.backUp(Instant.now());
-        Receipt.read(kcp.home(), settings)
+        Receipts receipts = Registration.receipts(kcp);
+        receipts.write(receipts.read(settings)
                 .orElse(Receipt.unknown(settings))
-                .withBackups(List.of(backup))
-                .write(kcp.home());
+                .withBackups(List.of(backup)));
         return backup;
     }
 }

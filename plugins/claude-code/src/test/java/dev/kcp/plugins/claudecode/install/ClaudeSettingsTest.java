@@ -1,5 +1,6 @@
 package dev.kcp.plugins.claudecode.install;
 
+import dev.kcp.settings.Receipt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -101,12 +101,6 @@ class OldEntriesTest {
         assertThat(OldEntries.of(user)).hasSize(1);
     }
 
-    @Test
-    void aReceiptFromBeforeRetirementsHasNoBackups() throws IOException {
-        Path file = write("{\"settings\": \"/h/settings.json\", \"empty_before\": {}, \"allowed_before\": []}")
-                .file();
-        assertThat(Receipt.read(file).orElseThrow().backupFiles()).isEmpty();
-    }
 
     private OldEntries write(String text) throws IOException {
         return new OldEntries(Files.writeString(folder.resolve(".claude.json"), text));

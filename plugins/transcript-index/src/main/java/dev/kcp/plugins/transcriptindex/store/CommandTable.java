@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record CommandTable(Database.Transaction transaction, ConversationId identity, UnaryOperator<String> mask) {
     private static final int COMMAND_CHARS = 500;
     private static final int PREVIEW_CHARS = 200;
-    private static final Pattern EXIT_CODE = Pattern.compile("(?:Error: )?Exit code:? (\\d{1,3})\\b");
+    private static final Pattern EXIT_CODE = Pattern.compile("(?:Error: )?Exit code:? (-?\\d{1,9})\\b");
 
     /** How a command ended. */
     private record Outcome(String status, @Nullable Integer exitCode, String preview) {}

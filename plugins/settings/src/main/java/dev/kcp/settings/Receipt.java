@@ -1,5 +1,8 @@
-package dev.kcp.plugins.claudecode.install;
+package dev.kcp.settings;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonPointer;
+import java.nio.file.LinkOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param createdFile whether there was no file
  * @param createdFolder whether there was no folder for it either
  * @param emptyBefore the objects and arrays that were there but empty, by JSON pointer, with the blanks inside them
- * @param allowedBefore the permission rules for kcp's tools that the user already had
+ * @param usersOwn the entries of kcp's kind that the user already had, such as permission rules for its tools
  * @param backups the copies of files from which old tools were retired, the oldest first, by their paths from the settings' folder
  */
 public record Receipt(
@@ -34,66 +37,68 @@ public record Receipt(
         boolean createdFile,
         boolean createdFolder,
         Map<String, String> emptyBefore,
-        List<String> allowedBefore,
+        @JsonProperty("allowed_before") List<String> usersOwn,
         long installedAtMillis,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> backups) {
-    /** The receipt for that settings file, if kcp was installed there. */
-    public static Optional<Receipt> read(Path home, Path settings) {
-        return read(file(home, settings));
-    }
-
-    static Optional<Receipt> read(Path file) {
-        try {
-            return Optional.ofNullable(Jackson.MAPPER.readValue(Files.readString(file), Receipt.class));
-        } catch (IOException _) {
-            return Optional.empty();
-        }
-    }
-
     /** Without a receipt, uninstall still removes kcp's entries, and whatever that leaves empty. */
-    static Receipt unknown(Path settings) {
+    public static Receipt unknown(Path settings) {
         return new Receipt(settings.toString(), null, false, false, Map.of("", ""), List.of(), 0, List.of());
     }
 
-    /** One home may be registered with several of the client's folders. */
-    static Path file(Path home, Path settings) {
-        return folder(home).resolve(UUID.nameUUIDFromBytes(settings.toString().getBytes(UTF_8)) + ".json");
+    /**
+     * Removes a member by its name or an item by its JSON, and then each container around it that only install had made.
+     *
+     * @param place the object or array that holds it, which need not exist
+     */
+    public JsonText remove(JsonText text, JsonPointer place, String key) throws IOException {
+        if (text.tree().at(place).isEmpty()) {
+            return text;
+        }
+        JsonText edited = text.remove(place, key, emptyBefore.getOrDefault(place.toString(), ""));
+        boolean leftover = !place.matches()
+                && edited.inside(place).isBlank()
+                && !emptyBefore.containsKey(place.toString());
+        return leftover ? remove(edited, place.head(), place.last().getMatchingProperty()) : edited;
     }
 
-    static Path folder(Path home) {
-        return home.resolve("receipts");
+    /** Deletes the settings' folder, if install made it and nothing is in it. */
+    public void deleteCreatedFolder() throws IOException {
+        Path folder = requireNonNull(Path.of(settings).getParent());
+        if (createdFolder
+                && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && PrivateFiles.list(folder).isEmpty()) {
+            Files.delete(folder);
+        }
     }
 
-    Receipt movedTo(Path place) {
+    /** A copy for the file's new place. */
+    public Receipt movedTo(Path place) {
         return new Receipt(
                 place.toString(),
                 blankFile,
                 createdFile,
                 createdFolder,
                 emptyBefore,
-                allowedBefore,
+                usersOwn,
                 installedAtMillis,
                 backups);
     }
 
-    List<Path> backupFiles() {
+    /** Where the backups are. */
+    public List<Path> backupFiles() {
         return backups.stream()
                 .map(name -> Path.of(settings).resolveSibling(name).normalize())
                 .toList();
     }
 
     /** A copy with these backups after its own. */
-    Receipt withBackups(List<Path> more) {
+    public Receipt withBackups(List<Path> more) {
         Path folder = requireNonNull(Path.of(settings).getParent());
         List<String> all = Stream.concat(
                         backups.stream(),
                         more.stream().map(file -> folder.relativize(file).toString()))
                 .toList();
         return new Receipt(
-                settings, blankFile, createdFile, createdFolder, emptyBefore, allowedBefore, installedAtMillis, all);
-    }
-
-    void write(Path home) throws IOException {
-        PrivateFiles.replace(file(home, Path.of(settings)), Jackson.MAPPER.writeValueAsString(this) + "\n");
+                settings, blankFile, createdFile, createdFolder, emptyBefore, usersOwn, installedAtMillis, all);
     }
 }

@@ -1,5 +1,7 @@
-package dev.kcp.plugins.claudecode.install;
+package dev.kcp.settings;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -16,7 +18,10 @@ import java.util.Optional;
  * A JSON document that is edited as text, so that all but the edited place stays byte for byte as the user wrote it.
  * Taking out what was put in gives back the text from before.
  */
-record JsonText(String text) {
+public record JsonText(String text, Syntax syntax) {
+    /** What may stand between two tokens. */
+    private static final Pattern BLANK_OR_COMMENT = Pattern.compile("[\\s\\uFEFF]+|//[^\\r\\n]*|(?s:/\\*.*?\\*/)");
+
     /**
      * A member of an object, or an item of an array.
      *
@@ -34,13 +39,18 @@ record JsonText(String text) {
         }
     }
 
+    /** A text without comments. */
+    public JsonText(String text) {
+        this(text, Syntax.JSON);
+    }
+
     /** Parses the bytes, since Jackson then skips a byte-order mark, as the client does. */
-    JsonNode tree() throws IOException {
-        return Jackson.MAPPER.readTree(text.getBytes(UTF_8));
+    public JsonNode tree() throws IOException {
+        return Mappers.of(syntax).readTree(text.getBytes(UTF_8));
     }
 
     /** Sets a member of the object at {@code place}. */
-    JsonText put(JsonPointer place, String name, JsonNode value) throws IOException {
+    public JsonText put(JsonPointer place, String name, JsonNode value) throws IOException {
         Container object = find(place);
         Optional<Child> old = object.member(name);
         return old.isPresent()
@@ -54,10 +64,10 @@ record JsonText(String text) {
      * @param empty an empty object or array
      * @throws IOException if a value of another type is there
      */
-    JsonText with(JsonPointer place, JsonNode empty) throws IOException {
+    public JsonText with(JsonPointer place, JsonNode empty) throws IOException {
         JsonNode present = tree().at(place);
         if (present.isMissingNode()) {
-            return with(place.head(), Jackson.MAPPER.createObjectNode())
+            return with(place.head(), Mappers.of(syntax).createObjectNode())
                     .put(place.head(), place.last().getMatchingProperty(), empty);
         }
         if (present.getNodeType() != empty.getNodeType()) {
@@ -67,28 +77,41 @@ record JsonText(String text) {
     }
 
     /** Adds an item to the array at {@code place}. */
-    JsonText add(JsonPointer place, JsonNode item) throws IOException {
+    public JsonText add(JsonPointer place, JsonNode item) throws IOException {
         return append(find(place), item.toString());
     }
 
     /**
      * Removes a member by its name, or an item by its JSON, if it is there.
      *
-     * @param emptied what to leave between the brackets if nothing else does
+     * @param emptied what to leave between the brackets if nothing else does, not even a comment
      */
-    JsonText remove(JsonPointer place, String key, String emptied) throws IOException {
+    public JsonText remove(JsonPointer place, String key, String emptied) throws IOException {
         Container container = find(place);
         List<Child> children = container.children();
         int at = children.stream().map(Child::key).toList().lastIndexOf(key);
         if (at < 0) {
             return this;
         }
-        if (children.size() == 1) {
-            return splice(container.open() + 1, container.close(), emptied);
+        Child child = children.get(at);
+        if (at > 0) {
+            int comma = nextToken(children.get(at - 1).end());
+            return cut(comma + 1, child).withoutComma(children.get(at - 1).end(), comma);
         }
-        return at == 0
-                ? splice(children.get(0).start(), children.get(1).start(), "")
-                : splice(children.get(at - 1).end(), children.get(at).end(), "");
+        if (children.size() > 1) {
+            int comma = nextToken(child.end());
+            int next = text.length() - text.substring(comma + 1).stripLeading().length();
+            return splice(comma + 1, next, "").withoutComma(child.end(), comma).splice(child.start(), child.end(), "");
+        }
+        return isBlank(container.open() + 1, child.start()) && isBlank(child.end(), container.close())
+                ? splice(container.open() + 1, container.close(), emptied)
+                : cut(container.open() + 1, child);
+    }
+
+    /** The line of the member at {@code place}, from 1. */
+    long line(JsonPointer place) throws IOException {
+        int start = find(place.head()).member(place.last().getMatchingProperty()).orElseThrow().start();
+        return text.substring(0, start + 1).lines().count();
     }
 
     /** The text between the brackets of the container at {@code place}. */
@@ -97,26 +120,63 @@ record JsonText(String text) {
         return text.substring(container.open() + 1, container.close());
     }
 
+    /** The new child comes after any comments, which so stay with what they are about. */
     private JsonText append(Container container, String child) {
+        String newline = text.contains("\r\n") ? "\r\n" : "\n";
+        int afterComments = blanksBefore(container.close());
         if (container.children().isEmpty()) {
-            String newline = text.contains("\r\n") ? "\r\n" : "\n";
-            String indent = text.substring(text.lastIndexOf('\n', container.open()) + 1, container.open())
-                    .replaceFirst("(?s)[^ \t].*", "");
-            return splice(
-                    container.open() + 1,
-                    container.close(),
-                    newline + indent + (indent.contains("\t") ? "\t" : "  ") + child + newline + indent);
+            String indent = indentAt(container.open());
+            String line = newline + indent + (indent.contains("\t") ? "\t" : "  ") + child;
+            return afterComments == container.open() + 1
+                    ? splice(afterComments, container.close(), line + newline + indent)
+                    : splice(afterComments, afterComments, line);
         }
         Child last = container.children().getLast();
-        String before = text.substring(0, last.start());
-        return splice(
-                last.end(),
-                last.end(),
-                "," + before.substring(before.stripTrailing().length()) + child);
+        String blanks = afterComments == last.end()
+                ? text.substring(blanksBefore(last.start()), last.start())
+                : newline + indentAt(last.start());
+        return splice(afterComments, afterComments, blanks + child).splice(last.end(), last.end(), ",");
+    }
+
+    /** Takes out a child with the blanks before it, unless they end a line comment that would swallow what follows. */
+    private JsonText cut(int gap, Child child) {
+        int start = blanksBefore(child.start());
+        boolean endsLine = text.substring(child.end()).lines().findFirst().orElse("").isBlank();
+        boolean followsLineComment = BLANK_OR_COMMENT
+                .matcher(text)
+                .region(gap, start)
+                .results()
+                .anyMatch(found -> found.end() == start && found.group().startsWith("//"));
+        return splice(followsLineComment && !endsLine ? child.start() : start, child.end(), "");
+    }
+
+    private JsonText withoutComma(int gap, int comma) {
+        return splice(isBlank(gap, comma) ? gap : comma, comma + 1, "");
+    }
+
+    private int nextToken(int from) {
+        Matcher skipped = BLANK_OR_COMMENT.matcher(text);
+        int at = from;
+        while (skipped.region(at, text.length()).lookingAt()) {
+            at = skipped.end();
+        }
+        return at;
+    }
+
+    private int blanksBefore(int offset) {
+        return text.substring(0, offset).stripTrailing().length();
+    }
+
+    private boolean isBlank(int start, int end) {
+        return text.substring(start, end).isBlank();
+    }
+
+    private String indentAt(int offset) {
+        return text.substring(text.lastIndexOf('\n', offset) + 1, offset).replaceFirst("(?s)[^ \t].*", "");
     }
 
     private Container find(JsonPointer place) throws IOException {
-        Container container = containerAt(text.indexOf('{'));
+        Container container = containerAt(nextToken(0));
         for (JsonPointer rest = place; !rest.matches(); rest = rest.tail()) {
             Child child = text.charAt(container.open()) == '['
                     ? container.children().get(rest.getMatchingIndex())
@@ -129,7 +189,7 @@ record JsonText(String text) {
     private Container containerAt(int open) throws IOException {
         var children = new ArrayList<Child>();
         try (JsonParser parser =
-                Jackson.MAPPER.createParser(text.substring(open).toCharArray())) {
+                Mappers.of(syntax).createParser(text.substring(open).toCharArray())) {
             parser.nextToken();
             while (!parser.nextToken().isStructEnd()) {
                 int start = open + (int) parser.currentTokenLocation().getCharOffset();
@@ -143,7 +203,7 @@ record JsonText(String text) {
                 children.add(new Child(
                         name != null
                                 ? name
-                                : Jackson.MAPPER
+                                : Mappers.of(syntax)
                                         .readTree(text.substring(valueStart, end))
                                         .toString(),
                         start,
@@ -156,6 +216,6 @@ record JsonText(String text) {
     }
 
     private JsonText splice(int start, int end, String replacement) {
-        return new JsonText(text.substring(0, start) + replacement + text.substring(end));
+        return new JsonText(text.substring(0, start) + replacement + text.substring(end), syntax);
     }
 }
