@@ -1,0 +1,2 @@
+/** Reads the payloads of the client's hooks, and writes the replies. */
+package dev.kcp.plugins.gemini.hook;

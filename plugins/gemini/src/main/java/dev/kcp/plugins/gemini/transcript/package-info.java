@@ -1,0 +1,2 @@
+/** Reads the chats that the client records. */
+package dev.kcp.plugins.gemini.transcript;
