@@ -12,8 +12,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.kcp</groupId>
+      <artifactId>kcp-settings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kcp</groupId>
       <artifactId>kcp-support</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>

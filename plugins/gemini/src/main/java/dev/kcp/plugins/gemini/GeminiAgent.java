@@ -1,18 +1,24 @@
 package dev.kcp.plugins.gemini;
 
 import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.AgentContext;
+import dev.kcp.api.agent.Checkup;
 import dev.kcp.api.agent.Hook;
 import dev.kcp.api.agent.HookInput;
 import dev.kcp.api.agent.McpDialect;
+import dev.kcp.api.install.Finding;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.plugins.gemini.client.Names;
+import dev.kcp.plugins.gemini.hook.HookProbe;
 import dev.kcp.plugins.gemini.hook.HookRouter;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Gemini CLI, in the terms of the agent SPI. */
-record GeminiAgent(HookRouter hooks) implements Agent {
+record GeminiAgent(AgentContext context, HookRouter hooks) implements Agent {
     @Override
     public String name() {
         return Names.AGENT;
@@ -28,10 +34,10 @@ record GeminiAgent(HookRouter hooks) implements Agent {
         return hooks.read(input);
     }
 
-    /** The client marks its shell and its MCP servers alike, and tells neither the session's id. */
+    /** The client does not tell its shell the session's id. */
     @Override
     public Optional<String> sessionIn(Map<String, String> environment) {
-        return environment.getOrDefault("GEMINI_CLI", "").equals("1") ? Optional.of("") : Optional.empty();
+        return ShellPermissions.of(environment).map(_ -> "");
     }
 
     @Override
@@ -41,11 +47,19 @@ record GeminiAgent(HookRouter hooks) implements Agent {
 
     @Override
     public Optional<Permissions> permissions(Caller caller) {
-        return sessionIn(caller.environment()).map(_ -> new ShellPermissions());
+        return ShellPermissions.of(caller.environment());
     }
 
     @Override
     public Optional<McpDialect> mcp() {
         return Optional.of(new McpDialect(Names.KCP_PREFIX, "", "", "", "gemini-cli-mcp-client", false));
+    }
+
+    @Override
+    public List<Finding> examine(Checkup checkup) throws IOException {
+        Optional<Checkup.Probe> probe = checkup.probe();
+        return probe.isEmpty()
+                ? List.of()
+                : List.of(new HookProbe(context, checkup.installation().caller(), probe.get()).run());
     }
 }

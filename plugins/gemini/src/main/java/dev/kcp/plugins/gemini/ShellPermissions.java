@@ -5,6 +5,7 @@ import dev.kcp.api.tool.Permissions;
 import dev.kcp.plugins.gemini.client.Names;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -12,7 +13,15 @@ import java.util.Optional;
  * fetches nothing. No rule covers a path as such, so what kcp has stored is not hidden.
  */
 record ShellPermissions() implements Permissions {
-    private static final String SOURCE = "the shell of " + Names.TITLE + ", whose sandbox and approvals kcp would go around";
+    private static final String SOURCE =
+            "the shell of " + Names.TITLE + ", whose sandbox and approvals kcp would go around";
+
+    /** Empty outside that shell. The client marks it and its MCP servers alike. */
+    static Optional<Permissions> of(Map<String, String> environment) {
+        return environment.getOrDefault("GEMINI_CLI", "").equals("1")
+                ? Optional.of(new ShellPermissions())
+                : Optional.empty();
+    }
 
     @Override
     public List<Rule> refusing(String tool) {

@@ -45,7 +45,8 @@ public record ShellResult(Status status, @Nullable Integer exitCode, String outp
         }
         String output = text.substring(text.startsWith(OUTPUT) ? OUTPUT.length() : 0, end);
         int code = exitCode(fields);
-        return new ShellResult(code == 0 ? Status.SUCCEEDED : Status.FAILED, code, output.equals("(empty)") ? "" : output);
+        return new ShellResult(
+                code == 0 ? Status.SUCCEEDED : Status.FAILED, code, output.equals("(empty)") ? "" : output);
     }
 
     /** Whether it failed or was cancelled. */

@@ -49,9 +49,17 @@ public final class HookRouter {
         return Optional.of(
                 switch (name) {
                     case "SessionStart" ->
-                        hook(name, session, new SessionStart(session, payload.get("source").text()), MAX_CONTEXT_CHARS);
+                        hook(
+                                name,
+                                session,
+                                new SessionStart(session, payload.get("source").text()),
+                                MAX_CONTEXT_CHARS);
                     case "BeforeAgent" ->
-                        hook(name, session, new UserPromptSubmit(session, Content.prompt(payload.get("prompt"))), MAX_CONTEXT_CHARS);
+                        hook(
+                                name,
+                                session,
+                                new UserPromptSubmit(session, Content.prompt(payload.get("prompt"))),
+                                MAX_CONTEXT_CHARS);
                     case "BeforeTool" -> beforeTool(name, session, payload, calls);
                     case "AfterTool" -> afterTool(name, session, payload, calls);
                     case "AfterAgent" -> hook(name, session, new Stop(session), 0);
@@ -59,6 +67,14 @@ public final class HookRouter {
                         calls.endAll(session);
                         yield hook(name, session, new SessionEnd(session), 0);
                     }
+                    case HookProbe.EVENT ->
+                        new Hook(
+                                name,
+                                session,
+                                null,
+                                null,
+                                0,
+                                _ -> JsonValue.EMPTY_OBJECT.with("systemMessage", HookProbe.ANSWER));
                     // PreCompress is among these: it fires before every request, whether or not a summary follows.
                     default -> hook(name, session, null, 0);
                 });
@@ -79,7 +95,8 @@ public final class HookRouter {
         String held = begun.map(OpenCalls.Open::context).orElse("");
 
         ToolResult result = result(call, payload.get("tool_response"));
-        boolean failed = result.status() == ToolResult.Status.FAILED || result.status() == ToolResult.Status.INTERRUPTED;
+        boolean failed =
+                result.status() == ToolResult.Status.FAILED || result.status() == ToolResult.Status.INTERRUPTED;
         Integer exitCode = result.exitCode();
         return new Hook(
                 name,
@@ -100,13 +117,19 @@ public final class HookRouter {
         String text = Content.output(Content.text(response.get("llmContent")));
         boolean isError = response.has("error");
         if (call.kind() == ToolCall.Kind.SHELL) {
-            ShellResult shell = ShellResult.parse(text, response.get("returnDisplay").text());
+            ShellResult shell =
+                    ShellResult.parse(text, response.get("returnDisplay").text());
             if (shell.failed() || !isError) {
                 return new ToolResult(shell.status(), shell.exitCode(), shell.output(), Duration.ZERO, null);
             }
         }
         return isError
-                ? new ToolResult(ToolResult.Status.FAILED, null, response.get("error").get("message").string().orElse(text), Duration.ZERO, null)
+                ? new ToolResult(
+                        ToolResult.Status.FAILED,
+                        null,
+                        response.get("error").get("message").string().orElse(text),
+                        Duration.ZERO,
+                        null)
                 : new ToolResult(ToolResult.Status.SUCCEEDED, null, text, Duration.ZERO, null);
     }
 

@@ -28,15 +28,20 @@ final class CallResults {
         List<JsonValue> parts = own.isEmpty() ? all : own;
         String text = parts.stream().map(CallResults::text).collect(joining("\n"));
         boolean failed = call.get("status").text().matches("error|cancelled")
-                || parts.stream().anyMatch(part -> response(part).get("response").has("error"));
+                || parts.stream()
+                        .anyMatch(part -> response(part).get("response").has("error"));
         boolean isShell = call.get("name").text().equals(Names.SHELL)
-                || parts.stream().anyMatch(part -> response(part).get("name").text().equals(Names.SHELL));
+                || parts.stream()
+                        .anyMatch(part -> response(part).get("name").text().equals(Names.SHELL));
         if (!isShell) {
             return Optional.of(new Entry.Result(origin, id, text, failed));
         }
         ShellResult shell = ShellResult.parse(text, call.get("resultDisplay").text());
-        String code = shell.failed() && shell.exitCode() != null ? "Exit code " + shell.exitCode() + "\n" : "";
-        return Optional.of(new Entry.Result(origin, id, code + shell.output(), failed || shell.failed()));
+        Integer code = shell.exitCode();
+        return Optional.of(
+                code != null && code != 0
+                        ? Entry.Result.ofCommand(origin, id, shell.output(), code)
+                        : new Entry.Result(origin, id, shell.output(), failed || shell.failed()));
     }
 
     private static JsonValue response(JsonValue part) {

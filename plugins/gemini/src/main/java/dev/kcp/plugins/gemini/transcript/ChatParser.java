@@ -135,7 +135,8 @@ final class ChatParser implements TranscriptReader.Parser {
         for (int at = 0; at < calls.size(); at++) {
             JsonValue call = calls.get(at);
             String callId = call.get("id").string().orElse(id + "/" + at);
-            entries.add(Entry.Call.of(origin, callId, call.get("name").text(), call.get("args").fields()));
+            entries.add(Entry.Call.of(
+                    origin, callId, call.get("name").text(), call.get("args").fields()));
             CallResults.of(origin, callId, call).ifPresent(entries::add);
         }
         JsonValue tokens = message.get("tokens");
