@@ -30,6 +30,7 @@ test:
 test-e2e:
 	@distribution/tools/install-client .cache/client
 	CLAUDE_BIN="$(MODULES)/.bin/claude" OLDER_CLAUDE_BIN="$(MODULES)/../older/node_modules/.bin/claude" NODE_PATH="$(MODULES)" \
+		CODEX_BIN="$(MODULES)/.bin/codex" GEMINI_BIN="$(MODULES)/.bin/gemini" \
 		distribution/tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # The suite "client" also times the kcp whose launcher OTHER_KCP names, if that is set.

@@ -7,7 +7,7 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>transcript-index</artifactId>
-  <description>Keeps the sessions of Claude Code, Codex CLI and Gemini CLI, and makes them searchable.</description>
+  <description>Keeps your agents' sessions, and makes them searchable.</description>
 
   <properties>
     <plugin.commands>list, remember, session, why, history, agents, scan</plugin.commands>

@@ -1,6 +1,7 @@
 package dev.kcp.api.search;
 
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A {@link dev.kcp.api.service.Service} that gives {@code kcp show ID@LINE} the text that belongs with one line of a
@@ -20,4 +21,9 @@ public interface HitReader {
      * @param visibility must be applied to any other document that is quoted
      */
     Optional<String> around(Document document, int line, Visibility visibility);
+
+    /** The agents that hits in sessions are to name, by the value of their field {@code source}. Asked once for a search. */
+    default Set<String> namedSources() {
+        return Set.of();
+    }
 }

@@ -85,7 +85,8 @@ public interface Entry {
          * @since 1.1
          */
         public static Result ofCommand(Origin origin, String id, String output, int exitCode) {
-            return new Result(origin, id, exitCode == 0 ? output : "Exit code " + exitCode + "\n" + output, exitCode != 0);
+            return new Result(
+                    origin, id, exitCode == 0 ? output : "Exit code " + exitCode + "\n" + output, exitCode != 0);
         }
     }
 

@@ -59,7 +59,9 @@ public interface TranscriptReader {
 
     /**
      * Goes up when the reader has learnt to read the same files better. Their sessions are then read anew, in place of what
-     * was stored, where the files still exist.
+     * was stored, where the files still exist. A conversation is replaced at its first entry, so a file of which nothing is
+     * worth keeping gives one with empty text. A stored session whose id is now that of an {@linkplain Origin#agent subagent}
+     * is removed.
      *
      * @since 1.1
      */
@@ -77,7 +79,8 @@ public interface TranscriptReader {
     }
 
     /**
-     * The lines of a file that {@link #isCompressed}. Closing the result closes {@code bytes}.
+     * The lines of a file that {@link #isCompressed}. Closing the result closes {@code bytes}. The scan reads at most
+     * 1 GB of it, as UTF-8.
      *
      * @since 1.1
      */

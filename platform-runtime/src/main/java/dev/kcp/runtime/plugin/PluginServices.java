@@ -14,6 +14,7 @@ import dev.kcp.api.search.Provenance;
 import dev.kcp.api.search.Reranker;
 import dev.kcp.api.search.Retriever;
 import dev.kcp.api.search.Team;
+import dev.kcp.api.search.Visibility;
 import dev.kcp.api.service.CommandCatalog;
 import dev.kcp.api.service.Forgetter;
 import dev.kcp.api.service.HealthCheck;
@@ -34,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -173,12 +175,22 @@ public final class PluginServices {
 
     /** Each declines if it fails or is late. */
     Stream<HitReader> hitReaders() {
-        return unguarded(HitReader.class).stream()
-                .map(reader -> (document, line, visibility) -> guard.attempt(
+        return unguarded(HitReader.class).stream().map(reader -> new HitReader() {
+            @Override
+            public Optional<String> around(Document document, int line, Visibility visibility) {
+                return guard.attempt(
                                 "hit reader",
                                 Guard.TIME_LIMIT,
                                 () -> requireNonNull(reader.around(document, line, visibility)))
-                        .flatMap(text -> text));
+                        .flatMap(text -> text);
+            }
+
+            @Override
+            public Set<String> namedSources() {
+                return guard.attempt("hit reader", Guard.TIME_LIMIT, () -> Set.copyOf(reader.namedSources()))
+                        .orElse(Set.of());
+            }
+        });
     }
 
     /** Its sections of {@code kcp stats} with their names, each with its data as a JSON tree. */

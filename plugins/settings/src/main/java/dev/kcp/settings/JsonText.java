@@ -1,7 +1,5 @@
 package dev.kcp.settings;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -13,6 +11,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A JSON document that is edited as text, so that all but the edited place stays byte for byte as the user wrote it.
@@ -110,7 +110,10 @@ public record JsonText(String text, Syntax syntax) {
 
     /** The line of the member at {@code place}, from 1. */
     long line(JsonPointer place) throws IOException {
-        int start = find(place.head()).member(place.last().getMatchingProperty()).orElseThrow().start();
+        int start = find(place.head())
+                .member(place.last().getMatchingProperty())
+                .orElseThrow()
+                .start();
         return text.substring(0, start + 1).lines().count();
     }
 
@@ -141,7 +144,8 @@ public record JsonText(String text, Syntax syntax) {
     /** Takes out a child with the blanks before it, unless they end a line comment that would swallow what follows. */
     private JsonText cut(int gap, Child child) {
         int start = blanksBefore(child.start());
-        boolean endsLine = text.substring(child.end()).lines().findFirst().orElse("").isBlank();
+        boolean endsLine =
+                text.substring(child.end()).lines().findFirst().orElse("").isBlank();
         boolean followsLineComment = BLANK_OR_COMMENT
                 .matcher(text)
                 .region(gap, start)

@@ -1,21 +1,18 @@
 package dev.kcp.settings;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.core.JsonPointer;
-import java.nio.file.LinkOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonPointer;
 import dev.kcp.api.file.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +52,8 @@ public record Receipt(
             return text;
         }
         JsonText edited = text.remove(place, key, emptyBefore.getOrDefault(place.toString(), ""));
-        boolean leftover = !place.matches()
-                && edited.inside(place).isBlank()
-                && !emptyBefore.containsKey(place.toString());
+        boolean leftover =
+                !place.matches() && edited.inside(place).isBlank() && !emptyBefore.containsKey(place.toString());
         return leftover ? remove(edited, place.head(), place.last().getMatchingProperty()) : edited;
     }
 

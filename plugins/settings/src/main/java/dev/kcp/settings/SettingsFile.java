@@ -67,7 +67,8 @@ public final class SettingsFile {
             if (!node.isMissingNode() && !(isArray ? node.isArray() : node.isObject())) {
                 throw refusal(
                         json.line(place),
-                        '"' + place.last().getMatchingProperty() + "\" must be a JSON " + (isArray ? "array" : "object"));
+                        '"' + place.last().getMatchingProperty() + "\" must be a JSON "
+                                + (isArray ? "array" : "object"));
             }
         }
     }

@@ -112,8 +112,9 @@ class SettingsFileTest {
     private Receipt install() throws IOException {
         SettingsFile settings = read();
         Receipt receipt = settings.receipt(List.of(), Instant.EPOCH);
-        settings.save(
-                settings.json().with(START, JsonNodeFactory.instance.arrayNode()).add(START, ITEM));
+        settings.save(settings.json()
+                .with(START, JsonNodeFactory.instance.arrayNode())
+                .add(START, ITEM));
         return receipt;
     }
 

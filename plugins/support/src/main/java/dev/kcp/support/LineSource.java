@@ -2,11 +2,13 @@ package dev.kcp.support;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
@@ -27,7 +29,11 @@ public final class LineSource implements Closeable {
      */
     public record Line(@Nullable String text, long start, boolean ended) {}
 
-    private final RandomAccessFile file;
+    /** Null for a stream, which is read only from start to end. */
+    private final @Nullable RandomAccessFile file;
+
+    private final InputStream stream;
+    private final long maxBytes;
     private final boolean oneRecord;
     private final CharsetDecoder decoder;
 
@@ -59,6 +65,28 @@ public final class LineSource implements Closeable {
         low = newline[0] == 0 ? 1 : 0;
         this.file = new RandomAccessFile(path.toFile(), "r");
         this.oneRecord = oneRecord;
+        stream = InputStream.nullInputStream();
+        maxBytes = Long.MAX_VALUE;
+    }
+
+    /**
+     * Reads a stream in UTF-8, and closes it with itself. It cannot {@link #seek}, and has no {@link #fingerprint}.
+     *
+     * @param maxBytes how much of it is read at most
+     */
+    public LineSource(InputStream stream, boolean oneRecord, long maxBytes) {
+        decoder = StandardCharsets.UTF_8.newDecoder();
+        width = 1;
+        low = 0;
+        file = null;
+        this.oneRecord = oneRecord;
+        this.stream = stream;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Whether a stream goes on beyond its limit. Ask once, after the last line. */
+    public boolean isCut() throws IOException {
+        return position == maxBytes && stream.read() >= 0;
     }
 
     /** Returns the offset after the last complete line, from which a later reader can resume. */
@@ -106,7 +134,7 @@ public final class LineSource implements Closeable {
 
     /** Returns a checksum of the file's first bytes and of those before an offset, or -1 if the file is shorter. It tells a file that grew from one that was replaced. */
     public long fingerprint(long place) throws IOException {
-        if (place > file.length()) {
+        if (file == null || place > file.length()) {
             return -1;
         }
         var checksum = new CRC32C();
@@ -121,7 +149,10 @@ public final class LineSource implements Closeable {
 
     @Override
     public void close() throws IOException {
-        file.close();
+        stream.close();
+        if (file != null) {
+            file.close();
+        }
     }
 
     private boolean isLineEnd(int at) {
@@ -146,8 +177,13 @@ public final class LineSource implements Closeable {
         buffer = next;
         end -= start;
         start = 0;
-        file.seek(position);
-        int read = Math.max(0, file.read(buffer, end, buffer.length - end));
+        int read;
+        if (file == null) {
+            read = stream.readNBytes(buffer, end, (int) Math.min(buffer.length - end, maxBytes - position));
+        } else {
+            file.seek(position);
+            read = Math.max(0, file.read(buffer, end, buffer.length - end));
+        }
         end += read;
         position += read;
         return read > 0;

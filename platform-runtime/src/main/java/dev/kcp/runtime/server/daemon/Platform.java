@@ -277,7 +277,16 @@ final class Platform implements AutoCloseable {
     private List<BoundTool<?>> ownTools() {
         return List.of(
                 bind(new ShowTool(stores, teamSearch, () -> plugins().hitReaders(), config).tool()),
-                bind(new SearchTool(search, teamSearch, policy, projects, this::declarations, config, clock).tool()));
+                bind(new SearchTool(
+                                search,
+                                teamSearch,
+                                policy,
+                                projects,
+                                this::declarations,
+                                () -> plugins().hitReaders(),
+                                config,
+                                clock)
+                        .tool()));
     }
 
     private <A extends Record> BoundTool<A> bind(Tool<A> tool) {

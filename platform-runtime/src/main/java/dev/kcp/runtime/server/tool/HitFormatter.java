@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -28,22 +29,22 @@ final class HitFormatter {
 
     private HitFormatter() {}
 
-    static String describe(List<Hit> hits, boolean explain) {
+    static String describe(List<Hit> hits, Set<String> sources, boolean explain) {
         var text = new StringJoiner("\n").setEmptyValue("No hits.");
         for (int n = 0; n < hits.size(); n++) {
-            text.add(describe(hits.get(n), hits.subList(0, n), explain));
+            text.add(describe(hits.get(n), hits.subList(0, n), sources, explain));
         }
         return text.toString();
     }
 
     /** Takes the hits that stand above it in the reply, since a session is introduced only once. */
-    static String describe(Hit hit, List<Hit> above, boolean explain) {
-        return (hit.fields().containsKey(Hit.EXCHANGE) ? describeExchange(hit, above) : describe(hit))
+    static String describe(Hit hit, List<Hit> above, Set<String> sources, boolean explain) {
+        return (hit.fields().containsKey(Hit.EXCHANGE) ? describeExchange(hit, above, sources) : describe(hit, sources))
                 + (explain ? explain(hit) : "");
     }
 
     /** The hits for a terminal, where each has its whole heading. None if there is nothing to show but a message. */
-    static List<View> views(String query, List<Hit> hits, UnseenWords unseen, boolean explain) {
+    static List<View> views(String query, List<Hit> hits, Set<String> sources, UnseenWords unseen, boolean explain) {
         boolean hasUnseen = !unseen.words().isEmpty();
         if (hits.isEmpty() || (hasUnseen && unseen.verdict() == UnseenWords.Verdict.UNRELATED)) {
             return List.of();
@@ -56,7 +57,8 @@ final class HitFormatter {
                 .collect(joining(" "));
         return List.of(
                 new View.Passages(
-                        words, hits.stream().map(hit -> passage(hit, explain)).toList()),
+                        words,
+                        hits.stream().map(hit -> passage(hit, sources, explain)).toList()),
                 new View.Note((hasUnseen ? "[kcp: " + unseen.note() + "]\n" : "") + "To open a hit: kcp show "
                         + idToShow(hits.getFirst())));
     }
@@ -65,7 +67,7 @@ final class HitFormatter {
         return hit.fields().getOrDefault(Hit.EXCHANGE, hit.id());
     }
 
-    private static View.Passage passage(Hit hit, boolean explain) {
+    private static View.Passage passage(Hit hit, Set<String> sources, boolean explain) {
         Map<String, String> fields = hit.fields();
         String role = fields.getOrDefault(Hit.ROLE, "");
         boolean named = fields.containsKey("label");
@@ -78,6 +80,7 @@ final class HitFormatter {
                         hit.collection(),
                         fields.containsKey("author") ? "by " + fields.get("author") : "",
                         day(hit),
+                        source(hit, sources),
                         origin.isEmpty() ? project(hit) : origin,
                         origin.contains(label) || label.equals(hit.title()) ? "" : label,
                         fields.containsKey(Hit.EXCHANGE) || isOnlyTitle
@@ -123,7 +126,7 @@ final class HitFormatter {
         return hit.line() + (hit.lastLine() > hit.line() ? "-" + hit.lastLine() : "");
     }
 
-    private static String describeExchange(Hit hit, List<Hit> above) {
+    private static String describeExchange(Hit hit, List<Hit> above, Set<String> sources) {
         Optional<Hit> sameSession = above.reversed().stream()
                 .filter(other -> Objects.equals(
                                 other.fields().get(Document.SESSION_ID),
@@ -135,6 +138,7 @@ final class HitFormatter {
                         (sameSession.isEmpty() ? "" : "+ ") + hit.fields().getOrDefault(Hit.EXCHANGE, ""),
                         sameSession.isEmpty() ? hit.collection() : "",
                         sameSession.map(HitFormatter::day).equals(Optional.of(day(hit))) ? "" : day(hit),
+                        sameSession.isEmpty() ? source(hit, sources) : "",
                         sameSession.isEmpty() ? project(hit) : "",
                         sameSession.isEmpty() ? Text.oneLine(hit.title(), SESSION_TITLE_CHARS) : "",
                         role.equals("rewound") ? "[rewound]" : "",
@@ -149,6 +153,12 @@ final class HitFormatter {
                         .stripTrailing();
     }
 
+    /** The agent that a hit in a session is from, if it is among those to name. */
+    private static String source(Hit hit, Set<String> sources) {
+        String source = hit.fields().getOrDefault("source", "");
+        return hit.fields().containsKey(Document.SESSION_ID) && sources.contains(source) ? "from " + source : "";
+    }
+
     private static String day(Hit hit) {
         return Times.day(hit.time());
     }
@@ -157,7 +167,7 @@ final class HitFormatter {
         return Text.oneLine(hit.project().substring(hit.project().lastIndexOf('/') + 1), 40);
     }
 
-    private static String describe(Hit hit) {
+    private static String describe(Hit hit, Set<String> sources) {
         // Of a capture or a file, the reader needs to know where it is.
         boolean named = hit.fields().containsKey("label");
         String title = Text.oneLine(hit.title(), 100);
@@ -172,6 +182,7 @@ final class HitFormatter {
                                 ? "by " + Text.oneLine(hit.fields().get("author"), 64)
                                 : "",
                         day(hit),
+                        source(hit, sources),
                         origin.isEmpty() ? project(hit) : "",
                         origin.contains(label) ? "" : label,
                         origin.endsWith(title) ? "" : title,

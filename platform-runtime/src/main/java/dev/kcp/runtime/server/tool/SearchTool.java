@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.project.Projects;
 import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.Profile;
 import dev.kcp.api.search.Query;
 import dev.kcp.api.text.Text;
@@ -35,6 +36,7 @@ import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Searches all collections: {@code kcp search} and {@code kcp_search}. */
@@ -61,6 +63,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     private final SearchService search;
     private final TeamSearch teamSearch;
     private final StoragePolicy policy;
+    private final Supplier<List<HitReader>> hitReaders;
     private final Config config;
     private final SearchFilters filters;
     private final SearchThrottle throttle;
@@ -71,11 +74,13 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             StoragePolicy policy,
             Projects projects,
             Supplier<List<Declarations>> plugins,
+            Supplier<List<HitReader>> hitReaders,
             Config config,
             InstantSource clock) {
         this.search = search;
         this.teamSearch = teamSearch;
         this.policy = policy;
+        this.hitReaders = hitReaders;
         this.config = config;
         filters = new SearchFilters(projects, search.stores(), plugins, clock);
         throttle = new SearchThrottle(config, clock);
@@ -137,14 +142,15 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         if (streams.wantsJson()) {
             streams.print(HitFormatter.json(result.hits(), given.explain()).toString());
         } else {
+            Set<String> named = namedSources();
             UnseenWords unseen = UnseenWords.of(query, result.hits(), search);
             streams.print(
                     withUnseenWords(
                             unseen,
                             result.hits(),
                             Integer.MAX_VALUE,
-                            _ -> HitFormatter.describe(result.hits(), given.explain())),
-                    HitFormatter.views(query.text(), result.hits(), unseen, given.explain()));
+                            _ -> HitFormatter.describe(result.hits(), named, given.explain())),
+                    HitFormatter.views(query.text(), result.hits(), named, unseen, given.explain()));
         }
         if (!result.warning().isEmpty()) {
             streams.note(result.warning());
@@ -184,6 +190,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
         var notes = new LinkedHashSet<String>();
         throttled.ifPresent(limit -> notes.add(limit.note()));
         search.freshen().run();
+        Set<String> sources = namedSources();
         var seen = new LinkedHashMap<String, Hit>();
         var pages = new StringJoiner("\n\n");
         for (String text : texts) {
@@ -191,7 +198,7 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             TeamSearch.Result result = find(query, sizes, size > 0 ? 1 : HITS_PER_SESSION, team, false);
             notes.add(result.warning());
             String heading = texts.size() > 1 ? "## " + Text.oneLine(text, 100) + "\n" : "";
-            IntFunction<String> page = chars -> page(result.hits(), paging, chars, given.explain(), seen);
+            IntFunction<String> page = chars -> page(result.hits(), sources, paging, chars, given.explain(), seen);
             pages.add(heading
                     + (given.countOnly()
                             ? page.apply(room)
@@ -222,14 +229,15 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
     }
 
     /** Describes as many hits as fit in {@code room} characters. A hit that an earlier query put in {@code seen} is only named. */
-    private static String page(List<Hit> hits, Paging paging, int room, boolean explain, Map<String, Hit> seen) {
+    private static String page(
+            List<Hit> hits, Set<String> named, Paging paging, int room, boolean explain, Map<String, Hit> seen) {
         var text = new StringJoiner("\n");
         int next = paging.offset();
         for (Hit hit : paging.page(hits)) {
             String key = hit.id() + " " + hit.line() + " " + hit.snippet();
             String shown = seen.containsKey(key)
                     ? HitFormatter.place(hit) + ", shown above"
-                    : HitFormatter.describe(hit, hits.subList(paging.offset(), next), explain);
+                    : HitFormatter.describe(hit, hits.subList(paging.offset(), next), named, explain);
             if (text.length() > 0 && text.length() + shown.length() > room) {
                 break;
             }
@@ -244,6 +252,12 @@ public final class SearchTool implements StreamingHandler<SearchArguments> {
             Query query, IntUnaryOperator snippetChars, int perSession, boolean team, boolean waitForTeam) {
         Supplier<List<Hit>> own = () -> search.findAsIndexed(query, snippetChars, perSession);
         return team ? teamSearch.beside(own, query, snippetChars, waitForTeam) : new TeamSearch.Result(own.get(), "");
+    }
+
+    private Set<String> namedSources() {
+        return hitReaders.get().stream()
+                .flatMap(reader -> reader.namedSources().stream())
+                .collect(Collectors.toSet());
     }
 
     private int limit(SearchArguments given) {

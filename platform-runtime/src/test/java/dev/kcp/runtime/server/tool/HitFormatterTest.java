@@ -10,19 +10,20 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class HitFormatterTest {
     @Test
     void aSessionIsIntroducedOnceAndItsMarksStandInTheHeadings() {
         List<Hit> hits = List.of(
-                hit("a:2", "We use Beta.\nIt is faster.", Map.of(Hit.ROLE, "answer")),
-                hit("b:1", "We use Alpha.", Map.of(Hit.ROLE, "answer", Hit.LATER, "a:2@3")),
+                hit("a:2", "We use Beta.\nIt is faster.", Map.of(Hit.ROLE, "answer", "source", "other")),
+                hit("b:1", "We use Alpha.", Map.of(Hit.ROLE, "answer", Hit.LATER, "a:2@3", "source", "usual")),
                 hit("a:1", "Try Beta.", Map.of(Hit.ROLE, "prompt")),
                 hit("a:3", "Try Gamma.", Map.of(Hit.ROLE, "rewound")));
 
-        assertThat(HitFormatter.describe(hits, false)).isEqualTo("""
-                a:2@3  sessions  2026-03-01  shop  Queues
+        assertThat(HitFormatter.describe(hits, Set.of("other"), false)).isEqualTo("""
+                a:2@3  sessions  2026-03-01  from other  shop  Queues
                   We use Beta.
                   It is faster.
                 b:1@3  sessions  2026-03-01  shop  Queues  [see later: a:2@3]

@@ -29,14 +29,11 @@ import dev.kcp.api.tool.CommandHelp;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.transcript.SessionArchive;
 import dev.kcp.api.transcript.SessionCatalog;
-import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.exchange.ConversationChunker;
 import dev.kcp.plugins.transcriptindex.exchange.ExchangeReader;
 import dev.kcp.plugins.transcriptindex.exchange.WhyTool;
 import dev.kcp.plugins.transcriptindex.notes.Notes;
 import dev.kcp.plugins.transcriptindex.notes.RememberTool;
-import dev.kcp.plugins.transcriptindex.reader.CodexReader;
-import dev.kcp.plugins.transcriptindex.reader.GeminiReader;
 import dev.kcp.plugins.transcriptindex.recall.ErrorPointers;
 import dev.kcp.plugins.transcriptindex.recall.LegacyRoutes;
 import dev.kcp.plugins.transcriptindex.recall.ListTools;
@@ -193,8 +190,6 @@ public final class TranscriptIndexPlugin implements Plugin {
     @Override
     public List<Service<?>> services() {
         return List.of(
-                new Service<>(TranscriptReader.class, new CodexReader(context.json())),
-                new Service<>(TranscriptReader.class, new GeminiReader(context.json())),
                 new Service<SessionArchive>(SessionArchive.class, recorder::addImported),
                 new Service<SessionCatalog>(
                         SessionCatalog.class, new StoredSessions(context, sessions, scans::isInFirstScan)),
@@ -203,17 +198,12 @@ public final class TranscriptIndexPlugin implements Plugin {
                     scans.soon();
                 }),
                 new Service<>(Chunker.class, new ConversationChunker()),
-                new Service<>(HitReader.class, new ExchangeReader(context.index())),
+                new Service<>(HitReader.class, new ExchangeReader(sessions)),
                 new Service<>(Provenance.class, new CallSpans(context.index())),
                 new Service<Repairer>(Repairer.class, notes::repair),
                 new Service<Chunker>(Chunker.class, Notes::divide),
                 new Service<Forgetter>(Forgetter.class, recorder::prepareToForget),
                 new Service<>(StatsSection.class, new StatsSection("memory", new Totals(database)::reply)));
-    }
-
-    @Override
-    public List<String> variables() {
-        return List.of(CodexReader.VARIABLE, GeminiReader.VARIABLE);
     }
 
     @Override
@@ -230,7 +220,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 "tables-2.sql",
                 "tables-3.sql",
                 "tables-4.sql",
-                "tables-5.sql");
+                "tables-5.sql",
+                "tables-6.sql");
     }
 
     private <E extends HookEvent> Stage<E> follow(Class<E> event) {

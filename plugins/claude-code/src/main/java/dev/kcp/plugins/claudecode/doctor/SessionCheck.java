@@ -1,6 +1,5 @@
 package dev.kcp.plugins.claudecode.doctor;
 
-import dev.kcp.settings.Receipt;
 import dev.kcp.api.agent.Checkup;
 import dev.kcp.api.config.Config;
 import dev.kcp.api.install.Finding;
@@ -13,6 +12,7 @@ import dev.kcp.plugins.claudecode.hook.HookSettings;
 import dev.kcp.plugins.claudecode.install.Registration;
 import dev.kcp.plugins.claudecode.transcript.TranscriptFiles;
 import dev.kcp.plugins.claudecode.transcript.TranscriptParser;
+import dev.kcp.settings.Receipt;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -70,10 +70,10 @@ public record SessionCheck(Checkup checkup, TranscriptParser parser, Config conf
     /** Those that kcp saw results of, or should have; the newest first. */
     private List<SessionEvidence> sessions(Map<String, Long> seen) throws IOException {
         Caller user = checkup.installation().caller();
-        Instant installed =
-                Instant.ofEpochMilli(Registration.receipts(checkup.installation()).read(ClientFolders.settings(user))
-                        .map(Receipt::installedAtMillis)
-                        .orElse(0L));
+        Instant installed = Instant.ofEpochMilli(Registration.receipts(checkup.installation())
+                .read(ClientFolders.settings(user))
+                .map(Receipt::installedAtMillis)
+                .orElse(0L));
         long oldest = Math.max(
                 installed.toEpochMilli(),
                 Instant.now().minus(Duration.ofDays(DAYS)).toEpochMilli());

@@ -1,31 +1,19 @@
 package dev.kcp.plugins.claudecode.install;
 
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.kcp.api.tool.BadInputException;
+import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.settings.JsonText;
 import dev.kcp.settings.Receipt;
 import dev.kcp.settings.SettingsFile;
 import dev.kcp.settings.Syntax;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.kcp.api.file.PrivateFiles;
-import dev.kcp.api.text.Text;
-import dev.kcp.api.tool.BadInputException;
-import dev.kcp.plugins.claudecode.client.ToolNames;
-import dev.kcp.support.UserText;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Claude Code's {@code settings.json}, and kcp's three entries in it. Nothing else in the file is ever touched. */
 final class ClaudeSettings {

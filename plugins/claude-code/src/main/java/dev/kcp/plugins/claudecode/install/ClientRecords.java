@@ -1,9 +1,9 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.JsonText;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kcp.api.file.PrivateFiles;
+import dev.kcp.settings.JsonText;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

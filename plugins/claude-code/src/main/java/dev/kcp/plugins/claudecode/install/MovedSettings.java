@@ -1,17 +1,15 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.Receipt;
-import dev.kcp.settings.Receipts;
-import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Finds the client's settings files again after the user's home was renamed, since a receipt knows its file by path. */
 record MovedSettings(Installation kcp) {

@@ -1,6 +1,5 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.JsonText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -8,6 +7,7 @@ import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
+import dev.kcp.settings.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

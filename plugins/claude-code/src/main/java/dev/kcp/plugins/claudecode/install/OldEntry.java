@@ -1,10 +1,10 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.JsonText;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.api.text.Text;
+import dev.kcp.settings.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.Receipt;
-import dev.kcp.settings.Receipts;
 import static java.util.Objects.requireNonNull;
 
 import dev.kcp.api.file.OwnedFile;
@@ -13,9 +11,10 @@ import dev.kcp.api.install.Installer;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
 import dev.kcp.plugins.claudecode.mod.SessionMarks;
 import dev.kcp.plugins.claudecode.transcript.TranscriptFiles;
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,8 +67,9 @@ public final class Registration implements Installer {
         var settings = new ClaudeSettings(file);
         Optional<Receipt> earlier = receipts(kcp).read(file);
         if (!settings.mentionsKcp() || earlier.isEmpty()) {
-            receipts(kcp).write(settings.receipt(Instant.now())
-                    .withBackups(earlier.map(Receipt::backupFiles).orElse(List.of())));
+            receipts(kcp)
+                    .write(settings.receipt(Instant.now())
+                            .withBackups(earlier.map(Receipt::backupFiles).orElse(List.of())));
         }
         if (!settings.registers(marketplace.folder())) {
             new ClientRecords(ClientFolders.config(kcp.caller())).forget();

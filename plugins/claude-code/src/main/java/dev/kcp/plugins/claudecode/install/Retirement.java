@@ -1,12 +1,12 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.Receipt;
-import dev.kcp.settings.Receipts;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.claudecode.client.ClientFolders;
+import dev.kcp.settings.Receipt;
+import dev.kcp.settings.Receipts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,9 +86,7 @@ record Retirement(Installation kcp) {
         Path settings = ClientFolders.settings(kcp.caller());
         Path backup = entries.backUp(Instant.now());
         Receipts receipts = Registration.receipts(kcp);
-        receipts.write(receipts.read(settings)
-                .orElse(Receipt.unknown(settings))
-                .withBackups(List.of(backup)));
+        receipts.write(receipts.read(settings).orElse(Receipt.unknown(settings)).withBackups(List.of(backup)));
         return backup;
     }
 }

@@ -1,10 +1,10 @@
 package dev.kcp.plugins.claudecode.install;
 
-import dev.kcp.settings.Receipt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.settings.Receipt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -101,7 +101,6 @@ class OldEntriesTest {
         assertThat(OldEntries.of(user)).hasSize(1);
     }
 
-
     private OldEntries write(String text) throws IOException {
         return new OldEntries(Files.writeString(folder.resolve(".claude.json"), text));
     }

@@ -7,6 +7,7 @@ import dev.kcp.api.search.Document;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.text.Times;
 import dev.kcp.plugins.transcriptindex.recall.Formats;
+import dev.kcp.plugins.transcriptindex.recall.SourceLabels;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.util.Comparator;
 import java.util.List;
@@ -48,15 +49,16 @@ final class ExchangeFormatter {
     }
 
     /** Takes a block of the exchange, and a line of that block's part. */
-    static String format(Exchange exchange, StoredBlock focus, int line) {
-        return new ExchangeFormatter(exchange, focus, line).format();
+    static String format(Exchange exchange, StoredBlock focus, int line, SourceLabels labels) {
+        return new ExchangeFormatter(exchange, focus, line).format(labels);
     }
 
-    private String format() {
+    private String format(SourceLabels labels) {
         Document start = exchange.first().part();
         text.add(Formats.columns(
                 "Exchange " + exchange.first().id(),
                 Times.minute(start.time()),
+                labels.of(start.fields().getOrDefault("source", "")),
                 Text.oneLine(start.project(), 120),
                 Text.oneLine(start.fields().getOrDefault("branch", ""), 60)));
         List<Step> steps = exchange.steps();

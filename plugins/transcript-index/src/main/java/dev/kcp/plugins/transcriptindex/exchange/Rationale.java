@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
  * Why an exchange changed a file, in the words of those who took part. {@code --json} prints it; text that is missing is empty.
  *
  * @param id opens the exchange at its last edit of the file
+ * @param source the agent
  * @param time when the part with that edit began, which is at most an hour before it
  * @param lines those of the lines asked about that it wrote
  * @param rewound whether the user took its turn back, which may have left the code in place
@@ -30,6 +31,7 @@ import java.util.stream.IntStream;
 record Rationale(
         String id,
         String sessionId,
+        String source,
         Instant time,
         String gitBranch,
         String path,
@@ -57,6 +59,7 @@ record Rationale(
         return new Rationale(
                 edit.id(),
                 part.fields().getOrDefault(Document.SESSION_ID, ""),
+                part.fields().getOrDefault("source", ""),
                 part.time(),
                 part.fields().getOrDefault("branch", ""),
                 path,

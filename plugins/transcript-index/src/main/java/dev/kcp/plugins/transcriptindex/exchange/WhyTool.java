@@ -17,6 +17,7 @@ import dev.kcp.api.tool.View;
 import dev.kcp.plugins.transcriptindex.recall.Formats;
 import dev.kcp.plugins.transcriptindex.recall.ListTools;
 import dev.kcp.plugins.transcriptindex.recall.Sessions;
+import dev.kcp.plugins.transcriptindex.recall.SourceLabels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -87,9 +88,10 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                         archive, each.edit().call(), each.path(), List.copyOf(each.lines()), subject(each, text)))
                 .toList();
         String name = Text.oneLine(target.name(), 200);
+        SourceLabels labels = SourceLabels.of(sessions);
         return page.reply(
                 found,
-                rationale -> describe(rationale, !project.contains(rationale.path())),
+                rationale -> describe(rationale, labels, !project.contains(rationale.path())),
                 authors.isEmpty() || !target.hasLines()
                         ? "No stored edit changed " + name + "."
                         : "No stored edit wrote " + Text.oneLine(given.file(), 200)
@@ -98,7 +100,7 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                 shown -> new View.Passages(
                         "",
                         shown.stream()
-                                .map(each -> passage(each, !project.contains(each.path())))
+                                .map(each -> passage(each, labels, !project.contains(each.path())))
                                 .toList()));
     }
 
@@ -183,20 +185,21 @@ public record WhyTool(PluginContext context, Sessions sessions) {
                         .collect(joining("\n"));
     }
 
-    private static String describe(Rationale found, boolean withPath) {
-        return Formats.columns(Stream.concat(Stream.of(found.id()), details(found, withPath).stream())
+    private static String describe(Rationale found, SourceLabels labels, boolean withPath) {
+        return Formats.columns(Stream.concat(Stream.of(found.id()), details(found, labels, withPath).stream())
                         .toArray(String[]::new))
                 + reasons(found);
     }
 
-    private static View.Passage passage(Rationale found, boolean withPath) {
+    private static View.Passage passage(Rationale found, SourceLabels labels, boolean withPath) {
         return new View.Passage(
-                found.id(), details(found, withPath), "", reasons(found).stripIndent());
+                found.id(), details(found, labels, withPath), "", reasons(found).stripIndent());
     }
 
-    private static List<String> details(Rationale found, boolean withPath) {
+    private static List<String> details(Rationale found, SourceLabels labels, boolean withPath) {
         return List.of(
                 Times.minute(found.time()),
+                labels.of(found.source()),
                 Text.oneLine(found.gitBranch(), 60),
                 ranges(found.lines()),
                 found.rewound() ? "(rewound)" : "",

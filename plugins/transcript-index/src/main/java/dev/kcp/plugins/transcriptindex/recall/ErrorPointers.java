@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class ErrorPointers {
     private static final int MAX_REMEMBERED = 10_000;
 
-    private record Passed(String folder, String command, String part, Instant time, List<String> steps) {}
+    private record Passed(
+            String source, String folder, String command, String part, Instant time, List<String> steps) {}
 
     private record Reported(String sessionId, @Nullable String agentId, long signature) {}
 
@@ -45,11 +46,11 @@ public final class ErrorPointers {
         }
         return ErrorSignature.of(result.text()).stream()
                 .boxed()
-                .flatMap(signature -> find(session, signature).map(ErrorPointers::describe).stream())
+                .flatMap(signature -> find(session, signature).map(this::describe).stream())
                 .findFirst()
                 .or(() -> RejectedWord.in(failed.get(), result.text())
                         .flatMap(word -> find(session, word.signature()))
-                        .map(ErrorPointers::describeRetry));
+                        .map(this::describeRetry));
     }
 
     /** The latest record, but one that replaced a rejected word comes before one that only dropped it. */
@@ -60,8 +61,9 @@ public final class ErrorPointers {
         return sessions
                 .database()
                 .query(
-                        "SELECT * FROM transcript_index_errors WHERE signature = ? AND passed AND session_id <> ? ORDER BY time DESC LIMIT 100",
+                        "SELECT *, (SELECT source FROM transcript_index_conversations WHERE key = errors.key) AS source FROM transcript_index_errors AS errors WHERE signature = ? AND passed AND session_id <> ? ORDER BY time DESC LIMIT 100",
                         row -> new Passed(
+                                row.text("source"),
                                 row.text("project"),
                                 row.text("command"),
                                 row.text("part"),
@@ -87,18 +89,23 @@ public final class ErrorPointers {
                         .allMatch(file -> filter.allowsFile(file, passed.folder()));
     }
 
-    private static String describeRetry(Passed passed) {
+    private String opening(Passed passed) {
         return "[kcp] A session on " + Times.day(passed.time())
+                + SourceLabels.of(sessions).aside(passed.source());
+    }
+
+    private String describeRetry(Passed passed) {
+        return opening(passed)
                 + " had this error too. That session ran its command again "
                 + Text.oneLine(Formats.firstFew(passed.steps(), 1), 200)
                 + ", which passed. Record: kcp show " + passed.part();
     }
 
-    private static String describe(Passed passed) {
+    private String describe(Passed passed) {
         List<String> steps = passed.steps().stream()
                 .map(step -> new RepairStep(step).shown())
                 .toList();
-        return "[kcp] A session on " + Times.day(passed.time()) + " had this error too. After it, that session "
+        return opening(passed) + " had this error too. After it, that session "
                 + (passed.steps().isEmpty() ? "ran `" : Text.oneLine(Formats.firstFew(steps, 3), 200) + "; then `")
                 + Text.oneLine(passed.command(), 100) + (passed.steps().isEmpty() ? "`, which passed." : "` passed.")
                 + " Record: kcp show " + passed.part();

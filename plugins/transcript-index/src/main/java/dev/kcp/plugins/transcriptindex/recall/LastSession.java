@@ -123,7 +123,8 @@ record LastSession(String heading, List<Line> lines) {
                 .distinct()
                 .toList();
         return Optional.of(new LastSession(
-                "[kcp] This project's last session, " + last.id() + ", ended on " + Times.day(last.endedAt())
+                "[kcp] This project's last session, " + last.id()
+                        + SourceLabels.of(sessions).aside(last.source()) + ", ended on " + Times.day(last.endedAt())
                         + (last.gitBranch().isEmpty() ? "" : " on branch " + Text.oneLine(last.gitBranch(), 40))
                         + ". From its record:",
                 List.of(

@@ -85,6 +85,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
     record Touched(
             String id,
             String sessionId,
+            String source,
             Instant endedAt,
             String path,
             boolean changed,
@@ -114,18 +115,20 @@ public record ListTools(PluginContext context, Sessions sessions) {
     }
 
     private Reply latest(Latest given, Caller caller) {
+        SourceLabels labels = SourceLabels.of(sessions);
         var page = new Paging(given.offset(), given.limit());
         return page.reply(
                 sessions.latest(
                         ProjectFilter.of(context, given.project(), caller),
                         requireNonNullElse(given.since(), Instant.EPOCH),
                         page.fetchSize()),
-                Summary::line,
+                one -> one.line(labels),
                 given.project() == null && given.since() == null ? Totals.NO_SESSIONS : "No session matches.",
-                all -> Summary.table(all, _ -> ""));
+                all -> Summary.table(all, labels, _ -> ""));
     }
 
     private Reply agents(Agents given, Caller caller) {
+        SourceLabels labels = SourceLabels.of(sessions);
         var page = new Paging(given.offset(), given.limit());
         return page.reply(
                 sessions.agents(
@@ -133,10 +136,10 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 ? null
                                 : sessions.find(given.session()).sessionId(),
                         page.fetchSize()),
-                agent -> agent.line()
+                agent -> agent.line(labels)
                         + parentId(agent).map(id -> "  (in " + id + ")").orElse(""),
                 "No subagents.",
-                all -> Summary.table(all, agent -> parentId(agent).orElse("")));
+                all -> Summary.table(all, labels, agent -> parentId(agent).orElse("")));
     }
 
     private Optional<String> parentId(Summary agent) {
@@ -144,17 +147,22 @@ public record ListTools(PluginContext context, Sessions sessions) {
     }
 
     private Reply tree(Tree given, Caller caller) {
+        SourceLabels labels = SourceLabels.of(sessions);
         Summary found = sessions.find(given.sessionId());
         Summary top = sessions.session(found.sessionId()).orElse(found);
         var page = new Paging(given.offset(), 100);
-        return Reply.of((top.parts() == 0 ? top.id() + "  (only its subagents are stored)" : top.line()) + "\n"
-                + page.reply(sessions.agents(top.sessionId(), page.fetchSize()), Summary::line, "No subagents.")
+        return Reply.of((top.parts() == 0 ? top.id() + "  (only its subagents are stored)" : top.line(labels)) + "\n"
+                + page.reply(
+                                sessions.agents(top.sessionId(), page.fetchSize()),
+                                one -> one.line(labels),
+                                "No subagents.")
                         .text()
                         .indent(2)
                         .stripTrailing());
     }
 
     private Reply projectContext(Context given, Caller caller) {
+        SourceLabels labels = SourceLabels.of(sessions);
         Project project = requireNonNullElseGet(
                 ProjectFilter.of(context, given.project(), caller),
                 () -> context.projects().of(caller.folder()));
@@ -168,7 +176,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
         var text = new StringJoiner("\n")
                 .add("Project " + project.root())
                 .add(latest.isEmpty() ? "No sessions." : "Sessions:");
-        latest.forEach(session -> text.add("  " + session.line()));
+        latest.forEach(session -> text.add("  " + session.line(labels)));
         text.add(events.isEmpty() ? "No commands." : "Commands:");
         events.forEach(event -> text.add("  "
                 + Formats.columns(
@@ -213,6 +221,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         .map(session -> new Touched(
                                 session.id(),
                                 session.sessionId(),
+                                session.source(),
                                 session.endedAt(),
                                 touch.path(),
                                 touch.changed(),
@@ -222,6 +231,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                         .stream())
                 .sorted(Comparator.comparing(Touched::endedAt).reversed())
                 .toList();
+        SourceLabels labels = SourceLabels.of(sessions);
         return new Paging(given.offset(), given.limit())
                 .reply(
                         found,
@@ -229,19 +239,21 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 touch.id(),
                                 Times.minute(touch.endedAt()),
                                 touch.changed() ? "changed" : "read   ",
+                                labels.of(touch.source()),
                                 exact.isEmpty() ? Text.oneLine(touch.path(), 200) : "",
                                 Text.oneLine(touch.gitBranch(), 40),
                                 Text.oneLine(touch.title(), 100)),
                         "No session touched " + Text.oneLine(given.file(), 200) + ".",
-                        page -> table(page, exact.isEmpty()));
+                        page -> table(page, labels, exact.isEmpty()));
     }
 
-    private static View table(List<Touched> touches, boolean withPath) {
+    private static View table(List<Touched> touches, SourceLabels labels, boolean withPath) {
         return new View.Table(
                 List.of(
                         new View.Column("ID", View.Kind.ID),
                         new View.Column("LAST ACTIVE", View.Kind.DETAIL),
                         new View.Column("USE", View.Kind.DETAIL),
+                        new View.Column("AGENT", View.Kind.DETAIL),
                         new View.Column("FOLDER", View.Kind.PATH),
                         new View.Column("BRANCH", View.Kind.TEXT, true),
                         new View.Column("TITLE", View.Kind.TEXT)),
@@ -250,6 +262,7 @@ public record ListTools(PluginContext context, Sessions sessions) {
                                 touch.id(),
                                 Times.minute(touch.endedAt()),
                                 touch.changed() ? "changed" : "read",
+                                labels.name(touch.source()),
                                 withPath ? touch.path().replaceFirst("/[^/]*$", "") : "",
                                 touch.gitBranch(),
                                 touch.title()))

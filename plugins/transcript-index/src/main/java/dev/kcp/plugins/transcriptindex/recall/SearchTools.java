@@ -57,6 +57,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
             @Nullable String role,
             @Nullable String sessionId,
             @Nullable String agentId,
+            String source,
             String title,
             String snippet,
             double score,
@@ -70,6 +71,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                     hit.fields().get(Hit.ROLE),
                     hit.fields().get(Document.SESSION_ID),
                     hit.fields().get("agent_id"),
+                    hit.fields().getOrDefault("source", ""),
                     hit.title(),
                     hit.snippet(),
                     hit.score(),
@@ -77,11 +79,12 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                     hit.project());
         }
 
-        View.Passage passage() {
+        View.Passage passage(SourceLabels labels) {
             return new View.Passage(
                     requireNonNullElse(exchange, id),
                     List.of(
                             Times.day(time),
+                            labels.of(source),
                             Formats.projectName(project),
                             "rewound".equals(role) ? "[rewound]" : "",
                             later == null ? "" : "[see later: " + later + "]"),
@@ -89,10 +92,11 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                     snippet);
         }
 
-        String describe() {
+        String describe(SourceLabels labels) {
             return Formats.columns(
                             requireNonNullElse(exchange, id),
                             Times.day(time),
+                            labels.of(source),
                             Text.oneLine(project, 120),
                             agentId == null ? "" : "(subagent)",
                             Text.oneLine(title, 100),
@@ -135,13 +139,15 @@ public record SearchTools(PluginContext context, Sessions sessions) {
     }
 
     private Reply find(Query query, Paging page) {
+        SourceLabels labels = SourceLabels.of(sessions);
         return page.reply(
                 context.search().find(query.in(Set.of(PartWriter.COLLECTION)).limit(page.fetchSize())).stream()
                         .map(Found::of)
                         .toList(),
-                Found::describe,
+                found -> found.describe(labels),
                 "No hits.",
                 hits -> new View.Passages(
-                        query.text(), hits.stream().map(Found::passage).toList()));
+                        query.text(),
+                        hits.stream().map(found -> found.passage(labels)).toList()));
     }
 }

@@ -7,7 +7,6 @@ import dev.kcp.api.search.Query;
 import dev.kcp.api.search.Visibility;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.SessionCatalog;
-import dev.kcp.plugins.transcriptindex.reader.Block;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.time.Instant;
 import java.util.List;

@@ -79,12 +79,13 @@ public record Summary(
     }
 
     /** A list for a terminal. {@code parent} gives the id of the session that a subagent belongs to, or is empty. */
-    static View table(List<Summary> all, Function<Summary, String> parent) {
+    static View table(List<Summary> all, SourceLabels labels, Function<Summary, String> parent) {
         return new View.Table(
                 List.of(
                         new View.Column("ID", View.Kind.ID),
                         new View.Column("SESSION", View.Kind.DETAIL),
                         new View.Column("LAST ACTIVE", View.Kind.DETAIL),
+                        new View.Column("AGENT", View.Kind.DETAIL),
                         new View.Column("PROJECT", View.Kind.TEXT),
                         new View.Column("BRANCH", View.Kind.TEXT, true),
                         new View.Column("TURNS", View.Kind.NUMBER, true),
@@ -94,6 +95,7 @@ public record Summary(
                                 one.id,
                                 parent.apply(one),
                                 Times.minute(one.endedAt),
+                                labels.name(one.source),
                                 Formats.projectName(one.projectDir),
                                 one.gitBranch,
                                 Text.number(one.turnCount),
@@ -102,10 +104,11 @@ public record Summary(
     }
 
     /** One line for a list. */
-    String line() {
+    String line(SourceLabels labels) {
         return Formats.columns(
                 id,
                 Times.minute(endedAt),
+                labels.of(source),
                 Text.oneLine(projectDir, 120),
                 Text.oneLine(gitBranch, 40),
                 Text.count(turnCount, "turn"),

@@ -7,7 +7,10 @@ import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.store.Cursor;
 import dev.kcp.plugins.transcriptindex.store.Recorder;
 import dev.kcp.support.LineSource;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads transcripts from their cursors, and hands the entries to the recorder in batches of a few megabytes. */
 final class ScanPass {
     private static final int BATCH_BYTES = 2 << 20;
+    private static final long MAX_DECOMPRESSED_BYTES = 1L << 30;
     private static final int MAX_NAMED = 5;
     private static final int MAX_OVERLAP = 1_000;
 
@@ -47,8 +51,11 @@ final class ScanPass {
     /** A file that cannot be read costs only itself, and is tried again by the next pass. */
     void read(Transcript transcript, @Nullable Cursor cursor) throws InterruptedException {
         files++;
-        try (var lines = new LineSource(transcript.path(), transcript.reader().isOneRecord(transcript.path()))) {
+        try (LineSource lines = open(transcript)) {
             read(transcript, cursor, lines);
+            if (lines.isCut()) {
+                note(transcript.path() + ": skipped all but the first 1 GB of its decompressed text");
+            }
         } catch (StorageException e) {
             throw e;
         } catch (IOException | RuntimeException | LinkageError e) {
@@ -61,12 +68,32 @@ final class ScanPass {
         return new ScanReport(files, bytes, faultyFiles, List.copyOf(problems));
     }
 
+    /** Decompressed text is not masked yet, so it is never written to a file. */
+    private static LineSource open(Transcript transcript) throws IOException {
+        TranscriptReader reader = transcript.reader();
+        boolean isOneRecord = reader.isOneRecord(transcript.path());
+        if (!reader.isCompressed(transcript.path())) {
+            return new LineSource(transcript.path(), isOneRecord);
+        }
+        InputStream bytes = Files.newInputStream(transcript.path());
+        try {
+            return new LineSource(
+                    reader.decompress(new BufferedInputStream(bytes)), isOneRecord, MAX_DECOMPRESSED_BYTES);
+        } catch (IOException | RuntimeException | LinkageError e) {
+            bytes.close();
+            throw e;
+        }
+    }
+
     private void read(Transcript transcript, @Nullable Cursor cursor, LineSource lines)
             throws IOException, InterruptedException {
         TranscriptReader.Parser parser = transcript.reader().open(transcript.path());
         var skipped = new LongSummaryStatistics();
+        int revision = transcript.reader().revision();
         if (transcript.reader().isResumable()
+                && !transcript.reader().isCompressed(transcript.path())
                 && cursor != null
+                && cursor.revision() >= revision
                 && cursor.offset() > 0
                 && lines.fingerprint(cursor.offset()) == cursor.fingerprint()) {
             Optional.ofNullable(lines.next()).ifPresent(head -> parse(parser, head, new LongSummaryStatistics()));
@@ -94,6 +121,7 @@ final class ScanPass {
                         || !entries.removeIf(entry -> !entry.origin().agent().isEmpty());
                 batch.add(new Recorder.Segment(
                         transcript.reader().name(),
+                        revision,
                         List.copyOf(entries),
                         transcript.modified().toInstant(),
                         whole
@@ -102,7 +130,8 @@ final class ScanPass {
                                         more ? -1 : transcript.size(),
                                         transcript.modifiedMicros(),
                                         resumeAt,
-                                        lines.fingerprint(resumeAt))
+                                        lines.fingerprint(resumeAt),
+                                        revision)
                                 : null));
                 entries.clear();
                 batchBytes += reached - handed;

@@ -186,12 +186,15 @@ public final class ScanScheduler {
                         0,
                         found.size()
                                 - Optional.ofNullable(cursors.get(found.id()))
+                                        .filter(cursor -> cursor.revision()
+                                                >= found.reader().revision())
                                         .map(Cursor::offset)
                                         .orElse(0L)))
                 .sum();
         var pass = new ScanPass(recorder, request.withAgents(), done -> {
-            step = new Step(done, total);
-            progress.report(done, total);
+            // A compressed file yields more bytes than it has.
+            step = new Step(Math.min(done, total), total);
+            progress.report(Math.min(done, total), total);
         });
         inFirstScan = !request.force() && changed.size() > cursors.size();
         try {

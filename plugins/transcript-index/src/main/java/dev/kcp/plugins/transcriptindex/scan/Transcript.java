@@ -50,6 +50,9 @@ record Transcript(TranscriptReader reader, Path path, long size, FileTime modifi
     }
 
     boolean isReadUpTo(@Nullable Cursor cursor) {
-        return cursor != null && cursor.size() == size && cursor.modified() == modifiedMicros();
+        return cursor != null
+                && cursor.revision() >= reader.revision()
+                && cursor.size() == size
+                && cursor.modified() == modifiedMicros();
     }
 }

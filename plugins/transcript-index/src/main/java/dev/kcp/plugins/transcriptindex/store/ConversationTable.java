@@ -31,6 +31,7 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
                         row -> new ConversationWriter.Stored(
                                 new ConversationId(row.text("key"), row.text("session_key"), sessionId, agentId),
                                 row.text("source"),
+                                (int) row.number("revision"),
                                 row.number("imported") == 1,
                                 (int) row.number("parts"),
                                 row.text("project"),
@@ -46,35 +47,38 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
     }
 
     /** A transcript takes the place of what was imported, unless it begins after that ended. A subagent's session gets a row too. */
-    ConversationWriter.Stored open(String sessionId, String agentId, String source, boolean imported, Instant begins) {
+    ConversationWriter.Stored open(
+            String sessionId, String agentId, String source, int revision, boolean imported, Instant begins) {
         Optional<ConversationWriter.Stored> found = find(sessionId, agentId);
         if (found.isPresent() && found.get().imported() == imported) {
             return found.get();
         }
         if (found.isPresent() && !imported && begins.isAfter(found.get().ended())) {
             transaction.update(
-                    "UPDATE transcript_index_conversations SET imported = 0, source = ? WHERE key = ?",
+                    "UPDATE transcript_index_conversations SET imported = 0, source = ?, revision = ? WHERE key = ?",
                     new Database.Verbatim(source),
+                    revision,
                     found.get().identity().key());
             return find(sessionId, agentId).orElseThrow();
         }
         if (!agentId.isEmpty() && find(sessionId, "").isEmpty()) {
-            open(sessionId, "", source, imported, begins);
+            open(sessionId, "", source, revision, imported, begins);
         }
         found.ifPresent(this::empty);
         // A reply's tokens are counted once, so a conversation that is read again keeps its counts.
         transaction.update(
                 """
                 INSERT OR REPLACE INTO transcript_index_conversations
-                    (key, session_id, agent_id, source, imported, input, output, cache_read, cache_write)
-                SELECT ?1, ?2, ?3, ?4, ?5, total(input), total(output), total(cache_read), total(cache_write)
+                    (key, session_id, agent_id, source, imported, revision, input, output, cache_read, cache_write)
+                SELECT ?1, ?2, ?3, ?4, ?5, ?6, total(input), total(output), total(cache_read), total(cache_write)
                 FROM transcript_index_conversations WHERE key = ?1""",
                 found.map(old -> old.identity().key())
                         .orElseGet(() -> freeKey(agentId.isEmpty() ? sessionId : agentId)),
                 sessionId,
                 agentId,
                 new Database.Verbatim(source),
-                imported);
+                imported,
+                revision);
         return find(sessionId, agentId).orElseThrow();
     }
 
@@ -106,7 +110,8 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
                         key));
     }
 
-    private void empty(ConversationWriter.Stored old) {
+    /** Removes its text, and its rows in the other tables. */
+    void empty(ConversationWriter.Stored old) {
         context.index()
                 .remove(IntStream.rangeClosed(1, old.parts())
                         .mapToObj(old.identity()::partId)

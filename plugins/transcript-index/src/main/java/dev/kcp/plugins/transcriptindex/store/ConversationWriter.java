@@ -34,6 +34,7 @@ final class ConversationWriter {
     record Stored(
             ConversationId identity,
             String source,
+            int revision,
             boolean imported,
             int parts,
             String folder,
@@ -324,7 +325,8 @@ final class ConversationWriter {
             return;
         }
         lastUsage = usage;
-        long hash = StoredText.hash(usage.id());
+        // A new revision of the reader counts from zero, and may give replies other ids.
+        long hash = StoredText.hash(stored.revision() == 0 ? usage.id() : stored.revision() + "/" + usage.id());
         if (transaction.update("INSERT OR IGNORE INTO transcript_index_replies VALUES (?, ?)", hash, usage.output())
                 == 1) {
             activity.tokens(usage.input(), usage.output(), usage.cacheRead(), usage.cacheWrite());

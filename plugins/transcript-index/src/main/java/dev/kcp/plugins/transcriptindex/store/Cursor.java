@@ -8,5 +8,6 @@ package dev.kcp.plugins.transcriptindex.store;
  * @param modified in microseconds, likewise
  * @param offset the start of the first line that was not read whole
  * @param fingerprint of its first bytes and those before the offset, which tells if it was rewritten
+ * @param revision of the reader
  */
-public record Cursor(long file, long size, long modified, long offset, long fingerprint) {}
+public record Cursor(long file, long size, long modified, long offset, long fingerprint, int revision) {}

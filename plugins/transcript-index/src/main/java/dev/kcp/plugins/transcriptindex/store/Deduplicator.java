@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Stores a long text once in each project. Where it is said again, a line points to that place. */
 record Deduplicator(PluginContext context, Database.Transaction transaction) {
@@ -48,26 +49,44 @@ record Deduplicator(PluginContext context, Database.Transaction transaction) {
 
     /** Moves each text whose only copy is about to be forgotten to the next conversation that points to it. */
     void relocateForgotten() {
+        relocate(this::stays, "holds = 0");
+    }
+
+    /** Likewise for the texts of a conversation that is about to be cleared, whose places are then dropped. */
+    void release(ConversationId identity) {
+        String prefix = identity.key() + ":";
+        String itsParts = "part > ?1 || ':' AND part < ?1 || ';'";
+        relocate(
+                occurrence -> !occurrence.place().part().startsWith(prefix),
+                "holds = 1 AND " + itsParts,
+                identity.key());
+        transaction.update("DELETE FROM transcript_index_repeats WHERE " + itsParts, identity.key());
+    }
+
+    /** Looks at each text that has a place which meets a condition in SQL. */
+    private void relocate(Predicate<Occurrence> stays, String condition, Object... arguments) {
         transaction
                 .query(
-                        "SELECT * FROM transcript_index_repeats WHERE hash IN (SELECT hash FROM transcript_index_repeats WHERE holds = 0) ORDER BY holds DESC, time",
+                        "SELECT * FROM transcript_index_repeats WHERE hash IN (SELECT hash FROM transcript_index_repeats WHERE "
+                                + condition + ") ORDER BY holds DESC, time",
                         row -> new Occurrence(
                                 row.number("hash"),
                                 row.number("holds") == 1,
                                 new PartWriter.Place(row.text("part"), (int) row.number("block")),
                                 row.text("session_id"),
                                 row.text("project"),
-                                Instant.ofEpochMilli(row.number("time"))))
+                                Instant.ofEpochMilli(row.number("time"))),
+                        arguments)
                 .stream()
                 .collect(groupingBy(Occurrence::hash))
                 .values()
-                .forEach(this::relocateForgotten);
+                .forEach(places -> relocate(places, stays));
     }
 
-    private void relocateForgotten(List<Occurrence> places) {
+    private void relocate(List<Occurrence> places, Predicate<Occurrence> stays) {
         Occurrence holder = places.getFirst();
-        List<Occurrence> survivors = holder.holds() && !stays(holder)
-                ? places.stream().filter(this::stays).toList()
+        List<Occurrence> survivors = holder.holds() && !stays.test(holder)
+                ? places.stream().filter(stays).toList()
                 : List.of();
         Optional<String> text = survivors.isEmpty()
                 ? Optional.empty()

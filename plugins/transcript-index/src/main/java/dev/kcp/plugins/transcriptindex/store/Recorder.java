@@ -8,6 +8,7 @@ import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.Origin;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +24,13 @@ public record Recorder(PluginContext context, Database database) {
     /**
      * Some entries of one file.
      *
+     * @param revision of the reader
      * @param time for those that have none
      * @param cursor where to resume after them; null to read them again
      */
     public record Segment(
             String source,
+            int revision,
             List<Entry> entries,
             Instant time,
             @Nullable Cursor cursor) {}
@@ -46,17 +49,21 @@ public record Recorder(PluginContext context, Database database) {
 
     public void record(List<Segment> segments) {
         database.write(transaction -> {
+            segments.stream()
+                    .filter(segment -> segment.revision() > 0)
+                    .forEach(segment -> clearOutdated(transaction, segment));
             add(transaction, segments, false);
             segments.stream()
                     .map(Segment::cursor)
                     .filter(Objects::nonNull)
                     .forEach(cursor -> transaction.update(
-                            "INSERT OR REPLACE INTO transcript_index_cursors VALUES (?, ?, ?, ?, ?)",
+                            "INSERT OR REPLACE INTO transcript_index_cursors VALUES (?, ?, ?, ?, ?, ?)",
                             cursor.file(),
                             cursor.size(),
                             cursor.modified(),
                             cursor.offset(),
-                            cursor.fingerprint()));
+                            cursor.fingerprint(),
+                            cursor.revision()));
         });
     }
 
@@ -74,7 +81,7 @@ public record Recorder(PluginContext context, Database database) {
                         add(
                                 transaction,
                                 List.of(new Segment(
-                                        source, entries, context.clock().instant(), null)),
+                                        source, 0, entries, context.clock().instant(), null)),
                                 true);
                         added.set(transaction.update(
                                         "UPDATE transcript_index_conversations SET turns = ? WHERE session_id = ? AND agent_id = ? AND parts > 0",
@@ -128,6 +135,21 @@ public record Recorder(PluginContext context, Database database) {
                 .relabel(new TurnTree(transaction, stored.identity()));
     }
 
+    /** It comes before any writer is opened, since it may change the stored text of other conversations. */
+    private void clearOutdated(Database.Transaction transaction, Segment segment) {
+        var outdated = new OutdatedConversations(context, transaction, segment.source(), segment.revision());
+        var met = new HashSet<Name>();
+        for (Entry entry : segment.entries()) {
+            Origin origin = entry.origin();
+            if (!(entry instanceof Entry.Link)
+                    && met.add(new Name(origin.session(), origin.agent()))
+                    && mayOpen(origin, segment.time())) {
+                outdated.clear(origin);
+                outdated.removeAsSession(origin.agent());
+            }
+        }
+    }
+
     private void add(Database.Transaction transaction, List<Segment> segments, boolean imported) {
         var table = new ConversationTable(context, transaction);
         var open = new LinkedHashMap<Name, ConversationWriter>();
@@ -146,6 +168,7 @@ public record Recorder(PluginContext context, Database database) {
                                             origin.session(),
                                             origin.agent(),
                                             segment.source(),
+                                            segment.revision(),
                                             imported,
                                             requireNonNullElse(origin.time(), Instant.EPOCH)),
                                     segment.time()));
@@ -169,7 +192,9 @@ public record Recorder(PluginContext context, Database database) {
                         .isPresent();
     }
 
+    /** A subagent may have been forgotten while it was stored as a session. */
     private boolean mayOpen(Origin origin, Instant fallback) {
+        Instant time = requireNonNullElse(origin.time(), fallback);
         return !origin.session().isBlank()
                 && origin.session().length() <= MAX_ID_LENGTH
                 && origin.agent().length() <= MAX_ID_LENGTH
@@ -177,7 +202,8 @@ public record Recorder(PluginContext context, Database database) {
                         .mayKeep(
                                 origin.session(),
                                 ConversationWriter.isPath(origin.folder()) ? origin.folder() : "",
-                                requireNonNullElse(origin.time(), fallback));
+                                time)
+                && (origin.agent().isEmpty() || context.storage().mayKeep(origin.agent(), "", time));
     }
 
     private static Cursor cursor(Database.Row row) {
@@ -186,6 +212,7 @@ public record Recorder(PluginContext context, Database database) {
                 row.number("size"),
                 row.number("modified"),
                 row.number("byte_offset"),
-                row.number("fingerprint"));
+                row.number("fingerprint"),
+                (int) row.number("revision"));
     }
 }

@@ -9,6 +9,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.SessionFile;
+import dev.kcp.plugins.transcriptindex.recall.Sessions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -123,7 +124,7 @@ class ExchangeReaderTest {
                 Instant.EPOCH,
                 "",
                 Map.of("rewound", "0 1"));
-        var reader = new ExchangeReader(history.kcp.index());
+        var reader = new ExchangeReader(new Sessions(history.kcp, history.database));
 
         assertThat(reader.around(part, 3, visibility).orElseThrow()).containsSubsequence("rewound", "Use XML");
         assertThat(reader.around(part, 7, visibility).orElseThrow()).doesNotContain("rewound", "XML");
@@ -131,7 +132,7 @@ class ExchangeReaderTest {
 
     private String open(String words) {
         String[] id = idOf(words).split("@", -1);
-        return new ExchangeReader(history.kcp.index())
+        return new ExchangeReader(new Sessions(history.kcp, history.database))
                 .around(part(id[0]), Integer.parseInt(id[1]), visibility)
                 .orElseThrow();
     }

@@ -52,7 +52,8 @@ class EntryReaderTest {
                         "tables-2.sql",
                         "tables-3.sql",
                         "tables-4.sql",
-                        "tables-5.sql")
+                        "tables-5.sql",
+                        "tables-6.sql")
                 .write(transaction -> transaction.update("UPDATE transcript_index_growth SET sizes = '1:500 1:800'"));
 
         assertThat(entries().stream().filter(Entry.Usage.class::isInstance).map(Entry.Usage.class::cast))

@@ -7,7 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kcp.api.Json;
+import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.store.Database;
+import dev.kcp.api.transcript.Entry;
+import dev.kcp.api.transcript.Origin;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.claudecode.ClaudeCodePlugin;
@@ -23,6 +27,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -57,25 +62,15 @@ class TranscriptPropertiesTest {
                 {"type":"assistant","uuid":"c%1$s","sessionId":"5e551011","cwd":"/shop","timestamp":"%3$s","message":{"content":[{"type":"tool_use","id":"t%1$s","name":"Bash","input":{"command":"make"}},{"type":"tool_use","id":"e%1$s","name":"Edit","input":{"file_path":"a.txt"}}]}}
                 {"type":"user","uuid":"r%1$s","sessionId":"5e551011","cwd":"/shop","timestamp":"%3$s","message":{"content":[{"type":"tool_result","tool_use_id":"t%1$s","content":%2$s,"is_error":%4$s}]}}
                 """),
-        CODEX("rollout-1.jsonl", """
-                {"type":"session_meta","payload":{"id":"5e551011","cwd":"/shop","git":{"branch":"main"}}}
+        /** One whose session is named only by its first line. */
+        HEADED("headed.jsonl", """
+                {"session":"5e551011"}
                 """, """
-                {"timestamp":"%3$s","type":"response_item","payload":{"type":"message","role":"user","content":[{"text":%2$s}]}}
+                {"id":"u%1$s","time":"%3$s","prompt":%2$s}
                 """, """
-                {"timestamp":"%3$s","type":"response_item","payload":{"type":"message","role":"assistant","content":[{"text":%2$s}]}}
-                {"timestamp":"%3$s","type":"event_msg","payload":{"type":"token_count","info":{"last_token_usage":{"input_tokens":7,"output_tokens":3},"total_token_usage":{"total_tokens":%1$s}}}}
+                {"id":"a%1$s","time":"%3$s","answer":%2$s}
                 """, """
-                {"timestamp":"%3$s","type":"response_item","payload":{"type":"function_call","name":"shell","call_id":"t%1$s","arguments":"{\\"command\\":[\\"make\\"]}"}}
-                {"timestamp":"%3$s","type":"response_item","payload":{"type":"function_call_output","call_id":"t%1$s","output":%2$s}}
-                """),
-        GEMINI("chats/session-1.jsonl", """
-                {"sessionId":"5e551011","projectHash":"0"}
-                """, """
-                {"id":"u%1$s","timestamp":"%3$s","type":"user","content":%2$s}
-                """, """
-                {"id":"a%1$s","timestamp":"%3$s","type":"gemini","content":%2$s,"tokens":{"input":7,"output":3}}
-                """, """
-                {"id":"c%1$s","timestamp":"%3$s","type":"gemini","toolCalls":[{"id":"t%1$s","name":"run_shell_command","status":"success","args":{"command":"make"},"result":[{"functionResponse":{"response":{"output":%2$s}}}]}]}
+                {"id":"c%1$s","time":"%3$s","output":%2$s,"failed":%4$s}
                 """);
 
         private final String file;
@@ -110,6 +105,54 @@ class TranscriptPropertiesTest {
         }
     }
 
+    private record HeadedReader(Json json) implements TranscriptReader {
+        @Override
+        public String name() {
+            return "headed";
+        }
+
+        @Override
+        public List<Path> folders(Map<String, String> environment) {
+            return List.of();
+        }
+
+        @Override
+        public boolean isTranscript(Path file) {
+            return true;
+        }
+
+        @Override
+        public Parser open(Path file) {
+            var session = new StringBuilder();
+            return record -> {
+                JsonValue line = json.parse(record);
+                if (session.isEmpty()) {
+                    session.append(line.get("session").text());
+                    return List.of();
+                }
+                var origin = new Origin(
+                        session.toString(),
+                        "",
+                        "/shop",
+                        "",
+                        "",
+                        Instant.parse(line.get("time").text()));
+                String id = line.get("id").text();
+                return id.startsWith("c")
+                        ? List.of(
+                                new Entry.Call(origin, id, "shell", Entry.Effect.RUNS, "make", List.of()),
+                                Entry.Result.ofCommand(
+                                        origin,
+                                        id,
+                                        line.get("output").text(),
+                                        record.contains("\"failed\":true") ? 2 : 0))
+                        : List.of(
+                                new Entry.Prompt(origin, id, line.get("prompt").text()),
+                                new Entry.Answer(origin, id, line.get("answer").text()));
+            };
+        }
+    }
+
     /** The plugin, with one transcript. */
     private static final class Archive implements AutoCloseable {
         private final FakeContext kcp =
@@ -120,6 +163,7 @@ class TranscriptPropertiesTest {
 
         Archive(Agent agent) {
             this.agent = agent;
+            kcp.offer(TranscriptReader.class, new HeadedReader(kcp.json()));
         }
 
         /** Reads on from where the last scan stopped. */
