@@ -15,6 +15,23 @@
       <artifactId>kcp-support</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- These two edit the client's settings. Hooks use kcp's own parser, so they never load them. -->
+    <dependency>
+      <groupId>dev.kcp</groupId>
+      <artifactId>kcp-settings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <!-- Reads compressed sessions. This line of releases has no native code. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
     <dependency>
       <groupId>dev.kcp</groupId>
       <artifactId>kcp-testkit</artifactId>

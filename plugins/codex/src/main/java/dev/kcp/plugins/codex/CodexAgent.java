@@ -1,0 +1,61 @@
+package dev.kcp.plugins.codex;
+
+import dev.kcp.api.agent.Agent;
+import dev.kcp.api.agent.AgentContext;
+import dev.kcp.api.agent.Checkup;
+import dev.kcp.api.agent.Hook;
+import dev.kcp.api.agent.HookInput;
+import dev.kcp.api.agent.McpDialect;
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.plugins.codex.hook.HookReader;
+import dev.kcp.plugins.codex.install.HookProbe;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Codex CLI, in the terms of the agent SPI. */
+record CodexAgent(AgentContext context) implements Agent {
+    @Override
+    public String name() {
+        return "codex";
+    }
+
+    @Override
+    public boolean needsName() {
+        return true;
+    }
+
+    @Override
+    public Optional<Hook> read(HookInput input) {
+        return new HookReader(context.json()).read(input);
+    }
+
+    /** In a subagent's shell the thread is the subagent. Older versions name only the thread, or only their sandbox. */
+    @Override
+    public Optional<String> sessionIn(Map<String, String> environment) {
+        String id = environment.getOrDefault("CODEX_SESSION_ID", environment.getOrDefault("CODEX_THREAD_ID", ""));
+        return id.isEmpty()
+                        && !environment.containsKey("CODEX_SANDBOX")
+                        && !environment.containsKey("CODEX_SANDBOX_NETWORK_DISABLED")
+                ? Optional.empty()
+                : Optional.of(id);
+    }
+
+    @Override
+    public Optional<Permissions> permissions(Caller caller) {
+        return sessionIn(caller.environment()).map(_ -> new ShellPermissions());
+    }
+
+    @Override
+    public Optional<McpDialect> mcp() {
+        return Optional.of(new McpDialect("mcp__kcp__", "callId", "", "", "codex-mcp-client", false));
+    }
+
+    @Override
+    public List<Finding> examine(Checkup checkup) throws IOException {
+        return new HookProbe(checkup).run();
+    }
+}

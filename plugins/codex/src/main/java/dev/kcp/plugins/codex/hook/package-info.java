@@ -1,0 +1,2 @@
+/** Reads the client's hooks, and answers them. */
+package dev.kcp.plugins.codex.hook;

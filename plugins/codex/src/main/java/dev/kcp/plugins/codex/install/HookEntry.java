@@ -1,0 +1,38 @@
+package dev.kcp.plugins.codex.install;
+
+import dev.kcp.api.install.Installation;
+import dev.kcp.api.text.Text;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One of the hooks that kcp registers. The client asks the user to trust a hook again whenever it changes.
+ *
+ * @param matcher the tools that it is for; empty for an event without tools
+ */
+record HookEntry(String event, String matcher, int timeoutSeconds) {
+    /** The client allows a hook at the session's end three seconds at most. */
+    static final List<HookEntry> ALL = List.of(
+            new HookEntry("SessionStart", "", 10),
+            new HookEntry("UserPromptSubmit", "", 10),
+            new HookEntry("PreToolUse", "Bash", 10),
+            new HookEntry("PostToolUse", "Bash|apply_patch", 10),
+            new HookEntry("PreCompact", "", 10),
+            new HookEntry("Stop", "", 10),
+            new HookEntry("SubagentStop", "", 10),
+            new HookEntry("SessionEnd", "", 3));
+
+    static final String COMMAND_START = "env KCP_HOME=";
+    static final String COMMAND_END = " hook --agent codex";
+
+    /** The shell line of every hook. It names the home, so that the hooks and the MCP server always share one. */
+    static String command(Installation kcp) {
+        return COMMAND_START + Text.shellWord(kcp.home().toString()) + " "
+                + Text.shellWord(kcp.launcher().toString()) + COMMAND_END;
+    }
+
+    /** The event's name in the client's record of trusted hooks. */
+    String label() {
+        return event.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,2 @@
+/** Registers kcp with the client, and checks that. */
+package dev.kcp.plugins.codex.install;

@@ -1,0 +1,2 @@
+/** Reads the client's sessions, which it calls rollouts. */
+package dev.kcp.plugins.codex.transcript;

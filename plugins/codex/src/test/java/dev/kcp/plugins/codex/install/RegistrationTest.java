@@ -1,0 +1,172 @@
+package dev.kcp.plugins.codex.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kcp.api.hook.Session;
+import dev.kcp.api.install.Client;
+import dev.kcp.api.install.Finding;
+import dev.kcp.api.install.Installation;
+import dev.kcp.api.install.Installer;
+import dev.kcp.api.tool.Caller;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RegistrationTest {
+    private static final String USERS_HOOKS =
+            "\uFEFF{\r\n  \"hooks\": {\r\n    \"Stop\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"beep\"}]}]\r\n  }\r\n}\r\n";
+
+    @TempDir
+    Path user;
+
+    final Registration registration = new Registration();
+    Installation kcp;
+    Path config;
+    Path hooks;
+
+    @BeforeEach
+    void findFiles() {
+        kcp = new FakeInstallation(user, user.resolve("my kcp"));
+        config = user.resolve(".codex/config.toml");
+        hooks = user.resolve(".codex/hooks.json");
+    }
+
+    @Test
+    void whatInstallMadeIsGoneAfterUninstall() throws IOException {
+        registration.install(kcp);
+        assertThat(registration.client(kcp).orElseThrow().status()).isEqualTo(Client.Status.REGISTERED);
+        assertThat(config)
+                .content()
+                .contains("KCP_HOME = \"" + kcp.home() + "\"")
+                .doesNotContain("trusted");
+
+        registration.uninstall(kcp);
+        assertThat(user.resolve(".codex")).doesNotExist();
+        assertThat(registration.client(kcp).orElseThrow().status()).isEqualTo(Client.Status.ABSENT);
+    }
+
+    @Test
+    void aSecondInstallChangesNothingAndUninstallRestoresLinkedFiles() throws IOException {
+        write(hooks, USERS_HOOKS);
+        Files.createSymbolicLink(config, Files.writeString(user.resolve("dotfile"), "model = 'x'"));
+        registration.install(kcp);
+        String first = Files.readString(config) + Files.readString(hooks);
+        registration.install(kcp);
+        assertThat(Files.readString(config) + Files.readString(hooks)).isEqualTo(first);
+
+        registration.uninstall(kcp);
+        assertThat(Files.readString(hooks)).isEqualTo(USERS_HOOKS);
+        assertThat(config).isSymbolicLink().content().isEqualTo("model = 'x'");
+    }
+
+    @Test
+    void aBrokenFileIsRefusedWithItsLineAndNeitherIsChanged() throws IOException {
+        write(config, "a = 1\nb = = 2\n");
+        assertThatThrownBy(() -> registration.install(kcp)).hasMessageContaining("config.toml:2: not valid TOML");
+        assertThat(hooks).doesNotExist();
+
+        write(config, "a = 1\n");
+        write(hooks, "{\n\n]");
+        assertThatThrownBy(() -> registration.install(kcp)).hasMessageContaining("hooks.json:3: not valid JSON");
+        assertThat(config).hasContent("a = 1\n");
+    }
+
+    @Test
+    void theUsersOwnServerStays() throws IOException {
+        String own = "[mcp_servers.kcp]\ncommand = 'mine'\n";
+        write(config, own);
+        registration.install(kcp);
+        assertThat(registration.report(kcp).lines()).anyMatch(line -> line.contains("Your own MCP server"));
+
+        registration.uninstall(kcp);
+        assertThat(config).content().isEqualTo(own);
+    }
+
+    @Test
+    void anInstallFromAnotherHomeTakesThePlaceOfTheFirst() throws IOException {
+        write(hooks, USERS_HOOKS);
+        registration.install(kcp);
+        registration.install(new FakeInstallation(user, user.resolve("second")));
+        assertThat(Files.readString(config) + Files.readString(hooks))
+                .contains("second", "beep")
+                .doesNotContain("my kcp");
+    }
+
+    @Test
+    void doctorNamesWhatBlocksTheHooksAndTheServer() throws IOException {
+        write(hooks, USERS_HOOKS);
+        registration.install(kcp);
+        assertThat(registration.examine(kcp))
+                .map(Finding::detail)
+                .containsExactly("Codex skips kcp's hooks until you trust them");
+
+        String untrusted = Files.readString(config);
+        for (HookEntry entry : HookEntry.ALL) {
+            Files.writeString(
+                    config,
+                    "[hooks.state.'%s:%s:%d:0']\ntrusted_hash = 'x'\n"
+                            .formatted(hooks, entry.label(), entry.event().equals("Stop") ? 1 : 0),
+                    StandardOpenOption.APPEND);
+        }
+        assertThat(registration.examine(kcp)).map(Finding::level).containsExactly(Finding.Level.OK);
+
+        write(config, untrusted + "enabled = false\n[features]\nhooks = false\n");
+        write(hooks, USERS_HOOKS);
+        assertThat(registration.examine(kcp).toString())
+                .contains("server is disabled", "switched off", "lacks kcp's hooks");
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, text);
+    }
+
+    private record FakeInstallation(Path user, Path home) implements Installation {
+        @Override
+        public Caller caller() {
+            return new Caller(new Session("", null, user, null), Map.of("HOME", user.toString()));
+        }
+
+        @Override
+        public Path launcher() {
+            return home.resolve("bin/kcp");
+        }
+
+        @Override
+        public String version() {
+            return "1";
+        }
+
+        @Override
+        public String installCommand() {
+            return "kcp install";
+        }
+
+        @Override
+        public List<String> readOnlyTools() {
+            return List.of();
+        }
+
+        @Override
+        public void writeLauncher(Path file) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public boolean agrees(Installer.Flag flag, String question) {
+            return false;
+        }
+
+        @Override
+        public String run(String... words) {
+            throw new UnsupportedOperationException();
+        }
+    }
+}
