@@ -37,8 +37,12 @@ public final class McpClient implements AutoCloseable {
     }
 
     public JsonNode initialize() throws IOException {
+        return initialize("test");
+    }
+
+    public JsonNode initialize(String clientName) throws IOException {
         return request("initialize", Payloads.JSON.readTree("""
-                {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}""")).get("result");
+                {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "%s", "version": "1"}}""".formatted(clientName))).get("result");
     }
 
     public JsonNode request(String method, JsonNode parameters) throws IOException {

@@ -29,6 +29,36 @@ class McpIT {
     final Sandbox box = new Sandbox();
 
     @Test
+    void aSandboxedAgentGetsOnlyTheToolsThatKeepToTheStores() throws Exception {
+        Path marker = box.project.resolve("ran");
+        for (Map.Entry<List<String>, String> client : Map.of(
+                        Sandbox.command("mcp", "--agent", "gemini"), "test",
+                        Sandbox.command("mcp", "--agent=unknown"), "test",
+                        Sandbox.command("mcp"), "codex-mcp-client")
+                .entrySet()) {
+            try (var mcp = new McpClient(box, client.getKey())) {
+                assertThat(mcp.initialize(client.getValue()).get("instructions").asText())
+                        .doesNotContain("kcp_execute");
+                assertThat(listed(mcp))
+                        .contains("kcp_search", "kcp_show", "kcp_memory_search")
+                        .noneMatch(name -> name.matches(".*(execute|fetch|index).*"));
+                for (String tool : List.of("kcp_execute", "bpx_execute")) {
+                    JsonNode reply = mcp.request(
+                            "tools/call",
+                            Payloads.JSON.valueToTree(
+                                    Map.of("name", tool, "arguments", Map.of("command", "touch " + marker))));
+                    assertThat(reply.at("/error/message").asText()).contains(tool);
+                }
+            }
+        }
+        assertThat(marker).doesNotExist();
+        try (var mcp = new McpClient(box)) {
+            mcp.initialize();
+            assertThat(listed(mcp)).contains("kcp_execute");
+        }
+    }
+
+    @Test
     void listsItsToolsButNotTheHookAndAlwaysLoadsShow() throws Exception {
         try (var mcp = new McpClient(box)) {
             assertThat(mcp.request("server/discover", Payloads.JSON.createObjectNode())
