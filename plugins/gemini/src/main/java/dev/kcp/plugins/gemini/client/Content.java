@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class Content {
     /** The client escapes the brackets in a hook's context, so a block holds none. */
     private static final Pattern LEADING_CONTEXT = Pattern.compile(
-            "\\A(?:\\s*+(?:<hook_context>[^<]*+</hook_context>|<session_context>.*?</session_context>))++\\s*",
+            "\\A(?:\\s*+(?:<hook_context>[^<]*+</hook_context>|<(session_context|loaded_context)>.*?</\\1>))++\\s*",
             Pattern.DOTALL);
 
     private static final Pattern UNTRUSTED = Pattern.compile("<untrusted_context(?: source=\"[\\w-]*\")?>\n");

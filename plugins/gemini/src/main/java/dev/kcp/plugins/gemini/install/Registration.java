@@ -73,7 +73,8 @@ public final class Registration implements Installer {
         if (settings(installation, file).server() == GeminiSettings.Server.USERS) {
             lines.add("Your own MCP server named kcp stays as it is, and kcp added only its hooks.");
         }
-        lines.add(Names.TITLE + " runs kcp only in folders that you trust, and asks before a tool's first use.");
+        lines.add(Names.TITLE + " runs kcp only in folders that you trust, and asks before it calls kcp's tools.");
+        lines.add("With 'gemini -p' it cannot ask, so add: --allowed-mcp-server-names " + Names.KCP);
         new ClientCheck(installation.caller())
                 .switches()
                 .forEach(blocked -> lines.add("But " + blocked.detail() + ". " + blocked.fix()));

@@ -110,7 +110,7 @@ final class ChatParser implements TranscriptReader.Parser {
             return;
         }
         Origin origin = origin(message);
-        if (text.stripTrailing().endsWith("</state_snapshot>")) {
+        if (text.contains("<state_snapshot>") && text.contains("</state_snapshot>")) {
             entries.add(new Entry.Note(origin, id, text));
             return;
         }

@@ -30,6 +30,7 @@ class GeminiReaderTest {
         List<Entry> entries = read(
                 HEAD,
                 user("1", "<session_context>\\nThis is the Gemini CLI.\\n</session_context>"),
+                user("0", "\\n<loaded_context>\\nGEMINI.md\\n</loaded_context>"),
                 user("2", "<hook_context>a brief</hook_context>"),
                 "{'id':'3','type':'user','content':[{'text':'<hook_context>a</hook_context>\\n\\nWhat is <hook_context>?'},{'text':'<hook_context>b</hook_context>'}]}",
                 "{'id':'4','type':'user','content':[{'text':'See @a'},{'text':'all of a'}],'displayContent':[{'text':'See @a'}]}",
