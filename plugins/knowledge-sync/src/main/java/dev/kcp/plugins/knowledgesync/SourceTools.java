@@ -11,6 +11,7 @@ import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.Arg;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
 import dev.kcp.api.tool.Reply;
 import dev.kcp.api.tool.Tool;
 import dev.kcp.api.tool.ToolHint;
@@ -148,9 +149,11 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
         scheduler.checkEnabled();
         var text = new StringJoiner("\n").setEmptyValue(SearchTool.NO_SOURCES);
         var all = new ArrayList<Synced>();
-        for (Source source : given.label() == null || given.label().isBlank()
+        List<Source> named = given.label() == null || given.label().isBlank()
                 ? sources.all()
-                : List.of(sources.named(given.label()))) {
+                : List.of(sources.named(given.label()));
+        named.forEach(source -> checkMayRead(source, caller));
+        for (Source source : named) {
             SyncResult report = scheduler.sync(() -> sources.named(source.label()), caller);
             SourceStatus status = scheduler.status(source, context.visibility(caller)::allows);
             text.add(describe(status, report));
@@ -161,6 +164,23 @@ record SourceTools(PluginContext context, SourceTable sources, SyncScheduler sch
                 text.toString(),
                 all,
                 all.stream().anyMatch(one -> !one.failure().isEmpty()));
+    }
+
+    /**
+     * An agent may be refused all reading, though no rule covers the path. Its sync would leave each changed file out for
+     * good, as one under a rule.
+     */
+    private void checkMayRead(Source source, Caller caller) {
+        if (!caller.isAgent()) {
+            return;
+        }
+        Permissions rules = context.permissions(caller);
+        rules.refusing(ToolCall.read(source.folder().toString()))
+                .filter(_ -> rules.refusingRead(source.folder()).isEmpty())
+                .ifPresent(rule -> {
+                    throw new BadInputException("reading the source '" + source.label() + "' falls under " + rule
+                            + ", so nothing was synced; the user can sync it in a terminal");
+                });
     }
 
     private Reply status(Caller caller) throws InterruptedException {

@@ -7,9 +7,12 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.service.HealthCheck;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
 import dev.kcp.api.tool.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -122,6 +126,44 @@ class SyncTest extends Fixture {
                         "team: skipped, since it is a symbolic link")
                 .doesNotContain("image.png", "quoted.md", "wide.md");
         assertThat(found("ocelot")).containsExactlyInAnyOrder("broken.md", "wide.md");
+    }
+
+    @Test
+    void anAgentThatMayReadNothingCannotSyncAndSoHidesNoChangedFile() throws IOException {
+        var agent = new Caller(new Session("s", null, vault, null), Map.of());
+        kcp.call("knowledge add", new SourceTools.Add(".", "notes", null, List.of()), agent);
+        write("a.md", "ocelot");
+        kcp.offer(Permissions.class, new Permissions() {
+            @Override
+            public Optional<Rule> refusing(ToolCall call) {
+                return Optional.of(new Rule("no reading", "", "a sandbox"));
+            }
+
+            @Override
+            public List<Rule> refusing(String tool) {
+                return List.of();
+            }
+
+            @Override
+            public List<Rule> refusing(ToolCall.Kind kind) {
+                return List.of();
+            }
+
+            @Override
+            public Optional<Rule> refusingRead(Path file) {
+                return Optional.empty();
+            }
+
+            @Override
+            public Optional<String> sandbox() {
+                return Optional.empty();
+            }
+        });
+
+        assertThatThrownBy(() -> kcp.call("knowledge sync", new SourceTools.SyncArguments(null), agent))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("no reading in a sandbox");
+        assertThat(sync().text()).contains("1 file indexed");
     }
 
     @Test
