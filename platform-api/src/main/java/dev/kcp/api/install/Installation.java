@@ -30,6 +30,14 @@ public interface Installation {
     /** The MCP tools that only read what kcp has stored, and so need no approval. */
     List<String> readOnlyTools();
 
+    /**
+     * The names of the {@linkplain dev.kcp.api.Plugin#variables variables} that the plugins read. A client that passes on
+     * only named variables must pass these to {@code kcp mcp}, which may be what starts the daemon.
+     */
+    default List<String> variables() {
+        return List.of();
+    }
+
     /** Writes a script that starts the version in force, to a file below the home. */
     void writeLauncher(Path file) throws IOException;
 

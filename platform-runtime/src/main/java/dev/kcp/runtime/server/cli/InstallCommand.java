@@ -70,6 +70,7 @@ final class InstallCommand implements Callable<Integer> {
         var installation = new LocalInstallation(
                 caller,
                 app,
+                plugins,
                 flags.stream()
                         .filter(flag -> Objects.equals(flag.getValue(), true))
                         .map(OptionSpec::longestName)

@@ -45,7 +45,7 @@ final class UninstallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        var installation = new LocalInstallation(console.caller(), app, Set.of(), console.out());
+        var installation = new LocalInstallation(console.caller(), app, plugins, Set.of(), console.out());
         if (!agents.isEmpty()) {
             unregister(installation);
             return 0;

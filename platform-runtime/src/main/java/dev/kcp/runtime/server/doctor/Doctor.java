@@ -41,7 +41,8 @@ public record Doctor(
         ConfigCheck configCheck,
         HookCheck hooks) {
     public List<Finding> examine(Invocation caller) throws IOException {
-        var installation = new LocalInstallation(caller, app, Set.of(), OutputStream.nullOutputStream());
+        var installation =
+                new LocalInstallation(caller, app, host.declarations(), Set.of(), OutputStream.nullOutputStream());
         var findings = new ArrayList<Finding>();
         var installers = new AgentInstallers(host.declarations(), installation);
         for (Installer installer : installers.toExamine()) {

@@ -8,6 +8,7 @@ import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.runtime.base.App;
 import dev.kcp.runtime.base.Invocation;
+import dev.kcp.runtime.plugin.Declarations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
  * @param flags the installers' switches that the user gave
  * @param out where the user reads what installers tell
  */
-public record LocalInstallation(Invocation invocation, App app, Set<String> flags, OutputStream out)
+public record LocalInstallation(
+        Invocation invocation, App app, List<Declarations> plugins, Set<String> flags, OutputStream out)
         implements Installation {
     @Override
     public Caller caller() {
@@ -57,6 +59,15 @@ public record LocalInstallation(Invocation invocation, App app, Set<String> flag
     @Override
     public List<String> readOnlyTools() {
         return app.readOnlyTools();
+    }
+
+    @Override
+    public List<String> variables() {
+        return plugins.stream()
+                .flatMap(plugin -> plugin.variables().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     @Override

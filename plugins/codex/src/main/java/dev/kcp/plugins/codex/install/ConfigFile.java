@@ -4,7 +4,6 @@ import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
-import dev.kcp.plugins.codex.client.CodexFolders;
 import dev.kcp.settings.Receipt;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -138,7 +137,7 @@ final class ConfigFile {
                 "command = " + TomlText.quote(kcp.launcher().toString()),
                 "args = " + ARGUMENTS.stream().map(TomlText::quote).toList(),
                 "env = { KCP_HOME = " + TomlText.quote(kcp.home().toString()) + " }",
-                "env_vars = [" + TomlText.quote(CodexFolders.VARIABLE) + "]");
+                "env_vars = " + kcp.variables().stream().map(TomlText::quote).toList());
     }
 
     private TomlText require(Optional<TomlText> edited) {

@@ -33,6 +33,7 @@ final class ToolCalls {
     private final Map<String, Script> scripts = new HashMap<>();
     private final Map<String, Running> runningByProcess = new LinkedHashMap<>();
     private final Map<String, Running> polls = new HashMap<>();
+    private final Map<String, Integer> exitCodes = new HashMap<>();
     private int items;
 
     ToolCalls(JsonValue.Parser json) {
@@ -113,6 +114,10 @@ final class ToolCalls {
                             .asResult(origin, polled.callId()));
         }
         Entry.Effect effect = begun.getOrDefault(id, Entry.Effect.OTHER);
+        Integer exitCode = exitCodes.remove(id);
+        if (exitCode != null) {
+            return end(Entry.Result.ofCommand(origin, id, output.text(), exitCode));
+        }
         if (effect == Entry.Effect.RUNS && !output.process().isEmpty()) {
             runningByProcess.put(output.process(), new Running(id, new StringBuilder(output.text())));
             return List.of();
@@ -139,6 +144,9 @@ final class ToolCalls {
         Running running = runningByProcess.get(event.get("process_id").text());
         if (!event.get("aggregated_output").text().isEmpty() || !begun.containsKey(id)) {
             return complete(CompletedItems.command(origin, id, event));
+        }
+        if (running == null && event.has("exit_code")) {
+            exitCodes.put(id, (int) event.get("exit_code").number());
         }
         return running == null
                 ? List.of()

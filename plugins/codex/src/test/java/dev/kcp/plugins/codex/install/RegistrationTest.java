@@ -44,7 +44,7 @@ class RegistrationTest {
         assertThat(registration.client(kcp).orElseThrow().status()).isEqualTo(Client.Status.REGISTERED);
         assertThat(config)
                 .content()
-                .contains("KCP_HOME = \"" + kcp.home() + "\"")
+                .contains("KCP_HOME = \"" + kcp.home() + "\"", "env_vars = [\"A_HOME\", \"B_HOME\"]")
                 .doesNotContain("trusted");
 
         registration.uninstall(kcp);
@@ -152,6 +152,11 @@ class RegistrationTest {
         @Override
         public List<String> readOnlyTools() {
             return List.of();
+        }
+
+        @Override
+        public List<String> variables() {
+            return List.of("A_HOME", "B_HOME");
         }
 
         @Override

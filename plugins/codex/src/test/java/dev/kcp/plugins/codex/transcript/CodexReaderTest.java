@@ -91,6 +91,15 @@ class CodexReaderTest {
     }
 
     @Test
+    void anEndWithoutOutputGivesItsExitCodeToWhatTheModelGot() {
+        assertThat(read("""
+                {"type":"function_call","name":"exec_command","call_id":"c1","arguments":{"cmd":"make"}}
+                {"type":"exec_command_end","call_id":"c1","aggregated_output":"","exit_code":1}
+                {"type":"function_call_output","call_id":"c1","output":"exec_command failed: denied"}
+                """)).containsExactly("c1 RUNS make", "c1 ! Exit code 1\nexec_command failed: denied");
+    }
+
+    @Test
     void onlyTheUsersOwnWordsArePrompts() {
         assertThat(read("""
                 {"type":"message","role":"user","content":[{"text":"<environment_context>x</environment_context>"}]}
