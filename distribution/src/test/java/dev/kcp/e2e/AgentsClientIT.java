@@ -58,9 +58,12 @@ class AgentsClientIT {
     @Test
     void aFixMadeInOneAgentIsFoundFromTheOthersAndUninstallLeavesNoTrace() throws Exception {
         Map<Path, String> before = Map.of(
-                box.settings(), "{\r\n\t\"model\": \"sonnet\"\r\n}\r\n",
-                box.home.resolve(".codex/config.toml"), CODEX_CONFIG.formatted(box.project),
-                box.home.resolve(".gemini/settings.json"), GEMINI_SETTINGS);
+                box.settings(),
+                "{\r\n\t\"model\": \"sonnet\"\r\n}\r\n",
+                box.home.resolve(".codex/config.toml"),
+                CODEX_CONFIG.formatted(box.project),
+                box.home.resolve(".gemini/settings.json"),
+                GEMINI_SETTINGS);
         for (Map.Entry<Path, String> file : before.entrySet()) {
             Files.createDirectories(file.getKey().getParent());
             Files.writeString(file.getKey(), file.getValue());
@@ -93,10 +96,12 @@ class AgentsClientIT {
         assertThat(codex).as("the brief").contains("(from gemini), ended on").doesNotContain("kcp_execute");
 
         JsonNode events = box.kcp("events", "search", "termites", "--json").json();
-        assertThat(events).singleElement().satisfies(event -> assertThat(
-                        event.findValue("exit_code").asInt())
-                .isEqualTo(2));
+        assertThat(events)
+                .singleElement()
+                .satisfies(event ->
+                        assertThat(event.findValue("exit_code").asInt()).isEqualTo(2));
         assertThat(box.kcp("history", "termite.h").ok()).hasLineCount(1).contains("changed", "from codex");
+        assertThat(box.kcp("why", "termite.h:1").ok()).contains("from codex", CODEX_FIX);
 
         box.kcp("uninstall").ok();
         before.forEach((file, text) -> assertThat(file).content().isEqualTo(text));

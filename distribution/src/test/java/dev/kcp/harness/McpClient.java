@@ -42,7 +42,8 @@ public final class McpClient implements AutoCloseable {
 
     public JsonNode initialize(String clientName) throws IOException {
         return request("initialize", Payloads.JSON.readTree("""
-                {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "%s", "version": "1"}}""".formatted(clientName))).get("result");
+                {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "%s", "version": "1"}}""".formatted(clientName)))
+                .get("result");
     }
 
     public JsonNode request(String method, JsonNode parameters) throws IOException {

@@ -1,5 +1,6 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
+import dev.kcp.api.search.Facet;
 import dev.kcp.plugins.transcriptindex.store.BlockType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,8 @@ import java.util.regex.Pattern;
  * @param prompt the id of the block that begins its exchange
  */
 record FileEdit(StoredBlock call, String prompt, List<Replacement> replacements) {
+    private static final String PATCH_TOOL = "apply_patch";
+
     /** What a tool that reads puts before each line. */
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *\\d++(?:[\\t→]|$)");
 
@@ -33,7 +36,9 @@ record FileEdit(StoredBlock call, String prompt, List<Replacement> replacements)
             }
             String[] toolAndArguments = archive.text(block).split(" ", 2);
             String arguments = toolAndArguments[toolAndArguments.length - 1];
-            List<Replacement> replacements = Replacement.of(arguments, isFile, known);
+            List<Replacement> replacements = toolAndArguments[0].equals(PATCH_TOOL)
+                    ? Replacement.ofPatchTool(arguments, isFile, line -> isNamedFile(line, block), known)
+                    : Replacement.of(arguments, isFile, known);
             if (!block.rewound()) {
                 for (Replacement replacement : replacements) {
                     known = replacement.appliedTo(known);
@@ -51,5 +56,9 @@ record FileEdit(StoredBlock call, String prompt, List<Replacement> replacements)
             }
         }
         return edits;
+    }
+
+    private static boolean isNamedFile(String line, StoredBlock call) {
+        return line.startsWith("/") && call.part().facets().contains(Facet.file(line));
     }
 }

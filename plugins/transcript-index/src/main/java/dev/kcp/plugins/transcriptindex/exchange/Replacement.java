@@ -1,5 +1,6 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -57,6 +58,28 @@ record Replacement(String before, String after) {
         return found;
     }
 
+    /**
+     * Likewise for a tool that patches. Its call has a patch, or else each file's path on a line, followed by a unified
+     * diff or by the file's whole text.
+     *
+     * @param isAnyFile whether a line is the path of one of the call's files
+     */
+    static List<Replacement> ofPatchTool(
+            String arguments, Predicate<String> isFile, Predicate<String> isAnyFile, String known) {
+        if (!isAnyFile.test(arguments.lines().findFirst().orElse(""))) {
+            return ofPatch(arguments, isFile);
+        }
+        List<String> section = arguments
+                .lines()
+                .dropWhile(isAnyFile.and(isFile).negate())
+                .toList();
+        if (section.isEmpty()) {
+            return List.of();
+        }
+        String change = section.stream().skip(1).takeWhile(isAnyFile.negate()).collect(joining("\n"));
+        return change.startsWith("@@") ? ofHunks(change).toList() : List.of(new Replacement(known, change));
+    }
+
     /** The file's text after this, from what was known of it before. */
     String appliedTo(String known) {
         return before.isEmpty() || before.equals(known) ? after : known.replace(before, after);
@@ -69,10 +92,15 @@ record Replacement(String before, String after) {
                 .mapToObj(at -> patch.substring(
                         files.get(at).end(),
                         at + 1 < files.size() ? files.get(at + 1).start() : patch.length()))
-                .flatMap(BETWEEN_HUNKS::splitAsStream)
-                .filter(hunk -> !hunk.isBlank())
-                .map(hunk -> new Replacement(side(hunk, '+'), side(hunk, '-')))
+                .flatMap(Replacement::ofHunks)
                 .toList();
+    }
+
+    private static Stream<Replacement> ofHunks(String hunks) {
+        return BETWEEN_HUNKS
+                .splitAsStream(hunks)
+                .filter(hunk -> !hunk.isBlank())
+                .map(hunk -> new Replacement(side(hunk, '+'), side(hunk, '-')));
     }
 
     private static String side(String hunk, char without) {

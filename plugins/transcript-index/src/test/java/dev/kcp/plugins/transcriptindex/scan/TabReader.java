@@ -92,7 +92,13 @@ final class TabReader implements TranscriptReader {
                 revision == 0
                         ? List.of()
                         : List.of(
-                                new Entry.Call(origin, text, "patch", Entry.Effect.EDITS, "*** Begin Patch\n*** Add File: " + text + "\n+dig();", List.of(text)),
+                                new Entry.Call(
+                                        origin,
+                                        text,
+                                        "patch",
+                                        Entry.Effect.EDITS,
+                                        "*** Begin Patch\n*** Add File: " + text + "\n+dig();",
+                                        List.of(text)),
                                 new Entry.Result(origin, text, "Done", false));
             default -> throw new IllegalArgumentException(fields[0]);
         };
