@@ -14,15 +14,16 @@ import java.util.stream.Stream;
 
 /** The words that the runtime must not know. They are taken from the built plugins, so a new one is seen unasked. */
 final class PluginWords {
-    /** Agents that have no plugin of their own, and their makers. */
-    private static final List<String> BRANDS = List.of("anthropic", "codex", "openai", "gemini");
+    /** The agents' makers. The agents themselves are named by their plugins. */
+    private static final List<String> BRANDS = List.of("anthropic", "openai");
 
     /** In a plugin that has an agent, a constant of this form is a field, tool, event or variable of the client. */
     private static final Pattern IDENTIFIER =
             Pattern.compile("[a-z]+(_[a-z]+)+|[a-z]+([A-Z][a-z]+)+|([A-Z][a-z]+)+|[A-Z]+(_[A-Z]+)+");
 
     /** kcp's own names that have this form too. */
-    private static final Pattern OWN = Pattern.compile("kcp_(show|search)|KCP_\\w+|session_id|sessionId");
+    private static final Pattern OWN =
+            Pattern.compile("kcp_(show|search)|KCP_\\w+|session_id|sessionId|archived_sessions");
 
     private PluginWords() {}
 

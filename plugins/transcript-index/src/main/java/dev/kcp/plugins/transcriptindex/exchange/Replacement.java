@@ -1,6 +1,5 @@
 package dev.kcp.plugins.transcriptindex.exchange;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Text that a call put into a file, in place of other text. */
 record Replacement(String before, String after) {
@@ -69,10 +69,8 @@ record Replacement(String before, String after) {
         if (!isAnyFile.test(arguments.lines().findFirst().orElse(""))) {
             return ofPatch(arguments, isFile);
         }
-        List<String> section = arguments
-                .lines()
-                .dropWhile(isAnyFile.and(isFile).negate())
-                .toList();
+        List<String> section =
+                arguments.lines().dropWhile(isAnyFile.and(isFile).negate()).toList();
         if (section.isEmpty()) {
             return List.of();
         }
