@@ -51,6 +51,6 @@ final class ShellPermissions implements Permissions {
     }
 
     private static Rule rule(String action) {
-        return new Rule("against " + action + " outside the sandbox", "", SOURCE);
+        return new Rule("\"no " + action + " outside the sandbox\"", "", SOURCE);
     }
 }
