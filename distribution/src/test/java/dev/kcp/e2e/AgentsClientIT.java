@@ -34,7 +34,7 @@ class AgentsClientIT {
             env_key = "SCRIPTED_KEY"
             wire_api = "responses"
 
-            [projects."%s"]
+            [projects."PROJECT"]
             trust_level = "trusted"
             """;
 
@@ -61,7 +61,7 @@ class AgentsClientIT {
                 box.settings(),
                 "{\r\n\t\"model\": \"sonnet\"\r\n}\r\n",
                 box.home.resolve(".codex/config.toml"),
-                CODEX_CONFIG.formatted(box.project),
+                CODEX_CONFIG.replace("PROJECT", box.project.toString()),
                 box.home.resolve(".gemini/settings.json"),
                 GEMINI_SETTINGS);
         for (Map.Entry<Path, String> file : before.entrySet()) {
