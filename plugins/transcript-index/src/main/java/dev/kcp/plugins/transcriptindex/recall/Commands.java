@@ -39,6 +39,7 @@ record Commands(Sessions sessions) {
         var found = new ArrayList<>(scanned(query.withText(start(query.text())), visibility));
         Map<List<String>, List<Hit>> alike =
                 found.stream().collect(groupingBy(Commands::identity, HashMap::new, toCollection(ArrayList::new)));
+        var events = new ArrayList<>(logged);
         for (Hit event : logged) {
             List<Hit> twins = alike.getOrDefault(identity(event), new ArrayList<>());
             twins.stream()
@@ -46,10 +47,16 @@ record Commands(Sessions sessions) {
                             twin -> Duration.between(twin.time(), event.time()).abs()))
                     .ifPresent(twin -> {
                         twins.remove(twin);
-                        found.remove(twin);
+                        // No hook may have told how the command ended.
+                        if (!event.fields().containsKey("status")
+                                && twin.fields().containsKey("status")) {
+                            events.remove(event);
+                        } else {
+                            found.remove(twin);
+                        }
                     });
         }
-        return Stream.concat(logged.stream(), found.stream())
+        return Stream.concat(events.stream(), found.stream())
                 .sorted(Comparator.comparing(Hit::time).reversed())
                 .limit(query.limit())
                 .toList();
