@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,19 @@ class PurgeTest {
         assertThat(stores.documents().feed().ids()).isEmpty();
         assertThat(stores.originals().read(original)).isEmpty();
         assertThat(log).isEmptyFile();
+    }
+
+    @Test
+    void aSubagentIsFoundByItsWholeIdUntilItsSessionIsForgotten() throws IOException {
+        String agent = "019a1b2c-0002-7000-8000-00000000000b";
+        Map<String, String> fields = Map.of(Document.SESSION_ID, "s", "agent_id", agent);
+        var part = new Document("019a1b2c-0:1", "sessions", "", "> Dig", THEN, "/shop", fields, "s/019a", Set.of());
+        stores.documents().put(List.of(part));
+        assertThat(stores.documents().partOfSubagent(agent)).hasValue("019a1b2c-0:1");
+        assertThat(stores.documents().partOfSubagent("another")).isEmpty();
+
+        purge(ForgetRule.session("s", THEN));
+        assertThat(stores.documents().partOfSubagent(agent)).isEmpty();
     }
 
     @Test

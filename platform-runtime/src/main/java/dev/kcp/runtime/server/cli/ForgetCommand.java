@@ -212,7 +212,11 @@ public final class ForgetCommand implements Callable<Integer> {
         Optional<Document> found = Stream.of(id, id.toLowerCase(Locale.ROOT))
                 .flatMap(name -> Stream.concat(Stream.of(name), documents.partsOf(name).stream()))
                 .flatMap(name -> stores.document(name).stream())
-                .findFirst();
+                .findFirst()
+                .or(() -> documents
+                        .partOfSubagent(id)
+                        .or(() -> documents.partOfSubagent(id.toLowerCase(Locale.ROOT)))
+                        .flatMap(stores::document));
         String session = found.map(document -> document.fields().getOrDefault(Document.SESSION_ID, ""))
                 .orElse("");
         if (found.isPresent() && (found.get().group().isEmpty() || session.isEmpty())) {

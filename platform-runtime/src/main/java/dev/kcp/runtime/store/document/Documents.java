@@ -81,6 +81,14 @@ public final class Documents {
                 ORDER BY length(id), id""", row -> row.text("id"), RawArgument.name(name));
     }
 
+    /** A part of a subagent's conversation, by the whole id of the subagent. */
+    public Optional<String> partOfSubagent(String agentId) {
+        return database.selectFirst(
+                "SELECT id FROM documents WHERE group_name <> '' AND json_extract(fields, '$.agent_id') = ? LIMIT 1",
+                row -> row.text("id"),
+                RawArgument.name(agentId));
+    }
+
     /** The facets of all parts of a group. */
     public List<Facet> facetsOf(String group) {
         return database
