@@ -59,8 +59,8 @@ public interface TranscriptReader {
 
     /**
      * Goes up when the reader has learnt to read the same files better. Their sessions are then read anew, in place of what
-     * was stored, where the files still exist. A conversation is replaced at its first entry, so a file of which nothing is
-     * worth keeping gives one with empty text. A stored session whose id is now that of an {@linkplain Origin#agent subagent}
+     * was stored, where the files still hold all of it. A session of prompts alone is removed if its file gives no entry
+     * now, and has its id in the first record. A stored session whose id is now that of an {@linkplain Origin#agent subagent}
      * is removed.
      *
      * @since 1.1

@@ -221,7 +221,8 @@ public final class TranscriptIndexPlugin implements Plugin {
                 "tables-3.sql",
                 "tables-4.sql",
                 "tables-5.sql",
-                "tables-6.sql");
+                "tables-6.sql",
+                "tables-7.sql");
     }
 
     private <E extends HookEvent> Stage<E> follow(Class<E> event) {

@@ -7,10 +7,7 @@ import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.store.Cursor;
 import dev.kcp.plugins.transcriptindex.store.Recorder;
 import dev.kcp.support.LineSource;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads transcripts from their cursors, and hands the entries to the recorder in batches of a few megabytes. */
 final class ScanPass {
     private static final int BATCH_BYTES = 2 << 20;
-    private static final long MAX_DECOMPRESSED_BYTES = 1L << 30;
     private static final int MAX_NAMED = 5;
     private static final int MAX_OVERLAP = 1_000;
 
@@ -51,7 +47,7 @@ final class ScanPass {
     /** A file that cannot be read costs only itself, and is tried again by the next pass. */
     void read(Transcript transcript, @Nullable Cursor cursor) throws InterruptedException {
         files++;
-        try (LineSource lines = open(transcript)) {
+        try (LineSource lines = transcript.open()) {
             read(transcript, cursor, lines);
             if (lines.isCut()) {
                 note(transcript.path() + ": skipped all but the first 1 GB of its decompressed text");
@@ -68,21 +64,9 @@ final class ScanPass {
         return new ScanReport(files, bytes, faultyFiles, List.copyOf(problems));
     }
 
-    /** Decompressed text is not masked yet, so it is never written to a file. */
-    private static LineSource open(Transcript transcript) throws IOException {
-        TranscriptReader reader = transcript.reader();
-        boolean isOneRecord = reader.isOneRecord(transcript.path());
-        if (!reader.isCompressed(transcript.path())) {
-            return new LineSource(transcript.path(), isOneRecord);
-        }
-        InputStream bytes = Files.newInputStream(transcript.path());
-        try {
-            return new LineSource(
-                    reader.decompress(new BufferedInputStream(bytes)), isOneRecord, MAX_DECOMPRESSED_BYTES);
-        } catch (IOException | RuntimeException | LinkageError e) {
-            bytes.close();
-            throw e;
-        }
+    /** A last line without its end is used if it is a whole JSON object. It is read again, and then adds nothing. */
+    static boolean isRecord(String line, boolean ended) {
+        return !line.isBlank() && (ended || line.stripTrailing().endsWith("}"));
     }
 
     private void read(Transcript transcript, @Nullable Cursor cursor, LineSource lines)
@@ -165,12 +149,11 @@ final class ScanPass {
                 .sum();
     }
 
-    /** A last line without its end is used if it is a whole JSON object. It is read again, and then adds nothing. */
     private List<Entry> parse(TranscriptReader.Parser parser, LineSource.Line line, LongSummaryStatistics skipped) {
         String text = line.text();
         try {
             if (text != null) {
-                if (text.isBlank() || !(line.ended() || text.stripTrailing().endsWith("}"))) {
+                if (!isRecord(text, line.ended())) {
                     return List.of();
                 }
                 List<Entry> entries = List.copyOf(parser.parse(text));

@@ -198,6 +198,7 @@ public final class ScanScheduler {
         });
         inFirstScan = !request.force() && changed.size() > cursors.size();
         try {
+            Survey.run(recorder, changed);
             for (Transcript transcript : changed) {
                 pass.read(transcript, cursors.get(transcript.id()));
             }

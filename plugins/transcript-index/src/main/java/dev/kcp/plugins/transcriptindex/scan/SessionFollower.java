@@ -52,6 +52,7 @@ public final class SessionFollower {
             for (Transcript transcript : transcripts(live.getKey())) {
                 Cursor cursor = recorder.cursor(transcript.id()).orElse(null);
                 if (!transcript.isReadUpTo(cursor)) {
+                    survey(transcript);
                     pass.read(transcript, cursor);
                 }
             }
@@ -60,6 +61,17 @@ public final class SessionFollower {
             }
         }
         pass.finish();
+    }
+
+    /** A hook may come before the first scan with a new revision, and its session may have other files too. */
+    private void survey(Transcript transcript) throws IOException, InterruptedException {
+        if (transcript.awaitsRevision(recorder)) {
+            var files = new ArrayList<>(List.of(transcript));
+            for (Path folder : transcript.reader().folders(context.environment())) {
+                files.addAll(Transcript.below(folder, transcript.reader()));
+            }
+            Survey.run(recorder, files);
+        }
     }
 
     /** The file and those of its subagents. */

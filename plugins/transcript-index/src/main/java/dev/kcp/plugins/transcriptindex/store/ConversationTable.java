@@ -37,6 +37,7 @@ record ConversationTable(PluginContext context, Database.Transaction transaction
                                 row.text("project"),
                                 row.text("branch"),
                                 Instant.ofEpochMilli(row.number("ended")),
+                                Instant.ofEpochMilli(row.number("kept_until")),
                                 Title.of(row),
                                 (int) row.number("old_parts"),
                                 new Position((int) row.number("matched_part"), (int) row.number("matched_block"))),

@@ -40,6 +40,7 @@ final class ConversationWriter {
             String folder,
             String branch,
             Instant ended,
+            Instant keptUntil,
             Title title,
             int oldParts,
             Position matched) {}
@@ -98,6 +99,9 @@ final class ConversationWriter {
     }
 
     void add(Entry entry) {
+        if (isKept(entry)) {
+            return;
+        }
         if (entry instanceof Entry.Link link) {
             turns.add(link, lastOpening.get(link.id()));
             return;
@@ -169,6 +173,14 @@ final class ConversationWriter {
         return !path.isBlank()
                 && path.length() < 4_096
                 && path.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+    }
+
+    /** Whether it is stored as an earlier revision read it, perhaps under another id. */
+    private boolean isKept(Entry entry) {
+        Instant said = entry.origin().time();
+        return said != null
+                && stored.keptUntil().isAfter(Instant.EPOCH)
+                && said.toEpochMilli() <= stored.keptUntil().toEpochMilli();
     }
 
     private boolean isNew(char kind, Entry entry, String text) {

@@ -1,11 +1,8 @@
 package dev.kcp.plugins.transcriptindex.store;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Origin;
-import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -13,34 +10,33 @@ import java.util.Optional;
  * reading. So a conversation whose file is gone stays, and one that is cleared is never cleared again.
  */
 record OutdatedConversations(PluginContext context, Database.Transaction transaction, String source, int revision) {
-    /** Takes the first entry of a conversation. A file that begins after the stored text ended only continues it. */
-    void clear(Origin first) {
-        find(first.session(), first.agent()).ifPresent(old -> {
-            if (requireNonNullElse(first.time(), Instant.EPOCH).isAfter(old.ended())) {
-                transaction.update(
-                        "UPDATE transcript_index_conversations SET revision = ? WHERE key = ?",
-                        revision,
-                        old.identity().key());
-            } else {
-                reset(old);
-            }
-        });
+    void clear(Origin origin) {
+        find(origin.session(), origin.agent()).ifPresent(this::reset);
     }
 
-    /** Removes a subagent that was stored as a session. Its row stays only while other subagents belong to it. */
-    void removeAsSession(String agentId) {
-        find(agentId, "").ifPresent(old -> {
+    /** Removes what was stored as a session and is none. Its row stays only while subagents belong to it. */
+    void removeSession(String id) {
+        find(id, "").ifPresent(old -> {
             reset(old);
             transaction.update("""
                     DELETE FROM transcript_index_conversations WHERE session_id = ?1
-                    AND NOT EXISTS (SELECT 1 FROM transcript_index_conversations WHERE session_id = ?1 AND agent_id <> '')""", agentId);
+                    AND NOT EXISTS (SELECT 1 FROM transcript_index_conversations WHERE session_id = ?1 AND agent_id <> '')""", id);
         });
+    }
+
+    /** Saves a conversation from being cleared. Only what is said after its end will be added. */
+    void keep(String sessionId, String agentId) {
+        Optional<ConversationWriter.Stored> found = find(sessionId, agentId);
+        found.ifPresent(old -> transaction.update(
+                "UPDATE transcript_index_conversations SET revision = ?, kept_until = coalesce(ended, 0) WHERE key = ?",
+                revision,
+                old.identity().key()));
     }
 
     private Optional<ConversationWriter.Stored> find(String sessionId, String agentId) {
         return new ConversationTable(context, transaction)
                 .find(sessionId, agentId)
-                .filter(old -> old.source().equals(source) && old.revision() < revision);
+                .filter(old -> old.source().equals(source) && !old.imported() && old.revision() < revision);
     }
 
     /** The key stays, since users and other sessions have it. */

@@ -35,7 +35,8 @@ public record Recorder(PluginContext context, Database database) {
             Instant time,
             @Nullable Cursor cursor) {}
 
-    private record Name(String sessionId, String agentId) {}
+    /** A session, or with an agent's id a subagent of it. */
+    public record Name(String sessionId, String agentId) {}
 
     public Map<Long, Cursor> cursors() {
         return database.query("SELECT * FROM transcript_index_cursors", Recorder::cursor).stream()
@@ -65,6 +66,11 @@ public record Recorder(PluginContext context, Database database) {
                             cursor.fingerprint(),
                             cursor.revision()));
         });
+    }
+
+    /** What earlier revisions of a reader stored. */
+    public OldReading oldReading(String source, int revision) {
+        return new OldReading(context, database, source, revision);
     }
 
     /** See {@link dev.kcp.api.transcript.SessionArchive}. */
@@ -141,11 +147,11 @@ public record Recorder(PluginContext context, Database database) {
         var met = new HashSet<Name>();
         for (Entry entry : segment.entries()) {
             Origin origin = entry.origin();
-            if (!(entry instanceof Entry.Link)
-                    && met.add(new Name(origin.session(), origin.agent()))
-                    && mayOpen(origin, segment.time())) {
+            var name = new Name(origin.session(), origin.agent());
+            if (!(entry instanceof Entry.Link) && !met.contains(name) && mayOpen(origin, segment.time())) {
+                met.add(name);
                 outdated.clear(origin);
-                outdated.removeAsSession(origin.agent());
+                outdated.removeSession(origin.agent());
             }
         }
     }
@@ -158,6 +164,7 @@ public record Recorder(PluginContext context, Database database) {
                 Origin origin = entry.origin();
                 var name = new Name(origin.session(), origin.agent());
                 if (!open.containsKey(name) && mayOpen(origin, segment.time()) && hasPlace(entry, table)) {
+                    Name storedAs = segment.revision() > 0 ? storedAs(name, segment.source(), table) : name;
                     open.put(
                             name,
                             new ConversationWriter(
@@ -165,8 +172,8 @@ public record Recorder(PluginContext context, Database database) {
                                     database,
                                     transaction,
                                     table.open(
-                                            origin.session(),
-                                            origin.agent(),
+                                            storedAs.sessionId(),
+                                            storedAs.agentId(),
                                             segment.source(),
                                             segment.revision(),
                                             imported,
@@ -182,6 +189,14 @@ public record Recorder(PluginContext context, Database database) {
                 .map(conversation -> conversation.getKey().sessionId())
                 .distinct()
                 .forEach(new RewoundSubagents(context, database, transaction)::mark);
+    }
+
+    /** A subagent that was {@linkplain OldReading#keep kept} as a session goes on as one, so that it is stored once. */
+    private static Name storedAs(Name name, String source, ConversationTable table) {
+        return table.find(name.agentId(), "")
+                .filter(kept -> kept.source().equals(source) && kept.keptUntil().isAfter(Instant.EPOCH))
+                .map(_ -> new Name(name.agentId(), ""))
+                .orElse(name);
     }
 
     /** A link says nothing, so it neither begins a conversation nor replaces an imported one. */

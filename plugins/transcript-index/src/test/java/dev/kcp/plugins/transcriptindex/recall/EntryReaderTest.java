@@ -6,7 +6,6 @@ import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.SessionFile;
-import dev.kcp.plugins.transcriptindex.TranscriptIndexPlugin;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -43,18 +42,8 @@ class EntryReaderTest {
     void whereVersionOneKeptOnlySizesTheCacheIsTakenToBeWarm() throws Exception {
         session.answer("One").prompt("More").answer("Two");
         history.scan();
-        history.kcp
-                .storage()
-                .database(
-                        "sessions",
-                        TranscriptIndexPlugin.class,
-                        "tables-1.sql",
-                        "tables-2.sql",
-                        "tables-3.sql",
-                        "tables-4.sql",
-                        "tables-5.sql",
-                        "tables-6.sql")
-                .write(transaction -> transaction.update("UPDATE transcript_index_growth SET sizes = '1:500 1:800'"));
+        history.database.write(
+                transaction -> transaction.update("UPDATE transcript_index_growth SET sizes = '1:500 1:800'"));
 
         assertThat(entries().stream().filter(Entry.Usage.class::isInstance).map(Entry.Usage.class::cast))
                 .map(usage -> List.of(usage.sent(), usage.cacheRead()))

@@ -4,13 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.search.Document;
+import dev.kcp.api.search.Hit;
+import dev.kcp.api.search.HitReader;
+import dev.kcp.api.search.Query;
+import dev.kcp.api.search.Visibility;
+import dev.kcp.api.tool.Caller;
+import dev.kcp.api.transcript.SessionCatalog;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.plugins.transcriptindex.History;
 import dev.kcp.plugins.transcriptindex.store.Recorder;
 import dev.kcp.support.LineSource;
+import dev.kcp.testkit.Events;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -180,6 +189,45 @@ class OtherAgentsTest {
                 .contains("from claude", "from tabs");
         assertThat(history.call("why", Map.of("file", "/project/burrow.c")).text())
                 .contains("from tabs");
+    }
+
+    @Test
+    void aPointerAndAnOpenedExchangeNameTheirAgent() throws Exception {
+        String error = "Error: Cannot find module 'left-pad'";
+        reader.revision = 1;
+        String repair = "\t1\nedit\tpackage.json\nrun\tnpm test | tail\tok\t0\n";
+        history.write(".tabs/a", FIRST + "\nuser\tTest\nrun\tnpm test\t" + error + repair);
+        history.scan();
+
+        List<String> notes = history.kcp.raise(history.kcp.events().after(Events.bash("npm test"), error, 1));
+        assertThat(notes).singleElement().asString().contains("(from tabs) had this error too");
+        Document part = history.kcp.index().get("019a1b2c:1").orElseThrow();
+        HitReader opener = history.kcp.services(HitReader.class).getFirst();
+        assertThat(opener.around(part, 1, visibility()).orElseThrow()).contains("from tabs");
+    }
+
+    @Test
+    void aCommandHasTheOutcomeOfItsSessionWhereItsEventHasNone() throws Exception {
+        reader.revision = 1;
+        history.write(".tabs/a", FIRST + WORK);
+        history.scan();
+
+        List<Hit> untold = commands(Map.of(Document.SESSION_ID, FIRST));
+        assertThat(untold).hasSize(1);
+        assertThat(untold.getFirst().fields()).containsEntry("status", "failed").containsEntry("exit_code", "2");
+        List<Hit> told = commands(Map.of(Document.SESSION_ID, FIRST, "status", "failed"));
+        assertThat(told).extracting(Hit::id).containsExactly("event");
+    }
+
+    private List<Hit> commands(Map<String, String> logged) {
+        Instant time = Instant.parse("2026-03-01T12:00:00Z");
+        var event = new Hit("event", "events", "make check", "", 1, 1, "", 0, time, "/project", logged, List.of());
+        SessionCatalog catalog = history.kcp.services(SessionCatalog.class).getFirst();
+        return catalog.commands(Query.of("make"), List.of(event), visibility());
+    }
+
+    private Visibility visibility() {
+        return history.kcp.visibility(new Caller(history.kcp.events().session(), Map.of()));
     }
 
     private String list() {

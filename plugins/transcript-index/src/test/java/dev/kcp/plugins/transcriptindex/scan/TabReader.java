@@ -13,6 +13,7 @@ import java.util.zip.GZIPInputStream;
 
 /**
  * An agent whose lines have fields with tabs between them. The first has the session and, in a subagent's file, its parent.
+ * A line "at" sets the time.
  * Revision 0 takes context for a prompt, every command for a success and a subagent for a session, and misses edits.
  */
 final class TabReader implements TranscriptReader {
@@ -62,6 +63,11 @@ final class TabReader implements TranscriptReader {
             public List<Entry> parse(String record) {
                 String[] fields = record.split("\t", -1);
                 if (origin != null) {
+                    if (fields[0].equals("at")) {
+                        Instant time = Instant.parse(fields[1]);
+                        origin = new Origin(origin.session(), origin.agent(), origin.folder(), "", "", time);
+                        return List.of();
+                    }
                     return entries(origin, fields);
                 }
                 boolean isSubagent = fields.length > 1 && revision > 0;
@@ -80,9 +86,11 @@ final class TabReader implements TranscriptReader {
     private List<Entry> entries(Origin origin, String[] fields) {
         String text = fields[1];
         return switch (fields[0]) {
-            case "context" -> List.of(new Entry.Prompt(origin, text, revision == 0 ? text : ""));
+            case "context" -> revision == 0 ? List.of(new Entry.Prompt(origin, text, text)) : List.of();
             case "user" ->
-                List.of(new Entry.Prompt(origin, text, text), new Entry.Usage(origin, text + revision, 7, 3, 0, 0));
+                List.of(
+                        new Entry.Prompt(origin, text + revision, text),
+                        new Entry.Usage(origin, text + revision, 7, 3, 0, 0));
             case "run" ->
                 List.of(
                         new Entry.Call(origin, text, "shell", Entry.Effect.RUNS, text, List.of()),
