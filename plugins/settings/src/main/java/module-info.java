@@ -4,7 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kcp.settings {
     requires transitive com.fasterxml.jackson.databind;
-    requires dev.kcp.api;
+    requires transitive dev.kcp.api;
     requires dev.kcp.support;
     requires transitive org.jspecify;
 

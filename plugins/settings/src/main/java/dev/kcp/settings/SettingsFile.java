@@ -1,5 +1,6 @@
 package dev.kcp.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +8,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's JSON settings as they were when read. Saving keeps a symbolic link and the file's permissions. */
 public final class SettingsFile {
+    private static final int MAX_SEARCHED_BYTES = 8 << 20;
+
     private final Path file;
     private final List<JsonPointer> containers;
     private final @Nullable String written;
@@ -71,6 +75,23 @@ public final class SettingsFile {
                                 + (isArray ? "array" : "object"));
             }
         }
+    }
+
+    /** Whether the file has this JSON string, also if it cannot be parsed. False if it cannot be read. */
+    public static boolean mentions(Path file, String value) {
+        try {
+            return Files.isRegularFile(file)
+                    && Files.size(file) <= MAX_SEARCHED_BYTES
+                    && new String(Files.readAllBytes(file), UTF_8)
+                            .contains(TextNode.valueOf(value).toString());
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    /** What is wrong with a file, without the advice that suits an install. */
+    public static String cause(BadInputException refusal) {
+        return String.valueOf(refusal.getMessage()).replaceFirst("; mend it and try again.*", "");
     }
 
     /** The text to edit. */

@@ -9,12 +9,15 @@ import dev.kcp.api.agent.McpDialect;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import dev.kcp.plugins.codex.client.HookCommand;
 import dev.kcp.plugins.codex.hook.HookReader;
-import dev.kcp.plugins.codex.install.HookProbe;
+import dev.kcp.support.HookProbe;
+import dev.kcp.support.ShellPermissions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Codex CLI, in the terms of the agent SPI. */
 record CodexAgent(AgentContext context) implements Agent {
@@ -36,17 +39,14 @@ record CodexAgent(AgentContext context) implements Agent {
     /** In a subagent's shell the thread is the subagent. Older versions name only the thread, or only their sandbox. */
     @Override
     public Optional<String> sessionIn(Map<String, String> environment) {
-        String id = environment.getOrDefault("CODEX_SESSION_ID", environment.getOrDefault("CODEX_THREAD_ID", ""));
-        return id.isEmpty()
-                        && !environment.containsKey("CODEX_SANDBOX")
-                        && !environment.containsKey("CODEX_SANDBOX_NETWORK_DISABLED")
-                ? Optional.empty()
-                : Optional.of(id);
+        return firstSet(environment, "CODEX_SESSION_ID", "CODEX_THREAD_ID")
+                .or(() -> firstSet(environment, "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED")
+                        .map(_ -> ""));
     }
 
     @Override
     public Optional<Permissions> permissions(Caller caller) {
-        return sessionIn(caller.environment()).map(_ -> new ShellPermissions());
+        return sessionIn(caller.environment()).map(_ -> new ShellPermissions("Codex"));
     }
 
     @Override
@@ -56,6 +56,13 @@ record CodexAgent(AgentContext context) implements Agent {
 
     @Override
     public List<Finding> examine(Checkup checkup) throws IOException {
-        return new HookProbe(checkup).run();
+        return new HookProbe(name(), HookCommand.of(context.home(), context.launcher())).run(checkup);
+    }
+
+    private static Optional<String> firstSet(Map<String, String> environment, String... names) {
+        return Stream.of(names)
+                .map(name -> environment.getOrDefault(name, ""))
+                .filter(value -> !value.isEmpty())
+                .findFirst();
     }
 }

@@ -1,6 +1,7 @@
 package dev.kcp.plugins.codex;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kcp.api.agent.AgentContext;
 import dev.kcp.api.agent.Hook;
@@ -58,11 +59,12 @@ class CodexAgentTest {
         Permissions rules = agent.permissions(caller(shell)).orElseThrow();
 
         assertThat(agent.sessionIn(shell)).contains("s1");
-        assertThat(rules.refusing(ToolCall.shell("ls"))).isPresent();
-        assertThat(rules.refusing(ToolCall.read("/a"))).isPresent();
-        assertThat(rules.refusing(ToolCall.fetch("https://example.com"))).isPresent();
+        assertThatThrownBy(() -> rules.refusing(ToolCall.shell("ls"))).hasMessageContaining("Codex's shell");
+        assertThat(agent.sessionIn(Map.of("CODEX_SESSION_ID", "", "CODEX_THREAD_ID", "a1")))
+                .contains("a1");
+        assertThat(agent.sessionIn(Map.of("CODEX_SANDBOX", "seatbelt"))).contains("");
         assertThat(rules.refusesReadAsWritten(Path.of("/a"))).isFalse();
-        assertThat(agent.permissions(caller(Map.of("CODEX_HOME", "/c", "CLAUDECODE", "1"))))
+        assertThat(agent.permissions(caller(Map.of("CODEX_HOME", "/c", "CODEX_SANDBOX", "", "CLAUDECODE", "1"))))
                 .isEmpty();
     }
 

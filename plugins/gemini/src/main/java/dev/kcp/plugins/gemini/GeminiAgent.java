@@ -9,9 +9,11 @@ import dev.kcp.api.agent.McpDialect;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
+import dev.kcp.plugins.gemini.client.HookCommand;
 import dev.kcp.plugins.gemini.client.Names;
-import dev.kcp.plugins.gemini.hook.HookProbe;
 import dev.kcp.plugins.gemini.hook.HookRouter;
+import dev.kcp.support.HookProbe;
+import dev.kcp.support.ShellPermissions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,7 @@ record GeminiAgent(AgentContext context, HookRouter hooks) implements Agent {
     /** The client does not tell its shell the session's id. */
     @Override
     public Optional<String> sessionIn(Map<String, String> environment) {
-        return ShellPermissions.of(environment).map(_ -> "");
+        return isOwnShell(environment) ? Optional.of("") : Optional.empty();
     }
 
     @Override
@@ -47,7 +49,7 @@ record GeminiAgent(AgentContext context, HookRouter hooks) implements Agent {
 
     @Override
     public Optional<Permissions> permissions(Caller caller) {
-        return ShellPermissions.of(caller.environment());
+        return sessionIn(caller.environment()).map(_ -> new ShellPermissions(Names.TITLE));
     }
 
     @Override
@@ -57,9 +59,11 @@ record GeminiAgent(AgentContext context, HookRouter hooks) implements Agent {
 
     @Override
     public List<Finding> examine(Checkup checkup) throws IOException {
-        Optional<Checkup.Probe> probe = checkup.probe();
-        return probe.isEmpty()
-                ? List.of()
-                : List.of(new HookProbe(context, checkup.installation().caller(), probe.get()).run());
+        return new HookProbe(Names.AGENT, HookCommand.of(context.home(), context.launcher())).run(checkup);
+    }
+
+    /** The client marks its shell and its MCP servers alike. */
+    static boolean isOwnShell(Map<String, String> environment) {
+        return environment.getOrDefault("GEMINI_CLI", "").equals("1");
     }
 }

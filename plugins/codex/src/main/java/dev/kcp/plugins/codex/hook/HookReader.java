@@ -19,6 +19,8 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.codex.client.Content;
 import dev.kcp.plugins.codex.client.Patch;
 import dev.kcp.plugins.codex.transcript.Messages;
+import dev.kcp.support.HookProbe;
+import dev.kcp.support.HookReply;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the client's payloads in kcp's terms. */
 public record HookReader(JsonValue.Parser json) {
-    /** An event that only {@code kcp doctor} sends. The reply repeats it. */
-    public static final String PING = "KcpDoctor";
-
     /** The client moves context of over 2,500 tokens to a file. */
     private static final int MAX_CONTEXT_CHARS = 8_000;
 
@@ -62,8 +61,7 @@ public record HookReader(JsonValue.Parser json) {
                     case "PreCompact" -> withoutContext(name, session, new PreCompact(session));
                     case "Stop", "SubagentStop" -> withoutContext(name, session, new Stop(session));
                     case "SessionEnd" -> withoutContext(name, session, new SessionEnd(session));
-                    case PING ->
-                        new Hook(name, session, null, null, 0, _ -> JsonValue.EMPTY_OBJECT.with("systemMessage", PING));
+                    case HookProbe.EVENT -> HookProbe.answer(session);
                     default -> withoutContext(name, session, null);
                 });
     }

@@ -84,10 +84,12 @@ final class ConfigFile {
                 && get("mcp_servers", "kcp", "env", "KCP_HOME") instanceof String home)) {
             return Owner.USER;
         }
-        return home.equals(kcp.home().toString())
-                        && kcp.launcher().toString().equals(get("mcp_servers", "kcp", "command"))
-                ? Owner.THIS_INSTALL
-                : Owner.OTHER_INSTALL;
+        if (home.equals(kcp.home().toString())
+                && kcp.launcher().toString().equals(get("mcp_servers", "kcp", "command"))) {
+            return Owner.THIS_INSTALL;
+        }
+        // A user's own entry may well name a home, but only an install always lists variables too.
+        return get("mcp_servers", "kcp", "env_vars") == null ? Owner.USER : Owner.OTHER_INSTALL;
     }
 
     Receipt receipt(Instant now) {

@@ -1,7 +1,7 @@
 package dev.kcp.plugins.codex.install;
 
 import dev.kcp.api.install.Installation;
-import dev.kcp.api.text.Text;
+import dev.kcp.plugins.codex.client.HookCommand;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,13 +22,8 @@ record HookEntry(String event, String matcher, int timeoutSeconds) {
             new HookEntry("SubagentStop", "", 10),
             new HookEntry("SessionEnd", "", 3));
 
-    static final String COMMAND_START = "env KCP_HOME=";
-    static final String COMMAND_END = " hook --agent codex";
-
-    /** The shell line of every hook. It names the home, so that the hooks and the MCP server always share one. */
     static String command(Installation kcp) {
-        return COMMAND_START + Text.shellWord(kcp.home().toString()) + " "
-                + Text.shellWord(kcp.launcher().toString()) + COMMAND_END;
+        return HookCommand.of(kcp.home(), kcp.launcher());
     }
 
     /** The event's name in the client's record of trusted hooks. */

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.kcp.plugins.codex.client.HookCommand;
 import dev.kcp.settings.JsonText;
 import dev.kcp.settings.Receipt;
 import dev.kcp.settings.SettingsFile;
@@ -45,17 +47,27 @@ final class HooksFile {
         return find(
                         settings.tree(),
                         entry,
-                        line -> line.equals(command) || (line.contains(HookEntry.COMMAND_END) && !isInstalled(line)))
+                        line -> line.equals(command) || (HookCommand.callsKcp(line) && !HookCommand.isInstalled(line)))
                 .stream()
                 .findFirst();
     }
 
-    /** Takes the place of another kcp home's hooks, since both would answer. */
+    /** Takes the place of another kcp home's hooks, since both would answer. The user's hooks keep their positions. */
     void register(String command, Receipt receipt) throws IOException {
         JsonText text = settings.json();
         for (HookEntry entry : HookEntry.ALL) {
-            text = remove(text, entry, line -> isInstalled(line) && !line.equals(command), receipt);
-            if (find(entry, command).isEmpty()) {
+            boolean isMissing = find(entry, command).isEmpty();
+            Predicate<String> isStale = line -> HookCommand.isInstalled(line) && !line.equals(command);
+            List<Position> stale = find(text.tree(), entry, isStale);
+            if (isMissing && !stale.isEmpty()) {
+                JsonPointer handler = place(entry)
+                        .appendIndex(stale.getFirst().group())
+                        .appendProperty("hooks")
+                        .appendIndex(stale.getFirst().handler());
+                text = text.put(handler, "command", TextNode.valueOf(command));
+            }
+            text = remove(text, entry, isStale, receipt);
+            if (isMissing && stale.isEmpty()) {
                 text = text.with(place(entry), JsonNodeFactory.instance.arrayNode())
                         .add(place(entry), group(entry, command));
             }
@@ -101,10 +113,6 @@ final class HooksFile {
             }
         }
         return found;
-    }
-
-    private static boolean isInstalled(String command) {
-        return command.startsWith(HookEntry.COMMAND_START) && command.endsWith(HookEntry.COMMAND_END);
     }
 
     private static JsonNode group(HookEntry entry, String command) {

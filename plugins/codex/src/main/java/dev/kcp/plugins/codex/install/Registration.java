@@ -1,7 +1,6 @@
 package dev.kcp.plugins.codex.install;
 
 import dev.kcp.api.file.OwnedFile;
-import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
@@ -9,6 +8,7 @@ import dev.kcp.api.install.Installer;
 import dev.kcp.plugins.codex.client.CodexFolders;
 import dev.kcp.settings.Receipt;
 import dev.kcp.settings.Receipts;
+import dev.kcp.settings.SettingsFile;
 import dev.kcp.support.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,12 +92,14 @@ public final class Registration implements Installer {
     }
 
     @Override
-    public List<Finding> examine(Installation kcp) throws IOException {
+    public List<Finding> examine(Installation kcp) {
         return new RegistrationCheck(kcp, folder(kcp)).run();
     }
 
-    static boolean isRegistered(Installation kcp) throws IOException {
-        return !PrivateFiles.list(kcp.home().resolve(RECEIPTS.folder())).isEmpty();
+    /** A registration whose receipts are lost is known by its hooks. */
+    private static boolean isRegistered(Installation kcp) throws IOException {
+        return !receipts(kcp).all().isEmpty()
+                || SettingsFile.mentions(folder(kcp).resolve(HooksFile.NAME), HookEntry.command(kcp));
     }
 
     private static Path folder(Installation kcp) {

@@ -2,7 +2,9 @@ package dev.kcp.plugins.codex.install;
 
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.settings.SettingsFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,9 +13,9 @@ import java.util.Optional;
 
 /** Checks that the client's files name kcp, and that nothing in them keeps it from running. */
 record RegistrationCheck(Installation kcp, Path folder) {
-    static final String CHECK = "codex";
+    private static final String CHECK = "codex";
 
-    List<Finding> run() throws IOException {
+    List<Finding> run() {
         try {
             var config = new ConfigFile(configFile());
             var findings = new ArrayList<Finding>();
@@ -28,10 +30,12 @@ record RegistrationCheck(Installation kcp, Path folder) {
             findings.addAll(hooks(config, new HooksFile(hooksFile())));
             return Finding.orOk(findings, CHECK, "the MCP server and trusted hooks are registered in " + folder);
         } catch (BadInputException e) {
+            return List.of(Finding.fault(CHECK, SettingsFile.cause(e), "Mend that line."));
+        } catch (IOException e) {
             return List.of(Finding.fault(
                     CHECK,
-                    String.valueOf(e.getMessage()).replaceFirst("; mend it and try again.*", ""),
-                    "Mend that line."));
+                    "the settings in " + folder + " cannot be read: " + Text.cause(e),
+                    "Check their permissions."));
         }
     }
 

@@ -3,16 +3,19 @@ package dev.kcp.plugins.codex.install;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.support.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -121,6 +124,74 @@ class RegistrationTest {
         write(hooks, USERS_HOOKS);
         assertThat(registration.examine(kcp).toString())
                 .contains("server is disabled", "switched off", "lacks kcp's hooks");
+    }
+
+    @Test
+    void aServerOfTheUsersThatNamesAHomeStays() throws IOException {
+        String own = "[mcp_servers.kcp]\ncommand = 'kcp'\nargs = ['mcp', '--agent', 'codex']\nenv.KCP_HOME = '/mine'\n";
+        write(config, own);
+
+        registration.install(kcp);
+
+        assertThat(config).content().isEqualTo(own);
+    }
+
+    @Test
+    void takingOverLeavesTheUsersLaterHooksWhereTheyAreTrusted() throws IOException {
+        registration.install(kcp);
+        String mine = "{\"hooks\":[{\"command\":\"beep\"}]}";
+        write(hooks, Files.readString(hooks).replaceFirst("\"timeout\":10}]}", "$0," + mine));
+        Installation second = new FakeInstallation(user, user.resolve("our kcp"));
+        String expected = Files.readString(hooks).replace("my kcp", "our kcp");
+
+        registration.install(second);
+
+        assertThat(hooks).content().contains(mine).isEqualTo(expected);
+    }
+
+    @Test
+    void neitherAStrayFileNorBrokenSettingsAreARegistration() throws IOException {
+        write(kcp.home().resolve(Registration.RECEIPTS.folder()).resolve(".DS_Store"), "x");
+        write(config, "= =");
+        Files.createDirectory(hooks);
+
+        assertThat(registration.client(kcp).orElseThrow().status()).isEqualTo(Client.Status.FOUND);
+    }
+
+    @Test
+    void aRegistrationWithoutReceiptsIsFoundAndRemoved() throws IOException {
+        kcp = new FakeInstallation(user, user.resolve("it's \"kcp\""));
+        write(hooks, USERS_HOOKS);
+        registration.install(kcp);
+        PrivateFiles.delete(kcp.home());
+
+        assertThat(registration.client(kcp).orElseThrow().status()).isEqualTo(Client.Status.REGISTERED);
+        registration.uninstall(kcp);
+        assertThat(hooks).content().isEqualTo(USERS_HOOKS);
+    }
+
+    @Test
+    void doctorReportsAFileThatCannotBeRead() throws IOException {
+        Files.createDirectories(config);
+
+        assertThat(registration.examine(kcp))
+                .map(Finding::detail)
+                .singleElement()
+                .asString()
+                .contains("cannot be read");
+    }
+
+    @Test
+    void theHooksLineRunsFromAPathWithQuotesAndAnEqualsSign() throws IOException, InterruptedException {
+        kcp = new FakeInstallation(user, user.resolve("it's \"a=$b\""));
+        PrivateFiles.replaceScript(kcp.launcher(), "#!/bin/sh\necho \"$KCP_HOME $*\"\n");
+        var shell = new ChildProcess(
+                List.of("/bin/sh", "-c", HookEntry.command(kcp)),
+                user,
+                Map.of("PATH", "/usr/bin:/bin"),
+                Duration.ofMinutes(1));
+
+        assertThat(shell.capture(4_096).out()).isEqualToIgnoringNewLines(kcp.home() + " hook --agent codex");
     }
 
     private static void write(Path file, String text) throws IOException {

@@ -17,6 +17,8 @@ import dev.kcp.api.json.JsonValue;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.plugins.gemini.client.Content;
 import dev.kcp.plugins.gemini.client.ShellResult;
+import dev.kcp.support.HookProbe;
+import dev.kcp.support.HookReply;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,14 +69,7 @@ public final class HookRouter {
                         calls.endAll(session);
                         yield hook(name, session, new SessionEnd(session), 0);
                     }
-                    case HookProbe.EVENT ->
-                        new Hook(
-                                name,
-                                session,
-                                null,
-                                null,
-                                0,
-                                _ -> JsonValue.EMPTY_OBJECT.with("systemMessage", HookProbe.ANSWER));
+                    case HookProbe.EVENT -> HookProbe.answer(session);
                     // PreCompress is among these: it fires before every request, whether or not a summary follows.
                     default -> hook(name, session, null, 0);
                 });
@@ -148,7 +143,7 @@ public final class HookRouter {
     }
 
     private static Hook hook(String name, Session session, @Nullable HookEvent event, int maxContext) {
-        return new Hook(name, session, event, null, maxContext, new HookReply(name, ""));
+        return new Hook(name, session, event, null, maxContext, new HookReply(name));
     }
 
     private static String newId() {

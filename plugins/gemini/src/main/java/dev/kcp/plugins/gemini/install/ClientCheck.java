@@ -45,11 +45,6 @@ final class ClientCheck {
         }
     }
 
-    /** What is wrong with a file, without the advice that suits an install. */
-    static String cause(BadInputException refusal) {
-        return String.valueOf(refusal.getMessage()).replaceFirst("; mend it .*", "");
-    }
-
     /** The settings that switch kcp's hooks or its server off. */
     List<Finding> switches() {
         var findings = new ArrayList<Finding>();
@@ -136,7 +131,7 @@ final class ClientCheck {
                 return new Layer(file, new SettingsFile(file, Syntax.JSON_WITH_COMMENTS, List.of(), List.of()).tree());
             }
         } catch (BadInputException e) {
-            unreadable.add(fault(cause(e), "Mend that line."));
+            unreadable.add(fault(SettingsFile.cause(e), "Mend that line."));
         } catch (IOException _) {
             unreadable.add(Finding.warning(Names.AGENT, file + " cannot be read", "Check its permissions."));
         }

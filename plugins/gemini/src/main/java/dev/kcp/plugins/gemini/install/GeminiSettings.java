@@ -112,9 +112,11 @@ final class GeminiSettings {
         if (server() == Server.OTHER_INSTALL && isOtherLauncher(registered)) {
             return;
         }
+        // Beside the user's own server, only a hook's line tells whose it is.
+        Predicate<String> isOurs = server() == Server.USERS ? command()::equals : HookCommand::isInstalled;
         JsonText text = file.json();
         for (String event : EVENTS.reversed()) {
-            for (JsonPointer hook : hooks(event, HookCommand::isInstalled).reversed()) {
+            for (JsonPointer hook : hooks(event, isOurs).reversed()) {
                 JsonNode tree = text.tree();
                 JsonPointer group = hook.head().head();
                 text = tree.at(hook.head()).size() == 1

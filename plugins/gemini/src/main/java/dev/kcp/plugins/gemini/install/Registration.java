@@ -5,6 +5,7 @@ import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
+import dev.kcp.api.text.Text;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.plugins.gemini.client.GeminiFolders;
@@ -12,9 +13,9 @@ import dev.kcp.plugins.gemini.client.HookCommand;
 import dev.kcp.plugins.gemini.client.Names;
 import dev.kcp.settings.Receipt;
 import dev.kcp.settings.Receipts;
+import dev.kcp.settings.SettingsFile;
 import dev.kcp.support.ChildProcess;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -114,14 +115,17 @@ public final class Registration implements Installer {
             findings.addAll(client.switches());
             client.distrust().ifPresent(findings::add);
         } catch (BadInputException e) {
-            findings.add(Finding.fault(Names.AGENT, ClientCheck.cause(e), "Mend that line."));
+            findings.add(Finding.fault(Names.AGENT, SettingsFile.cause(e), "Mend that line."));
+        } catch (IOException e) {
+            findings.add(
+                    Finding.fault(Names.AGENT, file + " cannot be read: " + Text.cause(e), "Check its permissions."));
         }
         return Finding.orOk(findings, Names.AGENT, "the MCP server and the hooks are registered in " + file);
     }
 
     private static List<Finding> missing(Installation installation, Path file) throws IOException {
         GeminiSettings settings = settings(installation, file);
-        String fix = "Run: kcp install --agent " + Names.AGENT;
+        String fix = "Run: " + installation.installCommand() + " --agent " + Names.AGENT;
         var findings = new ArrayList<Finding>();
         switch (settings.server()) {
             case NONE -> findings.add(Finding.fault(Names.AGENT, "kcp's MCP server is not in " + file, fix));
@@ -146,12 +150,8 @@ public final class Registration implements Installer {
     }
 
     /** Finds a registration whose receipt is lost, also in a file that cannot be parsed. */
-    private static boolean namesThisInstall(Installation installation) throws IOException {
-        Path file = file(installation);
-        return Files.isRegularFile(file)
-                && Files.isReadable(file)
-                && new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-                        .contains(HookCommand.of(installation.home(), installation.launcher()));
+    private static boolean namesThisInstall(Installation installation) {
+        return SettingsFile.mentions(file(installation), HookCommand.of(installation.home(), installation.launcher()));
     }
 
     private static boolean isOnPath(Caller user) {

@@ -3,6 +3,7 @@ package dev.kcp.plugins.gemini.install;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kcp.api.file.PrivateFiles;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
@@ -185,6 +186,35 @@ class RegistrationTest {
                 .extracting(Finding::detail)
                 .asString()
                 .contains("does not trust");
+    }
+
+    @Test
+    void besideTheUsersOwnServerTheHooksOfAnotherHomeStay() throws IOException {
+        write(settings, "{\"mcpServers\": {\"kcp\": {\"command\": \"mine\"}}}");
+        registration.install(kcp);
+        registration.install(installation("other"));
+        String others = Files.readString(settings);
+
+        registration.uninstall(kcp);
+
+        assertThat(settings).content().isEqualTo(others);
+    }
+
+    @Test
+    void aRegistrationWithoutAReceiptIsFoundThoughItsPathHasQuotes() throws IOException {
+        kcp = installation("it's \"kcp\"");
+        registration.install(kcp);
+        PrivateFiles.delete(kcp.home());
+
+        assertThat(status()).isEqualTo(Client.Status.REGISTERED);
+    }
+
+    @Test
+    void settingsThatCannotBeReadAreNoRegistrationAndDoctorSaysSo() throws IOException {
+        Files.createDirectories(settings);
+
+        assertThat(status()).isEqualTo(Client.Status.FOUND);
+        assertThat(faults()).singleElement().asString().contains("cannot be read");
     }
 
     private Installation installation(String home) throws IOException {
