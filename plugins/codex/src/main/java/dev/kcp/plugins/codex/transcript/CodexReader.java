@@ -10,6 +10,8 @@ import java.util.Map;
 
 /** Finds the client's rollouts, of which there is one for each session and each subagent. */
 public record CodexReader(JsonValue.Parser json) implements TranscriptReader {
+    static final List<String> FOLDERS = List.of("sessions", "archived_sessions");
+
     @Override
     public String name() {
         return "codex";
@@ -23,7 +25,7 @@ public record CodexReader(JsonValue.Parser json) implements TranscriptReader {
     @Override
     public List<Path> folders(Map<String, String> environment) {
         Path home = CodexFolders.home(environment);
-        return List.of(home.resolve("sessions"), home.resolve("archived_sessions"));
+        return FOLDERS.stream().map(home::resolve).toList();
     }
 
     @Override
@@ -60,6 +62,6 @@ public record CodexReader(JsonValue.Parser json) implements TranscriptReader {
 
     @Override
     public Parser open(Path file) {
-        return new RolloutParser(json);
+        return new RolloutParser(json, new Lineage(this, file));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 /** Parses one rollout. Its events repeat the words of its response items, so only the items are read for those. */
 final class RolloutParser implements TranscriptReader.Parser {
     private final JsonValue.Parser json;
+    private final Lineage lineage;
     private final ToolCalls calls;
     private RolloutHeader header = RolloutHeader.UNKNOWN;
     private boolean inCopy;
@@ -18,7 +19,8 @@ final class RolloutParser implements TranscriptReader.Parser {
     private String turn = "";
     private JsonValue totalUsage = JsonValue.NULL;
 
-    RolloutParser(JsonValue.Parser json) {
+    RolloutParser(JsonValue.Parser json, Lineage lineage) {
+        this.lineage = lineage;
         this.json = json;
         calls = new ToolCalls(json);
     }
@@ -32,6 +34,9 @@ final class RolloutParser implements TranscriptReader.Parser {
         // A fork repeats the header of the session that it came from.
         if (header.session().isEmpty() && item.has("id") && (type.isEmpty() || type.equals("session_meta"))) {
             header = RolloutHeader.of(item);
+            if (header.isNested()) {
+                header = header.under(lineage.sessionOf(header.session()));
+            }
             folder = item.get("cwd").text();
             inCopy = header.hasCopy();
             return List.of();

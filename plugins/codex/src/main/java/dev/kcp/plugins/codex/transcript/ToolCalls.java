@@ -25,7 +25,17 @@ final class ToolCalls {
     private record Script(Entry.Call call, int itemsBefore) {}
 
     /** A command that outlasted its call, and what it has printed so far. */
-    private record Running(String callId, StringBuilder output) {}
+    private record Running(String callId, StringBuilder output) {
+        private static final int MAX_CHARS = 1 << 20;
+
+        /** Of a command that prints without end, the middle is dropped. */
+        void append(String text) {
+            output.append(text);
+            if (output.length() > MAX_CHARS) {
+                output.replace(MAX_CHARS / 4, output.length() - MAX_CHARS / 4, "\n…\n");
+            }
+        }
+    }
 
     private final JsonValue.Parser json;
     private final Map<String, Entry.Effect> begun = new HashMap<>();
@@ -107,7 +117,7 @@ final class ToolCalls {
         CallOutput output = CallOutput.parse(text, json);
         Running polled = polls.remove(id);
         if (polled != null) {
-            polled.output().append(output.text());
+            polled.append(output.text());
             return output.exitCode() == null
                     ? List.of()
                     : end(new CallOutput(polled.output().toString(), output.exitCode(), "")

@@ -8,7 +8,7 @@ import java.io.InputStream;
 /** Decompresses Zstandard. Only this class names the library, which so is loaded with the first compressed file. */
 final class ZstdStream extends FilterInputStream {
     private ZstdStream(InputStream compressed) {
-        super(new ZstdInputStream(compressed));
+        super(new ZstdInputStream(new WindowLimit(compressed)));
     }
 
     static InputStream of(InputStream compressed) {

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.transcript.Entry;
 import dev.kcp.api.transcript.TranscriptReader;
 import dev.kcp.testkit.FakeContext;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CodexReaderTest {
     private static final String HEADER = """
@@ -139,6 +143,44 @@ class CodexReaderTest {
                 {"type":"response_item","payload":{"type":"message","role":"user","content":[{"text":"Look"}]}}
                 {"type":"event_msg","payload":{"type":"token_count","info":{"last_token_usage":{"input_tokens":9},"total_token_usage":{"total_tokens":14}}}}
                 """)).map(CodexReaderTest::describe).containsExactly("> Look", "9 tokens");
+    }
+
+    @Test
+    void anOlderNestedSubagentBelongsToTheSessionAtTheTop(@TempDir Path home) throws IOException {
+        String header = """
+                {"type":"session_meta","payload":{"id":"%s","source":{"subagent":{"thread_spawn":{"parent_thread_id":"%s","depth":%d}}}}}
+                """;
+        Path day = Files.createDirectories(home.resolve("sessions/2026/03/01"));
+        Path archive = Files.createDirectories(home.resolve("archived_sessions"));
+        Files.writeString(archive.resolve("rollout-t-a1.jsonl"), header.formatted("a1", "s1", 1));
+        Files.writeString(day.resolve("rollout-t-a2.jsonl"), header.formatted("a2", "a1", 2));
+
+        Map.of("a2", "s1", "gone", "gone").forEach((parent, session) -> {
+            TranscriptReader.Parser parser = reader.open(day.resolve("rollout-t-a3.jsonl"));
+            assertThat(parser.parse(header.formatted("a3", parent, 3))).isEmpty();
+            assertThat(parser.parse("{\"type\":\"message\",\"role\":\"assistant\",\"content\":\"Done\"}"))
+                    .map(entry ->
+                            entry.origin().session() + "/" + entry.origin().agent())
+                    .containsExactly(session + "/a3");
+        });
+    }
+
+    @Test
+    void aCommandThatIsPolledWithoutEndKeepsItsStartAndItsEnd() {
+        String poll = """
+                {"type":"function_call","call_id":"p","name":"write_stdin","arguments":{"session_id":7}}
+                {"type":"function_call_output","call_id":"p","output":"Process running with session ID 7\\nOutput:\\n%s"}
+                """;
+
+        assertThat(read("""
+                {"type":"function_call","call_id":"c1","name":"exec_command","arguments":{"cmd":"serve"}}
+                {"type":"function_call_output","call_id":"c1","output":"Process running with session ID 7\\nOutput:\\nfirst"}
+                """ + poll.formatted("x".repeat(100_000)).repeat(30) + poll.formatted("last")
+                                + "{\"type\":\"task_complete\"}")
+                        .getLast())
+                .hasSizeLessThan(1_100_000)
+                .contains("firstx")
+                .endsWith("xlast");
     }
 
     private List<String> read(String payloads) {
