@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a shell command ended. The client says so only in lines after the output, and calls the tool a success in any case.
  *
- * @param exitCode null if the command was cancelled or runs on; 128 and the signal's number if one ended it
+ * @param exitCode null if the command was cancelled, runs on or has only a summary; 128 and the signal's number if one ended it
  * @param output what the command printed
  */
 public record ShellResult(Status status, @Nullable Integer exitCode, String output) {
@@ -44,6 +44,10 @@ public record ShellResult(Status status, @Nullable Integer exitCode, String outp
             }
         }
         String output = text.substring(text.startsWith(OUTPUT) ? OUTPUT.length() : 0, end);
+        if (fields.isEmpty() && !text.startsWith(OUTPUT)) {
+            // The client can have a model summarise the result, which drops those lines.
+            return new ShellResult(Status.SUCCEEDED, null, text);
+        }
         int code = exitCode(fields);
         return new ShellResult(
                 code == 0 ? Status.SUCCEEDED : Status.FAILED, code, output.equals("(empty)") ? "" : output);

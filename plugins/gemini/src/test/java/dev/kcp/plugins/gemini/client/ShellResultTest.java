@@ -17,6 +17,7 @@ class ShellResultTest {
             Command: a~Output: b~Exit Code: 0~Signal: (none)~Background PIDs: (none)      | SUCCEEDED   | 0
             Command: a~Output: b~Exit Code: 1~Signal: (none)~Background PIDs: (none)      | FAILED      | 1
             Command was cancelled by user before it could complete.                       | INTERRUPTED |
+            The build printed two errors.                                                 | SUCCEEDED   |
             Command moved to background (PID: 7). Output hidden.                          | BACKGROUND  |
             """)
     void theLinesAfterTheOutputSayHowItEnded(String text, ToolResult.Status status, Integer exitCode) {
