@@ -70,6 +70,7 @@ record ExportTool(PluginContext context, Lock writeLock, VaultForgetter forgette
     }
 
     private Reply export(Arguments given, Caller caller) throws IOException, InterruptedException {
+        WriteCheck.require(context, caller);
         List<String> tags = tags(given.tag());
         SessionCatalog catalog = context.services(SessionCatalog.class).stream()
                 .findFirst()

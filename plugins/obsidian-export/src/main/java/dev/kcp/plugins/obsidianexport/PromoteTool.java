@@ -63,7 +63,7 @@ record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgett
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of(DESCRIPTION, Command.class, this::promote).cli("promote"),
+                Tool.of(DESCRIPTION, Command.class, this::command).cli("promote"),
                 Tool.of(
                                 DESCRIPTION,
                                 Call.class,
@@ -73,6 +73,11 @@ record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgett
                         .mcp("kcp_promote")
                         .hinting(ToolHint.ADDITIVE, ToolHint.IDEMPOTENT, ToolHint.CLOSED_WORLD)
                         .alias("bpx_promote"));
+    }
+
+    private Reply command(Command given, Caller caller) throws InterruptedException {
+        WriteCheck.require(context, caller);
+        return promote(given, caller);
     }
 
     private Reply promote(Command given, Caller caller) throws InterruptedException {

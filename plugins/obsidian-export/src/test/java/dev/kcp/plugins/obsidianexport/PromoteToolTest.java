@@ -7,8 +7,11 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.search.Document;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.api.tool.Permissions;
+import dev.kcp.support.ShellPermissions;
 import dev.kcp.testkit.FakeContext;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -83,6 +86,28 @@ class PromoteToolTest {
                 .containsSubsequence("# My cats", "## Promoted Content", "The ocelot is");
         assertThat(refusal("ocelot", "a", "unknown")).contains("exit 3 no such project");
         assertThat(refusal("ocelot", "../a", "b")).contains("without slashes");
+    }
+
+    @Test
+    void aShellThatMayWriteNoFileGetsNoNoteButTheMcpToolWritesOne() {
+        kcp.offer(Permissions.class, new ShellPermissions("Otter"));
+        var agent = new Caller(
+                new Session("", null, home, null),
+                Map.of("HOME", home.toString()),
+                (_, _) -> {},
+                InputStream.nullInputStream(),
+                true);
+
+        assertThatThrownBy(() -> kcp.call("promote", new PromoteTool.Command("ocelot", "a", "b", 3, null), agent))
+                .hasMessageContaining("Otter's shell does not let kcp write");
+        assertThatThrownBy(() ->
+                        kcp.call("export", new ExportTool.Arguments(List.of(), null, null, List.of(), null), agent))
+                .hasMessageContaining("Otter's shell does not let kcp write");
+        assertThat(vault).isEmptyDirectory();
+
+        assertThat(kcp.call("kcp_promote", new PromoteTool.Call("ocelot", "a", "b"), agent)
+                        .text())
+                .contains("Saved 1 hit");
     }
 
     private String promote(String query, String name, String project) {
