@@ -20,29 +20,31 @@ import org.jspecify.annotations.Nullable;
 /** {@code kcp analyze}: ranks manifests by the trouble that the agent has with their commands. */
 record AnalyzeTool(PluginContext context, Database database, Job.Task catchUp) {
     record Arguments(
-            @Arg(value = "Only the last so many days", defaultValue = "30", min = 1, max = 36_500)
+            @Arg(value = "Only the last so many days", defaultValue = "30", min = 1, max = 36_500, obvious = true)
             int sinceDays,
 
-            @Arg(value = "Leave out manifests with fewer calls", defaultValue = "5")
+            @Arg(value = "Leave out manifests with fewer calls", defaultValue = "5", obvious = true)
             int minCalls,
 
-            @Arg(value = "The most manifests", defaultValue = "20", min = 1, max = 1_000)
+            @Arg(value = "The most manifests", defaultValue = "20", min = 1, max = 1_000, obvious = true)
             int top,
 
-            @Arg("Count each version of a manifest apart") boolean byVersion) {}
+            @Arg(value = "Count each version of a manifest apart", obvious = true)
+            boolean byVersion) {}
 
     /** The command line has kept kcp-memory's shorter name for the days. */
     record CommandArguments(
-            @Arg(value = "Only the last so many days", defaultValue = "30", min = 1, max = 36_500)
+            @Arg(value = "Only the last so many days", defaultValue = "30", min = 1, max = 36_500, obvious = true)
             int since,
 
-            @Arg(value = "Leave out manifests with fewer calls", defaultValue = "5")
+            @Arg(value = "Leave out manifests with fewer calls", defaultValue = "5", obvious = true)
             int minCalls,
 
-            @Arg(value = "The most manifests", defaultValue = "20", min = 1, max = 1_000)
+            @Arg(value = "The most manifests", defaultValue = "20", min = 1, max = 1_000, obvious = true)
             int top,
 
-            @Arg("Count each version of a manifest apart") boolean byVersion) {}
+            @Arg(value = "Count each version of a manifest apart", obvious = true)
+            boolean byVersion) {}
 
     /** {@code score} is from 0 to 1; higher is worse. {@code version} is null unless versions count apart. */
     record Row(

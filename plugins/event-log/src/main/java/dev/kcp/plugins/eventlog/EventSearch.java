@@ -29,10 +29,16 @@ record EventSearch(PluginContext context) {
             @Arg(value = "Words that the command or the start of its output holds", positional = true)
             String query,
 
-            @Arg(value = "The most calls to list", shortName = "-n", defaultValue = "20", min = 1, max = 1_000)
+            @Arg(
+                    value = "The most calls to list",
+                    shortName = "-n",
+                    defaultValue = "20",
+                    min = 1,
+                    max = 1_000,
+                    obvious = true)
             int limit,
 
-            @Arg(value = "Calls to skip, for the next page", defaultValue = "0", max = 10_000)
+            @Arg(value = "Calls to skip, for the next page", defaultValue = "0", max = 10_000, obvious = true)
             int offset) {}
 
     /** One call, as {@code --json} prints it. */

@@ -41,7 +41,13 @@ record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgett
             @Arg(value = "The name of the project to file it under", shortName = "-p")
             String project,
 
-            @Arg(value = "The most hits", shortName = "-l", defaultValue = "" + DEFAULT_LIMIT, min = 1, max = 100)
+            @Arg(
+                    value = "The most hits",
+                    shortName = "-l",
+                    defaultValue = "" + DEFAULT_LIMIT,
+                    min = 1,
+                    max = 100,
+                    obvious = true)
             int limit,
 
             @Arg("The vault, in place of integration.vault_path and TaskVault") @Nullable
@@ -51,8 +57,8 @@ record PromoteTool(PluginContext context, Lock writeLock, VaultForgetter forgett
             @Arg(value = "What to search for", obvious = true)
             String query,
 
-            @Arg("The note's name") String name,
-            @Arg("A project's name") String project) {}
+            @Arg(value = "The note's name", obvious = true) String name,
+            @Arg(value = "A project's name", obvious = true) String project) {}
 
     /**
      * What {@code --json} prints.

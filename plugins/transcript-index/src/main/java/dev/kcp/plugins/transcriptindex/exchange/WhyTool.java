@@ -36,10 +36,16 @@ public record WhyTool(PluginContext context, Sessions sessions) {
             @Arg(value = "FILE, FILE:LINE or FILE:FIRST-LAST", positional = true)
             String file,
 
-            @Arg(value = "The most exchanges", shortName = "-n", defaultValue = "5", min = 1, max = 1_000)
+            @Arg(
+                    value = "The most exchanges",
+                    shortName = "-n",
+                    defaultValue = "5",
+                    min = 1,
+                    max = 1_000,
+                    obvious = true)
             int limit,
 
-            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000)
+            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000, obvious = true)
             int offset) {}
 
     /** A conversation that changed the file, under this path. */

@@ -33,16 +33,22 @@ public record ListTools(PluginContext context, Sessions sessions) {
     private static final String AGENT_WORKTREE = "^\\.[^/]+/worktrees/[^/]+/";
 
     record Latest(
-            @Arg(value = "Only this project, by folder or name", shortName = "-p") @Nullable
+            @Arg(value = "Only this project, by folder or name", shortName = "-p", obvious = true) @Nullable
             String project,
 
             @Arg("Only since then, such as 7d or 2026-03-01") @Nullable
             Instant since,
 
-            @Arg(value = "The most sessions", shortName = "-n", defaultValue = "20", min = 1, max = 100_000)
+            @Arg(
+                    value = "The most sessions",
+                    shortName = "-n",
+                    defaultValue = "20",
+                    min = 1,
+                    max = 100_000,
+                    obvious = true)
             int limit,
 
-            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000)
+            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000, obvious = true)
             int offset) {}
 
     record Agents(
@@ -52,33 +58,40 @@ public record ListTools(PluginContext context, Sessions sessions) {
             @Arg(value = "The most subagents", shortName = "-n", defaultValue = "20", min = 1, max = 100_000)
             int limit,
 
-            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000)
+            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000, obvious = true)
             int offset) {}
 
     record Tree(
-            @Arg("Any id of the session") String sessionId,
+            @Arg(value = "Any id of the session", obvious = true)
+            String sessionId,
 
-            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000)
+            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000, obvious = true)
             int offset) {}
 
     record Context(
-            @Arg("The project folder; by default the current one") @Nullable
+            @Arg(value = "The project folder; by default the current one", obvious = true) @Nullable
             String project,
 
-            @Arg(value = "The most sessions", defaultValue = "5", max = 30)
+            @Arg(value = "The most sessions", defaultValue = "5", max = 30, obvious = true)
             int sessionLimit,
 
-            @Arg(value = "The most commands", defaultValue = "20", max = 100)
+            @Arg(value = "The most commands", defaultValue = "20", max = 100, obvious = true)
             int eventLimit) {}
 
     record History(
             @Arg(value = "A path from here, or the end of one", positional = true)
             String file,
 
-            @Arg(value = "The most sessions", shortName = "-n", defaultValue = "20", min = 1, max = 100_000)
+            @Arg(
+                    value = "The most sessions",
+                    shortName = "-n",
+                    defaultValue = "20",
+                    min = 1,
+                    max = 100_000,
+                    obvious = true)
             int limit,
 
-            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000)
+            @Arg(value = "How many to skip, for the next page", defaultValue = "0", max = 1_000_000, obvious = true)
             int offset) {}
 
     /** A session that touched a file, as {@code --json} prints it. */

@@ -27,26 +27,26 @@ public record SearchTools(PluginContext context, Sessions sessions) {
             @Arg("A question or words; double quotes make a phrase")
             String query,
 
-            @Arg("Only this project, by folder or name") @Nullable
+            @Arg(value = "Only this project, by folder or name", obvious = true) @Nullable
             String project,
 
-            @Arg(value = "The most hits", defaultValue = "10", min = 1, max = 1_000)
+            @Arg(value = "The most hits", defaultValue = "10", min = 1, max = 1_000, obvious = true)
             int limit,
 
-            @Arg(value = "Hits to skip, for the next page", defaultValue = "0", max = 1_000)
+            @Arg(value = "Hits to skip, for the next page", defaultValue = "0", max = 1_000, obvious = true)
             int offset) {}
 
     record InAgents(
             @Arg(value = "A question or words; double quotes make a phrase", positional = true)
             String query,
 
-            @Arg(value = "Only the subagents of this session", shortName = "-s") @Nullable
+            @Arg(value = "Only the subagents of this session", shortName = "-s", obvious = true) @Nullable
             String parentSessionId,
 
-            @Arg(value = "The most hits", shortName = "-n", defaultValue = "10", min = 1, max = 1_000)
+            @Arg(value = "The most hits", shortName = "-n", defaultValue = "10", min = 1, max = 1_000, obvious = true)
             int limit,
 
-            @Arg(value = "Hits to skip, for the next page", defaultValue = "0", max = 1_000)
+            @Arg(value = "Hits to skip, for the next page", defaultValue = "0", max = 1_000, obvious = true)
             int offset) {}
 
     /** A hit, as {@code --json} prints it. */
