@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kcp.harness.McpClient;
 import dev.kcp.harness.Result;
 import dev.kcp.harness.Sandbox;
@@ -158,9 +157,7 @@ class KnowledgeIT {
                             .valueStream()
                             .filter(tool -> tool.get("name").asText().matches("kcp_knowledge_.*|kcp_promote")))
                     .hasSize(7)
-                    .as("without the annotations, which the model is not sent")
-                    .map(tool -> ((ObjectNode) tool).without("annotations").toString())
-                    .allSatisfy(tool -> assertThat(tool).hasSizeLessThan(400));
+                    .allSatisfy(tool -> assertThat(tool.toString()).hasSizeLessThan(400));
         }
         sandbox.kcp("daemon", "stop").ok();
         write("private/b.md", "margay");
