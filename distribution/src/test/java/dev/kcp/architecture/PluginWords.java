@@ -23,7 +23,7 @@ final class PluginWords {
 
     /** kcp's own names that have this form too. */
     private static final Pattern OWN =
-            Pattern.compile("kcp_(show|search)|KCP_\\w+|session_id|sessionId|archived_sessions");
+            Pattern.compile("kcp_(show|search)|KCP_\\w+|session_id|agent_id|sessionId|archived_sessions");
 
     private PluginWords() {}
 

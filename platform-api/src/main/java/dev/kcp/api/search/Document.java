@@ -36,6 +36,13 @@ public record Document(
     public static final String SESSION_ID = "session_id";
 
     /**
+     * The field that names the subagent that a document came from. {@code kcp forget} takes its value for the session.
+     *
+     * @since 1.1
+     */
+    public static final String AGENT_ID = "agent_id";
+
+    /**
      * The field of a document that a repair took from a snapshot. It may be older than the plugin's own rows say.
      *
      * @since 1.1

@@ -84,8 +84,9 @@ public final class Documents {
     /** A part of a subagent's conversation, by the whole id of the subagent. */
     public Optional<String> partOfSubagent(String agentId) {
         return database.selectFirst(
-                "SELECT id FROM documents WHERE group_name <> '' AND json_extract(fields, '$.agent_id') = ? LIMIT 1",
+                "SELECT id FROM documents WHERE group_name <> '' AND fields ->> ? = ? LIMIT 1",
                 row -> row.text("id"),
+                new RawArgument(Document.AGENT_ID),
                 RawArgument.name(agentId));
     }
 

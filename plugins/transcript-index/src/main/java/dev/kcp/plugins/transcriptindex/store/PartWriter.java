@@ -147,7 +147,7 @@ public final class PartWriter {
             fields.put(FOLDERS, String.join("\n", otherFolders));
         }
         if (!identity.agentId().isEmpty()) {
-            fields.put("agent_id", identity.agentId());
+            fields.put(Document.AGENT_ID, identity.agentId());
             facets.add(new Facet(PARENT, identity.sessionKey()));
         }
         closed.add(new Document(
