@@ -5,7 +5,7 @@ KCP := distribution/target/kcp/bin/kcp
 BENCH = $(WITH_JDK) java --enable-native-access=ALL-UNNAMED \
 	--class-path "distribution/target/test-classes:$$(cat distribution/target/test-libraries.txt)"
 MODULES := $(CURDIR)/.cache/client/node_modules
-SUITES := hooks fold client start filter capture sync memory=1000 memory=10000 dashboard scale=1000 meaning=100000 team=500000
+SUITES := hooks fold client start filter capture sync memory=1000 memory=10000 dashboard scale=200 meaning=100000 team=500000
 PRETTIER := "$(MODULES)/.bin/prettier" --log-level warn --print-width 120 'plugins/dashboard/src/main/resources/site/*.{html,css,js}' \
 	'plugins/claude-code/src/main/resources/mod/*.ts' distribution/src/test/tools/browse-dashboard.cjs
 
