@@ -101,6 +101,12 @@ class BackupIT {
         assertThat(box.kcp("restore", "absent.zip").refusal()).contains("there is no file");
         assertThat(box.kcp("restore", "notes.txt").refusal()).contains("is not a backup");
 
+        box.environment.put("CODEX_THREAD_ID", "one");
+        assertThat(box.kcp("backup", "beyond.zip").refusal()).contains("does not let kcp write to beyond.zip");
+        assertThat(box.project.resolve("beyond.zip")).doesNotExist();
+        assertThat(backUp()).isNotEmptyFile();
+        box.environment.remove("CODEX_THREAD_ID");
+
         assertThat(box.daemon().pid()).isEqualTo(daemon);
         assertThat(box.kcp("search", "flyway").ok()).contains("why does flyway hang");
     }

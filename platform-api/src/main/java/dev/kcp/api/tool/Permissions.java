@@ -37,6 +37,17 @@ public interface Permissions {
     List<Rule> refusing(ToolCall.Kind kind);
 
     /**
+     * The rule that refuses every call of that kind, if one does.
+     *
+     * @since 1.1
+     */
+    default Optional<Rule> refusingAll(ToolCall.Kind kind) {
+        return refusing(kind).stream()
+                .filter(rule -> rule.specifier().isEmpty())
+                .findFirst();
+    }
+
+    /**
      * The rule by which the client would refuse this call, or would ask about it by name. An agent may ask its client,
      * which may take up to three seconds, so call it once for each thing that the tool is about to do, not for each stored
      * text. Unless an agent knows better, any rule for a kind refuses every call of that kind but a read.

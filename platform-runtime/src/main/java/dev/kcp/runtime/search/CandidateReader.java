@@ -6,6 +6,7 @@ import dev.kcp.api.search.Role;
 import dev.kcp.runtime.search.keyword.KeywordIndex;
 import dev.kcp.runtime.store.Stores;
 import dev.kcp.runtime.store.document.ChangeFeed;
+import dev.kcp.runtime.store.original.Originals;
 import dev.kcp.runtime.store.visibility.CallerVisibility;
 import java.util.Map;
 import java.util.Optional;
@@ -32,11 +33,13 @@ final class CandidateReader {
     }
 
     private Optional<Candidate> inWindow(IndexStore.Match match) {
-        if (!(index instanceof KeywordIndex builtIn) || match.passage().role() != Role.TEXT) {
+        if (!(index instanceof KeywordIndex builtIn)
+                || match.passage().role() != Role.TEXT
+                || !Originals.isId(match.id())
+                || !isUpToDate(match.id())) {
             return Optional.empty();
         }
         return builtIn.window(match)
-                .filter(_ -> isUpToDate(match.id()))
                 .flatMap(window -> stores.originals()
                         .withoutText(match.id())
                         .map(original -> original.withText(window.text()))

@@ -1,11 +1,14 @@
 package dev.kcp.runtime.server.cli;
 
 import dev.kcp.api.file.OwnedFile;
+import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.store.StorageException;
 import dev.kcp.api.text.Text;
 import dev.kcp.api.text.Times;
 import dev.kcp.api.tool.BadInputException;
+import dev.kcp.api.tool.Caller;
 import dev.kcp.runtime.base.Home;
+import dev.kcp.runtime.plugin.Agents;
 import dev.kcp.runtime.plugin.Declarations;
 import dev.kcp.runtime.plugin.PluginHost;
 import dev.kcp.runtime.server.maintenance.Maintenance;
@@ -35,6 +38,7 @@ public final class BackupCommand implements Callable<Integer> {
     private final Stores stores;
     private final Maintenance maintenance;
     private final PluginHost host;
+    private final Agents agents;
     private final Console console;
 
     @Parameters(
@@ -47,17 +51,27 @@ public final class BackupCommand implements Callable<Integer> {
     final JsonOption json = new JsonOption();
 
     public BackupCommand(
-            Home home, InstantSource clock, Stores stores, Maintenance maintenance, PluginHost host, Console console) {
+            Home home,
+            InstantSource clock,
+            Stores stores,
+            Maintenance maintenance,
+            PluginHost host,
+            Agents agents,
+            Console console) {
         this.home = home;
         this.clock = clock;
         this.stores = stores;
         this.maintenance = maintenance;
         this.host = host;
+        this.agents = agents;
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
+        if (!place.isEmpty()) {
+            requireLeaveToWrite();
+        }
         Path given = place.isEmpty()
                 ? home.backups()
                 : console.caller().folder().resolve(place).normalize();
@@ -89,5 +103,16 @@ public final class BackupCommand implements Callable<Integer> {
                 written,
                 "Wrote " + file + " (" + Text.number(Math.ceilDiv(written.bytes(), 1_024)) + " KB).");
         return 0;
+    }
+
+    /** The daemon is outside any sandbox, so an agent that may write no file cannot choose where it writes one. */
+    private void requireLeaveToWrite() {
+        Caller caller = agents.callerOf(console.caller());
+        if (caller.isAgent()) {
+            agents.permissions(caller).refusingAll(ToolCall.Kind.EDIT).ifPresent(rule -> {
+                throw new BadInputException(rule.source() + " does not let kcp write to " + place
+                        + "; name no place, or ask the user to run this in a terminal");
+            });
+        }
     }
 }

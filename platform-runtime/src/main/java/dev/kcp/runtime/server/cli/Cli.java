@@ -86,7 +86,7 @@ public final class Cli {
     public int run(Console client, List<String> given) throws IOException {
         Caller caller = agents.callerOf(client.caller());
         // An agent's shell may be a pseudo-terminal, but a model reads it.
-        Console console = caller.session().id().isEmpty() ? client : client.asPipe();
+        Console console = caller.isAgent() ? client.asPipe() : client;
         List<String> words = !given.isEmpty() && given.getFirst().equals("help") && !tools.hasCommand("help")
                 ? Stream.concat(given.stream().skip(1), Stream.of("--help")).toList()
                 : given;

@@ -219,7 +219,7 @@ final class Platform implements AutoCloseable {
         return new Cli(app, maintenance, configCheck, host, tools, agents, visibilities)
                 .add("doctor", console -> new DoctorCommand(doctor(), console))
                 .add("forget", console -> new ForgetCommand(home, clock, stores, projects, search, forgetting, console))
-                .add("backup", console -> new BackupCommand(home, clock, stores, maintenance, host, console))
+                .add("backup", console -> new BackupCommand(home, clock, stores, maintenance, host, agents, console))
                 .add("relink", console -> new RelinkCommand(projects, search, console))
                 .add("filter", console -> new FilterCommand(cutter, host, pipelines, console))
                 .add("stats", console -> new StatsCommand(stores, host, meter, console))

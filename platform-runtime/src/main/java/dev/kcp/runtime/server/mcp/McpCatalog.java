@@ -54,12 +54,18 @@ public record McpCatalog(ToolRegistry tools, Supplier<Plugins> plugins, Agents a
 
     /** What each session pays for this server: the instructions, the names, and the one schema that is always loaded. */
     public String standingText() {
+        return standingText(Set.of());
+    }
+
+    /** The same for a client that is not offered these tools. */
+    String standingText(Set<String> withheld) {
         String prefix = agents.mcpDialects().stream()
                 .map(McpDialect::toolPrefix)
                 .findFirst()
                 .orElse("");
-        return instructions(Set.of())
+        return instructions(withheld)
                 + listed().entrySet().stream()
+                        .filter(tool -> !withheld.contains(tool.getKey()))
                         .map(tool -> prefix
                                 + tool.getKey()
                                 + (tool.getKey().equals(ShowTool.NAME)

@@ -102,25 +102,27 @@ public final class McpEndpoint {
         String method = message.path("method").asText();
         Object id = mapper.treeToValue(message.path("id"), Object.class);
         var use = new Use(catalog.agents().takesAllTools(caller), method.equals("tools/call"));
+        Offer offer = offer(use);
         Optional<JSONRPCError> error = RequestCheck.findError(
-                method, message.path("params"), offer(use).tools().keySet());
+                method, message.path("params"), offer.tools().keySet());
         if (error.isPresent()) {
             return json.writeValueAsBytes(McpSchema.JSONRPCResponse.error(id, error.get()));
         }
         McpSchema.JSONRPCResponse response =
-                handle(mapper.treeToValue(message, McpSchema.JSONRPCRequest.class), use, caller);
+                handle(mapper.treeToValue(message, McpSchema.JSONRPCRequest.class), use, offer, caller);
         if (method.equals("tools/list") && !caller.isProbe()) {
-            meter.add(
-                    Effect.of(new Session("", null, caller.folder(), null), "").adding(catalog.standingText()));
+            meter.add(Effect.of(new Session("", null, caller.folder(), null), "")
+                    .adding(catalog.standingText(withheld(use))));
         }
         return json.writeValueAsBytes(response);
     }
 
     /** The SDK words its errors with exceptions, so none is passed on. */
-    private McpSchema.JSONRPCResponse handle(McpSchema.JSONRPCRequest request, Use use, Invocation caller) {
+    private McpSchema.JSONRPCResponse handle(
+            McpSchema.JSONRPCRequest request, Use use, Offer offer, Invocation caller) {
         String cause;
         try {
-            McpSchema.JSONRPCResponse response = requireNonNull(handler(use)
+            McpSchema.JSONRPCResponse response = requireNonNull(handler(use, offer)
                     .handleRequest(McpTransportContext.create(Map.of(CALLER, caller)), request)
                     .block());
             if (response.error() == null) {
@@ -147,15 +149,24 @@ public final class McpEndpoint {
         return McpSchema.JSONRPCResponse.error(request.id(), new JSONRPCError(code, message, null));
     }
 
-    private synchronized McpStatelessServerHandler handler(Use use) {
-        Offer offer = offer(use);
-        servers.entrySet().removeIf(server -> !server.getValue().offer().equals(offer(server.getKey())));
-        return servers.computeIfAbsent(use, _ -> new Server(offer, serve(offer)))
-                .handler();
+    private synchronized McpStatelessServerHandler handler(Use use, Offer offer) {
+        Server server = servers.get(use);
+        if (server != null && server.offer().equals(offer)) {
+            return server.handler();
+        }
+        // An outdated server would keep an unloaded plugin's classes alive.
+        servers.entrySet().removeIf(other -> !other.getValue().offer().equals(offer(other.getKey())));
+        McpStatelessServerHandler handler = serve(offer);
+        servers.put(use, new Server(offer, handler));
+        return handler;
+    }
+
+    private Set<String> withheld(Use use) {
+        return use.allTools() ? Set.of() : catalog.reachingBeyond(app.readOnlyTools());
     }
 
     private Offer offer(Use use) {
-        Set<String> withheld = use.allTools() ? Set.of() : catalog.reachingBeyond(app.readOnlyTools());
+        Set<String> withheld = withheld(use);
         Map<String, BoundTool<?>> tools = use.forCall() ? catalog.callable() : catalog.listed();
         tools.keySet().removeAll(withheld);
         return new Offer(tools, catalog.instructions(withheld), catalog.agents().mcpDialects());

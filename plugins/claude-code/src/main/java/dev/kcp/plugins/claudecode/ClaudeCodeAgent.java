@@ -15,6 +15,7 @@ import dev.kcp.plugins.claudecode.client.ToolNames;
 import dev.kcp.plugins.claudecode.doctor.HookProbe;
 import dev.kcp.plugins.claudecode.doctor.SessionCheck;
 import dev.kcp.plugins.claudecode.hook.Baseline;
+import dev.kcp.plugins.claudecode.install.Registration;
 import dev.kcp.plugins.claudecode.mod.CheckedRules;
 import dev.kcp.plugins.claudecode.mod.Verdicts;
 import dev.kcp.plugins.claudecode.permission.ClientRules;
@@ -31,7 +32,7 @@ import java.util.OptionalInt;
 record ClaudeCodeAgent(AgentContext context, HookRouter hooks, Verdicts verdicts) implements Agent {
     @Override
     public String name() {
-        return "claude-code";
+        return Registration.AGENT;
     }
 
     @Override

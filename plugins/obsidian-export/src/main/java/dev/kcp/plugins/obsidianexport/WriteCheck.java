@@ -14,12 +14,9 @@ final class WriteCheck {
         if (!caller.isAgent()) {
             return;
         }
-        context.permissions(caller).refusing(ToolCall.Kind.EDIT).stream()
-                .filter(rule -> rule.specifier().isEmpty())
-                .findFirst()
-                .ifPresent(rule -> {
-                    throw new BadInputException("no note was written, since " + rule.source()
-                            + " does not let kcp write files; the user can run this in a terminal");
-                });
+        context.permissions(caller).refusingAll(ToolCall.Kind.EDIT).ifPresent(rule -> {
+            throw new BadInputException("no note was written, since " + rule.source()
+                    + " does not let kcp write files; the user can run this in a terminal");
+        });
     }
 }

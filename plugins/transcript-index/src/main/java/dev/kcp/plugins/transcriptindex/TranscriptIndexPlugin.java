@@ -16,6 +16,7 @@ import dev.kcp.api.hook.UserPromptSubmit;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.job.Job;
 import dev.kcp.api.search.Chunker;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.search.HitReader;
 import dev.kcp.api.search.OwnedCollection;
 import dev.kcp.api.search.Provenance;
@@ -82,7 +83,7 @@ public final class TranscriptIndexPlugin implements Plugin {
         context.storage().markNotUserText("transcript_index_commands", "status");
         context.storage().markNotUserText("transcript_index_growth", "sizes");
         context.storage().markNotUserText("transcript_index_calls", "id");
-        context.storage().markNotUserText(PartWriter.COLLECTION, "source", "agent_id");
+        context.storage().markNotUserText(PartWriter.COLLECTION, "source", Document.AGENT_ID);
         database = openSessions(context.storage());
         recorder = new Recorder(context, database);
         sessions = new Sessions(context, database);

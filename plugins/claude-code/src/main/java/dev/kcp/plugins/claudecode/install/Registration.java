@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 
 /** Puts kcp into the client's settings, and takes it out again. */
 public final class Registration implements Installer {
+    /** What {@code --agent} calls this client. */
+    public static final String AGENT = "claude-code";
+
     /** The marketplace and the receipts. */
     public static final List<OwnedFile> FILES = List.of(
             new OwnedFile("claude", "kcp|\\.claude-plugin", OwnedFile.Role.PROGRAM),
@@ -48,7 +51,7 @@ public final class Registration implements Installer {
                 : Files.isDirectory(ClientFolders.projects(kcp.caller())) || new InstalledClient(kcp.caller()).exists()
                         ? Client.Status.FOUND
                         : Client.Status.ABSENT;
-        return Optional.of(new Client("claude-code", "Claude Code", status, true));
+        return Optional.of(new Client(AGENT, "Claude Code", status, true));
     }
 
     /** The settings are read again just before they are edited. */

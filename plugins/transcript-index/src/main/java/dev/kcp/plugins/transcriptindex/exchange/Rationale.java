@@ -52,9 +52,9 @@ record Rationale(
         Exchange exchange = archive.exchange(edit);
         int at = exchange.indexOf(edit);
         Set<String> words = words(subject);
-        String task = part.fields().containsKey("agent_id") ? prompt(archive, exchange) : "";
+        String task = part.fields().containsKey(Document.AGENT_ID) ? prompt(archive, exchange) : "";
         Optional<Exchange> asked =
-                part.fields().containsKey("agent_id") ? delegation(archive, part, task) : Optional.of(exchange);
+                part.fields().containsKey(Document.AGENT_ID) ? delegation(archive, part, task) : Optional.of(exchange);
         String request = asked.map(found -> prompt(archive, found)).orElse("");
         return new Rationale(
                 edit.id(),

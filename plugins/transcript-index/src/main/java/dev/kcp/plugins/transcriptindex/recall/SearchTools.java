@@ -70,7 +70,7 @@ public record SearchTools(PluginContext context, Sessions sessions) {
                     hit.fields().get(Hit.LATER),
                     hit.fields().get(Hit.ROLE),
                     hit.fields().get(Document.SESSION_ID),
-                    hit.fields().get("agent_id"),
+                    hit.fields().get(Document.AGENT_ID),
                     hit.fields().getOrDefault("source", ""),
                     hit.title(),
                     hit.snippet(),
