@@ -66,7 +66,7 @@ record ReadBacks(PluginContext context, TuningDatabase database) {
     private long count(Verbatim digest) {
         return database.get()
                 .query(
-                        "SELECT sum(read_backs) AS n FROM output_filter_successes WHERE command_digest = ?",
+                        "SELECT sum(read_backs) AS n FROM output_filter_successes WHERE command_digest = ? AND read_backs > 0",
                         row -> row.number("n"),
                         digest)
                 .getFirst();

@@ -18,6 +18,10 @@ final class TuningDatabase {
             CREATE INDEX output_filter_successes_by_command ON output_filter_successes (command_digest);
             """, """
             CREATE TABLE output_filter_kept (command_digest TEXT PRIMARY KEY, project TEXT NOT NULL);
+            """, """
+            DROP INDEX output_filter_successes_by_command;
+            CREATE INDEX output_filter_successes_read ON output_filter_successes (command_digest) WHERE read_backs > 0;
+            CREATE INDEX output_filter_successes_unread ON output_filter_successes (time) WHERE read_backs = 0;
             """);
 
     private final Storage storage;

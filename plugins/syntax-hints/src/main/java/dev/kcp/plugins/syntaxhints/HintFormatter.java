@@ -15,6 +15,7 @@ final class HintFormatter {
     private static final int MAX_FIELD_LENGTH = 200;
     private static final int MAX_BLOCK_LENGTH = 400;
     private static final int MAX_ENTRIES = 40;
+    private static final String INDENT = "  ";
     private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
 
     /** Entries under a heading, which is empty for a line that stands alone. */
@@ -27,10 +28,16 @@ final class HintFormatter {
             return new Section("", field.isBlank() ? List.of() : List.of(label + plain(field)));
         }
 
+        /** The characters that one more entry adds to a block, with its line breaks. */
+        int growthBy(String entry) {
+            int line = 1 + entry.length();
+            return heading.isEmpty() ? line : INDENT.length() + line + (entries.isEmpty() ? 1 + heading.length() : 0);
+        }
+
         List<String> lines() {
             return heading.isEmpty() || entries.isEmpty()
                     ? entries
-                    : Stream.concat(Stream.of(heading), entries.stream().map(entry -> "  " + entry))
+                    : Stream.concat(Stream.of(heading), entries.stream().map(entry -> INDENT + entry))
                             .toList();
         }
     }
@@ -43,13 +50,15 @@ final class HintFormatter {
         List<Section> taken = all.stream()
                 .map(section -> new Section(section.heading(), new ArrayList<>()))
                 .toList();
+        int room = MAX_BLOCK_LENGTH - block(match, taken).length();
         for (int rank = 0; rank < MAX_ENTRIES; rank++) {
             for (int at = 0; at < all.size(); at++) {
                 if (rank < all.get(at).entries().size()) {
-                    List<String> entries = taken.get(at).entries();
-                    entries.add(all.get(at).entries().get(rank));
-                    if (block(match, taken).length() > MAX_BLOCK_LENGTH) {
-                        entries.removeLast();
+                    String entry = all.get(at).entries().get(rank);
+                    int growth = taken.get(at).growthBy(entry);
+                    if (growth <= room) {
+                        taken.get(at).entries().add(entry);
+                        room -= growth;
                     }
                 }
             }
@@ -84,8 +93,13 @@ final class HintFormatter {
     }
 
     static String plain(String field) {
-        String line = BREAKS.matcher(field).replaceAll(" ").strip();
+        String line = (isOneLineOfAscii(field) ? field : BREAKS.matcher(field).replaceAll(" ")).strip();
         return line.length() <= MAX_FIELD_LENGTH ? line : Text.truncate(line, MAX_FIELD_LENGTH) + "…";
+    }
+
+    /** Nearly every field is, and the pattern would take most of a hook's time. */
+    private static boolean isOneLineOfAscii(String field) {
+        return field.chars().allMatch(c -> c >= ' ' && c <= '~') && !field.contains("  ");
     }
 
     private static String block(Match match, List<Section> sections) {

@@ -10,6 +10,7 @@ import dev.kcp.manifests.ShellLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Decides what the agent is told, unasked. Each method returns empty text for nothing. */
@@ -17,6 +18,7 @@ record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTrac
     private static final int MAX_BLOCKS = 2;
     private static final int MAX_PIPELINES = 20;
     private static final int MAX_PROJECT_COMMANDS = 30;
+    private static final Set<String> FEEDERS = Set.of("cat", "echo", "printf");
 
     /** The blocks of the commands that lead the line's pipelines. What only reads their output is not worth one. */
     String before(Session session, ShellLine line) {
@@ -24,7 +26,7 @@ record HintSelector(ManifestLibrary manifests, SuppressList suppressed, HintTrac
         for (List<Command> pipeline :
                 line.pipelines().subList(0, Math.min(line.pipelines().size(), MAX_PIPELINES))) {
             Command command = pipeline.stream()
-                    .filter(part -> !part.program().matches("cat|echo|printf"))
+                    .filter(part -> !FEEDERS.contains(part.program()))
                     .findFirst()
                     .orElse(pipeline.getFirst());
             if (blocks.size() < MAX_BLOCKS
