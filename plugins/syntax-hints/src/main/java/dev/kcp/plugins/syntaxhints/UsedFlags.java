@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 record UsedFlags(Set<String> names) {
     static final UsedFlags NONE = new UsedFlags(Set.of());
 
+    private static final Pattern WORD_AFTER_ONE_DASH = Pattern.compile("-\\w{2,}.*");
     private static final Pattern LETTERS = Pattern.compile("-([A-Za-z]+)\\d*");
 
     /** Spellings of one flag, as in {@code -d, --depot=NAME}. */
@@ -18,7 +19,7 @@ record UsedFlags(Set<String> names) {
 
     static UsedFlags in(List<String> arguments, Manifest.Syntax syntax) {
         // Where a flag may be a word after one dash, as -ntp is, letters cannot be bundled as in -xzf.
-        boolean bundles = syntax.knownFlags().stream().noneMatch(flag -> flag.matches("-\\w{2,}.*"));
+        boolean bundles = syntax.knownFlags().stream().noneMatch(WORD_AFTER_ONE_DASH.asMatchPredicate());
         var names = new HashSet<String>();
         arguments.stream()
                 .takeWhile(word -> !word.equals("--"))
@@ -34,11 +35,12 @@ record UsedFlags(Set<String> names) {
     }
 
     boolean cover(Manifest.Flag flag) {
-        return Stream.of(BETWEEN_SPELLINGS.split(flag.flag(), -1)).anyMatch(this::coverAllIn);
+        return !names.isEmpty()
+                && Stream.of(BETWEEN_SPELLINGS.split(flag.flag(), -1)).anyMatch(this::coverAllIn);
     }
 
     boolean cover(Manifest.Invocation call) {
-        return coverAllIn(call.invocation());
+        return !names.isEmpty() && coverAllIn(call.invocation());
     }
 
     private boolean coverAllIn(String text) {

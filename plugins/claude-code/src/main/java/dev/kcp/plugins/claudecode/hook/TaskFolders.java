@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  * this, and no payload names the file.
  */
 public final class TaskFolders {
+    private static final Pattern ID = Pattern.compile("[\\w-]+");
+
     private TaskFolders() {}
 
     /** The folders that it may be. After {@code /clear} the client keeps that of the session with which it was started. */
@@ -36,7 +39,7 @@ public final class TaskFolders {
                             Stream.of("/tmp"))
                     .forEach(temporary -> Stream.concat(
                                     client.variable("CLAUDE_CODE_SESSION_ID").stream(), Stream.of(session.id()))
-                            .filter(id -> id.matches("[\\w-]+"))
+                            .filter(ID.asMatchPredicate())
                             .forEach(id -> folders.add(Path.of(temporary, own)
                                     .resolve(project)
                                     .resolve(id)
