@@ -16,11 +16,12 @@ record OpenCommand(PluginContext context) {
             @Arg(value = "Start a browser, if there is a display", defaultValue = "true")
             boolean browser,
 
-            @Arg("The view to open, such as status or sessions") @Nullable
+            @Arg("The view to open: savings, search, sessions, cuts or status") @Nullable
             String at) {}
 
-    /** A view's name and its parameters, as the page's address has them. */
-    private static final Pattern PLACE = Pattern.compile("[a-z]+(?:\\?(?:[\\w=&+.*:-]|%\\p{XDigit}{2})*+)?");
+    /** A view's name, as {@code VIEWS} in app.js has it, and its parameters, as the page's address has them. */
+    private static final Pattern PLACE =
+            Pattern.compile("(?:savings|search|text|sessions?|cuts?|status)(?:\\?(?:[\\w=&+.*:-]|%\\p{XDigit}{2})*+)?");
 
     /** What {@code --json} prints. */
     record Opened(String url, int port, boolean browser) {}
@@ -29,7 +30,7 @@ record OpenCommand(PluginContext context) {
         String place = given.at();
         if (place != null && !PLACE.matcher(place).matches()) {
             throw new BadInputException(
-                    "--at takes a view, such as status or sessions, or the place that a closed page gives");
+                    "--at takes a view (savings, search, sessions, cuts or status), or the place that a closed page gives");
         }
         URI address = URI.create(context.visit(DashboardPlugin.SITE) + (place == null ? "" : "/" + place));
         boolean opened = given.browser() && new Browser(caller).open(address);
