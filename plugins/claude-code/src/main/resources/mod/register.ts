@@ -70,7 +70,7 @@ function foldHost($: EngineInterface): FoldHost {
 function foldSoon($: EngineInterface): void {
   const idle = new Promise<void>((wake) => $.clock.after(0, wake));
   const run = idle.then(() => $.command.run({ command: "compact", args: FOLD_NOW }));
-  $.session.waitUntil(run.catch((cause) => $.ui.log(`kcp could not fold: ${cause}`)));
+  $.session.waitUntil(run.catch((cause) => $.ui.log(`could not fold: ${cause}`)));
 }
 
 function deferHost($: EngineInterface): defer.DeferHost {

@@ -34,6 +34,11 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Finding> findings = doctor.examine(console.caller());
+        console.print(json.wanted, findings.stream().map(Listed::of).toList(), table(findings));
+        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAULT) ? 1 : 0;
+    }
+
+    static String table(List<Finding> findings) {
         var rows = new ArrayList<List<String>>();
         for (Finding finding : findings) {
             rows.add(List.of(
@@ -41,10 +46,14 @@ public final class DoctorCommand implements Callable<Integer> {
                     finding.check(),
                     Text.oneLine(finding.detail(), 600)));
             if (!finding.fix().isEmpty()) {
-                rows.add(List.of("", "", "Fix: " + finding.fix()));
+                rows.add(List.of("", "", labelled(finding.fix())));
             }
         }
-        console.print(json.wanted, findings.stream().map(Listed::of).toList(), Console.table(rows));
-        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAULT) ? 1 : 0;
+        return Console.table(rows);
+    }
+
+    /** A fix that is a command brings its own label. */
+    private static String labelled(String fix) {
+        return fix.startsWith("Run: ") ? fix : "Fix: " + fix;
     }
 }

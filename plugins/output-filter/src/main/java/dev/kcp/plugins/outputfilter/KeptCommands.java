@@ -111,6 +111,6 @@ final class KeptCommands {
     private synchronized Last lastOf(Session session) {
         return Optional.ofNullable(lastCommands.get(session.id()))
                 .orElseThrow(() -> new BadInputException(
-                        "kcp has seen no command of this session; name one, as in: kcp keep 'make test'"));
+                        "no command of this session is known; name one, as in: kcp keep 'make test'"));
     }
 }

@@ -102,7 +102,10 @@ final class Tuner {
     }
 
     Tool<Arguments> resetTool() {
-        return Tool.of("Undoes auto-tuning, of one manifest or of all.", Arguments.class, this::reset)
+        return Tool.of(
+                        "Undoes what read-backs changed: raised caps, and successes that stay whole.",
+                        Arguments.class,
+                        this::reset)
                 .cli("manifest reset");
     }
 

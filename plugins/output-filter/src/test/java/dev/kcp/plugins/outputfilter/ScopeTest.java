@@ -66,7 +66,7 @@ class ScopeTest {
         var rig = new Rig(home);
         var caller = new Caller(rig.session, Map.of());
         assertThatThrownBy(() -> rig.kcp.call("keep", new KeptCommands.Arguments(null, false), caller))
-                .hasMessageContaining("seen no command");
+                .hasMessageStartingWith("no command of this session");
         assertThat(rig.passing("./build.sh all", LOG)).isNotEqualTo(LOG);
 
         assertThat(rig.kcp
