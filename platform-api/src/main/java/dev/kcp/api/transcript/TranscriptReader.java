@@ -59,9 +59,9 @@ public interface TranscriptReader {
 
     /**
      * Goes up when the reader has learnt to read the same files better. Their sessions are then read anew, in place of what
-     * was stored, where the files still hold all of it. A session of prompts alone is removed if its file gives no entry
-     * now, and has its id in the first record. A stored session whose id is now that of an {@linkplain Origin#agent subagent}
-     * is removed.
+     * was stored, where the files still hold all of it. A session of nothing but prompts that begin with a tag is removed
+     * if its file gives no entry now, and has its id in the first record. A stored session whose id is now that of a
+     * {@linkplain Origin#agent subagent} moves to its parent, unless text that the reader now leaves out is stored nowhere else.
      *
      * @since 1.1
      */

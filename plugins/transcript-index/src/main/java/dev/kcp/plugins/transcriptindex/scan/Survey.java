@@ -15,6 +15,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,24 +27,33 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks through files before a new revision of their reader replaces what was stored from them. A conversation of which the
- * files lack something is kept, since kcp may have its only copy.
+ * Replaces what an earlier revision of a reader stored, each conversation in one transaction and only after all its files
+ * have been read. A conversation of which the files lack something is kept, since kcp may have its only copy.
  */
 final class Survey {
     /** A file names its session within this many characters. */
     private static final int HEAD_CHARS = 2_000;
 
-    private record Evidence(Traces traces, Set<Transcript> files) {}
+    /** The entries of a replacement are all in memory at once. */
+    private static final int MAX_REPLACEMENT_CHARS = 16 << 20;
 
+    /** What the files hold of a stored conversation, with the number of its entries in each. */
+    private record Evidence(Traces traces, Map<Transcript, Integer> files) {}
+
+    private final Recorder recorder;
     private final OldReading old;
     private final Set<Recorder.Name> outdated;
-    private final Map<Recorder.Name, Evidence> evidence = new HashMap<>();
+    private final Map<Recorder.Name, Evidence> evidence = new LinkedHashMap<>();
     private final Set<Recorder.Name> withEntries = new HashSet<>();
+
+    /** The parent of each subagent that was stored as a session. */
+    private final Map<Recorder.Name, String> parents = new HashMap<>();
 
     /** Subagents that were stored as sessions, and whose parents are forgotten. */
     private final Set<Recorder.Name> orphans = new HashSet<>();
 
-    private Survey(OldReading old) {
+    private Survey(Recorder recorder, OldReading old) {
+        this.recorder = recorder;
         this.old = old;
         outdated = old.names();
     }
@@ -51,7 +65,7 @@ final class Survey {
                 .collect(groupingBy(file -> file.reader().name()));
         for (List<Transcript> files : byReader.values()) {
             TranscriptReader reader = files.getFirst().reader();
-            new Survey(recorder.oldReading(reader.name(), reader.revision())).settle(files);
+            new Survey(recorder, recorder.oldReading(reader.name(), reader.revision())).settle(files);
         }
     }
 
@@ -62,21 +76,85 @@ final class Survey {
         for (Transcript file : files) {
             gather(file);
         }
-        for (Map.Entry<Recorder.Name, Evidence> found : evidence.entrySet()) {
-            Recorder.Name name = found.getKey();
-            Traces traces = found.getValue().traces();
-            for (Transcript file : found.getValue().files()) {
-                if (!traces.areAllMet()) {
-                    forEachRecord(file, traces::meet);
-                }
-            }
-            boolean hasEntries = withEntries.contains(name);
-            if (orphans.contains(name) || (!hasEntries && traces.areAllMet() && traces.hasOnlyPrompts())) {
-                old.removeSession(name.sessionId());
-            } else if (hasEntries && !traces.areAllMet()) {
-                old.keep(name);
+        // Subagents come first, while their parents still have the context that an earlier revision stored in both.
+        for (Recorder.Name name : evidence.keySet().stream()
+                .sorted(Comparator.comparing(name -> !parents.containsKey(name)))
+                .toList()) {
+            settle(name, Objects.requireNonNull(evidence.get(name)));
+        }
+    }
+
+    private void settle(Recorder.Name name, Evidence found) throws InterruptedException {
+        Traces traces = found.traces();
+        for (Transcript file : found.files().keySet()) {
+            if (!traces.areAllMet()) {
+                forEachRecord(file, traces::meet);
             }
         }
+        boolean hasEntries = withEntries.contains(name);
+        if (orphans.contains(name) || (!hasEntries && traces.areAllMet() && traces.hasOnlyContext())) {
+            old.removeSession(name.sessionId());
+        } else if (hasEntries && !(traces.areAllMet() && isCopyStored(name, traces) && tryToReplace(name, found))) {
+            old.keep(name);
+        }
+    }
+
+    /** A subagent's file may begin with a copy of the history above it, which its reader leaves out. */
+    private boolean isCopyStored(Recorder.Name name, Traces traces) {
+        String session = parents.get(name);
+        if (session == null) {
+            return true;
+        }
+        var parent = new Recorder.Name(session, "");
+        Evidence ofParent = evidence.get(parent);
+        return traces.isLeftOutTextIn(
+                ofParent == null ? old.traces(parent) : ofParent.traces(),
+                evidence.entrySet().stream()
+                        .filter(other -> session.equals(parents.get(other.getKey())))
+                        .map(other -> other.getValue().traces())
+                        .toList());
+    }
+
+    /** A reader's fault, or an entry that cannot be stored, costs only the new reading. */
+    private boolean tryToReplace(Recorder.Name name, Evidence found) throws InterruptedException {
+        try {
+            return replace(name, found);
+        } catch (StorageException e) {
+            throw e;
+        } catch (RuntimeException | LinkageError _) {
+            return false;
+        }
+    }
+
+    /** Returns false, and changes nothing, if the conversation is too long or a file no longer yields what it did. */
+    private boolean replace(Recorder.Name name, Evidence found) throws InterruptedException {
+        var segments = new ArrayList<Recorder.Segment>();
+        var collector = new Replacement(name);
+        for (Map.Entry<Transcript, Integer> counted : found.files().entrySet()) {
+            Transcript file = counted.getKey();
+            Optional<List<Entry>> entries = collector.read(file).filter(read -> read.size() >= counted.getValue());
+            if (entries.isEmpty()) {
+                return false;
+            }
+            segments.add(new Recorder.Segment(
+                    old.source(), old.revision(), entries.get(), file.modified().toInstant(), null));
+        }
+        segments.sort(Comparator.comparing(Survey::start));
+        recorder.replace(segments);
+        return true;
+    }
+
+    private static Instant start(Recorder.Segment segment) {
+        return segment.entries().stream()
+                .map(entry -> entry.origin().time())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(segment.time());
+    }
+
+    /** The names under which an entry's conversation may be stored. */
+    private static List<Recorder.Name> names(Origin origin) {
+        return List.of(new Recorder.Name(origin.session(), origin.agent()), new Recorder.Name(origin.agent(), ""));
     }
 
     private void gather(Transcript file) throws InterruptedException {
@@ -85,13 +163,13 @@ final class Survey {
             // No entry tells whose file it is.
             outdated.stream()
                     .filter(name -> name.agentId().isEmpty() && pass.head.contains(name.sessionId()))
-                    .forEach(name -> note(name, file));
+                    .forEach(name -> note(name, file, 0));
         }
     }
 
-    private Traces note(Recorder.Name name, Transcript file) {
-        Evidence found = evidence.computeIfAbsent(name, _ -> new Evidence(old.traces(name), new HashSet<>()));
-        found.files().add(file);
+    private Traces note(Recorder.Name name, Transcript file, int entries) {
+        Evidence found = evidence.computeIfAbsent(name, _ -> new Evidence(old.traces(name), new LinkedHashMap<>()));
+        found.files().merge(file, entries, Integer::sum);
         return found.traces();
     }
 
@@ -112,6 +190,38 @@ final class Survey {
             throw e;
         } catch (IOException | RuntimeException | LinkageError _) {
             return false;
+        }
+    }
+
+    /** Collects the entries of one conversation. */
+    private static final class Replacement {
+        private final Recorder.Name name;
+        private long chars;
+
+        Replacement(Recorder.Name name) {
+            this.name = name;
+        }
+
+        /** Empty if the file cannot be read to its end, or the conversation has grown too long. */
+        Optional<List<Entry>> read(Transcript file) throws InterruptedException {
+            var entries = new ArrayList<Entry>();
+            TranscriptReader.Parser parser = file.reader().open(file.path());
+            boolean isRead = forEachRecord(file, record -> {
+                try {
+                    parser.parse(record).forEach(entry -> add(entry, entries));
+                } catch (RuntimeException | StackOverflowError _) {
+                    // The scan reports the record.
+                }
+            });
+            return isRead && chars <= MAX_REPLACEMENT_CHARS ? Optional.of(entries) : Optional.empty();
+        }
+
+        private void add(Entry entry, List<Entry> entries) {
+            if (chars <= MAX_REPLACEMENT_CHARS && names(entry.origin()).contains(name)) {
+                entries.add(entry);
+                // A record's text has all its fields.
+                chars += entry.toString().length();
+            }
         }
     }
 
@@ -145,12 +255,14 @@ final class Survey {
         private void add(Entry entry) {
             isSilent = false;
             Origin origin = entry.origin();
-            var asSession = new Recorder.Name(origin.agent(), "");
-            for (Recorder.Name name : List.of(new Recorder.Name(origin.session(), origin.agent()), asSession)) {
+            for (Recorder.Name name : names(origin)) {
                 if (outdated.contains(name)) {
-                    note(name, file).meet(entry, file.modified().toInstant());
-                    if (withEntries.add(name) && name.equals(asSession) && old.isOfForgottenSession(origin)) {
-                        orphans.add(name);
+                    note(name, file, 1).meet(entry, file.modified().toInstant());
+                    if (withEntries.add(name) && !name.sessionId().equals(origin.session())) {
+                        parents.put(name, origin.session());
+                        if (old.isOfForgottenSession(origin)) {
+                            orphans.add(name);
+                        }
                     }
                 }
             }

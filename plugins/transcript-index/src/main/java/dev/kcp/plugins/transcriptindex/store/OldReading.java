@@ -4,9 +4,11 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Origin;
 import java.time.Instant;
+import dev.kcp.api.search.Document;
+import java.util.List;
 import java.util.Set;
 
-/** The conversations that earlier revisions of a reader stored. Each is replaced at its first new entry, unless it is kept. */
+/** The conversations that earlier revisions of a reader stored. Each is replaced whole, or is kept. */
 public record OldReading(PluginContext context, Database database, String source, int revision) {
     public Set<Recorder.Name> names() {
         return Set.copyOf(database.query(
@@ -23,7 +25,7 @@ public record OldReading(PluginContext context, Database database, String source
                 .find(name.sessionId(), name.agentId())
                 .ifPresent(old -> {
                     for (int number = 1; number <= old.parts(); number++) {
-                        context.index().get(old.identity().partId(number)).ifPresent(traces::expect);
+                        context.index().get(old.identity().partId(number)).ifPresent(part -> expect(part, traces));
                     }
                     traces.expect(old.ended());
                 }));
@@ -40,6 +42,16 @@ public record OldReading(PluginContext context, Database database, String source
 
     public void removeSession(String id) {
         database.write(transaction -> outdated(transaction).removeSession(id));
+    }
+
+    private void expect(Document part, Traces traces) {
+        traces.expect(part.time());
+        var pointers = new Pointers(context.index(), database);
+        List<String> blocks = BlockType.blocks(part.text());
+        for (int at = 0; at < blocks.size(); at++) {
+            String block = blocks.get(at);
+            traces.expect(BlockType.of(block) == BlockType.RESULT ? block : pointers.resolve(part.id(), at, block));
+        }
     }
 
     private OutdatedConversations outdated(Database.Transaction transaction) {

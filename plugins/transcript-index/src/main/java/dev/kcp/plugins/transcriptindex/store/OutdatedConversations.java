@@ -4,14 +4,16 @@ import dev.kcp.api.PluginContext;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Origin;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Clears what an earlier revision of a reader stored, in the transaction that stores the first entries of the new
- * reading. So a conversation whose file is gone stays, and one that is cleared is never cleared again.
+ * Clears what an earlier revision of a reader stored, in the transaction that stores all of the new reading, or else
+ * keeps it. Either happens once to a conversation.
  */
 record OutdatedConversations(PluginContext context, Database.Transaction transaction, String source, int revision) {
     void clear(Origin origin) {
         find(origin.session(), origin.agent()).ifPresent(this::reset);
+        removeSession(origin.agent());
     }
 
     /** Removes what was stored as a session and is none. Its row stays only while subagents belong to it. */
@@ -22,6 +24,18 @@ record OutdatedConversations(PluginContext context, Database.Transaction transac
                     DELETE FROM transcript_index_conversations WHERE session_id = ?1
                     AND NOT EXISTS (SELECT 1 FROM transcript_index_conversations WHERE session_id = ?1 AND agent_id <> '')""", id);
         });
+    }
+
+    /** Keeps what is stored of an entry's conversation, under either of its names, and clears a row without text. */
+    void keep(Origin origin) {
+        if (Stream.of(find(origin.session(), origin.agent()), find(origin.agent(), ""))
+                .flatMap(Optional::stream)
+                .allMatch(old -> old.parts() == 0)) {
+            clear(origin);
+        } else {
+            keep(origin.session(), origin.agent());
+            keep(origin.agent(), "");
+        }
     }
 
     /** Saves a conversation from being cleared. Only what is said after its end will be added. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +49,21 @@ public record Recorder(PluginContext context, Database database) {
                 .findFirst();
     }
 
+    /** Adds to conversations. What an earlier revision of the reader stored of them stays. */
     public void record(List<Segment> segments) {
+        write(segments, OutdatedConversations::keep);
+    }
+
+    /** Takes all the entries of a conversation, and stores them in place of what an earlier revision of the reader stored. */
+    public void replace(List<Segment> segments) {
+        write(segments, OutdatedConversations::clear);
+    }
+
+    private void write(List<Segment> segments, BiConsumer<OutdatedConversations, Origin> settle) {
         database.write(transaction -> {
             segments.stream()
                     .filter(segment -> segment.revision() > 0)
-                    .forEach(segment -> clearOutdated(transaction, segment));
+                    .forEach(segment -> settleOutdated(transaction, segment, settle));
             add(transaction, segments, false);
             segments.stream()
                     .map(Segment::cursor)
@@ -142,7 +153,7 @@ public record Recorder(PluginContext context, Database database) {
     }
 
     /** It comes before any writer is opened, since it may change the stored text of other conversations. */
-    private void clearOutdated(Database.Transaction transaction, Segment segment) {
+    private void settleOutdated(Database.Transaction transaction, Segment segment, BiConsumer<OutdatedConversations, Origin> settle) {
         var outdated = new OutdatedConversations(context, transaction, segment.source(), segment.revision());
         var met = new HashSet<Name>();
         for (Entry entry : segment.entries()) {
@@ -150,8 +161,7 @@ public record Recorder(PluginContext context, Database database) {
             var name = new Name(origin.session(), origin.agent());
             if (!(entry instanceof Entry.Link) && !met.contains(name) && mayOpen(origin, segment.time())) {
                 met.add(name);
-                outdated.clear(origin);
-                outdated.removeSession(origin.agent());
+                settle.accept(outdated, origin);
             }
         }
     }

@@ -1,10 +1,10 @@
 package dev.kcp.plugins.transcriptindex.store;
 
-import dev.kcp.api.search.Document;
 import dev.kcp.api.transcript.Entry;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -23,22 +23,26 @@ public final class Traces {
     /** Those that have not been met yet. */
     private final Set<String> missing = new HashSet<>();
 
-    private boolean hasOnlyPrompts = true;
+    /** The first words that no entry has, though a record may. */
+    private final Set<String> leftOut = new HashSet<>();
+
+    /** The first words that an entry has. */
+    private final Set<String> read = new HashSet<>();
+
+    private boolean hasOnlyContext = true;
 
     Traces(UnaryOperator<String> mask) {
         this.mask = mask;
     }
 
-    void expect(Document part) {
-        expect(part.time());
-        for (String block : BlockType.blocks(part.text())) {
-            BlockType type = BlockType.of(block);
-            hasOnlyPrompts &= type == BlockType.PROMPT;
-            if (type == BlockType.PROMPT || type == BlockType.ANSWER) {
-                missing.add(opening(BlockType.textOf(block)));
-            }
+    void expect(String block) {
+        BlockType type = BlockType.of(block);
+        String words = opening(BlockType.textOf(block));
+        hasOnlyContext &= type == BlockType.PROMPT && words.startsWith("<");
+        if ((type == BlockType.PROMPT || type == BlockType.ANSWER) && !words.isEmpty()) {
+            missing.add(words);
+            leftOut.add(words);
         }
-        missing.remove("");
     }
 
     void expect(Instant time) {
@@ -49,7 +53,11 @@ public final class Traces {
     public void meet(Entry entry, Instant fallback) {
         Instant time = entry.origin().time();
         missing.remove(stamp(time == null ? fallback : time));
-        missing.remove(opening(mask.apply(StoredText.clean(said(entry)))));
+        String words = opening(mask.apply(StoredText.clean(said(entry))));
+        missing.remove(words);
+        if (leftOut.remove(words)) {
+            read.add(words);
+        }
     }
 
     /** Takes a record as it stands in a file, which also has what the reader now leaves out. */
@@ -61,14 +69,24 @@ public final class Traces {
         return missing.isEmpty();
     }
 
-    public boolean hasOnlyPrompts() {
-        return hasOnlyPrompts;
+    /** Whether each prompt and answer that the reader now leaves out is stored in the parent, or is a relative's own. */
+    public boolean isLeftOutTextIn(Traces parent, List<Traces> relatives) {
+        return leftOut.stream()
+                .allMatch(words -> parent.leftOut.contains(words)
+                        || parent.read.contains(words)
+                        || relatives.stream().anyMatch(relative -> relative.read.contains(words)));
+    }
+
+    /** Whether it has nothing but prompts that begin with a tag, as a client's context does. */
+    public boolean hasOnlyContext() {
+        return hasOnlyContext;
     }
 
     private static String said(Entry entry) {
         return switch (entry) {
             case Entry.Prompt prompt -> prompt.text();
             case Entry.Answer answer -> answer.text();
+            case Entry.Note note -> note.text();
             default -> "";
         };
     }

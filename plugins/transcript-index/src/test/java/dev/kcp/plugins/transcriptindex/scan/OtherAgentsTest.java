@@ -123,6 +123,7 @@ class OtherAgentsTest {
         Transcript file =
                 Transcript.below(history.kcp.home().resolve(".tabs"), reader).getFirst();
         var recorder = new Recorder(history.kcp, history.database);
+        Survey.run(recorder, List.of(file));
         var pass = new ScanPass(recorder, true, _ -> Thread.currentThread().interrupt());
         assertThatThrownBy(() -> {
                     pass.read(file, recorder.cursor(file.id()).orElseThrow());

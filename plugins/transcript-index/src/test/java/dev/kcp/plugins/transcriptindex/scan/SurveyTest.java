@@ -1,6 +1,7 @@
 package dev.kcp.plugins.transcriptindex.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.hook.Session;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPOutputStream;
@@ -83,6 +85,98 @@ class SurveyTest {
         revise();
 
         assertThat(history.text(KEY)).isEqualTo(stored);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+    void aFileThatVanishesAtAnyPassCostsNoText(int pass) throws Exception {
+        storeThreeFiles();
+        var passes = new AtomicInteger();
+        reader.onOpen = _ -> {
+            if (passes.incrementAndGet() == pass) {
+                assertThat(file("b").toFile().delete()).isTrue();
+            }
+        };
+
+        revise();
+
+        assertThat(file("b")).doesNotExist();
+        assertThat(history.text(KEY)).endsWith(MENDED).containsOnlyOnce("Two");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aFileThatIsCutShortBetweenTwoPassesCostsNoText(int pass) throws Exception {
+        history.write(".tabs/a", FIRST + "user\tTwo\n");
+        history.scan();
+        var passes = new AtomicInteger();
+        reader.onOpen = file -> {
+            if (passes.incrementAndGet() == pass) {
+                assertThatCode(() -> Files.writeString(file, FIRST)).doesNotThrowAnyException();
+            }
+        };
+
+        revise();
+
+        assertThat(history.text(KEY)).endsWith("> One\n\n> Two\n");
+    }
+
+    @Test
+    void aFileThatOnlyTheScanCanReadReplacesNothing() throws Exception {
+        history.write(".tabs/a", FIRST + "user\tTwo\n");
+        history.scan();
+        String stored = history.text(KEY);
+        history.write(".tabs/a", FIRST);
+        reader.onOpen = _ -> {
+            reader.onOpen = _ -> {};
+            throw new IllegalStateException("not now");
+        };
+
+        revise();
+
+        assertThat(history.text(KEY)).isEqualTo(stored);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "user\tFind the numbat\n"})
+    void theOnlyCopyOfAParentsHistoryStays(String own) throws Exception {
+        history.write(".tabs/b", SUBAGENT + "\t" + SESSION + "\ncopy\tFeed the quokka\n" + own);
+        history.scan();
+        String stored = history.text("029a1b2c");
+
+        revise();
+
+        assertThat(history.text("029a1b2c")).contains("quokka").isEqualTo(stored);
+    }
+
+    @Test
+    void aCopyStaysIfTheStoredParentLacksSomeOfIt() throws Exception {
+        history.write(".tabs/a", FIRST);
+        history.write(".tabs/b", SUBAGENT + "\t" + SESSION + "\ncopy\tOne\ncopy\tFeed the quokka\nuser\tFind it\n");
+        history.scan();
+
+        revise();
+
+        assertThat(history.search("quokka")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCopyGoesIfItsTextIsStoredAboveIt(boolean parentHasFile) throws Exception {
+        String copy = "\t" + SESSION + CONTEXT + "copy\tOne\n";
+        history.write(".tabs/a", FIRST);
+        history.write(".tabs/b", SUBAGENT + copy + "user\tFind the numbat\n");
+        history.write(".tabs/c", "039a1b2c" + copy + "copy\tFind the numbat\nuser\tDig\n");
+        history.scan();
+        if (!parentHasFile) {
+            Files.delete(file("a"));
+        }
+
+        revise();
+
+        assertThat(list()).hasLineCount(1);
+        assertThat(history.text(KEY)).endsWith("> One\n");
+        assertThat(history.search("numbat")).hasSize(1);
     }
 
     @Test

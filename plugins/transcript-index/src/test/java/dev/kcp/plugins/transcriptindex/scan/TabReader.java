@@ -9,15 +9,19 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 
 /**
  * An agent whose lines have fields with tabs between them. The first has the session and, in a subagent's file, its parent.
  * A line "at" sets the time.
- * Revision 0 takes context for a prompt, every command for a success and a subagent for a session, and misses edits.
+ * Revision 0 takes context and the copy of a parent's prompt for prompts, every command for a success and a subagent for a session, and misses edits.
  */
 final class TabReader implements TranscriptReader {
     int revision;
+
+    /** Is told of each pass over a file, which is open by then or is about to be. */
+    Consumer<Path> onOpen = _ -> {};
 
     @Override
     public String name() {
@@ -56,6 +60,7 @@ final class TabReader implements TranscriptReader {
 
     @Override
     public Parser open(Path file) {
+        onOpen.accept(file);
         return new Parser() {
             private Origin origin;
 
@@ -86,7 +91,7 @@ final class TabReader implements TranscriptReader {
     private List<Entry> entries(Origin origin, String[] fields) {
         String text = fields[1];
         return switch (fields[0]) {
-            case "context" -> revision == 0 ? List.of(new Entry.Prompt(origin, text, text)) : List.of();
+            case "context", "copy" -> revision == 0 ? List.of(new Entry.Prompt(origin, text, text)) : List.of();
             case "user" ->
                 List.of(
                         new Entry.Prompt(origin, text + revision, text),
