@@ -10,7 +10,6 @@ import dev.kcp.api.hook.HookEvent;
 import dev.kcp.api.hook.Outcome;
 import dev.kcp.api.hook.Session;
 import dev.kcp.api.hook.Stage;
-import dev.kcp.api.hook.ToolCall;
 import dev.kcp.api.hook.ToolOutput;
 import dev.kcp.api.monitor.Monitor;
 import dev.kcp.api.project.Project;
@@ -271,27 +270,7 @@ public final class FakeContext implements PluginContext, AutoCloseable {
     /** No rules, unless the test {@linkplain #offer offers} its own. */
     @Override
     public Permissions permissions(Caller caller) {
-        return services(Permissions.class).stream().findFirst().orElseGet(() -> new Permissions() {
-            @Override
-            public List<Rule> refusing(ToolCall.Kind kind) {
-                return List.of();
-            }
-
-            @Override
-            public List<Rule> refusing(String tool) {
-                return List.of();
-            }
-
-            @Override
-            public Optional<Rule> refusingRead(Path file) {
-                return Optional.empty();
-            }
-
-            @Override
-            public Optional<String> sandbox() {
-                return Optional.empty();
-            }
-        });
+        return services(Permissions.class).stream().findFirst().orElseGet(NoRules::new);
     }
 
     /** Everything is visible, unless the test {@linkplain #offer offers} rules of its own. */

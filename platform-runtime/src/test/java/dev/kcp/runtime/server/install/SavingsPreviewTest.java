@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kcp.api.install.Preview;
 import dev.kcp.api.json.JsonValue;
+import dev.kcp.testkit.FakePreview;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -16,19 +16,8 @@ import org.junit.jupiter.api.Test;
 
 class SavingsPreviewTest {
     /** Runs out of time after its last reply. */
-    private record Replies(Iterator<JsonValue> left) implements Preview {
-        @Override
-        public boolean hasTranscripts() {
-            return true;
-        }
-
-        @Override
-        public void step(String title, Duration limit) {}
-
-        @Override
-        public Optional<JsonValue> run(String... words) {
-            return left.hasNext() ? Optional.of(left.next()) : Optional.empty();
-        }
+    private static Preview replying(Iterator<JsonValue> left) {
+        return new FakePreview(_ -> left.hasNext() ? Optional.of(left.next()) : Optional.empty());
     }
 
     @Test
@@ -54,7 +43,7 @@ class SavingsPreviewTest {
     }
 
     private static String preview(int transcripts, JsonValue... replies) throws IOException {
-        var kcp = new Replies(List.of(replies).iterator());
+        var kcp = replying(List.of(replies).iterator());
         return String.join(
                 "\n",
                 SavingsPreview.of(Collections.nCopies(transcripts, Path.of("s")), kcp)

@@ -14,6 +14,7 @@ import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.api.tool.Permissions;
 import dev.kcp.api.tool.Reply;
+import dev.kcp.testkit.NoRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,30 +134,10 @@ class SyncTest extends Fixture {
         var agent = new Caller(new Session("s", null, vault, null), Map.of());
         kcp.call("knowledge add", new SourceTools.Add(".", "notes", null, List.of()), agent);
         write("a.md", "ocelot");
-        kcp.offer(Permissions.class, new Permissions() {
+        kcp.offer(Permissions.class, new NoRules() {
             @Override
             public Optional<Rule> refusing(ToolCall call) {
                 return Optional.of(new Rule("no reading", "", "a sandbox"));
-            }
-
-            @Override
-            public List<Rule> refusing(String tool) {
-                return List.of();
-            }
-
-            @Override
-            public List<Rule> refusing(ToolCall.Kind kind) {
-                return List.of();
-            }
-
-            @Override
-            public Optional<Rule> refusingRead(Path file) {
-                return Optional.empty();
-            }
-
-            @Override
-            public Optional<String> sandbox() {
-                return Optional.empty();
             }
         });
 

@@ -2,10 +2,10 @@ package dev.kcp.plugins.legacyimport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kcp.api.install.Installation;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.testkit.FakeContext;
+import dev.kcp.testkit.FakeInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,54 +48,14 @@ class InstallOffersTest {
 
     /** Asks a plugin that was never started, as {@code kcp install} does. */
     private Installer.Report report(boolean pluginRuns, boolean agreed) throws IOException {
-        return new LegacyImportPlugin().installers().getFirst().report(new FakeInstallation(kcp, pluginRuns, agreed));
+        var installation = new FakeInstallation(new Caller(kcp.events().session(), Map.of()), kcp.home())
+                .agreeing(agreed)
+                .running(words -> pluginRuns ? run(words) : "");
+        return new LegacyImportPlugin().installers().getFirst().report(installation);
     }
 
-    private record FakeInstallation(FakeContext kcp, boolean pluginRuns, boolean agreed) implements Installation {
-        @Override
-        public Caller caller() {
-            return new Caller(kcp.events().session(), Map.of());
-        }
-
-        @Override
-        public Path home() {
-            return kcp.home();
-        }
-
-        @Override
-        public Path launcher() {
-            return home().resolve("bin/kcp");
-        }
-
-        @Override
-        public String version() {
-            return "1.0.0";
-        }
-
-        @Override
-        public String installCommand() {
-            return "kcp install";
-        }
-
-        @Override
-        public List<String> readOnlyTools() {
-            return List.of();
-        }
-
-        @Override
-        public void writeLauncher(Path file) {
-            throw new AssertionError("an offer writes no launcher");
-        }
-
-        @Override
-        public boolean agrees(Installer.Flag flag, String question) {
-            return agreed;
-        }
-
-        @Override
-        public String run(String... words) {
-            var arguments = new OldManifests.Arguments(List.of(words).contains("--dry-run"));
-            return pluginRuns ? kcp.call(words[0] + " " + words[1], arguments).text() : "";
-        }
+    private String run(List<String> words) {
+        var arguments = new OldManifests.Arguments(words.contains("--dry-run"));
+        return kcp.call(words.get(0) + " " + words.get(1), arguments).text();
     }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kcp.api.install.Installer;
 import dev.kcp.api.install.Preview;
 import dev.kcp.api.json.JsonValue;
+import dev.kcp.testkit.FakePreview;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,32 +14,20 @@ import org.junit.jupiter.api.Test;
 
 class SearchPreviewTest {
     /** A kcp whose scan runs out of time, and whose index has only reached the word "invoice". */
-    private record Scanning(List<String> titles) implements Preview {
-        @Override
-        public boolean hasTranscripts() {
-            return true;
-        }
-
-        @Override
-        public void step(String title, Duration limit) {}
-
-        @Override
-        public Optional<JsonValue> run(String... words) {
-            return switch (words[0]) {
-                case "list" ->
-                    Optional.of(new JsonValue(
-                            titles.stream().map(title -> Map.of("title", title)).toList()));
-                case "search" ->
-                    Optional.of(
-                            new JsonValue(words[words.length - 1].contains("invoice") ? List.of("hit") : List.of()));
-                default -> Optional.empty();
-            };
-        }
+    private static Preview scanning(List<String> titles) {
+        return new FakePreview(words -> switch (words.getFirst()) {
+            case "list" ->
+                Optional.of(new JsonValue(
+                        titles.stream().map(title -> Map.of("title", title)).toList()));
+            case "search" ->
+                Optional.of(new JsonValue(words.getLast().contains("invoice") ? List.of("hit") : List.of()));
+            default -> Optional.empty();
+        });
     }
 
     @Test
     void theSearchHasHitsAndOnlyWordsOfProse() throws IOException {
-        Installer.Report report = SearchPreview.preview(new Scanning(List.of(
+        Installer.Report report = SearchPreview.preview(scanning(List.of(
                 "Not indexed yet",
                 "ok",
                 "Why's $(touch anything) `whoami` --verbose [masked] Zoë's invoice, überfällig?")));
@@ -51,7 +39,7 @@ class SearchPreviewTest {
 
     @Test
     void withoutHitsNoWordsArePromised() throws IOException {
-        assertThat(SearchPreview.preview(new Scanning(List.of("Not indexed yet")))
+        assertThat(SearchPreview.preview(scanning(List.of("Not indexed yet")))
                         .nextSteps()
                         .getFirst()
                         .command())

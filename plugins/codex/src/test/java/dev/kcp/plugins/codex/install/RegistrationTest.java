@@ -8,9 +8,9 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
-import dev.kcp.api.install.Installer;
 import dev.kcp.api.tool.Caller;
 import dev.kcp.support.ChildProcess;
+import dev.kcp.testkit.FakeInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class RegistrationTest {
 
     @BeforeEach
     void findFiles() {
-        kcp = new FakeInstallation(user, user.resolve("my kcp"));
+        kcp = installation(user.resolve("my kcp"));
         config = user.resolve(".codex/config.toml");
         hooks = user.resolve(".codex/hooks.json");
     }
@@ -96,7 +96,7 @@ class RegistrationTest {
     void anInstallFromAnotherHomeTakesThePlaceOfTheFirst() throws IOException {
         write(hooks, USERS_HOOKS);
         registration.install(kcp);
-        registration.install(new FakeInstallation(user, user.resolve("second")));
+        registration.install(installation(user.resolve("second")));
         assertThat(Files.readString(config) + Files.readString(hooks))
                 .contains("second", "beep")
                 .doesNotContain("my kcp");
@@ -141,7 +141,7 @@ class RegistrationTest {
         registration.install(kcp);
         String mine = "{\"hooks\":[{\"command\":\"beep\"}]}";
         write(hooks, Files.readString(hooks).replaceFirst("\"timeout\":10}]}", "$0," + mine));
-        Installation second = new FakeInstallation(user, user.resolve("our kcp"));
+        Installation second = installation(user.resolve("our kcp"));
         String expected = Files.readString(hooks).replace("my kcp", "our kcp");
 
         registration.install(second);
@@ -160,7 +160,7 @@ class RegistrationTest {
 
     @Test
     void aRegistrationWithoutReceiptsIsFoundAndRemoved() throws IOException {
-        kcp = new FakeInstallation(user, user.resolve("it's \"kcp\""));
+        kcp = installation(user.resolve("it's \"kcp\""));
         write(hooks, USERS_HOOKS);
         registration.install(kcp);
         PrivateFiles.delete(kcp.home());
@@ -183,7 +183,7 @@ class RegistrationTest {
 
     @Test
     void theHooksLineRunsFromAPathWithQuotesAndAnEqualsSign() throws IOException, InterruptedException {
-        kcp = new FakeInstallation(user, user.resolve("it's \"a=$b\""));
+        kcp = installation(user.resolve("it's \"a=$b\""));
         PrivateFiles.replaceScript(kcp.launcher(), "#!/bin/sh\necho \"$KCP_HOME $*\"\n");
         var shell = new ChildProcess(
                 List.of("/bin/sh", "-c", HookEntry.command(kcp)),
@@ -199,50 +199,8 @@ class RegistrationTest {
         Files.writeString(file, text);
     }
 
-    private record FakeInstallation(Path user, Path home) implements Installation {
-        @Override
-        public Caller caller() {
-            return new Caller(new Session("", null, user, null), Map.of("HOME", user.toString()));
-        }
-
-        @Override
-        public Path launcher() {
-            return home.resolve("bin/kcp");
-        }
-
-        @Override
-        public String version() {
-            return "1";
-        }
-
-        @Override
-        public String installCommand() {
-            return "kcp install";
-        }
-
-        @Override
-        public List<String> readOnlyTools() {
-            return List.of();
-        }
-
-        @Override
-        public List<String> variables() {
-            return List.of("A_HOME", "B_HOME");
-        }
-
-        @Override
-        public void writeLauncher(Path file) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public boolean agrees(Installer.Flag flag, String question) {
-            return false;
-        }
-
-        @Override
-        public String run(String... words) {
-            throw new UnsupportedOperationException();
-        }
+    private Installation installation(Path home) {
+        var caller = new Caller(new Session("", null, user, null), Map.of("HOME", user.toString()));
+        return new FakeInstallation(caller, home).reading("A_HOME", "B_HOME");
     }
 }

@@ -8,9 +8,9 @@ import dev.kcp.api.hook.Session;
 import dev.kcp.api.install.Client;
 import dev.kcp.api.install.Finding;
 import dev.kcp.api.install.Installation;
-import dev.kcp.api.install.Installer;
 import dev.kcp.api.tool.BadInputException;
 import dev.kcp.api.tool.Caller;
+import dev.kcp.testkit.FakeInstallation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,43 +24,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistrationTest {
-    private record FakeInstallation(Caller caller, Path home) implements Installation {
-        @Override
-        public Path launcher() {
-            return home.resolve("bin/kcp");
-        }
-
-        @Override
-        public String version() {
-            return "1";
-        }
-
-        @Override
-        public String installCommand() {
-            return "kcp install";
-        }
-
-        @Override
-        public List<String> readOnlyTools() {
-            return List.of();
-        }
-
-        @Override
-        public void writeLauncher(Path file) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public boolean agrees(Installer.Flag flag, String question) {
-            return false;
-        }
-
-        @Override
-        public String run(String... words) {
-            throw new UnsupportedOperationException();
-        }
-    }
-
     private final Registration registration = new Registration();
 
     @TempDir

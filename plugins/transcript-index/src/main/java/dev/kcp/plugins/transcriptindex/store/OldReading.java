@@ -1,10 +1,10 @@
 package dev.kcp.plugins.transcriptindex.store;
 
 import dev.kcp.api.PluginContext;
+import dev.kcp.api.search.Document;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Origin;
 import java.time.Instant;
-import dev.kcp.api.search.Document;
 import java.util.List;
 import java.util.Set;
 

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Stores entries. Text, counts and the place in the file go in one transaction, so a crash neither loses nor doubles. */
@@ -153,7 +153,8 @@ public record Recorder(PluginContext context, Database database) {
     }
 
     /** It comes before any writer is opened, since it may change the stored text of other conversations. */
-    private void settleOutdated(Database.Transaction transaction, Segment segment, BiConsumer<OutdatedConversations, Origin> settle) {
+    private void settleOutdated(
+            Database.Transaction transaction, Segment segment, BiConsumer<OutdatedConversations, Origin> settle) {
         var outdated = new OutdatedConversations(context, transaction, segment.source(), segment.revision());
         var met = new HashSet<Name>();
         for (Entry entry : segment.entries()) {
