@@ -3,6 +3,7 @@ package dev.kcp.plugins.transcriptindex.store;
 import dev.kcp.api.PluginContext;
 import dev.kcp.api.store.Database;
 import dev.kcp.api.transcript.Origin;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -13,7 +14,21 @@ import java.util.stream.Stream;
 record OutdatedConversations(PluginContext context, Database.Transaction transaction, String source, int revision) {
     void clear(Origin origin) {
         find(origin.session(), origin.agent()).ifPresent(this::reset);
+        find(origin.agent(), "").ifPresent(old -> move(old, origin));
+    }
+
+    /** Clears a subagent that was stored as a session, and puts its row, with its key, under its parent. */
+    private void move(ConversationWriter.Stored old, Origin origin) {
         removeSession(origin.agent());
+        int moved = transaction.update(
+                """
+                INSERT OR IGNORE INTO transcript_index_conversations (key, session_id, agent_id, source, imported, revision)
+                SELECT ?1, ?2, ?3, ?4, 0, ?5
+                WHERE NOT EXISTS (SELECT 1 FROM transcript_index_conversations WHERE session_id = ?2 AND agent_id = ?3)""", old.identity().key(), origin.session(), origin.agent(), new Database.Verbatim(source), revision);
+        var table = new ConversationTable(context, transaction);
+        if (moved > 0 && table.find(origin.session(), "").isEmpty()) {
+            table.open(origin.session(), "", source, revision, false, Instant.EPOCH);
+        }
     }
 
     /** Removes what was stored as a session and is none. Its row stays only while subagents belong to it. */

@@ -229,6 +229,20 @@ class SurveyTest {
     }
 
     @Test
+    void aSubagentThatMovesKeepsItsIdThoughItsParentsBeginsAlike() throws Exception {
+        history.write(".tabs/b", KEY + "-0002\t" + SESSION + "\nuser\tFind the numbat\n");
+        history.scan();
+        history.write(".tabs/a", FIRST);
+
+        revise();
+
+        assertThat(history.text(KEY)).isEqualTo("> Find the numbat\n");
+        assertThat(list()).hasLineCount(1).startsWith(KEY + "-0 ").endsWith("One");
+        assertThat(history.call("agents list", Map.of("session", SESSION)).text())
+                .startsWith(KEY + " ");
+    }
+
+    @Test
     void aSubagentThatWasForgottenAsASessionDoesNotComeBack() throws Exception {
         storeParentAndSubagent();
         history.kcp.forget(SUBAGENT);
