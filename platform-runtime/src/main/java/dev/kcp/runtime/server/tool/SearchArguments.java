@@ -16,11 +16,11 @@ public record SearchArguments(
 
         @Arg("Give whole passages") List<String> queries,
 
-        @Arg("sessions, events, outputs, web, knowledge")
+        @Arg("sessions, memories, events, outputs, web, knowledge")
         @CliArg(
                 names = "--in",
                 label = "COLLECTION",
-                help = "Only this collection: sessions, events, outputs, web, knowledge, or one that a plugin adds.")
+                help = "Only this collection: sessions, memories, events, outputs, web, knowledge, or one that a plugin adds.")
         List<String> collections,
 
         @Arg("Part of a label, or an id")
