@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +23,8 @@ public record RejectedWord(String word) {
     private static final double MIN_SHARED = 0.6;
 
     private static final Pattern BETWEEN_COMMANDS = Pattern.compile("[;|\\n]|&&");
+
+    private static final Pattern SHELL_WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
 
     private static final String DROPPED = "without `";
 
@@ -73,7 +76,7 @@ public record RejectedWord(String word) {
                 .flatMap(rejected -> simpleCommands(retry).stream()
                         .filter(again -> !commands.contains(again) && isRetry(words(rejected), words(again)))
                         .filter(again -> !new ShellRun(again).isReadOnly() || new ShellRun(rejected).isReadOnly())
-                        .map(again -> change(words(rejected), words(again)))
+                        .map(again -> change(words(rejected), again))
                         .min(Comparator.comparing(RejectedWord::isDropped)));
     }
 
@@ -96,7 +99,8 @@ public record RejectedWord(String word) {
         return unquoted(other).matches(Pattern.quote(word) + "[\\d.]*") || (word + other).matches("\\p{Punct}+");
     }
 
-    private String change(List<String> before, List<String> after) {
+    private String change(List<String> before, String again) {
+        List<String> after = words(again);
         int at = before.indexOf(word);
         Stream<String> quoted = after.stream().filter(own -> unquoted(own).equals(word));
         Stream<String> inItsPlace = IntStream.range(0, after.size())
@@ -105,9 +109,20 @@ public record RejectedWord(String word) {
                         && wordAt(after, own + 1).equals(wordAt(before, at + 1)))
                 .mapToObj(after::get);
         return Stream.concat(quoted, inItsPlace)
-                .map(own -> "with `" + own + "` for `" + word + "`")
+                .map(own -> "with `" + withItsQuotation(own, again) + "` for `" + word + "`")
                 .findFirst()
                 .orElse(DROPPED + word + "`");
+    }
+
+    /** A word that opens or closes a quotation is of no use without the rest of it. */
+    private static String withItsQuotation(String word, String command) {
+        return SHELL_WORD
+                .matcher(command)
+                .results()
+                .map(MatchResult::group)
+                .filter(whole -> whole.startsWith(word + " ") || whole.endsWith(" " + word))
+                .findFirst()
+                .orElse(word);
     }
 
     /** Whether a change that {@link #mendedBy} gave names nothing to use in place of the word. */

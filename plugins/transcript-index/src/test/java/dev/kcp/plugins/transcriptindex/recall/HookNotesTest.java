@@ -138,6 +138,19 @@ class HookNotesTest {
     }
 
     @Test
+    void aReplacementInQuotesIsGivenWhole() throws Exception {
+        String error = "(eval):1: == not found";
+        session.fails("wc a.go; echo ===; wc b.go", error)
+                .bash("wc a.go; echo \"=== the rest ===\"; wc b.go", "3 a.go");
+        history.scan();
+
+        assertThat(pointers(here, "echo ===", error))
+                .singleElement()
+                .asString()
+                .contains("with `\"=== the rest ===\"` for `===`");
+    }
+
+    @Test
     void aRetryThatReplacedAWordComesBeforeALaterOneThatDroppedIt() throws Exception {
         String error = "zsh: no matches found: --include=*.go";
         session.fails("grep -r tax --include=*.go .", error)
