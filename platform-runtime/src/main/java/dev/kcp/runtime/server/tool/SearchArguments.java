@@ -20,7 +20,8 @@ public record SearchArguments(
         @CliArg(
                 names = "--in",
                 label = "COLLECTION",
-                help = "Only this collection: sessions, memories, events, outputs, web, knowledge, or one that a plugin adds.")
+                help =
+                        "Only this collection: sessions, memories, events, outputs, web, knowledge, or one that a plugin adds.")
         List<String> collections,
 
         @Arg("Part of a label, or an id")
