@@ -37,8 +37,25 @@ final class Survey {
     /** The entries of a replacement are all in memory at once. */
     private static final int MAX_REPLACEMENT_CHARS = 16 << 20;
 
-    /** What the files hold of a stored conversation, with the number of its entries in each. */
-    private record Evidence(Traces traces, Map<Transcript, Integer> files) {}
+    /** What the files hold of a stored conversation, with its entries in each. */
+    private record Evidence(Traces traces, Map<Transcript, Digest> files) {}
+
+    /** The number of some entries, and a hash of their ids. */
+    private record Digest(int count, int hash) {
+        static final Digest EMPTY = new Digest(0, 0);
+
+        Digest plus(Entry entry) {
+            return new Digest(count + 1, 31 * hash + entry.id().hashCode());
+        }
+
+        boolean isStartOf(List<Entry> entries) {
+            Digest start = EMPTY;
+            for (Entry entry : entries.subList(0, Math.min(count, entries.size()))) {
+                start = start.plus(entry);
+            }
+            return equals(start);
+        }
+    }
 
     private final Recorder recorder;
     private final OldReading old;
@@ -51,6 +68,9 @@ final class Survey {
 
     /** Subagents that were stored as sessions, and whose parents are forgotten. */
     private final Set<Recorder.Name> orphans = new HashSet<>();
+
+    /** The hashes of the records that the reader fails on. Their text would be missing from a replacement. */
+    private final Set<Integer> faults = new HashSet<>();
 
     private Survey(Recorder recorder, OldReading old) {
         this.recorder = recorder;
@@ -88,7 +108,11 @@ final class Survey {
         Traces traces = found.traces();
         for (Transcript file : found.files().keySet()) {
             if (!traces.areAllMet()) {
-                forEachRecord(file, traces::meet);
+                forEachRecord(file, record -> {
+                    if (!faults.contains(record.hashCode())) {
+                        traces.meet(record);
+                    }
+                });
             }
         }
         boolean hasEntries = withEntries.contains(name);
@@ -130,9 +154,9 @@ final class Survey {
     private boolean replace(Recorder.Name name, Evidence found) throws InterruptedException {
         var segments = new ArrayList<Recorder.Segment>();
         var collector = new Replacement(name);
-        for (Map.Entry<Transcript, Integer> counted : found.files().entrySet()) {
-            Transcript file = counted.getKey();
-            Optional<List<Entry>> entries = collector.read(file).filter(read -> read.size() >= counted.getValue());
+        for (Map.Entry<Transcript, Digest> surveyed : found.files().entrySet()) {
+            Transcript file = surveyed.getKey();
+            Optional<List<Entry>> entries = collector.read(file).filter(surveyed.getValue()::isStartOf);
             if (entries.isEmpty()) {
                 return false;
             }
@@ -163,14 +187,14 @@ final class Survey {
             // No entry tells whose file it is.
             outdated.stream()
                     .filter(name -> name.agentId().isEmpty() && pass.head.contains(name.sessionId()))
-                    .forEach(name -> note(name, file, 0));
+                    .forEach(name -> note(name, file));
         }
     }
 
-    private Traces note(Recorder.Name name, Transcript file, int entries) {
+    private Evidence note(Recorder.Name name, Transcript file) {
         Evidence found = evidence.computeIfAbsent(name, _ -> new Evidence(old.traces(name), new LinkedHashMap<>()));
-        found.files().merge(file, entries, Integer::sum);
-        return found.traces();
+        found.files().putIfAbsent(file, Digest.EMPTY);
+        return found;
     }
 
     /** Returns whether the file could be read. If not, the scan says so. */
@@ -248,6 +272,7 @@ final class Survey {
                 entries.addAll(parser.parse(record));
             } catch (RuntimeException | StackOverflowError _) {
                 isSilent = false;
+                faults.add(record.hashCode());
             }
             entries.forEach(this::add);
         }
@@ -257,7 +282,9 @@ final class Survey {
             Origin origin = entry.origin();
             for (Recorder.Name name : names(origin)) {
                 if (outdated.contains(name)) {
-                    note(name, file, 1).meet(entry, file.modified().toInstant());
+                    Evidence found = note(name, file);
+                    found.files().computeIfPresent(file, (_, digest) -> digest.plus(entry));
+                    found.traces().meet(entry, file.modified().toInstant());
                     if (withEntries.add(name) && !name.sessionId().equals(origin.session())) {
                         parents.put(name, origin.session());
                         if (old.isOfForgottenSession(origin)) {

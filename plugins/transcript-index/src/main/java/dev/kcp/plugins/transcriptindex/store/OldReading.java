@@ -46,6 +46,9 @@ public record OldReading(PluginContext context, Database database, String source
 
     private void expect(Document part, Traces traces) {
         traces.expect(part.time());
+        if (!context.storage().mayKeep("", part.project(), part.time())) {
+            traces.expectExcludedText();
+        }
         var pointers = new Pointers(context.index(), database);
         List<String> blocks = BlockType.blocks(part.text());
         for (int at = 0; at < blocks.size(); at++) {

@@ -30,6 +30,7 @@ public final class Traces {
     private final Set<String> read = new HashSet<>();
 
     private boolean hasOnlyContext = true;
+    private boolean hasExcludedText;
 
     Traces(UnaryOperator<String> mask) {
         this.mask = mask;
@@ -49,6 +50,11 @@ public final class Traces {
         missing.add(stamp(time));
     }
 
+    /** Text from a folder that has been excluded since cannot be stored again, so no file makes up for it. */
+    void expectExcludedText() {
+        hasExcludedText = true;
+    }
+
     /** Takes an entry of the new reading, and the time that it gets if it has none. */
     public void meet(Entry entry, Instant fallback) {
         Instant time = entry.origin().time();
@@ -66,7 +72,7 @@ public final class Traces {
     }
 
     public boolean areAllMet() {
-        return missing.isEmpty();
+        return missing.isEmpty() && !hasExcludedText;
     }
 
     /** Whether each prompt and answer that the reader now leaves out is stored in the parent, or is a relative's own. */

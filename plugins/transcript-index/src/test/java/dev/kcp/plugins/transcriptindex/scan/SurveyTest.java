@@ -122,6 +122,54 @@ class SurveyTest {
     }
 
     @Test
+    void aFileThatIsRewrittenBetweenTwoPassesCostsNoText() throws Exception {
+        String start = SESSION + "\nuser\tOne\n";
+        history.write(".tabs/a", start + "user\tTwo\n");
+        history.scan();
+        var passes = new AtomicInteger();
+        reader.onOpen = file -> {
+            if (passes.incrementAndGet() == 2) {
+                String rewound = start + "at\t2026-03-01T12:01:00Z\nuser\tThree\n";
+                assertThatCode(() -> Files.writeString(file, rewound)).doesNotThrowAnyException();
+            }
+        };
+
+        revise();
+
+        assertThat(history.text(KEY)).isEqualTo(MENDED);
+    }
+
+    @Test
+    void aRecordThatTheNewReaderFailsOnCostsNoText() throws Exception {
+        history.write(".tabs/a", SESSION + "\nuser\tOne\nodd\tTwo\nuser\tThree\n");
+        history.scan();
+
+        revise();
+
+        assertThat(history.text(KEY)).isEqualTo(MENDED);
+    }
+
+    @Test
+    void aRecordThatNoReaderUnderstandsDoesNotKeepItsSessionFromBeingReplaced() throws Exception {
+        history.write(".tabs/a", FIRST + "damaged\n");
+        history.scan();
+
+        revise();
+
+        assertThat(history.text(KEY)).isEqualTo("> One\n");
+    }
+
+    @Test
+    void whatWasStoredBeforeItsFolderWasExcludedStays() throws Exception {
+        history.write(".tabs/a", SESSION + "\nuser\tOne\nin\t/acme\nuser\tTwo\n");
+        history.scan();
+
+        reviseWith("mayKeep", given -> !given[1].equals("/acme"));
+
+        assertThat(history.search("Two")).hasSize(1);
+    }
+
+    @Test
     void aFileThatOnlyTheScanCanReadReplacesNothing() throws Exception {
         history.write(".tabs/a", FIRST + "user\tTwo\n");
         history.scan();
@@ -284,13 +332,8 @@ class SurveyTest {
         history.scan();
         Document part = history.kcp.index().get(KEY + ":1").orElseThrow();
         history.kcp.index().put(List.of(part.withText(forget.apply(part.text()))));
-        Function<Object[], Object> mask = given -> forget.apply((String) given[0]);
-        Storage storage = overriding(Storage.class, history.kcp.storage(), "mask", mask);
-        PluginContext context = overriding(PluginContext.class, history.kcp, "storage", _ -> storage);
-        reader.revision = 1;
 
-        var scans = new ScanScheduler(context, new Recorder(context, history.database));
-        scans.job().task().run((_, _) -> {});
+        reviseWith("mask", given -> forget.apply((String) given[0]));
 
         assertThat(history.text(KEY)).isEqualTo("> One\n\n> Feed the [forgotten] now\n");
     }
@@ -323,7 +366,15 @@ class SurveyTest {
         assertThat(history.scan().files()).isOne();
     }
 
-    /** The fake context forgets no text. */
+    /** The fake context forgets no text, and excludes no folder. */
+    private void reviseWith(String storageMethod, Function<Object[], Object> answer) throws Exception {
+        Storage storage = overriding(Storage.class, history.kcp.storage(), storageMethod, answer);
+        PluginContext context = overriding(PluginContext.class, history.kcp, "storage", _ -> storage);
+        reader.revision = 1;
+        var scans = new ScanScheduler(context, new Recorder(context, history.database));
+        scans.job().task().run((_, _) -> {});
+    }
+
     private static <T> T overriding(Class<T> type, T target, String name, Function<Object[], Object> answer) {
         InvocationHandler handler = (_, method, given) -> {
             boolean isOverridden = method.getName().equals(name);

@@ -14,7 +14,7 @@ import java.util.zip.GZIPInputStream;
 
 /**
  * An agent whose lines have fields with tabs between them. The first has the session and, in a subagent's file, its parent.
- * A line "at" sets the time.
+ * A line "at" sets the time, and "in" the folder. Only revision 0 understands a line "odd".
  * Revision 0 takes context and the copy of a parent's prompt for prompts, every command for a success and a subagent for a session, and misses edits.
  */
 final class TabReader implements TranscriptReader {
@@ -73,6 +73,10 @@ final class TabReader implements TranscriptReader {
                         origin = new Origin(origin.session(), origin.agent(), origin.folder(), "", "", time);
                         return List.of();
                     }
+                    if (fields[0].equals("in")) {
+                        origin = new Origin(origin.session(), origin.agent(), fields[1], "", "", origin.time());
+                        return List.of();
+                    }
                     return entries(origin, fields);
                 }
                 boolean isSubagent = fields.length > 1 && revision > 0;
@@ -90,7 +94,7 @@ final class TabReader implements TranscriptReader {
 
     private List<Entry> entries(Origin origin, String[] fields) {
         String text = fields[1];
-        return switch (fields[0]) {
+        return switch (revision == 0 && fields[0].equals("odd") ? "user" : fields[0]) {
             case "context", "copy" -> revision == 0 ? List.of(new Entry.Prompt(origin, text, text)) : List.of();
             case "user" ->
                 List.of(
