@@ -47,20 +47,16 @@ final class RolloutParser implements TranscriptReader.Parser {
         }
         turn = item.get("turn_id").string().orElse(turn);
         inCopy = inCopy && !header.endsCopy(line);
-        String time = line.get("timestamp").text();
-        var origin = new Origin(
-                header.session(),
-                header.agent(),
-                folder,
-                header.branch(),
-                model,
-                Timestamps.parse(time.isEmpty() ? null : time));
+        String time = line.get("timestamp").string().orElse(null);
+        var origin =
+                new Origin(header.session(), header.agent(), folder, header.branch(), model, Timestamps.parse(time));
         if (type.equals("token_count")) {
             return usage(origin, item.get("info"));
         }
         if (inCopy) {
             return List.of();
         }
+        // Ids are stored, so that of a record without a time stays "null/…".
         String id = item.get("call_id").string().orElseGet(() -> time + "/" + record.hashCode());
         return switch (type) {
             case "message" -> Messages.said(origin, id, item);

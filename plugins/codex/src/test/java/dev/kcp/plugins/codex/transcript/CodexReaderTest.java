@@ -183,6 +183,14 @@ class CodexReaderTest {
                 .endsWith("xlast");
     }
 
+    /** A session that is kept as it was stored knows such a record by nothing else, and would get it twice. */
+    @Test
+    void aRecordWithoutATimeHasTheIdThatTheFirstReleaseStored() {
+        String record = "{\"type\":\"message\",\"role\":\"assistant\",\"content\":\"Done\"}";
+
+        assertThat(parse(HEADER + record)).map(Entry::id).containsExactly("null/" + record.hashCode());
+    }
+
     private List<String> read(String payloads) {
         return parse(HEADER + payloads.replaceAll("(?m)^.+$", "{\"payload\":$0}")).stream()
                 .map(CodexReaderTest::describe)
