@@ -24,7 +24,7 @@ public record RejectedWord(String word) {
 
     private static final Pattern BETWEEN_COMMANDS = Pattern.compile("[;|\\n]|&&");
 
-    private static final Pattern SHELL_WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
+    private static final Pattern SHELL_WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|[^\\s;|&])++");
 
     private static final String DROPPED = "without `";
 
@@ -76,7 +76,7 @@ public record RejectedWord(String word) {
                 .flatMap(rejected -> simpleCommands(retry).stream()
                         .filter(again -> !commands.contains(again) && isRetry(words(rejected), words(again)))
                         .filter(again -> !new ShellRun(again).isReadOnly() || new ShellRun(rejected).isReadOnly())
-                        .map(again -> change(words(rejected), again))
+                        .map(again -> change(words(rejected), words(again), retry))
                         .min(Comparator.comparing(RejectedWord::isDropped)));
     }
 
@@ -99,8 +99,7 @@ public record RejectedWord(String word) {
         return unquoted(other).matches(Pattern.quote(word) + "[\\d.]*") || (word + other).matches("\\p{Punct}+");
     }
 
-    private String change(List<String> before, String again) {
-        List<String> after = words(again);
+    private String change(List<String> before, List<String> after, String retry) {
         int at = before.indexOf(word);
         Stream<String> quoted = after.stream().filter(own -> unquoted(own).equals(word));
         Stream<String> inItsPlace = IntStream.range(0, after.size())
@@ -109,15 +108,15 @@ public record RejectedWord(String word) {
                         && wordAt(after, own + 1).equals(wordAt(before, at + 1)))
                 .mapToObj(after::get);
         return Stream.concat(quoted, inItsPlace)
-                .map(own -> "with `" + withItsQuotation(own, again) + "` for `" + word + "`")
+                .map(own -> "with `" + withItsQuotation(own, retry) + "` for `" + word + "`")
                 .findFirst()
                 .orElse(DROPPED + word + "`");
     }
 
     /** A word that opens or closes a quotation is of no use without the rest of it. */
-    private static String withItsQuotation(String word, String command) {
+    private static String withItsQuotation(String word, String line) {
         return SHELL_WORD
-                .matcher(command)
+                .matcher(line)
                 .results()
                 .map(MatchResult::group)
                 .filter(whole -> whole.startsWith(word + " ") || whole.endsWith(" " + word))

@@ -138,16 +138,23 @@ class HookNotesTest {
     }
 
     @Test
-    void aReplacementInQuotesIsGivenWhole() throws Exception {
+    void aReplacementInQuotesIsGivenWholeAndAlone() throws Exception {
         String error = "(eval):1: == not found";
+        String noMatch = "zsh: no matches found: --include=*.go";
         session.fails("wc a.go; echo ===; wc b.go", error)
-                .bash("wc a.go; echo \"=== the rest ===\"; wc b.go", "3 a.go");
+                .bash("wc a.go; echo \"=== the rest ===\"; wc b.go", "3 a.go")
+                .fails("grep -r \"tax\\|vat\" --include=*.go src", noMatch)
+                .bash("grep -r \"tax\\|vat\" --include=\"*.go\" src", "a.go");
         history.scan();
 
         assertThat(pointers(here, "echo ===", error))
                 .singleElement()
                 .asString()
                 .contains("with `\"=== the rest ===\"` for `===`");
+        assertThat(pointers(here, "grep -r x --include=*.go", noMatch))
+                .singleElement()
+                .asString()
+                .contains("with `--include=\"*.go\"` for");
     }
 
     @Test
