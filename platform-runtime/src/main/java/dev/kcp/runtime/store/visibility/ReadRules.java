@@ -21,6 +21,7 @@ final class ReadRules {
     private final UnaryOperator<String> mask;
     private final Function<Caller, Permissions> permissions;
     private @Nullable Permissions rules;
+    private @Nullable Boolean areNone;
 
     /** Takes how a path is changed when it is stored. */
     ReadRules(Caller caller, Projects projects, UnaryOperator<String> mask, Function<Caller, Permissions> permissions) {
@@ -34,8 +35,12 @@ final class ReadRules {
         return caller.userHome();
     }
 
-    boolean areNone() {
-        return rules().refusing(ToolCall.Kind.READ).isEmpty();
+    /** The agents are asked once, since one reply may check every file of a folder. */
+    synchronized boolean areNone() {
+        if (areNone == null) {
+            areNone = rules().refusing(ToolCall.Kind.READ).isEmpty();
+        }
+        return areNone;
     }
 
     /** Whether a rule covers a stored path, also through a link or in another checkout of the caller's project. */
