@@ -34,7 +34,7 @@ test-e2e:
 		distribution/tools/with-postgres $(MVN) verify -Dlauncher.groups=e2e -Dlauncher.forks=1 -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false
 
 # The suite "client" also times the kcp whose launcher OTHER_KCP names, if that is set.
-# Needs Linux, python3, npm, micromamba, g++, 8 GB of disk and an hour. For a quick look: make bench SUITES='start memory=1000'
+# Needs Linux, python3, npm, micromamba, g++, 8 GB of disk and 40 minutes. For a quick look: make bench SUITES='start memory=1000'
 bench:
 	@distribution/tools/install-context-mode .cache/context-mode
 	@distribution/tools/install-client .cache/client
