@@ -26,8 +26,12 @@ public final class Text {
         return abbreviate(line.strip(), chars);
     }
 
-    /** Whether it is printable ASCII with single spaces. Most text is, and this is many times faster than the pattern. */
-    private static boolean isPlain(String text) {
+    /**
+     * Whether it is printable ASCII with single spaces. Most text is, and this is many times faster than a pattern.
+     *
+     * @since 1.1
+     */
+    public static boolean isPlain(String text) {
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
             if (c < ' ' || c > '~' || (c == ' ' && at > 0 && text.charAt(at - 1) == ' ')) {

@@ -93,13 +93,8 @@ final class HintFormatter {
     }
 
     static String plain(String field) {
-        String line = (isOneLineOfAscii(field) ? field : BREAKS.matcher(field).replaceAll(" ")).strip();
+        String line = (Text.isPlain(field) ? field : BREAKS.matcher(field).replaceAll(" ")).strip();
         return line.length() <= MAX_FIELD_LENGTH ? line : Text.truncate(line, MAX_FIELD_LENGTH) + "…";
-    }
-
-    /** Nearly every field is, and the pattern would take most of a hook's time. */
-    private static boolean isOneLineOfAscii(String field) {
-        return field.chars().allMatch(c -> c >= ' ' && c <= '~') && !field.contains("  ");
     }
 
     private static String block(Match match, List<Section> sections) {
